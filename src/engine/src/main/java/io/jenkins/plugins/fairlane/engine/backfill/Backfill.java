@@ -1,0 +1,49 @@
+package io.jenkins.plugins.fairlane.engine.backfill;
+
+import io.jenkins.plugins.fairlane.engine.farm.AgentState;
+import io.jenkins.plugins.fairlane.engine.farm.Farm;
+import io.jenkins.plugins.fairlane.engine.farm.Shape;
+import io.jenkins.plugins.fairlane.engine.plan.Holds;
+import io.jenkins.plugins.fairlane.engine.plan.Overtake;
+import io.jenkins.plugins.fairlane.engine.policy.UpperBound;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import java.util.List;
+import java.util.OptionalDouble;
+import org.jspecify.annotations.Nullable;
+
+/** One pass's knowledge of the blocked tasks that it has met. */
+public interface Backfill {
+    static Backfill of(Farm farm) {
+        return switch (farm.policy().backfill()) {
+            case NONE -> new FlexPrio(farm, new Ledger(farm, UpperBound.ZERO));
+            case FLEXPRIO -> new FlexPrio(farm, new Ledger(farm, farm.policy().upperBound()));
+            case RESERVE -> new Reserve(farm, new Ledger(farm, farm.policy().upperBound()));
+        };
+    }
+
+    /** A task has agents and fits none. */
+    void blocked(Task task, Shape shape);
+
+    /** Whether it would make no difference, for the rest of the pass, to hear that this task is blocked. */
+    boolean ignores(Task task, Shape shape);
+
+    Verdict judge(Attempt attempt);
+
+    /** Makes an attempt that was not held. The task is not on the agent yet. */
+    Overtake carryOut(Attempt attempt);
+
+    /** A task stays in the queue because it is held on each of these agents. Returns who it is held for. */
+    Task holdBack(Task task, Shape shape, List<AgentState> agents);
+
+    /** Who the task would be held for, if it is already plain that it is held wherever it fits. */
+    default @Nullable Task knownHolder(Task task, Shape shape) {
+        return null;
+    }
+
+    /** The work by which tasks that can only overtake compete; empty if they simply go in order. */
+    default OptionalDouble competingWork(Task task) {
+        return OptionalDouble.empty();
+    }
+
+    Holds holds();
+}

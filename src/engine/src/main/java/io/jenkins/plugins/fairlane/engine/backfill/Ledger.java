@@ -1,0 +1,55 @@
+package io.jenkins.plugins.fairlane.engine.backfill;
+
+import io.jenkins.plugins.fairlane.engine.farm.Farm;
+import io.jenkins.plugins.fairlane.engine.history.Standing;
+import io.jenkins.plugins.fairlane.engine.history.Standings;
+import io.jenkins.plugins.fairlane.engine.plan.Holds;
+import io.jenkins.plugins.fairlane.engine.plan.Promise;
+import io.jenkins.plugins.fairlane.engine.policy.UpperBound;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** How many overtakes each blocked task still has to bear, and what of that is new in this pass. */
+final class Ledger {
+    private final Farm farm;
+    private final UpperBound bound;
+    private final Standings standings;
+    private final Set<String> newHolders = new LinkedHashSet<>();
+    private final Map<String, Integer> newQueueLengths = new LinkedHashMap<>();
+
+    Ledger(Farm farm, UpperBound bound) {
+        this.farm = farm;
+        this.bound = bound;
+        this.standings = farm.memory().standings();
+    }
+
+    /** Whether the task's bound depends on a queue length that has not been noted. */
+    boolean needsQueueLength(Task task) {
+        return bound.percentage() && standings.of(task).queueLength() == 0;
+    }
+
+    /** Notes that a task is blocked, and returns how many counted overtakes are left for it. */
+    int open(Task task) {
+        Standing standing = standings.of(task);
+        int queueLength = standing.queueLength();
+        if (needsQueueLength(task)) {
+            queueLength = farm.stillWaiting();
+            newQueueLengths.put(task.id(), queueLength);
+        }
+        return bound.overtakesAllowed(queueLength) - standing.overtakes();
+    }
+
+    void heldBackFor(Task blocked) {
+        if (!standings.of(blocked).holdsOthers()) {
+            newHolders.add(blocked.id());
+        }
+    }
+
+    Holds holds(List<Promise> promises) {
+        return new Holds(promises, newHolders, newQueueLengths);
+    }
+}

@@ -1,0 +1,78 @@
+package io.jenkins.plugins.fairlane.engine.backfill;
+
+import io.jenkins.plugins.fairlane.engine.farm.AgentState;
+import io.jenkins.plugins.fairlane.engine.farm.Room;
+import io.jenkins.plugins.fairlane.engine.farm.Shape;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.PriorityQueue;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** A shape's agents that carry no promise yet, by when they will have room for it. */
+final class Openings {
+    private static final Comparator<Opening> SOONEST = (one, other) -> one.time() != other.time()
+            ? Double.compare(one.time(), other.time())
+            : Integer.compare(one.agent().host().index(), other.agent().host().index());
+
+    private final Shape shape;
+    private final Outlook outlook;
+    private final Predicate<AgentState> available;
+    private final PriorityQueue<Opening> openings;
+
+    Openings(Shape shape, Outlook outlook, Predicate<AgentState> available) {
+        this.shape = shape;
+        this.outlook = outlook;
+        this.available = available;
+        this.openings = new PriorityQueue<>(SOONEST);
+        for (AgentState agent : shape.agents()) {
+            if (available.test(agent)) {
+                openings.add(forAnyBuild(agent));
+            }
+        }
+    }
+
+    boolean isEmpty() {
+        return first() == null;
+    }
+
+    /**
+     * The soonest opening for one task.
+     *
+     * @param preferred agents that win a tie, or that may have room sooner for this task than for other builds
+     */
+    @Nullable
+    Opening soonest(Task task, Collection<AgentState> preferred) {
+        Opening best = null;
+        for (AgentState agent : preferred) {
+            if (available.test(agent) && shape.includes(agent)) {
+                Opening own = new Opening(agent, outlook.soonest(Room.on(agent, task, shape.nested()), agent), 0);
+                best = best == null || own.time() < best.time() ? own : best;
+            }
+        }
+        Opening general = first();
+        return best == null || general != null && general.time() < best.time() ? general : best;
+    }
+
+    private @Nullable Opening first() {
+        while (!openings.isEmpty()) {
+            Opening first = openings.element();
+            boolean free = available.test(first.agent());
+            if (free && first.asOfChanges() == first.agent().changes()) {
+                return first;
+            }
+            openings.remove();
+            if (free) {
+                openings.add(forAnyBuild(first.agent()));
+            }
+        }
+        return null;
+    }
+
+    private Opening forAnyBuild(AgentState agent) {
+        return new Opening(agent, outlook.soonest(Room.forAnyBuild(agent, shape), agent), agent.changes());
+    }
+
+    record Opening(AgentState agent, double time, int asOfChanges) {}
+}

@@ -1,0 +1,74 @@
+package io.jenkins.plugins.fairlane.engine.backfill;
+
+import io.jenkins.plugins.fairlane.engine.farm.AgentState;
+import io.jenkins.plugins.fairlane.engine.farm.Farm;
+import io.jenkins.plugins.fairlane.engine.farm.Occupant;
+import io.jenkins.plugins.fairlane.engine.farm.Room;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.stream.Stream;
+
+/** When each agent's occupants are expected to end, and so when it will have room. */
+final class Outlook {
+    private final Farm farm;
+    private final Ending[][] endings;
+    private final int[] asOfChanges;
+
+    Outlook(Farm farm) {
+        this.farm = farm;
+        this.endings = new Ending[farm.agents().size()][];
+        this.asOfChanges = new int[endings.length];
+    }
+
+    /** When the room, which is used up in finding out, first fits. */
+    double soonest(Room room, AgentState agent) {
+        return soonest(room, endings(agent));
+    }
+
+    /** The same, once an attempt on the agent has been made. */
+    double soonestAfter(Room room, Attempt attempt) {
+        Occupant arrival = farm.arrival(attempt.task(), attempt.agent());
+        attempt.victims().forEach(room::remove);
+        room.add(arrival);
+        Stream<Ending> staying = Arrays.stream(endings(attempt.agent()))
+                .filter(ending -> !attempt.victims().contains(ending.occupant()));
+        return soonest(
+                room,
+                Stream.concat(staying, Stream.of(ending(arrival)))
+                        .sorted(Comparator.comparingDouble(Ending::time))
+                        .toArray(Ending[]::new));
+    }
+
+    /** Soonest first. */
+    Ending[] endings(AgentState agent) {
+        int index = agent.host().index();
+        if (endings[index] == null || asOfChanges[index] != agent.changes()) {
+            Ending[] sorted = new Ending[agent.occupants().size()];
+            Arrays.setAll(sorted, at -> ending(agent.occupants().get(at)));
+            Arrays.sort(sorted, (one, other) -> Double.compare(one.time(), other.time()));
+            endings[index] = sorted;
+            asOfChanges[index] = agent.changes();
+        }
+        return endings[index];
+    }
+
+    private double soonest(Room room, Ending[] leaving) {
+        double time = farm.now();
+        for (int i = 0; i < leaving.length && !room.fits(); i++) {
+            room.remove(leaving[i].occupant());
+            time = leaving[i].time();
+        }
+        return time;
+    }
+
+    /** Without an estimate, or once it is outlived, a running task is expected to end now. */
+    private Ending ending(Occupant occupant) {
+        Double estimate = farm.memory().jobs().estimate(occupant.task());
+        double time = estimate == null
+                ? farm.now()
+                : Math.max(farm.now(), occupant.run().started() + estimate);
+        return new Ending(occupant, time, estimate != null);
+    }
+
+    record Ending(Occupant occupant, double time, boolean estimated) {}
+}

@@ -1,0 +1,21 @@
+package io.jenkins.plugins.fairlane.engine.backfill;
+
+import io.jenkins.plugins.fairlane.engine.farm.Farm;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import java.util.Objects;
+
+/** Which counted overtakes are worth a part of the blocked task's bound. */
+final class Worth {
+    private Worth() {}
+
+    /** The overtaker's predicted seconds. One of which nothing is known gets the benefit of the doubt. */
+    static double seconds(Task overtaker, Farm farm) {
+        return Objects.requireNonNullElse(farm.memory().jobs().prediction(overtaker), 0.0);
+    }
+
+    /** Never true for a longer prediction where it is false for a shorter one. */
+    static boolean ofOvertake(Task overtaker, Task blocked, double promisedTime, Farm farm) {
+        double delay = farm.now() + seconds(overtaker, farm) - Math.max(promisedTime, farm.now());
+        return delay <= 0.1 * (Math.max(promisedTime, farm.now()) - blocked.submitted());
+    }
+}

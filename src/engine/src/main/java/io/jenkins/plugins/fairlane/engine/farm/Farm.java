@@ -1,0 +1,150 @@
+package io.jenkins.plugins.fairlane.engine.farm;
+
+import io.jenkins.plugins.fairlane.engine.history.Memory;
+import io.jenkins.plugins.fairlane.engine.plan.Reason;
+import io.jenkins.plugins.fairlane.engine.policy.Policy;
+import io.jenkins.plugins.fairlane.engine.snapshot.Host;
+import io.jenkins.plugins.fairlane.engine.snapshot.Reach;
+import io.jenkins.plugins.fairlane.engine.snapshot.Running;
+import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The farm as a snapshot shows it, plus what the pass has decided so far. */
+public final class Farm {
+    private final Snapshot snapshot;
+    private final Memory memory;
+    private final List<AgentState> agents;
+    private final Nesting nesting;
+    private final Map<String, LabelScope> scopes = new HashMap<>();
+    private final Map<String, Holdings> builds;
+    private final Map<String, Holdings> teams = new HashMap<>();
+    private final Holdings nothing = new Holdings();
+    private boolean hasExclusivity;
+    private int stillWaiting;
+
+    public Farm(Snapshot snapshot, Memory memory) {
+        this.snapshot = snapshot;
+        this.memory = memory;
+        this.nesting = new Nesting(snapshot);
+        this.stillWaiting = snapshot.waiting().size();
+        this.builds = new HashMap<>(2 * snapshot.running().size());
+        this.agents = new ArrayList<>(snapshot.fleet().hosts().size());
+        for (Host host : snapshot.fleet().hosts()) {
+            agents.add(new AgentState(host, snapshot, memory.agent(host.name())));
+            hasExclusivity |= host.exclusive();
+        }
+        for (Running run : snapshot.running()) {
+            add(new Occupant(run, nesting.awaitsNested(run.task())), agent(run.agent()));
+        }
+    }
+
+    public Snapshot snapshot() {
+        return snapshot;
+    }
+
+    public Policy policy() {
+        return snapshot.policy();
+    }
+
+    public Memory memory() {
+        return memory;
+    }
+
+    public double now() {
+        return snapshot.now();
+    }
+
+    public Nesting nesting() {
+        return nesting;
+    }
+
+    /** In the fleet's order. */
+    public List<AgentState> agents() {
+        return agents;
+    }
+
+    public @Nullable AgentState agent(String name) {
+        Host host = snapshot.fleet().host(name);
+        return host == null ? null : agents.get(host.index());
+    }
+
+    /** How many tasks are in the queue, less those that this pass has placed. */
+    public int stillWaiting() {
+        return stillWaiting;
+    }
+
+    public LabelScope scope(String label) {
+        LabelScope scope = scopes.get(label);
+        if (scope == null) {
+            Reach reach = snapshot.fleet().reach(label);
+            List<AgentState> members = new ArrayList<>(reach.hosts().size());
+            reach.hosts().forEach(host -> members.add(agents.get(host.index())));
+            scope = new LabelScope(reach, members, now());
+            scopes.put(label, scope);
+        }
+        return scope;
+    }
+
+    public Shape shape(Task task) {
+        Set<String> refusedOn = snapshot.refusals().getOrDefault(task.id(), Set.of());
+        return scope(task.label()).shape(task, nesting.isNested(task), refusedOn);
+    }
+
+    public Holdings build(Task task) {
+        return builds.getOrDefault(task.build().id(), nothing);
+    }
+
+    public Holdings team(Task task) {
+        return teams.getOrDefault(task.team().name(), nothing);
+    }
+
+    /** The cap that keeps a task from starting, if any. */
+    public @Nullable Reason capOn(Task task) {
+        if (!Caps.apply(task) || nesting.isAwaited(task)) {
+            return null;
+        }
+        return Caps.reached(task, build(task).executorsAgainstCap(), team(task).executorsAgainstCap());
+    }
+
+    /** Puts a waiting task on an agent. */
+    public void place(Task task, AgentState agent) {
+        add(arrival(task, agent), agent);
+        agent.tried();
+        nesting.count(task, 1);
+        stillWaiting--;
+    }
+
+    /** A waiting task as it would sit on an agent. It is no victim in the pass that starts it. */
+    public Occupant arrival(Task task, AgentState agent) {
+        return new Occupant(new Running(task, agent.name(), now(), false, false), false);
+    }
+
+    /** Takes a preempted task out of every share, and closes its agent until it has really left. */
+    public void evict(Occupant victim, AgentState agent) {
+        agent.evict(victim);
+        build(victim.task()).evict(victim);
+        team(victim.task()).evict(victim);
+        nesting.count(victim.task(), -1);
+    }
+
+    /** Whether any agent is exclusive, or runs an exclusive task. */
+    public boolean hasExclusivity() {
+        return hasExclusivity;
+    }
+
+    private void add(Occupant occupant, @Nullable AgentState agent) {
+        Task task = occupant.task();
+        if (agent != null) {
+            agent.add(occupant);
+        }
+        builds.computeIfAbsent(task.build().id(), id -> new Holdings()).add(occupant, agent);
+        teams.computeIfAbsent(task.team().name(), name -> new Holdings()).add(occupant, agent);
+        hasExclusivity |= task.terms().exclusive();
+    }
+}

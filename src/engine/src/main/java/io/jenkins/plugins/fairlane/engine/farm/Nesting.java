@@ -1,0 +1,63 @@
+package io.jenkins.plugins.fairlane.engine.farm;
+
+import io.jenkins.plugins.fairlane.engine.snapshot.Running;
+import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Which tasks are nested in which running blocks. */
+public final class Nesting {
+    /** For each running block that has nested tasks, how many of them run. */
+    private final Map<String, Integer> runningIn = new HashMap<>();
+
+    public Nesting(Snapshot snapshot) {
+        Map<String, Integer> named = new HashMap<>();
+        for (Task task : snapshot.waiting()) {
+            if (task.parent() != null) {
+                named.putIfAbsent(task.parent(), 0);
+            }
+        }
+        for (Running run : snapshot.running()) {
+            if (run.task().parent() != null) {
+                named.merge(run.task().parent(), 1, Integer::sum);
+            }
+        }
+        if (!named.isEmpty()) {
+            for (Running run : snapshot.running()) {
+                Integer running = named.get(run.task().id());
+                if (running != null) {
+                    runningIn.put(run.task().id(), running);
+                }
+            }
+        }
+    }
+
+    public boolean isEmpty() {
+        return runningIn.isEmpty();
+    }
+
+    public boolean isNested(Task task) {
+        return task.parent() != null && runningIn.containsKey(task.parent());
+    }
+
+    /** Whether a waiting task is nested in a block in which nothing else runs. */
+    public boolean isAwaited(Task task) {
+        return isNested(task) && runningBeside(task) == 0;
+    }
+
+    /** How many tasks run in the block that this one is nested in. */
+    public int runningBeside(Task nested) {
+        return runningIn.getOrDefault(nested.parent(), 0);
+    }
+
+    public boolean awaitsNested(Task block) {
+        return !runningIn.isEmpty() && runningIn.containsKey(block.id());
+    }
+
+    public void count(Task task, int change) {
+        if (task.parent() != null) {
+            runningIn.computeIfPresent(task.parent(), (block, running) -> running + change);
+        }
+    }
+}

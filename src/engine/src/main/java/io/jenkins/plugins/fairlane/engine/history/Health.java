@@ -1,0 +1,50 @@
+package io.jenkins.plugins.fairlane.engine.history;
+
+import io.jenkins.plugins.fairlane.engine.plan.Outcome;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Tells a broken agent, which fails whatever it gets at once, from broken jobs. */
+public final class Health {
+    private static final int DIFFERENT_JOBS = 3;
+    private static final double QUICK_SECONDS = 10;
+
+    private final Set<String> failedJobs = new TreeSet<>();
+    private double lastTried;
+
+    /** Whether enough different jobs have failed quickly in a row, and none has succeeded since. */
+    public boolean broken() {
+        return failedJobs.size() >= DIFFERENT_JOBS;
+    }
+
+    /** When it last took or failed a task. A broken agent's rest runs from then. */
+    public double lastTried() {
+        return lastTried;
+    }
+
+    void tried(double now) {
+        lastTried = now;
+    }
+
+    void ended(String job, Outcome outcome, double seconds, double now) {
+        boolean failedQuickly = outcome == Outcome.FAILED && seconds <= QUICK_SECONDS;
+        if (failedQuickly) {
+            lastTried = now;
+        }
+        if (failedQuickly && !broken()) {
+            failedJobs.add(job);
+        } else if (outcome == Outcome.DONE || outcome == Outcome.FAILED && !broken()) {
+            failedJobs.clear();
+        }
+    }
+
+    List<String> failedJobs() {
+        return List.copyOf(failedJobs);
+    }
+
+    void restore(List<String> jobs, double tried) {
+        failedJobs.addAll(jobs);
+        lastTried = tried;
+    }
+}

@@ -1,0 +1,151 @@
+package io.jenkins.plugins.fairlane.engine.history;
+
+import io.jenkins.plugins.fairlane.engine.plan.Outcome;
+import io.jenkins.plugins.fairlane.engine.plan.Plan;
+import io.jenkins.plugins.fairlane.engine.plan.Preemption;
+import io.jenkins.plugins.fairlane.engine.plan.Start;
+import io.jenkins.plugins.fairlane.engine.snapshot.Host;
+import io.jenkins.plugins.fairlane.engine.snapshot.Running;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** All that the scheduler knows beyond a snapshot. A pass only reads it. Not thread-safe. */
+public final class Memory {
+    private final JobHistory jobs = new JobHistory();
+    private final Map<String, AgentHistory> agents = new HashMap<>();
+    private final Standings standings = new Standings();
+    private final Map<String, Grant> grants = new LinkedHashMap<>();
+    private Rotation rotation = new Rotation(Map.of(), 0);
+
+    public JobHistory jobs() {
+        return jobs;
+    }
+
+    public Standings standings() {
+        return standings;
+    }
+
+    public Rotation rotation() {
+        return rotation;
+    }
+
+    /** Room that has been freed for a task which has not started yet, by that task's id, oldest first. */
+    public Map<String, Grant> grants() {
+        return Collections.unmodifiableMap(grants);
+    }
+
+    public @Nullable AgentHistory agent(String name) {
+        return agents.get(name);
+    }
+
+    /** Gives an agent a past, as a scenario does. */
+    public void presume(String agent, double averageSeconds, double idleSince) {
+        agentToUpdate(agent).presume(averageSeconds, idleSince);
+    }
+
+    /** A plan's starts and preemptions have all been reported, so its promises hold. */
+    public void adopt(Plan plan) {
+        standings.adopt(plan.holds());
+    }
+
+    public void started(Start start, double now) {
+        grants.remove(start.task().id());
+        standings.started(start);
+        rotation.advance(start);
+        AgentHistory agent = agents.get(start.host().name());
+        if (agent != null) {
+            agent.health().tried(now);
+        }
+    }
+
+    /** The victims have been told to stop. They keep their executors until they are reported as ended. */
+    public void preempted(Preemption preemption, double now) {
+        Start taker = preemption.taker();
+        standings.overtook(taker);
+        List<Task> victims = preemption.victims().stream().map(Running::task).toList();
+        grants.put(taker.task().id(), new Grant(taker.host().name(), victims, now));
+    }
+
+    /** @param host null if the agent no longer exists */
+    public void ended(Running run, @Nullable Host host, Outcome outcome, double now) {
+        Task task = run.task();
+        double seconds = Math.max(0, now - run.started());
+        AgentHistory agent = host == null || host.agent().oneShot() ? null : agentToUpdate(host.name());
+        if (agent != null) {
+            agent.ended(task, outcome, seconds, now);
+        }
+        if (outcome == Outcome.DONE) {
+            BlockHistory block = jobs.succeeded(task, seconds, agent == null ? null : host.name());
+            if (agent != null) {
+                agent.addSample(block, seconds);
+            }
+        }
+        standings.ended(task.id(), outcome);
+    }
+
+    /** Drops what is kept for tasks that have left without ending, such as cancelled ones. */
+    public void retainTasks(Predicate<String> stillThere) {
+        standings.retain(stillThere);
+        grants.keySet().removeIf(stillThere.negate());
+    }
+
+    public void retainAgents(Predicate<String> exists) {
+        agents.keySet().removeIf(exists.negate());
+    }
+
+    public void renameAgent(String from, String to) {
+        AgentHistory history = agents.remove(from);
+        if (history != null) {
+            agents.put(to, history);
+            jobs.renameAgent(from, to);
+        }
+    }
+
+    public void retainJobs(Predicate<String> exists) {
+        jobs.retain(exists);
+        agents.values().forEach(AgentHistory::dropSamplesOfForgottenBlocks);
+    }
+
+    /** An independent memory with the same contents, to run forward or to save at leisure. */
+    public Memory copy() {
+        Memory copy = restore(save());
+        copy.grants.putAll(grants);
+        return copy;
+    }
+
+    public SavedMemory save() {
+        Map<BlockHistory, Integer> positions = new IdentityHashMap<>();
+        List<SavedMemory.Job> savedJobs = jobs.save(positions);
+        Map<String, SavedMemory.Agent> savedAgents = new TreeMap<>();
+        agents.forEach((name, agent) -> savedAgents.put(name, agent.save(positions)));
+        return new SavedMemory(
+                savedJobs,
+                jobs.meanOfAll().save(),
+                savedAgents,
+                rotation.previousChoices(),
+                rotation.draws(),
+                standings.byTask(),
+                standings.overtakers());
+    }
+
+    public static Memory restore(SavedMemory saved) {
+        Memory memory = new Memory();
+        List<BlockHistory> blocks = memory.jobs.restore(saved.jobs(), saved.meanOfAll());
+        saved.agents().forEach((name, agent) -> memory.agents.put(name, AgentHistory.restore(agent, blocks)));
+        memory.rotation = new Rotation(saved.rotation(), saved.draws());
+        memory.standings.restore(saved.standings(), saved.overtakers());
+        return memory;
+    }
+
+    private AgentHistory agentToUpdate(String name) {
+        return agents.computeIfAbsent(name, absent -> new AgentHistory());
+    }
+}

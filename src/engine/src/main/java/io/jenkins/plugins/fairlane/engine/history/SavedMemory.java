@@ -1,0 +1,41 @@
+package io.jenkins.plugins.fairlane.engine.history;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A memory as plain values. The plugin stores it under these names, so renaming a component changes a file format.
+ *
+ * @param jobs least recently built first
+ */
+public record SavedMemory(
+        List<Job> jobs,
+        Mean meanOfAll,
+        Map<String, Agent> agents,
+        Map<String, String> rotation,
+        long draws,
+        Map<String, Standing> standings,
+        Map<String, String> overtakers) {
+
+    /** A mean and how many values it rests on. */
+    public record Mean(double value, int count) {}
+
+    /** A job's blocks, least recently built first. */
+    public record Job(String name, @Nullable String lastAgent, List<Block> blocks) {}
+
+    /** A block's latest durations, oldest first. */
+    public record Block(String name, @Nullable String lastAgent, Mean mean, List<Float> latest) {}
+
+    /** One successful task on an agent; its block is given by position among the blocks of all jobs. */
+    public record Sample(int block, float seconds) {}
+
+    /** What is known of one agent. */
+    public record Agent(
+            @Nullable Double presumedAverage,
+            List<Sample> samples,
+            double lastEnd,
+            Map<String, Double> useByTeam,
+            List<String> failedJobs,
+            double lastTried) {}
+}

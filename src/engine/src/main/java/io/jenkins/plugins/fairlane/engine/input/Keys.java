@@ -1,0 +1,97 @@
+package io.jenkins.plugins.fairlane.engine.input;
+
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** The kinds of value that settings, options and scenarios are made of. */
+public final class Keys {
+    public static final int LARGEST_COUNT = 1_000_000_000;
+    public static final int LONGEST_TEXT = 10_000;
+    /** Far beyond any calendar date, yet small enough for sums of times to stay exact to a millisecond. */
+    private static final double MOST_SECONDS = 1e11;
+
+    private static final Pattern DECIMAL =
+            Pattern.compile("[+-]?(\\d{1,30}(\\.\\d{0,30})?|\\.\\d{1,30})([eE][+-]?\\d{1,3})?");
+
+    private Keys() {}
+
+    public static Key<String> text(String name) {
+        return new Key<>(
+                name,
+                "text of at most " + LONGEST_TEXT + " characters",
+                text -> Optional.of(text).filter(given -> given.length() <= LONGEST_TEXT));
+    }
+
+    public static Key<Boolean> flag(String name) {
+        return new Key<>(name, "true or false", text -> switch (text.toLowerCase(Locale.ROOT)) {
+            case "true", "yes", "on" -> Optional.of(true);
+            case "false", "no", "off" -> Optional.of(false);
+            default -> Optional.empty();
+        });
+    }
+
+    public static Key<Integer> count(String name, int least) {
+        return new Key<>(
+                name,
+                "a whole number from " + least + " to " + LARGEST_COUNT,
+                text -> wholeNumber(text, least, LARGEST_COUNT));
+    }
+
+    public static Key<Double> seconds(String name) {
+        return new Key<>(
+                name,
+                "a number of seconds from 0 to 1e11",
+                text -> decimal(text).filter(value -> value >= 0 && value <= MOST_SECONDS));
+    }
+
+    public static Key<Double> positiveSeconds(String name) {
+        return new Key<>(
+                name,
+                "a number of seconds above 0, up to 1e11",
+                text -> decimal(text).filter(value -> value > 0 && value <= MOST_SECONDS));
+    }
+
+    public static Key<Double> number(String name, double least, double most) {
+        return new Key<>(
+                name,
+                "a number from " + plain(least) + " to " + plain(most),
+                text -> decimal(text).filter(value -> value >= least && value <= most));
+    }
+
+    /** One of an enum's constants, in any letter case, with hyphens or spaces for underscores. */
+    public static <E extends Enum<E>> Key<E> choice(String name, Class<E> type) {
+        List<E> choices = List.of(type.getEnumConstants());
+        String accepts = "one of " + choices.stream().map(Keys::word).collect(Collectors.joining(", "));
+        return new Key<>(
+                name,
+                accepts,
+                text -> choices.stream()
+                        .filter(choice -> Fields.fold(choice.name()).equals(Fields.fold(text)))
+                        .findFirst());
+    }
+
+    /** A choice as people write it. */
+    public static String word(Enum<?> choice) {
+        return choice.name().toLowerCase(Locale.ROOT);
+    }
+
+    /** A number as people write it: no exponent and no trailing zeros. */
+    public static String plain(double value) {
+        return BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
+    }
+
+    public static Optional<Integer> wholeNumber(String text, int least, int most) {
+        return decimal(text)
+                .filter(value -> value >= least && value <= most && value % 1 == 0)
+                .map(Double::intValue);
+    }
+
+    public static Optional<Double> decimal(String text) {
+        // Adding zero turns a typed "-0" into 0, which would otherwise sort before it.
+        return DECIMAL.matcher(text).matches() ? Optional.of(Double.parseDouble(text) + 0.0) : Optional.empty();
+    }
+}

@@ -1,0 +1,115 @@
+package io.jenkins.plugins.fairlane.engine.order;
+
+import io.jenkins.plugins.fairlane.engine.farm.Farm;
+import io.jenkins.plugins.fairlane.engine.history.Standings;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.PriorityQueue;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Hands out waiting tasks one at a time: by priority; then those that others have been held back for; then by their
+ * team's load and recent use per weight; then by their build's place; then by submission.
+ */
+public final class Order {
+    private final PriorityQueue<Lane> lanes = new PriorityQueue<>(Lane::compare);
+    private final List<Lane> postponed = new ArrayList<>();
+    private @Nullable Lane current;
+
+    /**
+     * @param tasks in the order of submission
+     * @param dismiss settles a task whose turn could change nothing, and says so; such a task is not handed out
+     */
+    public Order(Farm farm, List<Task> tasks, Predicate<Task> dismiss) {
+        Map<Lane.Key, Lane> byKey = new LinkedHashMap<>();
+        Standings standings = farm.memory().standings();
+        for (Task task : tasks) {
+            Lane.Key key = new Lane.Key(
+                    task.priorityAt(farm.now(), farm.policy()),
+                    standings.of(task).holdsOthers(),
+                    task.label(),
+                    task.team().name());
+            Lane lane = byKey.get(key);
+            if (lane == null) {
+                lane = new Lane(farm, key, task.team(), dismiss);
+                byKey.put(key, lane);
+            }
+            lane.add(task);
+        }
+        byKey.values().forEach(this::file);
+    }
+
+    /** The next task; null when all have had their turn. */
+    public @Nullable Turn next() {
+        Lane lane = current;
+        current = null;
+        while (true) {
+            // Starts only move lanes back, so a lane that is first after a refresh is truly first.
+            if (lane != null && lane.refresh()) {
+                if (isFirst(lane)) {
+                    current = lane;
+                    return lane.take();
+                }
+                lanes.add(lane);
+            }
+            if (!postponed.isEmpty() && !hasLaneAt(postponed.get(0).priority())) {
+                resumePostponed();
+            }
+            lane = lanes.poll();
+            if (lane == null) {
+                return null;
+            }
+        }
+    }
+
+    /** The task just handed out comes again after those of equal priority and share, least work first. */
+    public void deferAsOvertaker(Task task, double work) {
+        Objects.requireNonNull(current).putBack(new Turn(task, true, work));
+    }
+
+    /**
+     * The task just handed out, and its lane, let others of its priority go first until {@link #resumePostponed}.
+     * False, and nothing happens, if there are no others.
+     */
+    public boolean postpone(Turn turn) {
+        Lane lane = Objects.requireNonNull(current);
+        if (!hasLaneAt(lane.priority())) {
+            return false;
+        }
+        lane.putBack(turn);
+        postponed.add(lane);
+        current = null;
+        return true;
+    }
+
+    public void resumePostponed() {
+        postponed.forEach(this::file);
+        postponed.clear();
+    }
+
+    /** A preemption lowers shares, which may move any lane forward. */
+    public void reconsider() {
+        postponed.addAll(lanes);
+        lanes.clear();
+        resumePostponed();
+    }
+
+    private boolean isFirst(Lane lane) {
+        return lanes.isEmpty() || Lane.compare(lane, lanes.element()) <= 0;
+    }
+
+    private boolean hasLaneAt(int priority) {
+        return !lanes.isEmpty() && lanes.element().priority() == priority;
+    }
+
+    private void file(Lane lane) {
+        if (lane.refresh()) {
+            lanes.add(lane);
+        }
+    }
+}

@@ -1,0 +1,95 @@
+package io.jenkins.plugins.fairlane.engine.pass;
+
+import io.jenkins.plugins.fairlane.engine.farm.AgentState;
+import io.jenkins.plugins.fairlane.engine.farm.Farm;
+import io.jenkins.plugins.fairlane.engine.farm.Occupant;
+import io.jenkins.plugins.fairlane.engine.plan.Holds;
+import io.jenkins.plugins.fairlane.engine.plan.Plan;
+import io.jenkins.plugins.fairlane.engine.plan.Preemption;
+import io.jenkins.plugins.fairlane.engine.plan.Reason;
+import io.jenkins.plugins.fairlane.engine.plan.Start;
+import io.jenkins.plugins.fairlane.engine.plan.Wait;
+import io.jenkins.plugins.fairlane.engine.preemption.Preemptor;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Collects a pass's decisions, and works out when the next pass is due. */
+final class Draft {
+    private final Farm farm;
+    private final Preemptor preemptor;
+    private final List<Start> starts = new ArrayList<>();
+    private final List<Preemption> preemptions = new ArrayList<>();
+    private final List<Wait> waits;
+    private double nextPassAt = Double.POSITIVE_INFINITY;
+    /** Whether some task fits an agent and still may not start, which a change of order can undo. */
+    private boolean anyHeld;
+
+    Draft(Farm farm, Preemptor preemptor) {
+        this.farm = farm;
+        this.preemptor = preemptor;
+        this.waits = new ArrayList<>(farm.snapshot().waiting().size());
+    }
+
+    void start(Start start) {
+        starts.add(start);
+    }
+
+    void preempt(Start taker, List<Occupant> victims) {
+        preemptions.add(
+                new Preemption(taker, victims.stream().map(Occupant::run).toList()));
+        leave(taker.task(), new Reason.CleanUp());
+    }
+
+    void awaitCleanUp(Start taker, double deadline) {
+        leave(taker.task(), new Reason.CleanUp());
+        passAgainAt(deadline);
+    }
+
+    void leave(Task task, Reason reason) {
+        waits.add(new Wait(task, reason));
+        anyHeld |= reason instanceof Reason.HeldBack || reason instanceof Reason.OwnerFirst;
+        passAgainAt(preemptor.entitledFrom(task));
+    }
+
+    /** The waiting tasks on which nothing has been decided yet, in the order of submission. */
+    List<Task> undecided() {
+        if (starts.isEmpty() && waits.isEmpty()) {
+            return farm.snapshot().waiting();
+        }
+        Set<String> decided = new HashSet<>();
+        starts.forEach(start -> decided.add(start.task().id()));
+        waits.forEach(wait -> decided.add(wait.task().id()));
+        return farm.snapshot().waiting().stream()
+                .filter(task -> !decided.contains(task.id()))
+                .toList();
+    }
+
+    Plan finish(Holds holds) {
+        for (AgentState agent : farm.agents()) {
+            if (agent.resting()) {
+                // One that was tried in this pass begins a new rest.
+                boolean restedBefore = agent.restsUntil() > farm.now() + Task.TIME_TOLERANCE;
+                passAgainAt(
+                        restedBefore
+                                ? agent.restsUntil()
+                                : farm.now() + farm.policy().halfLifeSeconds());
+            }
+        }
+        boolean orderMatters = anyHeld || farm.policy().preemptsAnywhere();
+        if (orderMatters && farm.policy().agingSeconds() > 0) {
+            waits.forEach(wait -> passAgainAt(wait.task().nextAgingAfter(farm.now(), farm.policy())));
+        }
+        boolean orderChanges = !starts.isEmpty() || !holds.holders().isEmpty();
+        boolean moreMayStart = !preemptions.isEmpty() || orderMatters && orderChanges && !waits.isEmpty();
+        return new Plan(starts, preemptions, waits, holds, moreMayStart ? farm.now() : nextPassAt);
+    }
+
+    private void passAgainAt(double time) {
+        if (time > farm.now() + Task.TIME_TOLERANCE) {
+            nextPassAt = Math.min(nextPassAt, time);
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** One pass through the queue: a snapshot and a memory go in, a plan comes out. */
+@NullMarked
+package io.jenkins.plugins.fairlane.engine.pass;
+
+import org.jspecify.annotations.NullMarked;

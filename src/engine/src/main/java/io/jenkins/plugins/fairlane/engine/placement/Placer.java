@@ -1,0 +1,101 @@
+package io.jenkins.plugins.fairlane.engine.placement;
+
+import io.jenkins.plugins.fairlane.engine.backfill.Attempt;
+import io.jenkins.plugins.fairlane.engine.backfill.Backfill;
+import io.jenkins.plugins.fairlane.engine.backfill.Verdict;
+import io.jenkins.plugins.fairlane.engine.farm.AgentState;
+import io.jenkins.plugins.fairlane.engine.farm.Farm;
+import io.jenkins.plugins.fairlane.engine.farm.Shape;
+import io.jenkins.plugins.fairlane.engine.history.Rotation;
+import io.jenkins.plugins.fairlane.engine.plan.Overtake;
+import io.jenkins.plugins.fairlane.engine.plan.Start;
+import io.jenkins.plugins.fairlane.engine.policy.MachineMethod;
+import io.jenkins.plugins.fairlane.engine.policy.Placement;
+import io.jenkins.plugins.fairlane.engine.policy.Pool;
+import io.jenkins.plugins.fairlane.engine.snapshot.Host;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+
+/** Keeps the best agents by ownership, by overtakes, by deep or wide, and by the machine method, in that order. */
+public final class Placer {
+    private final Farm farm;
+    private final Backfill backfill;
+    private final OwnerClaims claims;
+    private final Rotation rotation;
+    private final Map<MachineMethod, AgentChooser> choosers = new EnumMap<>(MachineMethod.class);
+
+    public Placer(Farm farm, Backfill backfill) {
+        this.farm = farm;
+        this.backfill = backfill;
+        this.claims = new OwnerClaims(farm);
+        this.rotation = farm.memory().rotation().copy();
+    }
+
+    /** @param unstoppable whether neither backfill nor an owner may hold the task back */
+    public Shortlist shortlist(Task task, Shape shape, boolean unstoppable) {
+        List<AgentState> best = new ArrayList<>();
+        List<AgentState> held = new ArrayList<>();
+        String claimedBy = null;
+        boolean overtakesEverywhere = true;
+        int bestRank = Integer.MAX_VALUE;
+        for (AgentState agent : shape.fitting(task, farm)) {
+            Verdict verdict = unstoppable ? Verdict.CLEAR : backfill.judge(new Attempt(task, agent));
+            if (!unstoppable && claims.keepsFrom(task, agent)) {
+                claimedBy = agent.host().pool().owner();
+            } else if (verdict == Verdict.HELD) {
+                held.add(agent);
+            } else {
+                overtakesEverywhere &= verdict != Verdict.CLEAR;
+                int rank = 2 * ownership(task, agent.host()) + (verdict == Verdict.COUNTED_OVERTAKE ? 1 : 0);
+                if (rank < bestRank) {
+                    best.clear();
+                    bestRank = rank;
+                }
+                if (rank == bestRank) {
+                    best.add(agent);
+                }
+            }
+        }
+        return new Shortlist(best, overtakesEverywhere, held, claimedBy);
+    }
+
+    public AgentState choose(Task task, Shape shape, List<AgentState> shortlisted) {
+        List<AgentState> candidates = shortlisted;
+        if (farm.build(task).executors() > 0) {
+            candidates = task.terms().placement() == Placement.DEEP
+                    ? AgentChooser.allCheapest(candidates, agent -> agent.tasksOfSameBuild(task) > 0 ? 0 : 1)
+                    : AgentChooser.allCheapest(candidates, agent -> agent.tasksOfSameBuild(task));
+        }
+        Pool pool = shape.scope().reach().home();
+        return choosers.computeIfAbsent(pool.machineMethod(), this::chooser).choose(task, pool, candidates);
+    }
+
+    /** Puts the task on the agent, for the rest of the pass. */
+    public Start place(Task task, AgentState agent, Overtake overtake) {
+        Start start =
+                new Start(task, agent.host(), farm.scope(task.label()).reach().home(), overtake);
+        farm.place(task, agent);
+        claims.placed(task);
+        rotation.advance(start);
+        return start;
+    }
+
+    private static int ownership(Task task, Host host) {
+        if (host.pool().owner() == null) {
+            return 1;
+        }
+        return host.ownedBy(task.team()) ? 0 : 2;
+    }
+
+    private AgentChooser chooser(MachineMethod method) {
+        return switch (method) {
+            case EXPECTED_WAIT -> new ExpectedWait(farm);
+            case ROUNDROBIN, ROUNDROBIN_JOBLOAD -> new RoundRobin(rotation);
+            case JOB_LOAD -> new LeastLoad(rotation);
+            case CPU -> new MostIdleCpu(farm.snapshot().cpu());
+        };
+    }
+}

@@ -1,0 +1,17 @@
+package io.jenkins.plugins.fairlane.engine.plan;
+
+import java.util.List;
+
+/**
+ * What a pass decided. It is a proposal: nothing is remembered of it until the caller reports what happened.
+ *
+ * @param starts in the order they were decided
+ * @param waits every waiting task that is not among the starts
+ * @param nextPassAt when a waiting period runs out; the pass's own time if carrying it out may let more start
+ */
+public record Plan(List<Start> starts, List<Preemption> preemptions, List<Wait> waits, Holds holds, double nextPassAt) {
+    /** A plan of starts alone, as a scheduler without promises or preemption makes. */
+    public static Plan of(List<Start> starts, List<Wait> waits) {
+        return new Plan(starts, List.of(), waits, Holds.NONE, Double.POSITIVE_INFINITY);
+    }
+}

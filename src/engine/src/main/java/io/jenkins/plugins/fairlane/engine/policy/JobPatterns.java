@@ -1,0 +1,89 @@
+package io.jenkins.plugins.fairlane.engine.policy;
+
+import io.jenkins.plugins.fairlane.engine.input.Keys;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
+
+/** Comma-separated Ant-style patterns on a job's full name. Matching never backtracks more than once per wildcard. */
+public record JobPatterns(List<List<String>> patterns) {
+    static final JobPatterns NONE = new JobPatterns(List.of());
+    private static final String ANY_FOLDERS = "**";
+
+    static Optional<JobPatterns> parse(String text) {
+        List<List<String>> patterns = Arrays.stream(text.split("[,;\\r\\n]"))
+                .map(String::strip)
+                .filter(pattern -> !pattern.isEmpty())
+                .map(JobPatterns::segments)
+                .toList();
+        return patterns.isEmpty() || text.length() > Keys.LONGEST_TEXT
+                ? Optional.empty()
+                : Optional.of(new JobPatterns(patterns));
+    }
+
+    public boolean matches(String job) {
+        String[] path = job.split("/");
+        for (List<String> pattern : patterns) {
+            if (matches(
+                    pattern.size(),
+                    path.length,
+                    at -> ANY_FOLDERS.equals(pattern.get(at)),
+                    (at, position) -> segmentMatches(pattern.get(at), path[position]))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    @Override
+    public String toString() {
+        return patterns.stream().map(pattern -> String.join("/", pattern)).collect(Collectors.joining(", "));
+    }
+
+    /** As in Ant, a trailing slash stands for everything below. */
+    private static List<String> segments(String pattern) {
+        return Arrays.stream((pattern.endsWith("/") ? pattern + ANY_FOLDERS : pattern).split("/"))
+                .filter(segment -> !segment.isEmpty())
+                .toList();
+    }
+
+    private static boolean segmentMatches(String pattern, String name) {
+        return matches(
+                pattern.length(),
+                name.length(),
+                at -> pattern.charAt(at) == '*',
+                (at, position) -> pattern.charAt(at) == '?' || pattern.charAt(at) == name.charAt(position));
+    }
+
+    /** Wildcard matching over any two sequences: folders in a path, or letters in a name. */
+    private static boolean matches(int patternLength, int length, IntPredicate wildcard, ItemMatch item) {
+        int at = 0;
+        int position = 0;
+        int lastWildcard = -1;
+        int resumeFrom = 0;
+        while (position < length) {
+            if (at < patternLength && wildcard.test(at)) {
+                lastWildcard = at++;
+                resumeFrom = position;
+            } else if (at < patternLength && item.test(at, position)) {
+                at++;
+                position++;
+            } else if (lastWildcard >= 0) {
+                at = lastWildcard + 1;
+                position = ++resumeFrom;
+            } else {
+                return false;
+            }
+        }
+        while (at < patternLength && wildcard.test(at)) {
+            at++;
+        }
+        return at == patternLength;
+    }
+
+    private interface ItemMatch {
+        boolean test(int patternPosition, int position);
+    }
+}

@@ -1,0 +1,78 @@
+package io.jenkins.plugins.fairlane.engine.policy;
+
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/**
+ * A validated policy. {@link PolicyReader} makes one.
+ *
+ * @param topLevel the settings for agents and tasks outside every pool, as a pool without a name or members
+ */
+public record Policy(
+        Mode mode,
+        int defaultPriority,
+        int bestPriority,
+        BuildOrder buildOrder,
+        double agingSeconds,
+        BackfillMethod backfill,
+        UpperBound upperBound,
+        double halfLifeSeconds,
+        boolean restFailingAgents,
+        double preemptAfterSeconds,
+        int maxPreemptions,
+        Pool topLevel,
+        List<Pool> pools,
+        List<Team> teams,
+        List<Rule> rules) {
+    public static final int UNLIMITED = Integer.MAX_VALUE;
+    private static final String TEAM_OUTSIDE_FOLDERS = "(top level)";
+
+    /** The first team that names the job, else the implicit team of its top-level folder. */
+    public Team teamOf(String job) {
+        for (Team team : teams) {
+            if (team.jobs().matches(job)) {
+                return team;
+            }
+        }
+        int slash = job.indexOf('/');
+        String name = slash < 0 ? TEAM_OUTSIDE_FOLDERS : job.substring(0, slash);
+        while (declaresTeam(name)) {
+            name = name.concat(" (folder)");
+        }
+        return new Team(name, JobPatterns.NONE, 1, bestPriority, UNLIMITED, true);
+    }
+
+    /** The pools of an agent with these labels, in the policy's order. */
+    public List<Pool> poolsOf(Set<String> agentLabels) {
+        return pools.stream().filter(pool -> pool.includes(agentLabels)).toList();
+    }
+
+    /** Whether any agent's tasks can be made to give way. */
+    public boolean preemptsAnywhere() {
+        return maxPreemptions > 0 && anywhere(pool -> pool.preemption() != PreemptionPolicy.NEVER);
+    }
+
+    /** Whether CPU samples are needed. */
+    public boolean choosesByCpu() {
+        return anywhere(pool -> pool.machineMethod() == MachineMethod.CPU);
+    }
+
+    Options optionsByRule(String job, Set<Trigger> causes) {
+        Options options = Options.NONE;
+        for (Rule rule : rules) {
+            if (rule.appliesTo(job, causes)) {
+                options = options.orElse(rule.options());
+            }
+        }
+        return options;
+    }
+
+    boolean declaresTeam(String name) {
+        return teams.stream().anyMatch(team -> team.name().equals(name));
+    }
+
+    private boolean anywhere(Predicate<Pool> setting) {
+        return setting.test(topLevel) || pools.stream().anyMatch(setting);
+    }
+}

@@ -1,0 +1,73 @@
+package io.jenkins.plugins.fairlane.engine.policy;
+
+import io.jenkins.plugins.fairlane.engine.input.Key;
+import io.jenkins.plugins.fairlane.engine.input.Keys;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The policy's vocabulary. Forms check single fields against these. */
+public final class PolicyKeys {
+    public static final Key<Mode> MODE = withYamlOff(Keys.choice("mode", Mode.class));
+    public static final Key<Integer> DEFAULT_PRIORITY = Priorities.key("defaultPriority");
+    public static final Key<Integer> BEST_PRIORITY = Priorities.key("bestPriority");
+    public static final Key<BuildOrder> BUILD_ORDER = Keys.choice("buildOrder", BuildOrder.class);
+    public static final Key<Double> AGING_SECONDS = Keys.seconds("agingSeconds");
+    public static final Key<BackfillMethod> BACKFILL = Keys.choice("backfill", BackfillMethod.class);
+    public static final Key<UpperBound> UPPER_BOUND =
+            new Key<>("upperBound", "a count such as 20, or a percentage up to 100 such as 20%", UpperBound::parse);
+    public static final Key<Double> HALF_LIFE_SECONDS = Keys.positiveSeconds("halfLifeSeconds");
+    public static final Key<MachineMethod> MACHINE_METHOD = Keys.choice("machineMethod", MachineMethod.class);
+    public static final Key<Boolean> REST_FAILING_AGENTS = Keys.flag("restFailingAgents");
+    public static final Key<Allocation> ALLOCATION = Keys.choice("allocation", Allocation.class);
+    public static final Key<PreemptionPolicy> PREEMPTION = Keys.choice("preemption", PreemptionPolicy.class);
+    public static final Key<Double> PREEMPT_AFTER_SECONDS = Keys.seconds("preemptAfterSeconds");
+    public static final Key<Integer> MAX_PREEMPTIONS = Keys.count("maxPreemptions", 0);
+
+    public static final Key<String> POOL_NAME = new Key<>(
+            "name",
+            "one word that can serve as a label, without spaces or any of ! & | < > ( ) \" , ;",
+            PolicyKeys::label);
+    public static final Key<Set<String>> LABELS =
+            new Key<>("labels", "labels with spaces between them, not a label expression", PolicyKeys::labels);
+    public static final Key<Integer> MAX_LOAD = Keys.count("maxLoad", 1);
+    public static final Key<Integer> DEFAULT_LOAD = Keys.count("defaultLoad", 1);
+    public static final Key<String> OWNER = Keys.text("owner");
+
+    public static final Key<String> TEAM_NAME = Keys.text("name");
+    public static final Key<JobPatterns> JOBS =
+            new Key<>("jobs", "patterns with commas between them, such as web/**, shared/web-*", JobPatterns::parse);
+    public static final Key<Double> WEIGHT = Keys.number("weight", 0.001, 1_000_000);
+    public static final Key<Integer> MAX_EXECUTORS = Keys.count("maxExecutors", 1);
+    public static final Key<Boolean> ALLOW_EXCLUSIVE = Keys.flag("allowExclusive");
+    public static final Key<Trigger> CAUSE = Keys.choice("cause", Trigger.class);
+
+    private static final Pattern ONE_LABEL = Pattern.compile("[^\\s!&|<>()\",;]{1,255}");
+    private static final Pattern QUOTED_OR_BARE = Pattern.compile("\"([^\"]+)\"|([^\\s,;]+)");
+
+    private PolicyKeys() {}
+
+    /** YAML 1.1 reads an unquoted {@code off} as false. */
+    private static Key<Mode> withYamlOff(Key<Mode> key) {
+        return new Key<>(key.name(), key.accepts(), text -> key.parser().apply("false".equals(text) ? "off" : text));
+    }
+
+    private static Optional<String> label(String text) {
+        return Optional.of(text).filter(ONE_LABEL.asMatchPredicate());
+    }
+
+    private static Optional<Set<String>> labels(String text) {
+        Set<String> labels = new LinkedHashSet<>();
+        Matcher word = QUOTED_OR_BARE.matcher(text);
+        while (word.find()) {
+            if (word.group(1) == null && label(word.group(2)).isEmpty()) {
+                return Optional.empty();
+            }
+            labels.add(word.group(1) == null ? word.group(2) : word.group(1));
+        }
+        return labels.isEmpty() ? Optional.empty() : Optional.of(Collections.unmodifiableSet(labels));
+    }
+}

@@ -1,0 +1,117 @@
+package io.jenkins.plugins.fairlane.engine.policy;
+
+import io.jenkins.plugins.fairlane.engine.input.Fields;
+import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
+import io.jenkins.plugins.fairlane.engine.input.Key;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Makes a policy from parsed settings, or refuses them whole. */
+public final class PolicyReader {
+    private static final int MOST_ENTRIES = 2_000;
+
+    private PolicyReader() {}
+
+    public static Policy defaults() {
+        return read(null);
+    }
+
+    /** @param settings a tree of maps, lists and scalars; null for the defaults */
+    public static Policy read(@Nullable Object settings) {
+        Policy policy = Fields.read(settings, PolicyReader::policy);
+        requireDistinct("pool", policy.pools().stream().map(Pool::name).toList());
+        requireDistinct("team", policy.teams().stream().map(Team::name).toList());
+        policy.pools().forEach(pool -> requireKnownOwner(pool, policy));
+        return policy;
+    }
+
+    private static Policy policy(Fields fields) {
+        int bestPriority = fields.get(PolicyKeys.BEST_PRIORITY, Priorities.BEST);
+        Pool topLevel = new Pool(
+                "",
+                Set.of(),
+                Policy.UNLIMITED,
+                1,
+                null,
+                fields.get(PolicyKeys.MACHINE_METHOD, MachineMethod.EXPECTED_WAIT),
+                fields.get(Options.PLACEMENT, Placement.DEEP),
+                fields.get(PolicyKeys.ALLOCATION, Allocation.SHARED),
+                fields.get(PolicyKeys.PREEMPTION, PreemptionPolicy.NEVER));
+        return new Policy(
+                fields.get(PolicyKeys.MODE, Mode.ENFORCE),
+                fields.get(PolicyKeys.DEFAULT_PRIORITY, 3),
+                bestPriority,
+                fields.get(PolicyKeys.BUILD_ORDER, BuildOrder.FAIR),
+                fields.get(PolicyKeys.AGING_SECONDS, 0.0),
+                fields.get(PolicyKeys.BACKFILL, BackfillMethod.RESERVE),
+                fields.get(PolicyKeys.UPPER_BOUND, UpperBound.count(20)),
+                fields.get(PolicyKeys.HALF_LIFE_SECONDS, 600.0),
+                fields.get(PolicyKeys.REST_FAILING_AGENTS, true),
+                fields.get(PolicyKeys.PREEMPT_AFTER_SECONDS, 60.0),
+                fields.get(PolicyKeys.MAX_PREEMPTIONS, 1),
+                topLevel,
+                few("pools", fields.entries("pools", "pool", "name", entry -> pool(entry, topLevel))),
+                few("teams", fields.entries("teams", "team", "name", entry -> team(entry, bestPriority))),
+                few("rules", fields.entries("rules", "rule", "jobs", PolicyReader::rule)));
+    }
+
+    private static Pool pool(Fields fields, Pool topLevel) {
+        return new Pool(
+                fields.required(PolicyKeys.POOL_NAME, ""),
+                fields.acceptingList(PolicyKeys.LABELS, " ").required(PolicyKeys.LABELS, Set.of()),
+                fields.get(PolicyKeys.MAX_LOAD, topLevel.maxLoad()),
+                fields.get(PolicyKeys.DEFAULT_LOAD, topLevel.defaultLoad()),
+                fields.optional(PolicyKeys.OWNER),
+                fields.get(PolicyKeys.MACHINE_METHOD, topLevel.machineMethod()),
+                fields.get(Options.PLACEMENT, topLevel.placement()),
+                fields.get(PolicyKeys.ALLOCATION, topLevel.allocation()),
+                fields.get(PolicyKeys.PREEMPTION, topLevel.preemption()));
+    }
+
+    private static Team team(Fields fields, int bestPriority) {
+        return new Team(
+                fields.required(PolicyKeys.TEAM_NAME, ""),
+                jobs(fields),
+                fields.get(PolicyKeys.WEIGHT, 1.0),
+                fields.get(PolicyKeys.BEST_PRIORITY, bestPriority),
+                fields.get(PolicyKeys.MAX_EXECUTORS, Policy.UNLIMITED),
+                fields.get(PolicyKeys.ALLOW_EXCLUSIVE, true));
+    }
+
+    private static Rule rule(Fields fields) {
+        return new Rule(jobs(fields), fields.optional(PolicyKeys.CAUSE), Options.read(fields));
+    }
+
+    private static JobPatterns jobs(Fields fields) {
+        return fields.acceptingList(PolicyKeys.JOBS, ",").required(PolicyKeys.JOBS, JobPatterns.NONE);
+    }
+
+    private static <T> List<T> few(String name, List<T> entries) {
+        if (entries.size() > MOST_ENTRIES) {
+            throw new InvalidInputException(name + " has " + entries.size() + " entries; the limit is " + MOST_ENTRIES);
+        }
+        return entries;
+    }
+
+    private static void requireDistinct(String kind, List<String> names) {
+        Set<String> seen = new HashSet<>();
+        for (String name : names) {
+            if (!seen.add(name)) {
+                throw new InvalidInputException(
+                        kind + " " + Key.quote(name) + ": another " + kind + " has the same name");
+            }
+        }
+    }
+
+    private static void requireKnownOwner(Pool pool, Policy policy) {
+        String owner = pool.owner();
+        if (owner != null && !policy.declaresTeam(owner)) {
+            String teams = policy.teams().stream().map(Team::name).collect(Collectors.joining(", "));
+            throw new InvalidInputException("pool " + Key.quote(pool.name()) + ": owner must be one of the teams ("
+                    + (teams.isEmpty() ? "none is defined" : teams) + "), not " + Key.quote(owner));
+        }
+    }
+}

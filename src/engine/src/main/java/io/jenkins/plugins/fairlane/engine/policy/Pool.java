@@ -1,0 +1,27 @@
+package io.jenkins.plugins.fairlane.engine.policy;
+
+import java.util.Collections;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A group of agents and the settings that hold for them, with the policy's top level already filled in.
+ *
+ * @param maxLoad per member; {@link Policy#UNLIMITED} if there is no limit
+ */
+public record Pool(
+        String name,
+        Set<String> labels,
+        int maxLoad,
+        int defaultLoad,
+        @Nullable String owner,
+        MachineMethod machineMethod,
+        Placement placement,
+        Allocation allocation,
+        PreemptionPolicy preemption) {
+
+    /** Whether an agent with these labels, its own name among them, is a member. */
+    public boolean includes(Set<String> agentLabels) {
+        return !Collections.disjoint(agentLabels, labels);
+    }
+}

@@ -1,0 +1,9 @@
+package io.jenkins.plugins.fairlane.engine.policy;
+
+/** What caused a build, as rules name it. */
+public enum Trigger {
+    USER,
+    TIMER,
+    SCM,
+    UPSTREAM
+}

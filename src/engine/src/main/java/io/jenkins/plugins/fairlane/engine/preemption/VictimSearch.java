@@ -1,0 +1,151 @@
+package io.jenkins.plugins.fairlane.engine.preemption;
+
+import io.jenkins.plugins.fairlane.engine.backfill.Attempt;
+import io.jenkins.plugins.fairlane.engine.farm.AgentState;
+import io.jenkins.plugins.fairlane.engine.farm.Farm;
+import io.jenkins.plugins.fairlane.engine.farm.Occupant;
+import io.jenkins.plugins.fairlane.engine.farm.Room;
+import io.jenkins.plugins.fairlane.engine.farm.Shape;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.NavigableSet;
+import java.util.TreeSet;
+import java.util.function.ToIntFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the best set of victims on one agent: that whose best priority is worst, then the smallest. */
+final class VictimSearch {
+    /** Shares and minimums can make the search exponential. Past this, a larger set is tried instead. */
+    private static final int STEPS_PER_SIZE = 500;
+
+    private final Farm farm;
+    private final Task taker;
+    private final Shape shape;
+    private final AgentState agent;
+    private final GivingWay rule;
+    private final Room room;
+    private final List<Occupant> chosen = new ArrayList<>();
+    private int stepsLeft;
+
+    VictimSearch(Farm farm, Task taker, Shape shape, AgentState agent) {
+        this.farm = farm;
+        this.taker = taker;
+        this.shape = shape;
+        this.agent = agent;
+        this.rule = new GivingWay(farm, taker, shape.scope(), agent.host());
+        this.room = Room.on(agent, taker, shape.nested());
+    }
+
+    /** Whether the taker needs no victim here. */
+    boolean fitsAlready() {
+        return room.fits();
+    }
+
+    @Nullable
+    Victims best() {
+        List<Occupant> optional = new ArrayList<>();
+        for (Occupant occupant : agent.occupants()) {
+            boolean allowed = rule.allowsAlone(occupant);
+            if (room.excludes(occupant)) {
+                if (!allowed) {
+                    return null;
+                }
+                choose(occupant);
+            } else if (allowed) {
+                optional.add(occupant);
+            }
+        }
+        if (!rule.allows(chosen)) {
+            return null;
+        }
+        return room.fits() || addFewestOfWorstPriority(optional) ? describe(List.copyOf(chosen)) : null;
+    }
+
+    private boolean addFewestOfWorstPriority(List<Occupant> optional) {
+        // Among victims that would do equally, the later in the queue gives way.
+        Comparator<Victims> withinSet = Comparator.comparingInt((Victims one) -> -one.idle())
+                .thenComparingDouble(one -> -one.teamShare())
+                .thenComparingInt(one -> -one.buildShare())
+                .thenComparingDouble(one -> -one.firstStart())
+                .thenComparingLong(one -> -one.attempt().victims().get(0).task().sequence());
+        List<Victims> singles = optional.stream()
+                .map(one -> describe(List.of(one)))
+                .sorted(withinSet)
+                .toList();
+        int unavoidable =
+                chosen.isEmpty() ? Integer.MAX_VALUE : describe(chosen).bestPriority();
+        NavigableSet<Integer> priorities = new TreeSet<>(Comparator.reverseOrder());
+        singles.forEach(one -> priorities.add(Math.min(unavoidable, one.bestPriority())));
+        for (int priority : priorities) {
+            List<Occupant> candidates = singles.stream()
+                    .filter(one -> one.bestPriority() >= priority)
+                    .map(one -> one.attempt().victims().get(0))
+                    .toList();
+            int most = mostAllowed(candidates);
+            for (int size = 1; size <= most; size++) {
+                stepsLeft = STEPS_PER_SIZE + candidates.size();
+                if (add(size, candidates, 0)) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    /** How many can be stopped together at most: shares allow the most when the lightest go first. */
+    private int mostAllowed(List<Occupant> candidates) {
+        List<Occupant> set = new ArrayList<>(chosen);
+        for (Occupant candidate : candidates.stream()
+                .sorted(Comparator.comparingInt(Occupant::load))
+                .toList()) {
+            set.add(candidate);
+            if (!rule.allows(set)) {
+                set.remove(set.size() - 1);
+            }
+        }
+        return set.size() - chosen.size();
+    }
+
+    /** Tries sets of so many more victims, in order of preference. */
+    private boolean add(int more, List<Occupant> candidates, int from) {
+        if (more == 0 || room.fits()) {
+            return room.fits();
+        }
+        if (!couldSuffice(more, candidates.subList(from, candidates.size()))) {
+            return false;
+        }
+        for (int at = from; at < candidates.size() && stepsLeft-- > 0; at++) {
+            choose(candidates.get(at));
+            if (rule.allows(chosen) && add(more - 1, candidates, at + 1)) {
+                return true;
+            }
+            room.add(chosen.remove(chosen.size() - 1));
+        }
+        return false;
+    }
+
+    private boolean couldSuffice(int more, List<Occupant> candidates) {
+        return sumOfLargest(more, candidates, Occupant::load) >= room.excessLoad()
+                && sumOfLargest(more, candidates, one -> one.task().executors()) >= room.missingExecutors();
+    }
+
+    private static long sumOfLargest(int count, List<Occupant> candidates, ToIntFunction<Occupant> size) {
+        return candidates.stream()
+                .mapToInt(size)
+                .sorted()
+                .skip(Math.max(0, candidates.size() - count))
+                .asLongStream()
+                .sum();
+    }
+
+    private void choose(Occupant victim) {
+        chosen.add(victim);
+        room.remove(victim);
+    }
+
+    private Victims describe(List<Occupant> victims) {
+        return Victims.of(new Attempt(taker, agent, victims), farm, shape.scope());
+    }
+}

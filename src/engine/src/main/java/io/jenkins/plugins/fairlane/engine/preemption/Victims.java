@@ -1,0 +1,48 @@
+package io.jenkins.plugins.fairlane.engine.preemption;
+
+import io.jenkins.plugins.fairlane.engine.backfill.Attempt;
+import io.jenkins.plugins.fairlane.engine.farm.Farm;
+import io.jenkins.plugins.fairlane.engine.farm.LabelScope;
+import io.jenkins.plugins.fairlane.engine.farm.Occupant;
+import io.jenkins.plugins.fairlane.engine.policy.Placement;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import java.util.Comparator;
+
+/** A set of occupants on one agent whose room a taker fits, with the figures by which such sets are compared. */
+record Victims(
+        Attempt attempt,
+        int bestPriority,
+        boolean besideOwnBuild,
+        int idle,
+        double teamShare,
+        int buildShare,
+        double firstStart) {
+    /** Best first. */
+    static final Comparator<Victims> PREFERENCE = Comparator.comparingInt((Victims set) -> -set.bestPriority)
+            .thenComparingInt(set -> set.attempt.victims().size())
+            .thenComparing(set -> !set.besideOwnBuild)
+            .thenComparingInt(set -> -set.idle)
+            .thenComparingDouble(set -> -set.teamShare)
+            .thenComparingInt(set -> -set.buildShare)
+            .thenComparingDouble(set -> -set.firstStart);
+
+    /** A set is judged by the member that has the most to lose. */
+    static Victims of(Attempt attempt, Farm farm, LabelScope scope) {
+        int bestPriority = Integer.MAX_VALUE;
+        int idle = 0;
+        double teamShare = Double.POSITIVE_INFINITY;
+        int buildShare = Integer.MAX_VALUE;
+        double firstStart = Double.POSITIVE_INFINITY;
+        for (Occupant victim : attempt.victims()) {
+            bestPriority = Math.min(bestPriority, GivingWay.defence(victim, farm.policy()));
+            idle += victim.run().idle() ? 1 : 0;
+            teamShare = Math.min(teamShare, scope.share(victim.task().team()).loadPerWeight());
+            buildShare = Math.min(buildShare, farm.build(victim.task()).executors());
+            firstStart = Math.min(firstStart, victim.run().started());
+        }
+        Task taker = attempt.task();
+        boolean besideOwnBuild =
+                taker.terms().placement() == Placement.DEEP && attempt.agent().tasksOfSameBuild(taker) > 0;
+        return new Victims(attempt, bestPriority, besideOwnBuild, idle, teamShare, buildShare, firstStart);
+    }
+}

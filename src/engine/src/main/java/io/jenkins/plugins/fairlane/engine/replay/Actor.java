@@ -1,0 +1,60 @@
+package io.jenkins.plugins.fairlane.engine.replay;
+
+import io.jenkins.plugins.fairlane.engine.snapshot.Running;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One task's progress through a replay. */
+final class Actor {
+    final Script script;
+    Task task;
+
+    @Nullable
+    Actor parent;
+    /** The tasks nested in this one, and those that come after it. Most tasks have neither, and share empty lists. */
+    List<Actor> nested = List.of();
+
+    List<Actor> followers = List.of();
+    /** How many starts and ends of other tasks its submission still waits for. */
+    int prerequisites;
+
+    int unfinishedNested;
+    boolean everStarted;
+    boolean finished;
+    /** Whether its own work is done, so that it only waits for nested tasks. */
+    boolean workDone;
+
+    @Nullable
+    Running running;
+
+    int runIndex;
+    int overtook;
+
+    @Nullable
+    String whyUnstarted;
+
+    Actor(Script script) {
+        this.script = script;
+        this.task = script.task();
+    }
+
+    void nest(Actor inner) {
+        nested = with(nested, inner);
+        inner.parent = this;
+        inner.prerequisites += everStarted ? 0 : 1;
+        unfinishedNested++;
+    }
+
+    void precede(Actor later) {
+        followers = with(followers, later);
+        later.prerequisites++;
+    }
+
+    private static List<Actor> with(List<Actor> list, Actor actor) {
+        List<Actor> grown = list.isEmpty() ? new ArrayList<>(2) : list;
+        grown.add(actor);
+        return grown;
+    }
+}

@@ -1,0 +1,93 @@
+package io.jenkins.plugins.fairlane.engine.replay;
+
+import io.jenkins.plugins.fairlane.engine.policy.Claims;
+import io.jenkins.plugins.fairlane.engine.policy.Options;
+import io.jenkins.plugins.fairlane.engine.policy.Terms;
+import io.jenkins.plugins.fairlane.engine.scenario.Scenario;
+import io.jenkins.plugins.fairlane.engine.scenario.ScenarioTask;
+import io.jenkins.plugins.fairlane.engine.snapshot.Build;
+import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Settles the terms of a scenario's tasks under its policy. */
+final class Casting {
+    private final Scenario scenario;
+    private final Fleet fleet;
+    private final Map<String, ScenarioTask> parents = new HashMap<>();
+    /** For each build that another one waits for, the block that waits. */
+    private final Map<String, ScenarioTask> upstreamBlocks = new HashMap<>();
+
+    private final Map<String, Integer> inheritedPriorities = new HashMap<>();
+    private final Map<Terms, Terms> distinctTerms = new HashMap<>();
+
+    Casting(Scenario scenario, Fleet fleet) {
+        this.scenario = scenario;
+        this.fleet = fleet;
+        Set<String> named = scenario.tasks().stream()
+                .map(ScenarioTask::parent)
+                .filter(Objects::nonNull)
+                .collect(Collectors.toSet());
+        scenario.tasks().stream()
+                .filter(task -> named.contains(task.id()))
+                .forEach(task -> parents.put(task.id(), task));
+        for (ScenarioTask task : scenario.tasks()) {
+            ScenarioTask parent = parents.get(task.parent());
+            if (parent != null && !parent.build().equals(task.build())) {
+                upstreamBlocks.putIfAbsent(task.build(), parent);
+            }
+        }
+    }
+
+    List<Script> scripts() {
+        List<Script> scripts = new ArrayList<>(scenario.tasks().size());
+        for (ScenarioTask entry : scenario.tasks()) {
+            inherit(entry.build());
+            long sequence = scripts.size();
+            Task task = new Task(
+                    entry.id(),
+                    sequence,
+                    entry.job(),
+                    entry.block(),
+                    new Build(entry.build(), entry.submit(), sequence),
+                    entry.label(),
+                    entry.submit(),
+                    entry.parent(),
+                    1,
+                    distinctTerms.computeIfAbsent(terms(entry), first -> first),
+                    0,
+                    false);
+            scripts.add(new Script(task, entry.duration(), entry.outcome(), entry.after(), entry.delay()));
+        }
+        return scripts;
+    }
+
+    /** Works from the top of a chain of builds down, without recursion, since a file may chain any number. */
+    private void inherit(String build) {
+        Deque<Map.Entry<String, ScenarioTask>> chain = new ArrayDeque<>();
+        String downstream = build;
+        for (ScenarioTask block = upstreamBlocks.remove(build);
+                block != null;
+                block = upstreamBlocks.remove(downstream)) {
+            chain.push(Map.entry(downstream, block));
+            downstream = block.build();
+        }
+        chain.forEach(link ->
+                inheritedPriorities.put(link.getKey(), terms(link.getValue()).priority()));
+    }
+
+    private Terms terms(ScenarioTask task) {
+        Claims claims = new Claims(
+                task.options(), Options.NONE, Options.NONE, task.causes(), inheritedPriorities.get(task.build()));
+        return Terms.of(
+                scenario.policy(), task.job(), claims, fleet.reach(task.label()).home());
+    }
+}

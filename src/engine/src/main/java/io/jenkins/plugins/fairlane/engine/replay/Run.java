@@ -1,0 +1,25 @@
+package io.jenkins.plugins.fairlane.engine.replay;
+
+import io.jenkins.plugins.fairlane.engine.plan.Outcome;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One run of a task on an agent.
+ *
+ * @param end infinity if the replay ended first
+ * @param overtook how many blocked tasks it passed
+ * @param preemptedFor the id of the task that it gave way to
+ */
+public record Run(
+        Task task,
+        String agent,
+        double start,
+        double end,
+        Outcome outcome,
+        int overtook,
+        @Nullable String preemptedFor) {
+    Run ended(double time, Outcome how, @Nullable String taker) {
+        return new Run(task, agent, start, time, how, overtook, taker);
+    }
+}

@@ -1,0 +1,13 @@
+package io.jenkins.plugins.fairlane.engine.replay;
+
+import io.jenkins.plugins.fairlane.engine.plan.Outcome;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import java.util.List;
+
+/**
+ * What will really become of a task.
+ *
+ * @param task with the earliest time of its submission
+ * @param duration at normal speed; infinity for a task that never ends
+ */
+public record Script(Task task, double duration, Outcome outcome, List<String> after, double delay) {}

@@ -1,0 +1,93 @@
+package io.jenkins.plugins.fairlane.engine.scenario;
+
+import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
+import io.jenkins.plugins.fairlane.engine.input.Key;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+
+/** Parses Jenkins' label expressions, for scenarios. In Jenkins, its own parser is used. */
+public final class LabelExpression {
+    private static final int MOST_TOKENS = 500;
+    /** Loosest first. */
+    private static final List<String> OPERATORS = List.of("<->", "->", "||", "&&");
+
+    private static final Pattern TOKEN =
+            Pattern.compile("\"[^\"]*\"|<->|->|&&|\\|\\||[!()]|[^\\s!()&|<>\"]+?(?=->|[\\s!()&|<>\"]|$)|\\S");
+    private static final Pattern BARE_NAME = Pattern.compile("[^!()&|<>\"]+");
+
+    private final String text;
+    private final Deque<String> tokens = new ArrayDeque<>();
+
+    private LabelExpression(String text) {
+        this.text = text;
+        TOKEN.matcher(text).results().forEach(token -> tokens.add(token.group()));
+        if (tokens.size() > MOST_TOKENS) {
+            throw fault("it has more than " + MOST_TOKENS + " names and operators");
+        }
+    }
+
+    /** A test of an agent's labels. An empty expression accepts any. */
+    public static Predicate<Set<String>> parse(String text) {
+        LabelExpression parser = new LabelExpression(text);
+        if (parser.tokens.isEmpty()) {
+            return labels -> true;
+        }
+        Predicate<Set<String>> expression = parser.binary(0);
+        if (!parser.tokens.isEmpty()) {
+            throw parser.fault("an operator such as && is missing before " + Key.quote(parser.tokens.element()));
+        }
+        return expression;
+    }
+
+    private Predicate<Set<String>> binary(int level) {
+        if (level == OPERATORS.size()) {
+            return term();
+        }
+        Predicate<Set<String>> expression = binary(level + 1);
+        while (OPERATORS.get(level).equals(tokens.peek())) {
+            expression = combine(expression, tokens.remove(), binary(level + 1));
+        }
+        return expression;
+    }
+
+    private static Predicate<Set<String>> combine(
+            Predicate<Set<String>> left, String operator, Predicate<Set<String>> right) {
+        return switch (operator) {
+            case "&&" -> left.and(right);
+            case "||" -> left.or(right);
+            case "->" -> left.negate().or(right);
+            default -> labels -> left.test(labels) == right.test(labels);
+        };
+    }
+
+    private Predicate<Set<String>> term() {
+        String token = tokens.poll();
+        if (token == null) {
+            throw fault("it ends where a label should follow");
+        }
+        if ("!".equals(token)) {
+            return term().negate();
+        }
+        if ("(".equals(token)) {
+            Predicate<Set<String>> inner = binary(0);
+            if (!")".equals(tokens.poll())) {
+                throw fault("a closing bracket is missing");
+            }
+            return inner;
+        }
+        boolean quoted = token.length() > 1 && token.startsWith("\"");
+        if (!quoted && !BARE_NAME.matcher(token).matches()) {
+            throw fault(Key.quote(token) + " stands where a label should");
+        }
+        String name = quoted ? token.substring(1, token.length() - 1) : token;
+        return labels -> labels.contains(name);
+    }
+
+    private InvalidInputException fault(String cause) {
+        return new InvalidInputException("label " + Key.quote(text) + " is not a label expression: " + cause);
+    }
+}

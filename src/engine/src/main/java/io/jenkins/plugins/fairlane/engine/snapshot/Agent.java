@@ -1,0 +1,18 @@
+package io.jenkins.plugins.fairlane.engine.snapshot;
+
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A machine, as Jenkins or a scenario describes it.
+ *
+ * @param labels its labels, its own name among them
+ * @param maxLoad its own limit, which wins over its pool's
+ * @param oneShot whether it is destroyed after one task, so that it is not worth reserving, freeing or remembering
+ */
+public record Agent(
+        String name,
+        Set<String> labels,
+        int executors,
+        @Nullable Integer maxLoad,
+        boolean oneShot) {}

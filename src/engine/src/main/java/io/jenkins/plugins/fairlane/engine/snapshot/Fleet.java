@@ -1,0 +1,62 @@
+package io.jenkins.plugins.fairlane.engine.snapshot;
+
+import io.jenkins.plugins.fairlane.engine.policy.Policy;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** All agents under one policy, and for each label in use its agents. It can serve many passes. */
+public final class Fleet {
+    private final List<Host> hosts;
+    private final Map<String, Host> byName;
+    private final Map<String, Reach> reaches = new HashMap<>();
+    private final Policy policy;
+
+    public Fleet(Policy policy, Collection<Agent> agents, Map<String, LabelMatch> labels) {
+        this.policy = policy;
+        this.hosts = new ArrayList<>(agents.size());
+        this.byName = new HashMap<>();
+        agents.stream().sorted(Comparator.comparing(Agent::name)).forEachOrdered(agent -> {
+            Host host = Host.of(hosts.size(), agent, policy);
+            hosts.add(host);
+            byName.put(agent.name(), host);
+        });
+        labels.forEach(this::addLabel);
+    }
+
+    public Policy policy() {
+        return policy;
+    }
+
+    /** In the order of their names. */
+    public List<Host> hosts() {
+        return Collections.unmodifiableList(hosts);
+    }
+
+    public @Nullable Host host(String name) {
+        return byName.get(name);
+    }
+
+    public boolean knows(String label) {
+        return reaches.containsKey(label);
+    }
+
+    public Reach reach(String label) {
+        return Objects.requireNonNull(reaches.get(label), label);
+    }
+
+    private void addLabel(String label, LabelMatch match) {
+        List<Host> matching = match.agents().stream()
+                .map(byName::get)
+                .filter(Objects::nonNull)
+                .sorted(Comparator.comparingInt(Host::index))
+                .toList();
+        reaches.put(label, new Reach(label, matching, match.provisionable(), policy));
+    }
+}

@@ -1,0 +1,29 @@
+package io.jenkins.plugins.fairlane.engine.snapshot;
+
+import io.jenkins.plugins.fairlane.engine.policy.Policy;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Everything that a pass sees. Nobody may change its collections while it is in use.
+ *
+ * @param offline the agents that take no new tasks
+ * @param waiting in the order of {@link Task#BY_SUBMISSION}
+ * @param refusals by task id, the agents on which something outside Fairlane has refused it
+ */
+public record Snapshot(
+        double now,
+        Phase phase,
+        Fleet fleet,
+        Set<String> offline,
+        Map<String, CpuSample> cpu,
+        Collection<Running> running,
+        List<Task> waiting,
+        Map<String, Set<String>> refusals) {
+
+    public Policy policy() {
+        return fleet.policy();
+    }
+}

@@ -1,0 +1,81 @@
+package io.jenkins.plugins.fairlane.engine.snapshot;
+
+import io.jenkins.plugins.fairlane.engine.policy.Policy;
+import io.jenkins.plugins.fairlane.engine.policy.Priorities;
+import io.jenkins.plugins.fairlane.engine.policy.Team;
+import io.jenkins.plugins.fairlane.engine.policy.Terms;
+import java.util.Comparator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Work that needs an agent: a freestyle build, or one {@code node} block. It keeps its id when it runs again.
+ *
+ * @param sequence orders tasks that were submitted at the same time
+ * @param block tells a job's blocks apart in its history; empty if it has only one
+ * @param label a label of the fleet; empty for any agent
+ * @param parent the task that holds an executor until this one ends
+ * @param executors how many it needs on its agent; 1 for all but the tasks of a few plugins
+ * @param preemptions how often it has given way
+ * @param promoted whether someone asked for it to run next
+ */
+public record Task(
+        String id,
+        long sequence,
+        String job,
+        String block,
+        Build build,
+        String label,
+        double submitted,
+        @Nullable String parent,
+        int executors,
+        Terms terms,
+        int preemptions,
+        boolean promoted) {
+    public static final Comparator<Task> BY_SUBMISSION = (one, other) -> {
+        int byTime = Double.compare(one.submitted, other.submitted);
+        return byTime != 0 ? byTime : Long.compare(one.sequence, other.sequence);
+    };
+
+    /** Keeps a period that has just run out from being missed by a rounding error. */
+    public static final double TIME_TOLERANCE = 1e-6;
+
+    public Team team() {
+        return terms.team();
+    }
+
+    public int load() {
+        return terms.load();
+    }
+
+    /** Its priority after waiting until then. A promoted task is ahead of every priority. */
+    public int priorityAt(double time, Policy policy) {
+        if (promoted) {
+            return Priorities.BEST - 1;
+        }
+        return (int) Math.max(Priorities.BEST, terms.priority() - agingSteps(time, policy));
+    }
+
+    /** When its priority next improves; infinity if it never does. */
+    public double nextAgingAfter(double time, Policy policy) {
+        return policy.agingSeconds() == 0 || priorityAt(time, policy) <= Priorities.BEST
+                ? Double.POSITIVE_INFINITY
+                : submitted + (agingSteps(time, policy) + 1) * policy.agingSeconds();
+    }
+
+    /** The task as it returns to the queue after giving way. */
+    public Task afterPreemption() {
+        return new Task(
+                id, sequence, job, block, build, label, submitted, parent, executors, terms, preemptions + 1, promoted);
+    }
+
+    public Task submittedAt(double time, Build inBuild) {
+        return new Task(
+                id, sequence, job, block, inBuild, label, time, parent, executors, terms, preemptions, promoted);
+    }
+
+    private double agingSteps(double time, Policy policy) {
+        return policy.agingSeconds() == 0
+                ? 0
+                : Math.floor((Math.max(0, time - submitted) + TIME_TOLERANCE) / policy.agingSeconds());
+    }
+}
