@@ -1,0 +1,5 @@
+/** The fairlane command. */
+@NullMarked
+package io.jenkins.plugins.fairlane.simulator;
+
+import org.jspecify.annotations.NullMarked;
