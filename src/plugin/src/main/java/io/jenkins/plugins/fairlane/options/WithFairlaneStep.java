@@ -1,0 +1,170 @@
+package io.jenkins.plugins.fairlane.options;
+
+import hudson.AbortException;
+import hudson.Extension;
+import hudson.util.FormValidation;
+import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
+import io.jenkins.plugins.fairlane.engine.policy.Options;
+import io.jenkins.plugins.fairlane.form.Form;
+import java.io.IOException;
+import java.io.Serial;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import net.sf.json.JSONObject;
+import org.jenkinsci.plugins.workflow.steps.BodyExecutionCallback;
+import org.jenkinsci.plugins.workflow.steps.Step;
+import org.jenkinsci.plugins.workflow.steps.StepContext;
+import org.jenkinsci.plugins.workflow.steps.StepDescriptor;
+import org.jenkinsci.plugins.workflow.steps.StepExecution;
+import org.jspecify.annotations.Nullable;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
+import org.kohsuke.stapler.DataBoundConstructor;
+import org.kohsuke.stapler.DataBoundSetter;
+import org.kohsuke.stapler.QueryParameter;
+import org.kohsuke.stapler.StaplerRequest2;
+import org.kohsuke.stapler.verb.POST;
+
+/** {@code withFairlane(...) { }}: options for the {@code node} blocks inside. */
+@Restricted(NoExternalUse.class)
+public final class WithFairlaneStep extends Step implements OptionGetters {
+    static final String NAME = "withFairlane";
+
+    private WrittenOptions options = WrittenOptions.NONE;
+
+    @DataBoundConstructor
+    public WithFairlaneStep() {}
+
+    private WithFairlaneStep(WrittenOptions options) {
+        this.options = options;
+    }
+
+    @Override
+    public WrittenOptions written() {
+        return options;
+    }
+
+    @DataBoundSetter
+    public void setPriority(@Nullable Object value) {
+        options = written().with(Options.PRIORITY, value);
+    }
+
+    @DataBoundSetter
+    public void setLoad(@Nullable Object value) {
+        options = written().with(Options.LOAD, value);
+    }
+
+    @DataBoundSetter
+    public void setEstimate(@Nullable Object value) {
+        options = written().with(Options.ESTIMATE, value);
+    }
+
+    @DataBoundSetter
+    public void setExclusive(@Nullable Object value) {
+        options = written().with(Options.EXCLUSIVE, value);
+    }
+
+    @DataBoundSetter
+    public void setPlacement(@Nullable Object value) {
+        options = written().with(Options.PLACEMENT, value);
+    }
+
+    @DataBoundSetter
+    public void setPreemptible(@Nullable Object value) {
+        options = written().with(Options.PREEMPTIBLE, value);
+    }
+
+    @DataBoundSetter
+    public void setMinAgents(@Nullable Object value) {
+        options = written().with(Options.MIN_AGENTS, value);
+    }
+
+    @DataBoundSetter
+    public void setMaxAgents(@Nullable Object value) {
+        options = written().with(Options.MAX_AGENTS, value);
+    }
+
+    @Override
+    public StepExecution start(StepContext context) {
+        return new Execution(context, options);
+    }
+
+    private static final class Execution extends StepExecution {
+        @Serial
+        private static final long serialVersionUID = 1L;
+
+        private final WrittenOptions options;
+
+        Execution(StepContext context, WrittenOptions options) {
+            super(context);
+            this.options = options;
+        }
+
+        @Override
+        public boolean start() throws IOException, InterruptedException {
+            StepContext context = getContext();
+            context.newBodyInvoker()
+                    .withContext(StepOptions.inside(context, options))
+                    .withCallback(BodyExecutionCallback.wrap(context))
+                    .start();
+            return false;
+        }
+    }
+
+    @Extension
+    public static final class DescriptorImpl extends StepDescriptor {
+        @Override
+        public String getFunctionName() {
+            return NAME;
+        }
+
+        @Override
+        public String getDisplayName() {
+            return "Set Fairlane scheduling options for the nodes inside";
+        }
+
+        @Override
+        public boolean takesImplicitBlockArgument() {
+            return true;
+        }
+
+        @Override
+        public Set<? extends Class<?>> getRequiredContext() {
+            return Set.of();
+        }
+
+        public Form form() {
+            return OptionsForm.FORM;
+        }
+
+        /** The default binding only warns of a misspelt option, and reports a wrong one with a stack trace. */
+        @Override
+        @SuppressWarnings("deprecation")
+        public Step newInstance(Map<String, Object> arguments) throws AbortException {
+            try {
+                return new WithFairlaneStep(WrittenOptions.parse(arguments));
+            } catch (InvalidInputException fault) {
+                throw new AbortException(fault.in(NAME).getMessage());
+            }
+        }
+
+        @Override
+        public Step newInstance(@Nullable StaplerRequest2 request, JSONObject json) throws FormException {
+            return new WithFairlaneStep(OptionsForm.submitted(json));
+        }
+
+        @Override
+        public String argumentsToString(Map<String, Object> arguments) {
+            return arguments.entrySet().stream()
+                    .map(argument -> argument.getKey() + ": " + argument.getValue())
+                    .collect(Collectors.joining(", "));
+        }
+
+        /** Needs no permission: it only parses the text it is sent. */
+        @POST
+        public FormValidation doCheck(StaplerRequest2 request, @QueryParameter @Nullable String value) {
+            return OptionsForm.FORM.checkedBy(request).check(value);
+        }
+    }
+}

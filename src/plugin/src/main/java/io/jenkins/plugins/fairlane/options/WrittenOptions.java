@@ -1,0 +1,113 @@
+package io.jenkins.plugins.fairlane.options;
+
+import com.thoughtworks.xstream.converters.Converter;
+import com.thoughtworks.xstream.converters.MarshallingContext;
+import com.thoughtworks.xstream.converters.UnmarshallingContext;
+import com.thoughtworks.xstream.io.HierarchicalStreamReader;
+import com.thoughtworks.xstream.io.HierarchicalStreamWriter;
+import io.jenkins.plugins.fairlane.engine.input.Fields;
+import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
+import io.jenkins.plugins.fairlane.engine.input.Key;
+import io.jenkins.plugins.fairlane.engine.input.Keys;
+import io.jenkins.plugins.fairlane.engine.policy.Options;
+import io.jenkins.plugins.fairlane.form.TextElements;
+import java.io.Serial;
+import java.io.Serializable;
+import java.util.Collections;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.logging.Logger;
+import org.jspecify.annotations.Nullable;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
+
+/** Options as their author wrote them, in a form that both XStream and Java serialization can store. */
+@Restricted(NoExternalUse.class)
+public final class WrittenOptions implements Serializable {
+    static final WrittenOptions NONE = new WrittenOptions(Map.of());
+
+    private static final Logger LOGGER = Logger.getLogger(WrittenOptions.class.getName());
+
+    @Serial
+    private static final long serialVersionUID = 1L;
+
+    private final TreeMap<String, String> texts;
+    private final transient Options options;
+
+    private WrittenOptions(Map<String, String> texts) {
+        this.texts = new TreeMap<>(texts);
+        this.options = texts.entrySet().stream().map(WrittenOptions::usable).reduce(Options.NONE, Options::orElse);
+    }
+
+    /** @throws InvalidInputException if the engine refuses the values */
+    static WrittenOptions parse(Map<String, ?> values) {
+        Options.parse(values);
+        return new WrittenOptions(Fields.read(values, OptionsForm.FORM::texts));
+    }
+
+    Options options() {
+        return options;
+    }
+
+    /** For forms. */
+    public Map<String, String> texts() {
+        return Collections.unmodifiableMap(texts);
+    }
+
+    WrittenOptions orElse(WrittenOptions outer) {
+        Map<String, String> merged = new TreeMap<>(outer.texts);
+        merged.putAll(texts);
+        return new WrittenOptions(merged);
+    }
+
+    WrittenOptions with(Key<?> key, @Nullable Object value) {
+        Map<String, Object> values = new TreeMap<>(texts);
+        values.put(key.name(), value);
+        return parse(values);
+    }
+
+    /** The value as a Jenkinsfile would give it: a number, a boolean or a word. */
+    @Nullable
+    Object literal(Key<?> key) {
+        String text = texts.get(key.name());
+        Object value = options.toMap().get(key.name());
+        if (value instanceof Double number && number % 1 == 0) {
+            return number.longValue();
+        }
+        return value instanceof Integer && text != null && Keys.decimal(text).isEmpty() ? text : value;
+    }
+
+    /** A stored option that this version cannot use is kept, but must not stop its job from loading. */
+    private static Options usable(Map.Entry<String, String> option) {
+        try {
+            return Options.parse(Map.ofEntries(option));
+        } catch (InvalidInputException fault) {
+            LOGGER.warning(() -> "Ignoring a stored Fairlane option: " + fault.getMessage());
+            return Options.NONE;
+        }
+    }
+
+    @Serial
+    private Object readResolve() {
+        return new WrittenOptions(texts);
+    }
+
+    /** Jenkins' XStream finds this by its name. */
+    public static final class ConverterImpl implements Converter {
+        @Override
+        @SuppressWarnings("rawtypes") // XStream's own signature
+        public boolean canConvert(Class type) {
+            return type == WrittenOptions.class;
+        }
+
+        @Override
+        public void marshal(Object source, HierarchicalStreamWriter writer, MarshallingContext context) {
+            TextElements.write(((WrittenOptions) source).texts, writer);
+        }
+
+        @Override
+        public Object unmarshal(HierarchicalStreamReader reader, UnmarshallingContext context) {
+            return new WrittenOptions(TextElements.read(reader));
+        }
+    }
+}
