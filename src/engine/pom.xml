@@ -20,5 +20,11 @@
       <version>1.4.1</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.dataformat</groupId>
+      <artifactId>jackson-dataformat-yaml</artifactId>
+      <version>2.21.4</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

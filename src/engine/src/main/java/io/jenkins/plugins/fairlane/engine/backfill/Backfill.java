@@ -40,9 +40,19 @@ public interface Backfill {
         return null;
     }
 
+    /** Whether the task may be let past where one of another build is held, because its build shares a hold. */
+    default boolean favoursBuildOf(Task task) {
+        return false;
+    }
+
     /** The work by which tasks that can only overtake compete; empty if they simply go in order. */
     default OptionalDouble competingWork(Task task) {
         return OptionalDouble.empty();
+    }
+
+    /** When the mere passing of time next changes what is held; infinity if it never does. */
+    default double nextChange() {
+        return Double.POSITIVE_INFINITY;
     }
 
     Holds holds();

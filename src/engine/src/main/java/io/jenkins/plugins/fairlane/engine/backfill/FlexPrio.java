@@ -27,8 +27,7 @@ final class FlexPrio implements Backfill {
     FlexPrio(Farm farm, Ledger ledger) {
         this.farm = farm;
         this.ledger = ledger;
-        this.hasExceptions = farm.policy().preemptsAnywhere()
-                || farm.policy().pools().stream().anyMatch(pool -> pool.owner() != null);
+        this.hasExceptions = farm.policy().preemptsAnywhere() || farm.policy().hasOwners();
     }
 
     @Override

@@ -17,12 +17,14 @@ final class Openings {
             : Integer.compare(one.agent().host().index(), other.agent().host().index());
 
     private final Shape shape;
+    private final double now;
     private final Outlook outlook;
     private final Predicate<AgentState> available;
     private final PriorityQueue<Opening> openings;
 
-    Openings(Shape shape, Outlook outlook, Predicate<AgentState> available) {
+    Openings(Shape shape, double now, Outlook outlook, Predicate<AgentState> available) {
         this.shape = shape;
+        this.now = now;
         this.outlook = outlook;
         this.available = available;
         this.openings = new PriorityQueue<>(SOONEST);
@@ -52,7 +54,7 @@ final class Openings {
             }
         }
         Opening general = first();
-        return best == null || general != null && general.time() < best.time() ? general : best;
+        return best == null || general != null && Math.max(general.time(), now) < best.time() ? general : best;
     }
 
     private @Nullable Opening first() {

@@ -20,7 +20,10 @@ final class Outlook {
         this.asOfChanges = new int[endings.length];
     }
 
-    /** When the room, which is used up in finding out, first fits. */
+    /**
+     * When the room, which is used up in finding out, first fits. A time in the past stands for now. It is not rounded
+     * up to now, so that agents keep their order while time passes and a hold stays where it has drained.
+     */
     double soonest(Room room, AgentState agent) {
         return soonest(room, endings(agent));
     }
@@ -53,7 +56,7 @@ final class Outlook {
     }
 
     private double soonest(Room room, Ending[] leaving) {
-        double time = farm.now();
+        double time = Double.NEGATIVE_INFINITY;
         for (int i = 0; i < leaving.length && !room.fits(); i++) {
             room.remove(leaving[i].occupant());
             time = leaving[i].time();
@@ -64,9 +67,8 @@ final class Outlook {
     /** Without an estimate, or once it is outlived, a running task is expected to end now. */
     private Ending ending(Occupant occupant) {
         Double estimate = farm.memory().jobs().estimate(occupant.task());
-        double time = estimate == null
-                ? farm.now()
-                : Math.max(farm.now(), occupant.run().started() + estimate);
+        double time =
+                estimate == null ? Double.NEGATIVE_INFINITY : occupant.run().started() + estimate;
         return new Ending(occupant, time, estimate != null);
     }
 

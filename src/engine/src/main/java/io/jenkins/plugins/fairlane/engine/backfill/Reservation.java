@@ -46,8 +46,17 @@ final class Reservation {
 
     /** One agent until the time has passed; then two, doubling every half-life. */
     boolean wantsAnotherAgent() {
-        double halfLives = Math.floor((farm.now() - time) / farm.policy().halfLifeSeconds());
-        return overdue() && agents.size() < Math.pow(2, 1 + halfLives);
+        return overdue() && agents.size() < Math.pow(2, 1 + halfLivesOverdue());
+    }
+
+    /** Infinity once there was no further agent to hold. */
+    double nextWidening() {
+        if (!overdue()) {
+            return time + 3 * Task.TIME_TOLERANCE;
+        }
+        return wantsAnotherAgent()
+                ? Double.POSITIVE_INFINITY
+                : time + (halfLivesOverdue() + 1) * farm.policy().halfLifeSeconds();
     }
 
     Verdict judge(Attempt attempt) {
@@ -79,6 +88,11 @@ final class Reservation {
 
     Promise promise() {
         return new Promise(task, agents, time);
+    }
+
+    private double halfLivesOverdue() {
+        return Math.floor(
+                (farm.now() - time + Task.TIME_TOLERANCE) / farm.policy().halfLifeSeconds());
     }
 
     private boolean overdue() {

@@ -10,6 +10,7 @@ import io.jenkins.plugins.fairlane.engine.policy.Pool;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -30,6 +31,8 @@ final class Reserve implements Backfill {
     private final Map<Shape, Openings> openings = new IdentityHashMap<>();
     private final Map<Shape, List<Refusal>> refusals = new IdentityHashMap<>();
     private final Set<String> owners;
+    private final Set<String> promisedBuilds = new HashSet<>();
+    private boolean exclusiveTaskPromised;
 
     Reserve(Farm farm, Ledger ledger) {
         this.farm = farm;
@@ -53,9 +56,12 @@ final class Reserve implements Backfill {
             return;
         }
         Double earlier = standing.promisedTime();
-        double time = earlier == null ? opening.time() : Math.min(earlier, opening.time());
+        double soonest = Math.max(farm.now(), opening.time());
+        double time = earlier == null ? soonest : Math.min(earlier, soonest);
         Reservation reservation = new Reservation(task, shape, time, overtakesLeft, farm, outlook);
         reservations.add(reservation);
+        promisedBuilds.add(task.build().id());
+        exclusiveTaskPromised |= task.terms().exclusive();
         while (opening != null) {
             reservation.hold(opening.agent());
             byAgent[opening.agent().host().index()] = reservation;
@@ -77,7 +83,12 @@ final class Reserve implements Backfill {
     @Override
     public Overtake carryOut(Attempt attempt) {
         Reservation reservation = byAgent[attempt.agent().host().index()];
-        return reservation == null ? Overtake.NONE : reservation.carryOut(attempt);
+        Overtake overtake = reservation == null ? Overtake.NONE : reservation.carryOut(attempt);
+        if (overtake.counted()) {
+            // The promised time may have moved, and with it what is free.
+            refusals.clear();
+        }
+        return overtake;
     }
 
     @Override
@@ -111,9 +122,26 @@ final class Reserve implements Backfill {
     }
 
     @Override
+    public boolean favoursBuildOf(Task task) {
+        boolean exclusivity =
+                farm.hasExclusivity() || exclusiveTaskPromised || task.terms().exclusive();
+        return exclusivity && promisedBuilds.contains(task.build().id());
+    }
+
+    @Override
     public OptionalDouble competingWork(Task task) {
         Double seconds = farm.memory().jobs().prediction(task);
         return OptionalDouble.of(seconds == null ? Double.POSITIVE_INFINITY : seconds * task.load());
+    }
+
+    /** Rounded up to a whole second, so that a thousand promises do not ask for a thousand passes. */
+    @Override
+    public double nextChange() {
+        double next = Double.POSITIVE_INFINITY;
+        for (Reservation reservation : reservations) {
+            next = Math.min(next, reservation.nextWidening());
+        }
+        return Math.ceil(next);
     }
 
     @Override
@@ -124,6 +152,7 @@ final class Reserve implements Backfill {
     /** Whether only its shape and its duration decide where it is held. */
     private boolean isTypical(Task task, Shape shape) {
         return !owners.contains(task.team().name())
+                && !favoursBuildOf(task)
                 && shape.onlyForOwnBuild(task, farm).isEmpty();
     }
 
@@ -152,7 +181,7 @@ final class Reserve implements Backfill {
     private Openings openings(Shape shape) {
         Openings known = openings.get(shape);
         if (known == null) {
-            known = new Openings(shape, outlook, this::canBePromised);
+            known = new Openings(shape, farm.now(), outlook, this::canBePromised);
             openings.put(shape, known);
         }
         return known;

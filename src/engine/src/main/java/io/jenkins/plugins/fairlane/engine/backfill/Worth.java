@@ -13,9 +13,12 @@ final class Worth {
         return Objects.requireNonNullElse(farm.memory().jobs().prediction(overtaker), 0.0);
     }
 
-    /** Never true for a longer prediction where it is false for a shorter one. */
+    /**
+     * Never true for a longer prediction where it is false for a shorter one, and never turns true just because time
+     * passes: no pass is due then, so Jenkins, which makes one anyway, would part ways with the simulator.
+     */
     static boolean ofOvertake(Task overtaker, Task blocked, double promisedTime, Farm farm) {
         double delay = farm.now() + seconds(overtaker, farm) - Math.max(promisedTime, farm.now());
-        return delay <= 0.1 * (Math.max(promisedTime, farm.now()) - blocked.submitted());
+        return delay <= 0.1 * (promisedTime - blocked.submitted());
     }
 }

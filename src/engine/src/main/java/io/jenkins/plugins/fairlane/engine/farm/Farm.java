@@ -27,6 +27,8 @@ public final class Farm {
     private final Holdings nothing = new Holdings();
     private boolean hasExclusivity;
     private int stillWaiting;
+    private int changes;
+    private @Nullable Map<String, Integer> waitingByBuild;
 
     public Farm(Snapshot snapshot, Memory memory) {
         this.snapshot = snapshot;
@@ -79,6 +81,11 @@ public final class Farm {
         return stillWaiting;
     }
 
+    /** Grows whenever any occupants change, so that results derived from them can be cached. */
+    public int changes() {
+        return changes;
+    }
+
     public LabelScope scope(String label) {
         LabelScope scope = scopes.get(label);
         if (scope == null) {
@@ -100,6 +107,20 @@ public final class Farm {
         return builds.getOrDefault(task.build().id(), nothing);
     }
 
+    /** No fewer executors than the task's build can come to hold in this pass. */
+    public int mostExecutorsOfBuild(Task task) {
+        if (waitingByBuild == null) {
+            waitingByBuild = new HashMap<>();
+            for (Task waiting : snapshot.waiting()) {
+                if (builds.containsKey(waiting.build().id())) {
+                    waitingByBuild.merge(waiting.build().id(), waiting.executors(), Integer::sum);
+                }
+            }
+        }
+        return build(task).executors()
+                + waitingByBuild.getOrDefault(task.build().id(), 0);
+    }
+
     public Holdings team(Task task) {
         return teams.getOrDefault(task.team().name(), nothing);
     }
@@ -114,10 +135,24 @@ public final class Farm {
 
     /** Puts a waiting task on an agent. */
     public void place(Task task, AgentState agent) {
-        add(arrival(task, agent), agent);
+        keepRoom(task, agent);
         agent.tried();
+    }
+
+    /** Counts a waiting task as if it ran on the agent, until {@link #giveUpRoom}. */
+    public Occupant keepRoom(Task task, AgentState agent) {
+        Occupant arrival = arrival(task, agent);
+        add(arrival, agent);
         nesting.count(task, 1);
         stillWaiting--;
+        return arrival;
+    }
+
+    public void giveUpRoom(Occupant kept, AgentState agent) {
+        evict(kept, agent);
+        build(kept.task()).releaseCap(kept);
+        team(kept.task()).releaseCap(kept);
+        stillWaiting++;
     }
 
     /** A waiting task as it would sit on an agent. It is no victim in the pass that starts it. */
@@ -128,8 +163,9 @@ public final class Farm {
     /** Takes a preempted task out of every share, and closes its agent until it has really left. */
     public void evict(Occupant victim, AgentState agent) {
         agent.evict(victim);
-        build(victim.task()).evict(victim);
-        team(victim.task()).evict(victim);
+        changes++;
+        build(victim.task()).evict(victim, agent);
+        team(victim.task()).evict(victim, null);
         nesting.count(victim.task(), -1);
     }
 
@@ -140,11 +176,12 @@ public final class Farm {
 
     private void add(Occupant occupant, @Nullable AgentState agent) {
         Task task = occupant.task();
+        changes++;
         if (agent != null) {
             agent.add(occupant);
         }
         builds.computeIfAbsent(task.build().id(), id -> new Holdings()).add(occupant, agent);
-        teams.computeIfAbsent(task.team().name(), name -> new Holdings()).add(occupant, agent);
+        teams.computeIfAbsent(task.team().name(), name -> new Holdings()).add(occupant, null);
         hasExclusivity |= task.terms().exclusive();
     }
 }

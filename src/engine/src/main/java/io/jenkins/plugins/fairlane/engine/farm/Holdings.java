@@ -2,13 +2,22 @@ package io.jenkins.plugins.fairlane.engine.farm;
 
 import io.jenkins.plugins.fairlane.engine.snapshot.Reach;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What one build or one team holds across the farm. */
 public final class Holdings {
-    private final List<Occupant> occupants = new ArrayList<>(2);
-    private final List<AgentState> agents = new ArrayList<>(2);
+    /** Up to this many changes, counting again is cheaper than remembering. */
+    private static final int FEW = 8;
+
+    /** With {@link #changes}, a log that only grows, so that what is derived from it can be brought up to date. */
+    private final List<AgentState> agents = new ArrayList<>(1);
+
+    private int[] changes = new int[1];
+    private @Nullable Map<Reach, Tally> tallies;
     private int executorsAgainstCap;
     private int executors;
     private long load;
@@ -22,17 +31,21 @@ public final class Holdings {
         return load;
     }
 
+    /** For a build. */
     public int executorsOn(Reach reach) {
-        int count = 0;
-        for (int i = 0; i < agents.size(); i++) {
-            count += reach.contains(agents.get(i).host())
-                    ? occupants.get(i).task().executors()
-                    : 0;
+        if (agents.size() <= FEW) {
+            return sumOfChanges(reach, 0);
         }
-        return count;
+        if (tallies == null) {
+            tallies = new HashMap<>();
+        }
+        Tally tally = tallies.computeIfAbsent(reach, absent -> new Tally());
+        tally.executors += sumOfChanges(reach, tally.changesSeen);
+        tally.changesSeen = agents.size();
+        return tally.executors;
     }
 
-    /** The agent of each of its tasks, so with repeats. */
+    /** For a build, the agent of each task that it has had in this pass, so with repeats. The list only grows. */
     public List<AgentState> agents() {
         return agents;
     }
@@ -42,22 +55,43 @@ public final class Holdings {
         return executorsAgainstCap;
     }
 
-    /** @param agent null if it no longer exists */
+    /** @param agent null if it no longer exists, or is of no interest */
     void add(Occupant occupant, @Nullable AgentState agent) {
         executorsAgainstCap += occupant.task().executors();
-        executors += occupant.task().executors();
-        load += occupant.load();
+        count(occupant, agent, 1);
+    }
+
+    void evict(Occupant occupant, @Nullable AgentState agent) {
+        count(occupant, agent, -1);
+    }
+
+    void releaseCap(Occupant evicted) {
+        executorsAgainstCap -= evicted.task().executors();
+    }
+
+    private void count(Occupant occupant, @Nullable AgentState agent, int sign) {
+        int change = sign * occupant.task().executors();
+        executors += change;
+        load += (long) sign * occupant.load();
         if (agent != null) {
-            occupants.add(occupant);
+            if (agents.size() == changes.length) {
+                changes = Arrays.copyOf(changes, 2 * changes.length);
+            }
+            changes[agents.size()] = change;
             agents.add(agent);
         }
     }
 
-    void evict(Occupant occupant) {
-        executors -= occupant.task().executors();
-        load -= occupant.load();
-        int position = occupants.indexOf(occupant);
-        occupants.remove(position);
-        agents.remove(position);
+    private int sumOfChanges(Reach reach, int from) {
+        int sum = 0;
+        for (int i = from; i < agents.size(); i++) {
+            sum += reach.contains(agents.get(i).host()) ? changes[i] : 0;
+        }
+        return sum;
+    }
+
+    private static final class Tally {
+        private int executors;
+        private int changesSeen;
     }
 }

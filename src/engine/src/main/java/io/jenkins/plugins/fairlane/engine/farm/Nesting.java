@@ -11,8 +11,10 @@ public final class Nesting {
     /** For each running block that has nested tasks, how many of them run. */
     private final Map<String, Integer> runningIn = new HashMap<>();
 
+    /** The same for every block that a task names as its parent, running or not. */
+    private final Map<String, Integer> named = new HashMap<>();
+
     public Nesting(Snapshot snapshot) {
-        Map<String, Integer> named = new HashMap<>();
         for (Task task : snapshot.waiting()) {
             if (task.parent() != null) {
                 named.putIfAbsent(task.parent(), 0);
@@ -53,6 +55,10 @@ public final class Nesting {
 
     public boolean awaitsNested(Task block) {
         return !runningIn.isEmpty() && runningIn.containsKey(block.id());
+    }
+
+    public boolean isNamedAsParent(Task block) {
+        return named.containsKey(block.id());
     }
 
     public void count(Task task, int change) {

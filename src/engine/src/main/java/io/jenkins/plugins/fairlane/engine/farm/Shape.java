@@ -5,8 +5,10 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +23,7 @@ public final class Shape {
     private final Key key;
     private final List<AgentState> agents = new ArrayList<>();
     private final List<AgentState> open = new ArrayList<>();
+    private final Map<Holdings, OwnAgents> ownAgents = new HashMap<>();
     private final boolean brokenAgentsRest;
     private @Nullable Reason whyNot;
 
@@ -92,18 +95,22 @@ public final class Shape {
                 .toList();
     }
 
-    /** The agents where exclusivity lets in this task's build and no other. */
+    /** The agents where exclusivity lets in this task's build and no other. The set is not to be changed or kept. */
     public Set<AgentState> onlyForOwnBuild(Task task, Farm farm) {
         if (!farm.hasExclusivity() && !key.exclusive()) {
             return Set.of();
         }
-        Set<AgentState> own = new LinkedHashSet<>();
-        for (AgentState agent : farm.build(task).agents()) {
-            if (agent.hasSpaceFor(this) && !agent.admitsAnyBuild(this) && fits(task, agent)) {
-                own.add(agent);
-            }
+        Holdings build = farm.build(task);
+        if (build.agents().isEmpty()) {
+            return Set.of();
         }
-        return own;
+        // Only a start of the build itself can close an agent to all others, so each start is looked at once.
+        OwnAgents own = ownAgents.computeIfAbsent(build, absent -> new OwnAgents());
+        List<AgentState> started = build.agents();
+        own.agents.addAll(started.subList(own.startsSeen, started.size()));
+        own.startsSeen = started.size();
+        own.agents.removeIf(agent -> !agent.hasSpaceFor(this) || agent.admitsAnyBuild(this) || !fits(task, agent));
+        return own.agents;
     }
 
     /** Why a task of this shape that fits nowhere does not. */
@@ -132,6 +139,11 @@ public final class Shape {
 
     private boolean closed(AgentState agent) {
         return rests(agent) || !agent.admitsAnyBuild(this);
+    }
+
+    private static final class OwnAgents {
+        private final Set<AgentState> agents = new LinkedHashSet<>();
+        private int startsSeen;
     }
 
     record Key(int load, int executors, boolean exclusive, boolean nested, Set<String> refusedOn) {}

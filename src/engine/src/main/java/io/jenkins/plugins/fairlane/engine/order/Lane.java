@@ -2,6 +2,7 @@ package io.jenkins.plugins.fairlane.engine.order;
 
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.farm.LabelScope;
+import io.jenkins.plugins.fairlane.engine.farm.Shape;
 import io.jenkins.plugins.fairlane.engine.farm.TeamShare;
 import io.jenkins.plugins.fairlane.engine.policy.Team;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
@@ -97,6 +98,23 @@ final class Lane {
         }
     }
 
+    /** The task's build holds less than it did. */
+    void rankAgain(Task gone) {
+        if (!gone.team().name().equals(key.team())) {
+            return;
+        }
+        List<Line> moved = byRank.stream()
+                .filter(line -> line.rank()
+                        .turn()
+                        .task()
+                        .build()
+                        .id()
+                        .equals(gone.build().id()))
+                .toList();
+        moved.forEach(byRank::remove);
+        moved.forEach(this::file);
+    }
+
     private BuildRank head() {
         return Objects.requireNonNull(head);
     }
@@ -151,7 +169,13 @@ final class Lane {
         }
     }
 
-    record Key(int priority, boolean holdsOthers, String label, String team) {}
+    /** @param shape given where owners may postpone a lane, since that must not delay tasks that fit other agents */
+    record Key(
+            int priority,
+            boolean holdsOthers,
+            String label,
+            String team,
+            @Nullable Shape shape) {}
 
     private record LineKey(String build, int minAgents) {}
 

@@ -21,6 +21,9 @@ public final class Order {
     private final List<Lane> postponed = new ArrayList<>();
     private @Nullable Lane current;
 
+    /** The priority at which every lane has been postponed since the last start, so that it is of no more use. */
+    private int stalledAt = -1;
+
     /**
      * @param tasks in the order of submission
      * @param dismiss settles a task whose turn could change nothing, and says so; such a task is not handed out
@@ -28,12 +31,14 @@ public final class Order {
     public Order(Farm farm, List<Task> tasks, Predicate<Task> dismiss) {
         Map<Lane.Key, Lane> byKey = new LinkedHashMap<>();
         Standings standings = farm.memory().standings();
+        boolean mayPostpone = farm.policy().hasOwners();
         for (Task task : tasks) {
             Lane.Key key = new Lane.Key(
                     task.priorityAt(farm.now(), farm.policy()),
                     standings.of(task).holdsOthers(),
                     task.label(),
-                    task.team().name());
+                    task.team().name(),
+                    mayPostpone ? farm.shape(task) : null);
             Lane lane = byKey.get(key);
             if (lane == null) {
                 lane = new Lane(farm, key, task.team(), dismiss);
@@ -58,7 +63,8 @@ public final class Order {
                 lanes.add(lane);
             }
             if (!postponed.isEmpty() && !hasLaneAt(postponed.get(0).priority())) {
-                resumePostponed();
+                stalledAt = postponed.get(0).priority();
+                filePostponed();
             }
             lane = lanes.poll();
             if (lane == null) {
@@ -73,12 +79,12 @@ public final class Order {
     }
 
     /**
-     * The task just handed out, and its lane, let others of its priority go first until {@link #resumePostponed}.
-     * False, and nothing happens, if there are no others.
+     * The task just handed out, and those like it, let others of its priority go first until {@link #resumePostponed}.
+     * False, and nothing happens, if all others have had that chance.
      */
     public boolean postpone(Turn turn) {
         Lane lane = Objects.requireNonNull(current);
-        if (!hasLaneAt(lane.priority())) {
+        if (lane.priority() == stalledAt) {
             return false;
         }
         lane.putBack(turn);
@@ -87,16 +93,26 @@ public final class Order {
         return true;
     }
 
+    /** A task has started, which may have ended an owner's claim. */
     public void resumePostponed() {
-        postponed.forEach(this::file);
-        postponed.clear();
+        stalledAt = -1;
+        filePostponed();
     }
 
-    /** A preemption lowers shares, which may move any lane forward. */
-    public void reconsider() {
+    /** These tasks have left their agents, which may move any lane forward, and their builds within a lane. */
+    public void reconsider(List<Task> gone) {
         postponed.addAll(lanes);
         lanes.clear();
+        for (Task task : gone) {
+            postponed.forEach(lane -> lane.rankAgain(task));
+            Objects.requireNonNull(current).rankAgain(task);
+        }
         resumePostponed();
+    }
+
+    private void filePostponed() {
+        postponed.forEach(this::file);
+        postponed.clear();
     }
 
     private boolean isFirst(Lane lane) {

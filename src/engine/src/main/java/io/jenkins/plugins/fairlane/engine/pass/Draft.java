@@ -1,5 +1,6 @@
 package io.jenkins.plugins.fairlane.engine.pass;
 
+import io.jenkins.plugins.fairlane.engine.backfill.Backfill;
 import io.jenkins.plugins.fairlane.engine.farm.AgentState;
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.farm.Occupant;
@@ -19,6 +20,7 @@ import java.util.Set;
 /** Collects a pass's decisions, and works out when the next pass is due. */
 final class Draft {
     private final Farm farm;
+    private final Backfill backfill;
     private final Preemptor preemptor;
     private final List<Start> starts = new ArrayList<>();
     private final List<Preemption> preemptions = new ArrayList<>();
@@ -27,8 +29,9 @@ final class Draft {
     /** Whether some task fits an agent and still may not start, which a change of order can undo. */
     private boolean anyHeld;
 
-    Draft(Farm farm, Preemptor preemptor) {
+    Draft(Farm farm, Backfill backfill, Preemptor preemptor) {
         this.farm = farm;
+        this.backfill = backfill;
         this.preemptor = preemptor;
         this.waits = new ArrayList<>(farm.snapshot().waiting().size());
     }
@@ -43,14 +46,11 @@ final class Draft {
         leave(taker.task(), new Reason.CleanUp());
     }
 
-    void awaitCleanUp(Start taker, double deadline) {
-        leave(taker.task(), new Reason.CleanUp());
-        passAgainAt(deadline);
-    }
-
     void leave(Task task, Reason reason) {
         waits.add(new Wait(task, reason));
-        anyHeld |= reason instanceof Reason.HeldBack || reason instanceof Reason.OwnerFirst;
+        anyHeld |= reason instanceof Reason.HeldBack
+                || reason instanceof Reason.OwnerFirst
+                || reason instanceof Reason.CleanUp;
         passAgainAt(preemptor.entitledFrom(task));
     }
 
@@ -67,7 +67,32 @@ final class Draft {
                 .toList();
     }
 
-    Plan finish(Holds holds) {
+    Plan finish() {
+        Holds holds = backfill.holds();
+        boolean orderMatters = anyHeld || preemptor.anyHeld();
+        boolean goOn = !preemptions.isEmpty()
+                || orderMatters && !holds.holders().isEmpty()
+                || !starts.isEmpty() && !waits.isEmpty() && (orderMatters || startsMayUnblock());
+        if (goOn) {
+            return new Plan(starts, preemptions, waits, holds, farm.now());
+        }
+        wakeAfterRests();
+        if (orderMatters) {
+            passAgainAt(backfill.nextChange());
+            if (farm.policy().agingSeconds() > 0) {
+                waits.forEach(wait -> passAgainAt(wait.task().nextAgingAfter(farm.now(), farm.policy())));
+            }
+        }
+        return new Plan(starts, preemptions, waits, holds, nextPassAt);
+    }
+
+    /** A start can make a preemption fair, and a block that runs again makes the tasks in it nested again. */
+    private boolean startsMayUnblock() {
+        return farm.policy().preemptsAnywhere()
+                || starts.stream().anyMatch(start -> farm.nesting().isNamedAsParent(start.task()));
+    }
+
+    private void wakeAfterRests() {
         for (AgentState agent : farm.agents()) {
             if (agent.resting()) {
                 // One that was tried in this pass begins a new rest.
@@ -78,16 +103,9 @@ final class Draft {
                                 : farm.now() + farm.policy().halfLifeSeconds());
             }
         }
-        boolean orderMatters = anyHeld || farm.policy().preemptsAnywhere();
-        if (orderMatters && farm.policy().agingSeconds() > 0) {
-            waits.forEach(wait -> passAgainAt(wait.task().nextAgingAfter(farm.now(), farm.policy())));
-        }
-        boolean orderChanges = !starts.isEmpty() || !holds.holders().isEmpty();
-        boolean moreMayStart = !preemptions.isEmpty() || orderMatters && orderChanges && !waits.isEmpty();
-        return new Plan(starts, preemptions, waits, holds, moreMayStart ? farm.now() : nextPassAt);
     }
 
-    private void passAgainAt(double time) {
+    void passAgainAt(double time) {
         if (time > farm.now() + Task.TIME_TOLERANCE) {
             nextPassAt = Math.min(nextPassAt, time);
         }

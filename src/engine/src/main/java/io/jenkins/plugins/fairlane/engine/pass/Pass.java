@@ -2,8 +2,8 @@ package io.jenkins.plugins.fairlane.engine.pass;
 
 import io.jenkins.plugins.fairlane.engine.backfill.Attempt;
 import io.jenkins.plugins.fairlane.engine.backfill.Backfill;
-import io.jenkins.plugins.fairlane.engine.farm.AgentState;
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
+import io.jenkins.plugins.fairlane.engine.farm.Occupant;
 import io.jenkins.plugins.fairlane.engine.farm.Shape;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.order.Order;
@@ -15,12 +15,10 @@ import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.plan.Start;
 import io.jenkins.plugins.fairlane.engine.plan.Wait;
-import io.jenkins.plugins.fairlane.engine.preemption.FreedRoom;
 import io.jenkins.plugins.fairlane.engine.preemption.Preemptor;
 import io.jenkins.plugins.fairlane.engine.snapshot.Phase;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.function.Predicate;
@@ -33,13 +31,15 @@ public final class Pass {
     private final Placer placer;
     private final Preemptor preemptor;
     private final Draft draft;
+    private final HandOver handOver;
 
     private Pass(Snapshot snapshot, Memory memory) {
         farm = new Farm(snapshot, memory);
         backfill = Backfill.of(farm);
         placer = new Placer(farm, backfill);
-        preemptor = new Preemptor(farm, backfill);
-        draft = new Draft(farm, preemptor);
+        preemptor = new Preemptor(farm, backfill, placer);
+        draft = new Draft(farm, backfill, preemptor);
+        handOver = new HandOver(farm, placer, draft);
     }
 
     public static Plan plan(Snapshot snapshot, Memory memory) {
@@ -55,7 +55,7 @@ public final class Pass {
     }
 
     private Plan run() {
-        handOverFreedRoom();
+        handOver.run();
         if (!farm.nesting().isEmpty()) {
             // A task stops being awaited when a sibling starts, and then takes its turn with all the others.
             Predicate<Task> awaited = farm.nesting()::isAwaited;
@@ -64,36 +64,7 @@ public final class Pass {
                     awaited.negate().or(this::dismiss));
         }
         serve(draft.undecided(), this::dismiss);
-        return draft.finish(backfill.holds());
-    }
-
-    /** Room freed by preemption goes to the task that it was freed for, and is kept for it while victims clean up. */
-    private void handOverFreedRoom() {
-        List<FreedRoom> notReady = new ArrayList<>();
-        for (FreedRoom room : FreedRoom.in(farm)) {
-            Task taker = room.taker();
-            if (room.leaving().isEmpty()
-                    && farm.capOn(taker) == null
-                    && farm.shape(taker).fits(taker, room.agent())) {
-                draft.start(placer.place(taker, room.agent(), Overtake.NONE));
-            } else {
-                notReady.add(room);
-            }
-        }
-        notReady.forEach(room -> room.leaving().forEach(victim -> farm.evict(victim, room.agent())));
-        for (FreedRoom room : notReady) {
-            Task taker = room.taker();
-            if (!room.agent().draining() || farm.capOn(taker) != null) {
-                continue;
-            }
-            Shape shape = farm.shape(taker);
-            List<AgentState> elsewhere = placer.shortlist(taker, shape, false).best();
-            if (elsewhere.isEmpty()) {
-                draft.awaitCleanUp(placer.place(taker, room.agent(), Overtake.NONE), room.deadline());
-            } else {
-                draft.start(placer.place(taker, placer.choose(taker, shape, elsewhere), Overtake.NONE));
-            }
-        }
+        return draft.finish();
     }
 
     private void serve(List<Task> tasks, Predicate<Task> dismiss) {
@@ -106,6 +77,9 @@ public final class Pass {
     /** Settles a task at once if its turn could change nothing: it cannot start, reserve or preempt. */
     private boolean dismiss(Task task) {
         Shape shape = farm.shape(task);
+        if (handOver.keepsRoomFor(task)) {
+            return false;
+        }
         Reason reason = farm.capOn(task);
         if (shape.agents().isEmpty()) {
             reason = reason == null || shape.whyNot().hopeless() ? shape.whyNot() : reason;
@@ -137,15 +111,23 @@ public final class Pass {
                 order.deferAsOvertaker(task, work.getAsDouble());
                 return;
             }
+            boolean hadRoom = handOver.release(task);
             draft.start(make(new Attempt(task, placer.choose(task, shape, shortlist.best())), awaited));
-            order.resumePostponed();
+            if (hadRoom) {
+                order.reconsider(List.of(task));
+            } else {
+                order.resumePostponed();
+            }
+        } else if (handOver.keepsRoomFor(task)) {
+            draft.leave(task, new Reason.CleanUp());
         } else if (shortlist.claimedBy() == null || !order.postpone(turn)) {
             Attempt preemption = preemptor.find(task, shape);
             if (preemption == null) {
                 draft.leave(task, keepWaiting(task, shape, shortlist));
             } else {
                 draft.preempt(make(preemption, awaited), preemption.victims());
-                order.reconsider();
+                order.reconsider(
+                        preemption.victims().stream().map(Occupant::task).toList());
             }
         }
     }

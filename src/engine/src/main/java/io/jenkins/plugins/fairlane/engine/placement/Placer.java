@@ -5,6 +5,7 @@ import io.jenkins.plugins.fairlane.engine.backfill.Backfill;
 import io.jenkins.plugins.fairlane.engine.backfill.Verdict;
 import io.jenkins.plugins.fairlane.engine.farm.AgentState;
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
+import io.jenkins.plugins.fairlane.engine.farm.Occupant;
 import io.jenkins.plugins.fairlane.engine.farm.Shape;
 import io.jenkins.plugins.fairlane.engine.history.Rotation;
 import io.jenkins.plugins.fairlane.engine.plan.Overtake;
@@ -71,6 +72,17 @@ public final class Placer {
         }
         Pool pool = shape.scope().reach().home();
         return choosers.computeIfAbsent(pool.machineMethod(), this::chooser).choose(task, pool, candidates);
+    }
+
+    /** Whether the agent's owner needs it. */
+    public boolean isClaimed(AgentState agent, Task borrower) {
+        return claims.keepsFrom(borrower, agent);
+    }
+
+    /** Keeps room for a task that cannot start on the agent yet. It claims no other agent meanwhile. */
+    public Occupant keepRoom(Task task, AgentState agent) {
+        claims.placed(task);
+        return farm.keepRoom(task, agent);
     }
 
     /** Puts the task on the agent, for the rest of the pass. */

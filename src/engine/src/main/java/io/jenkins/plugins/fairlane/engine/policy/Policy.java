@@ -53,6 +53,10 @@ public record Policy(
         return maxPreemptions > 0 && anywhere(pool -> pool.preemption() != PreemptionPolicy.NEVER);
     }
 
+    public boolean hasOwners() {
+        return anywhere(pool -> pool.owner() != null);
+    }
+
     /** Whether CPU samples are needed. */
     public boolean choosesByCpu() {
         return anywhere(pool -> pool.machineMethod() == MachineMethod.CPU);

@@ -42,7 +42,8 @@ public record FreedRoom(Task taker, AgentState agent, List<Occupant> leaving, do
                     .filter(one -> grant.stops(one.task()))
                     .toList();
             double deadline = grant.made() + CLEAN_UP_SECONDS;
-            if (farm.now() + Task.TIME_TOLERANCE < deadline) {
+            // A clock that was set back must not prolong the wait.
+            if (Math.abs(farm.now() - grant.made()) + Task.TIME_TOLERANCE < CLEAN_UP_SECONDS) {
                 rooms.add(new FreedRoom(taker, agent, leaving, deadline));
             }
         });

@@ -4,6 +4,7 @@ import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.farm.Holdings;
 import io.jenkins.plugins.fairlane.engine.farm.LabelScope;
 import io.jenkins.plugins.fairlane.engine.farm.Occupant;
+import io.jenkins.plugins.fairlane.engine.history.Grant;
 import io.jenkins.plugins.fairlane.engine.policy.BuildOrder;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.PreemptionPolicy;
@@ -69,6 +70,7 @@ final class GivingWay {
     /** The same for one victim, as a cheap first sieve. */
     boolean allowsAlone(Occupant victim) {
         return consents(victim, host, farm.policy())
+                && !hangs(victim)
                 && allows(victim, victim.task().executors(), victim.load());
     }
 
@@ -87,6 +89,12 @@ final class GivingWay {
         return (advantage > 0 || mayBeRebalanced(victim) && isFairer(task, executorsLostByBuild, loadLostByTeam))
                 && farm.build(task).executors() - executorsLostByBuild
                         >= task.terms().minAgents();
+    }
+
+    /** Whether it was stopped for this taker before, and has still not left. */
+    private boolean hangs(Occupant victim) {
+        Grant earlier = farm.memory().grants().get(taker.id());
+        return earlier != null && earlier.stops(victim.task());
     }
 
     private boolean mayBeRebalanced(Occupant victim) {

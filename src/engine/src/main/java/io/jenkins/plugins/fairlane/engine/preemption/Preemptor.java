@@ -7,25 +7,33 @@ import io.jenkins.plugins.fairlane.engine.farm.AgentState;
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.farm.LabelScope;
 import io.jenkins.plugins.fairlane.engine.farm.Shape;
+import io.jenkins.plugins.fairlane.engine.placement.Placer;
 import io.jenkins.plugins.fairlane.engine.snapshot.Phase;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Decides whether a task that cannot start may stop others, and which. */
 public final class Preemptor {
     private final Farm farm;
     private final Backfill backfill;
+    private final Placer placer;
     private final boolean active;
     private final Map<LabelScope, Prey> prey = new IdentityHashMap<>();
-    /** For each kind of taker, the latest submission for which a search has failed since the farm last changed. */
-    private final Map<Kind, Failure> failures = new HashMap<>();
 
-    public Preemptor(Farm farm, Backfill backfill) {
+    /** For each kind of taker whose search has failed, the least estimate for which it will fail again. */
+    private final Map<Kind, Double> failures = new HashMap<>();
+
+    private int failuresAsOfChanges;
+    private boolean anyHeld;
+
+    public Preemptor(Farm farm, Backfill backfill, Placer placer) {
         this.farm = farm;
         this.backfill = backfill;
+        this.placer = placer;
         this.active = farm.policy().preemptsAnywhere() && farm.snapshot().phase() == Phase.NORMAL;
     }
 
@@ -34,61 +42,97 @@ public final class Preemptor {
         return active ? task.submitted() + farm.policy().preemptAfterSeconds() : Double.POSITIVE_INFINITY;
     }
 
+    /** Whether backfill or an owner has kept a preemption from being made. */
+    public boolean anyHeld() {
+        return anyHeld;
+    }
+
     /** False if no victim can be found for the task in the rest of this pass. */
     public boolean mayHelp(Task task, Shape shape) {
         return entitledFrom(task) <= farm.now() + Task.TIME_TOLERANCE
-                && prey(shape.scope()).worstPriority() >= task.terms().priority();
+                && prey(shape.scope()).mayGiveWayTo(task, entitledFrom(task));
     }
 
-    /** The best preemption for the task, which backfill allows. */
+    /** The best preemption for the task that backfill and owners allow. */
     public @Nullable Attempt find(Task task, Shape shape) {
         if (!mayHelp(task, shape)) {
             return null;
         }
+        if (failuresAsOfChanges != farm.changes()) {
+            failures.clear();
+            failuresAsOfChanges = farm.changes();
+        }
         Prey candidates = prey(shape.scope());
-        Kind kind = Kind.of(task, shape, farm);
-        Failure failure = new Failure(farm.stillWaiting(), candidates.startedBefore(entitledFrom(task)));
-        if (failure.equals(failures.get(kind))) {
+        Kind kind = kindOf(task, shape, candidates);
+        Double failsFrom = failures.get(kind);
+        if (failsFrom != null && estimate(task) >= failsFrom) {
             return null;
         }
         Victims best = null;
+        boolean held = false;
         for (AgentState agent : candidates.agents()) {
             if (!shape.includes(agent)) {
                 continue;
             }
             VictimSearch search = new VictimSearch(farm, task, shape, agent);
             if (search.fitsAlready() && agent.draining()) {
-                return null;
+                // Earlier victims leave room enough for this task too.
+                best = null;
+                break;
             }
-            Victims victims = search.fitsAlready() ? null : search.best();
+            Victims victims = search.fitsAlready() ? null : search.best(best);
             if (victims != null && (best == null || Victims.PREFERENCE.compare(victims, best) < 0)) {
-                boolean held = !farm.nesting().isAwaited(task) && backfill.judge(victims.attempt()) == Verdict.HELD;
-                failure = held ? null : failure;
-                best = held ? best : victims;
+                boolean allowed = allows(victims.attempt());
+                held |= !allowed;
+                best = allowed ? victims : best;
             }
         }
-        if (best == null && failure != null) {
-            failures.put(kind, failure);
+        if (best == null) {
+            anyHeld |= held;
+            failures.put(kind, held ? estimate(task) : 0);
         }
         return best == null ? null : best.attempt();
     }
 
-    private Prey prey(LabelScope scope) {
-        return prey.computeIfAbsent(scope, absent -> Prey.in(scope, farm.policy()));
+    private boolean allows(Attempt attempt) {
+        return farm.nesting().isAwaited(attempt.task())
+                || backfill.judge(attempt) != Verdict.HELD && !placer.isClaimed(attempt.agent(), attempt.task());
     }
 
-    /** Takers for which the same victims qualify, unless they have waited for different times. */
+    private double estimate(Task task) {
+        return Objects.requireNonNullElse(farm.memory().jobs().estimate(task), Double.POSITIVE_INFINITY);
+    }
+
+    private Prey prey(LabelScope scope) {
+        Prey known = prey.get(scope);
+        if (known == null) {
+            known = new Prey(scope, farm);
+            prey.put(scope, known);
+        }
+        return known;
+    }
+
+    private Kind kindOf(Task task, Shape shape, Prey candidates) {
+        boolean special =
+                farm.nesting().isAwaited(task) || farm.memory().grants().containsKey(task.id());
+        boolean buildMatters = farm.build(task).executors() > 0 || backfill.favoursBuildOf(task);
+        return new Kind(
+                shape,
+                task.team().name(),
+                task.terms().priority(),
+                task.priorityAt(farm.now(), farm.policy()),
+                candidates.startedBefore(entitledFrom(task)),
+                buildMatters ? task.build().id() : null,
+                special ? task.id() : null);
+    }
+
+    /** Takers for which the same victims qualify, and which the same holds stop unless their estimates differ. */
     private record Kind(
             Shape shape,
             String team,
             int priority,
-            @Nullable String build) {
-        static Kind of(Task task, Shape shape, Farm farm) {
-            String build = farm.build(task).executors() > 0 ? task.build().id() : null;
-            return new Kind(shape, task.team().name(), task.terms().priority(), build);
-        }
-    }
-
-    /** A search fails again while nothing has been placed and no further victim is old enough. */
-    private record Failure(int stillWaiting, int victimsOldEnough) {}
+            int agedPriority,
+            int victimsOldEnough,
+            @Nullable String build,
+            @Nullable String task) {}
 }

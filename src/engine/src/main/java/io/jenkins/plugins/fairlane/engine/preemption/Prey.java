@@ -1,42 +1,88 @@
 package io.jenkins.plugins.fairlane.engine.preemption;
 
 import io.jenkins.plugins.fairlane.engine.farm.AgentState;
+import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.farm.LabelScope;
 import io.jenkins.plugins.fairlane.engine.farm.Occupant;
-import io.jenkins.plugins.fairlane.engine.policy.Policy;
+import io.jenkins.plugins.fairlane.engine.policy.PreemptionPolicy;
+import io.jenkins.plugins.fairlane.engine.snapshot.Host;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
-/**
- * The agents of one label on which anything can be stopped at all.
- *
- * @param starts when those tasks started, in ascending order
- */
-record Prey(List<AgentState> agents, int worstPriority, List<Double> starts) {
-    static Prey in(LabelScope scope, Policy policy) {
-        List<AgentState> agents = new ArrayList<>();
-        List<Double> starts = new ArrayList<>();
-        int worstPriority = Integer.MIN_VALUE;
+/** What can be stopped at all on the agents of one label, summed up so that most takers need no search. */
+final class Prey {
+    private final List<AgentState> agents = new ArrayList<>();
+    private final double[] starts;
+
+    /** The worst priority among those that give way to any better one. */
+    private int worstPriority = Integer.MIN_VALUE;
+
+    /** By team, the worst priority among those that have borrowed its agents. */
+    private final Map<String, Integer> worstBorrower = new HashMap<>();
+
+    /** By priority, the earliest start among those whose build has, or may yet get, more than its minimum. */
+    private final Map<Integer, Double> earliestSpare = new HashMap<>();
+
+    private final Farm farm;
+
+    Prey(LabelScope scope, Farm farm) {
+        this.farm = farm;
+        List<Double> started = new ArrayList<>();
         for (AgentState agent : scope.agents()) {
-            int before = starts.size();
+            int before = started.size();
             for (Occupant occupant : agent.occupants()) {
-                if (GivingWay.consents(occupant, agent.host(), policy)) {
-                    starts.add(occupant.run().started());
-                    worstPriority = Math.max(worstPriority, GivingWay.defence(occupant, policy));
+                if (GivingWay.consents(occupant, agent.host(), farm.policy())) {
+                    started.add(occupant.run().started());
+                    note(occupant, agent.host());
                 }
             }
-            if (starts.size() > before || agent.draining()) {
+            if (started.size() > before || agent.draining()) {
                 agents.add(agent);
             }
         }
-        return new Prey(
-                agents, worstPriority, starts.stream().distinct().sorted().toList());
+        starts = started.stream()
+                .mapToDouble(Double::doubleValue)
+                .distinct()
+                .sorted()
+                .toArray();
     }
 
-    /** How many of the start times lie before this one. */
+    List<AgentState> agents() {
+        return agents;
+    }
+
+    /** False only if nothing here can give way to the taker in the rest of the pass. */
+    boolean mayGiveWayTo(Task taker, double entitledFrom) {
+        int priority = taker.terms().priority();
+        return worstPriority > priority
+                || worstBorrower.getOrDefault(taker.team().name(), Integer.MIN_VALUE) >= priority
+                || earliestSpare.getOrDefault(priority, Double.POSITIVE_INFINITY) < entitledFrom;
+    }
+
+    /** How many distinct start times lie before this one. */
     int startedBefore(double time) {
-        int position = Collections.binarySearch(starts, time);
+        int position = Arrays.binarySearch(starts, time);
         return position >= 0 ? position : -position - 1;
+    }
+
+    private void note(Occupant occupant, Host host) {
+        Task task = occupant.task();
+        int defence = GivingWay.defence(occupant, farm.policy());
+        boolean spare = farm.mostExecutorsOfBuild(task) - task.executors()
+                >= task.terms().minAgents();
+        if (spare || host.pool().preemption() == PreemptionPolicy.PRIORITY) {
+            worstPriority = Math.max(worstPriority, defence);
+        }
+        if (spare) {
+            earliestSpare.merge(defence, occupant.run().started(), Math::min);
+        }
+        String owner = host.pool().owner();
+        if (owner != null && host.lentTo(task.team())) {
+            worstBorrower.merge(owner, defence, Math::max);
+        }
     }
 }

@@ -8,6 +8,7 @@ import io.jenkins.plugins.fairlane.engine.farm.Room;
 import io.jenkins.plugins.fairlane.engine.farm.Shape;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.NavigableSet;
@@ -43,11 +44,13 @@ final class VictimSearch {
         return room.fits();
     }
 
+    /** @param rival the best set on other agents; victims that would make this one worse are not considered */
     @Nullable
-    Victims best() {
+    Victims best(@Nullable Victims rival) {
+        int bestPriority = rival == null ? Integer.MIN_VALUE : rival.bestPriority();
         List<Occupant> optional = new ArrayList<>();
         for (Occupant occupant : agent.occupants()) {
-            boolean allowed = rule.allowsAlone(occupant);
+            boolean allowed = GivingWay.defence(occupant, farm.policy()) >= bestPriority && rule.allowsAlone(occupant);
             if (room.excludes(occupant)) {
                 if (!allowed) {
                     return null;
@@ -57,7 +60,7 @@ final class VictimSearch {
                 optional.add(occupant);
             }
         }
-        if (!rule.allows(chosen)) {
+        if (!couldSuffice(optional.size(), optional) || !chosen.isEmpty() && !rule.allows(chosen)) {
             return null;
         }
         return room.fits() || addFewestOfWorstPriority(optional) ? describe(List.copyOf(chosen)) : null;
@@ -132,12 +135,14 @@ final class VictimSearch {
     }
 
     private static long sumOfLargest(int count, List<Occupant> candidates, ToIntFunction<Occupant> size) {
-        return candidates.stream()
-                .mapToInt(size)
-                .sorted()
-                .skip(Math.max(0, candidates.size() - count))
-                .asLongStream()
-                .sum();
+        int[] sizes = new int[candidates.size()];
+        Arrays.setAll(sizes, at -> size.applyAsInt(candidates.get(at)));
+        Arrays.sort(sizes);
+        long sum = 0;
+        for (int at = Math.max(0, sizes.length - count); at < sizes.length; at++) {
+            sum += sizes[at];
+        }
+        return sum;
     }
 
     private void choose(Occupant victim) {

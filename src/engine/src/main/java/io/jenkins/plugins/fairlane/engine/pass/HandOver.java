@@ -1,0 +1,77 @@
+package io.jenkins.plugins.fairlane.engine.pass;
+
+import io.jenkins.plugins.fairlane.engine.farm.AgentState;
+import io.jenkins.plugins.fairlane.engine.farm.Farm;
+import io.jenkins.plugins.fairlane.engine.farm.Occupant;
+import io.jenkins.plugins.fairlane.engine.placement.Placer;
+import io.jenkins.plugins.fairlane.engine.plan.Overtake;
+import io.jenkins.plugins.fairlane.engine.preemption.FreedRoom;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Room freed by preemption goes to the task that it was freed for, and is kept for it while victims clean up. */
+final class HandOver {
+    private final Farm farm;
+    private final Placer placer;
+    private final Draft draft;
+    private final Map<String, KeptRoom> kept = new HashMap<>();
+
+    HandOver(Farm farm, Placer placer, Draft draft) {
+        this.farm = farm;
+        this.placer = placer;
+        this.draft = draft;
+    }
+
+    void run() {
+        List<FreedRoom> rooms = FreedRoom.in(farm);
+        List<FreedRoom> notReady = new ArrayList<>();
+        // Those whose victims have left go first, or another taker on the same agent could get their room.
+        for (FreedRoom room : rooms.stream()
+                .sorted(Comparator.comparing(one -> !one.leaving().isEmpty()))
+                .toList()) {
+            Task taker = room.taker();
+            if (farm.capOn(taker) == null && farm.shape(taker).fits(taker, room.agent())) {
+                draft.start(placer.place(taker, room.agent(), Overtake.NONE));
+            } else {
+                notReady.add(room);
+            }
+        }
+        notReady.forEach(this::evictVictims);
+        for (FreedRoom room : notReady) {
+            Task taker = room.taker();
+            draft.passAgainAt(room.deadline());
+            if (room.agent().draining() && farm.capOn(taker) == null) {
+                kept.put(taker.id(), new KeptRoom(placer.keepRoom(taker, room.agent()), room.agent()));
+            }
+        }
+    }
+
+    /** Such a task still has its ordinary turn, in which it may start elsewhere, but it stops and holds nobody else. */
+    boolean keepsRoomFor(Task task) {
+        return !kept.isEmpty() && kept.containsKey(task.id());
+    }
+
+    /** The task starts elsewhere. Returns whether room had been kept for it. */
+    boolean release(Task task) {
+        KeptRoom room = kept.remove(task.id());
+        if (room != null) {
+            farm.giveUpRoom(room.occupant(), room.agent());
+        }
+        return room != null;
+    }
+
+    /** Two grants can name one victim, if the first was void for a while. */
+    private void evictVictims(FreedRoom room) {
+        for (Occupant victim : room.leaving()) {
+            if (room.agent().occupants().contains(victim)) {
+                farm.evict(victim, room.agent());
+            }
+        }
+    }
+
+    private record KeptRoom(Occupant occupant, AgentState agent) {}
+}

@@ -1,0 +1,97 @@
+package io.jenkins.plugins.fairlane.engine.rules;
+
+import io.jenkins.plugins.fairlane.engine.plan.Overtake;
+import io.jenkins.plugins.fairlane.engine.plan.Plan;
+import io.jenkins.plugins.fairlane.engine.plan.Promise;
+import io.jenkins.plugins.fairlane.engine.plan.Reason;
+import io.jenkins.plugins.fairlane.engine.plan.Start;
+import io.jenkins.plugins.fairlane.engine.plan.Wait;
+import io.jenkins.plugins.fairlane.engine.policy.BackfillMethod;
+import io.jenkins.plugins.fairlane.engine.policy.Policy;
+import io.jenkins.plugins.fairlane.engine.snapshot.Host;
+import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Counts overtakes against the bound, and follows promises. */
+final class BackfillWatch {
+    private final Findings findings;
+    private final Set<String> failing;
+    private final Map<String, Integer> overtakes = new HashMap<>();
+    private final Map<String, Double> promisedTimes = new HashMap<>();
+    private int longestQueue;
+
+    BackfillWatch(Findings findings, Set<String> failing) {
+        this.findings = findings;
+        this.failing = failing;
+    }
+
+    /**
+     * A start counts if the plan says so. Without a promise to excuse it, it also counts against every blocked task of
+     * better priority that wants its agent, whatever the plan says.
+     */
+    void started(Start start, Snapshot snapshot, Plan plan, Floor beforePass, Floor floor) {
+        longestQueue = Math.max(longestQueue, snapshot.waiting().size());
+        boolean reserve = snapshot.policy().backfill() == BackfillMethod.RESERVE;
+        Overtake declared = start.overtake();
+        for (Wait wait : plan.waits()) {
+            Task task = wait.task();
+            boolean overtaken = !floor.awaited(start.task())
+                    && floor.priority(task) < floor.priority(start.task())
+                    && floor.fitsIfEmpty(task, start.host())
+                    && !failing.contains(start.host().name())
+                    && !beforePass.fitsAnywhere(task)
+                    && !floor.capped(task)
+                    && !wait.reason().capped()
+                    && !(wait.reason() instanceof Reason.CleanUp)
+                    && (!reserve || isPromised(task, start.host(), plan));
+            findings.require(
+                    !overtaken || declared.passed().contains(task), "every overtake is declared", start.task());
+            findings.require(
+                    !overtaken || reserve || declared.counted(), "only a promise makes an overtake free", task);
+        }
+        count(declared, snapshot.policy());
+        findings.note(!declared.passed().isEmpty() && !declared.counted(), "free overtake");
+        findings.note(declared.counted() && reserve, "counted overtake of a promise");
+        findings.note(declared.counted() && !reserve, "overtake under flexprio");
+    }
+
+    void passEnded(Snapshot snapshot, Plan plan) {
+        longestQueue = Math.max(longestQueue, snapshot.waiting().size());
+        plan.preemptions().forEach(preemption -> count(preemption.taker().overtake(), snapshot.policy()));
+        plan.starts().forEach(start -> promisedTimes.remove(start.task().id()));
+        Set<String> promised = new HashSet<>();
+        for (Promise promise : plan.holds().promises()) {
+            Task task = promise.task();
+            Double earlier = promisedTimes.put(task.id(), promise.time());
+            findings.require(
+                    earlier == null || promise.time() <= earlier, "only a counted overtake delays a promise", task);
+            findings.require(promise.agents().stream().allMatch(promised::add), "an agent carries one promise", task);
+            findings.require(
+                    promise.agents().size() == 1 || promise.time() < snapshot.now(),
+                    "only an overdue hold widens",
+                    task);
+            findings.note(promise.agents().size() > 1, "widened hold");
+        }
+    }
+
+    private void count(Overtake overtake, Policy policy) {
+        double amount = policy.upperBound().amount().doubleValue();
+        double bound = policy.upperBound().percentage() ? Math.ceil(amount * longestQueue / 100) : amount;
+        for (Task passed : overtake.counted() ? overtake.passed() : List.<Task>of()) {
+            int count = overtakes.merge(passed.id(), 1, Integer::sum);
+            findings.require(policy.backfill() != BackfillMethod.NONE && count <= bound, "no bound is overrun", passed);
+            promisedTimes.remove(passed.id());
+        }
+    }
+
+    private static boolean isPromised(Task task, Host host, Plan plan) {
+        return plan.holds().promises().stream()
+                .anyMatch(promise ->
+                        promise.task().equals(task) && promise.agents().contains(host.name()));
+    }
+}

@@ -1,0 +1,148 @@
+package io.jenkins.plugins.fairlane.engine.rules;
+
+import io.jenkins.plugins.fairlane.engine.plan.Start;
+import io.jenkins.plugins.fairlane.engine.snapshot.Host;
+import io.jenkins.plugins.fairlane.engine.snapshot.Running;
+import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** What runs where, judged by the plain words of the rules and by none of the engine's code. */
+final class Floor {
+    private final Snapshot snapshot;
+    private final List<Running> running;
+    private final Set<String> waitingBlocks;
+    private final Set<Running> leaving;
+
+    /** @param leaving the runs that have been told to stop */
+    Floor(Snapshot snapshot, Set<Running> leaving) {
+        this.snapshot = snapshot;
+        this.running = new ArrayList<>(snapshot.running());
+        this.leaving = leaving;
+        Set<String> parents = Stream.concat(
+                        snapshot.waiting().stream(), running.stream().map(Running::task))
+                .map(Task::parent)
+                .collect(Collectors.toSet());
+        this.waitingBlocks = running.stream()
+                .map(run -> run.task().id())
+                .filter(parents::contains)
+                .collect(Collectors.toSet());
+    }
+
+    void add(Start start) {
+        running.add(new Running(start.task(), start.host().name(), snapshot.now()));
+    }
+
+    void removeLeaving() {
+        running.removeAll(leaving);
+    }
+
+    boolean drains(Host host) {
+        return running.stream().anyMatch(run -> run.agent().equals(host.name()) && leaving.contains(run));
+    }
+
+    List<Host> matching(Task task) {
+        return snapshot.fleet().reach(task.label()).hosts();
+    }
+
+    boolean fitsIfEmpty(Task task, Host host) {
+        return matching(task).contains(host)
+                && !snapshot.offline().contains(host.name())
+                && task.load() <= host.maxLoad();
+    }
+
+    boolean fits(Task task, Host host) {
+        List<Task> beside = running.stream()
+                .filter(run -> run.agent().equals(host.name()))
+                .map(Running::task)
+                .toList();
+        List<Task> counted = beside.stream()
+                .filter(other -> !nested(task) || !waitingBlocks.contains(other.id()))
+                .toList();
+        boolean exclusive = host.exclusive()
+                || task.terms().exclusive()
+                || counted.stream().anyMatch(other -> other.terms().exclusive());
+        return fitsIfEmpty(task, host)
+                && beside.size() < host.executors()
+                && counted.stream().mapToInt(Task::load).sum() + task.load() <= host.maxLoad()
+                && (!exclusive || counted.stream().allMatch(other -> sameBuild(task, other)));
+    }
+
+    boolean fitsAnywhere(Task task) {
+        return matching(task).stream().anyMatch(host -> fits(task, host));
+    }
+
+    boolean nested(Task task) {
+        return waitingBlocks.contains(task.parent());
+    }
+
+    boolean awaited(Task task) {
+        return nested(task)
+                && running.stream()
+                        .filter(run ->
+                                !leaving.contains(run) && !run.task().id().equals(task.id()))
+                        .noneMatch(
+                                run -> Objects.equals(task.parent(), run.task().parent()));
+    }
+
+    boolean capped(Task task) {
+        return !awaited(task)
+                && (executorsOfBuild(task) >= task.terms().maxAgents()
+                        || tasks().filter(other -> sameTeam(task, other)).count()
+                                >= task.team().maxExecutors());
+    }
+
+    long executorsOfBuild(Task task) {
+        return tasks().filter(other -> sameBuild(task, other)).count();
+    }
+
+    long executorsOfBuildOnLabel(Task task) {
+        return onLabelOf(task).filter(other -> sameBuild(task, other)).count();
+    }
+
+    double share(Task task) {
+        return loadPerWeight(task, tasks());
+    }
+
+    double shareOnLabel(Task task) {
+        return loadPerWeight(task, onLabelOf(task));
+    }
+
+    int priority(Task task, double time) {
+        double aging = snapshot.policy().agingSeconds();
+        int steps = aging == 0 ? 0 : (int) ((time - task.submitted() + 1e-6) / aging);
+        return Math.max(1, task.terms().priority() - steps);
+    }
+
+    int priority(Task task) {
+        return priority(task, snapshot.now());
+    }
+
+    static boolean sameBuild(Task one, Task other) {
+        return one.build().id().equals(other.build().id());
+    }
+
+    static boolean sameTeam(Task one, Task other) {
+        return one.team().name().equals(other.team().name());
+    }
+
+    private static double loadPerWeight(Task task, Stream<Task> among) {
+        return among.filter(other -> sameTeam(task, other)).mapToInt(Task::load).sum()
+                / task.team().weight();
+    }
+
+    private Stream<Task> tasks() {
+        return running.stream().map(Running::task);
+    }
+
+    private Stream<Task> onLabelOf(Task task) {
+        return running.stream()
+                .filter(run -> matching(task).contains(snapshot.fleet().host(run.agent())))
+                .map(Running::task);
+    }
+}

@@ -1,0 +1,180 @@
+package io.jenkins.plugins.fairlane.engine.rules;
+
+import io.jenkins.plugins.fairlane.engine.history.Memory;
+import io.jenkins.plugins.fairlane.engine.pass.Planner;
+import io.jenkins.plugins.fairlane.engine.plan.Plan;
+import io.jenkins.plugins.fairlane.engine.plan.Reason;
+import io.jenkins.plugins.fairlane.engine.plan.Start;
+import io.jenkins.plugins.fairlane.engine.plan.Wait;
+import io.jenkins.plugins.fairlane.engine.policy.BackfillMethod;
+import io.jenkins.plugins.fairlane.engine.policy.BuildOrder;
+import io.jenkins.plugins.fairlane.engine.scenario.Scenario;
+import io.jenkins.plugins.fairlane.engine.snapshot.Running;
+import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Sits between a replay and a planner, and judges every plan. */
+final class Observer implements Planner {
+    private final Planner planner;
+    private final Findings findings;
+
+    /** Whether an agent rests is not followed here, so nothing is demanded of the ones that fail. */
+    private final Set<String> failing;
+
+    private final PreemptionWatch preemptions;
+    private final BackfillWatch backfill;
+
+    Observer(Planner planner, Scenario scenario, Findings findings) {
+        this.planner = planner;
+        this.findings = findings;
+        this.failing = scenario.agents().stream()
+                .filter(agent -> agent.failsAfter() != null)
+                .map(agent -> agent.agent().name())
+                .collect(Collectors.toSet());
+        this.preemptions = new PreemptionWatch(findings, failing);
+        this.backfill = new BackfillWatch(findings, failing);
+    }
+
+    @Override
+    public Plan plan(Snapshot snapshot, Memory memory) {
+        if (snapshot.waiting().isEmpty()) {
+            return planner.plan(snapshot, memory);
+        }
+        findings.at(snapshot.now());
+        Plan plan = repeatablePlan(snapshot, memory);
+        requireOneDecisionEach(snapshot, plan);
+        Set<Running> leaving = preemptions.leaving(snapshot);
+        Floor before = new Floor(snapshot, leaving);
+        Floor floor = new Floor(snapshot, leaving);
+        for (int at = 0; at < plan.starts().size(); at++) {
+            Start start = plan.starts().get(at);
+            judge(start, floor);
+            if (!preemptions.isTaker(start.task())) {
+                backfill.started(start, snapshot, plan, before, floor);
+            }
+            if (!preemptions.inPlay(plan)) {
+                requireOrder(start, plan.starts().subList(at + 1, plan.starts().size()), snapshot, memory, floor);
+                plan.waits().forEach(wait -> requireNotPassedOver(wait, start, floor));
+            }
+            floor.add(start);
+        }
+        if (plan.nextPassAt() > snapshot.now()) {
+            plan.waits().forEach(wait -> requireStatedHold(wait, snapshot, floor));
+        }
+        backfill.passEnded(snapshot, plan);
+        preemptions.passEnded(snapshot, plan, floor);
+        return plan;
+    }
+
+    private Plan repeatablePlan(Snapshot snapshot, Memory memory) {
+        Task first = snapshot.waiting().get(0);
+        Memory copy = memory.copy();
+        Plan plan = planner.plan(snapshot, memory);
+        findings.require(
+                copy.save().equals(memory.save()) && copy.grants().equals(memory.grants()),
+                "a pass leaves memory unchanged",
+                first);
+        findings.require(plan.equals(planner.plan(snapshot, copy)), "the same input gives the same plan", first);
+        return plan;
+    }
+
+    private void requireOneDecisionEach(Snapshot snapshot, Plan plan) {
+        List<Task> decided = Stream.concat(
+                        plan.starts().stream().map(Start::task),
+                        plan.waits().stream().map(Wait::task))
+                .sorted(Task.BY_SUBMISSION)
+                .toList();
+        findings.require(
+                decided.equals(snapshot.waiting()),
+                "no task is lost or started twice",
+                snapshot.waiting().get(0));
+    }
+
+    private void judge(Start start, Floor floor) {
+        Task task = start.task();
+        findings.require(floor.fits(task, start.host()), "a task fits its agent", task);
+        findings.require(!floor.capped(task), "no cap is exceeded", task);
+        findings.note(floor.awaited(task), "awaited task");
+        findings.note(floor.nested(task) && !floor.awaited(task), "sibling of an awaited task");
+        findings.note(start.host().lentTo(task.team()), "lent agent");
+        findings.note(task.terms().exclusive() || start.host().exclusive(), "exclusive start");
+        findings.note(floor.priority(task) < task.terms().priority(), "aged task");
+    }
+
+    private void requireOrder(Start start, List<Start> later, Snapshot snapshot, Memory memory, Floor floor) {
+        Comparator<Task> byShare = Comparator.comparing((Task task) -> !floor.awaited(task))
+                .thenComparingInt(floor::priority)
+                .thenComparing(task -> !memory.standings().of(task).holdsOthers())
+                .thenComparingDouble(floor::shareOnLabel);
+        Comparator<Task> byBuild = snapshot.policy().buildOrder() == BuildOrder.OLDEST
+                ? Comparator.comparingDouble((Task task) -> task.build().began())
+                        .thenComparingLong(task -> task.build().sequence())
+                : Comparator.comparing((Task task) -> floor.executorsOfBuildOnLabel(task)
+                                >= task.terms().minAgents())
+                        .thenComparingLong(floor::executorsOfBuildOnLabel);
+        Task task = start.task();
+        for (Start next : later) {
+            Task other = next.task();
+            if (!floor.fits(other, next.host()) || next.host().lentTo(other.team())) {
+                continue;
+            }
+            boolean sameLine = Floor.sameTeam(task, other) && task.label().equals(other.label());
+            boolean mayStepBack = snapshot.policy().backfill() == BackfillMethod.RESERVE
+                    && !next.overtake().passed().isEmpty();
+            Comparator<Task> order = !sameLine
+                    ? byShare
+                    : byShare.thenComparing(mayStepBack ? byBuild : byBuild.thenComparing(Task.BY_SUBMISSION));
+            boolean postponed = snapshot.policy().hasOwners() && floor.priority(task) == floor.priority(other);
+            findings.require(postponed || order.compare(task, other) <= 0, "tasks start in order", task);
+        }
+    }
+
+    private void requireNotPassedOver(Wait wait, Start start, Floor floor) {
+        Task task = wait.task();
+        boolean ahead = !floor.awaited(start.task())
+                && (floor.awaited(task) || floor.priority(task) < floor.priority(start.task()));
+        boolean could = floor.fits(task, start.host())
+                && !floor.capped(task)
+                && !failing.contains(start.host().name());
+        findings.require(!ahead || !could || isHold(wait.reason()), "no task that fits is passed over", task);
+    }
+
+    private void requireStatedHold(Wait wait, Snapshot snapshot, Floor floor) {
+        Task task = wait.task();
+        Reason reason = wait.reason();
+        boolean fitsIdleExecutor = floor.matching(task).stream()
+                .anyMatch(host -> floor.fits(task, host) && !failing.contains(host.name()) && !floor.drains(host));
+        boolean capped = reason.capped() && (floor.capped(task) || preemptions.anyTaker());
+        findings.require(
+                !fitsIdleExecutor || capped || isHold(reason), "no executor idles without a stated hold", task);
+        if (reason instanceof Reason.HeldBack held) {
+            Task blocked = held.blocked();
+            findings.require(
+                    snapshot.waiting().contains(blocked)
+                            && (floor.nested(blocked) || floor.priority(blocked) <= floor.priority(task)),
+                    "a task is held only for one ahead of it",
+                    task);
+        }
+        findings.require(
+                !floor.awaited(task) || preemptions.anyTaker() || !isHold(reason) && !reason.capped(),
+                "nothing holds an awaited task back",
+                task);
+        findings.note(reason instanceof Reason.HeldBack, "held back");
+        findings.note(reason instanceof Reason.OwnerFirst, "owner's claim");
+        findings.note(reason instanceof Reason.Resting, "resting agent");
+        findings.note(reason instanceof Reason.BuildCap, "build at its cap");
+        findings.note(reason instanceof Reason.TeamCap, "team at its cap");
+        findings.note(reason instanceof Reason.Offline, "outage");
+    }
+
+    private static boolean isHold(Reason reason) {
+        return reason instanceof Reason.HeldBack
+                || reason instanceof Reason.OwnerFirst
+                || reason instanceof Reason.CleanUp;
+    }
+}

@@ -1,0 +1,132 @@
+package io.jenkins.plugins.fairlane.engine.rules;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.jenkins.plugins.fairlane.engine.history.Memory;
+import io.jenkins.plugins.fairlane.engine.pass.Pass;
+import io.jenkins.plugins.fairlane.engine.pass.Planner;
+import io.jenkins.plugins.fairlane.engine.plan.Plan;
+import io.jenkins.plugins.fairlane.engine.plan.Reason;
+import io.jenkins.plugins.fairlane.engine.plan.Start;
+import io.jenkins.plugins.fairlane.engine.plan.Wait;
+import io.jenkins.plugins.fairlane.engine.replay.Course;
+import io.jenkins.plugins.fairlane.engine.replay.Replay;
+import io.jenkins.plugins.fairlane.engine.replay.Schedule;
+import io.jenkins.plugins.fairlane.engine.scenario.Scenario;
+import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** What holds for every schedule. For a longer search, set the system property {@code scenarios}. */
+class PropertiesTest {
+    private static final int SCENARIOS = Integer.getInteger("scenarios", 400);
+    private static final int MOST_PASSES = 2_000;
+
+    @Test
+    void shouldKeepEveryRuleInRandomScenarios() {
+        Findings findings = new Findings();
+
+        IntStream.range(0, SCENARIOS).forEach(seed -> replay(seed, Pass::plan, findings));
+
+        assertThat(findings.violations()).isEmpty();
+        assertThat(findings.situations())
+                .hasSize(22)
+                .allSatisfy(
+                        (situation, count) -> assertThat(count).as(situation).isGreaterThanOrEqualTo(3));
+    }
+
+    @ParameterizedTest(name = "{0}")
+    @MethodSource("faultyPlanners")
+    void shouldCatchAFaultyPlanner(String rule, Planner faulty) {
+        Findings findings = new Findings();
+
+        for (int seed = 0; seed < SCENARIOS && !findings.violations().containsKey(rule); seed++) {
+            replay(seed, faulty, findings);
+        }
+
+        assertThat(findings.violations()).containsKey(rule);
+    }
+
+    static Stream<Arguments> faultyPlanners() {
+        Planner forgetful = (snapshot, memory) -> Pass.plan(snapshot, new Memory());
+        Planner blind = (snapshot, memory) -> Pass.plan(withNothingRunning(snapshot), memory);
+        Planner idle = (snapshot, memory) -> Plan.of(
+                List.of(),
+                snapshot.waiting().stream()
+                        .map(task -> new Wait(task, new Reason.Busy("")))
+                        .toList());
+        Planner meddling = (snapshot, memory) -> {
+            memory.presume("a0", 1, snapshot.now());
+            return Pass.plan(snapshot, memory);
+        };
+        return Stream.of(
+                Arguments.of("no bound is overrun", forgetful),
+                Arguments.of("no second victim is stopped while one drains", forgetful),
+                Arguments.of("a taker starts when its victims have left", forgetful),
+                Arguments.of("a task fits its agent", blind),
+                Arguments.of("no cap is exceeded", blind),
+                Arguments.of("no executor idles without a stated hold", idle),
+                Arguments.of("every task that can fit ends", idle),
+                Arguments.of("a pass leaves memory unchanged", meddling),
+                Arguments.of("no task is lost or started twice", altered(plan -> Plan.of(plan.starts(), List.of()))),
+                Arguments.of("an extra pass starts nothing", altered(PropertiesTest::withoutWakeUp)),
+                Arguments.of("tasks start in order", altered(PropertiesTest::backwards)));
+    }
+
+    private static void replay(int seed, Planner planner, Findings findings) {
+        Scenario scenario = RandomScenario.of(seed);
+        findings.enter("seed " + seed);
+        Planner observed = new ExtraPasses(new Observer(planner, scenario, findings), findings, seed);
+        AtomicInteger passes = new AtomicInteger();
+        Course course = Course.of(scenario);
+        Schedule schedule = new Replay(course, new SlowCleanUp(observed, seed % 2 * 25))
+                .runWhile(ended -> passes.incrementAndGet() < MOST_PASSES);
+        findings.require(
+                passes.get() < MOST_PASSES,
+                "passes come to an end",
+                course.scripts().get(0).task());
+        // A nested task can be left without an executor by its own blocks; the observer sees that none was idle.
+        for (Schedule.Unstarted left : schedule.unstarted()) {
+            Task task = left.task();
+            boolean canFit = schedule.fleet().reach(task.label()).hosts().stream()
+                    .anyMatch(host -> task.load() <= host.maxLoad());
+            findings.require(!canFit || task.parent() != null, "every task that can fit ends", task);
+        }
+    }
+
+    private static Planner altered(UnaryOperator<Plan> change) {
+        return (snapshot, memory) -> change.apply(Pass.plan(snapshot, memory));
+    }
+
+    private static Plan withoutWakeUp(Plan plan) {
+        return new Plan(plan.starts(), plan.preemptions(), plan.waits(), plan.holds(), Double.POSITIVE_INFINITY);
+    }
+
+    private static Plan backwards(Plan plan) {
+        List<Start> starts = new ArrayList<>(plan.starts());
+        Collections.reverse(starts);
+        return new Plan(starts, plan.preemptions(), plan.waits(), plan.holds(), plan.nextPassAt());
+    }
+
+    private static Snapshot withNothingRunning(Snapshot seen) {
+        return new Snapshot(
+                seen.now(),
+                seen.phase(),
+                seen.fleet(),
+                seen.offline(),
+                seen.cpu(),
+                List.of(),
+                seen.waiting(),
+                seen.refusals());
+    }
+}

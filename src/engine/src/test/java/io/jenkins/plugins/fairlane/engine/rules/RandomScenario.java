@@ -1,0 +1,132 @@
+package io.jenkins.plugins.fairlane.engine.rules;
+
+import io.jenkins.plugins.fairlane.engine.policy.MachineMethod;
+import io.jenkins.plugins.fairlane.engine.policy.Placement;
+import io.jenkins.plugins.fairlane.engine.policy.PreemptionPolicy;
+import io.jenkins.plugins.fairlane.engine.scenario.Scenario;
+import io.jenkins.plugins.fairlane.engine.scenario.ScenarioReader;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+
+/** A small, crowded farm in which every setting and option is drawn at random. */
+final class RandomScenario {
+    private final Random random;
+    private final List<Map<String, Object>> tasks = new ArrayList<>();
+
+    private RandomScenario(long seed) {
+        // Neighbouring seeds give Random nearly the same first number.
+        this.random = new Random(new SplittableRandom(seed).nextLong());
+    }
+
+    static Scenario of(long seed) {
+        return new RandomScenario(seed).scenario();
+    }
+
+    private Scenario scenario() {
+        boolean estimates = chance(0.6);
+        int priorities = pick(1, 2, 5);
+        for (int build = 0, builds = 5 + random.nextInt(10); build < builds; build++) {
+            addBuild(build, estimates, priorities);
+        }
+        List<?> agents =
+                IntStream.range(0, 2 + random.nextInt(4)).mapToObj(this::agent).toList();
+        return ScenarioReader.read(Map.of("policy", policy(), "agents", agents, "tasks", tasks));
+    }
+
+    private Map<String, Object> policy() {
+        Map<String, Object> policy = settings(1);
+        policy.put("backfill", pick("reserve", "reserve", "flexprio", "none"));
+        policy.put("upperBound", pick("0", "1", "3", "20", "20%"));
+        policy.put("buildOrder", pick("fair", "fair", "oldest"));
+        policy.put("agingSeconds", pick(0, 0, 70));
+        policy.put("halfLifeSeconds", pick(40, 600));
+        policy.put("preemptAfterSeconds", pick(0, 10, 60));
+        policy.put("maxPreemptions", pick(1, 3));
+        policy.put("pools", List.of(pool("x", "red"), pool("y", "blue")));
+        policy.put("teams", List.of(team("red"), team("blue")));
+        return policy;
+    }
+
+    private Map<String, Object> settings(double likelihood) {
+        Map<String, Object> settings = new HashMap<>();
+        maybe(settings, likelihood, "machineMethod", pick(MachineMethod.values()));
+        maybe(settings, likelihood, "placement", pick(Placement.values()));
+        maybe(settings, likelihood, "preemption", pick(PreemptionPolicy.values()));
+        maybe(settings, 0.12, "allocation", "exclusive");
+        return settings;
+    }
+
+    private Map<String, Object> pool(String label, String owner) {
+        Map<String, Object> pool = settings(0.2);
+        pool.put("name", "pool-" + label);
+        pool.put("labels", label);
+        maybe(pool, 0.8, "maxLoad", pick(6, 10));
+        maybe(pool, 0.25, "owner", owner);
+        return pool;
+    }
+
+    private Map<String, Object> team(String name) {
+        Map<String, Object> team = new HashMap<>(Map.of("name", name, "jobs", name + "/**", "weight", pick(1, 1, 2)));
+        maybe(team, 0.2, "maxExecutors", pick(2, 4));
+        return team;
+    }
+
+    private Map<String, Object> agent(int number) {
+        Map<String, Object> agent = new HashMap<>();
+        agent.put("name", "a" + number);
+        agent.put("labels", pick("x", "x", "y", "x y"));
+        agent.put("executors", pick(1, 2, 4, 4));
+        agent.put("speed", pick(1, 1, 2));
+        maybe(agent, 0.5, "idleCpus", random.nextInt(8));
+        maybe(agent, 0.06, "failsAfter", 2);
+        int from = random.nextInt(400);
+        maybe(agent, 0.2, "offline", List.of(List.of(from, from + 1 + random.nextInt(200))));
+        return agent;
+    }
+
+    private void addBuild(int number, boolean estimates, int priorities) {
+        String job = pick("red", "blue", "green") + "/job" + random.nextInt(3);
+        Map<String, Object> build = new HashMap<>(Map.of("job", job, "build", job + "#" + number));
+        build.put("submit", pick(0, random.nextInt(300), random.nextInt(300)));
+        build.put("priority", 1 + random.nextInt(priorities));
+        build.put("label", pick("", "x", "pool-x", "y", "x || y"));
+        maybe(build, 0.7, "preemptible", true);
+        maybe(build, 0.15, "maxAgents", pick(2, 3));
+        maybe(build, 0.2, "minAgents", pick(0, 2));
+        maybe(build, 0.1, "exclusive", true);
+        boolean nests = chance(0.2);
+        String first = "t" + tasks.size();
+        for (int branch = 0, branches = pick(1, 1, 3, 6); branch < branches; branch++) {
+            Map<String, Object> task = new HashMap<>(build);
+            int duration = 5 + random.nextInt(200);
+            task.put("id", "t" + tasks.size());
+            task.put("duration", duration);
+            task.put("load", pick(1, 1, 2, 3, 5, 6, 10));
+            maybe(task, estimates ? 0.9 : 0.1, "estimate", duration * pick(1.0, 1.0, 2.0, 0.25));
+            maybe(task, nests && branch > 0 ? 1 : 0, "parent", pick(first, first, "t" + (tasks.size() - 1)));
+            maybe(task, nests ? 0.3 : 0, "build", "downstream#" + tasks.size());
+            maybe(task, 0.1, "label", "");
+            tasks.add(task);
+        }
+    }
+
+    private void maybe(Map<String, Object> entry, double likelihood, String key, Object value) {
+        if (chance(likelihood)) {
+            entry.put(key, value);
+        }
+    }
+
+    private boolean chance(double likelihood) {
+        return random.nextDouble() < likelihood;
+    }
+
+    @SafeVarargs
+    private <T> T pick(T... choices) {
+        return choices[random.nextInt(choices.length)];
+    }
+}
