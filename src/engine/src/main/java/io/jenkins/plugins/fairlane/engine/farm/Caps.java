@@ -1,7 +1,6 @@
 package io.jenkins.plugins.fairlane.engine.farm;
 
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
-import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.Team;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import org.jspecify.annotations.Nullable;
@@ -9,10 +8,6 @@ import org.jspecify.annotations.Nullable;
 /** A build's maxAgents and a team's maxExecutors. */
 public final class Caps {
     private Caps() {}
-
-    public static boolean apply(Task task) {
-        return task.terms().maxAgents() != Policy.UNLIMITED || task.team().maxExecutors() != Policy.UNLIMITED;
-    }
 
     /** The cap that the task would exceed, given the executors that its build and its team hold. */
     public static @Nullable Reason reached(Task task, int ofBuild, int ofTeam) {

@@ -127,7 +127,7 @@ public final class Farm {
 
     /** The cap that keeps a task from starting, if any. */
     public @Nullable Reason capOn(Task task) {
-        if (!Caps.apply(task) || nesting.isAwaited(task)) {
+        if (!task.terms().capped() || nesting.isAwaited(task)) {
             return null;
         }
         return Caps.reached(task, build(task).executorsAgainstCap(), team(task).executorsAgainstCap());

@@ -74,6 +74,11 @@ public final class Memory {
         grants.put(taker.task().id(), new Grant(taker.host().name(), victims, now));
     }
 
+    /** A victim could not be stopped, so the task that it was to make room for has none coming. */
+    public void withdrawGrant(String taker) {
+        grants.remove(taker);
+    }
+
     /** @param host null if the agent no longer exists */
     public void ended(Running run, @Nullable Host host, Outcome outcome, double now) {
         Task task = run.task();

@@ -50,6 +50,11 @@ public record Terms(
                 Objects.requireNonNullElse(options.maxAgents(), Policy.UNLIMITED));
     }
 
+    /** Whether its build or its team has a limit on executors. */
+    public boolean capped() {
+        return maxAgents != Policy.UNLIMITED || team.maxExecutors() != Policy.UNLIMITED;
+    }
+
     /** One sentence for each claim that was lowered, for the build's log. */
     public List<String> loweredClaims() {
         List<String> sentences = new ArrayList<>();

@@ -1,0 +1,96 @@
+package io.jenkins.plugins.fairlane.queue;
+
+import io.jenkins.plugins.fairlane.engine.history.Memory;
+import io.jenkins.plugins.fairlane.engine.plan.Outcome;
+import io.jenkins.plugins.fairlane.engine.plan.Plan;
+import io.jenkins.plugins.fairlane.engine.plan.Start;
+import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
+import io.jenkins.plugins.fairlane.engine.snapshot.Running;
+import io.jenkins.plugins.fairlane.ticket.Endings;
+import io.jenkins.plugins.fairlane.ticket.Stint;
+import io.jenkins.plugins.fairlane.ticket.Ticket;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Tells the memory what really happened since the last pass, as Jenkins may not have carried out all of its plan. */
+final class Bookkeeper {
+    private List<Offer> offers = List.of();
+    private @Nullable Plan toAdopt;
+    private Set<Ticket> running = Set.of();
+
+    /** @param whole whether these are all of the plan's starts, so that its promises hold once they are made */
+    void offered(List<Offer> starts, Plan plan, boolean whole, Memory memory) {
+        offers = starts;
+        toAdopt = whole && !starts.isEmpty() ? plan : null;
+        if (whole && starts.isEmpty()) {
+            memory.adopt(plan);
+        }
+    }
+
+    /** Returns whether starts were offered and Jenkins made none of them. */
+    boolean settle(List<Census.Seat> seats, Fleet fleet, Memory memory) {
+        Map<Ticket, Start> made = new IdentityHashMap<>();
+        for (Offer offer : offers) {
+            Stint stint = offer.ticket().stint();
+            if (stint != null && stint.agent().equals(offer.start().host().name())) {
+                memory.started(offer.start(), stint.started());
+                made.put(offer.ticket(), offer.start());
+            }
+        }
+        if (toAdopt != null && made.size() == offers.size()) {
+            memory.adopt(toAdopt);
+        }
+        boolean stalled = !offers.isEmpty() && made.isEmpty();
+        offers = List.of();
+        toAdopt = null;
+
+        Set<Ticket> seated = Collections.newSetFromMap(new IdentityHashMap<>(seats.size()));
+        for (Census.Seat seat : seats) {
+            if (seated.add(seat.ticket()) && !running.contains(seat.ticket())) {
+                Listeners.tell(
+                        listener -> listener.started(seat.ticket(), seat.running(fleet), made.get(seat.ticket())));
+            }
+        }
+        for (Iterator<Ticket> ended = Endings.get().unread().iterator(); ended.hasNext(); ) {
+            Ticket ticket = ended.next();
+            if (!seated.contains(ticket) && fleet.knows(ticket.label())) {
+                ended.remove();
+                learnFrom(ticket, made.get(ticket), fleet, memory);
+            }
+        }
+        running = seated;
+        return stalled;
+    }
+
+    /** Nothing is learned while Fairlane is off. */
+    void forget() {
+        offers = List.of();
+        toAdopt = null;
+        running = Set.of();
+        Endings.get().unread().removeIf(ticket -> {
+            ticket.release();
+            return true;
+        });
+    }
+
+    private void learnFrom(Ticket ticket, @Nullable Start planned, Fleet fleet, Memory memory) {
+        Stint stint = Objects.requireNonNull(ticket.stint());
+        Running run = new Running(ticket.task(fleet), stint.agent(), stint.started());
+        Outcome outcome = Objects.requireNonNull(stint.outcome());
+        double time = Objects.requireNonNull(stint.ended());
+        if (!running.contains(ticket)) {
+            Listeners.tell(listener -> listener.started(ticket, run, planned));
+        }
+        memory.ended(run, fleet.host(stint.agent()), outcome, time);
+        Listeners.tell(listener -> listener.ended(ticket, run, outcome, time));
+        ticket.release();
+    }
+
+    record Offer(Ticket ticket, Start start) {}
+}

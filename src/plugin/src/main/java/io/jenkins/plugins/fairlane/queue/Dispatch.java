@@ -1,0 +1,80 @@
+package io.jenkins.plugins.fairlane.queue;
+
+import hudson.model.Queue;
+import io.jenkins.plugins.fairlane.engine.demand.Parking;
+import io.jenkins.plugins.fairlane.engine.demand.Visibility;
+import io.jenkins.plugins.fairlane.engine.plan.Plan;
+import io.jenkins.plugins.fairlane.engine.plan.Reason;
+import io.jenkins.plugins.fairlane.engine.plan.Start;
+import io.jenkins.plugins.fairlane.engine.plan.Wait;
+import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** Turns one plan into verdicts on queue items. */
+final class Dispatch {
+    private final Verdicts verdicts;
+    private final List<Bookkeeper.Offer> offers = new ArrayList<>();
+    private final Map<String, Reason> parked;
+    private boolean whole = true;
+    private boolean releases;
+
+    Dispatch(Snapshot snapshot, Plan plan, Intake intake, Verdicts previous) {
+        verdicts = new Verdicts(intake.waiting().size());
+        parked = Parking.of(snapshot, plan, task -> visibility(intake.entry(task), previous));
+        for (Start start : plan.starts()) {
+            Intake.Entry entry = intake.entry(start.task());
+            // A parked item takes a pass to come back. The starts after it wait too, or parking would change the order.
+            whole &= !entry.parked();
+            if (whole) {
+                verdicts.put(entry.item(), Verdicts.Verdict.start(start.host().name(), offers.size()));
+                offers.add(new Bookkeeper.Offer(entry.ticket(), start));
+            } else {
+                verdicts.put(entry.item(), Verdicts.Verdict.hold(Held.SHORTLY, false));
+            }
+        }
+        for (Wait wait : plan.waits()) {
+            Intake.Entry entry = intake.entry(wait.task());
+            Reason whyParked = parked.get(wait.task().id());
+            releases |= whyParked == null && entry.parked();
+            verdicts.put(
+                    entry.item(),
+                    Verdicts.Verdict.hold(new Held(whyParked == null ? wait.reason() : whyParked), whyParked != null));
+        }
+        Held resuming = new Held(new Reason.Resuming());
+        intake.unknown()
+                .forEach(item ->
+                        verdicts.put(item, Verdicts.Verdict.hold(resuming, !(item instanceof Queue.BuildableItem))));
+    }
+
+    Verdicts verdicts() {
+        return verdicts;
+    }
+
+    /** The starts that Jenkins can make in this pass. */
+    List<Bookkeeper.Offer> offers() {
+        return offers;
+    }
+
+    /** Whether those are all of the plan's starts. */
+    boolean whole() {
+        return whole;
+    }
+
+    /** Whether parked items come back in the next pass. */
+    boolean releases() {
+        return releases || !whole;
+    }
+
+    Map<String, Reason> parked() {
+        return parked;
+    }
+
+    private static Visibility visibility(Intake.Entry entry, Verdicts previous) {
+        if (entry.parked()) {
+            return Visibility.PARKED;
+        }
+        return previous.of(entry.item().getId()) == null ? Visibility.NEW : Visibility.VISIBLE;
+    }
+}

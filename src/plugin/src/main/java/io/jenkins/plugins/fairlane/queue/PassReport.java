@@ -1,0 +1,20 @@
+package io.jenkins.plugins.fairlane.queue;
+
+import io.jenkins.plugins.fairlane.engine.plan.Plan;
+import io.jenkins.plugins.fairlane.engine.plan.Reason;
+import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
+import io.jenkins.plugins.fairlane.ticket.Ticket;
+import java.util.Map;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
+
+/**
+ * What the latest pass saw and decided. It can be read from any thread, without the queue lock.
+ *
+ * @param tickets of every waiting and running task, by task id
+ * @param parked the waiting tasks that are hidden from Jenkins' search for executors, with the reason given for each
+ * @param nanos how long the planning took
+ */
+@Restricted(NoExternalUse.class)
+public record PassReport(
+        Snapshot snapshot, Plan plan, Map<String, Ticket> tickets, Map<String, Reason> parked, long nanos) {}

@@ -1,0 +1,42 @@
+package io.jenkins.plugins.fairlane.queue;
+
+import hudson.model.Queue;
+import hudson.model.queue.QueueSorter;
+import io.jenkins.plugins.fairlane.monitor.Hook;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The one place where Jenkins shows the whole queue once per pass, and so where Fairlane plans. */
+final class PlanningSorter extends QueueSorter {
+    private final QueueHooks hooks;
+    private final @Nullable QueueSorter incumbent;
+
+    PlanningSorter(QueueHooks hooks, @Nullable QueueSorter incumbent) {
+        this.hooks = hooks;
+        this.incumbent = incumbent;
+    }
+
+    @Override
+    public void sortBlockedItems(List<Queue.BlockedItem> blocked) {
+        try {
+            if (hooks.isCurrent(this)) {
+                hooks.passBegins();
+            }
+        } catch (RuntimeException | LinkageError failure) {
+            hooks.fallBack(Hook.SORTER, failure);
+        }
+        if (incumbent == null) {
+            super.sortBlockedItems(blocked);
+        } else {
+            incumbent.sortBlockedItems(blocked);
+        }
+    }
+
+    @Override
+    public void sortBuildableItems(List<Queue.BuildableItem> buildable) {
+        boolean planned = hooks.isCurrent(this) && hooks.plan(buildable);
+        if (!planned && incumbent != null) {
+            incumbent.sortBuildableItems(buildable);
+        }
+    }
+}

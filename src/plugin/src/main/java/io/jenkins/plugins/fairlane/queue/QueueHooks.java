@@ -1,0 +1,193 @@
+package io.jenkins.plugins.fairlane.queue;
+
+import hudson.Extension;
+import hudson.ExtensionList;
+import hudson.model.Job;
+import hudson.model.Node;
+import hudson.model.Queue;
+import hudson.model.queue.CauseOfBlockage;
+import hudson.model.queue.QueueSorter;
+import io.jenkins.plugins.fairlane.engine.plan.Reason;
+import io.jenkins.plugins.fairlane.engine.policy.Mode;
+import io.jenkins.plugins.fairlane.monitor.Hook;
+import io.jenkins.plugins.fairlane.monitor.Problems;
+import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
+import io.jenkins.plugins.fairlane.ticket.Stint;
+import io.jenkins.plugins.fairlane.ticket.Ticket;
+import io.jenkins.plugins.fairlane.ticket.TicketOffice;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import jenkins.model.Jenkins;
+import org.jspecify.annotations.Nullable;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
+
+/**
+ * The state that the sorter, the dispatchers and the balancer share during a pass of Jenkins' queue. If any of them
+ * fails, the rest of that pass is stock Jenkins', and the next pass tries again.
+ */
+@Extension
+@Restricted(NoExternalUse.class)
+public final class QueueHooks {
+    private static final Held STARTING_UP = new Held(new Reason.Resuming());
+
+    private final Problems problems = Problems.get();
+    private final List<Queue.Item> parkedInThisPass = new ArrayList<>();
+    private final Map<Queue.Task, Long> parkedBuilds = new HashMap<>();
+    private volatile Verdicts verdicts = Verdicts.STOCK;
+    private volatile @Nullable PlanningSorter sorter;
+    /** The thread of a pass that has begun and has not planned yet. */
+    private volatile @Nullable Thread gathering;
+
+    static QueueHooks get() {
+        return ExtensionList.lookupSingleton(QueueHooks.class);
+    }
+
+    /** Takes the queue's one slot for a sorter. Whoever had it sorts only when Fairlane does not. */
+    synchronized void takeSorterSlot(Queue queue) {
+        QueueSorter incumbent = queue.getSorter();
+        if (incumbent != null) {
+            Overlaps.sorter(incumbent);
+        }
+        PlanningSorter own = new PlanningSorter(this, incumbent);
+        sorter = own;
+        queue.setSorter(own);
+    }
+
+    /** A sorter that was displaced may still be called by the one that displaced it. */
+    boolean isCurrent(PlanningSorter candidate) {
+        return sorter == candidate;
+    }
+
+    void passBegins() {
+        parkedInThisPass.clear();
+        parkedBuilds.clear();
+        gathering = Thread.currentThread();
+        if (FairlaneSettings.get().policy().mode() != Mode.ENFORCE) {
+            verdicts = Verdicts.STOCK;
+        }
+    }
+
+    /** Plans, and puts the starts first, in order. False if the pass is left to stock Jenkins. */
+    boolean plan(List<Queue.BuildableItem> buildable) {
+        gathering = null;
+        try {
+            problems.enter(Hook.SORTER);
+            Verdicts planned = Scheduler.get().plan(buildable, parkedInThisPass, verdicts);
+            if (planned != Verdicts.STOCK) {
+                buildable.sort(Comparator.comparingInt(item -> position(item, planned)));
+            }
+            verdicts = planned;
+        } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError failure) {
+            fallBack(Hook.SORTER, failure);
+        }
+        if (verdicts == Verdicts.STOCK && !parkedInThisPass.isEmpty()) {
+            Jenkins.get().getQueue().scheduleMaintenance();
+        }
+        return verdicts != Verdicts.STOCK;
+    }
+
+    @Nullable
+    CauseOfBlockage canRun(Queue.Item item) {
+        try {
+            problems.enter(Hook.CAN_RUN);
+            reclaimSorterSlot();
+            boolean beforePlan = gathering == Thread.currentThread();
+            if (beforePlan && waitsForEarlierBuild(item)) {
+                return Held.BEHIND_EARLIER_BUILD;
+            }
+            Held cause = whyParked(item, beforePlan);
+            if (cause != null && beforePlan) {
+                parkedInThisPass.add(item);
+                if (item.task instanceof Job<?, ?> && !item.task.isConcurrentBuild()) {
+                    parkedBuilds.putIfAbsent(item.task, item.getId());
+                }
+            }
+            return cause;
+        } catch (RuntimeException | LinkageError failure) {
+            fallBack(Hook.CAN_RUN, failure);
+            return null;
+        }
+    }
+
+    @Nullable
+    CauseOfBlockage canTake(Node node, Queue.BuildableItem item) {
+        try {
+            problems.enter(Hook.CAN_TAKE);
+            Verdicts.Verdict verdict = verdicts.of(item.getId());
+            if (verdict == null) {
+                // Jenkins loads its queue, and may run it, before plugins can install a sorter.
+                return sorter == null && enforcing() && !TicketOffice.isResumed(item) ? STARTING_UP : null;
+            }
+            return verdict.agent() != null && verdict.agent().equals(Stint.nameOf(node)) ? null : verdict.cause();
+        } catch (RuntimeException | LinkageError failure) {
+            fallBack(Hook.CAN_TAKE, failure);
+            return null;
+        }
+    }
+
+    /** The agent on which the item starts in this pass; null if it has none, or is left to stock Jenkins. */
+    @Nullable
+    String plannedAgent(Queue.Item item) {
+        Verdicts.Verdict verdict = verdicts.of(item.getId());
+        return verdict == null ? null : verdict.agent();
+    }
+
+    void fallBack(Hook hook, Throwable failure) {
+        verdicts = Verdicts.STOCK;
+        problems.fellBack(hook, failure);
+    }
+
+    /** Resumed blocks first, then the planned starts; what is left to stock Jenkins takes only what they leave. */
+    private static int position(Queue.Item item, Verdicts planned) {
+        Verdicts.Verdict verdict = planned.of(item.getId());
+        if (verdict == null) {
+            return TicketOffice.isResumed(item) ? -1 : Integer.MAX_VALUE;
+        }
+        return verdict.position();
+    }
+
+    private @Nullable Held whyParked(Queue.Item item, boolean beforePlan) {
+        Verdicts.Verdict verdict = verdicts.of(item.getId());
+        if (verdict != null) {
+            return verdict.parked() ? verdict.cause() : null;
+        }
+        // A new item under a cap stays hidden until it is planned, or a cloud could glimpse it and provision for it.
+        if (beforePlan
+                && verdicts != Verdicts.STOCK
+                && TicketOffice.needsExecutor(item)
+                && !TicketOffice.isResumed(item)) {
+            Ticket ticket = TicketOffice.ticketOf(item);
+            return !ticket.spansAgents()
+                            && ticket.termsAnywhere(FairlaneSettings.get().policy())
+                                    .capped()
+                    ? Held.SHORTLY
+                    : null;
+        }
+        return null;
+    }
+
+    /** Core keeps a job's builds in order by looking at the buildable items, where it misses a parked one. */
+    private boolean waitsForEarlierBuild(Queue.Item item) {
+        Long earlier = parkedBuilds.isEmpty() ? null : parkedBuilds.get(item.task);
+        return earlier != null && earlier != item.getId();
+    }
+
+    /** Some plugins replace the sorter at run time. This pass then has no plan, and is stock Jenkins'. */
+    private void reclaimSorterSlot() {
+        Queue queue = Jenkins.get().getQueue();
+        if (sorter != null && queue.getSorter() != sorter) {
+            verdicts = Verdicts.STOCK;
+            gathering = null;
+            takeSorterSlot(queue);
+            queue.scheduleMaintenance();
+        }
+    }
+
+    private static boolean enforcing() {
+        return FairlaneSettings.get().policy().mode() == Mode.ENFORCE;
+    }
+}

@@ -1,0 +1,30 @@
+package io.jenkins.plugins.fairlane.queue;
+
+import hudson.ExtensionPoint;
+import io.jenkins.plugins.fairlane.engine.plan.Outcome;
+import io.jenkins.plugins.fairlane.engine.plan.Preemption;
+import io.jenkins.plugins.fairlane.engine.plan.Start;
+import io.jenkins.plugins.fairlane.engine.snapshot.Running;
+import io.jenkins.plugins.fairlane.ticket.Ticket;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
+
+/** Follows the schedule, in every mode but off. Called under the queue lock: hand anything slow to another thread. */
+@Restricted(NoExternalUse.class)
+public interface ScheduleListener extends ExtensionPoint {
+    default void passed(PassReport report) {}
+
+    /**
+     * A task has got an executor. This comes before {@link #passed} of the first pass that finds it running.
+     *
+     * @param planned null if Fairlane did not choose this start
+     */
+    default void started(Ticket ticket, Running run, @Nullable Start planned) {}
+
+    default void ended(Ticket ticket, Running run, Outcome outcome, double time) {}
+
+    /** The victims must be stopped. If one cannot be after all, tell {@link Scheduler#withdrawPreemption}. */
+    default void preempt(Preemption preemption, Ticket taker, List<Ticket> victims) {}
+}

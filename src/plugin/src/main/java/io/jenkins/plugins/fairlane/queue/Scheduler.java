@@ -1,0 +1,173 @@
+package io.jenkins.plugins.fairlane.queue;
+
+import hudson.Extension;
+import hudson.ExtensionList;
+import hudson.model.Computer;
+import hudson.model.Queue;
+import io.jenkins.plugins.fairlane.cpu.CpuSampler;
+import io.jenkins.plugins.fairlane.engine.history.Memory;
+import io.jenkins.plugins.fairlane.engine.pass.Pass;
+import io.jenkins.plugins.fairlane.engine.plan.Plan;
+import io.jenkins.plugins.fairlane.engine.plan.Preemption;
+import io.jenkins.plugins.fairlane.engine.policy.Mode;
+import io.jenkins.plugins.fairlane.engine.policy.Policy;
+import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
+import io.jenkins.plugins.fairlane.engine.snapshot.Phase;
+import io.jenkins.plugins.fairlane.engine.snapshot.Running;
+import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
+import io.jenkins.plugins.fairlane.ticket.Endings;
+import io.jenkins.plugins.fairlane.ticket.Recovery;
+import io.jenkins.plugins.fairlane.ticket.SchedulerClock;
+import io.jenkins.plugins.fairlane.ticket.Ticket;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import jenkins.model.Jenkins;
+import org.jspecify.annotations.Nullable;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
+
+/** Runs the engine on Jenkins' queue, and owns its memory. */
+@Extension
+@Restricted(NoExternalUse.class)
+public final class Scheduler {
+    /** Each round rules out more pairs, and after a few all have been asked about; this is only a backstop. */
+    private static final int MOST_ROUNDS = 8;
+
+    private final FleetReader fleetReader = new FleetReader();
+    private final Census census = new Census();
+    private final Vetoes vetoes = new Vetoes(fleetReader);
+    private final Bookkeeper bookkeeper = new Bookkeeper();
+    private Memory memory = new Memory();
+    private volatile @Nullable PassReport report;
+
+    public static Scheduler get() {
+        return ExtensionList.lookupSingleton(Scheduler.class);
+    }
+
+    /** The latest pass; null before the first, and while the mode is off. */
+    public @Nullable PassReport report() {
+        return report;
+    }
+
+    /** Uses the memory between passes, which wait meanwhile: be quick, or copy it. Never takes the queue lock. */
+    public synchronized <T> T withMemory(Function<Memory, T> use) {
+        return use.apply(memory);
+    }
+
+    /** A victim could not be stopped after all, so the taker may look for others. */
+    public void withdrawPreemption(Ticket taker) {
+        changeMemory(known -> known.withdrawGrant(taker.id()));
+        Jenkins.get().getQueue().scheduleMaintenance();
+    }
+
+    synchronized void changeMemory(Consumer<Memory> change) {
+        change.accept(memory);
+    }
+
+    synchronized void restore(Memory restored) {
+        memory = restored;
+    }
+
+    /** Plans one pass of the queue, under its lock. */
+    synchronized Verdicts plan(List<Queue.BuildableItem> buildable, List<Queue.Item> parked, Verdicts previous) {
+        long began = System.nanoTime();
+        Policy policy = FairlaneSettings.get().policy();
+        if (policy.mode() == Mode.OFF) {
+            report = null;
+            bookkeeper.forget();
+            census.forget();
+            return Verdicts.STOCK;
+        }
+        double now = SchedulerClock.get().now();
+        Computer[] computers = Jenkins.get().getComputers();
+        Intake intake = new Intake(buildable, parked, now);
+        Census.Count count = census.take(computers, intake.resumed(), now);
+        Map<String, Ticket> tickets =
+                new HashMap<>(2 * (intake.waiting().size() + count.seats().size()));
+        count.seats().forEach(seat -> tickets.put(seat.ticket().id(), seat.ticket()));
+        intake.waiting().forEach(entry -> tickets.put(entry.ticket().id(), entry.ticket()));
+        Fleet fleet = fleetReader.read(policy, computers, labelsInUse(intake, count));
+        boolean stalled = bookkeeper.settle(count.seats(), fleet, memory);
+
+        vetoes.review(intake, count, now);
+        Snapshot snapshot = snapshot(now, fleet, intake, count);
+        Plan plan = Pass.plan(snapshot, memory);
+        if (policy.mode() == Mode.OBSERVE) {
+            publish(new PassReport(snapshot, plan, tickets, Map.of(), System.nanoTime() - began));
+            return Verdicts.STOCK;
+        }
+        boolean confirmed = vetoes.confirm(plan, snapshot, intake, count, 0);
+        for (int round = 1; !confirmed && round <= MOST_ROUNDS; round++) {
+            snapshot = snapshot(now, fleet, intake, count);
+            plan = Pass.plan(snapshot, memory);
+            confirmed = vetoes.confirm(plan, snapshot, intake, count, round);
+        }
+        Dispatch dispatch = new Dispatch(snapshot, plan, intake, previous);
+        bookkeeper.offered(dispatch.offers(), plan, dispatch.whole(), memory);
+        boolean preempts = confirmed && dispatch.whole() && !plan.preemptions().isEmpty();
+        if (preempts) {
+            plan.preemptions().forEach(preemption -> preempt(preemption, tickets, now));
+        }
+        // Jenkins makes no pass when a build starts. But asking for one after a pass that achieved nothing would spin.
+        boolean moreToDo = !plan.starts().isEmpty() || plan.nextPassAt() <= now && confirmed || dispatch.releases();
+        if (moreToDo && !stalled) {
+            Jenkins.get().getQueue().scheduleMaintenance();
+        }
+        publish(new PassReport(snapshot, plan, tickets, dispatch.parked(), System.nanoTime() - began));
+        return dispatch.verdicts();
+    }
+
+    private static Set<String> labelsInUse(Intake intake, Census.Count count) {
+        Set<String> labels = new HashSet<>();
+        intake.waiting().forEach(entry -> labels.add(entry.ticket().label()));
+        count.seats().forEach(seat -> labels.add(seat.ticket().label()));
+        Endings.get().unread().forEach(ticket -> labels.add(ticket.label()));
+        return labels;
+    }
+
+    private Snapshot snapshot(double now, Fleet fleet, Intake intake, Census.Count count) {
+        List<Running> running = new ArrayList<>(count.seats().size());
+        count.seats().forEach(seat -> running.add(seat.running(fleet)));
+        List<Task> waiting = new ArrayList<>(intake.waiting().size());
+        intake.waiting().forEach(entry -> waiting.add(entry.ticket().task(fleet)));
+        waiting.sort(Task.BY_SUBMISSION);
+        return new Snapshot(
+                now,
+                phase(),
+                fleet,
+                count.offline(),
+                CpuSampler.get().samples(now),
+                running,
+                waiting,
+                vetoes.refusals());
+    }
+
+    private static Phase phase() {
+        if (Recovery.get().underWay()) {
+            return Phase.RESUMING;
+        }
+        return Jenkins.get().isQuietingDown() || Jenkins.get().isTerminating() ? Phase.QUIETING_DOWN : Phase.NORMAL;
+    }
+
+    private void preempt(Preemption preemption, Map<String, Ticket> tickets, double now) {
+        memory.preempted(preemption, now);
+        Ticket taker = tickets.get(preemption.taker().task().id());
+        List<Ticket> victims = preemption.victims().stream()
+                .map(victim -> tickets.get(victim.task().id()))
+                .toList();
+        Listeners.tell(listener -> listener.preempt(preemption, taker, victims));
+    }
+
+    private void publish(PassReport passed) {
+        report = passed;
+        Listeners.tell(listener -> listener.passed(passed));
+    }
+}

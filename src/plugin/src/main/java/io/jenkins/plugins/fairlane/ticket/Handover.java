@@ -1,0 +1,133 @@
+package io.jenkins.plugins.fairlane.ticket;
+
+import hudson.Extension;
+import hudson.ExtensionList;
+import hudson.Util;
+import hudson.model.Action;
+import hudson.model.Cause;
+import hudson.model.CauseAction;
+import hudson.model.Item;
+import hudson.model.Queue;
+import hudson.model.Run;
+import hudson.model.TaskListener;
+import io.jenkins.plugins.fairlane.engine.policy.Options;
+import io.jenkins.plugins.fairlane.monitor.Hook;
+import io.jenkins.plugins.fairlane.monitor.Problems;
+import io.jenkins.plugins.fairlane.options.StepOptions;
+import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jenkinsci.plugins.structs.describable.DescribableModel;
+import org.jenkinsci.plugins.workflow.flow.StepListener;
+import org.jenkinsci.plugins.workflow.graph.FlowNode;
+import org.jenkinsci.plugins.workflow.steps.Step;
+import org.jenkinsci.plugins.workflow.steps.StepContext;
+import org.jenkinsci.plugins.workflow.support.steps.ExecutorStep;
+import org.jspecify.annotations.Nullable;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
+
+/**
+ * Prepares what a Pipeline's step is about to queue. Jenkins shows the step here with its context, and then queues
+ * on the same thread but under the queue lock, where the context must not be read.
+ */
+@Extension
+@Restricted(NoExternalUse.class)
+public final class Handover implements StepListener {
+    private final ThreadLocal<Prepared> prepared = new ThreadLocal<>();
+
+    static Handover get() {
+        return ExtensionList.lookupSingleton(Handover.class);
+    }
+
+    @Override
+    public void notifyOfNewStep(Step step, StepContext context) {
+        prepared.remove();
+        try {
+            if (step instanceof ExecutorStep) {
+                prepareBlock(context);
+            } else if ("org.jenkinsci.plugins.workflow.support.steps.build.BuildTriggerStep"
+                    .equals(step.getClass().getName())) {
+                prepareDownstream(step, context);
+            }
+        } catch (IOException | InterruptedException | RuntimeException failure) {
+            Problems.get().fellBack(Hook.INTAKE, failure);
+        }
+    }
+
+    /** The ticket that this thread has just prepared for a block of this job. */
+    @Nullable
+    Ticket takeTicket(Queue.Task owner) {
+        Prepared taken = prepared.get();
+        prepared.remove();
+        return taken != null
+                        && taken.action() instanceof Ticket ticket
+                        && owner instanceof Item job
+                        && taken.job().equals(job.getFullName())
+                ? ticket
+                : null;
+    }
+
+    /** What this thread has just prepared for a build with these actions, if its Pipeline is their cause. */
+    @Nullable
+    Upstream takeUpstream(List<Action> actions) {
+        Prepared taken = prepared.get();
+        if (taken == null || !(taken.action() instanceof Upstream upstream)) {
+            return null;
+        }
+        prepared.remove();
+        boolean caused = Util.filter(actions, CauseAction.class).stream()
+                .flatMap(action -> action.getCauses().stream())
+                .anyMatch(cause ->
+                        cause instanceof Cause.UpstreamCause from && taken.job().equals(from.getUpstreamProject()));
+        return caused ? upstream : null;
+    }
+
+    private void prepareBlock(StepContext context) throws IOException, InterruptedException {
+        Ticket ticket = ticketAt(context);
+        for (Reissuer reissuer : ExtensionList.lookup(Reissuer.class)) {
+            ticket = reissuer.ticketFor(context, ticket);
+        }
+        FlowNode node = Objects.requireNonNull(context.get(FlowNode.class));
+        node.addAction(ticket);
+        ticket.live().belongsTo(node);
+        ticket.live().logTo(Objects.requireNonNull(context.get(TaskListener.class)));
+        LoweredClaims.tell(ticket);
+        prepared.set(new Prepared(ticket.origin().job(), ticket));
+    }
+
+    private void prepareDownstream(Step step, StepContext context) throws IOException, InterruptedException {
+        Map<String, ?> arguments = DescribableModel.uninstantiate2_(step).getArguments();
+        boolean untilStart = Boolean.TRUE.equals(arguments.get("waitForStart"));
+        if (untilStart || !Boolean.FALSE.equals(arguments.get("wait"))) {
+            Ticket here = ticketAt(context);
+            int priority = here.termsAnywhere(FairlaneSettings.get().policy()).priority();
+            Upstream outer = upstreamOf(Objects.requireNonNull(context.get(Run.class)));
+            // Outside any block of its own, a Pipeline passes on the block that waits for it.
+            String block = here.origin().enclosingBlock() == null && outer != null
+                    ? outer.block()
+                    : here.origin().enclosingBlock();
+            prepared.set(new Prepared(here.origin().job(), new Upstream(block, priority, untilStart)));
+        }
+    }
+
+    private static Ticket ticketAt(StepContext context) throws IOException, InterruptedException {
+        return ticketAt(
+                Objects.requireNonNull(context.get(Run.class)),
+                Objects.requireNonNull(context.get(FlowNode.class)),
+                StepOptions.of(context));
+    }
+
+    static Ticket ticketAt(Run<?, ?> run, FlowNode node, Options stepOptions) {
+        return new Ticket(Origin.ofStep(run, node, stepOptions), upstreamOf(run));
+    }
+
+    private static @Nullable Upstream upstreamOf(Run<?, ?> run) {
+        Upstream upstream = run.getAction(Upstream.class);
+        return upstream == null || upstream.untilStart() ? null : upstream;
+    }
+
+    private record Prepared(String job, Action action) {}
+}

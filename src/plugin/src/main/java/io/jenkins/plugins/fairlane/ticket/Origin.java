@@ -1,0 +1,146 @@
+package io.jenkins.plugins.fairlane.ticket;
+
+import hudson.model.AbstractProject;
+import hudson.model.Cause;
+import hudson.model.Job;
+import hudson.model.Queue;
+import hudson.model.Run;
+import io.jenkins.plugins.fairlane.engine.policy.Claims;
+import io.jenkins.plugins.fairlane.engine.policy.Options;
+import io.jenkins.plugins.fairlane.engine.snapshot.Build;
+import io.jenkins.plugins.fairlane.options.AnnotatedPriority;
+import io.jenkins.plugins.fairlane.options.FairlaneJobProperty;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import org.jenkinsci.plugins.workflow.actions.LabelAction;
+import org.jenkinsci.plugins.workflow.actions.ThreadNameAction;
+import org.jenkinsci.plugins.workflow.graph.BlockStartNode;
+import org.jenkinsci.plugins.workflow.graph.FlowNode;
+import org.jspecify.annotations.Nullable;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
+
+/** Where a task comes from and what it asks for. It is copied when the task is queued, since builds share a job. */
+@Restricted(NoExternalUse.class)
+public final class Origin {
+    private static final int LONGEST_BLOCK_NAME = 120;
+
+    private final String id;
+    private volatile String job;
+    private final String block;
+    private final String build;
+    private final long buildBeganMillis;
+    private final long buildQueueId;
+    private final StoredClaims claims;
+    private final @Nullable String enclosingBlock;
+
+    private Origin(
+            String id, String job, String block, Build build, StoredClaims claims, @Nullable String enclosingBlock) {
+        this.id = id;
+        this.job = job;
+        this.block = block;
+        this.build = build.id();
+        this.buildBeganMillis = Math.round(build.began() * 1000);
+        this.buildQueueId = build.sequence();
+        this.claims = claims;
+        this.enclosingBlock = enclosingBlock;
+    }
+
+    /** For a step of a Pipeline. It reads the flow graph, so not under the queue lock. */
+    static Origin ofStep(Run<?, ?> run, FlowNode node, Options stepOptions) {
+        Deque<String> path = new ArrayDeque<>();
+        String enclosingBlock = null;
+        for (BlockStartNode enclosing : node.iterateEnclosingBlocks()) {
+            Ticket outer = Ticket.of(enclosing);
+            LabelAction name = enclosing.getPersistentAction(LabelAction.class);
+            if (outer != null) {
+                enclosingBlock = enclosingBlock == null ? outer.id() : enclosingBlock;
+                path.push("node");
+            } else if (name != null) {
+                path.push(
+                        name instanceof ThreadNameAction branch
+                                ? branch.getThreadName()
+                                : String.valueOf(name.getDisplayName()));
+            }
+        }
+        return new Origin(
+                run.getExternalizableId() + "/" + node.getId(),
+                run.getParent().getFullName(),
+                shorten(String.join("/", path)),
+                new Build(run.getExternalizableId(), run.getStartTimeInMillis() / 1000.0, run.getQueueId()),
+                new StoredClaims(
+                        stepOptions,
+                        AnnotatedPriority.of(run),
+                        FairlaneJobProperty.of(run.getParent()),
+                        run.getCauses()),
+                enclosingBlock);
+    }
+
+    /** For anything but a Pipeline's block. A matrix configuration counts as a block of its project's build. */
+    static Origin ofItem(Queue.Item item) {
+        Queue.Task owner = item.task.getOwnerTask();
+        Job<?, ?> own = owner instanceof Job<?, ?> job ? job : null;
+        Job<?, ?> root = own instanceof AbstractProject<?, ?> project ? project.getRootProject() : own;
+        String name = root == null ? owner.getName() : root.getFullName();
+        String id = name + "@" + item.getId();
+        String build = id;
+        for (Cause cause : item.getCauses()) {
+            if (root != own
+                    && cause instanceof Cause.UpstreamCause parent
+                    && name.equals(parent.getUpstreamProject())) {
+                build = name + "#" + parent.getUpstreamBuild();
+            }
+        }
+        return new Origin(
+                id,
+                name,
+                root == own ? "" : shorten(own.getName()),
+                new Build(build, item.getInQueueSince() / 1000.0, item.getId()),
+                new StoredClaims(
+                        Options.NONE,
+                        Options.NONE,
+                        root == null ? Options.NONE : FairlaneJobProperty.of(root),
+                        item.getCauses()),
+                null);
+    }
+
+    /** The task's id, which it keeps when it runs again after a preemption. */
+    public String id() {
+        return id;
+    }
+
+    /** The job's full name. */
+    public String job() {
+        return job;
+    }
+
+    /** The stages and branches around the block; empty for a freestyle build. */
+    public String block() {
+        return block;
+    }
+
+    /** For a Pipeline, the build's id is that of {@link Run#getExternalizableId}. */
+    public Build build() {
+        return new Build(build, buildBeganMillis / 1000.0, buildQueueId);
+    }
+
+    Claims claims(@Nullable Integer inheritedPriority) {
+        return claims.toClaims(inheritedPriority);
+    }
+
+    @Nullable
+    String enclosingBlock() {
+        return enclosingBlock;
+    }
+
+    void moveTo(String newJob) {
+        job = newJob;
+    }
+
+    /** Keeps history small, and long names with the same end apart. */
+    private static String shorten(String name) {
+        return name.length() <= LONGEST_BLOCK_NAME
+                ? name
+                : Integer.toHexString(name.hashCode()) + "~" + name.substring(name.length() - LONGEST_BLOCK_NAME);
+    }
+}

@@ -1,0 +1,147 @@
+package io.jenkins.plugins.fairlane.ticket;
+
+import hudson.Extension;
+import hudson.ExtensionList;
+import hudson.model.Computer;
+import hudson.model.Queue;
+import hudson.model.Run;
+import hudson.security.ACL;
+import hudson.security.ACLContext;
+import io.jenkins.plugins.fairlane.engine.policy.Options;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import jenkins.model.Jenkins;
+import org.jenkinsci.plugins.workflow.flow.FlowExecution;
+import org.jenkinsci.plugins.workflow.flow.FlowExecutionList;
+import org.jenkinsci.plugins.workflow.flow.FlowExecutionOwner;
+import org.jenkinsci.plugins.workflow.graph.BlockEndNode;
+import org.jenkinsci.plugins.workflow.graph.BlockStartNode;
+import org.jenkinsci.plugins.workflow.graph.FlowNode;
+import org.jenkinsci.plugins.workflow.support.steps.ExecutorStepExecution.PlaceholderTask;
+import org.jspecify.annotations.Nullable;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
+
+/**
+ * Reunites Pipeline blocks with their tickets after a restart. Jenkins queues a running block again without its
+ * actions, and reading its flow node can block for minutes, so that happens in the background.
+ */
+@Extension
+@Restricted(NoExternalUse.class)
+public final class Recovery {
+    private static final Logger LOGGER = Logger.getLogger(Recovery.class.getName());
+    /** A Pipeline that cannot resume must not hold up the whole queue for longer than this. */
+    static final Duration PATIENCE = Duration.ofMinutes(2);
+
+    private final Set<String> seen = ConcurrentHashMap.newKeySet();
+    private volatile @Nullable Set<String> expected;
+    private volatile long deadlineNanos = System.nanoTime() + PATIENCE.toNanos();
+    private volatile boolean over;
+
+    public static Recovery get() {
+        return ExtensionList.lookupSingleton(Recovery.class);
+    }
+
+    /** Starts looking for the blocks that were running when Jenkins stopped. */
+    public void begin() {
+        deadlineNanos = System.nanoTime() + PATIENCE.toNanos();
+        inBackground(() -> {
+            Set<String> running = ConcurrentHashMap.newKeySet();
+            try {
+                FlowExecutionList.get().forEach(execution -> collectRunning(execution, running));
+            } finally {
+                expected = running;
+            }
+        });
+    }
+
+    /** Whether blocks that hold executors have yet to show up, so that agents look emptier than they are. */
+    public boolean underWay() {
+        if (!over) {
+            Set<String> running = expected;
+            over = running != null && seen.containsAll(running) || System.nanoTime() - deadlineNanos > 0;
+        }
+        return !over;
+    }
+
+    /** A block has claimed its executor back, or has ended. */
+    void accountedFor(Ticket ticket) {
+        if (!over) {
+            seen.add(ticket.id());
+        }
+    }
+
+    /** Connects a block's ticket to its Pipeline, unless it is connected or about to be. */
+    void ensure(Ticket ticket, Queue.Task task) {
+        Live live = ticket.live();
+        if (task instanceof PlaceholderTask block && live.beginRecovery()) {
+            inBackground(() -> {
+                try {
+                    recover(ticket, block);
+                } catch (IOException | InterruptedException | RuntimeException failure) {
+                    LOGGER.log(
+                            Level.WARNING,
+                            failure,
+                            () -> "Could not read the options of " + ticket.id() + "; it keeps the defaults");
+                } finally {
+                    live.endRecovery();
+                    accountedFor(ticket);
+                }
+            });
+        }
+    }
+
+    private static void recover(Ticket ticket, PlaceholderTask block) throws IOException, InterruptedException {
+        FlowNode node = block.getNode();
+        if (node == null) {
+            return;
+        }
+        FlowExecutionOwner owner = node.getExecution().getOwner();
+        Ticket stored = Ticket.of(node);
+        if (stored == null && owner.getExecutable() instanceof Run<?, ?> run) {
+            stored = Handover.ticketAt(run, node, Options.NONE);
+        }
+        // A ticket that came back with the queue is newer than the step's copy.
+        if (stored != null && stored.itemId() != ticket.itemId()) {
+            ticket.takeOver(stored);
+        }
+        Live live = ticket.live();
+        live.belongsTo(node);
+        live.logTo(owner.getListener());
+        if (block.isContinued()) {
+            live.bodyBegan();
+        }
+        node.addOrReplaceAction(ticket);
+    }
+
+    private static void collectRunning(FlowExecution execution, Set<String> running) {
+        for (FlowNode head : execution.getCurrentHeads()) {
+            for (BlockStartNode enclosing : head.iterateEnclosingBlocks()) {
+                Ticket ticket = Ticket.of(enclosing);
+                if (ticket != null
+                        && !(head instanceof BlockEndNode<?> end
+                                && end.getStartNode().getParents().contains(enclosing))) {
+                    running.add(ticket.id());
+                }
+            }
+        }
+    }
+
+    private static void inBackground(Runnable work) {
+        Computer.threadPoolForRemoting.execute(() -> {
+            ACLContext system = ACL.as2(ACL.SYSTEM2);
+            try {
+                work.run();
+            } finally {
+                system.close();
+                Optional.ofNullable(Jenkins.getInstanceOrNull())
+                        .ifPresent(jenkins -> jenkins.getQueue().scheduleMaintenance());
+            }
+        });
+    }
+}

@@ -1,0 +1,18 @@
+package io.jenkins.plugins.fairlane.ticket;
+
+import hudson.ExtensionPoint;
+import java.io.IOException;
+import org.jenkinsci.plugins.workflow.steps.StepContext;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
+
+/** Recognises a {@code node} step that repeats a preempted one. */
+@Restricted(NoExternalUse.class)
+public interface Reissuer extends ExtensionPoint {
+    /**
+     * Called on the Pipeline's thread just before a {@code node} step is queued.
+     *
+     * @return the ticket to queue it with: the fresh one, or one from {@link Ticket#afterPreemption}
+     */
+    Ticket ticketFor(StepContext context, Ticket fresh) throws IOException, InterruptedException;
+}

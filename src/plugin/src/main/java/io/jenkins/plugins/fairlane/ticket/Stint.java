@@ -1,0 +1,57 @@
+package io.jenkins.plugins.fairlane.ticket;
+
+import hudson.model.Computer;
+import hudson.model.Node;
+import io.jenkins.plugins.fairlane.engine.plan.Outcome;
+import org.jspecify.annotations.Nullable;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
+
+/** A task's time on an agent. */
+@Restricted(NoExternalUse.class)
+public final class Stint {
+    private final String agent;
+    private final double started;
+    private volatile @Nullable Double ended;
+    private volatile @Nullable String outcome;
+
+    Stint(String agent, double started) {
+        this.agent = agent;
+        this.started = started;
+    }
+
+    /** The name by which Fairlane knows a node: its own label, since the built-in node's name is empty. */
+    public static String nameOf(Node node) {
+        String name = node.getNodeName();
+        return name.isEmpty() ? node.getSelfLabel().getName() : name;
+    }
+
+    /** The same for a computer, whose node may be gone. */
+    public static String nameOf(Computer computer) {
+        Node node = computer.getNode();
+        return node == null ? computer.getName() : nameOf(node);
+    }
+
+    public String agent() {
+        return agent;
+    }
+
+    public double started() {
+        return started;
+    }
+
+    public @Nullable Double ended() {
+        return ended;
+    }
+
+    /** Null until it has ended. */
+    public @Nullable Outcome outcome() {
+        String name = outcome;
+        return name == null ? null : Outcome.valueOf(name);
+    }
+
+    void end(double now, Outcome how) {
+        ended = now;
+        outcome = how.name();
+    }
+}

@@ -1,0 +1,66 @@
+package io.jenkins.plugins.fairlane.ticket;
+
+import hudson.model.Cause;
+import hudson.triggers.SCMTrigger;
+import hudson.triggers.TimerTrigger;
+import io.jenkins.plugins.fairlane.engine.input.Keys;
+import io.jenkins.plugins.fairlane.engine.policy.Claims;
+import io.jenkins.plugins.fairlane.engine.policy.Options;
+import io.jenkins.plugins.fairlane.engine.policy.PolicyKeys;
+import io.jenkins.plugins.fairlane.engine.policy.Trigger;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** A task's {@link Claims} as plain text, since XStream cannot load the engine's records. */
+final class StoredClaims {
+    private final Map<String, String> step;
+    private final Map<String, String> annotation;
+    private final Map<String, String> job;
+    private final List<String> causes;
+
+    StoredClaims(Options step, Options annotation, Options job, List<Cause> causes) {
+        this.step = text(step);
+        this.annotation = text(annotation);
+        this.job = text(job);
+        this.causes = causes.stream()
+                .map(StoredClaims::triggerOf)
+                .flatMap(Optional::stream)
+                .map(Keys::word)
+                .distinct()
+                .collect(Collectors.toCollection(ArrayList::new));
+    }
+
+    Claims toClaims(@Nullable Integer inheritedPriority) {
+        Set<Trigger> triggers = causes.stream().map(PolicyKeys.CAUSE::parse).collect(Collectors.toSet());
+        return new Claims(
+                Options.parse(step), Options.parse(annotation), Options.parse(job), triggers, inheritedPriority);
+    }
+
+    private static Map<String, String> text(Options options) {
+        Map<String, String> values = new TreeMap<>();
+        options.toMap().forEach((key, value) -> values.put(key, value.toString()));
+        return values;
+    }
+
+    private static Optional<Trigger> triggerOf(Cause cause) {
+        if (cause instanceof Cause.UserIdCause) {
+            return Optional.of(Trigger.USER);
+        }
+        if (cause instanceof TimerTrigger.TimerTriggerCause) {
+            return Optional.of(Trigger.TIMER);
+        }
+        if (cause instanceof Cause.UpstreamCause) {
+            return Optional.of(Trigger.UPSTREAM);
+        }
+        // Multibranch projects announce commits with causes of their own, in a plugin that need not be installed.
+        boolean scm = cause instanceof SCMTrigger.SCMTriggerCause
+                || cause.getClass().getName().startsWith("jenkins.branch.Branch");
+        return scm ? Optional.of(Trigger.SCM) : Optional.empty();
+    }
+}

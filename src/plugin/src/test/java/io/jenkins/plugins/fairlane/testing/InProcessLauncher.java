@@ -1,0 +1,29 @@
+package io.jenkins.plugins.fairlane.testing;
+
+import hudson.Extension;
+import hudson.model.Computer;
+import hudson.model.Descriptor;
+import hudson.model.TaskListener;
+import hudson.remoting.ChannelBuilder;
+import hudson.remoting.FastPipedInputStream;
+import hudson.remoting.FastPipedOutputStream;
+import hudson.slaves.ComputerLauncher;
+import hudson.slaves.SlaveComputer;
+import java.io.IOException;
+
+/** Connects an agent over real remoting, but within this JVM, which is far quicker than starting another. */
+public final class InProcessLauncher extends ComputerLauncher {
+    @Override
+    public void launch(SlaveComputer computer, TaskListener listener) throws IOException, InterruptedException {
+        FastPipedInputStream controllerIn = new FastPipedInputStream();
+        FastPipedInputStream agentIn = new FastPipedInputStream();
+        FastPipedOutputStream controllerOut = new FastPipedOutputStream(agentIn);
+        FastPipedOutputStream agentOut = new FastPipedOutputStream(controllerIn);
+        Computer.threadPoolForRemoting.submit(
+                () -> new ChannelBuilder(computer.getName(), Computer.threadPoolForRemoting).build(agentIn, agentOut));
+        computer.setChannel(controllerIn, controllerOut, listener, null);
+    }
+
+    @Extension
+    public static final class DescriptorImpl extends Descriptor<ComputerLauncher> {}
+}
