@@ -4,6 +4,7 @@ import hudson.Extension;
 import hudson.model.Computer;
 import hudson.model.Descriptor;
 import hudson.model.TaskListener;
+import hudson.remoting.Channel;
 import hudson.remoting.ChannelBuilder;
 import hudson.remoting.FastPipedInputStream;
 import hudson.remoting.FastPipedOutputStream;
@@ -20,7 +21,7 @@ public final class InProcessLauncher extends ComputerLauncher {
         FastPipedOutputStream controllerOut = new FastPipedOutputStream(agentIn);
         FastPipedOutputStream agentOut = new FastPipedOutputStream(controllerIn);
         Computer.threadPoolForRemoting.submit(
-                () -> new ChannelBuilder(computer.getName(), Computer.threadPoolForRemoting).build(agentIn, agentOut));
+                () -> new ChannelBuilder(computer.getName(), Computer.threadPoolForRemoting).withMode(Channel.Mode.BINARY).build(agentIn, agentOut));
         computer.setChannel(controllerIn, controllerOut, listener, null);
     }
 

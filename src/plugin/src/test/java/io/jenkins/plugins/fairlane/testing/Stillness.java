@@ -20,7 +20,7 @@ import org.jenkinsci.plugins.workflow.support.steps.ExecutorStepExecution;
 
 /** Tells when Jenkins has done all it will do until the test acts again. */
 final class Stillness {
-    private static final Duration PATIENCE = Duration.ofMinutes(2);
+    private static final Duration PATIENCE = Duration.ofMinutes(1);
     private static final Set<String> WAITING_STEPS =
             Set.of("BuildTriggerStepExecution", "InputStepExecution", "LockStepExecution", "SleepStep$Execution");
 
