@@ -152,5 +152,11 @@
         <module>src/plugin</module>
       </modules>
     </profile>
+    <profile>
+      <id>benchmark</id>
+      <modules>
+        <module>src/benchmark</module>
+      </modules>
+    </profile>
   </profiles>
 </project>

@@ -69,7 +69,7 @@ public final class JobHistory {
     BlockHistory succeeded(Task task, double seconds, @Nullable String agent) {
         Job job = moveToEnd(jobs, task.job(), Job::new);
         int blocksBefore = job.blocks.size();
-        BlockHistory block = moveToEnd(job.blocks, task.block(), BlockHistory::new);
+        BlockHistory block = moveToEnd(job.blocks, task.block().intern(), BlockHistory::new);
         if (job.blocks.size() > MOST_BLOCKS_PER_JOB) {
             removeFirst(job.blocks).forget();
         }
@@ -122,7 +122,7 @@ public final class JobHistory {
             job.lastAgent = savedJob.lastAgent();
             for (SavedMemory.Block savedBlock : savedJob.blocks()) {
                 BlockHistory block = BlockHistory.restore(savedBlock);
-                blockCount += job.blocks.put(savedBlock.name(), block) == null ? 1 : 0;
+                blockCount += job.blocks.put(savedBlock.name().intern(), block) == null ? 1 : 0;
                 all.add(block);
             }
         }

@@ -1,5 +1,8 @@
 package io.jenkins.plugins.fairlane.engine.history;
 
+import io.jenkins.plugins.fairlane.engine.plan.Reason;
+import io.jenkins.plugins.fairlane.engine.plan.Wait;
+
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.plan.Preemption;
@@ -23,7 +26,8 @@ public final class Memory {
     private final Map<String, AgentHistory> agents = new HashMap<>();
     private final Standings standings = new Standings();
     private final Map<String, Grant> grants = new LinkedHashMap<>();
-    private Rotation rotation = new Rotation(Map.of(), 0);
+    private final Map<String, Stop> stops = new LinkedHashMap<>();
+private Rotation rotation = new Rotation(Map.of(), 0);
 
     public JobHistory jobs() {
         return jobs;
@@ -42,7 +46,12 @@ public final class Memory {
         return Collections.unmodifiableMap(grants);
     }
 
-    public @Nullable AgentHistory agent(String name) {
+    /** The tasks that have been told to give way and have not started again, by id. */
+public Map<String, Stop> stops() {
+return Collections.unmodifiableMap(stops);
+}
+
+public @Nullable AgentHistory agent(String name) {
         return agents.get(name);
     }
 
@@ -54,10 +63,17 @@ public final class Memory {
     /** A plan's starts and preemptions have all been reported, so its promises hold. */
     public void adopt(Plan plan) {
         standings.adopt(plan.holds());
+// Room that its taker could not use goes to others, and must not let it jump the queue later.
+for (Wait wait : grants.isEmpty() ? List.<Wait>of() : plan.waits()) {
+if (!(wait.reason() instanceof Reason.CleanUp)) {
+grants.remove(wait.task().id());
+}
+}
     }
 
     public void started(Start start, double now) {
         grants.remove(start.task().id());
+stops.remove(start.task().id());
         standings.started(start);
         rotation.advance(start);
         AgentHistory agent = agents.get(start.host().name());
@@ -72,6 +88,7 @@ public final class Memory {
         standings.overtook(taker);
         List<Task> victims = preemption.victims().stream().map(Running::task).toList();
         grants.put(taker.task().id(), new Grant(taker.host().name(), victims, now));
+victims.forEach(victim -> stops.put(victim.id(), new Stop(taker.host().name(), victim.preemptions(), now)));
     }
 
     /** A victim could not be stopped, so the task that it was to make room for has none coming. */
@@ -94,12 +111,16 @@ public final class Memory {
             }
         }
         standings.ended(task.id(), outcome);
+if (!outcome.runsAgain()) {
+stops.remove(task.id());
+}
     }
 
     /** Drops what is kept for tasks that have left without ending, such as cancelled ones. */
     public void retainTasks(Predicate<String> stillThere) {
         standings.retain(stillThere);
         grants.keySet().removeIf(stillThere.negate());
+stops.keySet().removeIf(stillThere.negate());
     }
 
     public void retainAgents(Predicate<String> exists) {
@@ -123,6 +144,7 @@ public final class Memory {
     public Memory copy() {
         Memory copy = restore(save());
         copy.grants.putAll(grants);
+copy.stops.putAll(stops);
         return copy;
     }
 

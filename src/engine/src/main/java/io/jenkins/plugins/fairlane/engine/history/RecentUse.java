@@ -35,7 +35,8 @@ public final class RecentUse {
             byTeam.replaceAll((name, use) -> use * left);
             byTeam.values().removeIf(use -> use < NEGLIGIBLE);
         }
-        byTeam.merge(team, amount, Double::sum);
+        // Every agent keeps the same few names, so one copy of each saves megabytes.
+byTeam.merge(byTeam.containsKey(team) ? team : team.intern(), amount, Double::sum);
         if (byTeam.size() > MOST_TEAMS) {
             Comparator<Map.Entry<String, Double>> lightest =
                     Map.Entry.<String, Double>comparingByValue().thenComparing(Map.Entry.comparingByKey());

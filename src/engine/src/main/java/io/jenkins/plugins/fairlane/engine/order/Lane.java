@@ -58,7 +58,11 @@ final class Lane {
         return key.priority();
     }
 
-    void add(Task task) {
+    String team() {
+return key.team();
+}
+
+void add(Task task) {
         submitted.add(task);
     }
 
@@ -100,7 +104,7 @@ final class Lane {
 
     /** The task's build holds less than it did. */
     void rankAgain(Task gone) {
-        if (!gone.team().name().equals(key.team())) {
+        if (byRank.isEmpty() || !gone.team().name().equals(key.team())) {
             return;
         }
         List<Line> moved = byRank.stream()

@@ -1,5 +1,8 @@
 package io.jenkins.plugins.fairlane.engine.order;
 
+import java.util.Set;
+import java.util.stream.Collectors;
+
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.history.Standings;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
@@ -99,16 +102,16 @@ public final class Order {
         filePostponed();
     }
 
-    /** These tasks have left their agents, which may move any lane forward, and their builds within a lane. */
-    public void reconsider(List<Task> gone) {
-        postponed.addAll(lanes);
-        lanes.clear();
-        for (Task task : gone) {
-            postponed.forEach(lane -> lane.rankAgain(task));
-            Objects.requireNonNull(current).rankAgain(task);
-        }
-        resumePostponed();
-    }
+    /** These tasks have left their agents, which may move their teams' lanes forward, and their builds within them. */
+public void reconsider(List<Task> gone) {
+Set<String> teams = gone.stream().map(task -> task.team().name()).collect(Collectors.toSet());
+lanes.removeIf(lane -> teams.contains(lane.team()) && postponed.add(lane));
+for (Task task : gone) {
+postponed.forEach(lane -> lane.rankAgain(task));
+Objects.requireNonNull(current).rankAgain(task);
+}
+resumePostponed();
+}
 
     private void filePostponed() {
         postponed.forEach(this::file);

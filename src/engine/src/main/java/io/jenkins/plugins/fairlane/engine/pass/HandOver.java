@@ -1,5 +1,7 @@
 package io.jenkins.plugins.fairlane.engine.pass;
 
+import io.jenkins.plugins.fairlane.engine.preemption.Leaving;
+
 import io.jenkins.plugins.fairlane.engine.farm.AgentState;
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.farm.Occupant;
@@ -31,7 +33,7 @@ final class HandOver {
         List<FreedRoom> notReady = new ArrayList<>();
         // Those whose victims have left go first, or another taker on the same agent could get their room.
         for (FreedRoom room : rooms.stream()
-                .sorted(Comparator.comparing(one -> !one.leaving().isEmpty()))
+                .sorted(Comparator.comparing(one -> !one.vacated()))
                 .toList()) {
             Task taker = room.taker();
             if (farm.capOn(taker) == null && farm.shape(taker).fits(taker, room.agent())) {
@@ -40,10 +42,13 @@ final class HandOver {
                 notReady.add(room);
             }
         }
-        notReady.forEach(this::evictVictims);
+        for (Leaving leaving : Leaving.in(farm)) {
+farm.evict(leaving.victim(), leaving.agent());
+draft.passAgainAt(leaving.deadline());
+}
         for (FreedRoom room : notReady) {
             Task taker = room.taker();
-            draft.passAgainAt(room.deadline());
+            
             if (room.agent().draining() && farm.capOn(taker) == null) {
                 kept.put(taker.id(), new KeptRoom(placer.keepRoom(taker, room.agent()), room.agent()));
             }
@@ -62,15 +67,6 @@ final class HandOver {
             farm.giveUpRoom(room.occupant(), room.agent());
         }
         return room != null;
-    }
-
-    /** Two grants can name one victim, if the first was void for a while. */
-    private void evictVictims(FreedRoom room) {
-        for (Occupant victim : room.leaving()) {
-            if (room.agent().occupants().contains(victim)) {
-                farm.evict(victim, room.agent());
-            }
-        }
     }
 
     private record KeptRoom(Occupant occupant, AgentState agent) {}

@@ -1,5 +1,10 @@
 package io.jenkins.plugins.fairlane.engine.placement;
 
+import io.jenkins.plugins.fairlane.engine.farm.Shape;
+import io.jenkins.plugins.fairlane.engine.policy.Pool;
+import java.util.ArrayList;
+import org.jspecify.annotations.Nullable;
+
 import io.jenkins.plugins.fairlane.engine.farm.AgentState;
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
@@ -13,7 +18,7 @@ import java.util.Set;
 /** An agent is not lent while a waiting task of its owner, of equal or better priority, fits it. */
 final class OwnerClaims {
     private final Farm farm;
-    private final Map<String, List<Task>> waitingByOwner = new HashMap<>();
+    private @Nullable Map<String, List<Claim>> claimsByOwner;
     private final Set<String> placed = new HashSet<>();
     /** Per agent, how many of its owner's tasks are known not to want it. Nothing fits again within a pass. */
     private final int[] ruledOut;
@@ -28,32 +33,50 @@ final class OwnerClaims {
         if (owner == null || agent.host().ownedBy(borrower.team())) {
             return false;
         }
-        List<Task> tasks = waitingByOwner.computeIfAbsent(owner, this::bestFirst);
-        int index = agent.host().index();
-        while (ruledOut[index] < tasks.size() && !wants(tasks.get(ruledOut[index]), agent)) {
-            ruledOut[index]++;
-        }
-        return ruledOut[index] < tasks.size() && priority(tasks.get(ruledOut[index])) <= priority(borrower);
-    }
+        List<Claim> claims = claimsOf(owner);
+int priority = priority(borrower);
+int index = agent.host().index();
+for (; ruledOut[index] < claims.size(); ruledOut[index]++) {
+Claim claim = claims.get(ruledOut[index]);
+if (claim.priority() > priority || holds(claim, agent)) {
+return claim.priority() <= priority;
+}
+}
+return false;
+}
 
     void placed(Task task) {
         placed.add(task.id());
     }
 
-    private boolean wants(Task task, AgentState agent) {
-        return !placed.contains(task.id())
-                && farm.capOn(task) == null
-                && farm.shape(task).fits(task, agent);
-    }
+    private boolean holds(Claim claim, AgentState agent) {
+Task task = claim.task();
+return claim.shape().fits(task, agent) && !placed.contains(task.id()) && farm.capOn(task) == null;
+}
 
-    private List<Task> bestFirst(String owner) {
-        return farm.snapshot().waiting().stream()
-                .filter(task -> task.team().name().equals(owner))
-                .sorted(Comparator.comparingInt(this::priority))
-                .toList();
-    }
+/** Best priority first. */
+private List<Claim> claimsOf(String owner) {
+if (claimsByOwner == null) {
+claimsByOwner = new HashMap<>();
+for (Pool pool : farm.policy().pools()) {
+if (pool.owner() != null) {
+claimsByOwner.put(pool.owner(), new ArrayList<>());
+}
+}
+for (Task task : farm.snapshot().waiting()) {
+List<Claim> claims = claimsByOwner.get(task.team().name());
+if (claims != null) {
+claims.add(new Claim(task, farm.shape(task), priority(task)));
+}
+}
+claimsByOwner.values().forEach(claims -> claims.sort(Comparator.comparingInt(Claim::priority)));
+}
+return claimsByOwner.getOrDefault(owner, List.of());
+}
 
-    private int priority(Task task) {
+private int priority(Task task) {
         return task.priorityAt(farm.now(), farm.policy());
-    }
+}
+
+private record Claim(Task task, Shape shape, int priority) {}
 }

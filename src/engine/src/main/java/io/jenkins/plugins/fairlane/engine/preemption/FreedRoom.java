@@ -2,7 +2,6 @@ package io.jenkins.plugins.fairlane.engine.preemption;
 
 import io.jenkins.plugins.fairlane.engine.farm.AgentState;
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
-import io.jenkins.plugins.fairlane.engine.farm.Occupant;
 import io.jenkins.plugins.fairlane.engine.history.Grant;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayList;
@@ -13,12 +12,9 @@ import java.util.Map;
 /**
  * Room that earlier preemptions have freed, or are freeing, for a task that still waits.
  *
- * @param leaving the victims that are still on the agent
+ * @param vacated whether its victims have all left
  */
-public record FreedRoom(Task taker, AgentState agent, List<Occupant> leaving, double deadline) {
-    /** A clean-up that hangs must not close an agent, or keep the taker from other victims, for ever. */
-    public static final double CLEAN_UP_SECONDS = 600;
-
+public record FreedRoom(Task taker, AgentState agent, boolean vacated) {
     /** Those that still hold, oldest first. */
     public static List<FreedRoom> in(Farm farm) {
         Map<String, Grant> grants = farm.memory().grants();
@@ -35,16 +31,9 @@ public record FreedRoom(Task taker, AgentState agent, List<Occupant> leaving, do
         grants.forEach((id, grant) -> {
             Task taker = takers.get(id);
             AgentState agent = farm.agent(grant.agent());
-            if (taker == null || agent == null || !farm.shape(taker).includes(agent)) {
-                return;
-            }
-            List<Occupant> leaving = agent.occupants().stream()
-                    .filter(one -> grant.stops(one.task()))
-                    .toList();
-            double deadline = grant.made() + CLEAN_UP_SECONDS;
-            // A clock that was set back must not prolong the wait.
-            if (Math.abs(farm.now() - grant.made()) + Task.TIME_TOLERANCE < CLEAN_UP_SECONDS) {
-                rooms.add(new FreedRoom(taker, agent, leaving, deadline));
+            if (taker != null && agent != null && farm.shape(taker).includes(agent) && Leaving.inTime(grant.made(), farm)) {
+                boolean vacated = agent.occupants().stream().noneMatch(one -> grant.stops(one.task()));
+                rooms.add(new FreedRoom(taker, agent, vacated));
             }
         });
         return rooms;

@@ -29,14 +29,14 @@ final class GivingWay {
     }
 
     /** What holds of a victim whoever the taker is. */
-    static boolean consents(Occupant occupant, Host host, Policy policy) {
-        Task task = occupant.task();
+    static boolean consents(Occupant occupant, Host host, Farm farm) {
+Task task = occupant.task();
         return task.terms().preemptible()
-                && task.preemptions() < policy.maxPreemptions()
+                && task.preemptions() < farm.policy().maxPreemptions()
                 && occupant.run().stoppable()
                 && !occupant.awaitsNested()
                 && host.pool().preemption() != PreemptionPolicy.NEVER
-                && !host.agent().oneShot();
+                && !host.agent().oneShot() && !Leaving.wasStopped(occupant, farm);
     }
 
     /** A running task defends itself with the aged priority at which it started. */
@@ -69,8 +69,7 @@ final class GivingWay {
 
     /** The same for one victim, as a cheap first sieve. */
     boolean allowsAlone(Occupant victim) {
-        return consents(victim, host, farm.policy())
-                && !hangs(victim)
+        return consents(victim, host, farm)
                 && allows(victim, victim.task().executors(), victim.load());
     }
 
@@ -91,11 +90,7 @@ final class GivingWay {
                         >= task.terms().minAgents();
     }
 
-    /** Whether it was stopped for this taker before, and has still not left. */
-    private boolean hangs(Occupant victim) {
-        Grant earlier = farm.memory().grants().get(taker.id());
-        return earlier != null && earlier.stops(victim.task());
-    }
+    
 
     private boolean mayBeRebalanced(Occupant victim) {
         boolean ownerAtHome = host.ownedBy(victim.task().team()) && host.lentTo(taker.team());

@@ -1,5 +1,7 @@
 package io.jenkins.plugins.fairlane.engine.preemption;
 
+import java.util.List;
+
 import io.jenkins.plugins.fairlane.engine.backfill.Attempt;
 import io.jenkins.plugins.fairlane.engine.backfill.Backfill;
 import io.jenkins.plugins.fairlane.engine.backfill.Verdict;
@@ -68,31 +70,38 @@ public final class Preemptor {
         if (failsFrom != null && estimate(task) >= failsFrom) {
             return null;
         }
-        Victims best = null;
-        boolean held = false;
-        for (AgentState agent : candidates.agents()) {
-            if (!shape.includes(agent)) {
-                continue;
-            }
-            VictimSearch search = new VictimSearch(farm, task, shape, agent);
-            if (search.fitsAlready() && agent.draining()) {
-                // Earlier victims leave room enough for this task too.
-                best = null;
-                break;
-            }
-            Victims victims = search.fitsAlready() ? null : search.best(best);
-            if (victims != null && (best == null || Victims.PREFERENCE.compare(victims, best) < 0)) {
-                boolean allowed = allows(victims.attempt());
-                held |= !allowed;
-                best = allowed ? victims : best;
-            }
-        }
-        if (best == null) {
-            anyHeld |= held;
-            failures.put(kind, held ? estimate(task) : 0);
-        }
-        return best == null ? null : best.attempt();
-    }
+        return search(task, shape, candidates.sites(), kind);
+}
+
+private @Nullable Attempt search(Task task, Shape shape, List<Prey.Site> sites, Kind kind) {
+Victims best = null;
+boolean held = false;
+for (Prey.Site site : sites) {
+AgentState agent = site.agent();
+boolean outclassed = site.worstPriority() < (best == null ? task.terms().priority() : best.bestPriority());
+if (outclassed && !agent.draining() || !shape.includes(agent)) {
+continue;
+}
+VictimSearch search = new VictimSearch(farm, task, shape, agent);
+if (search.fitsAlready() && agent.draining()) {
+// Earlier victims leave room enough for this task too.
+best = null;
+break;
+}
+Victims victims = search.best(best);
+if (victims != null) {
+boolean allowed = allows(victims.attempt());
+held |= !allowed;
+best = allowed ? victims : best;
+}
+}
+if (best != null) {
+return best.attempt();
+}
+anyHeld |= held;
+failures.put(kind, held ? estimate(task) : 0);
+return null;
+}
 
     private boolean allows(Attempt attempt) {
         return farm.nesting().isAwaited(attempt.task())
@@ -113,8 +122,7 @@ public final class Preemptor {
     }
 
     private Kind kindOf(Task task, Shape shape, Prey candidates) {
-        boolean special =
-                farm.nesting().isAwaited(task) || farm.memory().grants().containsKey(task.id());
+        
         boolean buildMatters = farm.build(task).executors() > 0 || backfill.favoursBuildOf(task);
         return new Kind(
                 shape,
@@ -123,7 +131,7 @@ public final class Preemptor {
                 task.priorityAt(farm.now(), farm.policy()),
                 candidates.startedBefore(entitledFrom(task)),
                 buildMatters ? task.build().id() : null,
-                special ? task.id() : null);
+                farm.nesting().isAwaited(task));
     }
 
     /** Takers for which the same victims qualify, and which the same holds stop unless their estimates differ. */
@@ -134,5 +142,5 @@ public final class Preemptor {
             int agedPriority,
             int victimsOldEnough,
             @Nullable String build,
-            @Nullable String task) {}
+            boolean awaited) {}
 }

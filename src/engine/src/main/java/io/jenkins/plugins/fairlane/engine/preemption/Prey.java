@@ -15,7 +15,7 @@ import java.util.Map;
 
 /** What can be stopped at all on the agents of one label, summed up so that most takers need no search. */
 final class Prey {
-    private final List<AgentState> agents = new ArrayList<>();
+    private final List<Site> sites = new ArrayList<>();
     private final double[] starts;
 
     /** The worst priority among those that give way to any better one. */
@@ -33,15 +33,16 @@ final class Prey {
         this.farm = farm;
         List<Double> started = new ArrayList<>();
         for (AgentState agent : scope.agents()) {
-            int before = started.size();
+            int worstHere = Integer.MIN_VALUE;
             for (Occupant occupant : agent.occupants()) {
-                if (GivingWay.consents(occupant, agent.host(), farm.policy())) {
+                if (GivingWay.consents(occupant, agent.host(), farm)) {
                     started.add(occupant.run().started());
                     note(occupant, agent.host());
+worstHere = Math.max(worstHere, GivingWay.defence(occupant, farm.policy()));
                 }
             }
-            if (started.size() > before || agent.draining()) {
-                agents.add(agent);
+            if (worstHere > Integer.MIN_VALUE || agent.draining()) {
+sites.add(new Site(agent, worstHere));
             }
         }
         starts = started.stream()
@@ -51,8 +52,8 @@ final class Prey {
                 .toArray();
     }
 
-    List<AgentState> agents() {
-        return agents;
+    List<Site> sites() {
+return sites;
     }
 
     /** False only if nothing here can give way to the taker in the rest of the pass. */
@@ -83,6 +84,9 @@ final class Prey {
         String owner = host.pool().owner();
         if (owner != null && host.lentTo(task.team())) {
             worstBorrower.merge(owner, defence, Math::max);
-        }
-    }
+}
+}
+
+/** An agent, and the worst priority among what could be stopped there. */
+record Site(AgentState agent, int worstPriority) {}
 }

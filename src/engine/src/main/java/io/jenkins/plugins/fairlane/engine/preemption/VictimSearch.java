@@ -44,10 +44,15 @@ final class VictimSearch {
         return room.fits();
     }
 
-    /** @param rival the best set on other agents; victims that would make this one worse are not considered */
-    @Nullable
-    Victims best(@Nullable Victims rival) {
-        int bestPriority = rival == null ? Integer.MIN_VALUE : rival.bestPriority();
+    /** The best set here, if victims are needed and it beats the best on other agents. */
+@Nullable
+Victims best(@Nullable Victims rival) {
+Victims own = room.fits() ? null : bestOf(rival == null ? Integer.MIN_VALUE : rival.bestPriority());
+return own == null || rival != null && Victims.PREFERENCE.compare(own, rival) >= 0 ? null : own;
+}
+
+/** @param bestPriority victims of a better one are not considered */
+private @Nullable Victims bestOf(int bestPriority) {
         List<Occupant> optional = new ArrayList<>();
         for (Occupant occupant : agent.occupants()) {
             boolean allowed = GivingWay.defence(occupant, farm.policy()) >= bestPriority && rule.allowsAlone(occupant);

@@ -1,0 +1,20 @@
+package io.jenkins.plugins.fairlane.benchmark;
+
+/** What a measured farm has besides 20 teams, mixed priorities and loads, and reserve backfill. */
+public enum Situation {
+    PLAIN(""),
+    PREEMPTION(", with preemption"),
+    OWNERS(", with owned pools"),
+    EXCLUSIVE(", with exclusive agents"),
+    WIDE_BUILD(", half of it one build");
+
+    private final String wording;
+
+    Situation(String wording) {
+        this.wording = wording;
+    }
+
+    String wording() {
+        return wording;
+    }
+}
