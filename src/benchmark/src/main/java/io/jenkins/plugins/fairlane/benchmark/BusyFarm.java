@@ -31,11 +31,11 @@ import java.util.stream.IntStream;
 final class BusyFarm {
     private static final int EXECUTORS = 4;
     private static final int IDLE_EXECUTORS = 100;
-    
-/** Like the idle executors it does not grow, so that passes of each size have about as much to hand out. */
-private static final int PREEMPTIBLE_RUNNING = 100;
 
-private static final int LABELS = 10;
+    /** Like the idle executors it does not grow, so that passes of each size have about as much to hand out. */
+    private static final int PREEMPTIBLE_RUNNING = 100;
+
+    private static final int LABELS = 10;
     private static final int TEAMS = 20;
     private static final int JOBS_PER_TEAM = 10;
     private static final int[] LOADS = {1, 5, 10, 20, 40};
@@ -68,7 +68,9 @@ private static final int LABELS = 10;
             String name = "build-agent-%04d".formatted(number);
             String label = label(number);
             agents.add(new Agent(name, Set.of(name, label), EXECUTORS, 40, false));
-            labels.computeIfAbsent(label, absent -> new LabelMatch(new ArrayList<>(), false)).agents().add(name);
+            labels.computeIfAbsent(label, absent -> new LabelMatch(new ArrayList<>(), false))
+                    .agents()
+                    .add(name);
         }
         return new Fleet(policy, agents, labels);
     }
@@ -81,10 +83,14 @@ private static final int LABELS = 10;
                 .mapToObj(pool -> Map.of("name", "pool" + pool, "labels", label(pool), "owner", "team" + pool))
                 .toList();
         return PolicyReader.read(Map.of(
-                "teams", teams,
-                "pools", pools,
-                "preemption", situation == Situation.PREEMPTION ? "priority" : "never",
-                "allocation", situation == Situation.EXCLUSIVE ? "exclusive" : "shared"));
+                "teams",
+                teams,
+                "pools",
+                pools,
+                "preemption",
+                situation == Situation.PREEMPTION ? "priority" : "never",
+                "allocation",
+                situation == Situation.EXCLUSIVE ? "exclusive" : "shared"));
     }
 
     private static String label(int number) {
@@ -103,11 +109,11 @@ private static final int LABELS = 10;
         List<Host> hosts = fleet.hosts();
         int[] idle = new int[hosts.size()];
         int atOnce = situation == Situation.EXCLUSIVE ? EXECUTORS : 1;
-for (int left = IDLE_EXECUTORS; left > 0; ) {
+        for (int left = IDLE_EXECUTORS; left > 0; ) {
             int index = random.nextInt(idle.length);
             if (idle[index] < EXECUTORS) {
                 idle[index] += atOnce;
-left -= atOnce;
+                left -= atOnce;
             }
         }
         List<Running> running = new ArrayList<>();
@@ -135,9 +141,12 @@ left -= atOnce;
         String job = branch ? "team0/wide" : "team" + random.nextInt(TEAMS) + "/job" + random.nextInt(JOBS_PER_TEAM);
         Build build = branch ? new Build(job, 0, 0) : new Build(job + "#" + number, submitted, number);
         Options options = Options.parse(Map.of(
-                "priority", branch ? 1 : random.nextInt(1, 6),
-                "load", LOADS[random.nextInt(loads)],
-                "preemptible", random.nextInt(EXECUTORS * fleet.hosts().size()) < PREEMPTIBLE_RUNNING));
+                "priority",
+                branch ? 1 : random.nextInt(1, 6),
+                "load",
+                LOADS[random.nextInt(loads)],
+                "preemptible",
+                random.nextInt(EXECUTORS * fleet.hosts().size()) < PREEMPTIBLE_RUNNING));
         Claims claims = new Claims(options, Options.NONE, Options.NONE, Set.of(), null);
         Terms terms = Terms.of(fleet.policy(), job, claims, fleet.reach(label).home());
         return new Task("task" + number, number, job, "", build, label, submitted, null, 1, terms, 0, false);

@@ -16,6 +16,9 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryMXBean;
+import java.lang.ref.Reference;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -23,10 +26,6 @@ import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-
-import java.lang.management.ManagementFactory;
-import java.lang.management.MemoryMXBean;
-import java.lang.ref.Reference;
 
 /** A memory at every cap, with 10,000 jobs, 1,000 agents and 10,000 blocked tasks. */
 final class FullMemory {
@@ -53,12 +52,12 @@ final class FullMemory {
     private static long heapInUse() {
         MemoryMXBean heap = ManagementFactory.getMemoryMXBean();
         long least = Long.MAX_VALUE;
-// A collector may leave some garbage in place in all but every fourth full collection.
-for (int collection = 0; collection < 4; collection++) {
-heap.gc();
-least = Math.min(least, heap.getHeapMemoryUsage().getUsed());
-}
-return least;
+        // A collector may leave some garbage in place in all but every fourth full collection.
+        for (int collection = 0; collection < 4; collection++) {
+            heap.gc();
+            least = Math.min(least, heap.getHeapMemoryUsage().getUsed());
+        }
+        return least;
     }
 
     /** Every task brings fresh copies of its names, as it does in Jenkins. */
@@ -74,7 +73,9 @@ return least;
         }
         List<Promise> promises = IntStream.range(0, BLOCKED_TASKS)
                 .mapToObj(number -> new Promise(
-                        task(number, fleet.policy()), List.of(fleet.hosts().get(number % AGENTS).name()), number))
+                        task(number, fleet.policy()),
+                        List.of(fleet.hosts().get(number % AGENTS).name()),
+                        number))
                 .toList();
         memory.adopt(new Plan(List.of(), List.of(), List.of(), new Holds(promises, Set.of(), Map.of()), 0));
         return memory;

@@ -1,7 +1,6 @@
 package io.jenkins.plugins.fairlane.benchmark;
 
 import java.util.Locale;
-
 import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;

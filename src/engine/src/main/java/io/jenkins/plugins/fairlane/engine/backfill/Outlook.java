@@ -11,11 +11,13 @@ import java.util.stream.Stream;
 /** When each agent's occupants are expected to end, and so when it will have room. */
 final class Outlook {
     private final Farm farm;
+    private final Durations durations;
     private final Ending[][] endings;
     private final int[] asOfChanges;
 
-    Outlook(Farm farm) {
+    Outlook(Farm farm, Durations durations) {
         this.farm = farm;
+        this.durations = durations;
         this.endings = new Ending[farm.agents().size()][];
         this.asOfChanges = new int[endings.length];
     }
@@ -66,10 +68,10 @@ final class Outlook {
 
     /** Without an estimate, or once it is outlived, a running task is expected to end now. */
     private Ending ending(Occupant occupant) {
-        Double estimate = farm.memory().jobs().estimate(occupant.task());
-        double time =
-                estimate == null ? Double.NEGATIVE_INFINITY : occupant.run().started() + estimate;
-        return new Ending(occupant, time, estimate != null);
+        double estimate = durations.of(occupant.task()).estimate();
+        boolean estimated = Double.isFinite(estimate);
+        return new Ending(
+                occupant, estimated ? occupant.run().started() + estimate : Double.NEGATIVE_INFINITY, estimated);
     }
 
     record Ending(Occupant occupant, double time, boolean estimated) {}

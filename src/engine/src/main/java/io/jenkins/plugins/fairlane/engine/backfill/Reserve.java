@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 final class Reserve implements Backfill {
     private final Farm farm;
     private final Ledger ledger;
+    private final Durations durations;
     private final Outlook outlook;
     private final @Nullable Reservation[] byAgent;
     private final List<Reservation> reservations = new ArrayList<>();
@@ -37,7 +38,8 @@ final class Reserve implements Backfill {
     Reserve(Farm farm, Ledger ledger) {
         this.farm = farm;
         this.ledger = ledger;
-        this.outlook = new Outlook(farm);
+        this.durations = new Durations(farm);
+        this.outlook = new Outlook(farm, durations);
         this.byAgent = new Reservation[farm.agents().size()];
         this.owners = farm.policy().pools().stream()
                 .map(Pool::owner)
@@ -96,7 +98,8 @@ final class Reserve implements Backfill {
         agents.forEach(agent -> ledger.heldBackFor(holderOf(agent)));
         Task holder = holderOf(agents.get(0));
         if (agents.size() == shape.fitting(task, farm).size() && isTypical(task, shape)) {
-            Refusal refusal = new Refusal(estimate(task), Worth.seconds(task, farm), holder);
+            Durations.Expected expected = durations.of(task);
+            Refusal refusal = new Refusal(expected.estimate(), expected.prediction(), holder);
             List<Refusal> known = refusals.computeIfAbsent(shape, absent -> new ArrayList<>());
             known.removeIf(other -> refusal.covers(other.estimate(), other.prediction()));
             known.add(refusal);
@@ -111,10 +114,9 @@ final class Reserve implements Backfill {
         if (known == null || !isTypical(task, shape)) {
             return null;
         }
-        double estimate = estimate(task);
-        double prediction = Worth.seconds(task, farm);
+        Durations.Expected expected = durations.of(task);
         for (Refusal refusal : known) {
-            if (refusal.covers(estimate, prediction)) {
+            if (refusal.covers(expected.estimate(), expected.prediction())) {
                 return refusal.holder();
             }
         }
@@ -151,17 +153,13 @@ final class Reserve implements Backfill {
 
     /** Whether only its shape and its duration decide where it is held. */
     private boolean isTypical(Task task, Shape shape) {
-        return !owners.contains(task.team().name())
+        return (owners.isEmpty() || !owners.contains(task.team().name()))
                 && !favoursBuildOf(task)
                 && shape.onlyForOwnBuild(task, farm).isEmpty();
     }
 
     private Task holderOf(AgentState agent) {
         return Objects.requireNonNull(byAgent[agent.host().index()]).task();
-    }
-
-    private double estimate(Task task) {
-        return Objects.requireNonNullElse(farm.memory().jobs().estimate(task), Double.POSITIVE_INFINITY);
     }
 
     /** The agent promised before, so that what has drained is not given up for a tie, and those that its build has to itself. */

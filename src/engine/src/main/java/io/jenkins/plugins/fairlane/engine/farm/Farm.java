@@ -99,7 +99,8 @@ public final class Farm {
     }
 
     public Shape shape(Task task) {
-        Set<String> refusedOn = snapshot.refusals().getOrDefault(task.id(), Set.of());
+        Set<String> refusedOn =
+                snapshot.refusals().isEmpty() ? Set.of() : snapshot.refusals().getOrDefault(task.id(), Set.of());
         return scope(task.label()).shape(task, nesting.isNested(task), refusedOn);
     }
 

@@ -18,8 +18,8 @@ public final class LabelScope {
     private final List<AgentState> agents;
     private final Map<String, TeamShare> shares = new HashMap<>();
     private final Map<Shape.Key, Shape> shapes = new HashMap<>();
-    private @Nullable Map<String, Double> useOfRunningTasks;
-    private double @Nullable [] useLeft;
+    private final @Nullable Shape[] latestShapes = new Shape[64];
+    private @Nullable Map<String, double[]> useByTeam;
 
     LabelScope(Reach reach, List<AgentState> agents, double now) {
         this.reach = reach;
@@ -51,42 +51,50 @@ public final class LabelScope {
     }
 
     Shape shape(Task task, boolean nested, Set<String> refusedOn) {
-        Shape.Key key =
-                new Shape.Key(task.load(), task.executors(), task.terms().exclusive(), nested, refusedOn);
-        Shape shape = shapes.get(key);
-        if (shape == null) {
-            shape = new Shape(this, task, key);
-            shapes.put(key, shape);
+        // Every waiting task asks, and most differ only in their load.
+        int slot = task.load() % latestShapes.length;
+        Shape latest = latestShapes[slot];
+        if (latest == null || !latest.describes(task, nested, refusedOn)) {
+            Shape.Key key =
+                    new Shape.Key(task.load(), task.executors(), task.terms().exclusive(), nested, refusedOn);
+            latest = shapes.computeIfAbsent(key, absent -> new Shape(this, task, key));
+            latestShapes[slot] = latest;
         }
-        return shape;
+        return latest;
     }
 
     /** A team's load-seconds here, halved every hour, running tasks included. */
     double recentUse(Team team) {
-        if (useOfRunningTasks == null || useLeft == null) {
-            useOfRunningTasks = sumRunningTasks();
-            useLeft = agents.stream()
-                    .map(AgentState::history)
-                    .mapToDouble(history -> history == null ? 0 : RecentUse.leftAfter(now - history.lastEnd()))
-                    .toArray();
-        }
-        double use = useOfRunningTasks.getOrDefault(team.name(), 0.0);
-        for (int i = 0; i < useLeft.length; i++) {
-            AgentHistory history = agents.get(i).history();
-            use += history == null ? 0 : history.useAtLastEnd(team) * useLeft[i];
-        }
-        return use;
-    }
-
-    private Map<String, Double> sumRunningTasks() {
-        Map<String, Double> byTeam = new HashMap<>();
-        for (AgentState agent : agents) {
-            for (Occupant occupant : agent.occupants()) {
-                double use =
-                        RecentUse.ofRun(occupant.load(), now - occupant.run().started());
-                byTeam.merge(occupant.task().team().name(), use, Double::sum);
+        if (useByTeam == null) {
+            useByTeam = new HashMap<>();
+            for (AgentState agent : agents) {
+                addUse(agent, useByTeam);
             }
         }
-        return byTeam;
+        return sumOf(team.name(), useByTeam)[0];
+    }
+
+    private void addUse(AgentState agent, Map<String, double[]> sums) {
+        for (Occupant occupant : agent.occupants()) {
+            sumOf(occupant.task().team().name(), sums)[0] +=
+                    RecentUse.ofRun(occupant.load(), now - occupant.run().started());
+        }
+        AgentHistory history = agent.history();
+        if (history != null) {
+            RecentUse ended = history.useAtLastEnd();
+            double left = RecentUse.leftAfter(now - history.lastEnd());
+            for (int at = 0; at < ended.size(); at++) {
+                sumOf(ended.team(at), sums)[0] += ended.use(at) * left;
+            }
+        }
+    }
+
+    private static double[] sumOf(String team, Map<String, double[]> sums) {
+        double[] sum = sums.get(team);
+        if (sum == null) {
+            sum = new double[1];
+            sums.put(team.intern(), sum);
+        }
+        return sum;
     }
 }

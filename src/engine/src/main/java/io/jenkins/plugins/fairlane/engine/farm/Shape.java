@@ -121,6 +121,14 @@ public final class Shape {
         return whyNot;
     }
 
+    boolean describes(Task task, boolean nested, Set<String> refusedOn) {
+        return key.load() == task.load()
+                && key.executors() == task.executors()
+                && key.exclusive() == task.terms().exclusive()
+                && key.nested() == nested
+                && key.refusedOn().equals(refusedOn);
+    }
+
     boolean couldRun(AgentState agent) {
         return agent.online() && isLargeEnough(agent.host()) && !isRefusedOn(agent.host());
     }

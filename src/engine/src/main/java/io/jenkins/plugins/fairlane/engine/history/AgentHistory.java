@@ -1,7 +1,6 @@
 package io.jenkins.plugins.fairlane.engine.history;
 
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
-import io.jenkins.plugins.fairlane.engine.policy.Team;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -43,9 +42,9 @@ public final class AgentHistory {
         return lastEnd;
     }
 
-    /** The recent use that a team's ended tasks had come to at {@link #lastEnd}. */
-    public double useAtLastEnd(Team team) {
-        return use.of(team.name());
+    /** The recent use that each team's ended tasks had come to at {@link #lastEnd}. */
+    public RecentUse useAtLastEnd() {
+        return use;
     }
 
     public Health health() {

@@ -1,12 +1,11 @@
 package io.jenkins.plugins.fairlane.engine.history;
 
-import io.jenkins.plugins.fairlane.engine.plan.Reason;
-import io.jenkins.plugins.fairlane.engine.plan.Wait;
-
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.plan.Preemption;
+import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.plan.Start;
+import io.jenkins.plugins.fairlane.engine.plan.Wait;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
@@ -27,7 +26,7 @@ public final class Memory {
     private final Standings standings = new Standings();
     private final Map<String, Grant> grants = new LinkedHashMap<>();
     private final Map<String, Stop> stops = new LinkedHashMap<>();
-private Rotation rotation = new Rotation(Map.of(), 0);
+    private Rotation rotation = new Rotation(Map.of(), 0);
 
     public JobHistory jobs() {
         return jobs;
@@ -47,11 +46,11 @@ private Rotation rotation = new Rotation(Map.of(), 0);
     }
 
     /** The tasks that have been told to give way and have not started again, by id. */
-public Map<String, Stop> stops() {
-return Collections.unmodifiableMap(stops);
-}
+    public Map<String, Stop> stops() {
+        return Collections.unmodifiableMap(stops);
+    }
 
-public @Nullable AgentHistory agent(String name) {
+    public @Nullable AgentHistory agent(String name) {
         return agents.get(name);
     }
 
@@ -63,17 +62,17 @@ public @Nullable AgentHistory agent(String name) {
     /** A plan's starts and preemptions have all been reported, so its promises hold. */
     public void adopt(Plan plan) {
         standings.adopt(plan.holds());
-// Room that its taker could not use goes to others, and must not let it jump the queue later.
-for (Wait wait : grants.isEmpty() ? List.<Wait>of() : plan.waits()) {
-if (!(wait.reason() instanceof Reason.CleanUp)) {
-grants.remove(wait.task().id());
-}
-}
+        // Room that its taker could not use goes to others, and must not let it jump the queue later.
+        for (Wait wait : grants.isEmpty() ? List.<Wait>of() : plan.waits()) {
+            if (!(wait.reason() instanceof Reason.CleanUp)) {
+                grants.remove(wait.task().id());
+            }
+        }
     }
 
     public void started(Start start, double now) {
         grants.remove(start.task().id());
-stops.remove(start.task().id());
+        stops.remove(start.task().id());
         standings.started(start);
         rotation.advance(start);
         AgentHistory agent = agents.get(start.host().name());
@@ -88,7 +87,7 @@ stops.remove(start.task().id());
         standings.overtook(taker);
         List<Task> victims = preemption.victims().stream().map(Running::task).toList();
         grants.put(taker.task().id(), new Grant(taker.host().name(), victims, now));
-victims.forEach(victim -> stops.put(victim.id(), new Stop(taker.host().name(), victim.preemptions(), now)));
+        victims.forEach(victim -> stops.put(victim.id(), new Stop(taker.host().name(), victim.preemptions(), now)));
     }
 
     /** A victim could not be stopped, so the task that it was to make room for has none coming. */
@@ -111,16 +110,16 @@ victims.forEach(victim -> stops.put(victim.id(), new Stop(taker.host().name(), v
             }
         }
         standings.ended(task.id(), outcome);
-if (!outcome.runsAgain()) {
-stops.remove(task.id());
-}
+        if (!outcome.runsAgain()) {
+            stops.remove(task.id());
+        }
     }
 
     /** Drops what is kept for tasks that have left without ending, such as cancelled ones. */
     public void retainTasks(Predicate<String> stillThere) {
         standings.retain(stillThere);
         grants.keySet().removeIf(stillThere.negate());
-stops.keySet().removeIf(stillThere.negate());
+        stops.keySet().removeIf(stillThere.negate());
     }
 
     public void retainAgents(Predicate<String> exists) {
@@ -144,7 +143,7 @@ stops.keySet().removeIf(stillThere.negate());
     public Memory copy() {
         Memory copy = restore(save());
         copy.grants.putAll(grants);
-copy.stops.putAll(stops);
+        copy.stops.putAll(stops);
         return copy;
     }
 

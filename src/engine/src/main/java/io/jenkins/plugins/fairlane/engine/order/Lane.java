@@ -7,7 +7,6 @@ import io.jenkins.plugins.fairlane.engine.farm.TeamShare;
 import io.jenkins.plugins.fairlane.engine.policy.Team;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,7 +29,8 @@ final class Lane {
     private final Predicate<Task> dismiss;
     private final List<Task> submitted = new ArrayList<>();
     private final Map<LineKey, Line> lines = new HashMap<>();
-    private final NavigableSet<Line> byRank = new TreeSet<>(Comparator.comparing(Line::rank));
+    private final NavigableSet<Line> byRank =
+            new TreeSet<>((one, other) -> one.rank().compareTo(other.rank()));
     private int read;
     private @Nullable BuildRank head;
     private double loadPerWeight;
@@ -43,10 +43,9 @@ final class Lane {
         this.dismiss = dismiss;
     }
 
-    /** The order of lanes, as of their last {@link #refresh}. */
+    /** The order of lanes of one priority, as of their last {@link #refresh}. */
     static int compare(Lane one, Lane other) {
-        int order = Integer.compare(one.key.priority(), other.key.priority());
-        order = order != 0 ? order : Boolean.compare(other.key.holdsOthers(), one.key.holdsOthers());
+        int order = Boolean.compare(other.key.holdsOthers(), one.key.holdsOthers());
         order = order != 0 ? order : Double.compare(one.loadPerWeight, other.loadPerWeight);
         if (order == 0 && one.share != other.share) {
             order = Float.compare(one.share.recentUsePerWeight(), other.share.recentUsePerWeight());
@@ -54,15 +53,11 @@ final class Lane {
         return order != 0 ? order : one.head().compareTo(other.head());
     }
 
-    int priority() {
-        return key.priority();
+    String team() {
+        return key.team();
     }
 
-    String team() {
-return key.team();
-}
-
-void add(Task task) {
+    void add(Task task) {
         submitted.add(task);
     }
 
@@ -175,7 +170,6 @@ void add(Task task) {
 
     /** @param shape given where owners may postpone a lane, since that must not delay tasks that fit other agents */
     record Key(
-            int priority,
             boolean holdsOthers,
             String label,
             String team,

@@ -1,18 +1,21 @@
 package io.jenkins.plugins.fairlane.engine.order;
 
-import java.util.Set;
-import java.util.stream.Collectors;
-
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.history.Standings;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.PriorityQueue;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,36 +23,33 @@ import org.jspecify.annotations.Nullable;
  * team's load and recent use per weight; then by their build's place; then by submission.
  */
 public final class Order {
+    private final Farm farm;
+    private final Predicate<Task> dismiss;
+
+    /** The tasks of each priority that has not come up yet. Most are dismissed when it does, and never sorted. */
+    private final Deque<List<Task>> levels;
+
     private final PriorityQueue<Lane> lanes = new PriorityQueue<>(Lane::compare);
     private final List<Lane> postponed = new ArrayList<>();
     private @Nullable Lane current;
 
-    /** The priority at which every lane has been postponed since the last start, so that it is of no more use. */
-    private int stalledAt = -1;
+    /** Whether every lane has been postponed since the last start, so that postponing is of no more use. */
+    private boolean stalled;
 
     /**
      * @param tasks in the order of submission
      * @param dismiss settles a task whose turn could change nothing, and says so; such a task is not handed out
      */
     public Order(Farm farm, List<Task> tasks, Predicate<Task> dismiss) {
-        Map<Lane.Key, Lane> byKey = new LinkedHashMap<>();
-        Standings standings = farm.memory().standings();
-        boolean mayPostpone = farm.policy().hasOwners();
+        this.farm = farm;
+        this.dismiss = dismiss;
+        Map<Integer, List<Task>> byPriority = new HashMap<>();
         for (Task task : tasks) {
-            Lane.Key key = new Lane.Key(
-                    task.priorityAt(farm.now(), farm.policy()),
-                    standings.of(task).holdsOthers(),
-                    task.label(),
-                    task.team().name(),
-                    mayPostpone ? farm.shape(task) : null);
-            Lane lane = byKey.get(key);
-            if (lane == null) {
-                lane = new Lane(farm, key, task.team(), dismiss);
-                byKey.put(key, lane);
-            }
-            lane.add(task);
+            byPriority
+                    .computeIfAbsent(task.priorityAt(farm.now(), farm.policy()), absent -> new ArrayList<>())
+                    .add(task);
         }
-        byKey.values().forEach(this::file);
+        this.levels = new ArrayDeque<>(new TreeMap<>(byPriority).values());
     }
 
     /** The next task; null when all have had their turn. */
@@ -65,9 +65,13 @@ public final class Order {
                 }
                 lanes.add(lane);
             }
-            if (!postponed.isEmpty() && !hasLaneAt(postponed.get(0).priority())) {
-                stalledAt = postponed.get(0).priority();
+            if (lanes.isEmpty() && !postponed.isEmpty()) {
+                stalled = true;
                 filePostponed();
+            }
+            while (lanes.isEmpty() && !levels.isEmpty()) {
+                stalled = false;
+                open(levels.remove());
             }
             lane = lanes.poll();
             if (lane == null) {
@@ -87,7 +91,7 @@ public final class Order {
      */
     public boolean postpone(Turn turn) {
         Lane lane = Objects.requireNonNull(current);
-        if (lane.priority() == stalledAt) {
+        if (stalled) {
             return false;
         }
         lane.putBack(turn);
@@ -98,20 +102,20 @@ public final class Order {
 
     /** A task has started, which may have ended an owner's claim. */
     public void resumePostponed() {
-        stalledAt = -1;
+        stalled = false;
         filePostponed();
     }
 
     /** These tasks have left their agents, which may move their teams' lanes forward, and their builds within them. */
-public void reconsider(List<Task> gone) {
-Set<String> teams = gone.stream().map(task -> task.team().name()).collect(Collectors.toSet());
-lanes.removeIf(lane -> teams.contains(lane.team()) && postponed.add(lane));
-for (Task task : gone) {
-postponed.forEach(lane -> lane.rankAgain(task));
-Objects.requireNonNull(current).rankAgain(task);
-}
-resumePostponed();
-}
+    public void reconsider(List<Task> gone) {
+        Set<String> teams = gone.stream().map(task -> task.team().name()).collect(Collectors.toSet());
+        lanes.removeIf(lane -> teams.contains(lane.team()) && postponed.add(lane));
+        for (Task task : gone) {
+            postponed.forEach(lane -> lane.rankAgain(task));
+            Objects.requireNonNull(current).rankAgain(task);
+        }
+        resumePostponed();
+    }
 
     private void filePostponed() {
         postponed.forEach(this::file);
@@ -122,8 +126,27 @@ resumePostponed();
         return lanes.isEmpty() || Lane.compare(lane, lanes.element()) <= 0;
     }
 
-    private boolean hasLaneAt(int priority) {
-        return !lanes.isEmpty() && lanes.element().priority() == priority;
+    private void open(List<Task> level) {
+        Map<Lane.Key, Lane> byKey = new LinkedHashMap<>();
+        Standings standings = farm.memory().standings();
+        boolean mayPostpone = farm.policy().hasOwners();
+        for (Task task : level) {
+            if (dismiss.test(task)) {
+                continue;
+            }
+            Lane.Key key = new Lane.Key(
+                    standings.of(task).holdsOthers(),
+                    task.label(),
+                    task.team().name(),
+                    mayPostpone ? farm.shape(task) : null);
+            Lane lane = byKey.get(key);
+            if (lane == null) {
+                lane = new Lane(farm, key, task.team(), dismiss);
+                byKey.put(key, lane);
+            }
+            lane.add(task);
+        }
+        byKey.values().forEach(this::file);
     }
 
     private void file(Lane lane) {

@@ -1,13 +1,12 @@
 package io.jenkins.plugins.fairlane.engine.pass;
 
-import io.jenkins.plugins.fairlane.engine.preemption.Leaving;
-
 import io.jenkins.plugins.fairlane.engine.farm.AgentState;
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.farm.Occupant;
 import io.jenkins.plugins.fairlane.engine.placement.Placer;
 import io.jenkins.plugins.fairlane.engine.plan.Overtake;
 import io.jenkins.plugins.fairlane.engine.preemption.FreedRoom;
+import io.jenkins.plugins.fairlane.engine.preemption.Leaving;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -43,12 +42,12 @@ final class HandOver {
             }
         }
         for (Leaving leaving : Leaving.in(farm)) {
-farm.evict(leaving.victim(), leaving.agent());
-draft.passAgainAt(leaving.deadline());
-}
+            farm.evict(leaving.victim(), leaving.agent());
+            draft.passAgainAt(leaving.deadline());
+        }
         for (FreedRoom room : notReady) {
             Task taker = room.taker();
-            
+
             if (room.agent().draining() && farm.capOn(taker) == null) {
                 kept.put(taker.id(), new KeptRoom(placer.keepRoom(taker, room.agent()), room.agent()));
             }

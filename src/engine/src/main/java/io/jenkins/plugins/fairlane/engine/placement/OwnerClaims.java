@@ -1,19 +1,18 @@
 package io.jenkins.plugins.fairlane.engine.placement;
 
-import io.jenkins.plugins.fairlane.engine.farm.Shape;
-import io.jenkins.plugins.fairlane.engine.policy.Pool;
-import java.util.ArrayList;
-import org.jspecify.annotations.Nullable;
-
 import io.jenkins.plugins.fairlane.engine.farm.AgentState;
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
+import io.jenkins.plugins.fairlane.engine.farm.Shape;
+import io.jenkins.plugins.fairlane.engine.policy.Pool;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** An agent is not lent while a waiting task of its owner, of equal or better priority, fits it. */
 final class OwnerClaims {
@@ -34,49 +33,49 @@ final class OwnerClaims {
             return false;
         }
         List<Claim> claims = claimsOf(owner);
-int priority = priority(borrower);
-int index = agent.host().index();
-for (; ruledOut[index] < claims.size(); ruledOut[index]++) {
-Claim claim = claims.get(ruledOut[index]);
-if (claim.priority() > priority || holds(claim, agent)) {
-return claim.priority() <= priority;
-}
-}
-return false;
-}
+        int priority = priority(borrower);
+        int index = agent.host().index();
+        for (; ruledOut[index] < claims.size(); ruledOut[index]++) {
+            Claim claim = claims.get(ruledOut[index]);
+            if (claim.priority() > priority || holds(claim, agent)) {
+                return claim.priority() <= priority;
+            }
+        }
+        return false;
+    }
 
     void placed(Task task) {
         placed.add(task.id());
     }
 
     private boolean holds(Claim claim, AgentState agent) {
-Task task = claim.task();
-return claim.shape().fits(task, agent) && !placed.contains(task.id()) && farm.capOn(task) == null;
-}
+        Task task = claim.task();
+        return claim.shape().fits(task, agent) && !placed.contains(task.id()) && farm.capOn(task) == null;
+    }
 
-/** Best priority first. */
-private List<Claim> claimsOf(String owner) {
-if (claimsByOwner == null) {
-claimsByOwner = new HashMap<>();
-for (Pool pool : farm.policy().pools()) {
-if (pool.owner() != null) {
-claimsByOwner.put(pool.owner(), new ArrayList<>());
-}
-}
-for (Task task : farm.snapshot().waiting()) {
-List<Claim> claims = claimsByOwner.get(task.team().name());
-if (claims != null) {
-claims.add(new Claim(task, farm.shape(task), priority(task)));
-}
-}
-claimsByOwner.values().forEach(claims -> claims.sort(Comparator.comparingInt(Claim::priority)));
-}
-return claimsByOwner.getOrDefault(owner, List.of());
-}
+    /** Best priority first. */
+    private List<Claim> claimsOf(String owner) {
+        if (claimsByOwner == null) {
+            claimsByOwner = new HashMap<>();
+            for (Pool pool : farm.policy().pools()) {
+                if (pool.owner() != null) {
+                    claimsByOwner.put(pool.owner(), new ArrayList<>());
+                }
+            }
+            for (Task task : farm.snapshot().waiting()) {
+                List<Claim> claims = claimsByOwner.get(task.team().name());
+                if (claims != null) {
+                    claims.add(new Claim(task, farm.shape(task), priority(task)));
+                }
+            }
+            claimsByOwner.values().forEach(claims -> claims.sort(Comparator.comparingInt(Claim::priority)));
+        }
+        return claimsByOwner.getOrDefault(owner, List.of());
+    }
 
-private int priority(Task task) {
+    private int priority(Task task) {
         return task.priorityAt(farm.now(), farm.policy());
-}
+    }
 
-private record Claim(Task task, Shape shape, int priority) {}
+    private record Claim(Task task, Shape shape, int priority) {}
 }

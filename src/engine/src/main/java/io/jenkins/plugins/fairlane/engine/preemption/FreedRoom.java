@@ -31,7 +31,10 @@ public record FreedRoom(Task taker, AgentState agent, boolean vacated) {
         grants.forEach((id, grant) -> {
             Task taker = takers.get(id);
             AgentState agent = farm.agent(grant.agent());
-            if (taker != null && agent != null && farm.shape(taker).includes(agent) && Leaving.inTime(grant.made(), farm)) {
+            if (taker != null
+                    && agent != null
+                    && farm.shape(taker).includes(agent)
+                    && Leaving.inTime(grant.made(), farm)) {
                 boolean vacated = agent.occupants().stream().noneMatch(one -> grant.stops(one.task()));
                 rooms.add(new FreedRoom(taker, agent, vacated));
             }

@@ -4,7 +4,6 @@ import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.farm.Holdings;
 import io.jenkins.plugins.fairlane.engine.farm.LabelScope;
 import io.jenkins.plugins.fairlane.engine.farm.Occupant;
-import io.jenkins.plugins.fairlane.engine.history.Grant;
 import io.jenkins.plugins.fairlane.engine.policy.BuildOrder;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.PreemptionPolicy;
@@ -30,13 +29,14 @@ final class GivingWay {
 
     /** What holds of a victim whoever the taker is. */
     static boolean consents(Occupant occupant, Host host, Farm farm) {
-Task task = occupant.task();
+        Task task = occupant.task();
         return task.terms().preemptible()
                 && task.preemptions() < farm.policy().maxPreemptions()
                 && occupant.run().stoppable()
                 && !occupant.awaitsNested()
                 && host.pool().preemption() != PreemptionPolicy.NEVER
-                && !host.agent().oneShot() && !Leaving.wasStopped(occupant, farm);
+                && !host.agent().oneShot()
+                && !Leaving.wasStopped(occupant, farm);
     }
 
     /** A running task defends itself with the aged priority at which it started. */
@@ -69,8 +69,7 @@ Task task = occupant.task();
 
     /** The same for one victim, as a cheap first sieve. */
     boolean allowsAlone(Occupant victim) {
-        return consents(victim, host, farm)
-                && allows(victim, victim.task().executors(), victim.load());
+        return consents(victim, host, farm) && allows(victim, victim.task().executors(), victim.load());
     }
 
     private boolean allows(Occupant victim, int executorsLostByBuild, long loadLostByTeam) {
@@ -89,8 +88,6 @@ Task task = occupant.task();
                 && farm.build(task).executors() - executorsLostByBuild
                         >= task.terms().minAgents();
     }
-
-    
 
     private boolean mayBeRebalanced(Occupant victim) {
         boolean ownerAtHome = host.ownedBy(victim.task().team()) && host.lentTo(taker.team());

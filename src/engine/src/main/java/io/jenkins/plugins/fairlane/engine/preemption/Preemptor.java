@@ -1,7 +1,5 @@
 package io.jenkins.plugins.fairlane.engine.preemption;
 
-import java.util.List;
-
 import io.jenkins.plugins.fairlane.engine.backfill.Attempt;
 import io.jenkins.plugins.fairlane.engine.backfill.Backfill;
 import io.jenkins.plugins.fairlane.engine.backfill.Verdict;
@@ -14,6 +12,7 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Phase;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -71,37 +70,38 @@ public final class Preemptor {
             return null;
         }
         return search(task, shape, candidates.sites(), kind);
-}
+    }
 
-private @Nullable Attempt search(Task task, Shape shape, List<Prey.Site> sites, Kind kind) {
-Victims best = null;
-boolean held = false;
-for (Prey.Site site : sites) {
-AgentState agent = site.agent();
-boolean outclassed = site.worstPriority() < (best == null ? task.terms().priority() : best.bestPriority());
-if (outclassed && !agent.draining() || !shape.includes(agent)) {
-continue;
-}
-VictimSearch search = new VictimSearch(farm, task, shape, agent);
-if (search.fitsAlready() && agent.draining()) {
-// Earlier victims leave room enough for this task too.
-best = null;
-break;
-}
-Victims victims = search.best(best);
-if (victims != null) {
-boolean allowed = allows(victims.attempt());
-held |= !allowed;
-best = allowed ? victims : best;
-}
-}
-if (best != null) {
-return best.attempt();
-}
-anyHeld |= held;
-failures.put(kind, held ? estimate(task) : 0);
-return null;
-}
+    private @Nullable Attempt search(Task task, Shape shape, List<Prey.Site> sites, Kind kind) {
+        Victims best = null;
+        boolean held = false;
+        for (Prey.Site site : sites) {
+            AgentState agent = site.agent();
+            boolean outclassed =
+                    site.worstPriority() < (best == null ? task.terms().priority() : best.bestPriority());
+            if (outclassed && !agent.draining() || !shape.includes(agent)) {
+                continue;
+            }
+            VictimSearch search = new VictimSearch(farm, task, shape, agent);
+            if (search.fitsAlready() && agent.draining()) {
+                // Earlier victims leave room enough for this task too.
+                best = null;
+                break;
+            }
+            Victims victims = search.best(best);
+            if (victims != null) {
+                boolean allowed = allows(victims.attempt());
+                held |= !allowed;
+                best = allowed ? victims : best;
+            }
+        }
+        if (best != null) {
+            return best.attempt();
+        }
+        anyHeld |= held;
+        failures.put(kind, held ? estimate(task) : 0);
+        return null;
+    }
 
     private boolean allows(Attempt attempt) {
         return farm.nesting().isAwaited(attempt.task())
@@ -122,7 +122,7 @@ return null;
     }
 
     private Kind kindOf(Task task, Shape shape, Prey candidates) {
-        
+
         boolean buildMatters = farm.build(task).executors() > 0 || backfill.favoursBuildOf(task);
         return new Kind(
                 shape,

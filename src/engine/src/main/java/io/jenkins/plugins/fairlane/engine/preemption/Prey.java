@@ -38,11 +38,11 @@ final class Prey {
                 if (GivingWay.consents(occupant, agent.host(), farm)) {
                     started.add(occupant.run().started());
                     note(occupant, agent.host());
-worstHere = Math.max(worstHere, GivingWay.defence(occupant, farm.policy()));
+                    worstHere = Math.max(worstHere, GivingWay.defence(occupant, farm.policy()));
                 }
             }
             if (worstHere > Integer.MIN_VALUE || agent.draining()) {
-sites.add(new Site(agent, worstHere));
+                sites.add(new Site(agent, worstHere));
             }
         }
         starts = started.stream()
@@ -53,7 +53,7 @@ sites.add(new Site(agent, worstHere));
     }
 
     List<Site> sites() {
-return sites;
+        return sites;
     }
 
     /** False only if nothing here can give way to the taker in the rest of the pass. */
@@ -84,9 +84,9 @@ return sites;
         String owner = host.pool().owner();
         if (owner != null && host.lentTo(task.team())) {
             worstBorrower.merge(owner, defence, Math::max);
-}
-}
+        }
+    }
 
-/** An agent, and the worst priority among what could be stopped there. */
-record Site(AgentState agent, int worstPriority) {}
+    /** An agent, and the worst priority among what could be stopped there. */
+    record Site(AgentState agent, int worstPriority) {}
 }

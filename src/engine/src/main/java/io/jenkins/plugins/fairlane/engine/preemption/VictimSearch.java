@@ -45,14 +45,14 @@ final class VictimSearch {
     }
 
     /** The best set here, if victims are needed and it beats the best on other agents. */
-@Nullable
-Victims best(@Nullable Victims rival) {
-Victims own = room.fits() ? null : bestOf(rival == null ? Integer.MIN_VALUE : rival.bestPriority());
-return own == null || rival != null && Victims.PREFERENCE.compare(own, rival) >= 0 ? null : own;
-}
+    @Nullable
+    Victims best(@Nullable Victims rival) {
+        Victims own = room.fits() ? null : bestOf(rival == null ? Integer.MIN_VALUE : rival.bestPriority());
+        return own == null || rival != null && Victims.PREFERENCE.compare(own, rival) >= 0 ? null : own;
+    }
 
-/** @param bestPriority victims of a better one are not considered */
-private @Nullable Victims bestOf(int bestPriority) {
+    /** @param bestPriority victims of a better one are not considered */
+    private @Nullable Victims bestOf(int bestPriority) {
         List<Occupant> optional = new ArrayList<>();
         for (Occupant occupant : agent.occupants()) {
             boolean allowed = GivingWay.defence(occupant, farm.policy()) >= bestPriority && rule.allowsAlone(occupant);

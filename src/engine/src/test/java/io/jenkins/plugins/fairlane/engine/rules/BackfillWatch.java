@@ -42,7 +42,8 @@ final class BackfillWatch {
             Task task = wait.task();
             boolean overtaken = !floor.awaited(start.task())
                     && floor.priority(task) < floor.priority(start.task())
-                    && isBlockedOn(task, start.host(), beforePass) && !floor.capped(task)
+                    && isBlockedOn(task, start.host(), beforePass)
+                    && !floor.capped(task)
                     && !isBoundUpWithPreemption(wait.reason())
                     && (!reserve || isPromised(task, start.host(), plan));
             findings.require(
@@ -86,15 +87,15 @@ final class BackfillWatch {
     }
 
     private boolean isBlockedOn(Task task, Host host, Floor floor) {
-return floor.fitsIfEmpty(task, host) && !failing.contains(host.name()) && !floor.fitsAnywhere(task);
-}
+        return floor.fitsIfEmpty(task, host) && !failing.contains(host.name()) && !floor.fitsAnywhere(task);
+    }
 
-/** A taker has its room already, and counts against caps before it runs. */
-private static boolean isBoundUpWithPreemption(Reason reason) {
-return reason.capped() || reason instanceof Reason.CleanUp;
-}
+    /** A taker has its room already, and counts against caps before it runs. */
+    private static boolean isBoundUpWithPreemption(Reason reason) {
+        return reason.capped() || reason instanceof Reason.CleanUp;
+    }
 
-private static boolean isPromised(Task task, Host host, Plan plan) {
+    private static boolean isPromised(Task task, Host host, Plan plan) {
         return plan.holds().promises().stream()
                 .anyMatch(promise ->
                         promise.task().equals(task) && promise.agents().contains(host.name()));

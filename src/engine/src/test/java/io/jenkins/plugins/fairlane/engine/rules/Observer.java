@@ -161,7 +161,10 @@ final class Observer implements Planner {
                     task);
         }
         findings.require(
-                !floor.awaited(task) || preemptions.anyTaker() || !isHold(reason) && !reason.capped(),
+                !floor.awaited(task)
+                        || preemptions.anyTaker()
+                        || reason instanceof Reason.CleanUp
+                        || !isHold(reason) && !reason.capped(),
                 "nothing holds an awaited task back",
                 task);
         findings.note(reason instanceof Reason.HeldBack, "held back");

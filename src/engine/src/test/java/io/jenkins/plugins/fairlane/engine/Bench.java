@@ -1,0 +1,45 @@
+package io.jenkins.plugins.fairlane.engine;
+
+import io.jenkins.plugins.fairlane.engine.policy.Claims;
+import io.jenkins.plugins.fairlane.engine.policy.Options;
+import io.jenkins.plugins.fairlane.engine.policy.Policy;
+import io.jenkins.plugins.fairlane.engine.policy.PolicyReader;
+import io.jenkins.plugins.fairlane.engine.policy.Terms;
+import io.jenkins.plugins.fairlane.engine.snapshot.Agent;
+import io.jenkins.plugins.fairlane.engine.snapshot.Build;
+import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
+import io.jenkins.plugins.fairlane.engine.snapshot.Host;
+import io.jenkins.plugins.fairlane.engine.snapshot.LabelMatch;
+import io.jenkins.plugins.fairlane.engine.snapshot.Phase;
+import io.jenkins.plugins.fairlane.engine.snapshot.Running;
+import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/** Two agents of one executor under a policy of preemption, for tests that report events by hand. */
+public final class Bench {
+    private final Policy policy = PolicyReader.read(Map.of("preemption", "priority", "preemptAfterSeconds", 0));
+    private final Fleet fleet = new Fleet(
+            policy,
+            List.of(new Agent("a", Set.of("a"), 1, null, false), new Agent("b", Set.of("b"), 1, null, false)),
+            Map.of("", new LabelMatch(List.of("a", "b"), false)));
+
+    private long sequence;
+
+    public Host host(String name) {
+        return Objects.requireNonNull(fleet.host(name));
+    }
+
+    public Task task(String job, String block, Map<String, ?> options) {
+        Claims claims = new Claims(Options.parse(options), Options.NONE, Options.NONE, Set.of(), null);
+        Terms terms = Terms.of(policy, job, claims, policy.topLevel());
+        return new Task(job + block, sequence++, job, block, new Build(job, 0, 0), "", 0, null, 1, terms, 0, false);
+    }
+
+    public Snapshot snapshot(double now, Phase phase, List<Running> running, Task... waiting) {
+        return new Snapshot(now, phase, fleet, Set.of(), Map.of(), running, List.of(waiting), Map.of());
+    }
+}

@@ -1,0 +1,95 @@
+package io.jenkins.plugins.fairlane.engine.policy;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
+import java.io.IOException;
+import java.util.Map;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class PolicyReaderTest {
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            backfill: easy                          | backfill must be one of reserve, flexprio, none, not 'easy'
+            defaultPriority: 0                      | from 1 to 1000, or one of urgent, high, normal, low, background
+            upperBound: 120%                        | a percentage up to 100 such as 20%, not '120%'
+            halfLifeSeconds: 0                      | halfLifeSeconds must be a number of seconds above 0
+            agingSeconds: NaN                       | agingSeconds must be a number of seconds
+            pools: [{name: p}]                      | pool 'p': labels is missing
+            pools: [{name: p, lables: x}]           | pool 'p': unknown key 'lables'
+            pools: [{name: p, labels: x && y}]      | not a label expression
+            pools: [{name: p, labels: x, owner: w}] | owner must be one of the teams (none is defined), not 'w'
+            teams: [{jobs: x}]                      | team number 1: name is missing
+            teams: [{name: t, jobs: x}, {name: t, jobs: y}] | team 't': another team has the same name
+            rules: [{jobs: x, load: 1.5}]           | rule 'x': load must be a whole number from 1
+            rules: [{jobs: x, minAgents: 3, maxAgents: 2}] | minAgents must be at most maxAgents
+            """)
+    void shouldNameWhatIsWrong(String settings, String message) {
+        assertThatThrownBy(() -> policy(settings))
+                .isInstanceOf(InvalidInputException.class)
+                .hasMessageContaining(message);
+    }
+
+    @Test
+    void shouldReadSettingsHoweverTheyAreSpelt() throws IOException {
+        assertThat(
+                        policy(
+                                "{Machine_Method: Job-Load, default priority: LOW, upperBound: 20 %, pools: [{name: p, labels: [x, y]}]}"))
+                .isEqualTo(
+                        policy(
+                                "{machineMethod: job_load, defaultPriority: 4, upperBound: 20%, pools: [{name: p, labels: x y}]}"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "web/app/main, web",
+        "shared/web-ui, web",
+        "shared/web-ui/main, shared",
+        "data/etl, data",
+        "lone, (top level)"
+    })
+    void shouldFindAJobsTeam(String job, String team) throws IOException {
+        Policy policy = policy("teams: [{name: web, jobs: 'web/**, shared/web-*'}, {name: late, jobs: 'web/**'}]");
+
+        assertThat(policy.teamOf(job).name()).isEqualTo(team);
+    }
+
+    @Test
+    void shouldTakeEachOptionFromTheNearestPlace() throws IOException {
+        Policy policy = policy(
+                "rules: [{jobs: '**', cause: timer, maxAgents: 2}, {jobs: '**', maxAgents: 5}, {jobs: '**', maxAgents: 9, minAgents: 4, load: 9}]");
+        Claims claims = new Claims(
+                Options.parse(Map.of("load", 7)),
+                Options.parse(Map.of("priority", "high")),
+                Options.parse(Map.of("priority", 5, "load", 8, "preemptible", true)),
+                Set.of(Trigger.USER),
+                null);
+
+        assertThat(Terms.of(policy, "job", claims, policy.topLevel()))
+                .extracting(Terms::load, Terms::priority, Terms::preemptible, Terms::maxAgents, Terms::minAgents)
+                .containsExactly(7, 2, true, 5, 4);
+    }
+
+    @Test
+    void shouldSayWhichClaimsWereLowered() throws IOException {
+        Policy policy = policy("teams: [{name: web, jobs: '**', bestPriority: 2, allowExclusive: false}]");
+        Options greedy = Options.parse(Map.of("priority", "urgent", "exclusive", true));
+
+        Terms terms = Terms.of(
+                policy, "job", new Claims(greedy, Options.NONE, Options.NONE, Set.of(), null), policy.topLevel());
+
+        assertThat(terms.loweredClaims())
+                .containsExactly(
+                        "priority 1 (urgent) is lowered to 2 (high), the best that team web may claim",
+                        "exclusive is ignored, because team web may not claim a whole agent");
+    }
+
+    private static Policy policy(String yaml) throws IOException {
+        return PolicyReader.read(new YAMLMapper().readValue(yaml, Object.class));
+    }
+}
