@@ -49,6 +49,11 @@ public record Field(Class<?> home, String id, Key<?> key, String title, String u
         return key.name();
     }
 
+    /** The first entry of a drop-down list. */
+    public String unsetChoice() {
+        return unset.isEmpty() ? "Not set" : "Not set (" + unset + ")";
+    }
+
     public String helpUrl() {
         return "/descriptor/" + home.getName() + "/help/" + id;
     }

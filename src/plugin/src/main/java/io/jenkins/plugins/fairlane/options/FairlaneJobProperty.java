@@ -99,8 +99,7 @@ public final class FairlaneJobProperty extends OptionalJobProperty<Job<?, ?>> im
         @Override
         public @Nullable JobProperty<?> newInstance(@Nullable StaplerRequest2 request, JSONObject json)
                 throws FormException {
-            // Declarative's directive generator shows the fields without the check box.
-            if (!json.optBoolean("specified", true)) {
+            if (!json.optBoolean("specified")) {
                 return null;
             }
             FairlaneJobProperty property = new FairlaneJobProperty();

@@ -29,7 +29,7 @@ import org.kohsuke.stapler.verb.POST;
 @Extension
 @Symbol("fairlane")
 @Restricted(NoExternalUse.class)
-public final class FairlaneSettings extends GlobalConfiguration {
+public final class FairlaneSettings extends GlobalConfiguration implements ExportedKeys {
     private static final Logger LOGGER = Logger.getLogger(FairlaneSettings.class.getName());
 
     private final transient SettingsFile file = new SettingsFile(getConfigFile().getFile());
@@ -54,6 +54,7 @@ public final class FairlaneSettings extends GlobalConfiguration {
      *
      * @throws InvalidInputException if any of it is wrong; the old policy then stays
      */
+    @Override
     public void apply(Map<String, ?> settings) {
         WrittenPolicy next = WrittenPolicy.parse(settings);
         // The settings page calls in holding this monitor, so it has to come before the queue's lock for all callers.
@@ -98,6 +99,7 @@ public final class FairlaneSettings extends GlobalConfiguration {
         return "Fairlane";
     }
 
+    @Override
     public WrittenPolicy written() {
         return written;
     }

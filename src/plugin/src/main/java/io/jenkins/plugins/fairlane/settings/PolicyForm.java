@@ -95,10 +95,10 @@ public final class PolicyForm {
                     field(PolicyKeys.CAUSE, "Cause").choosing(Trigger.values()).whenUnset("any"))
             .and(OptionsForm.FORM);
 
-    static final List<Listing> LISTINGS = List.of(
-            new Listing("pools", "pool", "Pools", POOL),
-            new Listing("teams", "team", "Teams", TEAM),
-            new Listing("rules", "rule", "Rules", RULE));
+    static final Listing POOLS = new Listing("pools", "pool", "Pools", POOL);
+    static final Listing TEAMS = new Listing("teams", "team", "Teams", TEAM);
+    static final Listing RULES = new Listing("rules", "rule", "Rules", RULE);
+    static final List<Listing> LISTINGS = List.of(POOLS, TEAMS, RULES);
 
     static final Form ALL_FIELDS = TOP_LEVEL.and(POOL).and(TEAM).and(RULE);
 

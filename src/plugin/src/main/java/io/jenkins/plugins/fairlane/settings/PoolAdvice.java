@@ -18,12 +18,7 @@ final class PoolAdvice {
 
     static FormValidation on(Field field, @Nullable String value, Policy saved) {
         if (value == null || value.isBlank()) {
-            return field == PolicyForm.POOL_NAME
-                            || field == PolicyForm.LABELS
-                            || field.key() == PolicyKeys.JOBS
-                            || field.key() == PolicyKeys.TEAM_NAME
-                    ? FormValidation.error("Required")
-                    : FormValidation.ok();
+            return FormValidation.ok();
         }
         if (field == PolicyForm.POOL_NAME && cloudsIgnore(value.strip())) {
             return FormValidation.warning("No cloud has this label, and a pool's name alone provisions nothing."

@@ -2,11 +2,10 @@ package io.jenkins.plugins.fairlane.testing;
 
 import hudson.Extension;
 import hudson.model.Result;
+import hudson.model.Run;
 import hudson.model.listeners.RunListener;
 import java.io.IOException;
 import org.jvnet.hudson.test.JenkinsRule;
-
-import hudson.model.Run;
 
 /** Shows the log of every build that fails other than at a gate, since that usually explains a failing test. */
 @Extension

@@ -21,7 +21,9 @@ public final class InProcessLauncher extends ComputerLauncher {
         FastPipedOutputStream controllerOut = new FastPipedOutputStream(agentIn);
         FastPipedOutputStream agentOut = new FastPipedOutputStream(controllerIn);
         Computer.threadPoolForRemoting.submit(
-                () -> new ChannelBuilder(computer.getName(), Computer.threadPoolForRemoting).withMode(Channel.Mode.BINARY).build(agentIn, agentOut));
+                () -> new ChannelBuilder(computer.getName(), Computer.threadPoolForRemoting)
+                        .withMode(Channel.Mode.BINARY)
+                        .build(agentIn, agentOut));
         computer.setChannel(controllerIn, controllerOut, listener, null);
     }
 

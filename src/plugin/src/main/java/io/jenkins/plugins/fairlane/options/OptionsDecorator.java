@@ -1,0 +1,98 @@
+package io.jenkins.plugins.fairlane.options;
+
+import hudson.Extension;
+import hudson.model.Run;
+import io.jenkins.plugins.fairlane.annotation.Priority;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Objects;
+import org.codehaus.groovy.ast.AnnotationNode;
+import org.codehaus.groovy.ast.ClassNode;
+import org.codehaus.groovy.ast.MethodNode;
+import org.codehaus.groovy.classgen.GeneratorContext;
+import org.codehaus.groovy.control.CompilePhase;
+import org.codehaus.groovy.control.CompilerConfiguration;
+import org.codehaus.groovy.control.SourceUnit;
+import org.codehaus.groovy.control.customizers.CompilationCustomizer;
+import org.codehaus.groovy.control.customizers.ImportCustomizer;
+import org.jenkinsci.plugins.workflow.cps.CpsFlowExecution;
+import org.jenkinsci.plugins.workflow.cps.GroovyShellDecorator;
+import org.jspecify.annotations.Nullable;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
+
+/** Reads {@code @Priority}, and checks other options, whenever a Pipeline script is compiled. */
+@Extension
+@Restricted(NoExternalUse.class)
+public final class OptionsDecorator extends GroovyShellDecorator {
+    private static final String MAIN_SCRIPT = "WorkflowScript";
+
+    /** Declarative's linter applies imports but no customizers, so there the annotation has to resolve. */
+    @Override
+    public void customizeImports(@Nullable CpsFlowExecution execution, ImportCustomizer imports) {
+        if (execution == null) {
+            imports.addStarImports(Priority.class.getPackageName());
+        }
+    }
+
+    @Override
+    public void configureCompiler(@Nullable CpsFlowExecution execution, CompilerConfiguration configuration) {
+        configuration.addCompilationCustomizers(new Customizer(execution));
+    }
+
+    @Override
+    public GroovyShellDecorator forTrusted() {
+        return this;
+    }
+
+    private static final class Customizer extends CompilationCustomizer {
+        /** Null while a script is checked in its form. */
+        private final @Nullable CpsFlowExecution execution;
+
+        Customizer(@Nullable CpsFlowExecution execution) {
+            super(CompilePhase.CONVERSION);
+            this.execution = execution;
+        }
+
+        @Override
+        public void call(SourceUnit source, GeneratorContext context, ClassNode type) {
+            try {
+                List<AnnotationNode> annotations = PriorityAnnotations.takeFrom(source.getAST());
+                if (!annotations.isEmpty()) {
+                    record(source, annotations);
+                }
+                if (type.isScript()) {
+                    type.getMethods().stream()
+                            .map(MethodNode::getCode)
+                            .filter(Objects::nonNull)
+                            .forEach(code -> code.visit(new OptionCallCheck()));
+                }
+            } catch (WrongScript fault) {
+                if (execution != null) {
+                    throw fault.forBuild();
+                }
+                source.addError(fault.forEditor());
+            } catch (IOException failure) {
+                throw new UncheckedIOException(failure);
+            }
+        }
+
+        private void record(SourceUnit source, List<AnnotationNode> annotations) throws IOException {
+            if (execution == null) {
+                PriorityAnnotations.read(annotations);
+            } else if (!MAIN_SCRIPT.equals(source.getName())) {
+                execution
+                        .getOwner()
+                        .getListener()
+                        .getLogger()
+                        .println(
+                                "Fairlane: @Priority is ignored in a library or a loaded script; use withFairlane there.");
+            } else if (execution.getOwner().getExecutable() instanceof Run<?, ?> run
+                    // A build that resumes compiles its script again.
+                    && AnnotatedPriority.of(run).priority() == null) {
+                run.addAction(new AnnotatedPriority(PriorityAnnotations.read(annotations)));
+            }
+        }
+    }
+}

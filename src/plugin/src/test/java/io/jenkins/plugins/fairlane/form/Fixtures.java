@@ -1,0 +1,42 @@
+package io.jenkins.plugins.fairlane.form;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import org.htmlunit.html.DomNode;
+import org.htmlunit.html.HtmlElement;
+import org.htmlunit.html.HtmlInput;
+import org.htmlunit.html.HtmlPage;
+
+/** Samples of what released versions store, and the gestures that tests make in forms. */
+public final class Fixtures {
+    private Fixtures() {}
+
+    public static String stored(String name) throws IOException {
+        try (InputStream sample = Fixtures.class.getResourceAsStream("/stored/v1/" + name)) {
+            return new String(sample.readAllBytes(), StandardCharsets.UTF_8);
+        }
+    }
+
+    public static InputStream stream(String text) {
+        return new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_8));
+    }
+
+    /** The last field of this name. */
+    public static HtmlElement field(HtmlPage page, String name) {
+        List<HtmlElement> fields = page.getByXPath("//*[(self::input or self::select) and @name='" + name + "']");
+        return fields.get(fields.size() - 1);
+    }
+
+    /** Fills in a field, and returns what its check then says. */
+    public static String type(HtmlPage page, String name, String text) {
+        HtmlInput input = (HtmlInput) field(page, name);
+        input.setValue(text);
+        input.fireEvent("change");
+        page.getWebClient().waitForBackgroundJavaScript(10_000);
+        DomNode verdict = input.getFirstByXPath("../following-sibling::div[contains(@class, 'validation-error-area')]");
+        return verdict.getTextContent().strip();
+    }
+}

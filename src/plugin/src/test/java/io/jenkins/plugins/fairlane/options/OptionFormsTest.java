@@ -1,0 +1,99 @@
+package io.jenkins.plugins.fairlane.options;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import hudson.matrix.AxisList;
+import hudson.matrix.MatrixProject;
+import hudson.matrix.TextAxis;
+import hudson.model.FreeStyleProject;
+import io.jenkins.plugins.fairlane.engine.policy.Options;
+import io.jenkins.plugins.fairlane.engine.policy.Placement;
+import io.jenkins.plugins.fairlane.form.Fixtures;
+import java.io.IOException;
+import java.util.List;
+import jenkins.model.Jenkins;
+import org.htmlunit.html.HtmlPage;
+import org.jenkinsci.plugins.structs.describable.DescribableModel;
+import org.jenkinsci.plugins.workflow.cps.SnippetizerTester;
+import org.jenkinsci.plugins.workflow.job.WorkflowJob;
+import org.junit.jupiter.api.Test;
+import org.jvnet.hudson.test.JenkinsRule;
+import org.jvnet.hudson.test.junit.jupiter.WithJenkins;
+
+@WithJenkins
+class OptionFormsTest {
+    private static final Options EVERY_OPTION = new Options(2, 10, 90.5, true, Placement.WIDE, false, 2, 8);
+
+    @Test
+    void shouldKeepAJobsOptionsOnDiskAndThroughItsPage(JenkinsRule jenkins) throws Exception {
+        String sample = Fixtures.stored("job.xml");
+        FreeStyleProject job = stored("stored", sample);
+        assertThat(FairlaneJobProperty.of(job)).isEqualTo(EVERY_OPTION);
+        jenkins.configRoundtrip(job);
+        assertThat(FairlaneJobProperty.of(job)).isEqualTo(EVERY_OPTION);
+        assertThat(job.getConfigFile().asString())
+                .contains(sample.substring(sample.indexOf("<options>"), sample.indexOf("</options>")));
+
+        JenkinsRule.WebClient browser = jenkins.createWebClient().withThrowExceptionOnFailingStatusCode(false);
+        HtmlPage page = browser.getPage(job, "configure");
+        assertThat(Fixtures.type(page, "load", "heavy")).contains("load must be a whole number");
+        assertThat(jenkins.submit(page.getFormByName("config")).asNormalizedText())
+                .contains("load must be a whole number");
+        assertThat(FairlaneJobProperty.of(job)).isEqualTo(EVERY_OPTION);
+
+        FreeStyleProject newer =
+                stored("newer", sample.replace("<load>10</load>", "<load>heavy</load><colour>red</colour>"));
+        assertThat(FairlaneJobProperty.of(newer).toMap()).hasSize(7).doesNotContainKey("load");
+        newer.save();
+        assertThat(newer.getConfigFile().asString()).contains("<colour>red</colour>", "<load>heavy</load>");
+
+        WorkflowJob pipeline = jenkins.createProject(WorkflowJob.class);
+        jenkins.configRoundtrip(pipeline);
+        assertThat(pipeline.getProperty(FairlaneJobProperty.class)).isNull();
+        assertThat(FairlaneJobProperty.of(pipeline)).isSameAs(Options.NONE);
+
+        MatrixProject matrix = jenkins.createProject(MatrixProject.class);
+        matrix.setAxes(new AxisList(new TextAxis("os", "a")));
+        matrix.addProperty(job.getProperty(FairlaneJobProperty.class));
+        assertThat(FairlaneJobProperty.of(matrix.getItem("os=a"))).isEqualTo(EVERY_OPTION);
+    }
+
+    @Test
+    void shouldGenerateSnippetsWithOnlyWhatIsSet(JenkinsRule jenkins) throws Exception {
+        SnippetizerTester generator = new SnippetizerTester(jenkins);
+        String step = "{'stapler-class': '" + WithFairlaneStep.class.getName() + "', %s}";
+        String block = " {\n    // some block\n}";
+        generator.assertGenerateSnippet(
+                step.formatted(
+                        "priority: 'high', load: '10', estimate: '600', exclusive: 'true', placement: '', preemptible: 'false', maxAgents: ''"),
+                "withFairlane(estimate: 600, exclusive: true, load: 10, preemptible: false, priority: 'high')" + block,
+                null);
+        generator.assertGenerateSnippet(
+                step.formatted("priority: '2', estimate: '1.5', placement: 'wide'"),
+                "withFairlane(estimate: 1.5, placement: 'wide', priority: 2)" + block,
+                null);
+        generator.assertGenerateSnippet(step.formatted("priority: ''"), "withFairlane" + block, null);
+        generator.assertGenerateSnippet(
+                "{'stapler-class': 'org.jenkinsci.plugins.workflow.multibranch.JobPropertyStep', propertiesMap: {'"
+                        + FairlaneJobProperty.class.getName().replace('.', '-')
+                        + "': {specified: true, priority: 'low', load: '', minAgents: '2', maxAgents: '8'}}}",
+                "properties([fairlane(maxAgents: 8, minAgents: 2, priority: 'low')])",
+                null);
+
+        for (Class<?> type : List.of(WithFairlaneStep.class, FairlaneJobProperty.class)) {
+            assertThat(DescribableModel.of(type).getParameters())
+                    .extracting(parameter -> parameter.getName())
+                    .containsExactlyInAnyOrderElementsOf(EVERY_OPTION.toMap().keySet());
+        }
+        assertThat(jenkins.createWebClient()
+                        .withJavaScriptEnabled(false)
+                        .goTo("pipeline-syntax/html")
+                        .getWebResponse()
+                        .getContentAsString())
+                .contains("withFairlane", "Suits benchmarks");
+    }
+
+    private static FreeStyleProject stored(String name, String xml) throws IOException {
+        return (FreeStyleProject) Jenkins.get().createProjectFromXML(name, Fixtures.stream(xml));
+    }
+}

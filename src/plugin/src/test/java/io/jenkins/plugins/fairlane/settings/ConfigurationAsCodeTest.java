@@ -1,0 +1,112 @@
+package io.jenkins.plugins.fairlane.settings;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.jenkins.plugins.casc.ConfigurationAsCode;
+import io.jenkins.plugins.casc.ConfiguratorException;
+import io.jenkins.plugins.casc.yaml.YamlSource;
+import io.jenkins.plugins.fairlane.engine.policy.Policy;
+import io.jenkins.plugins.fairlane.engine.policy.PolicyReader;
+import io.jenkins.plugins.fairlane.form.Fixtures;
+import java.io.ByteArrayOutputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+import org.jvnet.hudson.test.JenkinsRule;
+import org.jvnet.hudson.test.junit.jupiter.WithJenkins;
+
+@WithJenkins
+class ConfigurationAsCodeTest {
+    @Test
+    void shouldRoundTripEveryKeyAndTakeAPolicyWholeOrNotAtAll(JenkinsRule jenkins) throws Exception {
+        FairlaneSettings settings = FairlaneSettings.get();
+        Map<String, Object> everyKey = StoredSettingsTest.loadSample();
+        String exported = exportedSection();
+        settings.apply(Map.of());
+        load(exported);
+        assertThat(settings.toMap()).isEqualTo(everyKey);
+
+        Policy before = settings.policy();
+        load(exported);
+        String wrong = """
+                jenkins:
+                  systemMessage: changed
+                unclassified:
+                  fairlane:
+                    mode: enforce
+                    pools: [{name: linux, labels: big, maxLoad: 0}]
+                """;
+        assertThatThrownBy(() -> ConfigurationAsCode.get().checkWith(YamlSource.of(Fixtures.stream(wrong))))
+                .hasMessageContaining("pool 'linux': maxLoad must be a whole number");
+        assertThatThrownBy(() -> load(wrong)).isInstanceOf(ConfiguratorException.class);
+        assertThatThrownBy(() -> load("unclassified: {fairlane: {mood: off}}"))
+                .hasMessageContaining("unknown key 'mood'");
+        ConfigurationAsCode.get().checkWith(YamlSource.of(Fixtures.stream("unclassified: {fairlane: {mode: off}}")));
+        assertThat(settings.policy()).isSameAs(before);
+        assertThat(jenkins.jenkins.getSystemMessage()).isNull();
+
+        load("""
+                unclassified:
+                  fairlane:
+                    Mode: off
+                    agingSeconds:
+                    machine_method: Job-Load
+                    pools:
+                      - {name: linux, labels: [big, small], max_load: "${NO_SUCH_VARIABLE:-40}"}
+                    teams:
+                      - name: web
+                        jobs: |
+                          web/**
+                          shop/**
+                    rules:
+                """);
+        assertThat(settings.toMap())
+                .isEqualTo(Map.of(
+                        "mode",
+                        "off",
+                        "machineMethod",
+                        "job_load",
+                        "pools",
+                        List.of(Map.of("name", "linux", "labels", "big, small", "maxLoad", "40")),
+                        "teams",
+                        List.of(Map.of("name", "web", "jobs", "web/**, shop/**"))));
+        assertThat(settings.policy()).isEqualTo(PolicyReader.read(settings.toMap()));
+
+        load("unclassified: {fairlane: {}}");
+        assertThat(settings.policy()).isEqualTo(PolicyReader.defaults());
+        assertThat(io.jenkins.plugins.casc.SchemaGeneration.writeJSONSchema()).contains("halfLifeSeconds");
+    }
+
+    @Test
+    void shouldSetAnAgentsLimitAndExportIt(JenkinsRule jenkins) throws Exception {
+        String agent = """
+                jenkins:
+                  nodes:
+                    - permanent: {name: small, remoteFS: agent, launcher: inbound, nodeProperties: [fairlane: {maxLoad: %s}]}
+                """;
+        load(agent.formatted(10));
+        assertThat(MaxLoadProperty.of(jenkins.jenkins.getNode("small"))).isEqualTo(10);
+        assertThat(export()).containsPattern("- fairlane:\\s+maxLoad: \"10\"");
+        assertThatThrownBy(() -> load(agent.formatted(0))).hasStackTraceContaining("maxLoad must be a whole number");
+    }
+
+    private static void load(String yaml) {
+        ConfigurationAsCode.get().configureWith(YamlSource.of(Fixtures.stream(yaml)));
+    }
+
+    private static String export() throws Exception {
+        ByteArrayOutputStream yaml = new ByteArrayOutputStream();
+        ConfigurationAsCode.get().export(yaml);
+        return yaml.toString(StandardCharsets.UTF_8);
+    }
+
+    private static String exportedSection() throws Exception {
+        Matcher section = Pattern.compile("(?m)^  fairlane:\\R(    .*\\R)+").matcher(export());
+        assertThat(section.find()).isTrue();
+        return "unclassified:\n" + section.group();
+    }
+}

@@ -1,0 +1,90 @@
+package io.jenkins.plugins.fairlane.settings;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import hudson.ExtensionList;
+import io.jenkins.plugins.fairlane.engine.policy.Mode;
+import io.jenkins.plugins.fairlane.engine.policy.PolicyReader;
+import io.jenkins.plugins.fairlane.form.Fixtures;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.stream.Stream;
+import jenkins.model.Jenkins;
+import org.junit.jupiter.api.Test;
+import org.jvnet.hudson.test.JenkinsRule;
+import org.jvnet.hudson.test.junit.jupiter.WithJenkins;
+
+@WithJenkins
+class StoredSettingsTest {
+    @Test
+    void shouldOpenWhatWasStoredAndNeverLoseAFileItCannotUse(JenkinsRule jenkins) throws Exception {
+        FairlaneSettings settings = FairlaneSettings.get();
+        UnusableSettingsMonitor monitor = ExtensionList.lookupSingleton(UnusableSettingsMonitor.class);
+        String sample = Fixtures.stored("settings.xml");
+        Map<String, Object> everyKey = loadSample();
+        assertThat(settings.policy().mode()).isEqualTo(Mode.OBSERVE);
+        assertThat(settings.policy().pools().get(0).labels()).containsExactly("linux-big", "old linux");
+        assertThat(settings.policy().teamOf("web/shop").weight()).isEqualTo(2.5);
+        assertThat(settings.policy().rules().get(0).options().maxAgents()).isEqualTo(8);
+        Files.delete(file());
+        settings.apply(everyKey);
+        assertThat(Files.readString(file())).isEqualToIgnoringWhitespace(sample);
+
+        Map<String, String> faults = Map.of(
+                sample.replace("version=\"1\"", "version=\"2\""),
+                "newer version",
+                sample.replace("<maxLoad>40", "<maxLoad>many"),
+                "maxLoad must be",
+                sample.replace("mode>", "mood>"),
+                "unknown key 'mood'",
+                sample.substring(0, 300),
+                "damaged",
+                "<string>other</string>",
+                "damaged",
+                "",
+                "damaged");
+        for (Map.Entry<String, String> fault : faults.entrySet()) {
+            Files.writeString(file(), fault.getKey());
+            assertThat(new FairlaneSettings().policy()).as("at startup").isEqualTo(PolicyReader.defaults());
+            settings.load();
+            settings.save();
+            assertThat(settings.storedFault()).contains(fault.getValue());
+            assertThat(monitor.isActivated()).isTrue();
+            assertThat(Files.readString(file())).isEqualTo(fault.getKey());
+        }
+
+        Files.writeString(file(), sample.replace("version=\"1\"", "version=\"2\""));
+        String newer = Files.readString(file());
+        settings.load();
+        assertThat(jenkins.createWebClient()
+                        .withJavaScriptEnabled(false)
+                        .goTo("manage")
+                        .asNormalizedText())
+                .contains("Fairlane runs on its defaults", "newer version");
+        jenkins.configRoundtrip();
+        assertThat(Files.readString(file())).isEqualTo(newer);
+
+        settings.apply(Map.of("mode", "off"));
+        assertThat(monitor.isActivated()).isFalse();
+        assertThat(new FairlaneSettings().policy().mode()).isEqualTo(Mode.OFF);
+        try (Stream<Path> home = Files.list(file().getParent())) {
+            assertThat(home.filter(path -> path.toString().contains(".unusable-")))
+                    .singleElement()
+                    .satisfies(aside -> assertThat(Files.readString(aside)).isEqualTo(newer));
+        }
+    }
+
+    /** Puts a policy in force that sets every key. */
+    static Map<String, Object> loadSample() throws IOException {
+        Files.writeString(file(), Fixtures.stored("settings.xml"));
+        FairlaneSettings.get().load();
+        assertThat(FairlaneSettings.get().storedFault()).isNull();
+        return FairlaneSettings.get().toMap();
+    }
+
+    private static Path file() {
+        return Jenkins.get().getRootDir().toPath().resolve("io.jenkins.plugins.fairlane.settings.FairlaneSettings.xml");
+    }
+}
