@@ -30,8 +30,14 @@
     </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.dataformat</groupId>
-      <artifactId>jackson-dataformat-yaml</artifactId>
+      <artifactId>jackson-dataformat-csv</artifactId>
       <version>${jackson.version}</version>
+    </dependency>
+    <dependency>
+      <!-- What JCasC reads with, so that anchors and merges mean the same here. -->
+      <groupId>org.yaml</groupId>
+      <artifactId>snakeyaml</artifactId>
+      <version>2.5</version>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>

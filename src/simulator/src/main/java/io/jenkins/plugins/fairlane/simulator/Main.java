@@ -1,52 +1,54 @@
 package io.jenkins.plugins.fairlane.simulator;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
 import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
-import io.jenkins.plugins.fairlane.engine.input.Keys;
-import io.jenkins.plugins.fairlane.engine.pass.Pass;
-import io.jenkins.plugins.fairlane.engine.replay.Course;
-import io.jenkins.plugins.fairlane.engine.replay.Replay;
-import io.jenkins.plugins.fairlane.engine.replay.Schedule;
-import io.jenkins.plugins.fairlane.engine.scenario.Scenario;
-import io.jenkins.plugins.fairlane.engine.scenario.ScenarioReader;
-import java.io.File;
-import java.io.IOException;
-import java.util.Map;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ScopeType;
 
-/** Replays a scenario and prints its schedule. */
+/** The {@code fairlane} command. */
+@Command(
+        name = "fairlane",
+        description = "Replays past builds on Fairlane's engine, to try a policy before turning it on.",
+        synopsisSubcommandLabel = "COMMAND")
 public final class Main {
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            description = "Show this help.")
+    private boolean help;
+
     private Main() {}
 
-    public static void main(String[] arguments) throws IOException {
-        ObjectMapper json = new ObjectMapper();
+    public static void main(String[] arguments) {
+        System.exit(run(
+                new PrintWriter(System.out, false, StandardCharsets.UTF_8),
+                new PrintWriter(System.err, true, StandardCharsets.UTF_8),
+                arguments));
+    }
+
+    /** Returns the exit status: 2 for bad input. */
+    static int run(PrintWriter out, PrintWriter err, String... arguments) {
+        CommandLine command = new CommandLine(new Main())
+                .addSubcommand(new SimulateCommand(out))
+                .setExpandAtFiles(false)
+                .setOut(out)
+                .setErr(err)
+                .setExecutionExceptionHandler((fault, line, parsed) -> {
+                    if (!(fault instanceof InvalidInputException)) {
+                        throw fault;
+                    }
+                    err.println("fairlane: " + fault.getMessage());
+                    return CommandLine.ExitCode.USAGE;
+                });
         try {
-            Scenario scenario = ScenarioReader.read(json.readValue(new File(arguments[1]), Object.class));
-            Schedule schedule = new Replay(Course.of(scenario), Pass::plan).run();
-            json.writeValue(
-                    System.out,
-                    Map.of(
-                            "runs",
-                                    schedule.runs().stream()
-                                            .map(run -> Map.of(
-                                                    "task",
-                                                    run.task().id(),
-                                                    "agent",
-                                                    run.agent(),
-                                                    "start",
-                                                    run.start(),
-                                                    "end",
-                                                    run.end(),
-                                                    "outcome",
-                                                    Keys.word(run.outcome())))
-                                            .toList(),
-                            "unstarted",
-                                    schedule.unstarted().stream()
-                                            .map(one ->
-                                                    Map.of("task", one.task().id(), "reason", one.reason()))
-                                            .toList()));
-        } catch (InvalidInputException fault) {
-            System.err.println(fault.getMessage());
-            System.exit(2);
+            return command.execute(arguments);
+        } finally {
+            out.flush();
+            err.flush();
         }
     }
 }

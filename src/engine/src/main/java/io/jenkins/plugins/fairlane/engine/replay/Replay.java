@@ -40,7 +40,6 @@ public final class Replay {
     private final List<Run> runs = new ArrayList<>();
     private Plan plan = Plan.of(List.of(), List.of());
     private double now;
-    private double firstSubmission = Double.POSITIVE_INFINITY;
     private int finished;
 
     public Replay(Course course, Planner planner) {
@@ -215,7 +214,6 @@ public final class Replay {
             Task task = actor.task;
             Build build = builds.computeIfAbsent(task.build().id(), id -> new Build(id, time, task.sequence()));
             actor.task = task.submittedAt(time, build);
-            firstSubmission = Math.min(firstSubmission, time);
             if (actor.whyUnstarted == null) {
                 joinQueue(actor.task);
             }
@@ -251,13 +249,13 @@ public final class Replay {
                 .filter(actor -> !actor.finished && actor.running == null)
                 .map(actor -> new Schedule.Unstarted(
                         actor.task,
+                        actor.prerequisites <= 0,
                         Objects.requireNonNullElse(
                                 actor.whyUnstarted,
                                 reasons.getOrDefault(
                                         actor.task.id(), "was never submitted, because a task before it never ran"))))
                 .toList();
-        return new Schedule(
-                start.fleet(), runs, unstarted, Double.isFinite(firstSubmission) ? firstSubmission : start.now());
+        return new Schedule(start.fleet(), runs, unstarted);
     }
 
     private Map<String, String> reasonsOfLastPlan() {

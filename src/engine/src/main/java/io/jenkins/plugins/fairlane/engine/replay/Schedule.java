@@ -8,9 +8,12 @@ import java.util.List;
  * What a replay came to.
  *
  * @param runs in the order they were started
- * @param firstSubmission when the first task was submitted
  */
-public record Schedule(Fleet fleet, List<Run> runs, List<Unstarted> unstarted, double firstSubmission) {
-    /** A task that never ran to its end. */
-    public record Unstarted(Task task, String reason) {}
+public record Schedule(Fleet fleet, List<Run> runs, List<Unstarted> unstarted) {
+    /**
+     * A task that never ran to its end.
+     *
+     * @param submitted whether it got as far as the queue
+     */
+    public record Unstarted(Task task, boolean submitted, String reason) {}
 }

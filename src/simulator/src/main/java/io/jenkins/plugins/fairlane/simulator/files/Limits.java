@@ -1,0 +1,33 @@
+package io.jenkins.plugins.fairlane.simulator.files;
+
+import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
+import java.util.List;
+import java.util.Locale;
+
+/** The sizes beyond which input is refused. */
+public final class Limits {
+    public static final int TASKS = 1_000_000;
+    public static final int AGENTS = 100_000;
+    static final long CHARACTERS = 1_000_000_000;
+    /** Unlike the other formats, YAML is held whole while it is read. */
+    static final int YAML_CHARACTERS = 16_000_000;
+    /** Of one line of a log, or one entry of a JSON list. */
+    static final int ENTRY_CHARACTERS = 1_000_000;
+
+    static final int NESTING = 50;
+
+    private Limits() {}
+
+    /** Adds to a list that has a limit. */
+    static <T> void add(List<T> list, T item, int limit, String what) {
+        if (list.size() >= limit) {
+            throw exceeded(limit, what);
+        }
+        list.add(item);
+    }
+
+    static InvalidInputException exceeded(long limit, String what) {
+        return new InvalidInputException(
+                String.format(Locale.ROOT, "more than %,d %s, which is the limit", limit, what));
+    }
+}

@@ -1,0 +1,76 @@
+package io.jenkins.plugins.fairlane.simulator.trial;
+
+import io.jenkins.plugins.fairlane.engine.plan.Outcome;
+import io.jenkins.plugins.fairlane.engine.replay.Run;
+import io.jenkins.plugins.fairlane.engine.replay.Schedule;
+import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
+import java.util.Arrays;
+import java.util.stream.DoubleStream;
+
+/** Adds runs up to figures. */
+final class Tally {
+    /** A task shorter than this counts as this long, or a few instant ones would drown the mean slowdown. */
+    private static final double SLOWDOWN_BOUND_SECONDS = 10;
+
+    private final Fleet fleet;
+    private final DoubleStream.Builder waits = DoubleStream.builder();
+    private double firstSubmission = Double.POSITIVE_INFINITY;
+    private double lastEnd = Double.NEGATIVE_INFINITY;
+    private double slowdowns;
+    private double used;
+    private double lost;
+    private int overtakes;
+    private int preemptions;
+    private int unstarted;
+
+    Tally(Fleet fleet) {
+        this.fleet = fleet;
+    }
+
+    void add(Run run) {
+        double seconds = run.end() - run.start();
+        firstSubmission = Math.min(firstSubmission, run.task().submitted());
+        lastEnd = Math.max(lastEnd, run.end());
+        overtakes += run.overtook() > 0 ? 1 : 0;
+        if (run.outcome() == Outcome.DONE) {
+            used += seconds * Capacity.takenBy(run, fleet);
+        } else if (run.outcome() == Outcome.PREEMPTED) {
+            preemptions++;
+            lost += seconds;
+        }
+        if (!run.outcome().runsAgain()) {
+            double wait = run.start() - run.task().submitted();
+            waits.add(wait);
+            slowdowns += Math.max(1, (wait + seconds) / Math.max(seconds, SLOWDOWN_BOUND_SECONDS));
+        }
+    }
+
+    void add(Schedule.Unstarted task) {
+        unstarted++;
+        if (task.submitted()) {
+            firstSubmission = Math.min(firstSubmission, task.task().submitted());
+        }
+    }
+
+    /** Can be asked once. The percentile is the nearest rank. */
+    Figures figures() {
+        double[] sorted = waits.build().sorted().toArray();
+        int count = sorted.length;
+        if (count == 0) {
+            return new Figures(0, unstarted, 0, 0, 0, 0, 0, 0, overtakes, preemptions, lost);
+        }
+        double makespan = lastEnd - firstSubmission;
+        return new Figures(
+                count,
+                unstarted,
+                Arrays.stream(sorted).sum() / count,
+                sorted[(int) Math.ceil(0.95 * count) - 1],
+                sorted[count - 1],
+                slowdowns / count,
+                makespan,
+                used == 0 ? 0 : used / (Capacity.of(fleet) * makespan),
+                overtakes,
+                preemptions,
+                lost);
+    }
+}
