@@ -18,6 +18,9 @@ public record Occupant(Running run, boolean awaitsNested) {
     }
 
     public boolean sharesBuildWith(Task other) {
-        return task().build().id().equals(other.build().id());
+        String own = task().build().id();
+        String others = other.build().id();
+        // Ids of different builds tend to share a long prefix, and their hashes are cached.
+        return own.hashCode() == others.hashCode() && own.equals(others);
     }
 }

@@ -120,7 +120,7 @@ public final class Pass {
             }
         } else if (handOver.keepsRoomFor(task)) {
             draft.leave(task, new Reason.CleanUp());
-        } else if (shortlist.claimedBy() == null || !order.postpone(turn)) {
+        } else if (!shortlist.ownerYetToCome() || !order.postpone(turn)) {
             Attempt preemption = preemptor.find(task, shape);
             if (preemption == null) {
                 draft.leave(task, keepWaiting(task, shape, shortlist));

@@ -6,6 +6,7 @@ import io.jenkins.plugins.fairlane.engine.farm.Shape;
 import io.jenkins.plugins.fairlane.engine.policy.Pool;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -22,26 +23,39 @@ final class OwnerClaims {
     /** Per agent, how many of its owner's tasks are known not to want it. Nothing fits again within a pass. */
     private final int[] ruledOut;
 
+    private final int[] confirmedAsOfChanges;
+
     OwnerClaims(Farm farm) {
         this.farm = farm;
         this.ruledOut = new int[farm.agents().size()];
+        this.confirmedAsOfChanges = new int[ruledOut.length];
+        Arrays.fill(confirmedAsOfChanges, -1);
     }
 
     boolean keepsFrom(Task borrower, AgentState agent) {
+        return lead(borrower, agent) >= 0;
+    }
+
+    /** By how many priorities the owner's best claim on the agent is ahead of the task; negative if it has none. */
+    int lead(Task borrower, AgentState agent) {
         String owner = agent.host().pool().owner();
         if (owner == null || agent.host().ownedBy(borrower.team())) {
-            return false;
+            return -1;
         }
         List<Claim> claims = claimsOf(owner);
         int priority = priority(borrower);
         int index = agent.host().index();
         for (; ruledOut[index] < claims.size(); ruledOut[index]++) {
             Claim claim = claims.get(ruledOut[index]);
-            if (claim.priority() > priority || holds(claim, agent)) {
-                return claim.priority() <= priority;
+            if (claim.priority() > priority) {
+                break;
+            }
+            if (confirmedAsOfChanges[index] == farm.changes() || holds(claim, agent)) {
+                confirmedAsOfChanges[index] = farm.changes();
+                return priority - claim.priority();
             }
         }
-        return false;
+        return -1;
     }
 
     void placed(Task task) {

@@ -40,13 +40,18 @@ public final class Placer {
         List<AgentState> best = new ArrayList<>();
         List<AgentState> held = new ArrayList<>();
         String claimedBy = null;
+        boolean ownerYetToCome = false;
         boolean overtakesEverywhere = true;
         int bestRank = Integer.MAX_VALUE;
         for (AgentState agent : shape.fitting(task, farm)) {
-            Verdict verdict = unstoppable ? Verdict.CLEAR : backfill.judge(new Attempt(task, agent));
-            if (!unstoppable && claims.keepsFrom(task, agent)) {
+            int ownersLead = unstoppable ? -1 : claims.lead(task, agent);
+            if (ownersLead >= 0) {
                 claimedBy = agent.host().pool().owner();
-            } else if (verdict == Verdict.HELD) {
+                ownerYetToCome |= ownersLead == 0;
+                continue;
+            }
+            Verdict verdict = unstoppable ? Verdict.CLEAR : backfill.judge(new Attempt(task, agent));
+            if (verdict == Verdict.HELD) {
                 held.add(agent);
             } else {
                 overtakesEverywhere &= verdict != Verdict.CLEAR;
@@ -60,7 +65,7 @@ public final class Placer {
                 }
             }
         }
-        return new Shortlist(best, overtakesEverywhere, held, claimedBy);
+        return new Shortlist(best, overtakesEverywhere, held, claimedBy, ownerYetToCome);
     }
 
     public AgentState choose(Task task, Shape shape, List<AgentState> shortlisted) {

@@ -11,9 +11,11 @@ import org.jspecify.annotations.Nullable;
  * @param overtakesEverywhere whether every agent that it may take is wanted by a blocked task
  * @param held those where backfill holds it
  * @param claimedBy an owner that keeps one of them from it
+ * @param ownerYetToCome whether it does so for a task of equal priority, whose start would end the claim
  */
 public record Shortlist(
         List<AgentState> best,
         boolean overtakesEverywhere,
         List<AgentState> held,
-        @Nullable String claimedBy) {}
+        @Nullable String claimedBy,
+        boolean ownerYetToCome) {}
