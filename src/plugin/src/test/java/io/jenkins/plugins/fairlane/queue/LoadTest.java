@@ -2,33 +2,14 @@ package io.jenkins.plugins.fairlane.queue;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.jenkins.plugins.fairlane.monitor.Problems;
-import io.jenkins.plugins.fairlane.testing.TestFarm;
+import io.jenkins.plugins.fairlane.testing.FarmTest;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jenkinsci.plugins.workflow.job.WorkflowRun;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.jvnet.hudson.test.JenkinsRule;
-import org.jvnet.hudson.test.junit.jupiter.WithJenkins;
 
-@WithJenkins
-class LoadTest {
-    private TestFarm farm;
-
-    @BeforeEach
-    void createFarm(JenkinsRule rule) throws Exception {
-        farm = new TestFarm(rule);
-    }
-
-    @AfterEach
-    void shouldNeverHaveFallenBack() throws Exception {
-        farm.abortAll();
-        assertThat(Problems.get().getMessages()).isEmpty();
-    }
-
+class LoadTest extends FarmTest {
     @Test
     void shouldRotateOverAPoolAndSkipFullAgents() throws Exception {
         farm.policy("pools: [{name: vm, labels: batch, maxLoad: 40, machineMethod: roundrobin_jobload}]")

@@ -5,35 +5,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import hudson.model.Node;
 import hudson.model.Queue;
 import hudson.slaves.OfflineCause;
-import io.jenkins.plugins.fairlane.monitor.Problems;
+import io.jenkins.plugins.fairlane.testing.FarmTest;
 import io.jenkins.plugins.fairlane.testing.Pause;
-import io.jenkins.plugins.fairlane.testing.TestFarm;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.jvnet.hudson.test.JenkinsRule;
-import org.jvnet.hudson.test.junit.jupiter.WithJenkins;
 
-@WithJenkins
-class PlacementTest {
-    private TestFarm farm;
-
-    @BeforeEach
-    void createFarm(JenkinsRule rule) throws Exception {
-        farm = new TestFarm(rule);
-    }
-
-    @AfterEach
-    void shouldNeverHaveFallenBack() throws Exception {
-        farm.abortAll();
-        assertThat(Problems.get().getMessages()).isEmpty();
-    }
-
+class PlacementTest extends FarmTest {
     @Test
     void shouldSpreadWideBuildsAndFillOneAgentInOnePassForDeepOnes() throws Exception {
         farm.agents(4, 4, "");

@@ -5,8 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import hudson.model.FreeStyleBuild;
 import hudson.model.queue.QueueTaskFuture;
 import hudson.triggers.TimerTrigger;
-import io.jenkins.plugins.fairlane.monitor.Problems;
-import io.jenkins.plugins.fairlane.testing.TestFarm;
+import io.jenkins.plugins.fairlane.testing.FarmTest;
 import java.nio.charset.StandardCharsets;
 import jenkins.branch.BranchSource;
 import jenkins.scm.impl.mock.MockSCMController;
@@ -14,25 +13,14 @@ import jenkins.scm.impl.mock.MockSCMDiscoverBranches;
 import jenkins.scm.impl.mock.MockSCMSource;
 import org.jenkinsci.plugins.workflow.job.WorkflowRun;
 import org.jenkinsci.plugins.workflow.multibranch.WorkflowMultiBranchProject;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.jvnet.hudson.test.JenkinsRule;
-import org.jvnet.hudson.test.junit.jupiter.WithJenkins;
 
-@WithJenkins
-class PriorityTest {
-    private TestFarm farm;
-
+class PriorityTest extends FarmTest {
     @BeforeEach
-    void occupyTheOnlyExecutor(JenkinsRule rule) throws Exception {
-        farm = new TestFarm(rule).agents(1, 1, "");
-        farm.freestyle("busy", "", "");
-    }
-
-    @AfterEach
-    void shouldNeverHaveFallenBack() {
-        assertThat(Problems.get().getMessages()).isEmpty();
+    void occupyTheOnlyExecutor() throws Exception {
+        farm.agents(1, 1, "").freestyle("busy", "", "");
     }
 
     @Test

@@ -20,7 +20,7 @@ import org.jenkinsci.plugins.workflow.support.steps.ExecutorStepExecution;
 
 /** Tells when Jenkins has done all it will do until the test acts again. */
 final class Stillness {
-    private static final Duration PATIENCE = Duration.ofMinutes(1);
+    private static final Duration PATIENCE = Duration.ofSeconds(90);
     private static final Set<String> WAITING_STEPS =
             Set.of("BuildTriggerStepExecution", "InputStepExecution", "LockStepExecution", "SleepStep$Execution");
 
@@ -54,8 +54,9 @@ final class Stillness {
         }
         for (Queue.Item item : jenkins.getQueue().getItems()) {
             state.add(item.getId() + item.getClass().getSimpleName());
-            if (item instanceof Queue.WaitingItem
-                    || item instanceof Queue.BuildableItem buildable && buildable.isPending()) {
+            boolean due = item instanceof Queue.WaitingItem waiting
+                    && waiting.timestamp.getTimeInMillis() < System.currentTimeMillis() + PATIENCE.toMillis();
+            if (due || item instanceof Queue.BuildableItem buildable && buildable.isPending()) {
                 return item.toString();
             }
         }
@@ -92,7 +93,10 @@ final class Stillness {
         if (execution == null || execution.isComplete()) {
             return false;
         }
-        List<StepExecution> steps = execution.getCurrentExecutions(true).get();
+        // Once a branch has ended, its parallel step counts as innermost.
+        List<StepExecution> steps = execution.getCurrentExecutions(true).get().stream()
+                .filter(step -> !"ParallelStepExecution".equals(step.getClass().getSimpleName()))
+                .toList();
         state.add(execution.getCurrentHeads());
         for (StepExecution step : steps) {
             boolean waits = Gates.holds(step)
@@ -108,7 +112,9 @@ final class Stillness {
 
     private boolean isQueued(FlowNode step) throws IOException, InterruptedException {
         for (Queue.Item item : jenkins.getQueue().getItems()) {
-            if (item.task instanceof ExecutorStepExecution.PlaceholderTask block && step.equals(block.getNode())) {
+            if (item.task instanceof ExecutorStepExecution.PlaceholderTask block
+                    && step.equals(block.getNode())
+                    && step.getExecution() == block.getNode().getExecution()) {
                 return true;
             }
         }

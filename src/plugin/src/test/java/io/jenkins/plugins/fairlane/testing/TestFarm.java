@@ -139,8 +139,14 @@ public final class TestFarm {
 
     /** The script for such blocks. */
     public static String parallel(String gatePrefix, int count) {
-        return "parallel((1..%d).collectEntries { i -> [\"b$i\".toString(), { node { gate \"%s$i\" } }] })"
-                .formatted(count, gatePrefix);
+        return """
+                def branches = [:]
+                for (int i = 1; i <= %d; i++) {
+                    String name = '%s' + i
+                    branches['b' + i] = { node { gate name } }
+                }
+                parallel branches
+                """.formatted(count, gatePrefix);
     }
 
     /** A freestyle job whose gate has the job's name, with options written in YAML such as "load: 5". */

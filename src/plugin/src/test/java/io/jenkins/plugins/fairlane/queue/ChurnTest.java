@@ -1,0 +1,122 @@
+package io.jenkins.plugins.fairlane.queue;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.cloudbees.hudson.plugins.folder.Folder;
+import hudson.slaves.DumbSlave;
+import io.jenkins.plugins.casc.ConfigurationAsCode;
+import io.jenkins.plugins.casc.ConfiguratorException;
+import io.jenkins.plugins.fairlane.engine.history.Memory;
+import io.jenkins.plugins.fairlane.engine.history.SavedMemory;
+import io.jenkins.plugins.fairlane.engine.plan.Reason;
+import io.jenkins.plugins.fairlane.engine.plan.Wait;
+import io.jenkins.plugins.fairlane.testing.FarmTest;
+import io.jenkins.plugins.fairlane.testing.InProcessLauncher;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Agents, jobs, settings and the clock all change under a queue that is not empty. */
+class ChurnTest extends FarmTest {
+    @Test
+    void shouldFollowAgentsThatDisconnectAreRenamedOrAreDeleted() throws Exception {
+        DumbSlave agent = farm.agent("a1", 2, "linux", 10);
+        farm.freestyle("past", "linux", "");
+        farm.advance(50);
+        farm.finish("past");
+        agent.toComputer().disconnect(null).get();
+        farm.block("waiting", "linux", "load: 10");
+        assertThat(farm.report().plan().waits()).extracting(Wait::reason).containsExactly(new Reason.Offline("linux"));
+
+        DumbSlave renamed = new DumbSlave("b1", agent.getRemoteFS(), new InProcessLauncher());
+        renamed.setLabelString("linux");
+        jenkins.getNodesObject().replaceNode(agent, renamed);
+        renamed.toComputer().connect(false).get();
+        farm.settle();
+        assertThat(farm.running()).isEqualTo(Map.of("waiting", "b1"));
+        assertThat(memory().agents()).containsOnlyKeys("b1");
+
+        farm.freestyle("next", "linux", "");
+        jenkins.removeNode(renamed);
+        farm.agent("c1", 1, "linux");
+        assertThat(farm.running()).containsEntry("next", "c1");
+        farm.finishAll();
+        assertThat(memory().agents()).containsOnlyKeys("c1");
+    }
+
+    @Test
+    void shouldFollowJobsAndFoldersThatAreRenamedOrDeletedWhileQueued() throws Exception {
+        farm.policy("rules: [{jobs: 'release/**', priority: urgent}]").agents(1, 1, "");
+        for (String job : List.of("draft/app", "doomed/app")) {
+            farm.freestyle(job, "", "");
+            farm.finish(job);
+        }
+        farm.freestyle("busy", "", "");
+        farm.freestyle("plain", "", "");
+        farm.freestyle("doomed/app", "", "priority: 1");
+        farm.freestyle("draft/app", "", "");
+
+        jenkins.getItemByFullName("draft", Folder.class).renameTo("release");
+        jenkins.getItemByFullName("doomed").delete();
+        assertThat(memory().jobs()).extracting(SavedMemory.Job::name).containsExactly("release/app");
+        farm.finishAll();
+
+        assertThat(farm.started()).endsWith("busy", "draft/app", "plain");
+        Housekeeping.get().doRun();
+        assertThat(memory().standings()).isEmpty();
+    }
+
+    @Test
+    void shouldKeepSchedulingWithinLimitsWhenTheClockJumps() throws Exception {
+        farm.policy("agingSeconds: 60").agent("a1", 4, "", 10);
+        for (double jump : List.of(-86_400.0, 10 * 365 * 86_400.0, -10 * 365 * 86_400.0)) {
+            farm.freestyle("first", "", "load: 6");
+            farm.freestyle("second", "", "load: 6");
+            farm.advance(jump);
+            assertThat(farm.running()).containsOnlyKeys("first");
+            farm.finish("first");
+            assertThat(farm.running()).containsOnlyKeys("second");
+            farm.finish("second");
+        }
+
+        assertThat(memory().jobs())
+                .flatExtracting(SavedMemory.Job::blocks)
+                .flatExtracting(SavedMemory.Block::latest)
+                .allMatch(seconds -> seconds >= 0);
+    }
+
+    @Test
+    void shouldApplyAValidReloadUnderLoadAndKeepTheOldPolicyAfterAnInvalidOne(@TempDir Path folder) throws Exception {
+        farm.agents(1, 8, "");
+        reload(folder, "{pools: [{name: all, labels: a1, maxLoad: 2}]}");
+        farm.branches("flood", "f", 40, "");
+        assertThat(farm.running("f")).isEqualTo(2);
+
+        assertThatThrownBy(() -> reload(folder, "{pools: [{name: all, labels: a1, maxLoad: 8}], backfill: sometimes}"))
+                .isInstanceOf(ConfiguratorException.class)
+                .hasMessageContaining("backfill");
+        farm.settle();
+        assertThat(farm.running("f")).isEqualTo(2);
+
+        reload(folder, "{pools: [{name: all, labels: a1, maxLoad: 5}]}");
+        assertThat(farm.running("f")).isEqualTo(5);
+
+        reload(folder, "{pools: [{name: all, labels: a1, maxLoad: 1}]}");
+        farm.finish("f1");
+        assertThat(farm.running("f")).isEqualTo(4);
+    }
+
+    private void reload(Path folder, String settings) throws Exception {
+        Path file = Files.writeString(folder.resolve("jenkins.yaml"), "unclassified: {fairlane: " + settings + "}");
+        ConfigurationAsCode.get().configure(file.toString());
+        farm.settle();
+    }
+
+    private static SavedMemory memory() {
+        return Scheduler.get().withMemory(Memory::save);
+    }
+}

@@ -1,0 +1,88 @@
+package io.jenkins.plugins.fairlane.queue;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import hudson.model.Result;
+import io.jenkins.plugins.fairlane.engine.history.Memory;
+import io.jenkins.plugins.fairlane.engine.history.SavedMemory;
+import io.jenkins.plugins.fairlane.engine.snapshot.Running;
+import io.jenkins.plugins.fairlane.monitor.Problems;
+import io.jenkins.plugins.fairlane.store.HistoryFile;
+import io.jenkins.plugins.fairlane.testing.TestFarm;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jenkinsci.plugins.workflow.job.WorkflowJob;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.jvnet.hudson.test.junit.jupiter.JenkinsSessionExtension;
+
+class RestartTest {
+    @RegisterExtension
+    private final JenkinsSessionExtension sessions = new JenkinsSessionExtension();
+
+    @Test
+    void shouldResumeWithOptionsOrderUsageAndHistory() throws Throwable {
+        AtomicReference<SavedMemory> learned = new AtomicReference<>();
+        sessions.then(rule -> {
+            TestFarm farm = new TestFarm(rule).policy("teams: [{name: capped, jobs: 'a/**, b/**', maxExecutors: 1}]");
+            farm.agent("a1", 6, "", 10);
+            farm.freestyle("heavy/past", "", "");
+            farm.advance(500);
+            farm.finish("heavy/past");
+            farm.block("a/running", "", "load: 7");
+            farm.block("b/main", "", "priority: 'low'");
+            farm.block("a/main", "", "priority: 'high'");
+            farm.freestyle("heavy/next", "", "load: 9");
+            farm.block("calm/next", "", "load: 9");
+            assertThat(farm.running()).containsOnlyKeys("a/running");
+            learned.set(Scheduler.get().withMemory(Memory::save));
+        });
+        sessions.then(rule -> {
+            TestFarm farm = TestFarm.afterRestart(rule);
+            assertThat(farm.running()).containsOnlyKeys("a/running");
+            assertThat(farm.report().snapshot().running())
+                    .extracting(run -> run.task().load(), Running::started)
+                    .containsExactly(tuple(7, TestFarm.START + 500));
+            SavedMemory restored = Scheduler.get().withMemory(Memory::save);
+            assertThat(restored.jobs()).isEqualTo(learned.get().jobs()).isNotEmpty();
+            assertThat(restored.agents().get("a1").useByTeam())
+                    .isEqualTo(learned.get().agents().get("a1").useByTeam());
+        });
+        sessions.then(rule -> {
+            TestFarm farm = TestFarm.afterRestart(rule);
+            farm.advance(100);
+            farm.finish("a/running");
+            assertThat(farm.running()).containsOnlyKeys("a/main", "calm/next");
+
+            farm.finishAll();
+            assertThat(farm.started()).hasSize(6);
+            assertThat(rule.jenkins
+                            .getItemByFullName("a/running", WorkflowJob.class)
+                            .getLastBuild()
+                            .getResult())
+                    .isEqualTo(Result.SUCCESS);
+            assertThat(Scheduler.get().withMemory(Memory::save).jobs())
+                    .filteredOn(job -> "a/running".equals(job.name()))
+                    .flatExtracting(SavedMemory.Job::blocks)
+                    .flatExtracting(SavedMemory.Block::latest)
+                    .containsExactly(100f);
+            assertThat(Problems.get().getMessages()).isEmpty();
+        });
+    }
+
+    @Test
+    void shouldStartAndScheduleWithADamagedHistoryFile() throws Throwable {
+        Path file = sessions.getHome().toPath().resolve(HistoryFile.NAME);
+        Files.writeString(file, "{\"version\": 1, \"memory\": {\"jobs\": [{\"na");
+        sessions.then(rule -> {
+            TestFarm farm = new TestFarm(rule).agents(1, 1, "");
+            farm.freestyle("job", "", "");
+            farm.finish("job");
+
+            assertThat(Problems.get().getMessages()).singleElement().asString().contains("is damaged", "set aside");
+        });
+        assertThat(Files.readString(file)).contains("\"job\"");
+    }
+}
