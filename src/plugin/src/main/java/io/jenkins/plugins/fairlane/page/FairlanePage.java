@@ -2,11 +2,10 @@ package io.jenkins.plugins.fairlane.page;
 
 import hudson.Extension;
 import hudson.ExtensionList;
+import hudson.model.RootAction;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
-
-import hudson.model.RootAction;
 
 /** The page at {@code /fairlane/}. Jenkins lets nobody reach it without Overall/Read. */
 @Extension

@@ -2,6 +2,7 @@ package io.jenkins.plugins.fairlane.simulator;
 
 import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
 import java.io.PrintWriter;
+import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -24,31 +25,36 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
-        System.exit(run(
-                new PrintWriter(System.out, false, StandardCharsets.UTF_8),
-                new PrintWriter(System.err, true, StandardCharsets.UTF_8),
-                arguments));
+        PrintWriter err = new PrintWriter(System.err, true, StandardCharsets.UTF_8);
+        PrintWriter terminal = System.console() == null ? new PrintWriter(Writer.nullWriter()) : err;
+        System.exit(
+                run(new Streams(new PrintWriter(System.out, false, StandardCharsets.UTF_8), err, terminal), arguments));
     }
 
     /** Returns the exit status: 2 for bad input. */
-    static int run(PrintWriter out, PrintWriter err, String... arguments) {
+    static int run(Streams streams, String... arguments) {
         CommandLine command = new CommandLine(new Main())
-                .addSubcommand(new SimulateCommand(out))
+                .addSubcommand(new SimulateCommand(streams))
+                .addSubcommand(new CompareCommand(streams))
                 .setExpandAtFiles(false)
-                .setOut(out)
-                .setErr(err)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setOut(streams.out())
+                .setErr(streams.err())
                 .setExecutionExceptionHandler((fault, line, parsed) -> {
                     if (!(fault instanceof InvalidInputException)) {
                         throw fault;
                     }
-                    err.println("fairlane: " + fault.getMessage());
+                    streams.say(String.valueOf(fault.getMessage()));
                     return CommandLine.ExitCode.USAGE;
                 });
         try {
             return command.execute(arguments);
+        } catch (OutOfMemoryError full) {
+            streams.say("out of memory; give Java more, such as with JAVA_OPTS=-Xmx2g");
+            return CommandLine.ExitCode.SOFTWARE;
         } finally {
-            out.flush();
-            err.flush();
+            streams.out().flush();
+            streams.err().flush();
         }
     }
 }

@@ -13,7 +13,6 @@ import io.jenkins.plugins.fairlane.engine.snapshot.LabelMatch;
 import io.jenkins.plugins.fairlane.engine.snapshot.Phase;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -49,11 +48,7 @@ public record Course(Snapshot start, Memory memory, List<Script> scripts, List<S
         List<Agent> agents =
                 scenario.agents().stream().map(ScenarioAgent::agent).toList();
         Map<String, Set<String>> labelsByAgent = new LinkedHashMap<>();
-        for (Agent agent : agents) {
-            Set<String> labels = new HashSet<>(agent.labels());
-            policy.poolsOf(agent.labels()).forEach(pool -> labels.add(pool.name()));
-            labelsByAgent.put(agent.name(), labels);
-        }
+        scenario.agents().forEach(agent -> labelsByAgent.put(agent.agent().name(), agent.labelsUnder(policy)));
         Map<String, LabelMatch> matches = new HashMap<>();
         for (ScenarioTask task : scenario.tasks()) {
             matches.computeIfAbsent(task.label(), label -> {

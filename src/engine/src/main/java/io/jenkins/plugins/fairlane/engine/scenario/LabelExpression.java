@@ -5,9 +5,12 @@ import io.jenkins.plugins.fairlane.engine.input.Key;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Parses Jenkins' label expressions, for scenarios. In Jenkins, its own parser is used. */
 public final class LabelExpression {
@@ -41,6 +44,20 @@ public final class LabelExpression {
             throw parser.fault("an operator such as && is missing before " + Key.quote(parser.tokens.element()));
         }
         return expression;
+    }
+
+    /** The labels that an expression mentions. */
+    public static Stream<String> names(String text) {
+        return new LabelExpression(text)
+                .tokens.stream().map(LabelExpression::name).filter(Objects::nonNull);
+    }
+
+    /** Null for an operator. */
+    private static @Nullable String name(String token) {
+        if (token.length() > 1 && token.startsWith("\"")) {
+            return token.substring(1, token.length() - 1);
+        }
+        return BARE_NAME.matcher(token).matches() ? token : null;
     }
 
     private Predicate<Set<String>> binary(int level) {
@@ -79,11 +96,10 @@ public final class LabelExpression {
             }
             return inner;
         }
-        boolean quoted = token.length() > 1 && token.startsWith("\"");
-        if (!quoted && !BARE_NAME.matcher(token).matches()) {
+        String name = name(token);
+        if (name == null) {
             throw fault(Key.quote(token) + " stands where a label should");
         }
-        String name = quoted ? token.substring(1, token.length() - 1) : token;
         return labels -> labels.contains(name);
     }
 

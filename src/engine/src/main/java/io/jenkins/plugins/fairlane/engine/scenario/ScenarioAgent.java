@@ -1,7 +1,10 @@
 package io.jenkins.plugins.fairlane.engine.scenario;
 
+import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.snapshot.Agent;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +27,13 @@ public record ScenarioAgent(
     /** A sound agent of normal speed, with no past. */
     public static ScenarioAgent plain(Agent agent) {
         return new ScenarioAgent(agent, 1, null, null, null, 0, List.of());
+    }
+
+    /** Its labels, and the names of its pools, which work as labels too. */
+    public Set<String> labelsUnder(Policy policy) {
+        Set<String> labels = new HashSet<>(agent.labels());
+        policy.poolsOf(agent.labels()).forEach(pool -> labels.add(pool.name()));
+        return labels;
     }
 
     /** A time for which an agent is offline. Tasks that run when it begins are lost. */

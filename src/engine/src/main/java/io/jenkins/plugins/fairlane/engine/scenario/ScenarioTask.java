@@ -29,4 +29,9 @@ public record ScenarioTask(
         double delay,
         Options options,
         Set<Trigger> causes,
-        Outcome outcome) {}
+        Outcome outcome) {
+    public ScenarioTask submittedAt(double time) {
+        return new ScenarioTask(
+                id, duration, time, job, block, build, label, parent, after, delay, options, causes, outcome);
+    }
+}

@@ -26,7 +26,7 @@ public final class Limits {
         list.add(item);
     }
 
-    static InvalidInputException exceeded(long limit, String what) {
+    public static InvalidInputException exceeded(long limit, String what) {
         return new InvalidInputException(
                 String.format(Locale.ROOT, "more than %,d %s, which is the limit", limit, what));
     }

@@ -8,8 +8,11 @@ import io.jenkins.plugins.fairlane.engine.input.Keys;
 import io.jenkins.plugins.fairlane.engine.replay.Run;
 import io.jenkins.plugins.fairlane.engine.replay.Schedule;
 import io.jenkins.plugins.fairlane.simulator.trial.Figures;
+import io.jenkins.plugins.fairlane.simulator.trial.Result;
 import java.io.IOException;
 import java.io.Writer;
+import java.util.List;
+import java.util.Map;
 
 /** Results as JSON. It is plain ASCII, so that names survive any locale. */
 public final class JsonOutput {
@@ -24,15 +27,49 @@ public final class JsonOutput {
         this.json = json;
     }
 
-    public static void simulation(Schedule schedule, Writer out) throws IOException {
+    public static void simulation(Result result, Schedule schedule, Writer out) throws IOException {
         try (JsonGenerator json = FACTORY.createGenerator(out)) {
             JsonOutput output = new JsonOutput(json);
             json.writeStartObject();
             output.schedule(schedule);
-            output.figures("summary", Figures.of(schedule));
+            output.result(result);
             json.writeEndObject();
             json.writeRaw('\n');
         }
+    }
+
+    public static void comparison(List<Result> results, Writer out) throws IOException {
+        try (JsonGenerator json = FACTORY.createGenerator(out)) {
+            json.writeStartObject();
+            json.writeArrayFieldStart("schedulers");
+            for (Result result : results) {
+                json.writeStartObject();
+                json.writeStringField("name", result.name());
+                new JsonOutput(json).result(result);
+                json.writeEndObject();
+            }
+            json.writeEndArray();
+            json.writeEndObject();
+            json.writeRaw('\n');
+        }
+    }
+
+    private void result(Result result) throws IOException {
+        figures("summary", result.overall());
+        json.writeObjectFieldStart("overload");
+        number("starts", result.overload().starts());
+        number("peak", result.overload().peak());
+        json.writeEndObject();
+        groups("byTeam", result.byTeam());
+        groups("byPriority", result.byPriority());
+    }
+
+    private void groups(String name, Map<?, Figures> groups) throws IOException {
+        json.writeObjectFieldStart(name);
+        for (Map.Entry<?, Figures> group : groups.entrySet()) {
+            figures(group.getKey().toString(), group.getValue());
+        }
+        json.writeEndObject();
     }
 
     private void schedule(Schedule schedule) throws IOException {

@@ -1,0 +1,61 @@
+package io.jenkins.plugins.fairlane.simulator.baseline;
+
+import io.jenkins.plugins.fairlane.engine.farm.AgentState;
+import io.jenkins.plugins.fairlane.engine.farm.Farm;
+import io.jenkins.plugins.fairlane.engine.history.Memory;
+import io.jenkins.plugins.fairlane.engine.pass.Planner;
+import io.jenkins.plugins.fairlane.engine.plan.Plan;
+import io.jenkins.plugins.fairlane.engine.plan.Reason;
+import io.jenkins.plugins.fairlane.engine.plan.Start;
+import io.jenkins.plugins.fairlane.engine.plan.Wait;
+import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Jenkins without Fairlane: arrival order, the same agent for the same job, and no notion of load. */
+public final class Stock implements Planner {
+    @Override
+    public Plan plan(Snapshot snapshot, Memory memory) {
+        Farm farm = new Farm(snapshot, memory);
+        List<Start> starts = new ArrayList<>();
+        List<Wait> waits = new ArrayList<>();
+        Map<String, Reason> fullLabels = new HashMap<>();
+        for (Task task : snapshot.waiting()) {
+            AgentState agent = fullLabels.containsKey(task.label()) ? null : favourite(task, farm);
+            if (agent == null) {
+                waits.add(new Wait(task, fullLabels.computeIfAbsent(task.label(), label -> whyNot(label, farm))));
+            } else {
+                farm.place(task, agent);
+                starts.add(Start.of(task, snapshot.fleet(), agent.host()));
+            }
+        }
+        return Plan.of(starts, waits);
+    }
+
+    /** As in Jenkins' consistent hash, each job has its own fixed order of agents. */
+    private static @Nullable AgentState favourite(Task task, Farm farm) {
+        long job = (long) task.job().hashCode() << Integer.SIZE;
+        return farm.scope(task.label()).agents().stream()
+                .filter(agent -> agent.online() && agent.idleExecutors() > 0)
+                .max(Comparator.comparingLong(
+                        agent -> scramble(job ^ agent.name().hashCode())))
+                .orElse(null);
+    }
+
+    private static long scramble(long value) {
+        long mixed = (value ^ value >>> 29) * 0x9E3779B97F4A7C15L;
+        return (mixed ^ mixed >>> 32) * 0x9E3779B97F4A7C15L;
+    }
+
+    private static Reason whyNot(String label, Farm farm) {
+        List<AgentState> agents = farm.scope(label).agents();
+        return agents.stream().anyMatch(agent -> agent.host().executors() > 0)
+                ? new Reason.Busy(label)
+                : new Reason.NoAgent(label);
+    }
+}

@@ -1,0 +1,19 @@
+package io.jenkins.plugins.fairlane.simulator.files;
+
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a user says about a CSV file that it cannot say itself.
+ *
+ * @param headings the columns that are not known by a usual heading
+ * @param dateOrder null to go by the dates themselves
+ */
+public record CsvLayout(
+        Map<Column, String> headings, @Nullable DateOrder dateOrder) {
+    /** How to read 01/02/2026. */
+    public enum DateOrder {
+        DMY,
+        MDY
+    }
+}

@@ -1,0 +1,165 @@
+package io.jenkins.plugins.fairlane.simulator.files;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.MappingIterator;
+import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
+import io.jenkins.plugins.fairlane.engine.input.Key;
+import io.jenkins.plugins.fairlane.engine.input.Keys;
+import io.jenkins.plugins.fairlane.engine.policy.PolicyReader;
+import io.jenkins.plugins.fairlane.engine.scenario.Scenario;
+import io.jenkins.plugins.fairlane.engine.scenario.ScenarioReader;
+import io.jenkins.plugins.fairlane.engine.scenario.ScenarioTask;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Past jobs from any CI, one to a row. It has no agents, and its time 0 is the first submission. */
+final class CsvLog {
+    private static final List<Column> VERBATIM =
+            List.of(Column.JOB, Column.BUILD, Column.LABEL, Column.LOAD, Column.PRIORITY);
+
+    private final CsvHeader header;
+    private final ScenarioReader reader = new ScenarioReader();
+    private final List<Row> rows = new ArrayList<>();
+    /** The ways to read dates that every row so far allows. */
+    private final List<CsvLayout.DateOrder> orders = new ArrayList<>();
+
+    private @Nullable String ambiguity;
+    private int withoutDuration;
+
+    private CsvLog(CsvHeader header, CsvLayout layout) {
+        this.header = header;
+        CsvLayout.DateOrder given = layout.dateOrder();
+        orders.addAll(given == null ? List.of(CsvLayout.DateOrder.values()) : List.of(given));
+    }
+
+    static Scenario read(TextFile file, CsvLayout layout, Consumer<String> notes) throws IOException {
+        BufferedReader lines = new BufferedReader(file);
+        file.allow(Limits.ENTRY_CHARACTERS, "one row");
+        CsvLog log = new CsvLog(CsvHeader.find(lines, layout), layout);
+        int line = log.header.line() + 1;
+        try (MappingIterator<String[]> rows = CsvHeader.rows(lines, log.header.separator())) {
+            while (rows.hasNextValue()) {
+                String[] row = rows.nextValue();
+                log.add(row, line);
+                line += 1
+                        + (int) String.join("", row)
+                                .chars()
+                                .filter(letter -> letter == '\n')
+                                .count();
+                file.allow(Limits.ENTRY_CHARACTERS, "one row");
+            }
+        } catch (JsonProcessingException fault) {
+            throw new InvalidInputException("line " + line + ": not valid CSV: " + fault.getOriginalMessage());
+        } catch (InvalidInputException fault) {
+            throw fault.in("line " + line);
+        }
+        if (log.withoutDuration > 0) {
+            notes.accept("left out rows without a duration: " + log.withoutDuration);
+        }
+        return log.scenario();
+    }
+
+    private void add(String[] cells, int line) {
+        if (Arrays.stream(cells).allMatch(String::isBlank)
+                || Arrays.asList(cells).equals(header.headings())) {
+            return;
+        }
+        if (Arrays.stream(cells).skip(header.headings().size()).anyMatch(cell -> !cell.isBlank())) {
+            throw new InvalidInputException("there are more cells than headings; put quotes around a cell that holds '"
+                    + header.separator() + "'");
+        }
+        if (header.cell(cells, header.has(Column.DURATION) ? Column.DURATION : Column.END)
+                .isEmpty()) {
+            withoutDuration++;
+            return;
+        }
+        Moment submit = moment(cells, header.has(Column.SUBMIT) ? Column.SUBMIT : Column.START, line);
+        Map<String, Object> task = new HashMap<>();
+        task.put("id", "row" + (rows.size() + 1));
+        task.put("duration", header.has(Column.DURATION) ? span(cells, Column.DURATION) : elapsed(cells, line));
+        if (!header.cell(cells, Column.ESTIMATE).isEmpty()) {
+            task.put("estimate", span(cells, Column.ESTIMATE));
+        }
+        VERBATIM.stream()
+                .filter(header::has)
+                .forEach(column -> task.put(Keys.word(column), header.cell(cells, column)));
+        Limits.add(rows, new Row(reader.task(task, line), submit), Limits.TASKS, "tasks");
+    }
+
+    /** Where the order of day and month is still open, the right one gives the shorter time that is not negative. */
+    private double elapsed(String[] cells, int line) {
+        Moment start = moment(cells, Column.START, line);
+        Moment end = moment(cells, Column.END, line);
+        return orders.stream()
+                .mapToDouble(order -> end.in(order) - start.in(order))
+                .filter(seconds -> seconds >= 0)
+                .min()
+                .orElseThrow(() -> new InvalidInputException("the job ends before it starts"));
+    }
+
+    private double span(String[] cells, Column column) {
+        double seconds = Spans.seconds(header.cell(cells, column), Spans.unitOf(header.heading(column)));
+        if (Double.isNaN(seconds)) {
+            throw fault(
+                    cells,
+                    column,
+                    "a length of time that can be read in one way only, such as 1234.5, 0:20:34 or 20m 34s");
+        }
+        return seconds;
+    }
+
+    private Moment moment(String[] cells, Column column, int line) {
+        String text = header.cell(cells, column);
+        Moment moment = new Moment(
+                Moments.seconds(text, CsvLayout.DateOrder.DMY), Moments.seconds(text, CsvLayout.DateOrder.MDY));
+        orders.removeIf(order -> Double.isNaN(moment.in(order)));
+        if (orders.isEmpty()) {
+            throw fault(
+                    cells, column, "a time such as 2026-01-31 14:05:00, with day and month in one order throughout");
+        }
+        if (ambiguity == null && Double.compare(moment.dayFirst(), moment.monthFirst()) != 0) {
+            ambiguity = "line " + line + ": " + Key.quote(text);
+        }
+        return moment;
+    }
+
+    private InvalidInputException fault(String[] cells, Column column, String accepts) {
+        return new InvalidInputException(Key.quote(header.heading(column)) + " must be " + accepts + ", not "
+                + Key.quote(header.cell(cells, column)));
+    }
+
+    private Scenario scenario() {
+        if (orders.size() > 1 && ambiguity != null) {
+            throw new InvalidInputException(ambiguity
+                    + " could have its day or its month first; say which with --date-order dmy or --date-order mdy");
+        }
+        CsvLayout.DateOrder order = orders.get(0);
+        double first =
+                rows.stream().mapToDouble(row -> row.submit().in(order)).min().orElse(0);
+        Key<Double> since = Keys.seconds("the time since the first submission");
+        return new Scenario(
+                PolicyReader.defaults(),
+                List.of(),
+                rows.stream()
+                        .map(row -> row.task()
+                                .submittedAt(Objects.requireNonNull(
+                                        since.parse(row.submit().in(order) - first))))
+                        .toList());
+    }
+
+    private record Moment(double dayFirst, double monthFirst) {
+        double in(CsvLayout.DateOrder order) {
+            return order == CsvLayout.DateOrder.DMY ? dayFirst : monthFirst;
+        }
+    }
+
+    private record Row(ScenarioTask task, Moment submit) {}
+}

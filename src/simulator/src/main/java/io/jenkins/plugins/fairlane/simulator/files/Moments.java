@@ -1,0 +1,82 @@
+package io.jenkins.plugins.fairlane.simulator.files;
+
+import io.jenkins.plugins.fairlane.engine.input.Keys;
+import java.time.DateTimeException;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Points in time as exports and spreadsheets spell them, in seconds. Without a zone they are UTC. */
+final class Moments {
+    /** As seconds this would be past the year 5000. */
+    private static final double LEAST_MILLISECONDS = 1e11;
+
+    private static final List<String> MONTHS =
+            List.of("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec");
+    private static final Pattern MOMENT = Pattern.compile("(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?"
+            + "(?<a>\\d{1,4}|[a-z]{3,9})(?<mark>[-/. ]) ?(?<b>\\d{1,2}|[a-z]{3,9})[-/.,]? ?(?<=[-/., ])(?<c>\\d{1,4})"
+            + "(?:(?:t|,? )(?<hour>\\d{1,2}):(?<minute>\\d\\d)(?::(?<second>\\d\\d)(?:[.,](?<fraction>\\d{1,9}))?)?"
+            + " ?(?<half>[ap]m)? ?(?:z|utc|gmt)? ?(?<offset>[+-]\\d\\d(?::?\\d\\d)?)?(?: utc)?)?");
+
+    private Moments() {}
+
+    /** NaN if the text is no time, or none in this order. */
+    static double seconds(String text, CsvLayout.DateOrder order) {
+        Optional<Double> number = Keys.decimal(text);
+        if (number.isPresent()) {
+            return number.get() < LEAST_MILLISECONDS ? number.get() : number.get() / 1000;
+        }
+        Matcher moment = MOMENT.matcher(text.toLowerCase(Locale.ROOT).replaceAll("\\h+", " "));
+        if (!moment.matches()) {
+            return Double.NaN;
+        }
+        try {
+            ZoneOffset offset = ZoneOffset.of(Objects.requireNonNullElse(moment.group("offset"), "Z"));
+            return date(moment, order).atTime(time(moment)).toEpochSecond(offset)
+                    + Double.parseDouble("0." + Objects.requireNonNullElse(moment.group("fraction"), "0"));
+        } catch (DateTimeException | NumberFormatException impossible) {
+            return Double.NaN;
+        }
+    }
+
+    private static LocalDate date(Matcher moment, CsvLayout.DateOrder order) {
+        String first = moment.group("a");
+        String second = moment.group("b");
+        int last = Integer.parseInt(moment.group("c"));
+        if (first.length() == 4 && !isName(first)) {
+            return LocalDate.of(Integer.parseInt(first), month(second), last);
+        }
+        boolean dayFirst = isName(second)
+                || !isName(first) && (order == CsvLayout.DateOrder.DMY || ".".equals(moment.group("mark")));
+        return LocalDate.of(
+                last < 100 ? 2000 + last : last,
+                month(dayFirst ? second : first),
+                Integer.parseInt(dayFirst ? first : second));
+    }
+
+    private static LocalTime time(Matcher moment) {
+        if (moment.group("hour") == null) {
+            return LocalTime.MIDNIGHT;
+        }
+        int hour = Integer.parseInt(moment.group("hour"));
+        String half = moment.group("half");
+        return LocalTime.of(
+                half == null || hour > 12 ? hour : hour % 12 + ("pm".equals(half) ? 12 : 0),
+                Integer.parseInt(moment.group("minute")),
+                Integer.parseInt(Objects.requireNonNullElse(moment.group("second"), "0")));
+    }
+
+    private static int month(String text) {
+        return isName(text) ? MONTHS.indexOf(text.substring(0, 3)) + 1 : Integer.parseInt(text);
+    }
+
+    private static boolean isName(String text) {
+        return Character.isLetter(text.charAt(0));
+    }
+}
