@@ -42,3 +42,16 @@ scenario:
     - {id: small, submit: 50, duration: 10, priority: 3}
     - {id: urgent, submit: 60, duration: 10, priority: 2}
 expect: {start: {urgent: 60, big: 1000, small: 1010}}
+---
+about: When an overdue hold takes over an agent, a task that was held there for a spent bound starts without any event.
+scenario:
+  policy: {upperBound: "1"}
+  agents: [{name: a, executors: 4, maxLoad: 10}, {name: b, executors: 4, maxLoad: 10}]
+  tasks:
+    - {id: late, label: a, duration: 1000, estimate: 100, load: 6}
+    - {id: long, label: b, duration: 2000, estimate: 2000, load: 6}
+    - {id: first, submit: 1, duration: 10, load: 10, priority: 1}
+    - {id: second, label: b, submit: 1, duration: 10, load: 10, priority: 2}
+    - {id: spender, label: b, submit: 5, duration: 10}
+    - {id: held, label: b, submit: 20, duration: 10}
+expect: {start: {spender: 5, held: 101, first: 1000}}

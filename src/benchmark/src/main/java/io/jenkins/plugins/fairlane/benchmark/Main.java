@@ -1,5 +1,6 @@
 package io.jenkins.plugins.fairlane.benchmark;
 
+import java.util.EnumSet;
 import java.util.Locale;
 import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;
@@ -17,17 +18,18 @@ public final class Main {
 
     public static void main(String[] arguments) throws RunnerException {
         System.out.printf(ROW, "situation", "measured", "target", "");
-        boolean allHold = true;
-        for (Situation situation : Situation.values()) {
-            double small = passMillis(situation, 100);
-            double large = passMillis(situation, 1000);
-            String name = "engine: one pass at 1,000 agents against a tenth" + situation.wording();
-            String measured = String.format(Locale.ROOT, "%.1f times (%.2f ms, %.2f ms)", large / small, large, small);
-            if (situation == Situation.PLAIN) {
-                allHold &= row(name, measured, "at most " + MOST_GROWTH + " times", large / small <= MOST_GROWTH);
-            } else {
-                System.out.printf(ROW, name, measured, "none", "");
-            }
+        double small = passMillis(Situation.PLAIN, 100);
+        double large = passMillis(Situation.PLAIN, 1000);
+        boolean allHold = row(
+                "engine: one pass at 1,000 agents and 10,000 waiting, against a tenth",
+                String.format(Locale.ROOT, "%.1f times (%.2f ms, %.2f ms)", large / small, large, small),
+                "at most " + MOST_GROWTH + " times",
+                large / small <= MOST_GROWTH);
+        for (Situation situation : EnumSet.complementOf(EnumSet.of(Situation.PLAIN))) {
+            double millis = passMillis(situation, 1000);
+            String measured = String.format(Locale.ROOT, "%.1f times (%.2f ms)", millis / large, millis);
+            System.out.printf(
+                    ROW, "engine: that pass" + situation.wording() + ", against without", measured, "none", "");
         }
         double megabytes = FullMemory.retainedMegabytes();
         allHold &= row(

@@ -20,7 +20,7 @@ import org.openjdk.jmh.annotations.Warmup;
 @State(Scope.Benchmark)
 @BenchmarkMode(Mode.SampleTime)
 @OutputTimeUnit(TimeUnit.MILLISECONDS)
-@Warmup(iterations = 1, time = 4)
+@Warmup(iterations = 1, time = 9)
 @Measurement(iterations = 1, time = 2)
 @Fork(
         value = 1,

@@ -3,10 +3,10 @@ package io.jenkins.plugins.fairlane.benchmark;
 /** What a measured farm has besides 20 teams, mixed priorities and loads, and reserve backfill. */
 public enum Situation {
     PLAIN(""),
-    PREEMPTION(", with preemption"),
-    OWNERS(", with owned pools"),
-    EXCLUSIVE(", with exclusive agents"),
-    WIDE_BUILD(", half of it one build");
+    PREEMPTION(" with preemption"),
+    OWNERS(" with owned pools"),
+    EXCLUSIVE(" with exclusive agents"),
+    WIDE_BUILD(" with half the tasks in one build");
 
     private final String wording;
 

@@ -9,6 +9,7 @@ import io.jenkins.plugins.fairlane.engine.plan.Wait;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -40,7 +41,7 @@ public final class Parking {
         Parking parking = new Parking(snapshot, plan, before);
         parking.parkBeyondCaps();
         parking.parkTails();
-        return parking.parked;
+        return Collections.unmodifiableMap(parking.parked);
     }
 
     /** Waiting tasks use up what a cap has left as if they ran, so that no more are visible than could start. */
