@@ -1,7 +1,9 @@
 package io.jenkins.plugins.fairlane.simulator;
 
-import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -19,8 +21,6 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-import com.fasterxml.jackson.databind.JsonNode;
-
 class CommandTest {
     private static final Path FARM = Invocation.EXAMPLES.resolve("farm.yaml");
     private static final Path OVERTAKE = Invocation.EXAMPLES.resolve("overtake.json");
@@ -37,7 +37,8 @@ class CommandTest {
         assertThat(result.get("runs").findValuesAsText("start")).containsExactly("0", "30", "600", "900");
         assertThat(result.at("/summary/meanWait").asDouble()).isEqualTo((590 + 880) / 4.0);
         assertThat(result.at("/summary/p95Wait").asDouble()).isEqualTo(880);
-        assertThat(result.at("/summary/meanBoundedSlowdown").asDouble()).isCloseTo((2 + 890 / 300.0 + 3880 / 3000.0) / 4, within(1e-9));
+        assertThat(result.at("/summary/meanBoundedSlowdown").asDouble())
+                .isCloseTo((2 + 890 / 300.0 + 3880 / 3000.0) / 4, within(1e-9));
         assertThat(result.at("/summary/compaction").asDouble()).isCloseTo(60_900 / (40 * 3900.0), within(1e-9));
         assertThat(Invocation.of("simulate", OVERTAKE).out()).contains("4 tasks on 1 agent", "6m 08s", "39.0%");
     }
@@ -46,7 +47,8 @@ class CommandTest {
     @ValueSource(strings = {"off", "observe"})
     void shouldSimulateStockJenkinsAndReportItsOverloadUnlessEnforcing(String mode) throws IOException {
         Path policy = write("p.yaml", "mode: " + mode + "\npools: [{name: linux, labels: big, maxLoad: 40}]");
-        JsonNode result = Invocation.of("simulate", OVERTAKE, "--policy", policy, "--json").json();
+        JsonNode result = Invocation.of("simulate", OVERTAKE, "--policy", policy, "--json")
+                .json();
 
         assertThat(result.at("/summary/maxWait").asDouble()).isZero();
         assertThat(result.get("overload")).hasToString("{\"starts\":3,\"peak\":2.25}");
@@ -57,7 +59,8 @@ class CommandTest {
         String tasks = IntStream.range(0, 60)
                 .mapToObj(i -> "{id: t%d, job: j%d, submit: %d, duration: 1}".formatted(i, i % 20, 2 * i))
                 .collect(Collectors.joining(","));
-        Path file = write("s.yaml", "policy: {mode: off}\nagents: [{name: a}, {name: b}, {name: c}]\ntasks: [" + tasks + "]");
+        Path file = write(
+                "s.yaml", "policy: {mode: off}\nagents: [{name: a}, {name: b}, {name: c}]\ntasks: [" + tasks + "]");
         List<String> agents = Invocation.of("simulate", file, "--json").json().findValuesAsText("agent");
 
         assertThat(agents.subList(0, 20)).contains("a", "b", "c").isEqualTo(agents.subList(40, 60));
@@ -75,9 +78,14 @@ class CommandTest {
                   - {id: widest, job: widest/x, load: 10, duration: 60, estimate: 60, submit: 4}
                 """);
         Map<String, List<Integer>> waits = new HashMap<>();
-        for (JsonNode scheduler : Invocation.of("compare", file, "--json").json().get("schedulers")) {
-            waits.put(scheduler.get("name").asText(), Stream.of("wide", "long", "short", "widest")
-                    .map(team -> scheduler.at("/byTeam/" + team + "/maxWait").asInt()).toList());
+        for (JsonNode scheduler :
+                Invocation.of("compare", file, "--json").json().get("schedulers")) {
+            waits.put(
+                    scheduler.get("name").asText(),
+                    Stream.of("wide", "long", "short", "widest")
+                            .map(team ->
+                                    scheduler.at("/byTeam/" + team + "/maxWait").asInt())
+                            .toList());
         }
 
         assertThat(waits)
@@ -93,31 +101,69 @@ class CommandTest {
     @Test
     void shouldComparePoliciesFarmsAndBounds() throws IOException {
         Path other = write("other.yaml", Files.readString(POLICY).replace("agingSeconds: 600", "preemption: priority"));
-        JsonNode rows = Invocation.of("compare", FARM, "--policy", POLICY, "--policy", other, "--add-agents", "2:linux", "--upper-bounds", "0,10%", "--json")
-                .json().get("schedulers");
+        JsonNode rows = Invocation.of(
+                        "compare",
+                        FARM,
+                        "--policy",
+                        POLICY,
+                        "--policy",
+                        other,
+                        "--add-agents",
+                        "2:linux",
+                        "--upper-bounds",
+                        "0,10%",
+                        "--json")
+                .json()
+                .get("schedulers");
 
-        assertThat(rows.findValuesAsText("name")).startsWith("no-preemption.yaml", "other.yaml", "no-preemption.yaml, agents unchanged",
-                "no-preemption.yaml, upperBound 0", "no-preemption.yaml, upperBound 10%", "stock Jenkins");
-        assertThat(rows.at("/0/summary/meanWait").asDouble()).isLessThan(rows.at("/2/summary/meanWait").asDouble());
+        assertThat(rows.findValuesAsText("name"))
+                .startsWith(
+                        "no-preemption.yaml",
+                        "other.yaml",
+                        "no-preemption.yaml, agents unchanged",
+                        "no-preemption.yaml, upperBound 0",
+                        "no-preemption.yaml, upperBound 10%",
+                        "stock Jenkins");
+        assertThat(rows.at("/0/summary/meanWait").asDouble())
+                .isLessThan(rows.at("/2/summary/meanWait").asDouble());
         assertThat(rows.at("/0/summary/lostToPreemption").asDouble()).isZero();
         assertThat(rows.at("/1/summary/lostToPreemption").asDouble()).isPositive();
-        assertThat(Invocation.of("compare", FARM).out()).contains("By team", "By priority", "1 (urgent)", "Overload under stock Jenkins");
+        assertThat(Invocation.of("compare", FARM).out())
+                .contains("By team", "By priority", "1 (urgent)", "Overload under stock Jenkins");
     }
 
     @Test
     void shouldRemoveAgentsAndSayWhatCanNoLongerRun() {
-        assertThat(Invocation.of("simulate", FARM, "--remove-agents", "1:perf").out()).contains("on 3 agents", "7 tasks never ran", "no agent labelled perf");
-        assertThat(Invocation.of("simulate", FARM, "--remove-agents", "2:perf").refusal()).contains("only 1");
-        assertThat(Invocation.of("simulate", FARM, "--add-agents", "2:mac").refusal()).contains("none to copy");
-        assertThat(Invocation.of("simulate", FARM, "--add-agents", "999999").refusal()).contains("100,000 agents");
+        assertThat(Invocation.of("simulate", FARM, "--remove-agents", "1:perf").out())
+                .contains("on 3 agents", "7 tasks never ran", "no agent labelled perf");
+        assertThat(Invocation.of("simulate", FARM, "--remove-agents", "2:perf").refusal())
+                .contains("only 1");
+        assertThat(Invocation.of("simulate", FARM, "--add-agents", "2:mac").refusal())
+                .contains("none to copy");
+        assertThat(Invocation.of("simulate", FARM, "--add-agents", "999999").refusal())
+                .contains("100,000 agents");
     }
 
     @Test
     void shouldGiveACsvFileAgentsByFlag() throws IOException {
         Path csv = write("jobs.csv", "when,took,label\n0,10,linux && big\n0,10,mac\n0,10,mac\n");
 
-        assertThat(Invocation.of("simulate", Invocation.EXAMPLES.resolve("jobs.csv")).refusal()).contains("--add-agents");
-        JsonNode result = Invocation.of("simulate", csv, "--column", "submit=when", "--column", "duration=took", "--add-agents", "1", "--executors", "2", "--json").json();
+        assertThat(Invocation.of("simulate", Invocation.EXAMPLES.resolve("jobs.csv"))
+                        .refusal())
+                .contains("--add-agents");
+        JsonNode result = Invocation.of(
+                        "simulate",
+                        csv,
+                        "--column",
+                        "submit=when",
+                        "--column",
+                        "duration=took",
+                        "--add-agents",
+                        "1",
+                        "--executors",
+                        "2",
+                        "--json")
+                .json();
         assertThat(result.findValuesAsText("start")).containsExactly("0", "0", "10");
     }
 
@@ -127,16 +173,23 @@ class CommandTest {
         Path report = folder.resolve("report.html");
 
         assertThat(Invocation.of("compare", file, "--report", report).status()).isZero();
-        assertThat(Files.readString(report)).contains("&#60;script&#62;%s", " overtake\"><title>", "<rect", "preempted for hotfix").doesNotContain("<script", "http");
+        assertThat(Files.readString(report))
+                .contains("&#60;script&#62;%s", " overtake\"><title>", "<rect", "preempted for hotfix")
+                .doesNotContain("<script", "http");
         assertThat(Invocation.of("compare", file, "--report", file).refusal()).contains("overwrite");
-        assertThat(Invocation.of("compare", file, "--report", folder.resolve("no/r.html")).refusal()).contains("folder");
+        assertThat(Invocation.of("compare", file, "--report", folder.resolve("no/r.html"))
+                        .refusal())
+                .contains("folder");
     }
 
     @Test
     void shouldKeepTheReportSmallWhateverTheNames() throws IOException {
-        String rows = IntStream.range(0, 13_000).mapToObj(i -> 10 * i + ",5," + "ж".repeat(80) + "\n").collect(Collectors.joining());
+        String rows = IntStream.range(0, 13_000)
+                .mapToObj(i -> 10 * i + ",5," + "ж".repeat(80) + "\n")
+                .collect(Collectors.joining());
         Path report = folder.resolve("report.html");
-        Invocation.of("simulate", write("big.csv", "submit,duration,job\n" + rows), "--add-agents", "2", "--report", report);
+        Invocation.of(
+                "simulate", write("big.csv", "submit,duration,job\n" + rows), "--add-agents", "2", "--report", report);
 
         assertThat(Files.size(report)).isLessThan(5_000_000);
         assertThat(Files.readString(report)).contains("of 13,000 runs are drawn");

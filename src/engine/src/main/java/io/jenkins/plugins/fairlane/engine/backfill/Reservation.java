@@ -66,7 +66,7 @@ final class Reservation {
         if (!overdue() && leavesIntact(attempt)) {
             return Verdict.FREE_OVERTAKE;
         }
-        boolean worthIt = !attempt.victims().isEmpty() || Worth.ofOvertake(attempt.task(), task, time, farm);
+        boolean worthIt = !attempt.victims().isEmpty() || Worth.ofOvertake(attempt.task(), time, farm);
         return overtakesLeft > 0 && worthIt ? Verdict.COUNTED_OVERTAKE : Verdict.HELD;
     }
 

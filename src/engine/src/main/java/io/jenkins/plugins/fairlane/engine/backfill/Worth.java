@@ -4,8 +4,14 @@ import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.Objects;
 
-/** Which counted overtakes are worth a part of the blocked task's bound. */
+/**
+ * Which counted overtakes are worth a part of the blocked task's bound: those that will probably end before the
+ * promised time, and those that are brief for this farm.
+ */
 final class Worth {
+    /** Of the mean task. It must not grow with the blocked task's wait, or each delay would invite a longer one. */
+    private static final double BRIEF_SHARE = 0.1;
+
     private Worth() {}
 
     /** The overtaker's predicted seconds. One of which nothing is known gets the benefit of the doubt. */
@@ -17,8 +23,9 @@ final class Worth {
      * Never true for a longer prediction where it is false for a shorter one, and never turns true just because time
      * passes: no pass is due then, so Jenkins, which makes one anyway, would part ways with the simulator.
      */
-    static boolean ofOvertake(Task overtaker, Task blocked, double promisedTime, Farm farm) {
-        double delay = farm.now() + seconds(overtaker, farm) - Math.max(promisedTime, farm.now());
-        return delay <= 0.1 * (promisedTime - blocked.submitted());
+    static boolean ofOvertake(Task overtaker, double promisedTime, Farm farm) {
+        double harmless = promisedTime - farm.now();
+        double brief = BRIEF_SHARE * farm.memory().jobs().meanSeconds();
+        return seconds(overtaker, farm) <= Math.max(harmless, brief);
     }
 }

@@ -28,7 +28,7 @@ final class Moments {
 
     /** NaN if the text is no time, or none in this order. */
     static double seconds(String text, CsvLayout.DateOrder order) {
-        Optional<Double> number = Keys.decimal(text);
+        Optional<Double> number = Keys.decimal(text).filter(Double::isFinite);
         if (number.isPresent()) {
             return number.get() < LEAST_MILLISECONDS ? number.get() : number.get() / 1000;
         }

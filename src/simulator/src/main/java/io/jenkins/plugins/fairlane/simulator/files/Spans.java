@@ -36,7 +36,7 @@ final class Spans {
         }
         Optional<Double> number = Keys.decimal(text);
         if (number.isPresent()) {
-            return number.get() * unit;
+            return Double.isFinite(number.get() * unit) ? number.get() * unit : Double.NaN;
         }
         Matcher clock = CLOCK.matcher(text);
         if (clock.matches()) {

@@ -22,6 +22,7 @@ import org.yaml.snakeyaml.nodes.Tag;
 
 /** YAML as maps, lists and text. As in JCasC, scalars stay as typed, so an agent may be called 010 or no. */
 final class YamlTree {
+    private static final String MERGE_KEY = "<<";
     private static final int MOST_VALUES = 4_000_000;
 
     private int values;
@@ -34,7 +35,6 @@ final class YamlTree {
         options.setCodePointLimit(Integer.MAX_VALUE);
         options.setMaxAliasesForCollections(Integer.MAX_VALUE);
         options.setNestingDepthLimit(Limits.NESTING);
-        options.setMergeOnCompose(true);
         try {
             Node root = new Yaml(options).compose(file);
             return root == null ? null : new YamlTree().value(root, 0);
@@ -79,7 +79,23 @@ final class YamlTree {
             }
             entries.put(key.getValue(), value(entry.getValueNode(), depth + 1));
         }
+        merge(entries.remove(MERGE_KEY), entries, mapping);
         return entries;
+    }
+
+    /** SnakeYAML can merge too, but never returns from a mapping that merges itself. */
+    private static void merge(@Nullable Object sources, Map<String, @Nullable Object> into, Node place) {
+        if (sources instanceof Map<?, ?> source) {
+            source.forEach((key, value) -> {
+                if (!into.containsKey(key.toString())) {
+                    into.put(key.toString(), value);
+                }
+            });
+        } else if (sources instanceof List<?> several) {
+            several.forEach(source -> merge(source, into, place));
+        } else if (sources != null) {
+            throw fault(place.getStartMark(), MERGE_KEY + " must be followed by an alias such as *defaults");
+        }
     }
 
     private static InvalidInputException fault(@Nullable Mark place, String cause) {

@@ -1,6 +1,7 @@
 package io.jenkins.plugins.fairlane.simulator.files;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyKeys;
 import io.jenkins.plugins.fairlane.engine.scenario.LabelExpression;
@@ -21,8 +22,47 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Damaged input is either read or refused with a message: any other exception fails these tests. */
 class FuzzTest {
     private static final List<String> SCRAPS = List.of(
-            "", "-", "-1", "0", "1e99", "99999999999", "NaN", "\"", "'", ",", ";", ":", ".", "\n", " ", "\t", "[", "]", "{", "}", "[]",
-            "{}", "null", "~", "&a ", "*a", "<<: ", "!", "&&", "->", "(", ")", "**", "/", "%", "${", "é", "\0", "\uFEFF", "pm", "+99");
+            "",
+            "-",
+            "-1",
+            "0",
+            "1e99",
+            "99999999999",
+            "NaN",
+            "\"",
+            "'",
+            ",",
+            ";",
+            ":",
+            ".",
+            "\n",
+            " ",
+            "\t",
+            "[",
+            "]",
+            "{",
+            "}",
+            "[]",
+            "{}",
+            "null",
+            "~",
+            "&a ",
+            "*a",
+            "<<: ",
+            "!",
+            "&&",
+            "->",
+            "(",
+            ")",
+            "**",
+            "/",
+            "%",
+            "${",
+            "é",
+            "\0",
+            "\uFEFF",
+            "pm",
+            "+99");
 
     private final Random random = new Random(1);
 
@@ -41,7 +81,8 @@ class FuzzTest {
                 if (name.endsWith(".yaml")) {
                     PolicyFile.read(file, Map.of());
                 } else {
-                    Contender.of(name, WorkloadFile.read(file, new CsvLayout(Map.of(), null), note -> {})).run(finished -> {});
+                    Contender.of(name, WorkloadFile.read(file, new CsvLayout(Map.of(), null), note -> {}))
+                            .run(finished -> {});
                 }
             });
         }
@@ -50,10 +91,13 @@ class FuzzTest {
 
     @Test
     void shouldReadDamagedCellsAsFiniteOrNotAtAll() {
-        List<String> cells = List.of("2026-03-01T10:00:00.5+01:00", "Mar 1, 2026 9:00 PM", "1.2.26", "1h 20m 3.5s", "1 234,5", "1:02:03");
+        List<String> cells = List.of(
+                "2026-03-01T10:00:00.5+01:00", "Mar 1, 2026 9:00 PM", "1.2.26", "1h 20m 3.5s", "1 234,5", "1:02:03");
         for (int round = 0; round < 20_000; round++) {
             String cell = damage(cells.get(round % cells.size()));
-            assertThat(Double.isInfinite(Moments.seconds(cell, CsvLayout.DateOrder.MDY))).as(cell).isFalse();
+            assertThat(Double.isInfinite(Moments.seconds(cell, CsvLayout.DateOrder.MDY)))
+                    .as(cell)
+                    .isFalse();
             assertThat(Double.isInfinite(Spans.seconds(cell, 1))).as(cell).isFalse();
         }
     }
@@ -67,7 +111,9 @@ class FuzzTest {
             if (refuses(() -> LabelExpression.parse(text)) == 1) {
                 refused++;
             } else {
-                assertThat(LabelExpression.parse("!(" + text + ")").test(labels)).as(text).isNotEqualTo(LabelExpression.parse(text).test(labels));
+                assertThat(LabelExpression.parse("!(" + text + ")").test(labels))
+                        .as(text)
+                        .isNotEqualTo(LabelExpression.parse(text).test(labels));
             }
         }
         assertThat(refused).isBetween(1, 4_999);
@@ -79,14 +125,20 @@ class FuzzTest {
             List<String> pattern = pick("a", "*", "**", "a*", "?b", "*a*b");
             String job = String.join("/", pick("a", "b", "ab", "aab", "ba"));
             String expression = pattern.stream()
-                    .map(part -> "**".equals(part) ? "(/[^/]+)*" : "/" + part.replace("*", "[^/]*").replace("?", "[^/]"))
+                    .map(part -> "**".equals(part)
+                            ? "(/[^/]+)*"
+                            : "/" + part.replace("*", "[^/]*").replace("?", "[^/]"))
                     .collect(Collectors.joining());
-            assertThat(PolicyKeys.JOBS.parse(String.join("/", pattern)).matches(job)).as(pattern + " on " + job).isEqualTo(("/" + job).matches(expression));
+            assertThat(PolicyKeys.JOBS.parse(String.join("/", pattern)).matches(job))
+                    .as(pattern + " on " + job)
+                    .isEqualTo(("/" + job).matches(expression));
         }
     }
 
     private List<String> pick(String... parts) {
-        return random.ints(1 + random.nextInt(4), 0, parts.length).mapToObj(at -> parts[at]).toList();
+        return random.ints(1 + random.nextInt(4), 0, parts.length)
+                .mapToObj(at -> parts[at])
+                .toList();
     }
 
     private String damage(String clean) {

@@ -1,7 +1,8 @@
 package io.jenkins.plugins.fairlane.simulator.files;
 
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
 import io.jenkins.plugins.fairlane.engine.policy.Mode;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
@@ -22,7 +23,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 class InputTest {
     private static final CsvLayout PLAIN = new CsvLayout(Map.of(), null);
-    private static final String CLEAN = "created,job,duration\n2026-03-01 09:00:00,tëst,1234.5\n2026-03-13 14:30:00,b,60\n";
+    private static final String CLEAN =
+            "created,job,duration\n2026-03-01 09:00:00,tëst,1234.5\n2026-03-13 14:30:00,b,60\n";
 
     @TempDir
     Path folder;
@@ -33,10 +35,13 @@ class InputTest {
                 "Builds, March\n\n" + CLEAN.replace("\n", "\n,,\n\n"),
                 CLEAN.replace(',', ';').replace(".5", ",5"),
                 CLEAN.replace(',', '\t'),
-                CLEAN.replace("created,job,duration", "Created At,JOB,Duration (s)").replace(",", " , "),
+                CLEAN.replace("created,job,duration", "Created At,JOB,Duration (s)")
+                        .replace(",", " , "),
                 CLEAN.replace("2026-03-01", "01/03/2026").replace("2026-03-13", "13/03/2026"),
-                CLEAN.replace("2026-03-01 09:00:00", "3/1/26 9:00 AM").replace("2026-03-13 14:30:00", "3/13/26 2:30 PM"),
-                CLEAN.replace("2026-03-01 09:00:00", "2026-03-01T10:00:00.000+01:00").replace("2026-03-13", "13.03.2026"),
+                CLEAN.replace("2026-03-01 09:00:00", "3/1/26 9:00 AM")
+                        .replace("2026-03-13 14:30:00", "3/13/26 2:30 PM"),
+                CLEAN.replace("2026-03-01 09:00:00", "2026-03-01T10:00:00.000+01:00")
+                        .replace("2026-03-13", "13.03.2026"),
                 CLEAN.replace("2026-03-01 09:00:00", "\"Mar 1, 2026 09:00\"").replace("2026-03-13", "13-Mar-2026"),
                 CLEAN.replace("1234.5", "0:20:34.5").replace(",60", ",1 min"),
                 CLEAN.replace("1234.5", "\"1,234.5\""),
@@ -53,9 +58,14 @@ class InputTest {
     }
 
     static Stream<Arguments> refusals() {
-        String bomb = IntStream.range(1, 30).mapToObj(i -> "a%d: &a%d [*a%d, *a%3$d]\n".formatted(i, i, i - 1)).collect(Collectors.joining());
+        String bomb = IntStream.range(1, 30)
+                .mapToObj(i -> "a%d: &a%d [*a%d, *a%3$d]\n".formatted(i, i, i - 1))
+                .collect(Collectors.joining());
         return Stream.of(
-                Arguments.of("a.csv", "date,duration\n01/02/2026,5", "line 2: '01/02/2026' could have its day or its month first"),
+                Arguments.of(
+                        "a.csv",
+                        "date,duration\n01/02/2026,5",
+                        "line 2: '01/02/2026' could have its day or its month first"),
                 Arguments.of("a.csv", "date,duration\n13/02/2026,5\n\n02/13/2026,5", "line 4: 'date' must be a time"),
                 Arguments.of("a.csv", "date;duration\n0;1,234", "line 2: 'duration' must be a length of time"),
                 Arguments.of("a.csv", "date,duration\n0,1,5", "line 2: there are more cells than headings"),
@@ -74,14 +84,17 @@ class InputTest {
                 Arguments.of("a.yaml", "tasks: [{id: a, duration: -1}]", "task 'a': duration must be"),
                 Arguments.of("a.yaml", "[".repeat(10_000), "Nesting Depth"),
                 Arguments.of("a.yaml", "tasks: &a [*a]", "levels of nesting"),
-                Arguments.of("a.yaml", "policy: &a {<<: *a, x: *a}", "a.yaml"),
+                Arguments.of("a.yaml", "policy: &a {<<: *a, x: *a}", "levels of nesting"),
                 Arguments.of("a.yaml", "a0: &a0 [x]\n" + bomb, "values in YAML"));
     }
 
     @ParameterizedTest(name = "{0}: {2}")
     @MethodSource("refusals")
     void shouldNameThePlaceAndTheCause(String name, String text, String message) {
-        assertThatThrownBy(() -> read(name, text)).isInstanceOf(InvalidInputException.class).hasMessageContaining(name).hasMessageContaining(message);
+        assertThatThrownBy(() -> read(name, text))
+                .isInstanceOf(InvalidInputException.class)
+                .hasMessageContaining(name)
+                .hasMessageContaining(message);
     }
 
     @Test
@@ -95,11 +108,15 @@ class InputTest {
 
     @Test
     void shouldMapSwfRecordsToTasksOnOneMachine() throws IOException {
-        Scenario log = read("a.swf", "\uFEFF; maxnodes: 2\r\n; MaxProcs: 8\r\n\r\n"
-                + " 7\t5 0 100 3 -1 -1 -1 60 -1 1 4\r\n8 6 0 0 1 -1 -1 1 60 -1 1 4\r\n9 6 0 5 1 -1 -1 9 60 -1 1 4");
+        Scenario log = read(
+                "a.swf",
+                "\uFEFF; maxnodes: 2\r\n; MaxProcs: 8\r\n\r\n"
+                        + " 7\t5 0 100 3 -1 -1 -1 60 -1 1 4\r\n8 6 0 0 1 -1 -1 1 60 -1 1 4\r\n9 6 0 5 1 -1 -1 9 60 -1 1 4");
 
         assertThat(log.agents()).singleElement().matches(agent -> agent.agent().executors() == 8);
-        assertThat(log.tasks()).map(task -> task.id() + " " + task.job() + " " + task.submit() + " " + task.options().toMap())
+        assertThat(log.tasks())
+                .map(task -> task.id() + " " + task.job() + " " + task.submit() + " "
+                        + task.options().toMap())
                 .containsExactly("j7 user4 5.0 {load=3, estimate=100.0}");
     }
 
@@ -119,10 +136,13 @@ class InputTest {
 
         assertThat(policy.mode()).isEqualTo(Mode.OFF);
         assertThat(policy.agingSeconds()).isEqualTo(30);
-        assertThat(policy.pools()).map(pool -> pool.name() + pool.labels() + pool.maxLoad()).containsExactly("010[big]40");
+        assertThat(policy.pools())
+                .map(pool -> pool.name() + pool.labels() + pool.maxLoad())
+                .containsExactly("010[big]40");
         assertThatThrownBy(() -> PolicyFile.read(file, Map.of())).hasMessageContaining("'LOAD' is not set");
         Files.writeString(file, "jenkins: {numExecutors: 0}");
-        assertThatThrownBy(() -> PolicyFile.read(file, Map.of())).hasMessageContaining("no section unclassified.fairlane");
+        assertThatThrownBy(() -> PolicyFile.read(file, Map.of()))
+                .hasMessageContaining("no section unclassified.fairlane");
     }
 
     private Scenario read(String name, String text) throws IOException {
