@@ -1,4 +1,4 @@
-# The demo's agents and policy. examples/farm.yaml describes the same farm to the simulator.
+# The demo's agents and policy. It is the farm of examples/farm.yaml, with times cut to a tenth.
 jenkins:
   systemMessage: "Fairlane demo. Hover over an item in the build queue to see why it waits."
   numExecutors: 0
@@ -17,13 +17,10 @@ jenkins:
         launcher: inbound
     - permanent:
         name: linux-3
-        labelString: linux-small
+        labelString: linux-big
         numExecutors: 4
         remoteFS: "${JENKINS_HOME}/agents/linux-3"
         launcher: inbound
-        nodeProperties:
-          - fairlane:
-              maxLoad: 4
     - permanent:
         name: perf-1
         labelString: bare-metal
@@ -35,24 +32,13 @@ unclassified:
     url: "${DEMO_URL}"
   fairlane:
     preemption: priority
-    preemptAfterSeconds: 10
+    preemptAfterSeconds: 6
     pools:
-      - name: linux
-        labels: linux-big linux-small
-        maxLoad: 8
-      - name: perf
-        labels: bare-metal
-        owner: data
+      - {name: linux, labels: linux-big, maxLoad: 40}
+      - {name: perf, labels: bare-metal, allocation: exclusive, owner: data}
     teams:
-      - name: web
-        jobs: "web/**"
-        weight: 2
-        bestPriority: high
-      - name: data
-        jobs: "data/**"
-        bestPriority: high
-      - name: ops
-        jobs: "ops/**"
+      - {name: web, jobs: "web/**", weight: 2}
+      - {name: data, jobs: "data/**"}
+      - {name: ops, jobs: "ops/**"}
     rules:
-      - jobs: "**/nightly"
-        priority: background
+      - {jobs: web/lint, load: 5, estimate: 9}

@@ -1,5 +1,5 @@
-// Needs all the load that a big agent allows, so one is drained for it.
-sleep 25
-withFairlane(load: 8, estimate: 40) {
-    node('linux') { sleep 40 }
+// Needs all the load that an agent allows, so one is cleared for it.
+sleep 30
+withFairlane(load: 40, estimate: 60) {
+    node('linux') { sleep 50 }
 }

@@ -1,7 +1,6 @@
-// Urgent, and arrives when the pool is full: test shards are preempted for it, and run again later.
+// Urgent, and arrives when the pool is full: shards of data/backfill are preempted for it.
 @Priority('urgent') _
+properties([fairlane(load: 20)])
 
-sleep 35
-withFairlane(load: 4) {
-    node('linux') { sleep 20 }
-}
+sleep 20
+node('linux') { sleep 15 }
