@@ -66,6 +66,7 @@ final class FleetReader {
     /** Pools' labels are watched too, since other plugins can change a node's labels without changing the node. */
     private static Set<String> watched(Policy policy, Set<String> labels) {
         Set<String> all = new HashSet<>(labels);
+        all.add("");
         policy.pools().forEach(pool -> all.add(pool.name()));
         return all;
     }

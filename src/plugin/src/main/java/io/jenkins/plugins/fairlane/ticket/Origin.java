@@ -11,7 +11,11 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Build;
 import io.jenkins.plugins.fairlane.options.AnnotatedPriority;
 import io.jenkins.plugins.fairlane.options.FairlaneJobProperty;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.Deque;
+import java.util.List;
 import org.jenkinsci.plugins.workflow.actions.LabelAction;
 import org.jenkinsci.plugins.workflow.actions.ThreadNameAction;
 import org.jenkinsci.plugins.workflow.graph.BlockStartNode;
@@ -28,6 +32,7 @@ public final class Origin {
     private final String id;
     private volatile String job;
     private final String block;
+    private final List<String> branches;
     private final String build;
     private final long buildBeganMillis;
     private final long buildQueueId;
@@ -35,10 +40,17 @@ public final class Origin {
     private final @Nullable String enclosingBlock;
 
     private Origin(
-            String id, String job, String block, Build build, StoredClaims claims, @Nullable String enclosingBlock) {
+            String id,
+            String job,
+            String block,
+            Collection<String> branches,
+            Build build,
+            StoredClaims claims,
+            @Nullable String enclosingBlock) {
         this.id = id;
         this.job = job;
         this.block = block;
+        this.branches = new ArrayList<>(branches);
         this.build = build.id();
         this.buildBeganMillis = Math.round(build.began() * 1000);
         this.buildQueueId = build.sequence();
@@ -49,10 +61,14 @@ public final class Origin {
     /** For a step of a Pipeline. It reads the flow graph, so not under the queue lock. */
     static Origin ofStep(Run<?, ?> run, FlowNode node, Options stepOptions) {
         Deque<String> path = new ArrayDeque<>();
+        Deque<String> branches = new ArrayDeque<>();
         String enclosingBlock = null;
         for (BlockStartNode enclosing : node.iterateEnclosingBlocks()) {
             Ticket outer = Ticket.of(enclosing);
             LabelAction name = enclosing.getPersistentAction(LabelAction.class);
+            if (name instanceof ThreadNameAction) {
+                branches.push(enclosing.getEnclosingId() + ":" + enclosing.getId());
+            }
             if (outer != null) {
                 enclosingBlock = enclosingBlock == null ? outer.id() : enclosingBlock;
                 path.push("node");
@@ -67,6 +83,7 @@ public final class Origin {
                 run.getExternalizableId() + "/" + node.getId(),
                 run.getParent().getFullName(),
                 shorten(String.join("/", path)),
+                branches,
                 new Build(run.getExternalizableId(), run.getStartTimeInMillis() / 1000.0, run.getQueueId()),
                 new StoredClaims(
                         stepOptions,
@@ -95,6 +112,7 @@ public final class Origin {
                 id,
                 name,
                 root == own ? "" : shorten(own.getName()),
+                root == own ? List.of() : List.of("matrix:" + item.getId()),
                 new Build(build, item.getInQueueSince() / 1000.0, item.getId()),
                 new StoredClaims(
                         Options.NONE,
@@ -117,6 +135,11 @@ public final class Origin {
     /** The stages and branches around the block; empty for a freestyle build. */
     public String block() {
         return block;
+    }
+
+    /** The parallel branches around the block, outermost first, each as "parallel step:branch". */
+    public List<String> branches() {
+        return Collections.unmodifiableList(branches);
     }
 
     /** For a Pipeline, the build's id is that of {@link Run#getExternalizableId}. */

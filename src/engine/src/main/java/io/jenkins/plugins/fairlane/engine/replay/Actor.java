@@ -20,7 +20,9 @@ final class Actor {
     /** How many starts and ends of other tasks its submission still waits for. */
     int prerequisites;
 
+    /** The last counts as unfinished until its own tail is over too. */
     int unfinishedNested;
+
     boolean everStarted;
     boolean finished;
     /** Whether its own work is done, so that it only waits for nested tasks. */

@@ -65,7 +65,8 @@ final class Casting {
                     distinctTerms.computeIfAbsent(terms(entry), first -> first),
                     0,
                     false);
-            scripts.add(new Script(task, entry.duration(), entry.outcome(), entry.after(), entry.delay()));
+            scripts.add(
+                    new Script(task, entry.duration(), entry.outcome(), entry.after(), entry.delay(), entry.tail()));
         }
         return scripts;
     }

@@ -190,8 +190,20 @@ public final class Replay {
         actor.finished = true;
         actor.followers.forEach(this::prerequisiteMet);
         if (actor.parent != null) {
-            actor.parent.unfinishedNested--;
+            nestedEnded(actor.parent);
         }
+    }
+
+    private void nestedEnded(Actor block) {
+        if (block.unfinishedNested > 1 || block.script.tail() == 0) {
+            block.unfinishedNested--;
+            return;
+        }
+
+        agenda.add(now + block.script.tail(), Agenda.Kind.END, block.runIndex, () -> {
+            block.unfinishedNested--;
+            endIfReleased(block);
+        });
     }
 
     private void goOffline(String agent) {

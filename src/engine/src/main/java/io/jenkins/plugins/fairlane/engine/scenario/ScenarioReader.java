@@ -45,6 +45,7 @@ public final class ScenarioReader {
     private static final Key<String> PARENT = Keys.text("parent");
     private static final Key<String> AFTER = Keys.text("after");
     private static final Key<Double> DELAY = Keys.seconds("delay");
+    private static final Key<Double> TAIL = Keys.seconds("tail");
     private static final Key<Ending> OUTCOME = Keys.choice("outcome", Ending.class);
     private static final Pattern QUOTED_OR_BARE = Pattern.compile("\"([^\"]+)\"|([^\\s,]+)");
 
@@ -133,7 +134,8 @@ public final class ScenarioReader {
                 fields.get(DELAY, 0.0),
                 options.computeIfAbsent(Options.read(fields), first -> first),
                 Set.copyOf(oneOrMany(fields, PolicyKeys.CAUSE)),
-                Outcome.valueOf(fields.get(OUTCOME, Ending.DONE).name()));
+                Outcome.valueOf(fields.get(OUTCOME, Ending.DONE).name()),
+                fields.get(TAIL, 0.0));
     }
 
     private String label(String label) {

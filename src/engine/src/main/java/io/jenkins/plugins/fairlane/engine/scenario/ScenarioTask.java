@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param parent the task that it is nested in
  * @param after the tasks that must end before it is submitted
  * @param delay how long after its parent's start and those ends it is submitted
+ * @param tail how long it keeps its executor after its last nested task has ended
  * @param outcome how it ends on a sound agent
  */
 public record ScenarioTask(
@@ -29,9 +30,29 @@ public record ScenarioTask(
         double delay,
         Options options,
         Set<Trigger> causes,
-        Outcome outcome) {
+        Outcome outcome,
+        double tail) {
+
+    /** A task that ends as soon as its work and its nested tasks have. */
+    public ScenarioTask(
+            String id,
+            double duration,
+            double submit,
+            String job,
+            String block,
+            String build,
+            String label,
+            @Nullable String parent,
+            List<String> after,
+            double delay,
+            Options options,
+            Set<Trigger> causes,
+            Outcome outcome) {
+        this(id, duration, submit, job, block, build, label, parent, after, delay, options, causes, outcome, 0);
+    }
+
     public ScenarioTask submittedAt(double time) {
         return new ScenarioTask(
-                id, duration, time, job, block, build, label, parent, after, delay, options, causes, outcome);
+                id, duration, time, job, block, build, label, parent, after, delay, options, causes, outcome, tail);
     }
 }

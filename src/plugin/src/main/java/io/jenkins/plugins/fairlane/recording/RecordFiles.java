@@ -1,0 +1,98 @@
+package io.jenkins.plugins.fairlane.recording;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The record on disk: a file a day, an entry a line. A line that a crash has cut short is skipped. */
+final class RecordFiles {
+    static final String FOLDER = "fairlane-record";
+    private static final long MOST_BYTES_A_DAY = 64 << 20;
+    private static final Pattern NAME = Pattern.compile("\\d{4}-\\d\\d-\\d\\d\\.jsonl");
+
+    private final ObjectMapper json = new ObjectMapper();
+    private final Path folder;
+    private final int days;
+
+    RecordFiles(Path jenkinsHome, int days) {
+        this.folder = jenkinsHome.resolve(FOLDER);
+        this.days = days;
+    }
+
+    static LocalDate dayOf(double time) {
+        return LocalDate.ofInstant(Instant.ofEpochSecond((long) time), ZoneOffset.UTC);
+    }
+
+    /** Returns once the entries are on disk. Each begins with a line break, which ends any line that was cut short. */
+    void append(LocalDate day, List<Entry> entries) throws IOException {
+        Path file = Files.createDirectories(folder).resolve(day + ".jsonl");
+        if (Files.notExists(file)) {
+            for (Path old :
+                    files().stream().filter(other -> !isKept(other, day)).toList()) {
+                Files.delete(old);
+            }
+        } else if (Files.size(file) > MOST_BYTES_A_DAY) {
+            throw new IOException(
+                    "the record of " + day + " has reached its limit of " + (MOST_BYTES_A_DAY >> 20) + " MB");
+        }
+        StringBuilder lines = new StringBuilder();
+        for (Entry entry : entries) {
+            lines.append('\n').append(json.writeValueAsString(entry));
+        }
+        Files.write(
+                file,
+                lines.toString().getBytes(StandardCharsets.UTF_8),
+                StandardOpenOption.CREATE,
+                StandardOpenOption.APPEND,
+                StandardOpenOption.DSYNC);
+    }
+
+    /** Oldest first. */
+    void read(LocalDate today, Consumer<Entry> reader) throws IOException {
+        for (Path file : files().stream().filter(other -> isKept(other, today)).toList()) {
+            try (BufferedReader lines =
+                    new BufferedReader(new InputStreamReader(Files.newInputStream(file), StandardCharsets.UTF_8))) {
+                lines.lines().map(this::parse).flatMap(Optional::stream).forEach(reader);
+            }
+        }
+    }
+
+    private Optional<Entry> parse(String line) {
+        try {
+            return Optional.ofNullable(json.readValue(line, Entry.class))
+                    .filter(entry -> entry.version() == Entry.VERSION);
+        } catch (JsonProcessingException cutShort) {
+            return Optional.empty();
+        }
+    }
+
+    private boolean isKept(Path file, LocalDate today) {
+        return file.compareTo(folder.resolve(today.minusDays(days) + ".jsonl")) >= 0;
+    }
+
+    private List<Path> files() throws IOException {
+        if (Files.notExists(folder)) {
+            return List.of();
+        }
+        try (Stream<Path> all = Files.list(folder)) {
+            return all.filter(file ->
+                            NAME.matcher(String.valueOf(file.getFileName())).matches())
+                    .sorted()
+                    .toList();
+        }
+    }
+}

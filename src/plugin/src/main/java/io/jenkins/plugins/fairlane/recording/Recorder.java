@@ -1,0 +1,137 @@
+package io.jenkins.plugins.fairlane.recording;
+
+import hudson.Extension;
+import hudson.ExtensionList;
+import hudson.init.Terminator;
+import io.jenkins.plugins.fairlane.engine.input.Keys;
+import io.jenkins.plugins.fairlane.engine.plan.Outcome;
+import io.jenkins.plugins.fairlane.engine.policy.Claims;
+import io.jenkins.plugins.fairlane.engine.policy.PrioritySource;
+import io.jenkins.plugins.fairlane.engine.recording.RecordedAgent;
+import io.jenkins.plugins.fairlane.engine.recording.RecordedRun;
+import io.jenkins.plugins.fairlane.engine.snapshot.Running;
+import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import io.jenkins.plugins.fairlane.monitor.Problems;
+import io.jenkins.plugins.fairlane.queue.PassReport;
+import io.jenkins.plugins.fairlane.queue.ScheduleListener;
+import io.jenkins.plugins.fairlane.ticket.SchedulerClock;
+import io.jenkins.plugins.fairlane.ticket.Ticket;
+import java.io.IOException;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.function.Consumer;
+import jenkins.model.Jenkins;
+import jenkins.util.AtmostOneTaskExecutor;
+import jenkins.util.SystemProperties;
+import org.jspecify.annotations.Nullable;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
+
+/** Notes ended runs and changes of agents under the queue lock, and has another thread write them. */
+@Extension
+@Restricted(NoExternalUse.class)
+public final class Recorder implements ScheduleListener {
+    private static final String DAYS_PROPERTY = "io.jenkins.plugins.fairlane.recordDays";
+    /** If the disk hangs, the record gets a gap rather than the controller running out of memory. */
+    private static final int MOST_UNWRITTEN = 50_000;
+
+    private final int days = SystemProperties.getInteger(DAYS_PROPERTY, 7);
+    private final RecordFiles files = new RecordFiles(Jenkins.get().getRootDir().toPath(), days);
+    private final BlockingQueue<Entry> unwritten = new LinkedBlockingQueue<>(MOST_UNWRITTEN);
+    private final AtmostOneTaskExecutor<Void> writer = new AtmostOneTaskExecutor<>(() -> {
+        write();
+        return null;
+    });
+    private @Nullable Snapshot previous;
+    private Map<String, RecordedAgent> agents = Map.of();
+
+    static Recorder get() {
+        return ExtensionList.lookupSingleton(Recorder.class);
+    }
+
+    @Terminator
+    public static void writeBeforeShutdown() {
+        get().write();
+    }
+
+    @Override
+    public void ended(Ticket ticket, Running run, Outcome outcome, double time) {
+        Task task = run.task();
+        Claims claims = ticket.claims();
+        note(Entry.of(new RecordedRun(
+                task.id(),
+                task.sequence(),
+                task.job(),
+                task.block(),
+                task.build().id(),
+                ticket.origin().branches(),
+                task.label(),
+                task.parent(),
+                claims.nearest().toMap(),
+                task.terms().prioritySource() == PrioritySource.UPSTREAM ? claims.inheritedPriority() : null,
+                claims.causes().stream().sorted().map(Keys::word).toList(),
+                task.submitted(),
+                run.agent(),
+                run.started(),
+                time,
+                outcome)));
+    }
+
+    /** Each day's file lists all agents once, so that it stands without the days before it. */
+    @Override
+    public void passed(PassReport report) {
+        Snapshot snapshot = report.snapshot();
+        Snapshot before = previous;
+        previous = snapshot;
+        boolean all = before == null || !RecordFiles.dayOf(before.now()).equals(RecordFiles.dayOf(snapshot.now()));
+        if (!all && before.fleet() == snapshot.fleet() && before.offline().equals(snapshot.offline())) {
+            return;
+        }
+        Map<String, RecordedAgent> current = new HashMap<>();
+        for (RecordedAgent agent : RecordedAgent.in(snapshot)) {
+            RecordedAgent known = agents.get(agent.name());
+            current.put(agent.name(), agent);
+            if (all || known == null || !agent.equals(known.at(agent.time(), known.online()))) {
+                note(Entry.of(agent));
+            }
+        }
+        agents.values().stream()
+                .filter(agent -> !current.containsKey(agent.name()))
+                .forEach(gone -> note(Entry.of(gone.at(snapshot.now(), false))));
+        agents = current;
+    }
+
+    /** Everything recorded so far, oldest first. */
+    void read(Consumer<Entry> reader) throws IOException {
+        write();
+        files.read(today(), reader);
+    }
+
+    private void note(Entry entry) {
+        if (days > 0 && unwritten.offer(entry)) {
+            writer.submit();
+        }
+    }
+
+    private synchronized void write() {
+        List<Entry> entries = new ArrayList<>();
+        unwritten.drainTo(entries);
+        try {
+            if (!entries.isEmpty()) {
+                files.append(today(), entries);
+            }
+        } catch (IOException failure) {
+            Problems.get().warn("record", "Fairlane's record of past builds has a gap: " + failure.getMessage());
+        }
+    }
+
+    private static LocalDate today() {
+        return RecordFiles.dayOf(SchedulerClock.get().now());
+    }
+}

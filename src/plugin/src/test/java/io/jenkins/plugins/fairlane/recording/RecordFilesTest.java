@@ -1,0 +1,63 @@
+package io.jenkins.plugins.fairlane.recording;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.jenkins.plugins.fairlane.engine.recording.RecordedAgent;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class RecordFilesTest {
+    private static final LocalDate DAY = LocalDate.of(2027, 1, 15);
+
+    @TempDir
+    private Path home;
+
+    @Test
+    void shouldOpenWhatWasReleasedAndLoseOnlyALineThatACrashCutShort() throws Exception {
+        Path file = Files.createDirectory(home.resolve(RecordFiles.FOLDER)).resolve(DAY + ".jsonl");
+        Files.copy(Path.of(getClass().getResource("version-1.jsonl").toURI()), file);
+        byte[] halfALetter = {'{', '"', (byte) 0xc3};
+        Files.write(file, halfALetter, StandardOpenOption.APPEND);
+        RecordFiles files = new RecordFiles(home, 7);
+
+        files.append(DAY, List.of(agent("später")));
+
+        List<Entry> entries = read(files, DAY);
+        assertThat(entries).hasSize(3);
+        assertThat(entries.get(0).agent().labels()).containsExactly("linux");
+        assertThat(entries.get(1).run().options()).isEqualTo(Map.of("load", 5, "placement", "wide"));
+        assertThat(entries.get(2).agent().name()).isEqualTo("später");
+    }
+
+    @Test
+    void shouldKeepAWeek() throws IOException {
+        RecordFiles files = new RecordFiles(home, 7);
+        for (int day = 0; day < 10; day++) {
+            files.append(DAY.plusDays(day), List.of(agent("day" + day)));
+        }
+
+        assertThat(home.resolve(RecordFiles.FOLDER).toFile().list()).hasSize(8);
+        assertThat(read(files, DAY.plusDays(9)))
+                .first()
+                .extracting(entry -> entry.agent().name())
+                .isEqualTo("day2");
+    }
+
+    private static Entry agent(String name) {
+        return Entry.of(new RecordedAgent(0, name, List.of(), 1, null, false, true));
+    }
+
+    private static List<Entry> read(RecordFiles files, LocalDate today) throws IOException {
+        List<Entry> entries = new ArrayList<>();
+        files.read(today, entries::add);
+        return entries;
+    }
+}

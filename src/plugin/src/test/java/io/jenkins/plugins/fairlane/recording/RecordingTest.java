@@ -1,0 +1,143 @@
+package io.jenkins.plugins.fairlane.recording;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import hudson.ExtensionList;
+import hudson.model.FreeStyleProject;
+import hudson.model.Item;
+import hudson.model.Node;
+import hudson.model.ParametersDefinitionProperty;
+import hudson.model.Queue;
+import hudson.model.StringParameterDefinition;
+import hudson.model.queue.QueueListener;
+import io.jenkins.plugins.fairlane.engine.pass.Pass;
+import io.jenkins.plugins.fairlane.engine.plan.Outcome;
+import io.jenkins.plugins.fairlane.engine.replay.Course;
+import io.jenkins.plugins.fairlane.engine.replay.Replay;
+import io.jenkins.plugins.fairlane.engine.replay.Run;
+import io.jenkins.plugins.fairlane.engine.scenario.Scenario;
+import io.jenkins.plugins.fairlane.engine.scenario.ScenarioReader;
+import io.jenkins.plugins.fairlane.testing.FarmTest;
+import io.jenkins.plugins.fairlane.testing.TestFarm;
+import io.jenkins.plugins.fairlane.ticket.SchedulerClock;
+import io.jenkins.plugins.fairlane.ticket.Ticket;
+import io.jenkins.plugins.fairlane.ticket.TicketOffice;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import jenkins.model.Jenkins;
+import org.junit.jupiter.api.Test;
+import org.jvnet.hudson.test.MockAuthorizationStrategy;
+import org.jvnet.hudson.test.TestExtension;
+
+class RecordingTest extends FarmTest {
+    @Test
+    void shouldDownloadAScenarioThatReplaysToTheSameStarts() throws Exception {
+        farm.policy(
+                "{upperBound: 1, pools: [{name: linux, labels: a1 a2, maxLoad: 10}], rules: [{jobs: 'ops/**', priority: 1}]}");
+        farm.agents(2, 2, "");
+        farm.agent("special", 1, "").setMode(Node.Mode.EXCLUSIVE);
+        FreeStyleProject withSecret = farm.freestyleJob("data/child", "", "load: 4");
+        withSecret.addProperty(new ParametersDefinitionProperty(new StringParameterDefinition("TOKEN", "hunter2")));
+        farm.pipeline("web/app", """
+                withFairlane(load: 6) { node('linux') { gate 'compile' } }
+                gate 'between'
+                parallel unit: { node { gate 'unit' }; node { gate 'report' } },
+                         slow: { withFairlane(load: 8) { node('linux') { gate 'slow' } } }
+                node { gate 'before'; build 'data/child'; gate 'after' }""");
+        farm.advance(5);
+        farm.freestyle("data/etl", "linux", "load: 7");
+        farm.advance(5);
+        farm.freestyle("data/big", "linux", "load: 10");
+        farm.advance(5);
+        farm.freestyle("ops/fix", "", "load: 9");
+        farm.advance(5);
+        farm.block("web/small", "", "load: 2");
+        for (int step = 1; !farm.running().isEmpty(); step++) {
+            String longest = farm.started().stream()
+                    .filter(farm.running()::containsKey)
+                    .findFirst()
+                    .orElseThrow();
+            farm.advance(10 + step);
+            if ("data/etl".equals(longest)) {
+                farm.fail(longest);
+            } else {
+                farm.finish(longest);
+            }
+            if ("after".equals(farm.started().get(farm.started().size() - 1))
+                    && farm.running().containsKey("after")) {
+                farm.freestyle("data/whole" + step, "", "exclusive: true");
+            }
+        }
+        List<String> real = ExtensionList.lookupSingleton(Starts.class).starts;
+
+        jenkins.setSecurityRealm(farm.rule().createDummySecurityRealm());
+        jenkins.setAuthorizationStrategy(new MockAuthorizationStrategy()
+                .grant(Jenkins.ADMINISTER)
+                .everywhere()
+                .to("admin")
+                .grant(Jenkins.READ, Item.READ)
+                .everywhere()
+                .to("reader"));
+        farm.rule().createWebClient().withBasicCredentials("reader").assertFails("fairlane/scenario/", 403);
+        String file = farm.rule()
+                .createWebClient()
+                .withBasicCredentials("admin")
+                .goTo("fairlane/scenario", "application/json")
+                .getWebResponse()
+                .getContentAsString();
+        Scenario scenario = ScenarioReader.read(new ObjectMapper().readValue(file, Object.class));
+        List<Run> replayed = new Replay(Course.of(scenario), Pass::plan).run().runs();
+
+        assertThat(replayed)
+                .extracting(run -> run.task().id() + " on " + run.agent() + " at " + run.start())
+                .containsExactlyInAnyOrderElementsOf(real);
+        assertThat(replayed)
+                .hasSizeGreaterThan(10)
+                .anyMatch(run -> run.start() > run.task().submitted());
+        assertThat(replayed)
+                .filteredOn(run -> run.outcome() == Outcome.FAILED)
+                .extracting(run -> run.task().job())
+                .containsExactly("data/etl");
+        assertThat(scenario.tasks())
+                .filteredOn(task -> task.after().size() == 2)
+                .as("the block after both branches")
+                .hasSize(1);
+        assertThat(file).doesNotContain("hunter2", "TOKEN");
+    }
+
+    @Test
+    void shouldRecordInObserveModeButNotWhileOff() throws Exception {
+        farm.agents(1, 1, "");
+        for (String mode : List.of("observe", "off", "enforce")) {
+            farm.policy("mode: '" + mode + "'").freestyle(mode, "", "");
+            farm.finish(mode);
+        }
+
+        List<String> jobs = new ArrayList<>();
+        Recorder.get().read(entry -> Optional.ofNullable(entry.run()).ifPresent(run -> jobs.add(run.job())));
+
+        assertThat(jobs).containsExactly("observe", "enforce");
+    }
+
+    /** Notes the starts as Jenkins makes them. */
+    @TestExtension
+    public static final class Starts extends QueueListener {
+        final List<String> starts = new CopyOnWriteArrayList<>();
+
+        @Override
+        public void onLeft(Queue.LeftItem item) {
+            if (!item.isCancelled() && TicketOffice.needsExecutor(item)) {
+                String agent = item.outcome
+                        .getPrimaryWorkUnit()
+                        .getExecutor()
+                        .getOwner()
+                        .getName();
+                starts.add(Ticket.of(item).id() + " on " + agent + " at "
+                        + (SchedulerClock.get().now() - TestFarm.START));
+            }
+        }
+    }
+}
