@@ -1,5 +1,6 @@
 package io.jenkins.plugins.fairlane.queue;
 
+import hudson.model.Queue;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
@@ -16,11 +17,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Tells the memory what really happened since the last pass, as Jenkins may not have carried out all of its plan. */
 final class Bookkeeper {
+    /** Longer than the vetoes last that are raised only while another build is starting. */
+    private static final double FUTILE_AFTER_SECONDS = 10;
+
     private List<Offer> offers = List.of();
+    private Map<Ticket, Miss> misses = Map.of();
     private @Nullable Plan toAdopt;
     private Set<Ticket> running = Set.of();
 
@@ -33,8 +39,16 @@ final class Bookkeeper {
         }
     }
 
+    /** The starts that have been offered in every pass for a while, on agents where nothing started instead. */
+    List<Start> futileStarts(double now) {
+        return misses.values().stream()
+                .filter(miss -> now - miss.since() >= FUTILE_AFTER_SECONDS)
+                .map(Miss::start)
+                .toList();
+    }
+
     /** Returns whether starts were offered and Jenkins made none of them. */
-    boolean settle(List<Census.Seat> seats, Fleet fleet, Memory memory) {
+    boolean settle(List<Census.Seat> seats, Fleet fleet, Memory memory, double now) {
         Map<Ticket, Start> made = new IdentityHashMap<>();
         for (Offer offer : offers) {
             Stint stint = offer.ticket().stint();
@@ -46,6 +60,7 @@ final class Bookkeeper {
         if (toAdopt != null && made.size() == offers.size()) {
             memory.adopt(toAdopt);
         }
+        noteMisses(made, now);
         boolean stalled = !offers.isEmpty() && made.isEmpty();
         offers = List.of();
         toAdopt = null;
@@ -79,6 +94,21 @@ final class Bookkeeper {
         });
     }
 
+    private void noteMisses(Map<Ticket, Start> made, double now) {
+        Set<String> used =
+                made.values().stream().map(start -> start.host().name()).collect(Collectors.toSet());
+        Map<Ticket, Miss> current = new IdentityHashMap<>();
+        for (Offer offer : offers) {
+            String agent = offer.start().host().name();
+            if (!used.contains(agent) && !Queue.isBlockedByShutdown(offer.item().task)) {
+                Miss earlier = misses.get(offer.ticket());
+                boolean again = earlier != null && earlier.start().host().name().equals(agent);
+                current.put(offer.ticket(), new Miss(offer.start(), again ? earlier.since() : now));
+            }
+        }
+        misses = current;
+    }
+
     private void learnFrom(Ticket ticket, @Nullable Start planned, Fleet fleet, Memory memory) {
         Stint stint = Objects.requireNonNull(ticket.stint());
         Running run = new Running(ticket.task(fleet), stint.agent(), stint.started());
@@ -92,5 +122,7 @@ final class Bookkeeper {
         ticket.release();
     }
 
-    record Offer(Ticket ticket, Start start) {}
+    record Offer(Queue.Item item, Ticket ticket, Start start) {}
+
+    private record Miss(Start start, double since) {}
 }

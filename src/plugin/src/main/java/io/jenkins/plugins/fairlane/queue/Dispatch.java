@@ -29,7 +29,7 @@ final class Dispatch {
             whole &= !entry.parked();
             if (whole) {
                 verdicts.put(entry.item(), Verdicts.Verdict.start(start.host().name(), offers.size()));
-                offers.add(new Bookkeeper.Offer(entry.ticket(), start));
+                offers.add(new Bookkeeper.Offer(entry.item(), entry.ticket(), start));
             } else {
                 verdicts.put(entry.item(), Verdicts.Verdict.hold(Held.SHORTLY, false));
             }

@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import jenkins.model.Jenkins;
 import org.jenkinsci.plugins.durabletask.executors.OnceRetentionStrategy;
@@ -42,7 +43,7 @@ final class FleetReader {
                 current.add(NodeFacts.of(node, computer));
             }
         }
-        boolean same = fleet != null && fleet.policy() == policy && current.equals(nodeFacts);
+        boolean same = fleet != null && fleet.policy() == policy && isUnchanged(current);
         Map<String, LabelFacts> matches = new HashMap<>();
         for (String label : watched(policy, labels)) {
             LabelFacts facts = LabelFacts.of(label);
@@ -61,6 +62,14 @@ final class FleetReader {
     @Nullable
     Node node(String agent) {
         return nodes.get(agent);
+    }
+
+    /** Nodes are equal by name, but one that has been reconfigured is a new instance. */
+    private boolean isUnchanged(List<NodeFacts> current) {
+        return current.equals(nodeFacts)
+                && IntStream.range(0, current.size())
+                        .allMatch(at ->
+                                current.get(at).node() == nodeFacts.get(at).node());
     }
 
     /** Pools' labels are watched too, since other plugins can change a node's labels without changing the node. */

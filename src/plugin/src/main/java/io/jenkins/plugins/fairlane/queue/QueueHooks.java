@@ -102,7 +102,7 @@ public final class QueueHooks {
             Held cause = whyParked(item, beforePlan);
             if (cause != null && beforePlan) {
                 parkedInThisPass.add(item);
-                if (item.task instanceof Job<?, ?> && !item.task.isConcurrentBuild()) {
+                if (runsOneAtATime(item)) {
                     parkedBuilds.putIfAbsent(item.task, item.getId());
                 }
             }
@@ -161,11 +161,9 @@ public final class QueueHooks {
                 && TicketOffice.needsExecutor(item)
                 && !TicketOffice.isResumed(item)) {
             Ticket ticket = TicketOffice.ticketOf(item);
-            return !ticket.spansAgents()
-                            && ticket.termsAnywhere(FairlaneSettings.get().policy())
-                                    .capped()
-                    ? Held.SHORTLY
-                    : null;
+            boolean capped = !ticket.spansAgents()
+                    && ticket.termsAnywhere(FairlaneSettings.get().policy()).capped();
+            return capped && !isBehindVisibleBuild(item) ? Held.SHORTLY : null;
         }
         return null;
     }
@@ -174,6 +172,17 @@ public final class QueueHooks {
     private boolean waitsForEarlierBuild(Queue.Item item) {
         Long earlier = parkedBuilds.isEmpty() ? null : parkedBuilds.get(item.task);
         return earlier != null && earlier != item.getId();
+    }
+
+    /** Core will block such an item, so it must not be planned. */
+    private static boolean isBehindVisibleBuild(Queue.Item item) {
+        return runsOneAtATime(item)
+                && Jenkins.get().getQueue().getItems(item.task).stream()
+                        .anyMatch(Queue.BuildableItem.class::isInstance);
+    }
+
+    private static boolean runsOneAtATime(Queue.Item item) {
+        return item.task instanceof Job<?, ?> && !item.task.isConcurrentBuild();
     }
 
     /** Some plugins replace the sorter at run time. This pass then has no plan, and is stock Jenkins'. */

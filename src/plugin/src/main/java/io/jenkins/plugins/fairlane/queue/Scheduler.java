@@ -95,9 +95,10 @@ public final class Scheduler {
         count.seats().forEach(seat -> tickets.put(seat.ticket().id(), seat.ticket()));
         intake.waiting().forEach(entry -> tickets.put(entry.ticket().id(), entry.ticket()));
         Fleet fleet = fleetReader.read(policy, computers, labelsInUse(intake, count));
-        boolean stalled = bookkeeper.settle(count.seats(), fleet, memory);
+        boolean stalled = bookkeeper.settle(count.seats(), fleet, memory, now);
 
         vetoes.review(intake, count, now);
+        bookkeeper.futileStarts(now).forEach(start -> vetoes.giveUp(start, now));
         Snapshot snapshot = snapshot(now, fleet, intake, count);
         Plan plan = Pass.plan(snapshot, memory);
         if (policy.mode() == Mode.OBSERVE) {

@@ -6,6 +6,7 @@ import hudson.model.queue.QueueTaskDispatcher;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.plan.Preemption;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
+import io.jenkins.plugins.fairlane.engine.plan.Start;
 import io.jenkins.plugins.fairlane.engine.plan.Wait;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
@@ -26,7 +27,7 @@ import java.util.stream.Stream;
  */
 final class Vetoes {
     private static final int ROUNDS_BEFORE_ASKING_ABOUT_ALL = 3;
-    /** How long a refusal on a busy agent stands. On an agent with an idle executor it is checked in every pass. */
+    /** How often a refusal is checked again. On an agent with an idle executor that is done in every pass. */
     private static final double REMEMBERED_SECONDS = 30;
 
     private final FleetReader fleet;
@@ -51,9 +52,14 @@ final class Vetoes {
         Map<String, Refusal> kept = new HashMap<>();
         for (Intake.Entry entry : intake.waiting()) {
             Refusal refusal = byTask.get(entry.ticket().id());
-            if (refusal != null && Math.abs(now - refusal.since()) < REMEMBERED_SECONDS) {
-                refusal.agents().removeIf(agent -> count.withIdleExecutor().contains(agent) && accepts(agent, entry));
-                kept.put(entry.ticket().id(), refusal);
+            if (refusal != null) {
+                boolean old = Math.abs(now - refusal.since()) >= REMEMBERED_SECONDS;
+                refusal.agents()
+                        .removeIf(agent -> (old
+                                        || !refusal.unexplained()
+                                                && count.withIdleExecutor().contains(agent))
+                                && accepts(agent, entry));
+                kept.put(entry.ticket().id(), old ? new Refusal(refusal.agents(), now, false) : refusal);
             }
         }
         kept.values().removeIf(refusal -> refusal.agents().isEmpty());
@@ -86,8 +92,14 @@ final class Vetoes {
         return refused.isEmpty();
     }
 
+    /** For a start that Jenkins keeps failing to make although nobody objects when asked: others get a turn there. */
+    void giveUp(Start start, double now) {
+        refuse(start.task(), start.host().name(), now);
+        byTask.computeIfPresent(start.task().id(), (id, refusal) -> new Refusal(refusal.agents(), now, true));
+    }
+
     private void refuse(Task task, String agent, double now) {
-        byTask.computeIfAbsent(task.id(), id -> new Refusal(new HashSet<>(), now))
+        byTask.computeIfAbsent(task.id(), id -> new Refusal(new HashSet<>(), now, false))
                 .agents()
                 .add(agent);
     }
@@ -138,5 +150,5 @@ final class Vetoes {
                 : new Queue.BuildableItem((Queue.NotWaitingItem) item);
     }
 
-    private record Refusal(Set<String> agents, double since) {}
+    private record Refusal(Set<String> agents, double since, boolean unexplained) {}
 }

@@ -20,7 +20,7 @@ public final class BlockWatcher implements GraphListener.Synchronous {
             ticketOfBody(body).ifPresent(ticket -> ticket.live().bodyBegan());
         } else if (node instanceof BlockEndNode<?> end) {
             ticketOfBody(end.getStartNode()).ifPresent(ticket -> ticket.live().bodyEnded(end));
-            Optional.ofNullable(Ticket.of(end.getStartNode())).ifPresent(Recovery.get()::accountedFor);
+            Optional.ofNullable(Ticket.of(end.getStartNode())).map(Ticket::id).ifPresent(Recovery.get()::accountedFor);
         }
     }
 

@@ -5,6 +5,8 @@ import hudson.ExtensionList;
 import hudson.model.Computer;
 import hudson.model.Queue;
 import hudson.model.Run;
+import hudson.model.TaskListener;
+import hudson.model.listeners.RunListener;
 import hudson.security.ACL;
 import hudson.security.ACLContext;
 import io.jenkins.plugins.fairlane.engine.policy.Options;
@@ -39,7 +41,7 @@ public final class Recovery {
     static final Duration PATIENCE = Duration.ofMinutes(2);
 
     private final Set<String> seen = ConcurrentHashMap.newKeySet();
-    private volatile @Nullable Set<String> expected;
+    private volatile @Nullable Set<Origin> expected;
     private volatile long deadlineNanos = System.nanoTime() + PATIENCE.toNanos();
     private volatile boolean over;
 
@@ -51,7 +53,7 @@ public final class Recovery {
     public void begin() {
         deadlineNanos = System.nanoTime() + PATIENCE.toNanos();
         inBackground(() -> {
-            Set<String> running = ConcurrentHashMap.newKeySet();
+            Set<Origin> running = ConcurrentHashMap.newKeySet();
             try {
                 FlowExecutionList.get().forEach(execution -> collectRunning(execution, running));
             } finally {
@@ -63,16 +65,20 @@ public final class Recovery {
     /** Whether blocks that hold executors have yet to show up, so that agents look emptier than they are. */
     public boolean underWay() {
         if (!over) {
-            Set<String> running = expected;
-            over = running != null && seen.containsAll(running) || System.nanoTime() - deadlineNanos > 0;
+            Set<Origin> running = expected;
+            over = running != null
+                            && running.stream()
+                                    .allMatch(block -> seen.contains(block.id())
+                                            || seen.contains(block.build().id()))
+                    || System.nanoTime() - deadlineNanos > 0;
         }
         return !over;
     }
 
-    /** A block has claimed its executor back, or has ended. */
-    void accountedFor(Ticket ticket) {
+    /** A block has claimed its executor back, or it or its whole build has ended. */
+    void accountedFor(String blockOrBuild) {
         if (!over) {
-            seen.add(ticket.id());
+            seen.add(blockOrBuild);
         }
     }
 
@@ -90,7 +96,7 @@ public final class Recovery {
                             () -> "Could not read the options of " + ticket.id() + "; it keeps the defaults");
                 } finally {
                     live.endRecovery();
-                    accountedFor(ticket);
+                    accountedFor(ticket.id());
                 }
             });
         }
@@ -119,16 +125,25 @@ public final class Recovery {
         node.addOrReplaceAction(ticket);
     }
 
-    private static void collectRunning(FlowExecution execution, Set<String> running) {
+    private static void collectRunning(FlowExecution execution, Set<Origin> running) {
         for (FlowNode head : execution.getCurrentHeads()) {
             for (BlockStartNode enclosing : head.iterateEnclosingBlocks()) {
                 Ticket ticket = Ticket.of(enclosing);
                 if (ticket != null
                         && !(head instanceof BlockEndNode<?> end
                                 && end.getStartNode().getParents().contains(enclosing))) {
-                    running.add(ticket.id());
+                    running.add(ticket.origin());
                 }
             }
+        }
+    }
+
+    /** A build that cannot resume ends without ending its blocks. */
+    @Extension
+    public static final class FailedResumption extends RunListener<Run<?, ?>> {
+        @Override
+        public void onCompleted(Run<?, ?> run, TaskListener listener) {
+            get().accountedFor(run.getExternalizableId());
         }
     }
 

@@ -4,7 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.cloudbees.hudson.plugins.folder.Folder;
+import hudson.model.Node;
+import hudson.model.Queue;
+import hudson.model.queue.CauseOfBlockage;
 import hudson.slaves.DumbSlave;
+import hudson.slaves.NodeProperty;
+import hudson.slaves.NodePropertyDescriptor;
 import io.jenkins.plugins.casc.ConfigurationAsCode;
 import io.jenkins.plugins.casc.ConfiguratorException;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
@@ -13,12 +18,14 @@ import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.plan.Wait;
 import io.jenkins.plugins.fairlane.testing.FarmTest;
 import io.jenkins.plugins.fairlane.testing.InProcessLauncher;
+import io.jenkins.plugins.fairlane.testing.Refusal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.jvnet.hudson.test.TestExtension;
 
 /** Agents, jobs, settings and the clock all change under a queue that is not empty. */
 class ChurnTest extends FarmTest {
@@ -71,6 +78,19 @@ class ChurnTest extends FarmTest {
     }
 
     @Test
+    void shouldAskAReconfiguredAgentAndNotItsFormerSelf() throws Exception {
+        DumbSlave agent = farm.agent("a1", 1, "");
+        agent.getNodeProperties().add(new Closed());
+        farm.freestyle("job", "", "");
+        assertThat(farm.running()).isEmpty();
+
+        jenkins.getNodesObject().replaceNode(agent, new DumbSlave("a1", agent.getRemoteFS(), new InProcessLauncher()));
+        farm.settle();
+
+        assertThat(farm.running()).containsOnlyKeys("job");
+    }
+
+    @Test
     void shouldKeepSchedulingWithinLimitsWhenTheClockJumps() throws Exception {
         farm.policy("agingSeconds: 60").agent("a1", 4, "", 10);
         for (double jump : List.of(-86_400.0, 10 * 365 * 86_400.0, -10 * 365 * 86_400.0)) {
@@ -114,6 +134,16 @@ class ChurnTest extends FarmTest {
         Path file = Files.writeString(folder.resolve("jenkins.yaml"), "unclassified: {fairlane: " + settings + "}");
         ConfigurationAsCode.get().configure(file.toString());
         farm.settle();
+    }
+
+    public static final class Closed extends NodeProperty<Node> {
+        @TestExtension
+        public static final class DescriptorImpl extends NodePropertyDescriptor {}
+
+        @Override
+        public CauseOfBlockage canTake(Queue.BuildableItem item) {
+            return new Refusal("closed");
+        }
     }
 
     private static SavedMemory memory() {

@@ -16,6 +16,7 @@ import hudson.model.Queue;
 import hudson.model.ResourceList;
 import hudson.model.Result;
 import hudson.model.queue.CauseOfBlockage;
+import hudson.model.queue.MappingWorksheet;
 import hudson.model.queue.QueueSorter;
 import hudson.model.queue.QueueTaskDispatcher;
 import hudson.model.queue.QueueTaskFuture;
@@ -74,6 +75,26 @@ class OtherPluginsTest extends FarmTest {
         });
 
         assertThat(farm.running()).containsOnlyKeys("welcome");
+    }
+
+    @Test
+    void shouldNotLetAStartThatJenkinsNeverMakesBlockTheQueue() throws Exception {
+        farm.agents(1, 1, "");
+        LoadBalancer own = jenkins.getQueue().getLoadBalancer();
+        jenkins.getQueue().setLoadBalancer(new LoadBalancer() {
+            @Override
+            public MappingWorksheet.Mapping map(Queue.Task task, MappingWorksheet worksheet) {
+                return "unmapped".equals(task.getName()) ? null : own.map(task, worksheet);
+            }
+        });
+        farm.freestyle("unmapped", "", "");
+        farm.freestyle("behind", "", "");
+
+        farm.advance(10);
+
+        assertThat(farm.running()).containsOnlyKeys("behind");
+        Housekeeping.get().doRun();
+        Problems.get().doClear();
     }
 
     @Test

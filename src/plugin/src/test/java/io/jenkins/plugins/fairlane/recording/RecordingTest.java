@@ -33,8 +33,7 @@ import org.jvnet.hudson.test.MockAuthorizationStrategy;
 import org.jvnet.hudson.test.TestExtension;
 
 class RecordingTest extends FarmTest {
-    @Test
-    void shouldDownloadAScenarioThatReplaysToTheSameStarts() throws Exception {
+    private void queueBuildsThatCompete() throws Exception {
         farm.policy(
                 "{upperBound: 1, pools: [{name: linux, labels: a1 a2, maxLoad: 10}], rules: [{jobs: 'ops/**', priority: 1}]}");
         farm.agents(2, 2, "");
@@ -55,6 +54,9 @@ class RecordingTest extends FarmTest {
         farm.freestyle("ops/fix", "", "load: 9");
         farm.advance(5);
         farm.block("web/small", "", "load: 2");
+    }
+
+    private void finishInTurn() throws Exception {
         for (int step = 1; !farm.running().isEmpty(); step++) {
             String longest = farm.started().stream()
                     .filter(farm.running()::containsKey)
@@ -71,7 +73,9 @@ class RecordingTest extends FarmTest {
                 farm.freestyle("data/whole" + step, "", "exclusive: true");
             }
         }
-        List<String> real = ExtensionList.lookupSingleton(Starts.class).starts;
+    }
+
+    private String download() throws Exception {
 
         jenkins.setSecurityRealm(farm.rule().createDummySecurityRealm());
         jenkins.setAuthorizationStrategy(new MockAuthorizationStrategy()
@@ -82,12 +86,21 @@ class RecordingTest extends FarmTest {
                 .everywhere()
                 .to("reader"));
         farm.rule().createWebClient().withBasicCredentials("reader").assertFails("fairlane/scenario/", 403);
-        String file = farm.rule()
+        return farm.rule()
                 .createWebClient()
                 .withBasicCredentials("admin")
                 .goTo("fairlane/scenario", "application/json")
                 .getWebResponse()
                 .getContentAsString();
+    }
+
+    @Test
+    void shouldDownloadAScenarioThatReplaysToTheSameStarts() throws Exception {
+        queueBuildsThatCompete();
+        finishInTurn();
+        List<String> real = ExtensionList.lookupSingleton(Starts.class).starts;
+
+        String file = download();
         Scenario scenario = ScenarioReader.read(new ObjectMapper().readValue(file, Object.class));
         List<Run> replayed = new Replay(Course.of(scenario), Pass::plan).run().runs();
 
