@@ -19,6 +19,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CommandTest {
@@ -96,6 +97,26 @@ class CommandTest {
                 .containsEntry("biggest first", List.of(159, 208, 207, 96))
                 .containsEntry("EASY backfill", List.of(99, 148, 0, 546))
                 .containsKey("FlexPrio");
+    }
+
+    /** The promise is for 3000, and the mean task has taken 1000 s. By its estimate, the late task would break it. */
+    @ParameterizedTest
+    @CsvSource({"500, 2100, 2100", "500, 2900, 3100", "50, 2990, 2990"})
+    void shouldSpendACountedOvertakeOnlyOnAHarmlessOrBriefTask(int usual, int submit, int start) throws IOException {
+        Path file = write("s.yaml", """
+                agents: [{name: a, executors: 4, maxLoad: 10}]
+                tasks:
+                  - {id: earlier, job: late, duration: %d}
+                  - {id: other, duration: %d}
+                  - {id: running, load: 6, duration: 3000, estimate: 3000}
+                  - {id: wide, load: 10, duration: 100, submit: 2000}
+                  - {id: late, job: late, duration: 5, estimate: 9000, submit: %d}
+                """.formatted(usual, 2000 - usual, submit));
+
+        assertThat(Invocation.of("simulate", file, "--json").json().get("runs"))
+                .filteredOn(run -> "late".equals(run.get("task").asText()))
+                .map(run -> run.get("start").asInt())
+                .containsExactly(start);
     }
 
     @Test

@@ -22,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Past jobs from any CI, one to a row. It has no agents, and its time 0 is the first submission. */
 final class CsvLog {
+    private static final int DAYS_TO_2009 = 40_000;
+    private static final int DAYS_TO_2064 = 60_000;
     private static final List<Column> VERBATIM =
             List.of(Column.JOB, Column.BUILD, Column.LABEL, Column.LOAD, Column.PRIORITY);
 
@@ -142,6 +144,7 @@ final class CsvLog {
                     + " could have its day or its month first; say which with --date-order dmy or --date-order mdy");
         }
         CsvLayout.DateOrder order = orders.get(0);
+        refuseDayNumbers(order);
         double first =
                 rows.stream().mapToDouble(row -> row.submit().in(order)).min().orElse(0);
         Key<Double> since = Keys.seconds("the time since the first submission");
@@ -153,6 +156,17 @@ final class CsvLog {
                                 .submittedAt(Objects.requireNonNull(
                                         since.parse(row.submit().in(order) - first))))
                         .toList());
+    }
+
+    /** A date cell that has lost its format is a count of days since 1900, which would pass for seconds. */
+    private void refuseDayNumbers(CsvLayout.DateOrder order) {
+        double[] times =
+                rows.stream().mapToDouble(row -> row.submit().in(order)).toArray();
+        if (Arrays.stream(times).allMatch(time -> time > DAYS_TO_2009 && time < DAYS_TO_2064)
+                && Arrays.stream(times).anyMatch(time -> time % 1 != 0)) {
+            throw new InvalidInputException("times such as " + Keys.plain(times[0])
+                    + " could be seconds or a spreadsheet's days; format the column as dates, or count seconds from 0");
+        }
     }
 
     private record Moment(double dayFirst, double monthFirst) {

@@ -8,6 +8,7 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.simulator.output.Amounts;
 import io.jenkins.plugins.fairlane.simulator.output.Table;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -22,6 +23,10 @@ final class Timeline {
     private static final int LOWEST_ROW = 22;
     private static final int TALLEST_ROW = 420;
     private static final int TALLEST_LANE = 11;
+    private static final Comparator<String> BY_NAME_AND_NUMBER = Comparator.<String, String>comparing(
+                    name -> name.replaceAll("\\d", ""))
+            .thenComparingInt(String::length)
+            .thenComparing(Comparator.naturalOrder());
 
     private final List<Run> runs = new ArrayList<>();
     private final List<String> teams;
@@ -56,14 +61,15 @@ final class Timeline {
         page.add(
                 "<span><i class=overtake></i>overtook a blocked task</span><span><i class=preempted></i>preempted</span>"
                         + "<span><i class=lost></i>lost with its agent</span></p>Zoom ");
-        for (int zoom : List.of(1, 8, 64)) {
+        for (int zoom : List.of(1, 8, 64, 512)) {
             page.add(
                     "<input type=radio name=zoom id=z%1$d%2$s><label for=z%1$d>%1$d&times;</label> ",
                     zoom, zoom == 1 ? " checked" : "");
         }
         page.add("<div class=timeline><div class=zoomed>").timeAxis(until);
         runs.stream()
-                .collect(Collectors.groupingBy(Run::agent, TreeMap::new, Collectors.toList()))
+                .collect(
+                        Collectors.groupingBy(Run::agent, () -> new TreeMap<>(BY_NAME_AND_NUMBER), Collectors.toList()))
                 .forEach((agent, own) -> row(page, agent, own));
         page.add("</div></div>");
     }

@@ -74,6 +74,7 @@ class InputTest {
                 Arguments.of("a.csv", "when,took\n0,5", "the likeliest has 'when', 'took'"),
                 Arguments.of("a.csv", "x".repeat(1_100_000), "1,000,000 characters in one row"),
                 Arguments.of("a.swf", "; MaxProcs: 4\n1 2 3", "line 2: a record has 18 numbers"),
+                Arguments.of("a.csv", "date,duration\n46097.375,5", "could be seconds or a spreadsheet's days"),
                 Arguments.of("a.swf", "; nothing", "names no processor count"),
                 Arguments.of("a.json", "{\"tasks\": [\n{\"id\": }]}", "line 2, column 8: not valid JSON"),
                 Arguments.of("a.json", "{\"task\": []}", "unknown key 'task'"),
