@@ -45,7 +45,7 @@ public final class WrittenOptions implements Serializable {
         return new WrittenOptions(Fields.read(values, OptionsForm.FORM::texts));
     }
 
-    Options options() {
+    public Options options() {
         return options;
     }
 

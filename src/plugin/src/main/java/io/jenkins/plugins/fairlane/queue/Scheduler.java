@@ -62,9 +62,12 @@ public final class Scheduler {
         return use.apply(memory);
     }
 
-    /** A victim could not be stopped after all, so the taker may look for others. */
-    public void withdrawPreemption(Ticket taker) {
-        changeMemory(known -> known.withdrawGrant(taker.id()));
+    /** These victims run on after all, so the taker may look for others. */
+    public void withdrawPreemption(Ticket taker, List<Ticket> spared) {
+        changeMemory(known -> {
+            known.withdrawGrant(taker.id());
+            spared.forEach(victim -> known.withdrawStop(victim.id()));
+        });
         Jenkins.get().getQueue().scheduleMaintenance();
     }
 

@@ -123,6 +123,7 @@ public final class Recovery {
             live.bodyBegan();
         }
         node.addOrReplaceAction(ticket);
+        ExtensionList.lookup(Reissuer.class).forEach(reissuer -> reissuer.recovered(node));
     }
 
     private static void collectRunning(FlowExecution execution, Set<Origin> running) {

@@ -2,6 +2,7 @@ package io.jenkins.plugins.fairlane.ticket;
 
 import hudson.ExtensionPoint;
 import java.io.IOException;
+import org.jenkinsci.plugins.workflow.graph.FlowNode;
 import org.jenkinsci.plugins.workflow.steps.StepContext;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
@@ -15,4 +16,7 @@ public interface Reissuer extends ExtensionPoint {
      * @return the ticket to queue it with: the fresh one, or one from {@link Ticket#afterPreemption}
      */
     Ticket ticketFor(StepContext context, Ticket fresh) throws IOException, InterruptedException;
+
+    /** Called on any thread once this {@code node} step, which came back from a restart, has its ticket again. */
+    default void recovered(FlowNode step) {}
 }

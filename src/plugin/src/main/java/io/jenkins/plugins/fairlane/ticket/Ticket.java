@@ -3,12 +3,15 @@ package io.jenkins.plugins.fairlane.ticket;
 import hudson.model.InvisibleAction;
 import hudson.model.Label;
 import hudson.model.Queue;
+import hudson.model.Run;
 import io.jenkins.plugins.fairlane.engine.policy.Claims;
+import io.jenkins.plugins.fairlane.engine.policy.Options;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.Pool;
 import io.jenkins.plugins.fairlane.engine.policy.Terms;
 import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import io.jenkins.plugins.fairlane.options.FairlaneJobProperty;
 import java.util.Objects;
 import org.jenkinsci.plugins.workflow.actions.PersistentAction;
 import org.jenkinsci.plugins.workflow.graph.FlowNode;
@@ -50,6 +53,13 @@ public final class Ticket extends InvisibleAction implements PersistentAction {
     /** The ticket of a {@code node} step, given the node that starts the step (not the one that starts its body). */
     public static @Nullable Ticket of(FlowNode node) {
         return node.getPersistentAction(Ticket.class);
+    }
+
+    /** The terms of a build's blocks outside any {@code withFairlane}, as far as its job and the rules set them. */
+    public static Terms termsOfJob(Run<?, ?> run, Policy policy) {
+        StoredClaims claims =
+                new StoredClaims(Options.NONE, Options.NONE, FairlaneJobProperty.of(run.getParent()), run.getCauses());
+        return Terms.of(policy, run.getParent().getFullName(), claims.toClaims(null), policy.topLevel());
     }
 
     public String id() {

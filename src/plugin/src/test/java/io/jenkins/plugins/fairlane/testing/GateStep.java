@@ -10,10 +10,12 @@ import org.jenkinsci.plugins.workflow.steps.StepContext;
 import org.jenkinsci.plugins.workflow.steps.StepDescriptor;
 import org.jenkinsci.plugins.workflow.steps.StepExecution;
 import org.kohsuke.stapler.DataBoundConstructor;
+import org.kohsuke.stapler.DataBoundSetter;
 
 /** {@code gate 'name'} keeps a Pipeline where it is until the test lets it pass or fail. */
 public final class GateStep extends Step {
     private final String name;
+    private Reaction whenStopped = Reaction.OBEY;
 
     @DataBoundConstructor
     public GateStep(String name) {
@@ -24,9 +26,29 @@ public final class GateStep extends Step {
         return name;
     }
 
+    public Reaction getWhenStopped() {
+        return whenStopped;
+    }
+
+    @DataBoundSetter
+    public void setWhenStopped(Reaction whenStopped) {
+        this.whenStopped = whenStopped;
+    }
+
     @Override
     public StepExecution start(StepContext context) {
-        return new Execution(context, name);
+        return new Execution(context, name, whenStopped);
+    }
+
+    /** What a gate does when it is interrupted. */
+    public enum Reaction {
+        OBEY,
+        /** It had just succeeded by itself. */
+        SUCCEED,
+        /** It had just failed by itself. */
+        FAIL,
+        /** Like {@code sh}, it takes a while, and then ends with the latest interruption. */
+        LINGER
     }
 
     static final class Execution extends StepExecution {
@@ -34,10 +56,13 @@ public final class GateStep extends Step {
         private static final long serialVersionUID = 1L;
 
         private final String name;
+        private final Reaction whenStopped;
         private String agent = "";
+        private transient volatile Throwable interruption;
 
-        Execution(StepContext context, String name) {
+        Execution(StepContext context, String name, Reaction whenStopped) {
             super(context);
+            this.whenStopped = whenStopped;
             this.name = name;
         }
 
@@ -51,7 +76,9 @@ public final class GateStep extends Step {
         @Override
         public void onResume() {
             Gates.arrive(name, agent, this, succeed -> {
-                if (succeed) {
+                if (interruption != null) {
+                    getContext().onFailure(interruption);
+                } else if (succeed) {
                     getContext().onSuccess(null);
                 } else {
                     getContext().onFailure(new AbortException("failed at the gate " + name));
@@ -61,8 +88,14 @@ public final class GateStep extends Step {
 
         @Override
         public void stop(Throwable cause) throws Exception {
-            Gates.leave(name);
-            super.stop(cause);
+            if (whenStopped == Reaction.LINGER) {
+                interruption = cause;
+            } else if (whenStopped == Reaction.OBEY) {
+                Gates.leave(name);
+                super.stop(cause);
+            } else {
+                Gates.open(name, whenStopped == Reaction.SUCCEED);
+            }
         }
     }
 

@@ -5,6 +5,7 @@ import hudson.model.Executor;
 import hudson.model.Queue;
 import hudson.model.Run;
 import hudson.model.queue.WorkUnit;
+import io.jenkins.plugins.fairlane.preemption.Evictions;
 import io.jenkins.plugins.fairlane.ticket.Recovery;
 import java.io.IOException;
 import java.time.Duration;
@@ -21,8 +22,12 @@ import org.jenkinsci.plugins.workflow.support.steps.ExecutorStepExecution;
 /** Tells when Jenkins has done all it will do until the test acts again. */
 final class Stillness {
     private static final Duration PATIENCE = Duration.ofSeconds(90);
-    private static final Set<String> WAITING_STEPS =
-            Set.of("BuildTriggerStepExecution", "InputStepExecution", "LockStepExecution", "SleepStep$Execution");
+    private static final Set<String> WAITING_STEPS = Set.of(
+            "BuildTriggerStepExecution",
+            "InputStepExecution",
+            "LockStepExecution",
+            "SleepStep$Execution",
+            "WaitForBuildStepExecution");
 
     private final Jenkins jenkins;
 
@@ -51,6 +56,9 @@ final class Stillness {
     private String whatMoves(List<Object> state) throws Exception {
         if (Recovery.get().underWay()) {
             return "builds are resuming";
+        }
+        if (Evictions.get().underWay()) {
+            return "victims are being stopped";
         }
         for (Queue.Item item : jenkins.getQueue().getItems()) {
             state.add(item.getId() + item.getClass().getSimpleName());
@@ -83,6 +91,10 @@ final class Stillness {
         }
         if (unit.work instanceof ExecutorStepExecution.PlaceholderTask block) {
             return executable != null && block.getNode().isActive();
+        }
+        if (unit.getExecutor() != null
+                && !unit.getExecutor().getCausesOfInterruption().isEmpty()) {
+            return false;
         }
         boolean waitsForChildren =
                 unit.work instanceof Queue.FlyweightTask && executable instanceof Run<?, ?> run && run.isBuilding();

@@ -95,6 +95,11 @@ public final class Memory {
         grants.remove(taker);
     }
 
+    /** A victim runs on after all, so nobody waits for it to leave, and it may be chosen again. */
+    public void withdrawStop(String victim) {
+        stops.remove(victim);
+    }
+
     /** @param host null if the agent no longer exists */
     public void ended(Running run, @Nullable Host host, Outcome outcome, double now) {
         Task task = run.task();

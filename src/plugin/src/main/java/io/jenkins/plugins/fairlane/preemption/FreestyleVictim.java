@@ -1,0 +1,121 @@
+package io.jenkins.plugins.fairlane.preemption;
+
+import hudson.model.AbstractBuild;
+import hudson.model.BuildListener;
+import hudson.model.Environment;
+import hudson.model.Executor;
+import hudson.model.FreeStyleBuild;
+import hudson.model.Result;
+import hudson.model.Run;
+import io.jenkins.plugins.fairlane.ticket.Live;
+import io.jenkins.plugins.fairlane.ticket.Ticket;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import jenkins.model.CauseOfInterruption;
+import jenkins.model.InterruptedBuildAction;
+
+/**
+ * A preemptible freestyle build. It can be stopped only inside a build step: a checkout may report an interruption as
+ * a failure, and afterwards the work is done, or has failed.
+ */
+final class FreestyleVictim implements Victim {
+    private final FreeStyleBuild build;
+    private final Ticket ticket;
+    private final Executor executor;
+    private boolean inStep;
+    private boolean stopped;
+
+    private FreestyleVictim(FreeStyleBuild build, Ticket ticket, Executor executor) {
+        this.build = build;
+        this.ticket = ticket;
+        this.executor = executor;
+    }
+
+    /** Call on the build's thread, once its wrappers are set up. */
+    static FreestyleVictim watch(FreeStyleBuild build, Ticket ticket, Executor executor) {
+        FreestyleVictim victim = new FreestyleVictim(build, ticket, executor);
+        // No listener hears of a step that throws, but the last environment is the first to be torn down.
+        build.getEnvironments().add(new Environment() {
+            @Override
+            @SuppressWarnings("rawtypes") // core's signature
+            public boolean tearDown(AbstractBuild ended, BuildListener listener) {
+                victim.stepEnded(false);
+                return true;
+            }
+        });
+        return victim;
+    }
+
+    synchronized void stepStarted() {
+        inStep = true;
+        ticket.live().setStoppable(isClean());
+    }
+
+    /** Call on the build's thread. */
+    synchronized void stepEnded(boolean succeeded) {
+        if (inStep && stopped) {
+            if (succeeded) {
+                // The step may have swallowed the interruption, and left its work half done.
+                Thread.currentThread().interrupt();
+            } else if (!abortedByOthers()) {
+                // If the step failed before it noticed, the interruption must not replace that failure.
+                Thread.interrupted();
+            }
+        }
+        inStep = false;
+        ticket.live().setStoppable(false);
+    }
+
+    @Override
+    public synchronized boolean canStop() {
+        boolean clean = isClean();
+        ticket.live().setStoppable(clean);
+        return clean;
+    }
+
+    @Override
+    public synchronized boolean stop(Consumer<Run<?, ?>> announce) {
+        if (!canStop()) {
+            return false;
+        }
+        stopped = true;
+        ticket.live().setGivingWay(true);
+        announce.accept(build);
+        executor.interrupt(Result.NOT_BUILT, new Preempted());
+        return true;
+    }
+
+    /** Call on the build's thread. */
+    synchronized void completed() {
+        if (!stopped) {
+            return;
+        }
+        Live live = ticket.live();
+        if (build.getResult() != Result.NOT_BUILT || executor.abortResult() != Result.NOT_BUILT || abortedByOthers()) {
+            live.setGivingWay(false);
+            live.log("Not queued again, because it also failed or was aborted.");
+        } else if (Requeue.of(build, ticket, executor)) {
+            live.log("Queued again, with its place in the queue.");
+        } else {
+            live.setGivingWay(false);
+            live.log("Not queued again, because Jenkins refused it. The job may have been disabled.");
+        }
+    }
+
+    private boolean isClean() {
+        Result soFar = build.getResult();
+        return inStep
+                && !stopped
+                && (soFar == null || soFar == Result.SUCCESS)
+                && !executor.isInterrupted()
+                && !abortedByOthers()
+                && Requeue.isPossible(build, ticket);
+    }
+
+    private boolean abortedByOthers() {
+        List<CauseOfInterruption> causes = new ArrayList<>(executor.getCausesOfInterruption());
+        build.getActions(InterruptedBuildAction.class).forEach(action -> causes.addAll(action.getCauses()));
+        return !causes.stream().allMatch(Preempted.class::isInstance);
+    }
+}

@@ -1,0 +1,74 @@
+package io.jenkins.plugins.fairlane.preemption;
+
+import hudson.Extension;
+import hudson.ExtensionList;
+import hudson.model.AbstractBuild;
+import hudson.model.BuildListener;
+import hudson.model.BuildStepListener;
+import hudson.model.Executor;
+import hudson.model.FreeStyleBuild;
+import hudson.model.TaskListener;
+import hudson.model.listeners.RunListener;
+import hudson.tasks.BuildStep;
+import hudson.tasks.Builder;
+import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
+import io.jenkins.plugins.fairlane.ticket.Ticket;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
+
+/** Follows preemptible freestyle builds through their build steps. */
+@Extension
+@Restricted(NoExternalUse.class)
+public final class FreestyleWatcher extends BuildStepListener {
+    private final Map<Ticket, FreestyleVictim> running = new ConcurrentHashMap<>();
+
+    static FreestyleWatcher get() {
+        return ExtensionList.lookupSingleton(FreestyleWatcher.class);
+    }
+
+    @Nullable
+    FreestyleVictim victimOf(Ticket ticket) {
+        return running.get(ticket);
+    }
+
+    @Override
+    @SuppressWarnings("rawtypes") // core's signature
+    public void started(AbstractBuild build, BuildStep step, BuildListener listener) {
+        Ticket ticket = build.getAction(Ticket.class);
+        Executor executor = Executor.currentExecutor();
+        if (step instanceof Builder
+                && build instanceof FreeStyleBuild freestyle
+                && ticket != null
+                && executor != null
+                && ticket.termsAnywhere(FairlaneSettings.get().policy()).preemptible()) {
+            running.computeIfAbsent(ticket, key -> FreestyleVictim.watch(freestyle, key, executor))
+                    .stepStarted();
+        }
+    }
+
+    @Override
+    @SuppressWarnings("rawtypes") // core's signature
+    public void finished(AbstractBuild build, BuildStep step, BuildListener listener, boolean canContinue) {
+        Ticket ticket = build.getAction(Ticket.class);
+        FreestyleVictim victim = ticket == null ? null : running.get(ticket);
+        if (victim != null) {
+            victim.stepEnded(canContinue);
+        }
+    }
+
+    /** Comes after the publishers, and while the log is still open. */
+    @Extension
+    public static final class Completion extends RunListener<FreeStyleBuild> {
+        @Override
+        public void onCompleted(FreeStyleBuild build, TaskListener listener) {
+            Ticket ticket = build.getAction(Ticket.class);
+            FreestyleVictim victim = ticket == null ? null : get().running.remove(ticket);
+            if (victim != null) {
+                victim.completed();
+            }
+        }
+    }
+}

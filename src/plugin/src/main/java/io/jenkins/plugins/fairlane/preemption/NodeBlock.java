@@ -1,0 +1,165 @@
+package io.jenkins.plugins.fairlane.preemption;
+
+import io.jenkins.plugins.fairlane.ticket.Live;
+import io.jenkins.plugins.fairlane.ticket.Ticket;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jenkinsci.plugins.workflow.actions.ArgumentsAction;
+import org.jenkinsci.plugins.workflow.actions.BodyInvocationAction;
+import org.jenkinsci.plugins.workflow.actions.TagsAction;
+import org.jenkinsci.plugins.workflow.graph.BlockEndNode;
+import org.jenkinsci.plugins.workflow.graph.BlockStartNode;
+import org.jenkinsci.plugins.workflow.graph.FlowNode;
+import org.jenkinsci.plugins.workflow.graph.StepNode;
+import org.jenkinsci.plugins.workflow.graphanalysis.DepthFirstScanner;
+import org.jenkinsci.plugins.workflow.steps.StepDescriptor;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One run of a {@code node} step, as the flow graph shows it. A block step has two start nodes, its own and then its
+ * body's, and two end nodes likewise.
+ *
+ * @param step the step's own start node, which carries its ticket
+ */
+record NodeBlock(FlowNode step) {
+    private static final Set<String> IDLE_STEPS = Set.of("input", "sleep");
+    /** Stopping these would abort other work, or be reported as its failure. */
+    private static final Set<String> AWAITING_STEPS = Set.of("node", "build", "waitForBuild");
+    /** These would carry on, and set the build's result to NOT_BUILT for good. */
+    private static final Set<String> CATCHING_STEPS = Set.of("catchError", "warnError");
+
+    private static final String STAGE_STATUS = "STAGE_STATUS";
+
+    /** The innermost block around a node, if {@link RerunStep} could run it again. */
+    static @Nullable NodeBlock around(FlowNode node) {
+        for (FlowNode enclosing : node.iterateEnclosingBlocks()) {
+            if (Ticket.of(enclosing) != null) {
+                NodeBlock block = new NodeBlock(enclosing);
+                return block.wrapper() == null ? null : block;
+            }
+        }
+        return null;
+    }
+
+    /** The block that has just ended, given the end of the body of its {@link RerunStep}. */
+    static @Nullable NodeBlock before(FlowNode bodyEnd) {
+        return parentOf(bodyEnd) instanceof BlockEndNode<?> end && Ticket.of(end.getStartNode()) != null
+                ? new NodeBlock(end.getStartNode())
+                : null;
+    }
+
+    Ticket ticket() {
+        return Objects.requireNonNull(Ticket.of(step));
+    }
+
+    @Nullable
+    StopMark mark() {
+        return step.getPersistentAction(StopMark.class);
+    }
+
+    /** The start of the {@link RerunStep} that stands directly around it. */
+    @Nullable
+    FlowNode wrapper() {
+        FlowNode body = parentOf(step);
+        return body instanceof BlockStartNode && RerunStep.NAME.equals(function(body))
+                ? body.iterateEnclosingBlocks().iterator().next()
+                : null;
+    }
+
+    /** The run that this one repeats. */
+    @Nullable
+    NodeBlock previous() {
+        FlowNode body = parentOf(step);
+        return body != null && wrapper() != null && parentOf(body) instanceof BlockEndNode<?> end ? before(end) : null;
+    }
+
+    /** Where its branches stand now; none once it has ended. */
+    List<FlowNode> heads() {
+        return step.getExecution().getCurrentHeads().stream()
+                .filter(head -> pathTo(head) != null)
+                .toList();
+    }
+
+    /** The same, given one of them, which spares a search of all the build's branches unless it has some of its own. */
+    List<FlowNode> headsBeside(FlowNode head) {
+        List<FlowNode> path = pathTo(head);
+        return path == null || path.stream().anyMatch(node -> "parallel".equals(function(node)))
+                ? heads()
+                : List.of(head);
+    }
+
+    /** Everything in it, up to these nodes. */
+    List<FlowNode> nodesUpTo(List<FlowNode> heads) {
+        return new DepthFirstScanner().filteredNodes(heads, List.of(step), node -> true);
+    }
+
+    /** Whether its body is running, in no step that would take an interruption badly. */
+    boolean isInterruptibleAt(List<FlowNode> heads) {
+        return !heads.isEmpty()
+                && heads.stream()
+                        .map(this::pathTo)
+                        .allMatch(path -> path != null
+                                && path.get(path.size() - 1) instanceof BlockStartNode
+                                && path.stream().noneMatch(NodeBlock::hinders));
+    }
+
+    /** Tells the scheduler how it stands. */
+    void publish(List<FlowNode> heads) {
+        if (!heads.isEmpty()) {
+            // Branches that have ended remain heads until the last one has.
+            List<FlowNode> active = heads.stream()
+                    .filter(head -> !(head instanceof BlockEndNode))
+                    .toList();
+            Live live = ticket().live();
+            live.setGivingWay(mark() != null);
+            live.setStoppable(isInterruptibleAt(heads));
+            live.setIdle(!active.isEmpty() && active.stream().allMatch(head -> IDLE_STEPS.contains(function(head))));
+        }
+    }
+
+    /** Declarative has tagged the stage around it as failed, and would leave it so after a good re-run. */
+    void clearFailedStageTags() throws IOException {
+        for (FlowNode enclosing : step.iterateEnclosingBlocks()) {
+            TagsAction tags = enclosing.getPersistentAction(TagsAction.class);
+            if (tags != null && "FAILED_AND_CONTINUED".equals(tags.getTagValue(STAGE_STATUS))) {
+                tags.removeTag(STAGE_STATUS);
+                enclosing.save();
+            }
+        }
+    }
+
+    /** The node and the blocks around it, outwards as far as this one's body; null if it lies elsewhere. */
+    private @Nullable List<FlowNode> pathTo(FlowNode node) {
+        List<FlowNode> path = new ArrayList<>(List.of(node));
+        for (FlowNode enclosing : node.iterateEnclosingBlocks()) {
+            if (enclosing.equals(step)) {
+                return path;
+            }
+            path.add(enclosing);
+        }
+        return null;
+    }
+
+    private static boolean hinders(FlowNode node) {
+        if (node instanceof BlockEndNode || node.getPersistentAction(BodyInvocationAction.class) != null) {
+            return false;
+        }
+        String function = function(node);
+        return AWAITING_STEPS.contains(function)
+                || CATCHING_STEPS.contains(function)
+                        && !Boolean.FALSE.equals(
+                                ArgumentsAction.getArguments(node).get("catchInterruptions"));
+    }
+
+    private static String function(FlowNode node) {
+        StepDescriptor descriptor = node instanceof StepNode stepNode ? stepNode.getDescriptor() : null;
+        return descriptor == null ? "" : descriptor.getFunctionName();
+    }
+
+    private static @Nullable FlowNode parentOf(FlowNode node) {
+        return node.getParents().stream().findFirst().orElse(null);
+    }
+}

@@ -1,0 +1,63 @@
+package io.jenkins.plugins.fairlane.preemption;
+
+import hudson.Extension;
+import hudson.model.InvisibleAction;
+import hudson.model.Run;
+import io.jenkins.plugins.fairlane.engine.policy.Mode;
+import io.jenkins.plugins.fairlane.engine.policy.Policy;
+import io.jenkins.plugins.fairlane.options.WithFairlaneStep;
+import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
+import io.jenkins.plugins.fairlane.ticket.Ticket;
+import java.io.IOException;
+import java.io.Serial;
+import java.io.Serializable;
+import java.util.Objects;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import org.jenkinsci.plugins.workflow.flow.StepListener;
+import org.jenkinsci.plugins.workflow.steps.Step;
+import org.jenkinsci.plugins.workflow.steps.StepContext;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
+
+/** Marks a Pipeline build that has entered {@code withFairlane(preemptible: true)}. */
+@Restricted(NoExternalUse.class)
+public final class OptIn extends InvisibleAction implements Serializable {
+    @Serial
+    private static final long serialVersionUID = 1L;
+
+    private static final Logger LOGGER = Logger.getLogger(OptIn.class.getName());
+
+    private OptIn() {}
+
+    /** Whether a block that this build starts now might ever be preempted. */
+    static boolean holdsFor(Run<?, ?> run) {
+        Policy policy = FairlaneSettings.get().policy();
+        return policy.mode() == Mode.ENFORCE
+                && policy.preemptsAnywhere()
+                && (isOn(run) || Ticket.termsOfJob(run, policy).preemptible());
+    }
+
+    @SuppressWarnings("deprecation") // this is asked before every step, and getAction would run the action factories
+    private static boolean isOn(Run<?, ?> run) {
+        return run.getActions().stream().anyMatch(OptIn.class::isInstance);
+    }
+
+    @Extension
+    public static final class Marker implements StepListener {
+        @Override
+        public void notifyOfNewStep(Step step, StepContext context) {
+            if (step instanceof WithFairlaneStep options
+                    && Boolean.TRUE.equals(options.written().options().preemptible())) {
+                try {
+                    Run<?, ?> run = Objects.requireNonNull(context.get(Run.class));
+                    if (!isOn(run)) {
+                        run.addAction(new OptIn());
+                    }
+                } catch (IOException | InterruptedException failure) {
+                    LOGGER.log(Level.WARNING, failure, () -> "The blocks in " + context + " will not be preemptible");
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,69 @@
+package io.jenkins.plugins.fairlane.preemption;
+
+import hudson.model.Action;
+import hudson.model.CauseAction;
+import hudson.model.Executor;
+import hudson.model.FreeStyleBuild;
+import hudson.model.InvisibleAction;
+import hudson.model.ParametersAction;
+import hudson.model.Queue;
+import hudson.model.labels.LabelAssignmentAction;
+import io.jenkins.plugins.fairlane.ticket.Ticket;
+import java.io.Serial;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
+
+/** Marks a freestyle build that repeats a preempted one, and keeps Jenkins from merging it with another request. */
+@Restricted(NoExternalUse.class)
+public final class Requeue extends InvisibleAction implements Queue.QueueAction, Serializable {
+    @Serial
+    private static final long serialVersionUID = 1L;
+
+    /** What {@code waitForBuild} leaves on a running build. Its plugin need not be installed. */
+    private static final String WAITED_FOR = "org.jenkinsci.plugins.workflow.support.steps.build.WaitForBuildAction";
+
+    private Requeue() {}
+
+    /** Whether a new build could take this one's place. Whoever waits for this one would see it fail. */
+    static boolean isPossible(FreeStyleBuild build, Ticket ticket) {
+        return build.getParent().isBuildable()
+                && !ticket.hasUpstream()
+                && build.getAllActions().stream()
+                        .noneMatch(action -> action.getClass().getName().equals(WAITED_FOR))
+                && !hasUpload(build);
+    }
+
+    /** Returns whether Jenkins has accepted the new request. */
+    static boolean of(FreeStyleBuild build, Ticket ticket, Executor executor) {
+        List<Action> actions = new ArrayList<>(List.of(ticket.afterPreemption(), new Requeue()));
+        for (Action action : Objects.requireNonNull(executor.getCurrentWorkUnit()).context.actions) {
+            if (action instanceof ParametersAction parameters) {
+                actions.add(parameters.createUpdated(null));
+            } else if (action instanceof CauseAction causes) {
+                actions.add(new CauseAction(causes));
+            } else if (action instanceof LabelAssignmentAction
+                    || action instanceof Queue.QueueAction && !(action instanceof Requeue)) {
+                // These say what was asked for, such as a revision or an agent.
+                actions.add(action);
+            }
+        }
+        return build.getParent().isBuildable()
+                && Queue.getInstance().schedule2(build.getParent(), 0, actions).isCreated();
+    }
+
+    @Override
+    public boolean shouldSchedule(List<Action> actions) {
+        return true;
+    }
+
+    /** An uploaded file belongs to its one build. Plugins name their own kinds after core's, without extending it. */
+    private static boolean hasUpload(FreeStyleBuild build) {
+        return build.getActions(ParametersAction.class).stream()
+                .flatMap(action -> action.getAllParameters().stream())
+                .anyMatch(value -> value != null && value.getClass().getName().endsWith("FileParameterValue"));
+    }
+}

@@ -1,0 +1,43 @@
+package io.jenkins.plugins.fairlane.preemption;
+
+import hudson.model.InvisibleAction;
+import java.io.Serial;
+import java.io.Serializable;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jenkinsci.plugins.workflow.actions.PersistentAction;
+import org.jenkinsci.plugins.workflow.graph.FlowNode;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
+
+/** Notes on a {@code node} step that it was told to give way, and how far it had got. */
+@Restricted(NoExternalUse.class)
+public final class StopMark extends InvisibleAction implements PersistentAction, Serializable {
+    @Serial
+    private static final long serialVersionUID = 1L;
+
+    private final int[] unfinished;
+    private final int latest;
+
+    StopMark(List<FlowNode> heads) {
+        unfinished = heads.stream()
+                .filter(head -> head.getError() == null)
+                .mapToInt(StopMark::number)
+                .toArray();
+        latest = heads.stream().mapToInt(StopMark::number).max().orElse(0);
+    }
+
+    /** Pipeline numbers its nodes in the order in which it makes them. */
+    static int number(FlowNode node) {
+        return Integer.parseInt(node.getId());
+    }
+
+    boolean wasUnfinished(FlowNode node) {
+        return IntStream.of(unfinished).anyMatch(id -> id == number(node));
+    }
+
+    /** Whether any error on this node came after the stop. */
+    boolean precedes(FlowNode node) {
+        return number(node) > latest || wasUnfinished(node);
+    }
+}
