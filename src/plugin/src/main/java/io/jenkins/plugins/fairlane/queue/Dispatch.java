@@ -9,6 +9,7 @@ import io.jenkins.plugins.fairlane.engine.plan.Start;
 import io.jenkins.plugins.fairlane.engine.plan.Wait;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -21,31 +22,35 @@ final class Dispatch {
     private boolean releases;
 
     Dispatch(Snapshot snapshot, Plan plan, Intake intake, Verdicts previous) {
-        verdicts = new Verdicts(intake.waiting().size());
+        verdicts = new Verdicts(intake.waiting().size() + intake.unknown().size());
         parked = Parking.of(snapshot, plan, task -> visibility(intake.entry(task), previous));
         for (Start start : plan.starts()) {
             Intake.Entry entry = intake.entry(start.task());
             // A parked item takes a pass to come back. The starts after it wait too, or parking would change the order.
             whole &= !entry.parked();
             if (whole) {
-                verdicts.put(entry.item(), Verdicts.Verdict.start(start.host().name(), offers.size()));
+                verdicts.put(entry.itemId(), Verdicts.Verdict.start(start.host().name(), offers.size()));
                 offers.add(new Bookkeeper.Offer(entry.item(), entry.ticket(), start));
             } else {
-                verdicts.put(entry.item(), Verdicts.Verdict.hold(Held.SHORTLY, false));
+                verdicts.put(entry.itemId(), Verdicts.Verdict.hold(Held.SHORTLY, false));
             }
         }
+        // Tasks of one shape share their reason, and so can share their verdict.
+        Map<Reason, Verdicts.Verdict> parkedFor = new IdentityHashMap<>();
         for (Wait wait : plan.waits()) {
             Intake.Entry entry = intake.entry(wait.task());
             Reason whyParked = parked.get(wait.task().id());
             releases |= whyParked == null && entry.parked();
             verdicts.put(
-                    entry.item(),
-                    Verdicts.Verdict.hold(new Held(whyParked == null ? wait.reason() : whyParked), whyParked != null));
+                    entry.itemId(),
+                    whyParked == null
+                            ? Verdicts.Verdict.hold(new Held(wait.reason()), false)
+                            : parkedFor.computeIfAbsent(whyParked, Dispatch::park));
         }
         Held resuming = new Held(new Reason.Resuming());
         intake.unknown()
-                .forEach(item ->
-                        verdicts.put(item, Verdicts.Verdict.hold(resuming, !(item instanceof Queue.BuildableItem))));
+                .forEach(item -> verdicts.put(
+                        item.getId(), Verdicts.Verdict.hold(resuming, !(item instanceof Queue.BuildableItem))));
     }
 
     Verdicts verdicts() {
@@ -71,10 +76,14 @@ final class Dispatch {
         return parked;
     }
 
+    private static Verdicts.Verdict park(Reason reason) {
+        return Verdicts.Verdict.hold(new Held(reason), true);
+    }
+
     private static Visibility visibility(Intake.Entry entry, Verdicts previous) {
         if (entry.parked()) {
             return Visibility.PARKED;
         }
-        return previous.of(entry.item().getId()) == null ? Visibility.NEW : Visibility.VISIBLE;
+        return previous.of(entry.itemId()) == null ? Visibility.NEW : Visibility.VISIBLE;
     }
 }

@@ -70,9 +70,10 @@ final class Intake {
         }
     }
 
-    record Entry(Queue.Item item, Ticket ticket) {
-        boolean parked() {
-            return !(item instanceof Queue.BuildableItem);
+    /** Copies what every pass asks of the item, which spares a long queue further trips to memory. */
+    record Entry(Queue.Item item, Ticket ticket, long itemId, boolean parked) {
+        Entry(Queue.Item item, Ticket ticket) {
+            this(item, ticket, item.getId(), !(item instanceof Queue.BuildableItem));
         }
     }
 }

@@ -3,11 +3,18 @@ package io.jenkins.plugins.fairlane.queue;
 import hudson.model.Queue;
 import hudson.model.queue.QueueSorter;
 import io.jenkins.plugins.fairlane.monitor.Hook;
+import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The one place where Jenkins shows the whole queue once per pass, and so where Fairlane plans. */
 final class PlanningSorter extends QueueSorter {
+    /** Core's order, but a parked build also stays ahead of its job's later builds from the same millisecond. */
+    private static final Comparator<Queue.Item> BY_ARRIVAL = (one, other) -> {
+        int byTime = Long.compare(one.getInQueueSince(), other.getInQueueSince());
+        return byTime != 0 ? byTime : Long.compare(one.getId(), other.getId());
+    };
+
     private final QueueHooks hooks;
     private final @Nullable QueueSorter incumbent;
 
@@ -26,7 +33,7 @@ final class PlanningSorter extends QueueSorter {
             hooks.fallBack(Hook.SORTER, failure);
         }
         if (incumbent == null) {
-            super.sortBlockedItems(blocked);
+            blocked.sort(BY_ARRIVAL);
         } else {
             incumbent.sortBlockedItems(blocked);
         }

@@ -101,7 +101,12 @@ public final class Ticket extends InvisibleAction implements PersistentAction {
     }
 
     /** What is only known while this Jenkins process runs. */
-    public synchronized Live live() {
+    public Live live() {
+        Live known = live;
+        return known == null ? beginLive() : known;
+    }
+
+    private synchronized Live beginLive() {
         Live known = live;
         if (known == null) {
             known = new Live();

@@ -28,12 +28,13 @@ public final class Parking {
     private final Snapshot snapshot;
     private final Plan plan;
     private final Function<Task, Visibility> before;
-    private final Map<String, Reason> parked = new HashMap<>();
+    private final Map<String, Reason> parked;
 
     private Parking(Snapshot snapshot, Plan plan, Function<Task, Visibility> before) {
         this.snapshot = snapshot;
         this.plan = plan;
         this.before = before;
+        this.parked = new HashMap<>(2 * plan.waits().size());
     }
 
     /** The tasks to park, by id, each with the reason to give for it. */
@@ -90,7 +91,7 @@ public final class Parking {
         List<Wait> hidden = new ArrayList<>();
         for (Wait wait : plan.waits()) {
             Task task = wait.task();
-            if (parked.containsKey(task.id())
+            if (!parked.isEmpty() && parked.containsKey(task.id())
                     || snapshot.fleet().reach(task.label()).provisionable()) {
                 continue;
             }
