@@ -1,0 +1,164 @@
+package io.jenkins.plugins.fairlane.engine.demand;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.jenkins.plugins.fairlane.engine.history.Memory;
+import io.jenkins.plugins.fairlane.engine.pass.Pass;
+import io.jenkins.plugins.fairlane.engine.plan.Reason;
+import io.jenkins.plugins.fairlane.engine.plan.Start;
+import io.jenkins.plugins.fairlane.engine.policy.Claims;
+import io.jenkins.plugins.fairlane.engine.policy.Options;
+import io.jenkins.plugins.fairlane.engine.policy.Policy;
+import io.jenkins.plugins.fairlane.engine.policy.PolicyReader;
+import io.jenkins.plugins.fairlane.engine.policy.Terms;
+import io.jenkins.plugins.fairlane.engine.snapshot.Agent;
+import io.jenkins.plugins.fairlane.engine.snapshot.Build;
+import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
+import io.jenkins.plugins.fairlane.engine.snapshot.LabelMatch;
+import io.jenkins.plugins.fairlane.engine.snapshot.Phase;
+import io.jenkins.plugins.fairlane.engine.snapshot.Running;
+import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class ParkingTest {
+    private static final int WINDOW = Parking.VISIBLE_PER_LABEL;
+
+    private final Policy policy =
+            PolicyReader.read(Map.of("teams", List.of(Map.of("name", "small", "jobs", "small/**", "maxExecutors", 3))));
+    private final Fleet fleet = new Fleet(
+            policy,
+            List.of(agent("linux"), agent("windows"), agent("rented")),
+            Map.of(
+                    "linux", new LabelMatch(List.of("linux"), false),
+                    "windows", new LabelMatch(List.of("windows"), false),
+                    "rented", new LabelMatch(List.of("rented"), true),
+                    "nowhere", new LabelMatch(List.of(), false)));
+    private final List<Running> running = new ArrayList<>();
+    private final List<Task> waiting = new ArrayList<>();
+    private final Map<String, Visibility> before = new HashMap<>();
+    private int sequence;
+
+    @Test
+    void shouldParkOnlyWhatIsBeyondEachLabelsWindowWithThePlansReason() {
+        queue(1 + WINDOW, "windows", "job", Map.of());
+        List<Task> linux = queue(1 + WINDOW + 5, "linux", "job", Map.of());
+
+        assertThat(park())
+                .containsOnlyKeys(ids(linux.subList(1 + WINDOW, linux.size())))
+                .allSatisfy((id, reason) -> assertThat(reason).isEqualTo(new Reason.Busy("linux")));
+    }
+
+    @Test
+    void shouldParkTheTailOfALabelThatNoAgentHas() {
+        queue(WINDOW + 2, "nowhere", "job", Map.of());
+
+        assertThat(park().values()).containsExactly(new Reason.NoAgent("nowhere"), new Reason.NoAgent("nowhere"));
+    }
+
+    @Test
+    void shouldShowEverythingThatACloudCouldServeEvenIfItWasParked() {
+        queue(3 * WINDOW, "rented", "job", Map.of()).forEach(task -> before.put(task.id(), Visibility.PARKED));
+
+        assertThat(park()).isEmpty();
+    }
+
+    @Test
+    void shouldNotHideAVisibleTaskToMakeRoomForABetterOne() {
+        occupy("linux", "job");
+        queue(WINDOW + 3, "linux", "job", Map.of()).forEach(task -> before.put(task.id(), Visibility.VISIBLE));
+        List<Task> urgent = queue(2, "linux", "job", Map.of("priority", 1));
+
+        assertThat(park()).containsOnlyKeys(ids(urgent));
+    }
+
+    @Test
+    void shouldShowNoMoreOfATeamOrABuildThanItsCapWouldLetStart() {
+        occupy("windows", "small/job");
+        List<Task> team = queue(5, "rented", "small/job", Map.of());
+        List<Task> build = queue(4, "rented", "capped", Map.of("maxAgents", 2, "priority", 4));
+
+        Map<String, Reason> expected = new HashMap<>();
+        team.subList(2, 5).forEach(task -> expected.put(task.id(), new Reason.TeamCap("small", 3)));
+        build.subList(2, 4).forEach(task -> expected.put(task.id(), new Reason.BuildCap(2)));
+        assertThat(park()).isEqualTo(expected);
+    }
+
+    @Test
+    void shouldKeepShowingTheSameTasksUnderACapUnlessABetterPriorityComes() {
+        occupy("rented", "job");
+        List<Task> tasks = queue(2, "rented", "capped", Map.of("maxAgents", 1));
+        before.put(tasks.get(1).id(), Visibility.VISIBLE);
+        assertThat(park()).containsOnlyKeys(tasks.get(0).id());
+
+        queue(1, "rented", "capped", Map.of("maxAgents", 1, "priority", 1));
+        assertThat(park()).containsOnlyKeys(ids(tasks));
+    }
+
+    @Test
+    void shouldNeverParkAStartNorParkATaskAgainAndKeepTheWindowFull() {
+        Random random = new Random(4);
+        int mostParked = 0;
+        for (int pass = 0; pass < 300; pass++) {
+            queue(pass < 100 ? random.nextInt(5) : 0, "linux", "job" + pass, Map.of("priority", 1 + random.nextInt(5)));
+            Map<String, Visibility> previous = Map.copyOf(before);
+            List<Start> starts = Pass.plan(snapshot(), new Memory()).starts();
+
+            Set<String> parked = park().keySet();
+
+            starts.forEach(start -> waiting.remove(start.task()));
+            assertThat(ids(waiting)).containsAll(parked);
+            assertThat(parked).noneMatch(id -> previous.get(id) == Visibility.VISIBLE);
+            assertThat(waiting.size() - parked.size()).isEqualTo(Math.min(WINDOW, waiting.size()));
+            mostParked = Math.max(mostParked, parked.size());
+        }
+        assertThat(mostParked).isGreaterThan(WINDOW);
+        assertThat(waiting).isEmpty();
+    }
+
+    private Map<String, Reason> park() {
+        Snapshot snapshot = snapshot();
+        Map<String, Reason> parked = Parking.of(
+                snapshot, Pass.plan(snapshot, new Memory()), task -> before.getOrDefault(task.id(), Visibility.NEW));
+        waiting.forEach(
+                task -> before.put(task.id(), parked.containsKey(task.id()) ? Visibility.PARKED : Visibility.VISIBLE));
+        return parked;
+    }
+
+    private Snapshot snapshot() {
+        return new Snapshot(0, Phase.NORMAL, fleet, Set.of(), Map.of(), running, List.copyOf(waiting), Map.of());
+    }
+
+    private void occupy(String agent, String job) {
+        running.add(new Running(task(agent, job, Map.of()), agent, 0));
+    }
+
+    private List<Task> queue(int count, String label, String job, Map<String, ?> options) {
+        List<Task> tasks =
+                Stream.generate(() -> task(label, job, options)).limit(count).toList();
+        waiting.addAll(tasks);
+        return tasks;
+    }
+
+    private Task task(String label, String job, Map<String, ?> options) {
+        Claims claims = new Claims(Options.parse(options), Options.NONE, Options.NONE, Set.of(), null);
+        Terms terms = Terms.of(policy, job, claims, policy.topLevel());
+        sequence++;
+        return new Task("t" + sequence, sequence, job, "", new Build(job, 0, 0), label, 0, null, 1, terms, 0, false);
+    }
+
+    private static List<String> ids(List<Task> tasks) {
+        return tasks.stream().map(Task::id).toList();
+    }
+
+    private static Agent agent(String name) {
+        return new Agent(name, Set.of(name), 1, null, false);
+    }
+}

@@ -1,0 +1,181 @@
+package io.jenkins.plugins.fairlane.queue;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import hudson.ExtensionList;
+import hudson.model.FreeStyleProject;
+import hudson.model.Label;
+import hudson.model.ParametersAction;
+import hudson.model.ParametersDefinitionProperty;
+import hudson.model.Queue;
+import hudson.model.StringParameterDefinition;
+import hudson.model.StringParameterValue;
+import hudson.model.queue.QueueListener;
+import hudson.slaves.Cloud;
+import hudson.slaves.DumbSlave;
+import hudson.slaves.NodeProvisioner;
+import hudson.slaves.RetentionStrategy;
+import hudson.slaves.SlaveComputer;
+import io.jenkins.plugins.fairlane.engine.demand.Parking;
+import io.jenkins.plugins.fairlane.testing.FarmTest;
+import io.jenkins.plugins.fairlane.testing.GateBuilder;
+import io.jenkins.plugins.fairlane.testing.InProcessLauncher;
+import io.jenkins.plugins.fairlane.testing.TestFarm;
+import io.jenkins.plugins.fairlane.ticket.Ticket;
+import java.io.File;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.junit.jupiter.api.Test;
+import org.jvnet.hudson.test.TestExtension;
+
+class ParkingTest extends FarmTest {
+    private static final int WINDOW = Parking.VISIBLE_PER_LABEL;
+
+    @Test
+    void shouldChangeNoDecisionAndKeepReasonsAndWaitingTimesWithoutFlapping() throws Exception {
+        farm.policy("{backfill: flexprio, upperBound: 100}").agent("a1", 2, "", 2);
+        farm.freestyle("running", "", "load: 2");
+        List<String> expected = new ArrayList<>(List.of("running", "urgent", "high"));
+        for (int i = 0; i < WINDOW + 2; i++) {
+            farm.freestyle("ordinary-" + i, "", "load: 2");
+            expected.add("ordinary-" + i);
+        }
+        farm.advance(100);
+        farm.freestyle("light", "", "priority: 4");
+        expected.add("light");
+        farm.block("high", "", "priority: 2, load: 2");
+        farm.freestyle("urgent", "", "priority: 1, load: 2");
+        Queue.Item urgent = item("urgent");
+        farm.advance(50);
+
+        assertThat(parked()).containsExactlyInAnyOrder("ordinary-20", "ordinary-21", "light", "high", "urgent");
+        assertThat(farm.why("urgent")).contains("waits for room: load 2 would exceed maxLoad");
+        assertThat(farm.why("high")).isEqualTo(farm.why("urgent"));
+        assertThat(farm.why("ordinary-0")).contains(farm.why("urgent"));
+
+        // The room goes to a parked task, although twenty visible ones would fit it.
+        farm.finish("running");
+        assertThat(farm.running()).containsOnlyKeys("urgent");
+        assertThat(jenkins.getQueue().getItem(urgent.getId()).getInQueueSince()).isEqualTo(urgent.getInQueueSince());
+        assertThat(Ticket.of(urgent).submitted()).isEqualTo(TestFarm.START + 100);
+        assertThat(Ticket.of(urgent).stint().started()).isEqualTo(TestFarm.START + 150);
+
+        farm.finishAll();
+        assertThat(farm.started()).isEqualTo(expected);
+        assertThat(ExtensionList.lookupSingleton(Moves.class).byItem.values())
+                .containsOnly("buildable", "buildable blocked buildable");
+
+        keepsAJobsBuildsInOrder();
+    }
+
+    /** Several builds arrive within a millisecond, so that their time in the queue does not tell them apart. */
+    private void keepsAJobsBuildsInOrder() throws Exception {
+        farm.freestyle("first", "", "load: 2");
+        farm.branches("crowd", "crowd-", WINDOW, "priority: 5, load: 2");
+        FreeStyleProject job = farm.freestyleJob("deploy", "", "load: 2");
+        job.getBuildersList().replace(new GateBuilder("deploy-$VERSION"));
+        job.addProperty(new ParametersDefinitionProperty(new StringParameterDefinition("VERSION")));
+        List<String> versions = List.of("1", "2", "3", "4", "5", "6");
+        Queue.withLock(() -> versions.forEach(version -> jenkins.getQueue()
+                .schedule2(job, 0, new ParametersAction(new StringParameterValue("VERSION", version)))));
+        farm.settle();
+        assertThat(parked()).containsOnlyOnce("deploy");
+
+        farm.finish("first");
+        for (String version : versions) {
+            // Jenkins lets the next build out only when the executor is free, which the crowd must not take first.
+            assertThat(farm.running()).containsOnlyKeys("deploy-" + version);
+            farm.finish("deploy-" + version);
+        }
+    }
+
+    @Test
+    void shouldShowTheWholeQueueOnceACloudOrAnOnDemandAgentCouldServeIt() throws Exception {
+        // To Jenkins, these idle executors are enough for all that is visible.
+        farm.agent("a1", WINDOW + 5, "lab", 1);
+        farm.freestyle("running", "lab", "");
+        int queued = WINDOW + 10;
+        for (int i = 0; i < queued; i++) {
+            farm.freestyle("waiting-" + i, "lab", "");
+        }
+        Label lab = jenkins.getLabel("lab");
+        assertThat(lab.loadStatistics.computeSnapshot().getQueueLength()).isEqualTo(WINDOW);
+
+        Cloud cloud = new SoldOutCloud();
+        jenkins.clouds.add(cloud);
+        farm.settle();
+        assertThat(lab.loadStatistics.computeSnapshot().getQueueLength()).isEqualTo(queued);
+
+        jenkins.clouds.remove(cloud);
+        farm.atOnce(() -> {});
+        assertThat(parked()).hasSize(queued - WINDOW);
+
+        DumbSlave spare =
+                new DumbSlave("spare", new File(jenkins.getRootDir(), "spare").getPath(), new InProcessLauncher());
+        spare.setLabelString("lab");
+        RetentionStrategy.Demand onDemand = new RetentionStrategy.Demand(0, 10);
+        spare.setRetentionStrategy(onDemand);
+        jenkins.addNode(spare);
+        farm.settle();
+        assertThat(parked()).isEmpty();
+        SlaveComputer computer = spare.getComputer();
+        Queue.withLock(() -> {
+            onDemand.check(computer);
+        });
+        computer.waitUntilOnline();
+        farm.settle();
+        assertThat(farm.running()).containsEntry("waiting-0", "spare");
+    }
+
+    private Queue.Item item(String job) {
+        return jenkins.getQueue().getItem(jenkins.getItemByFullName(job, FreeStyleProject.class));
+    }
+
+    /** The jobs whose items Fairlane has parked, which Jenkins must have blocked. */
+    private List<String> parked() {
+        return Arrays.stream(jenkins.getQueue().getItems())
+                .filter(item -> item.isBlocked()
+                        && farm.report().parked().containsKey(Ticket.of(item).id()))
+                .map(item -> item.task.getOwnerTask().getName())
+                .toList();
+    }
+
+    @TestExtension
+    public static final class Moves extends QueueListener {
+        private final Map<Long, String> byItem = new ConcurrentHashMap<>();
+
+        @Override
+        public void onEnterBuildable(Queue.BuildableItem item) {
+            note(item, "buildable");
+        }
+
+        @Override
+        public void onEnterBlocked(Queue.BlockedItem item) {
+            note(item, "blocked");
+        }
+
+        private void note(Queue.Item item, String state) {
+            byItem.merge(item.getId(), state, (earlier, next) -> earlier + " " + next);
+        }
+    }
+
+    private static final class SoldOutCloud extends Cloud {
+        SoldOutCloud() {
+            super("sold-out");
+        }
+
+        @Override
+        public boolean canProvision(CloudState state) {
+            return true;
+        }
+
+        @Override
+        public Collection<NodeProvisioner.PlannedNode> provision(CloudState state, int executors) {
+            return List.of();
+        }
+    }
+}
