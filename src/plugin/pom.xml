@@ -241,4 +241,42 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- For bin/benchmark: a JVM as in production, and a folder of its own so that no test or demo meets the rivals. -->
+    <profile>
+      <id>benchmark</id>
+      <properties>
+        <benchmark.jvmOptions />
+        <argLine>-Xms4g -Xmx4g -XX:+UseG1GC -Dhudson.util.AtomicFileWriter.DISABLE_FORCED_FLUSH=true @{jenkins.addOpens} --add-opens java.base/java.util.concurrent=ALL-UNNAMED --add-opens java.base/java.util.concurrent.atomic=ALL-UNNAMED ${benchmark.jvmOptions}</argLine>
+        <enableAssertions>false</enableAssertions>
+      </properties>
+      <build>
+        <!-- Jenkins only stores classes from a folder named target. -->
+        <directory>${project.basedir}/target/benchmark/target</directory>
+      </build>
+    </profile>
+    <profile>
+      <id>leastload</id>
+      <dependencies>
+        <dependency>
+          <groupId>org.jenkins-ci.plugins</groupId>
+          <artifactId>leastload</artifactId>
+          <version>66.v8720e4713836</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+    <profile>
+      <id>PrioritySorter</id>
+      <dependencies>
+        <dependency>
+          <groupId>org.jenkins-ci.plugins</groupId>
+          <artifactId>PrioritySorter</artifactId>
+          <version>936.937.v5581d0b_2ccb_a_</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

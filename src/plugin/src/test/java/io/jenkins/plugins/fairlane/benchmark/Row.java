@@ -1,0 +1,96 @@
+package io.jenkins.plugins.fairlane.benchmark;
+
+import hudson.model.FreeStyleProject;
+import hudson.model.Queue;
+import io.jenkins.plugins.fairlane.engine.plan.Reason;
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** The situations, in an order in which the farm only grows. */
+enum Row {
+    DEEP("16 tasks on one agent of 16 executors, until all run", Target.timesLess(Contender.STOCK, 50)),
+    SMALL("pass: 10 queued on 5 agents", Target.millisOverStock(1)),
+    BURST(
+            "burst of 1,000 on idle agents, until all run",
+            Target.timesLess(Contender.STOCK, 20),
+            Target.timesLess(Contender.LEAST_LOAD, 4)),
+    BUSY("pass: 5,000 queued, every executor busy", Target.timesStock(3)),
+    OTHER_LABEL("pass: 5,000 queued, 600 idle of another label", Target.timesLess(Contender.STOCK, 25)),
+    REFUSED("pass: 1,000 queued, 600 idle because of maxLoad", Target.timesLess(Contender.STOCK, 40)),
+    REFUSED_FIRST("  the same, with stock's veto before durable-task", Target.none()),
+    REFUSED_PIPELINE("  the same as refused, with real Pipeline blocks", Target.none()),
+    REFUSED_FREESTYLE("  the same as refused, with real freestyle jobs", Target.none()),
+    HEAP("heap retained with 10,000 jobs and 1,000 agents", Target.megabytes(20));
+
+    private static final int HALF = Agents.FARM * Agents.EXECUTORS / 2;
+    private static final int REFUSED_TASKS = 1000;
+    private static final int BRANCHES = 25;
+
+    private final String situation;
+    private final List<Target> targets;
+
+    Row(String situation, Target... targets) {
+        this.situation = situation;
+        this.targets = List.of(targets);
+    }
+
+    /** Its name on the command line. */
+    String word() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    String situation() {
+        return situation;
+    }
+
+    List<Target> targets() {
+        return targets;
+    }
+
+    Samples measure(Arena arena) throws Exception {
+        Samples.Trial synthetic = () -> arena.batch(REFUSED_TASKS, "any").submit();
+        return switch (this) {
+            case DEEP -> Bursts.measure(arena, 1, 16, 16, 1);
+            case SMALL -> busy(arena, 5, 0, "any", 10, "any");
+            case BUSY -> busy(arena, Agents.FARM, 0, "any", 5000, "linux", "windows");
+            case OTHER_LABEL -> busy(arena, Agents.FARM, HALF, "linux", 5000, "linux");
+            case REFUSED -> refused(arena, false, 2, synthetic);
+            case REFUSED_FIRST -> refused(arena.withoutRivals(), true, 1, synthetic);
+            case REFUSED_PIPELINE -> refused(arena.withoutRivals(), false, 1, () -> startPipelines(arena));
+            case REFUSED_FREESTYLE -> refused(arena.withoutRivals(), false, 1, () -> queueFreestyle(arena));
+            case BURST -> Bursts.measure(arena, Agents.FARM, Agents.EXECUTORS, 1000, 200);
+            case HEAP -> RetainedHeap.measure(arena);
+        };
+    }
+
+    private static Samples busy(Arena arena, int agents, int idle, String occupied, int queued, String... wanted)
+            throws Exception {
+        return new Passes(arena, agents, arena.batch(agents * Agents.EXECUTORS - idle, occupied), idle)
+                .measure(
+                        2,
+                        queued,
+                        Reason.Busy.class,
+                        () -> arena.batch(queued, wanted).submit());
+    }
+
+    private static Samples refused(Arena arena, boolean vetoFirst, int rounds, Samples.Trial submit) throws Exception {
+        return new Passes(arena, Agents.FARM, new Batch(HALF, arena.jobs().heavy(), "any"), HALF)
+                .withRefusingDispatcher(vetoFirst)
+                .measure(rounds, REFUSED_TASKS, Reason.NoRoom.class, submit);
+    }
+
+    private static void startPipelines(Arena arena) throws Exception {
+        String script = IntStream.range(0, BRANCHES)
+                .mapToObj(branch -> "b" + branch + ": { node('any') {} }")
+                .collect(Collectors.joining(", ", "parallel ", ""));
+        arena.jobs().pipelines(REFUSED_TASKS / BRANCHES, script).forEach(job -> job.scheduleBuild2(0));
+    }
+
+    private static void queueFreestyle(Arena arena) throws IOException {
+        List<FreeStyleProject> jobs = arena.jobs().ordinary(REFUSED_TASKS);
+        Queue.withLock(() -> jobs.forEach(job -> job.scheduleBuild2(0)));
+    }
+}
