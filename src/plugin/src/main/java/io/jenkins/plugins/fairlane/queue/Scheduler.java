@@ -89,7 +89,9 @@ public final class Scheduler {
             census.forget();
             return Verdicts.STOCK;
         }
-        double now = SchedulerClock.get().now();
+        // Read first: a block that finishes resuming later may already have been counted without its load.
+Phase phase = phase();
+ double now = SchedulerClock.get().now();
         Computer[] computers = Jenkins.get().getComputers();
         Intake intake = new Intake(buildable, parked, now);
         Census.Count count = census.take(computers, intake.resumed(), now);
@@ -102,7 +104,7 @@ public final class Scheduler {
 
         vetoes.review(intake, count, now);
         bookkeeper.futileStarts(now).forEach(start -> vetoes.giveUp(start, now));
-        Snapshot snapshot = snapshot(now, fleet, intake, count);
+        Snapshot snapshot = snapshot(now, phase, fleet, intake, count);
         Plan plan = Pass.plan(snapshot, memory);
         if (policy.mode() == Mode.OBSERVE) {
             publish(new PassReport(snapshot, plan, tickets, Map.of(), System.nanoTime() - began));
@@ -110,7 +112,7 @@ public final class Scheduler {
         }
         boolean confirmed = vetoes.confirm(plan, snapshot, intake, count, 0);
         for (int round = 1; !confirmed && round <= MOST_ROUNDS; round++) {
-            snapshot = snapshot(now, fleet, intake, count);
+            snapshot = snapshot(now, phase, fleet, intake, count);
             plan = Pass.plan(snapshot, memory);
             confirmed = vetoes.confirm(plan, snapshot, intake, count, round);
         }
@@ -137,16 +139,14 @@ public final class Scheduler {
         return labels;
     }
 
-    private Snapshot snapshot(double now, Fleet fleet, Intake intake, Census.Count count) {
+    private Snapshot snapshot(double now, Phase phase, Fleet fleet, Intake intake, Census.Count count) {
         List<Running> running = new ArrayList<>(count.seats().size());
         count.seats().forEach(seat -> running.add(seat.running(fleet)));
         List<Task> waiting = new ArrayList<>(intake.waiting().size());
         intake.waiting().forEach(entry -> waiting.add(entry.ticket().task(fleet)));
         waiting.sort(Task.BY_SUBMISSION);
         return new Snapshot(
-                now,
-                phase(),
-                fleet,
+                now, phase, fleet,
                 count.offline(),
                 CpuSampler.get().samples(now),
                 running,
