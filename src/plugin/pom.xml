@@ -27,6 +27,7 @@
     <jenkins.version>${jenkins.baseline}.3</jenkins.version>
     <hpi.bundledArtifacts>fairlane-engine</hpi.bundledArtifacts>
     <hpi.strictBundledArtifacts>true</hpi.strictBundledArtifacts>
+    <forkCount>2</forkCount>
     <ban-junit4-imports.skip>false</ban-junit4-imports.skip>
   </properties>
 
@@ -229,6 +230,7 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
+          <reuseForks>true</reuseForks>
           <!-- Keeps every test instance off the network: no agent port, usage statistics or update downloads. -->
           <systemPropertyVariables>
             <jenkins.model.Jenkins.slaveAgentPort>-1</jenkins.model.Jenkins.slaveAgentPort>

@@ -90,8 +90,8 @@ public final class Scheduler {
             return Verdicts.STOCK;
         }
         // Read first: a block that finishes resuming later may already have been counted without its load.
-Phase phase = phase();
- double now = SchedulerClock.get().now();
+        Phase phase = phase();
+        double now = SchedulerClock.get().now();
         Computer[] computers = Jenkins.get().getComputers();
         Intake intake = new Intake(buildable, parked, now);
         Census.Count count = census.take(computers, intake.resumed(), now);
@@ -146,12 +146,7 @@ Phase phase = phase();
         intake.waiting().forEach(entry -> waiting.add(entry.ticket().task(fleet)));
         waiting.sort(Task.BY_SUBMISSION);
         return new Snapshot(
-                now, phase, fleet,
-                count.offline(),
-                CpuSampler.get().samples(now),
-                running,
-                waiting,
-                vetoes.refusals());
+                now, phase, fleet, count.offline(), CpuSampler.get().samples(now), running, waiting, vetoes.refusals());
     }
 
     private static Phase phase() {

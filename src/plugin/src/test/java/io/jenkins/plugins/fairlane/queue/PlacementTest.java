@@ -69,12 +69,14 @@ class PlacementTest extends FarmTest {
                     .filter(entry -> "a1".equals(entry.getValue()))
                     .map(Map.Entry::getKey)
                     .findFirst();
-            farm.advance(onBroken.isPresent() ? 1 : 30);
             if (onBroken.isPresent()) {
+                farm.advance(1);
                 farm.fail(onBroken.get());
                 lost++;
             } else {
-                farm.finish(farm.running().keySet().toArray(String[]::new));
+                String[] sound = farm.running().keySet().toArray(String[]::new);
+                farm.advance(30);
+                farm.finish(sound);
             }
         }
 

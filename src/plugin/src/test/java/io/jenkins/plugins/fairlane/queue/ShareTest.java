@@ -68,7 +68,9 @@ class ShareTest extends FarmTest {
             for (int i = 0; i < 20; i++) {
                 farm.freestyleJob("web/job" + i, "", "").scheduleBuild2(0);
             }
-            farm.branches("wide", "x", 5, "maxAgents: 2");
+            farm.pipeline(
+                    "wide",
+                    "withFairlane(minAgents: 4) { withFairlane(maxAgents: 2) { " + TestFarm.parallel("x", 5) + " } }");
         });
         assertThat(farm.running("x")).isEqualTo(2);
         assertThat(farm.why("web/job1")).contains("team web", "maxExecutors");

@@ -51,11 +51,13 @@ public record Options(
         return options.equals(NONE) ? NONE : options;
     }
 
-    /** These options, completed by those of a place further out. */
+    /** These options, completed by those of a place further out. A cap from one place bounds a minimum from another. */
     public Options orElse(Options outer) {
         if (outer == NONE || this == NONE) {
             return this == NONE ? outer : this;
         }
+        Integer least = first(minAgents, outer.minAgents);
+        Integer most = first(maxAgents, outer.maxAgents);
         return new Options(
                 first(priority, outer.priority),
                 first(load, outer.load),
@@ -63,8 +65,8 @@ public record Options(
                 first(exclusive, outer.exclusive),
                 first(placement, outer.placement),
                 first(preemptible, outer.preemptible),
-                first(minAgents, outer.minAgents),
-                first(maxAgents, outer.maxAgents));
+                least != null && most != null && least > most ? most : least,
+                most);
     }
 
     /** The options that are set, in the form that {@link #parse} reads. */

@@ -1,0 +1,55 @@
+package io.jenkins.plugins.fairlane.ticket;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import hudson.model.Run;
+import io.jenkins.plugins.fairlane.engine.plan.Outcome;
+import io.jenkins.plugins.fairlane.engine.policy.PolicyReader;
+import io.jenkins.plugins.fairlane.engine.policy.Terms;
+import io.jenkins.plugins.fairlane.engine.policy.Trigger;
+import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
+import io.jenkins.plugins.fairlane.engine.snapshot.LabelMatch;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.jvnet.hudson.test.JenkinsRule;
+import org.jvnet.hudson.test.junit.jupiter.WithJenkins;
+
+/** Tickets lie in queue.xml, in builds and in flow nodes, which all must still open. */
+@WithJenkins
+class StoredTicketTest {
+    @Test
+    void shouldOpenATicketAsItWasReleased(JenkinsRule rule) throws Exception {
+        String stored =
+                Files.readString(Path.of(getClass().getResource("ticket.xml").toURI()));
+        Fleet fleet = new Fleet(PolicyReader.defaults(), List.of(), Map.of("linux", new LabelMatch(List.of(), false)));
+
+        Ticket ticket = (Ticket) Run.XSTREAM2.fromXML(stored);
+
+        Task task = ticket.task(fleet);
+        assertThat(task)
+                .extracting(
+                        Task::id,
+                        Task::job,
+                        Task::block,
+                        Task::parent,
+                        Task::submitted,
+                        Task::sequence,
+                        Task::preemptions,
+                        Task::promoted)
+                .containsExactly("web/app#7/12", "web/app", "Test/unit", "ops/release#3/4", 1.8e9, 41L, 1, true);
+        assertThat(task.terms())
+                .extracting(Terms::priority, Terms::load, Terms::preemptible)
+                .containsExactly(1, 5, true);
+        assertThat(ticket.claims().causes()).containsExactly(Trigger.UPSTREAM);
+        assertThat(ticket.origin().branches()).containsExactly("8:10");
+        assertThat(ticket.stint())
+                .extracting(Stint::agent, Stint::ended, Stint::outcome)
+                .containsExactly("linux-1", 1.80000011e9, Outcome.DONE);
+        assertThat(((Ticket) Run.XSTREAM2.fromXML(Run.XSTREAM2.toXML(ticket))).task(fleet))
+                .isEqualTo(task);
+    }
+}
