@@ -49,8 +49,12 @@ public final class LiveReplay {
             farm.pipeline(build.get(0).job(), script(build));
         }
         startsSeen = farm.started().size();
+        InstantCleanUp.get().turnOn();
         for (double time = nextInstant(); Double.isFinite(time); time = nextInstant()) {
             play(time);
+            while (InstantCleanUp.get().release()) {
+                farm.settle();
+            }
             afterEachInstant.accept(time, noteStarts(time));
         }
     }
