@@ -11,7 +11,8 @@ public enum Hook {
     CAN_TAKE("checking an item against the plan"),
     BALANCER("handing an item to its agent"),
     INTAKE("reading a new queue item"),
-    LISTENER("following the schedule");
+    LISTENER("following the schedule"),
+    PROVISIONER("counting the demand for a cloud");
 
     private final String activity;
 

@@ -14,7 +14,6 @@ import io.jenkins.plugins.fairlane.settings.MaxLoadProperty;
 import io.jenkins.plugins.fairlane.settings.PoolLabels;
 import io.jenkins.plugins.fairlane.ticket.Stint;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -99,7 +98,7 @@ final class FleetReader {
                     ? nodes.values().stream().filter(node -> node.getMode() == Node.Mode.NORMAL)
                     : facts.nodes().stream();
             List<String> names = matching.map(Stint::nameOf).toList();
-            matches.put(label, new LabelMatch(names, facts.inCloud() || !Collections.disjoint(onDemand, names)));
+            matches.put(label, new LabelMatch(names, facts.inCloud(), onDemand));
         });
         return new Fleet(policy, agents, matches);
     }

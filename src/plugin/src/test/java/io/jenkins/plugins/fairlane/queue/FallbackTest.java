@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.jenkins.plugins.fairlane.monitor.Hook;
 import io.jenkins.plugins.fairlane.monitor.Problems;
 import io.jenkins.plugins.fairlane.testing.TestFarm;
+import java.util.EnumSet;
 import org.htmlunit.html.HtmlPage;
 import org.junit.jupiter.api.Test;
 import org.jvnet.hudson.test.JenkinsRule;
@@ -19,7 +20,7 @@ class FallbackTest {
                 .policy("teams: [{name: all, jobs: '**', maxExecutors: 1}]")
                 .agents(1, 2, "");
         Problems problems = Problems.get();
-        for (Hook broken : Hook.values()) {
+        for (Hook broken : EnumSet.complementOf(EnumSet.of(Hook.PROVISIONER))) {
             problems.setOnEntry(hook -> {
                 if (hook == broken) {
                     throw new IllegalStateException("<b>" + broken + " is broken");

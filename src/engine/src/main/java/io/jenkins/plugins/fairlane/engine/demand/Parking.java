@@ -41,6 +41,7 @@ public final class Parking {
     public static Map<String, Reason> of(Snapshot snapshot, Plan plan, Function<Task, Visibility> before) {
         Parking parking = new Parking(snapshot, plan, before);
         parking.parkBeyondCaps();
+        parking.parkWhatWouldWakeAgentsInVain();
         parking.parkTails();
         return Collections.unmodifiableMap(parking.parked);
     }
@@ -82,6 +83,16 @@ public final class Parking {
                 nesting.count(task, 1);
             } else {
                 parked.put(task.id(), cap);
+            }
+        }
+    }
+
+    /** Jenkins knows nothing of load, and would connect an on-demand agent again and again for a task too heavy for it. */
+    private void parkWhatWouldWakeAgentsInVain() {
+        for (Wait wait : plan.waits()) {
+            if (wait.reason().hopeless()
+                    && snapshot.fleet().reach(wait.task().label()).provisionable()) {
+                parked.put(wait.task().id(), wait.reason());
             }
         }
     }

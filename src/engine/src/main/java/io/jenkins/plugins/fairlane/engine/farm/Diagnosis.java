@@ -17,7 +17,7 @@ final class Diagnosis {
         List<Host> hosts =
                 reach.hosts().stream().filter(host -> host.executors() > 0).toList();
         List<Host> largeEnough = hosts.stream().filter(shape::isLargeEnough).toList();
-        if (reach.provisionable()) {
+        if (reach.inCloud() || reach.asleep().stream().anyMatch(shape::isLargeEnough)) {
             return new Reason.NewAgent(reach.label());
         }
         if (hosts.isEmpty()) {

@@ -28,6 +28,11 @@ public final class Room {
         return new Room(agent.host(), task, nested, true).with(agent.occupants());
     }
 
+    /** The room for a task on an agent that runs nothing yet, beside others that would start there with it. */
+    public static Room beside(List<Occupant> others, Host host, Task task) {
+        return new Room(host, task, false, true).with(others);
+    }
+
     /** The room for any task of this shape whose build runs nothing there. */
     public static Room forAnyBuild(AgentState agent, Shape shape) {
         return new Room(agent.host(), shape.example(), shape.nested(), false).with(agent.occupants());

@@ -57,6 +57,6 @@ public final class Fleet {
                 .filter(Objects::nonNull)
                 .sorted(Comparator.comparingInt(Host::index))
                 .toList();
-        reaches.put(label, new Reach(label, matching, match.provisionable(), policy));
+        reaches.put(label, new Reach(label, matching, match, policy));
     }
 }

@@ -12,12 +12,16 @@ public final class Reach {
     private final BitSet members = new BitSet();
     private final List<Host> hosts;
     private final Pool home;
-    private final boolean provisionable;
+    private final boolean inCloud;
+    private final List<Host> asleep;
 
-    Reach(String label, List<Host> hosts, boolean provisionable, Policy policy) {
+    Reach(String label, List<Host> hosts, LabelMatch match, Policy policy) {
         this.label = label;
         this.hosts = hosts;
-        this.provisionable = provisionable;
+        this.inCloud = match.inCloud();
+        this.asleep = hosts.stream()
+                .filter(host -> match.asleep().contains(host.name()))
+                .toList();
         hosts.forEach(host -> members.set(host.index()));
         this.home = policy.pools().stream()
                 .filter(pool -> pool.name().equals(label))
@@ -44,8 +48,18 @@ public final class Reach {
         return home;
     }
 
+    public boolean inCloud() {
+        return inCloud;
+    }
+
+    /** Its agents that are offline until there is work for them. */
+    public List<Host> asleep() {
+        return asleep;
+    }
+
+    /** Whether a cloud or an on-demand agent could serve it. */
     public boolean provisionable() {
-        return provisionable;
+        return inCloud || !asleep.isEmpty();
     }
 
     private static Optional<Pool> firstPoolHoldingAll(List<Host> hosts) {

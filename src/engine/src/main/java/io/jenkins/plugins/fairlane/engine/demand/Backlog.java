@@ -1,0 +1,103 @@
+package io.jenkins.plugins.fairlane.engine.demand;
+
+import io.jenkins.plugins.fairlane.engine.plan.Plan;
+import io.jenkins.plugins.fairlane.engine.plan.Reason;
+import io.jenkins.plugins.fairlane.engine.plan.Wait;
+import io.jenkins.plugins.fairlane.engine.policy.Mode;
+import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
+import io.jenkins.plugins.fairlane.engine.snapshot.Phase;
+import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** What a plan leaves waiting in Jenkins' sight, beside the executors that it leaves idle. */
+public final class Backlog {
+    private final Snapshot snapshot;
+    private final Map<String, List<Wait>> byLabel = new LinkedHashMap<>();
+    private final Map<String, Integer> usedByAgent = new HashMap<>();
+
+    /** @param parked the ids of the tasks that {@link Parking} hides */
+    public Backlog(Snapshot snapshot, Plan plan, Set<String> parked) {
+        this.snapshot = snapshot;
+        if (snapshot.policy().mode() != Mode.ENFORCE || snapshot.phase() != Phase.NORMAL) {
+            return;
+        }
+        for (Wait wait : plan.waits()) {
+            String label = wait.task().label();
+            if (!parked.contains(wait.task().id()) && fleet().reach(label).provisionable()) {
+                byLabel.computeIfAbsent(label, absent -> new ArrayList<>()).add(wait);
+            }
+        }
+        snapshot.running()
+                .forEach(run -> usedByAgent.merge(run.agent(), run.task().executors(), Integer::sum));
+        plan.starts()
+                .forEach(start ->
+                        usedByAgent.merge(start.host().name(), start.task().executors(), Integer::sum));
+    }
+
+    /** The labels for which tasks wait and agents could be had. */
+    public Set<String> labels() {
+        return Collections.unmodifiableSet(byLabel.keySet());
+    }
+
+    Fleet fleet() {
+        return snapshot.fleet();
+    }
+
+    double now() {
+        return snapshot.now();
+    }
+
+    List<Wait> waits(String label) {
+        return byLabel.getOrDefault(label, List.of());
+    }
+
+    int idleExecutors(String label) {
+        return fleet().reach(label).hosts().stream()
+                .filter(host -> isOnline(host.name()))
+                .mapToInt(host -> Math.max(0, host.executors() - usedByAgent.getOrDefault(host.name(), 0)))
+                .sum();
+    }
+
+    boolean standsEmpty(String agent) {
+        return isOnline(agent) && !usedByAgent.containsKey(agent);
+    }
+
+    boolean isRefusedOn(String agent, Task task) {
+        return snapshot.refusals().getOrDefault(task.id(), Set.of()).contains(agent);
+    }
+
+    /**
+     * The label's tasks that would start sooner if it had more agents.
+     *
+     * @param suitsNewAgent whether the agents that could be had would take a task
+     */
+    List<Task> wantingAgents(String label, Predicate<Task> suitsNewAgent) {
+        List<Task> tasks = new ArrayList<>();
+        int keptIdle = idleExecutors(label);
+        for (Wait wait : waits(label)) {
+            Reason reason = wait.reason();
+            // Once the blocked task has its new agent, those behind it get the executors that were kept for it.
+            if (keptIdle > 0
+                    && reason instanceof Reason.HeldBack held
+                    && held.blocked().label().equals(label)
+                    && suitsNewAgent.test(held.blocked())) {
+                keptIdle -= wait.task().executors();
+            } else if (!(reason instanceof Reason.CleanUp) && suitsNewAgent.test(wait.task())) {
+                tasks.add(wait.task());
+            }
+        }
+        return tasks;
+    }
+
+    private boolean isOnline(String agent) {
+        return fleet().host(agent) != null && !snapshot.offline().contains(agent);
+    }
+}

@@ -1,0 +1,81 @@
+package io.jenkins.plugins.fairlane.engine.demand;
+
+import io.jenkins.plugins.fairlane.engine.plan.Reason;
+import io.jenkins.plugins.fairlane.engine.plan.Wait;
+import io.jenkins.plugins.fairlane.engine.snapshot.Agent;
+import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
+import io.jenkins.plugins.fairlane.engine.snapshot.Host;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What clouds should provision for one label. Jenkins goes by queue length less idle executors, which is wrong where
+ * executors are kept idle, where a task takes up more than one executor's worth of an agent, and where it suits none.
+ *
+ * @param executors how many to ask for, before subtracting those that are on their way
+ * @param stockIsWrong whether Jenkins' own count would differ
+ * @param tooLarge the tasks that the cloud's agents could not take even when empty
+ */
+public record CloudDemand(int executors, boolean stockIsWrong, List<Task> tooLarge) {
+    public static final CloudDemand NONE = new CloudDemand(0, false, List.of());
+
+    /** Bounds the work for a long queue, at the price of a slightly looser packing. */
+    private static final int BERTHS_TRIED = 32;
+
+    /** @param sample the agent that a cloud last brought for this label, which stands for the next ones */
+    public static CloudDemand of(Backlog backlog, String label, @Nullable Agent sample) {
+        List<Wait> waits = backlog.waits(label);
+        if (waits.isEmpty() || !backlog.fleet().reach(label).inCloud()) {
+            return NONE;
+        }
+        int executors;
+        List<Task> tooLarge = List.of();
+        if (sample == null) {
+            executors = executorsOf(backlog.wantingAgents(label, task -> true).stream());
+        } else {
+            Host model = new Fleet(backlog.fleet().policy(), List.of(sample), Map.of())
+                    .hosts()
+                    .get(0);
+            Predicate<Task> fits = new Berth(model)::fits;
+            // Whatever waits beside an empty agent of this kind would wait beside two, unless that one merely rests.
+            boolean spare = backlog.standsEmpty(sample.name())
+                    && waits.stream().noneMatch(wait -> wait.reason() instanceof Reason.Resting);
+            Predicate<Task> suits = fits.and(task -> !spare && !backlog.isRefusedOn(sample.name(), task));
+            executors = pack(backlog.wantingAgents(label, suits), model);
+            tooLarge = waits.stream()
+                    .filter(wait -> wait.reason() instanceof Reason.NewAgent)
+                    .map(Wait::task)
+                    .filter(fits.negate())
+                    .toList();
+        }
+        int queued = executorsOf(waits.stream().map(Wait::task));
+        return new CloudDemand(executors, executors != queued || backlog.idleExecutors(label) > 0, tooLarge);
+    }
+
+    private static int executorsOf(Stream<Task> tasks) {
+        return tasks.mapToInt(Task::executors).sum();
+    }
+
+    /** Every agent but the last counts whole, since what its tasks leave idle is of no use to the others. */
+    private static int pack(List<Task> tasks, Host model) {
+        List<Berth> berths = new ArrayList<>();
+        for (Task task : tasks) {
+            Berth berth = berths.subList(Math.max(0, berths.size() - BERTHS_TRIED), berths.size()).stream()
+                    .filter(open -> open.fits(task))
+                    .findFirst()
+                    .orElse(null);
+            if (berth == null) {
+                berth = new Berth(model);
+                berths.add(berth);
+            }
+            berth.add(task);
+        }
+        int last = berths.size() - 1;
+        return last < 0 ? 0 : last * model.executors() + berths.get(last).usedExecutors();
+    }
+}

@@ -1,0 +1,84 @@
+package io.jenkins.plugins.fairlane.engine.demand;
+
+import io.jenkins.plugins.fairlane.engine.snapshot.Host;
+import io.jenkins.plugins.fairlane.engine.snapshot.Reach;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiPredicate;
+import java.util.function.Predicate;
+
+/** Chooses the on-demand agents to connect. Jenkins connects none while it sees an idle executor for every task. */
+public final class Wakeups {
+    private final Backlog backlog;
+    private final List<Sleeper> sleepers;
+    private final BiPredicate<Host, Task> accepts;
+    private final List<Berth> berths = new ArrayList<>();
+    private final Set<String> woken = new LinkedHashSet<>();
+
+    private Wakeups(Backlog backlog, List<Sleeper> sleepers, BiPredicate<Host, Task> accepts) {
+        this.backlog = backlog;
+        this.accepts = accepts;
+        // An agent that cannot connect must not be the only one ever tried.
+        this.sleepers = sleepers.stream()
+                .sorted(Comparator.comparingDouble(Sleeper::lastTried))
+                .toList();
+    }
+
+    /**
+     * The names of the agents to connect.
+     *
+     * @param coming the agents that are on their way already
+     * @param accepts whether an agent's own settings let it take a task
+     */
+    public static Set<String> of(
+            Backlog backlog, List<Sleeper> sleepers, List<Host> coming, BiPredicate<Host, Task> accepts) {
+        Wakeups wakeups = new Wakeups(backlog, sleepers, accepts);
+        coming.forEach(host -> wakeups.berths.add(new Berth(host)));
+        backlog.labels().forEach(wakeups::serve);
+        return wakeups.woken;
+    }
+
+    private void serve(String label) {
+        Reach reach = backlog.fleet().reach(label);
+        if (reach.asleep().isEmpty()) {
+            return;
+        }
+        Predicate<Task> suits = task -> reach.asleep().stream().anyMatch(host -> new Berth(host).fits(task));
+        for (Task task : backlog.wantingAgents(label, suits)) {
+            Predicate<Berth> takes =
+                    berth -> reach.contains(berth.host()) && berth.fits(task) && accepts.test(berth.host(), task);
+            berths.stream()
+                    .filter(takes)
+                    .findFirst()
+                    .or(() -> wake(task, takes))
+                    .ifPresent(berth -> berth.add(task));
+        }
+    }
+
+    private Optional<Berth> wake(Task task, Predicate<Berth> takes) {
+        for (Sleeper sleeper : sleepers) {
+            Berth berth = new Berth(sleeper.host());
+            if (!woken.contains(sleeper.host().name())
+                    && backlog.now() - task.submitted() >= sleeper.delaySeconds()
+                    && takes.test(berth)) {
+                woken.add(sleeper.host().name());
+                berths.add(berth);
+                return Optional.of(berth);
+            }
+        }
+        return Optional.empty();
+    }
+
+    /**
+     * An agent that can be connected.
+     *
+     * @param delaySeconds how long a task must have waited for that
+     * @param lastTried when it was last told to connect, on any clock
+     */
+    public record Sleeper(Host host, double delaySeconds, double lastTried) {}
+}

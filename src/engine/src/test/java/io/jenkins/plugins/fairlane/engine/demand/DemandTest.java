@@ -1,0 +1,178 @@
+package io.jenkins.plugins.fairlane.engine.demand;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.jenkins.plugins.fairlane.engine.history.Memory;
+import io.jenkins.plugins.fairlane.engine.pass.Pass;
+import io.jenkins.plugins.fairlane.engine.plan.Reason;
+import io.jenkins.plugins.fairlane.engine.policy.Claims;
+import io.jenkins.plugins.fairlane.engine.policy.Options;
+import io.jenkins.plugins.fairlane.engine.policy.Policy;
+import io.jenkins.plugins.fairlane.engine.policy.PolicyReader;
+import io.jenkins.plugins.fairlane.engine.policy.Terms;
+import io.jenkins.plugins.fairlane.engine.snapshot.Agent;
+import io.jenkins.plugins.fairlane.engine.snapshot.Build;
+import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
+import io.jenkins.plugins.fairlane.engine.snapshot.LabelMatch;
+import io.jenkins.plugins.fairlane.engine.snapshot.Phase;
+import io.jenkins.plugins.fairlane.engine.snapshot.Running;
+import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+
+class DemandTest {
+    private static final Policy POLICY = PolicyReader.read(Map.of("backfill", "none"));
+    private static final Map<String, ?> EXCLUSIVE = Map.of("exclusive", true);
+
+    private final List<Agent> agents = new ArrayList<>();
+    private final Set<String> asleep = new HashSet<>();
+    private final List<Running> running = new ArrayList<>();
+    private final List<Task> waiting = new ArrayList<>();
+    private final Map<String, Set<String>> refusals = new HashMap<>();
+    private boolean inCloud = true;
+    private int sequence;
+
+    @Test
+    void shouldLeaveOrdinaryBacklogsToJenkins() {
+        Agent sample = agent("c1", 2, null);
+        run("c1", Map.of());
+        queue(4, Map.of());
+
+        assertThat(demand(sample)).isEqualTo(new CloudDemand(3, false, List.of()));
+    }
+
+    @Test
+    void shouldCountWholeAgentsForExclusiveAndHeavyTasks() {
+        Agent sample = agent("c1", 4, 100);
+        run("c1", EXCLUSIVE);
+        queue(2, EXCLUSIVE);
+        assertThat(demand(null)).isEqualTo(new CloudDemand(2, true, List.of()));
+        assertThat(demand(sample).executors()).isEqualTo(5);
+
+        queue(2, Map.of("load", 60));
+        queue(2, Map.of("load", 40));
+        assertThat(demand(sample).executors()).isEqualTo(14);
+    }
+
+    @Test
+    void shouldNotCountTasksThatTheBlockedTasksAgentWillRelease() {
+        Agent sample = agent("c1", 3, null);
+        run("c1", Map.of());
+        queue(1, EXCLUSIVE);
+        queue(2, Map.of());
+        assertThat(demand(sample).executors()).isEqualTo(1);
+
+        queue(2, Map.of());
+        assertThat(demand(sample).executors()).isEqualTo(5);
+    }
+
+    @Test
+    void shouldAskForNothingThatTheCloudsAgentsCannotTake() {
+        Agent gone = new Agent("c0", Set.of("c0"), 2, 10, true);
+        queue(3, Map.of("load", 11));
+
+        assertThat(demand(null)).isEqualTo(new CloudDemand(3, false, List.of()));
+        assertThat(demand(gone)).isEqualTo(new CloudDemand(0, true, waiting));
+    }
+
+    @Test
+    void shouldAskForNothingThatTheCloudsAgentRefuses() {
+        Agent sample = agent("c1", 2, null);
+        run("c1", Map.of());
+        queue(1, Map.of());
+        refusals.put(waiting.get(0).id(), Set.of("c1"));
+
+        assertThat(demand(sample)).isEqualTo(new CloudDemand(0, true, List.of()));
+    }
+
+    @Test
+    void shouldNotLetAnEmptyAgentThatIsTooSmallHideDemand() {
+        agent("small", 8, 1);
+        queue(1, Map.of("load", 5));
+
+        assertThat(demand(new Agent("c0", Set.of("c0"), 1, 10, true)).executors())
+                .isEqualTo(1);
+    }
+
+    @Test
+    void shouldWakeTheFewestAgentsThatFitAndThoseTriedLongestAgo() {
+        inCloud = false;
+        agent("busy", 4, 100);
+        run("busy", Map.of("load", 90));
+        for (String name : List.of("failing", "patient", "small", "x", "y")) {
+            agent(name, 4, "small".equals(name) ? 10 : 100);
+            asleep.add(name);
+        }
+        queue(2, Map.of("load", 50));
+        Backlog backlog = backlog();
+        List<Wakeups.Sleeper> sleepers = asleep.stream()
+                .sorted()
+                .map(name -> new Wakeups.Sleeper(
+                        backlog.fleet().host(name), "patient".equals(name) ? 101 : 100, "failing".equals(name) ? 1 : 0))
+                .toList();
+
+        assertThat(Wakeups.of(backlog, sleepers, List.of(), (host, task) -> true))
+                .containsExactly("x");
+        assertThat(Wakeups.of(backlog, sleepers, List.of(), (host, task) -> !"x".equals(host.name())))
+                .containsExactly("y");
+        assertThat(Wakeups.of(backlog, sleepers, List.of(backlog.fleet().host("y")), (host, task) -> true))
+                .isEmpty();
+    }
+
+    @Test
+    void shouldHideATaskThatIsTooHeavyForEveryOnDemandAgent() {
+        inCloud = false;
+        agent("small", 1, 10);
+        asleep.add("small");
+        queue(1, Map.of("load", 11));
+        queue(1, Map.of("load", 10));
+        Snapshot snapshot = snapshot();
+
+        assertThat(Parking.of(snapshot, Pass.plan(snapshot, new Memory()), task -> Visibility.VISIBLE))
+                .isEqualTo(Map.of(waiting.get(0).id(), new Reason.TooHeavy("", 11, 10)));
+    }
+
+    private Agent agent(String name, int executors, Integer maxLoad) {
+        Agent agent = new Agent(name, Set.of(name), executors, maxLoad, false);
+        agents.add(agent);
+        return agent;
+    }
+
+    private void run(String agent, Map<String, ?> options) {
+        running.add(new Running(task(options), agent, 0));
+    }
+
+    private void queue(int count, Map<String, ?> options) {
+        for (int i = 0; i < count; i++) {
+            waiting.add(task(options));
+        }
+    }
+
+    private Task task(Map<String, ?> options) {
+        String job = "job" + sequence++;
+        Claims claims = new Claims(Options.parse(options), Options.NONE, Options.NONE, Set.of(), null);
+        Terms terms = Terms.of(POLICY, job, claims, POLICY.topLevel());
+        return new Task(job, sequence, job, "", new Build(job, 0, sequence), "", 0, null, 1, terms, 0, false);
+    }
+
+    private CloudDemand demand(Agent sample) {
+        return CloudDemand.of(backlog(), "", sample);
+    }
+
+    private Backlog backlog() {
+        Snapshot snapshot = snapshot();
+        return new Backlog(snapshot, Pass.plan(snapshot, new Memory()), Set.of());
+    }
+
+    private Snapshot snapshot() {
+        LabelMatch all = new LabelMatch(agents.stream().map(Agent::name).toList(), inCloud, asleep);
+        Fleet fleet = new Fleet(POLICY, agents, Map.of("", all));
+        return new Snapshot(100, Phase.NORMAL, fleet, asleep, Map.of(), running, waiting, refusals);
+    }
+}

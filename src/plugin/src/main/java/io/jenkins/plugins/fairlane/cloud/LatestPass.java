@@ -1,0 +1,37 @@
+package io.jenkins.plugins.fairlane.cloud;
+
+import hudson.model.Computer;
+import io.jenkins.plugins.fairlane.engine.demand.Backlog;
+import io.jenkins.plugins.fairlane.queue.PassReport;
+import io.jenkins.plugins.fairlane.queue.Scheduler;
+import io.jenkins.plugins.fairlane.ticket.SchedulerClock;
+import io.jenkins.plugins.fairlane.ticket.Stint;
+import java.util.Optional;
+
+/** The latest pass, as long as it still describes the queue. */
+final class LatestPass {
+    /** Passes come every five seconds. An older one means that they fail, and no agent would ever shorten its queue. */
+    private static final double STALE_SECONDS = 60;
+
+    private LatestPass() {}
+
+    static Optional<PassReport> report() {
+        return Optional.ofNullable(Scheduler.get().report())
+                .filter(report -> SchedulerClock.get().now() - report.snapshot().now() < STALE_SECONDS);
+    }
+
+    static Backlog backlog(PassReport report) {
+        return new Backlog(report.snapshot(), report.plan(), report.parked().keySet());
+    }
+
+    /** Whether it is about to offer executors that this pass did not count on. */
+    static boolean isComing(Computer computer, PassReport report) {
+        return (computer.isConnecting() || computer.isOnline() && computer.isAcceptingTasks())
+                && !sawOnline(Stint.nameOf(computer), report);
+    }
+
+    static boolean sawOnline(String agent, PassReport report) {
+        return report.snapshot().fleet().host(agent) != null
+                && !report.snapshot().offline().contains(agent);
+    }
+}
