@@ -38,6 +38,13 @@ public final class Gates {
                 .accept(succeed);
     }
 
+    static void openIfClosed(String name, boolean succeed) {
+        Gate gate = CLOSED.remove(name);
+        if (gate != null) {
+            gate.open().accept(succeed);
+        }
+    }
+
     static boolean holds(Object holder) {
         synchronized (CLOSED) {
             return CLOSED.values().stream().anyMatch(gate -> gate.holder() == holder);

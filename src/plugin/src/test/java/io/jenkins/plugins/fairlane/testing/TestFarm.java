@@ -185,6 +185,11 @@ public final class TestFarm {
         }
     }
 
+    /** Opens a gate, unless its build has been stopped meanwhile, and does not wait for Jenkins to come to rest. */
+    public void release(String gate, boolean succeed) {
+        Gates.openIfClosed(gate, succeed);
+    }
+
     public void fail(String gate) throws Exception {
         Gates.open(gate, false);
         settle();

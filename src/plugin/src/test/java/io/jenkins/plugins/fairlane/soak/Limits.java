@@ -1,0 +1,111 @@
+package io.jenkins.plugins.fairlane.soak;
+
+import hudson.model.Node;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+
+/**
+ * A policy of the soak run, in the observer's own terms.
+ *
+ * @param caps maxExecutors by team, for those that have one
+ * @param maxLoads by an agent's label
+ * @param tuning settings that change who goes first and where, but no limit
+ */
+record Limits(
+        Map<String, Integer> caps,
+        Map<String, Integer> maxLoads,
+        boolean windowsExclusive,
+        boolean aging,
+        Map<String, Object> tuning) {
+
+    static Limits draw(Random random) {
+        Map<String, Integer> caps = new TreeMap<>();
+        for (String team : Recipe.TEAMS) {
+            if (random.nextBoolean()) {
+                caps.put(team, 3 + random.nextInt(8));
+            }
+        }
+        return new Limits(
+                caps,
+                Map.of("linux", 6 + random.nextInt(6), "windows", 6 + random.nextInt(6)),
+                random.nextInt(4) == 0,
+                random.nextInt(3) == 0,
+                Map.of(
+                        "backfill", oneOf(random, "reserve", "reserve", "flexprio", "none"),
+                        "upperBound", oneOf(random, "2", "20", "10%"),
+                        "buildOrder", oneOf(random, "fair", "oldest"),
+                        "placement", oneOf(random, "deep", "wide"),
+                        "machineMethod", oneOf(random, "expected_wait", "roundrobin", "job_load", "cpu"),
+                        "preemption", oneOf(random, "never", "always", "priority", "priority")));
+    }
+
+    Map<String, Object> toSettings() {
+        Map<String, Object> settings = new HashMap<>(tuning);
+        settings.put("agingSeconds", aging ? 120 : 0);
+        settings.put("preemptAfterSeconds", 20);
+        // The observer would have to share the engine's idea of a broken agent.
+        settings.put("restFailingAgents", false);
+        settings.put("teams", Recipe.TEAMS.stream().map(this::team).toList());
+        settings.put(
+                "pools",
+                List.of(
+                        Map.of("name", "linux-pool", "labels", "linux", "maxLoad", maxLoads.get("linux")),
+                        Map.of(
+                                "name",
+                                "windows-pool",
+                                "labels",
+                                "windows",
+                                "maxLoad",
+                                maxLoads.get("windows"),
+                                "owner",
+                                Recipe.TEAMS.get(0),
+                                "allocation",
+                                windowsExclusive ? "exclusive" : "shared")));
+        return settings;
+    }
+
+    /** The cap that one more task would exceed, or null. */
+    String capOn(Work work, List<Seat> seats) {
+        Recipe recipe = work.recipe();
+        if (count(seats, other -> other.build().equals(work.build())) >= recipe.maxAgents()) {
+            return "maxAgents";
+        }
+        long ofTeam = count(seats, other -> other.recipe().team().equals(recipe.team()));
+        return ofTeam >= caps.getOrDefault(recipe.team(), Integer.MAX_VALUE) ? "maxExecutors" : null;
+    }
+
+    /** The limit that the task would exceed on this agent, or null. */
+    String limitOn(Node agent, Work work, List<Seat> seats) {
+        List<Work> there = seats.stream()
+                .filter(seat -> seat.agent().equals(agent.getNodeName()))
+                .map(Seat::work)
+                .toList();
+        int load = there.stream().mapToInt(other -> other.recipe().load()).sum();
+        if (load + work.recipe().load() > maxLoads.get(agent.getLabelString())) {
+            return "maxLoad";
+        }
+        boolean alone = windowsExclusive && "windows".equals(agent.getLabelString())
+                || work.recipe().exclusive()
+                || there.stream().anyMatch(other -> other.recipe().exclusive());
+        return alone && there.stream().anyMatch(other -> !other.build().equals(work.build())) ? "exclusivity" : null;
+    }
+
+    private Map<String, Object> team(String name) {
+        Map<String, Object> team = new HashMap<>(Map.of("name", name, "jobs", name + "/**", "weight", name.length()));
+        Optional.ofNullable(caps.get(name)).ifPresent(cap -> team.put("maxExecutors", cap));
+        return team;
+    }
+
+    private static long count(List<Seat> seats, Predicate<Work> which) {
+        return seats.stream().map(Seat::work).filter(which).count();
+    }
+
+    private static String oneOf(Random random, String... choices) {
+        return choices[random.nextInt(choices.length)];
+    }
+}

@@ -1,0 +1,62 @@
+package io.jenkins.plugins.fairlane.soak;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import hudson.model.ParametersAction;
+import hudson.model.StringParameterValue;
+import io.jenkins.plugins.fairlane.testing.Pause;
+import java.util.List;
+import java.util.Map;
+import org.jenkinsci.plugins.workflow.cps.CpsFlowDefinition;
+import org.jenkinsci.plugins.workflow.job.WorkflowJob;
+import org.junit.jupiter.api.Test;
+import org.jvnet.hudson.test.JenkinsRule;
+import org.jvnet.hudson.test.junit.jupiter.WithJenkins;
+
+/** The soak run's verdict is worth only as much as its observer's ability to object. */
+@WithJenkins
+class ObserverTest {
+    private static final Limits TIGHT =
+            new Limits(Map.of("web", 1, "data", 1), Map.of("linux", 6, "windows", 6), true, false, Map.of());
+
+    @Test
+    void shouldObjectToExceededLimitsIdleExecutorsAndBuildsThatAreLostOrFail(JenkinsRule rule) throws Exception {
+        try (Soak soak = new Soak(1)) {
+            List<String> violations = soak.observer.violations;
+            soak.begin(rule);
+            soak.faults.changePolicy(TIGHT, Map.of());
+            soak.submit(12);
+            soak.look();
+            soak.finish();
+            assertThat(violations).as("while Fairlane enforces").isEmpty();
+
+            soak.faults.changePolicy(TIGHT, Map.of("mode", "off"));
+            soak.submit(30);
+            soak.look();
+            for (String limit : List.of("maxExecutors", "maxAgents", "maxLoad", "exclusivity")) {
+                assertThat(violations).anyMatch(violation -> violation.contains(" exceeds " + limit));
+            }
+            rule.jenkins
+                    .getItemByFullName("web/job-0", WorkflowJob.class)
+                    .setDefinition(new CpsFlowDefinition("error 'failed at the gate'", true));
+            soak.observer.submitted("broken");
+            rule.jenkins
+                    .getItemByFullName("web/job-0", WorkflowJob.class)
+                    .scheduleBuild2(0, new ParametersAction(new StringParameterValue(Recipe.ID, "broken")))
+                    .get();
+            soak.finish();
+            assertThat(violations).contains("build broken should have succeeded once, but ended with [FAILURE]");
+
+            violations.clear();
+            soak.faults.changePolicy(TIGHT, Map.of());
+            Pause.set(true);
+            soak.submit(1);
+            soak.finish();
+            assertThat(violations).anyMatch(violation -> violation.contains(" idles while build 43 "));
+            assertThat(violations).contains("build 43 never ended");
+            Pause.set(false);
+            soak.look();
+            soak.finish();
+        }
+    }
+}

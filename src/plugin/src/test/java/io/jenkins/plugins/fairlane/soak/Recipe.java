@@ -1,0 +1,116 @@
+package io.jenkins.plugins.fairlane.soak;
+
+import hudson.model.FreeStyleProject;
+import hudson.model.ParametersDefinitionProperty;
+import hudson.model.StringParameterDefinition;
+import io.jenkins.plugins.fairlane.testing.GateBuilder;
+import io.jenkins.plugins.fairlane.testing.TestFarm;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * A job of the soak run. The observer knows what its builds ask for from here, and never from Fairlane.
+ *
+ * @param label of its outermost blocks
+ */
+record Recipe(
+        String team,
+        String job,
+        Kind kind,
+        String label,
+        int load,
+        boolean exclusive,
+        int priority,
+        int maxAgents,
+        boolean preemptible) {
+    static final List<String> TEAMS = List.of("web", "data", "mobile", "tools");
+
+    /** The parameter that names a build. Its gates have that name, or begin with it and a slash. */
+    static final String ID = "ID";
+
+    static final String CLEAN_UP = "/clean-up";
+
+    private static final int BRANCHES = 3;
+    private static final int JOBS_PER_TEAM = 12;
+
+    enum Kind {
+        FREESTYLE,
+        BLOCK,
+        PARALLEL,
+        /** A block inside a block. */
+        NESTED,
+        /** A block that waits for a build of its team's {@link #CHILD}. */
+        PARENT,
+        CHILD
+    }
+
+    /** Blocks that wait for others run on Windows alone, or they could take every executor, as in stock Jenkins. */
+    static List<Recipe> draw(Random random) {
+        List<Recipe> recipes = new ArrayList<>();
+        List<Kind> pipelines = List.of(Kind.BLOCK, Kind.BLOCK, Kind.PARALLEL, Kind.NESTED, Kind.PARENT);
+        for (String team : TEAMS) {
+            recipes.add(new Recipe(team, team + "/child", Kind.CHILD, "linux", 2, false, 3, BRANCHES, false));
+            for (int i = 0; i < JOBS_PER_TEAM; i++) {
+                Kind kind = i < pipelines.size() ? pipelines.get(i) : Kind.FREESTYLE;
+                boolean outer = kind == Kind.NESTED || kind == Kind.PARENT;
+                recipes.add(new Recipe(
+                        team,
+                        team + "/job-" + i,
+                        kind,
+                        outer ? "windows" : List.of("linux", "linux", "").get(random.nextInt(3)),
+                        List.of(1, 1, 1, 2, 3, 6).get(random.nextInt(6)),
+                        !outer && random.nextInt(12) == 0,
+                        1 + random.nextInt(5),
+                        kind == Kind.PARALLEL ? 1 + random.nextInt(BRANCHES) : BRANCHES,
+                        !outer && random.nextBoolean()));
+            }
+        }
+        return recipes;
+    }
+
+    boolean freestyle() {
+        return kind == Kind.FREESTYLE || kind == Kind.CHILD;
+    }
+
+    void create(TestFarm farm) throws Exception {
+        String options = "load: %d, exclusive: %b, priority: %d, maxAgents: %d, preemptible: %b"
+                .formatted(load, exclusive, priority, maxAgents, preemptible);
+        ParametersDefinitionProperty named = new ParametersDefinitionProperty(new StringParameterDefinition(ID));
+        if (freestyle()) {
+            FreeStyleProject project = farm.freestyleJob(job, label, options);
+            project.getBuildersList().replace(new GateBuilder("${ID}"));
+            project.setConcurrentBuild(true);
+            project.addProperty(named);
+        } else {
+            farm.pipelineJob(job, "String id = params.ID; withFairlane(" + options + ") { " + body() + " }")
+                    .addProperty(named);
+        }
+    }
+
+    private String body() {
+        return switch (kind) {
+            case NESTED -> node("node { gate id }");
+            case PARENT ->
+                node("build job: 'child', quietPeriod: 0, parameters: [string(name: 'ID', value: id + '/child')]");
+            case PARALLEL ->
+                IntStream.range(0, BRANCHES)
+                        .mapToObj(i -> "b" + i + ": { " + node(work("id + '/" + i + "'")) + " }")
+                        .collect(Collectors.joining(", ", "parallel ", ""));
+            default -> node(work("id"));
+        };
+    }
+
+    private String node(String body) {
+        return "node(" + (label.isEmpty() ? "null" : "'" + label + "'") + ") { " + body + " }";
+    }
+
+    private String work(String gate) {
+        String plain = "gate(" + gate + ")";
+        return preemptible
+                ? "try { %s } catch (e) { gate(%s + '%s'); throw e }".formatted(plain, gate, CLEAN_UP)
+                : plain;
+    }
+}

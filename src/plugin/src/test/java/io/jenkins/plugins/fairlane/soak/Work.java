@@ -1,0 +1,45 @@
+package io.jenkins.plugins.fairlane.soak;
+
+import hudson.model.Item;
+import hudson.model.Label;
+import hudson.model.Node;
+import hudson.model.ParametersAction;
+import hudson.model.Queue;
+import java.util.List;
+import java.util.Map;
+import org.jenkinsci.plugins.workflow.support.steps.ExecutorStepExecution.PlaceholderTask;
+
+/**
+ * A queue item that needs an executor, as Jenkins shows it.
+ *
+ * @param build the value of its build's {@link Recipe#ID}
+ */
+record Work(Queue.Item item, String build, Recipe recipe) {
+    static Work of(Queue.Item item, Map<String, Recipe> recipes) {
+        ParametersAction parameters = item.task instanceof PlaceholderTask block
+                ? block.runForDisplay().getAction(ParametersAction.class)
+                : item.getAction(ParametersAction.class);
+        return new Work(item, idIn(parameters), recipes.get(((Item) item.task.getOwnerTask()).getFullName()));
+    }
+
+    static String idIn(ParametersAction parameters) {
+        return (String) parameters.getParameter(Recipe.ID).getValue();
+    }
+
+    /** Whether a running block waits for it. */
+    boolean nested(List<Seat> seats) {
+        return recipe.kind() == Recipe.Kind.CHILD
+                || recipe.kind() == Recipe.Kind.NESTED
+                        && seats.stream().anyMatch(seat -> seat.work().build.equals(build));
+    }
+
+    boolean matches(Node agent) {
+        Label label = item.getAssignedLabel();
+        return label == null || label.getName().equals(agent.getLabelString());
+    }
+
+    @Override
+    public String toString() {
+        return "build " + build + " of " + recipe;
+    }
+}
