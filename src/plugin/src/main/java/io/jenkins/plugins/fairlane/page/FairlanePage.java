@@ -1,8 +1,14 @@
 package io.jenkins.plugins.fairlane.page;
 
+import org.kohsuke.stapler.HttpResponse;
 import hudson.Extension;
 import hudson.ExtensionList;
 import hudson.model.RootAction;
+import hudson.model.Api;
+import jakarta.servlet.http.HttpServletResponse;
+import org.kohsuke.stapler.QueryParameter;
+import org.kohsuke.stapler.verb.GET;
+import org.kohsuke.stapler.interceptor.RequirePOST;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
@@ -24,6 +30,25 @@ public final class FairlanePage implements RootAction {
     @Override
     public String getUrlName() {
         return "fairlane";
+    }
+
+    public Overview overview() {
+        return new Overview();
+    }
+
+    public Api getApi() {
+        return new Api(overview());
+    }
+
+    @GET
+    public HttpResponse doMetrics() {
+        return new Text(HttpServletResponse.SC_OK, Metrics.CONTENT_TYPE, new Metrics().write());
+    }
+
+    /** @param id of a queue item */
+    @RequirePOST
+    public HttpResponse doRunNext(@QueryParameter @Nullable String id) {
+        return RunNext.promote(id);
     }
 
     public @Nullable Subpage getDynamic(String name) {

@@ -23,6 +23,9 @@ public interface ScheduleListener extends ExtensionPoint {
      */
     default void started(Ticket ticket, Running run, @Nullable Start planned) {}
 
+    /** The mode is off: nothing is reported until it changes. */
+    default void switchedOff() {}
+
     default void ended(Ticket ticket, Running run, Outcome outcome, double time) {}
 
     /** The victims must be stopped. If one cannot be after all, tell {@link Scheduler#withdrawPreemption}. */

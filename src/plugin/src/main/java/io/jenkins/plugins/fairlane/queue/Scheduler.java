@@ -85,6 +85,7 @@ public final class Scheduler {
         Policy policy = FairlaneSettings.get().policy();
         if (policy.mode() == Mode.OFF) {
             report = null;
+            Listeners.tell(ScheduleListener::switchedOff);
             bookkeeper.forget();
             census.forget();
             return Verdicts.STOCK;

@@ -1,0 +1,60 @@
+package io.jenkins.plugins.fairlane.board;
+
+import io.jenkins.plugins.fairlane.engine.farm.Farm;
+import io.jenkins.plugins.fairlane.engine.history.Memory;
+import io.jenkins.plugins.fairlane.engine.placement.ExpectedWait;
+import io.jenkins.plugins.fairlane.engine.plan.Plan;
+import io.jenkins.plugins.fairlane.engine.plan.Promise;
+import io.jenkins.plugins.fairlane.engine.policy.Policy;
+import io.jenkins.plugins.fairlane.engine.snapshot.Host;
+import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
+
+/**
+ * One agent at the time of a pass.
+ *
+ * @param expectedWait null if it is busy and has no history
+ * @param restsUntil null unless it rests
+ */
+@Restricted(NoExternalUse.class)
+public record AgentStatus(
+        Host host,
+        boolean online,
+        int busyExecutors,
+        long load,
+        @Nullable Double expectedWait,
+        @Nullable Double restsUntil,
+        @Nullable Promise promise) {
+
+    static List<AgentStatus> of(Snapshot snapshot, Plan plan, Memory memory) {
+        Map<String, Promise> promises = new HashMap<>();
+        plan.holds().promises().forEach(promise -> promise.agents().forEach(agent -> promises.put(agent, promise)));
+        Farm farm = new Farm(snapshot, memory);
+        ExpectedWait waits = new ExpectedWait(farm);
+        return farm.agents().stream()
+                .filter(agent -> agent.host().executors() > 0)
+                .map(agent -> new AgentStatus(
+                        agent.host(),
+                        agent.online(),
+                        agent.host().executors() - agent.idleExecutors(),
+                        agent.load(),
+                        waits.seconds(agent).stream().boxed().findAny().orElse(null),
+                        agent.resting() ? agent.restsUntil() : null,
+                        promises.get(agent.name())))
+                .toList();
+    }
+
+    public @Nullable Integer maxLoad() {
+        return host.maxLoad() == Policy.UNLIMITED ? null : host.maxLoad();
+    }
+
+    /** How full it is, from 0 to 1, by whichever of load and executors runs out first. */
+    public double fullness() {
+        return Math.min(1, Math.max((double) load / host.maxLoad(), (double) busyExecutors / host.executors()));
+    }
+}

@@ -1,0 +1,80 @@
+package io.jenkins.plugins.fairlane.board;
+
+import io.jenkins.plugins.fairlane.activity.Activity;
+import io.jenkins.plugins.fairlane.engine.forecast.Expectation;
+import io.jenkins.plugins.fairlane.engine.forecast.Forecast;
+import io.jenkins.plugins.fairlane.engine.history.Memory;
+import io.jenkins.plugins.fairlane.engine.plan.Reason;
+import io.jenkins.plugins.fairlane.engine.policy.Policy;
+import io.jenkins.plugins.fairlane.engine.policy.Pool;
+import io.jenkins.plugins.fairlane.engine.share.Share;
+import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import io.jenkins.plugins.fairlane.engine.stall.Stall;
+import io.jenkins.plugins.fairlane.engine.stall.Stalls;
+import io.jenkins.plugins.fairlane.queue.PassReport;
+import io.jenkins.plugins.fairlane.ticket.Ticket;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import jenkins.model.Jenkins;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
+
+/**
+ * One pass with everything that is derived from it, for all viewers alike.
+ *
+ * @param queue in the order it will be served
+ * @param emptyPools the names of the pools that have no agent, and no cloud that could bring one
+ */
+@Restricted(NoExternalUse.class)
+public record Board(
+        PassReport report,
+        List<Place> queue,
+        List<Stall> stalls,
+        List<String> emptyPools,
+        List<AgentStatus> agents,
+        List<Share> shares,
+        Activity.Summary activity) {
+
+    /** @param memory a copy, which is used up */
+    static Board of(PassReport report, Memory memory) {
+        Snapshot snapshot = report.snapshot();
+        List<AgentStatus> agents = AgentStatus.of(snapshot, report.plan(), memory);
+        Stalls stalls = new Stalls(snapshot, report.plan(), PausedBlocks.in(report));
+        Map<String, Reason> reasons = new HashMap<>();
+        report.plan().waits().forEach(wait -> reasons.put(wait.task().id(), wait.reason()));
+        List<Place> queue = new ArrayList<>();
+        for (Expectation expectation : Forecast.of(snapshot, memory, stalls, Forecast.WORK)) {
+            Task task = expectation.task();
+            Ticket ticket = Objects.requireNonNull(report.tickets().get(task.id()));
+            queue.add(new Place(queue.size() + 1, ticket, expectation, reasons.get(task.id()), stalls.of(task)));
+        }
+        List<String> emptyPools = Stalls.emptyPools(snapshot.fleet()).stream()
+                .filter(pool -> pool.labels().stream().noneMatch(Board::isInCloud))
+                .map(Pool::name)
+                .toList();
+        return new Board(
+                report,
+                queue,
+                stalls.all(),
+                emptyPools,
+                agents,
+                Share.of(snapshot, report.plan()),
+                Activity.get().summary(snapshot.now()));
+    }
+
+    public double time() {
+        return report.snapshot().now();
+    }
+
+    public Policy policy() {
+        return report.snapshot().policy();
+    }
+
+    private static boolean isInCloud(String label) {
+        return !Objects.requireNonNull(Jenkins.get().getLabelAtom(label)).getClouds().isEmpty();
+    }
+}

@@ -1,0 +1,103 @@
+package io.jenkins.plugins.fairlane.board;
+
+import hudson.Extension;
+import hudson.ExtensionList;
+import hudson.init.Terminator;
+import hudson.security.ACL;
+import hudson.security.ACLContext;
+import io.jenkins.plugins.fairlane.engine.history.Memory;
+import io.jenkins.plugins.fairlane.engine.policy.Mode;
+import io.jenkins.plugins.fairlane.monitor.Problems;
+import io.jenkins.plugins.fairlane.queue.PassReport;
+import io.jenkins.plugins.fairlane.queue.ScheduleListener;
+import io.jenkins.plugins.fairlane.queue.Scheduler;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
+
+import hudson.util.DaemonThreadFactory;
+import hudson.util.NamingThreadFactory;
+import java.util.concurrent.ScheduledExecutorService;
+
+/** Makes a board of the latest pass, on one thread that rests for most of the time however busy the queue is. */
+@Extension
+@Restricted(NoExternalUse.class)
+public final class Boards implements ScheduleListener {
+    private static final Duration SHORTEST_REST = Duration.ofSeconds(1);
+    private static final Duration LONGEST_REST = Duration.ofMinutes(1);
+    /** It rests this many times as long as it has worked. */
+    private static final int REST_PER_WORK = 19;
+
+    private final ScheduledExecutorService worker = Executors.newSingleThreadScheduledExecutor(
+            new NamingThreadFactory(new DaemonThreadFactory(), "Fairlane forecast"));
+    private final AtomicBoolean due = new AtomicBoolean();
+    private final WaitingLog log = new WaitingLog();
+    private volatile long restsUntilNanos = System.nanoTime();
+    private volatile @Nullable Board latest;
+
+    public static Boards get() {
+        return ExtensionList.lookupSingleton(Boards.class);
+    }
+
+    @Terminator
+    public static void stop() {
+        get().worker.shutdownNow();
+    }
+
+    /** Null before the first pass, and while the mode is off. It waits for nothing. */
+    public @Nullable Board latest() {
+        return Scheduler.get().report() == null ? null : latest;
+    }
+
+    @Override
+    public void passed(PassReport report) {
+        if (!worker.isShutdown() && due.compareAndSet(false, true)) {
+            worker.schedule(this::work, restsUntilNanos - System.nanoTime(), TimeUnit.NANOSECONDS);
+        }
+    }
+
+    @Override
+    public void switchedOff() {
+        latest = null;
+    }
+
+    /** Brings the board up to date on the calling thread. */
+    public synchronized void refresh() {
+        Scheduler scheduler = Scheduler.get();
+        // No pass runs meanwhile, so that the report and the memory go together.
+        Optional<Map.Entry<PassReport, Memory>> state = scheduler.withMemory(
+                memory -> Optional.ofNullable(scheduler.report()).map(report -> Map.entry(report, memory.copy())));
+        Board board = state.map(both -> Board.of(both.getKey(), both.getValue())).orElse(null);
+        latest = board;
+        if (board != null && board.policy().mode() == Mode.ENFORCE) {
+            log.tell(board);
+        }
+    }
+
+    private void work() {
+        long began = System.nanoTime();
+        PassReport seen = Scheduler.get().report();
+        ACLContext system = ACL.as2(ACL.SYSTEM2);
+        try {
+            refresh();
+        } catch (RuntimeException failure) {
+            Problems.get().warn("board", "Fairlane could not update its page; scheduling is not affected: " + failure);
+        } finally {
+            system.close();
+            long ended = System.nanoTime();
+            long rest = Math.max(SHORTEST_REST.toNanos(), REST_PER_WORK * (ended - began));
+            restsUntilNanos = ended + Math.min(rest, LONGEST_REST.toNanos());
+            due.set(false);
+        }
+        PassReport newest = Scheduler.get().report();
+        if (newest != null && newest != seen) {
+            passed(newest);
+        }
+    }
+}

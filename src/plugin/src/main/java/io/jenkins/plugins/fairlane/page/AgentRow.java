@@ -1,0 +1,52 @@
+package io.jenkins.plugins.fairlane.page;
+
+import org.kohsuke.stapler.export.ExportedBean;
+import org.kohsuke.stapler.export.Exported;
+import io.jenkins.plugins.fairlane.board.AgentStatus;
+import io.jenkins.plugins.fairlane.engine.plan.Promise;
+import org.jspecify.annotations.Nullable;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
+
+/**
+ * One agent.
+ *
+ * @param promisedTo null if it carries no promise, or the viewer may not read that task
+ */
+@ExportedBean(defaultVisibility = Overview.ALWAYS)
+@Restricted(NoExternalUse.class)
+public record AgentRow(
+        @Exported String name,
+        @Exported boolean online,
+        @Exported int executors,
+        @Exported int busyExecutors,
+        @Exported long load,
+        @Exported @Nullable Integer maxLoad,
+        long percentFull,
+        @Exported @Nullable Long expectedWaitSeconds,
+        @Exported @Nullable Long restsUntil,
+        @Exported @Nullable Long promisedTime,
+        @Exported @Nullable TaskView promisedTo) {
+
+    static AgentRow of(AgentStatus agent, Viewer viewer) {
+        Double wait = agent.expectedWait();
+        Double restsUntil = agent.restsUntil();
+        Promise promise = agent.promise();
+        return new AgentRow(
+                agent.host().name(),
+                agent.online(),
+                agent.host().executors(),
+                agent.busyExecutors(),
+                agent.load(),
+                agent.maxLoad(),
+                Math.round(100 * agent.fullness()),
+                wait == null ? null : Math.round(wait),
+                restsUntil == null ? null : Overview.millis(restsUntil),
+                promise == null ? null : Overview.millis(promise.time()),
+                promise == null ? null : viewer.view(promise.task()));
+    }
+
+    boolean needsNoAttention() {
+        return online && restsUntil == null && promisedTime == null;
+    }
+}

@@ -1,0 +1,39 @@
+package io.jenkins.plugins.fairlane.page;
+
+import org.kohsuke.stapler.export.ExportedBean;
+import org.kohsuke.stapler.export.Exported;
+import io.jenkins.plugins.fairlane.activity.Event;
+import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
+
+/**
+ * An overtake, a preemption, or a difference in observe mode.
+ *
+ * @param other null if there is none, or the viewer may not read it
+ */
+@ExportedBean(defaultVisibility = Overview.ALWAYS)
+@Restricted(NoExternalUse.class)
+public record EventRow(
+        @Exported long time,
+        @Exported String kind,
+        @Exported TaskView task,
+        @Exported String agent,
+        @Exported String detail,
+        String relation,
+        @Exported @Nullable TaskView other) {
+
+    static Optional<EventRow> of(Event event, Viewer viewer) {
+        return Optional.ofNullable(viewer.view(event.task()))
+                .map(task -> new EventRow(
+                        Overview.millis(event.time()),
+                        event.kind().name().toLowerCase(Locale.ROOT),
+                        task,
+                        event.agent(),
+                        event.detail(),
+                        event.kind().relation(),
+                        viewer.view(event.other())));
+    }
+}

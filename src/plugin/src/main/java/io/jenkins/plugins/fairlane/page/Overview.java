@@ -1,0 +1,188 @@
+package io.jenkins.plugins.fairlane.page;
+
+import org.kohsuke.stapler.export.ExportedBean;
+import org.kohsuke.stapler.export.Exported;
+import io.jenkins.plugins.fairlane.activity.Event;
+import io.jenkins.plugins.fairlane.board.AgentStatus;
+import io.jenkins.plugins.fairlane.board.Board;
+import io.jenkins.plugins.fairlane.board.Boards;
+import io.jenkins.plugins.fairlane.board.Place;
+import io.jenkins.plugins.fairlane.board.Spans;
+import io.jenkins.plugins.fairlane.engine.policy.Mode;
+import io.jenkins.plugins.fairlane.engine.policy.Policy;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
+import io.jenkins.plugins.fairlane.ticket.SchedulerClock;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import jenkins.model.Jenkins;
+import org.jspecify.annotations.Nullable;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
+
+/** The board as one viewer may see it. The page renders it, and the API exports it. It serves one request. */
+@ExportedBean
+@Restricted(NoExternalUse.class)
+public final class Overview {
+    /** Exports nested objects in full at any depth that a request names. */
+    static final int ALWAYS = 9;
+
+    private static final int MOST_ROWS = 100;
+
+    private final Mode mode = FairlaneSettings.get().policy().mode();
+    private final Optional<Board> board = Optional.ofNullable(Boards.get().latest()).filter(any -> mode != Mode.OFF);
+    private final Viewer viewer = new Viewer();
+    private final double now = SchedulerClock.get().now();
+
+    @Exported
+    public String getMode() {
+        return mode.name().toLowerCase(Locale.ROOT);
+    }
+
+    /** The time of the pass that all this describes; null if there is none. */
+    @Exported
+    public @Nullable Long getTime() {
+        return board.map(known -> millis(known.time())).orElse(null);
+    }
+
+    /** Those that the viewer may not read are counted too. */
+    @Exported
+    public int getWaiting() {
+        return board.map(known -> known.queue().size()).orElse(0);
+    }
+
+    @Exported
+    public int getRunning() {
+        return board.map(known -> known.report().snapshot().running().size()).orElse(0);
+    }
+
+    @Exported
+    public List<QueueRow> getQueue() {
+        return rows(places("").stream());
+    }
+
+    @Exported
+    public List<StallRow> getStalls() {
+        return all(Board::stalls).flatMap(stall -> StallRow.of(stall, viewer).stream()).toList();
+    }
+
+    @Exported
+    public List<String> getEmptyPools() {
+        return all(Board::emptyPools).toList();
+    }
+
+    @Exported
+    public List<PoolRow> getPools() {
+        return board.map(known -> PoolRow.of(known, viewer)).orElse(List.of());
+    }
+
+    @Exported
+    public List<TeamRow> getTeams() {
+        return board.map(known -> TeamRow.of(known, viewer)).orElse(List.of());
+    }
+
+    @Exported
+    public List<EventRow> getEvents() {
+        return all(known -> known.activity().events())
+                .flatMap(event -> EventRow.of(event, viewer).stream())
+                .toList();
+    }
+
+    /** The first of the waiting tasks that match a search. */
+    public Excerpt excerpt(String search) {
+        List<Place> places = places(search);
+        long readable = all(Board::queue).filter(place -> viewer.sees(place.task())).count();
+        return new Excerpt(
+                rows(places.stream().limit(MOST_ROWS)), Math.max(0, places.size() - MOST_ROWS), getWaiting() - readable);
+    }
+
+    public List<EventRow> events(boolean differences, int most) {
+        String difference = Event.Kind.DIFFERENCE.name();
+        return getEvents().stream()
+                .filter(event -> difference.equalsIgnoreCase(event.kind()) == differences)
+                .limit(most)
+                .toList();
+    }
+
+    public Charts charts() {
+        return new Charts(board.orElseThrow(), viewer);
+    }
+
+    public long observedStarts() {
+        return board.orElseThrow().activity().observedStarts();
+    }
+
+    public long differences() {
+        return board.orElseThrow().activity().count(Event.Kind.DIFFERENCE);
+    }
+
+    public int executors() {
+        return all(Board::agents).filter(AgentStatus::online).mapToInt(agent -> agent.host().executors()).sum();
+    }
+
+    public long agentsOnline() {
+        return all(Board::agents).filter(AgentStatus::online).count();
+    }
+
+    public String longestWait() {
+        return Spans.rough(all(Board::queue).mapToDouble(place -> now - place.task().submitted()).max().orElse(0));
+    }
+
+    public Policy policy() {
+        return FairlaneSettings.get().policy();
+    }
+
+    public boolean offersRunNext() {
+        return mode == Mode.ENFORCE && Jenkins.get().hasPermission(RunNext.PERMISSION);
+    }
+
+    public String span(long seconds) {
+        return Spans.rough(seconds);
+    }
+
+    public String since(long millis) {
+        return Spans.rough(now - millis / 1000.0);
+    }
+
+    public String until(long millis) {
+        double seconds = millis / 1000.0 - now;
+        return seconds < 1 ? "any moment" : "in " + Spans.rough(seconds);
+    }
+
+    static long millis(double seconds) {
+        return Math.round(seconds * 1000);
+    }
+
+    static boolean matches(String search, String... texts) {
+        String wanted = search.strip().toLowerCase(Locale.ROOT);
+        return wanted.isEmpty() || Stream.of(texts).anyMatch(text -> text.toLowerCase(Locale.ROOT).contains(wanted));
+    }
+
+    private List<Place> places(String search) {
+        return all(Board::queue)
+                .filter(place -> {
+                    Task task = place.task();
+                    return viewer.sees(task) && matches(search, task.job(), task.block(), task.label(), task.team().name());
+                })
+                .toList();
+    }
+
+    private List<QueueRow> rows(Stream<Place> places) {
+        return places.map(place -> QueueRow.of(place, Objects.requireNonNull(viewer.view(place.task())), board.orElseThrow()))
+                .toList();
+    }
+
+    private <T> Stream<T> all(Function<Board, List<T>> part) {
+        return board.map(part).orElse(List.of()).stream();
+    }
+
+    /**
+     * @param further how many more match
+     * @param hidden how many the viewer may not read
+     */
+    public record Excerpt(List<QueueRow> rows, int further, long hidden) {}
+}

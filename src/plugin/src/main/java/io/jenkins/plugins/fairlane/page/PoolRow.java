@@ -1,0 +1,76 @@
+package io.jenkins.plugins.fairlane.page;
+
+import org.kohsuke.stapler.export.ExportedBean;
+import org.kohsuke.stapler.export.Exported;
+import io.jenkins.plugins.fairlane.board.AgentStatus;
+import io.jenkins.plugins.fairlane.board.Board;
+import io.jenkins.plugins.fairlane.engine.policy.Pool;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
+
+/**
+ * A pool and its members. The figures are sums over those that are online.
+ *
+ * @param name empty for the agents outside every pool
+ * @param maxLoad null unless every one of them has a limit
+ */
+@ExportedBean(defaultVisibility = Overview.ALWAYS)
+@Restricted(NoExternalUse.class)
+public record PoolRow(
+        @Exported String name,
+        @Exported @Nullable String owner,
+        @Exported int executors,
+        @Exported int busyExecutors,
+        @Exported long load,
+        @Exported @Nullable Long maxLoad,
+        @Exported List<AgentRow> agents) {
+    private static final int MOST_SHOWN = 25;
+
+    static List<PoolRow> of(Board board, Viewer viewer) {
+        Map<String, List<AgentRow>> members = new HashMap<>();
+        for (AgentStatus agent : board.agents()) {
+            AgentRow row = AgentRow.of(agent, viewer);
+            List<String> pools = agent.host().pools().stream().map(Pool::name).toList();
+            (pools.isEmpty() ? List.of("") : pools)
+                    .forEach(pool -> members.computeIfAbsent(pool, none -> new ArrayList<>()).add(row));
+        }
+        List<PoolRow> rows = new ArrayList<>();
+        board.policy().pools().forEach(pool -> rows.add(of(pool.name(), pool.owner(), members.getOrDefault(pool.name(), List.of()))));
+        if (members.containsKey("")) {
+            rows.add(of("", null, members.get("")));
+        }
+        return rows;
+    }
+
+    /** For the page, which keeps to a few: those that need attention, then the others. */
+    public List<AgentRow> shown(String search) {
+        List<AgentRow> matching = agents.stream()
+                .filter(agent -> Overview.matches(search, agent.name()))
+                .toList();
+        return (matching.isEmpty() ? agents : matching).stream()
+                .sorted(Comparator.comparing(agent -> agents.size() > MOST_SHOWN && agent.needsNoAttention()))
+                .limit(MOST_SHOWN)
+                .toList();
+    }
+
+    private static PoolRow of(String name, @Nullable String owner, List<AgentRow> agents) {
+        List<AgentRow> online = agents.stream().filter(AgentRow::online).toList();
+        List<Integer> limits = online.stream().map(AgentRow::maxLoad).filter(Objects::nonNull).toList();
+        boolean limited = !online.isEmpty() && limits.size() == online.size();
+        return new PoolRow(
+                name,
+                owner,
+                online.stream().mapToInt(AgentRow::executors).sum(),
+                online.stream().mapToInt(AgentRow::busyExecutors).sum(),
+                online.stream().mapToLong(AgentRow::load).sum(),
+                limited ? limits.stream().mapToLong(limit -> limit).sum() : null,
+                agents);
+    }
+}

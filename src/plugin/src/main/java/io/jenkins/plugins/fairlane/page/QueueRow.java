@@ -1,0 +1,68 @@
+package io.jenkins.plugins.fairlane.page;
+
+import org.kohsuke.stapler.export.ExportedBean;
+import org.kohsuke.stapler.export.Exported;
+import io.jenkins.plugins.fairlane.board.Board;
+import io.jenkins.plugins.fairlane.board.Place;
+import io.jenkins.plugins.fairlane.engine.forecast.Doubt;
+import io.jenkins.plugins.fairlane.engine.policy.Priorities;
+import io.jenkins.plugins.fairlane.engine.policy.Terms;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import org.jspecify.annotations.Nullable;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
+
+/**
+ * One waiting task. Times are milliseconds since 1970.
+ *
+ * @param id of its queue item
+ * @param priority as it counts now, after aging
+ */
+@ExportedBean(defaultVisibility = Overview.ALWAYS)
+@Restricted(NoExternalUse.class)
+public record QueueRow(
+        @Exported int position,
+        @Exported long id,
+        @Exported TaskView task,
+        @Exported int priority,
+        @Exported String priorityFrom,
+        @Exported boolean runNext,
+        @Exported String team,
+        @Exported String label,
+        @Exported int load,
+        @Exported String reason,
+        @Exported boolean stuck,
+        @Exported long waitingSince,
+        @Exported @Nullable Long expectedStart,
+        @Exported @Nullable String noEstimateBecause) {
+
+    static QueueRow of(Place place, TaskView view, Board board) {
+        Task task = place.task();
+        Terms terms = task.terms();
+        int priority = task.promoted() ? terms.priority() : task.priorityAt(board.time(), board.policy());
+        String from = terms.prioritySource().wording()
+                + (terms.priority() == terms.claimedPriority() ? "" : ", lowered to the team's best")
+                + (priority == terms.priority() ? "" : ", aged from " + terms.priority());
+        Double start = place.expectation().start();
+        Doubt doubt = place.expectation().doubt();
+        return new QueueRow(
+                place.position(),
+                place.ticket().itemId(),
+                view,
+                priority,
+                from,
+                task.promoted(),
+                task.team().name(),
+                task.label(),
+                task.load(),
+                place.why(),
+                place.stall() != null,
+                Overview.millis(task.submitted()),
+                start == null ? null : Overview.millis(start),
+                doubt == null ? null : doubt.wording());
+    }
+
+    public String priorityName() {
+        return Priorities.describe(priority);
+    }
+}

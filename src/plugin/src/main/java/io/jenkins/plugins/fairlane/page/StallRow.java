@@ -1,0 +1,45 @@
+package io.jenkins.plugins.fairlane.page;
+
+import org.kohsuke.stapler.export.ExportedBean;
+import org.kohsuke.stapler.export.Exported;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import io.jenkins.plugins.fairlane.engine.stall.Stall;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
+
+/**
+ * Tasks that are stuck for one cause, and the blocks in their way. Only the first few of each are named.
+ *
+ * @param count how many such tasks the viewer may read
+ */
+@ExportedBean(defaultVisibility = Overview.ALWAYS)
+@Restricted(NoExternalUse.class)
+public record StallRow(
+        @Exported String kind,
+        @Exported String reason,
+        @Exported int count,
+        @Exported List<TaskView> waiting,
+        @Exported List<TaskView> holders) {
+    private static final int MOST_NAMED = 5;
+
+    /** Empty if the viewer may read none of the stuck tasks. */
+    static Optional<StallRow> of(Stall stall, Viewer viewer) {
+        List<Task> waiting = stall.waiting().stream().filter(viewer::sees).toList();
+        return waiting.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new StallRow(
+                        stall.kind().name().toLowerCase(Locale.ROOT),
+                        stall.wording(),
+                        waiting.size(),
+                        named(waiting, viewer),
+                        named(stall.holders(), viewer)));
+    }
+
+    private static List<TaskView> named(List<Task> tasks, Viewer viewer) {
+        return tasks.stream().map(viewer::view).filter(Objects::nonNull).limit(MOST_NAMED).toList();
+    }
+}

@@ -1,0 +1,59 @@
+package io.jenkins.plugins.fairlane.page;
+
+import org.kohsuke.stapler.export.ExportedBean;
+import org.kohsuke.stapler.export.Exported;
+import io.jenkins.plugins.fairlane.board.Board;
+import io.jenkins.plugins.fairlane.engine.policy.Policy;
+import io.jenkins.plugins.fairlane.engine.share.Share;
+import java.math.BigDecimal;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
+
+/**
+ * One team.
+ *
+ * @param share its part of the running load, from 0 to 1
+ * @param entitlement the part that its weight and demand entitle it to
+ */
+@ExportedBean(defaultVisibility = Overview.ALWAYS)
+@Restricted(NoExternalUse.class)
+public record TeamRow(
+        @Exported String name,
+        @Exported double weight,
+        @Exported @Nullable Integer maxExecutors,
+        @Exported int running,
+        @Exported int waiting,
+        @Exported long load,
+        @Exported double share,
+        @Exported double entitlement) {
+
+    static List<TeamRow> of(Board board, Viewer viewer) {
+        double total = Math.max(1, board.shares().stream().mapToLong(Share::load).sum());
+        return board.shares().stream()
+                .filter(share -> viewer.knowsTeam(share.team().name(), board.policy()))
+                .map(share -> new TeamRow(
+                        share.team().name(),
+                        share.team().weight(),
+                        share.team().maxExecutors() == Policy.UNLIMITED ? null : share.team().maxExecutors(),
+                        share.running(),
+                        share.waiting(),
+                        share.load(),
+                        share.load() / total,
+                        share.entitledLoad() / total))
+                .toList();
+    }
+
+    public String weightText() {
+        return BigDecimal.valueOf(weight).stripTrailingZeros().toPlainString();
+    }
+
+    public long sharePercent() {
+        return Math.round(100 * share);
+    }
+
+    public long entitlementPercent() {
+        return Math.round(100 * entitlement);
+    }
+}

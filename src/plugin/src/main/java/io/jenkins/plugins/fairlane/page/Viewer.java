@@ -1,0 +1,61 @@
+package io.jenkins.plugins.fairlane.page;
+
+import hudson.model.Item;
+import io.jenkins.plugins.fairlane.activity.Activity;
+import io.jenkins.plugins.fairlane.engine.policy.Policy;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import jenkins.model.Jenkins;
+import org.jspecify.annotations.Nullable;
+
+import org.springframework.security.access.AccessDeniedException;
+
+/** What the user of the current request may know of. It remembers each answer, and serves one request. */
+final class Viewer {
+    private final Jenkins jenkins = Jenkins.get();
+    private final boolean administers = jenkins.hasPermission(Jenkins.ADMINISTER);
+    private final Map<String, Optional<Item>> items = new HashMap<>();
+
+    boolean sees(Task task) {
+        return administers || item(task.job()).isPresent();
+    }
+
+    /** Null if the viewer may not read its job. */
+    @Nullable
+    TaskView view(@Nullable Task task) {
+        if (task == null || !sees(task)) {
+            return null;
+        }
+        Optional<Item> job = item(task.job());
+        String number = task.build().id().replaceFirst("^.*#(\\d+)$|.*", "$1");
+        return new TaskView(
+                task.job(),
+                job.map(Item::getFullDisplayName).orElse(task.job()) + (number.isEmpty() ? "" : " #" + number),
+                task.block(),
+                job.map(item -> item.getUrl() + (number.isEmpty() ? "" : number + "/")).orElse(null));
+    }
+
+    /** An implicit team bears the name of a folder, which is no more public than the folder. */
+    boolean knowsTeam(String name, Policy policy) {
+        return administers
+                || name.equals(policy.teamOf("").name())
+                || policy.teams().stream().anyMatch(team -> team.name().equals(name))
+                || item(name).isPresent();
+    }
+
+    String teamName(String name, Policy policy) {
+        return knowsTeam(name, policy) ? name : Activity.OTHER_TEAMS;
+    }
+
+    private Optional<Item> item(String fullName) {
+        return items.computeIfAbsent(fullName, name -> {
+            try {
+                return Optional.ofNullable(jenkins.getItemByFullName(name));
+            } catch (AccessDeniedException mayOnlyDiscover) {
+                return Optional.empty();
+            }
+        });
+    }
+}
