@@ -1,0 +1,113 @@
+package io.jenkins.plugins.fairlane.page;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import hudson.model.Item;
+import java.util.List;
+import org.jenkinsci.plugins.workflow.job.WorkflowRun;
+import org.junit.jupiter.api.Test;
+
+import com.fasterxml.jackson.databind.JsonNode;
+
+class FarmPageTest extends SecuredFarm {
+    @Test
+    void shouldShowPoolsPromisesSharesOvertakesAndRestingAgents() throws Exception {
+        farm.policy("""
+                pools: [{name: big, labels: a1, maxLoad: 10}]
+                teams: [{name: 'w"e\\b', jobs: 'web/**', weight: 3}, {name: data, jobs: 'data/**'}]""");
+        farm.agents(1, 4, "");
+        farm.block("data/long", "big", "load: 6, estimate: 600");
+        farm.block("web/heavy", "big", "load: 8, estimate: 60");
+        farm.block("data/short", "big", "load: 2, estimate: 60");
+
+        JsonNode api = admin.api();
+        assertThat(api.at("/pools/0/agents/0/promisedTo/job").asText()).isEqualTo("web/heavy");
+        assertThat(api.get("teams").findValuesAsText("share")).containsExactly("1.0", "0.0");
+        assertThat(api.get("teams").findValuesAsText("entitlement")).containsExactly("0.25", "0.75");
+        assertThat(admin.reads(".fl-pool").get(0)).contains("load 8 of 10", "promised to web » heavy #1, in 10 min");
+        assertThat(admin.reads(".fl-events li")).singleElement().asString().contains("short #1 on a1", "passed web » heavy #1");
+        assertThat(admin.reads("#fl-first-steps")).isEmpty();
+        assertThat(admin.get("metrics"))
+                .contains("fairlane_pool_load{pool=\"big\"} 8\n", "fairlane_overtakes_total 1\n")
+                .contains("fairlane_team_entitled_load{team=\"w\\\"e\\\\b\"} 6\n");
+        assertThat(reader.reads(".fl-pool").get(0)).contains("promised").doesNotContain("heavy");
+        assertThat(reader.get("api/json")).doesNotContain("heavy", "short");
+
+        farm.agent("sick", 1, "");
+        for (String job : List.of("one", "two", "three")) {
+            farm.freestyle(job, "sick", "");
+            farm.fail(job);
+        }
+        assertThat(admin.reads(".fl-pool").get(1)).contains("sick", "resting next try in 10 min");
+    }
+
+    @Test
+    void shouldNameWhatWillNeverResolveOnThePageAndInTheLogs() throws Exception {
+        farm.policy("""
+                pools: [{name: small, labels: a1, maxLoad: 100}, {name: ghost, labels: nobody}]
+                teams: [{name: capped, jobs: 'capped/**', maxExecutors: 1}]""");
+        farm.agents(1, 2, "");
+        WorkflowRun heavy = farm.block("heavy", "small", "load: 200");
+        WorkflowRun lost = farm.block("lost", "ghost", "load: 1");
+        // Nobody asks for a board here: it is made in the background.
+        rule.waitForMessage("[Fairlane] This task can never fit: it needs load 200", heavy);
+        assertThat(said(lost)).singleElement().asString().contains("no agent labelled ghost");
+        assertThat(admin.reads(".fl-stall")).hasSize(3).first().asString().startsWith("Pool ghost has no agents");
+        rule.jenkins.getQueue().clear();
+
+        WorkflowRun first = farm.pipeline("first", "node { gate 'first'; node { } }");
+        WorkflowRun second = farm.pipeline("second", "node { gate 'second'; node { } }");
+        farm.finish("first");
+        assertThat(admin.api().get("stalls")).isEmpty();
+        farm.finish("second");
+        assertThat(admin.reads(".fl-stall").get(1)).contains("first #1", "second #1", "cycle of blocks that wait for each other");
+        assertThat(said(first)).last().asString().contains("cycle of blocks").doesNotContain("second");
+        assertThat(said(second)).last().asString().contains("cycle of blocks").doesNotContain("first");
+        grants.grant(Item.READ).onPaths("first").to("reader");
+        assertThat(reader.reads(".fl-stall").get(1)).contains("first #1").doesNotContain("second");
+        second.doStop();
+        rule.assertBuildStatusSuccess(rule.waitForCompletion(first));
+
+        WorkflowRun locker = farm.pipeline("capped/locker", "lock('db') { gate 'locked'; node { } }");
+        farm.pipeline("capped/holder", "node { gate 'holding'; lock('db') { } }");
+        farm.finish("locked");
+        assertThat(admin.api().get("stalls")).isEmpty();
+        farm.finish("holding");
+        JsonNode stall = admin.api().at("/stalls/0");
+        assertThat(stall.get("kind").asText()).isEqualTo("holders_wait");
+        assertThat(stall.get("holders").findValuesAsText("job")).containsExactly("capped/holder");
+        assertThat(said(locker)).last().asString().contains("team capped's cap of 1 is held by blocks that are all waiting");
+    }
+
+    @Test
+    void shouldOnlyReportDifferencesWhenObservingAndReleaseEverythingWhenOff() throws Exception {
+        farm.policy("mode: observe").agent("a1", 2, "", 10);
+        farm.block("one", "", "load: 6");
+        WorkflowRun two = farm.block("two", "", "load: 6");
+        WorkflowRun low = farm.block("low", "", "priority: 'low'");
+        farm.pipeline("high", "@Priority('high') _\nproperties([fairlane(load: 1)])\nnode { gate 'high' }");
+        assertThat(admin.runNext(admin.api().at("/queue/0/id"))).isEqualTo(409);
+        assertThat(said(low)).isEmpty();
+        farm.finish("one");
+
+        assertThat(farm.started()).containsExactly("one", "two", "low");
+        assertThat(said(two)).isEmpty();
+        assertThat(admin.reads(".fl-events li"))
+                .satisfiesExactly(
+                        event -> assertThat(event).contains("low #1 on a1", "Fairlane would have started high #1"),
+                        event -> assertThat(event).contains("two #1 on a1", "load 6 would exceed maxLoad"));
+        farm.finishAll();
+
+        farm.policy("teams: [{name: all, jobs: '**', maxExecutors: 1}]");
+        farm.block("running", "", "load: 6");
+        farm.block("held", "", "load: 6");
+        assertThat(farm.running()).containsOnlyKeys("running");
+        farm.policy("{mode: 'off', teams: [{name: all, jobs: '**', maxExecutors: 1}]}");
+        assertThat(farm.running()).containsOnlyKeys("running", "held");
+        WorkflowRun whileOff = farm.pipeline("off", "@Priority(1) _\nproperties([fairlane(load: 1)])\nwithFairlane(load: 99) { node { gate 'off' } }");
+        assertThat(admin.reads("#fl-content").get(0)).contains("Fairlane is off");
+        assertThat(admin.api().get("queue")).isEmpty();
+        assertThat(admin.get("metrics")).contains("fairlane_mode{mode=\"off\"} 1\n");
+        farm.finishAll();
+        rule.assertBuildStatusSuccess(rule.waitForCompletion(whileOff));
+    }
+}

@@ -1,0 +1,148 @@
+package io.jenkins.plugins.fairlane.page;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import hudson.model.FreeStyleBuild;
+import hudson.model.FreeStyleProject;
+import hudson.model.Item;
+import hudson.model.ParametersAction;
+import hudson.model.Queue;
+import hudson.model.queue.QueueTaskFuture;
+import io.jenkins.plugins.fairlane.board.Boards;
+import io.jenkins.plugins.fairlane.engine.forecast.Doubt;
+import io.jenkins.plugins.fairlane.testing.TestFarm;
+import java.util.List;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.jenkinsci.plugins.workflow.job.WorkflowRun;
+import org.junit.jupiter.api.Test;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import hudson.model.StringParameterValue;
+import org.htmlunit.HttpMethod;
+
+class QueuePageTest extends SecuredFarm {
+    @Test
+    void shouldGiveOrderReasonAndExpectedStartToThoseWhoMayReadTheJob() throws Exception {
+        assertThat(admin.reads("#fl-first-steps")).singleElement().asString().contains("add a pool", "add teams");
+        farm.agents(1, 1, "");
+        farm.block("busy", "", "estimate: 600");
+        WorkflowRun low = farm.block("low", "", "priority: 'low', estimate: 60");
+        farm.block("secret/high", "", "priority: 'high', estimate: 300");
+        WorkflowRun marked = farm.pipeline("marked", "stage('<img src=x>') { withFairlane(estimate: 120) { node { gate 'marked' } } }");
+        farm.advance(60);
+        grants.grant(Item.READ).onPaths("low|marked").to("reader");
+        grants.grant(Item.DISCOVER).everywhere().to("reader");
+
+        JsonNode queue = admin.api().get("queue");
+        assertThat(queue.findValuesAsText("job")).containsExactly("secret/high", "marked", "low");
+        assertThat(queue.findValuesAsText("priorityFrom")).containsExactly("withFairlane", "the default", "withFairlane");
+        assertThat(queue.findValuesAsText("reason")).containsOnly("waits for an executor on an agent");
+        assertThat(queue.findValues("expectedStart"))
+                .extracting(start -> start.asLong() / 1000.0 - TestFarm.START)
+                .containsExactly(600.0, 900.0, 1020.0);
+        assertThat(admin.reads(".fl-start")).containsExactly("in 9 min", "in 14 min", "in 16 min");
+        assertThat(admin.get("content")).contains("&lt;img src=x").doesNotContain("<img", "<script", "<style", "style=");
+        assertThat(admin.readsAt("fairlane/content?search=LOW", ".fl-task")).containsExactly("low #1");
+        assertThat(admin.get("metrics")).contains("fairlane_waiting_tasks{team=\"secret\"}");
+
+        assertThat(reader.reads(".fl-position")).containsExactly("2", "3");
+        assertThat(reader.reads(".fl-run-next")).isEmpty();
+        assertThat(reader.api().get("queue").findValuesAsText("job")).containsExactly("marked", "low");
+        Visitor stranger = new Visitor(rule, "stranger");
+        for (String path : List.of("", "content", "api/json", "api/xml", "metrics")) {
+            assertThat(reader.get(path)).as(path).doesNotContain("secret", "busy #1");
+            assertThat(stranger.send(HttpMethod.GET, path).getStatusCode()).isEqualTo(403);
+        }
+
+        assertThat(said(low)).singleElement().asString().contains("waits for an executor", "Position", "Expected to start in about");
+        rule.jenkins.getComputer("a1").setTemporaryOfflineCause(new hudson.slaves.OfflineCause.ByCLI("test"));
+        farm.settle();
+        assertThat(said(low)).hasSize(2).last().asString().contains("is offline", "No expected start");
+        rule.jenkins.getComputer("a1").setTemporaryOfflineCause(null);
+
+        farm.finish("busy");
+        farm.advance(120);
+        farm.finish("secret/high");
+        farm.advance(30);
+        farm.finish("marked");
+        marked.reload();
+        assertThat(reader.readsAt(marked.getUrl(), "#main-panel").get(0))
+                .contains("Waited 3 min 0 sec for executors, and ran on them for 30 sec.");
+        assertThat(admin.get("metrics"))
+                .contains("fairlane_wait_seconds_sum{team=\"secret\",priority=\"2\"} 60\n")
+                .contains("fairlane_wait_seconds_bucket{team=\"secret\",priority=\"2\",le=\"10\"} 0\n")
+                .contains("fairlane_fallbacks_total 0\n");
+        assertThat(admin.reads(".fl-chart title")).contains("secret: load 1.0", "secret: 60 sec");
+        assertThat(reader.get("content")).doesNotContain("secret");
+    }
+
+    @Test
+    void shouldRunNextOnlyOnPostWithThePermissionAndRecordIt() throws Exception {
+        farm.agents(1, 1, "");
+        farm.freestyle("busy", "", "");
+        farm.block("urgent", "", "priority: 'urgent'");
+        QueueTaskFuture<FreeStyleBuild> late = farm.freestyle("late", "", "priority: background");
+        grants.grant(Item.READ).onPaths("late").to("reader", "operator");
+        Visitor operator = new Visitor(rule, "operator");
+        JsonNode queue = admin.api().get("queue");
+        assertThat(queue.findValuesAsText("noEstimateBecause")).containsOnly(Doubt.UNKNOWN_DURATION.wording());
+        long id = queue.get(1).get("id").asLong();
+
+        assertThat(reader.runNext(id)).isEqualTo(403);
+        assertThat(operator.send(HttpMethod.GET, "runNext?id=" + id).getStatusCode()).isEqualTo(405);
+        assertThat(operator.runNext(queue.get(0).get("id"))).isEqualTo(404);
+        assertThat(operator.runNext("nonsense")).isEqualTo(404);
+        farm.settle();
+        assertThat(admin.api().get("queue").findValuesAsText("job")).containsExactly("urgent", "late");
+        assertThat(operator.reads(".fl-run-next")).hasSize(1);
+
+        assertThat(operator.runNext(id)).isEqualTo(204);
+        farm.advance(45);
+        assertThat(admin.api().get("queue").findValuesAsText("job")).containsExactly("late", "urgent");
+        farm.finish("busy");
+        farm.advance(20);
+        farm.finishAll();
+
+        assertThat(farm.started()).containsExactly("busy", "late", "urgent");
+        assertThat(said(late.get())).anyMatch(line -> line.contains("Run next: operator"));
+        assertThat(reader.readsAt(late.get().getUrl(), "#main-panel").get(0))
+                .contains("Waited 45 sec for executors, and ran on them for 20 sec.");
+        assertThat(operator.runNext(id)).isEqualTo(404);
+    }
+
+    @Test
+    void shouldServeTwentyViewersOfThousandsWhileTheQueueIsLocked() throws Exception {
+        farm.agents(1, 1, "");
+        farm.freestyle("busy", "", "estimate: 60");
+        FreeStyleProject job = farm.freestyleJob("many", "", "estimate: 60");
+        job.setConcurrentBuild(true);
+        Queue.withLock(() -> {
+            for (int i = 0; i < 2000; i++) {
+                job.scheduleBuild2(0, new ParametersAction(List.of(new StringParameterValue("N", "" + i)), List.of("N")));
+            }
+        });
+        farm.settle();
+        Boards.get().refresh();
+        List<Visitor> visitors = Stream.generate(() -> new Visitor(rule, "admin")).limit(20).toList();
+        ExecutorService viewers = Executors.newFixedThreadPool(visitors.size());
+        try {
+            Queue.withLock((java.util.concurrent.Callable<Object>) () -> {
+                List<Future<String>> pages = visitors.stream()
+                        .map(visitor -> viewers.submit(() -> visitor.get("") + visitor.get("metrics")))
+                        .toList();
+                for (Future<String> page : pages) {
+                    assertThat(page.get(2, TimeUnit.MINUTES)).contains("1900 more follow", "fairlane_waiting_tasks{team=\"(top level)\"} 2000");
+                }
+                JsonNode queue = viewers.submit(admin::api).get(2, TimeUnit.MINUTES).get("queue");
+                assertThat(queue).hasSize(2000);
+                assertThat(queue.get(0).get("expectedStart").isNumber()).isTrue();
+                return assertThat(queue.get(1999).get("noEstimateBecause").asText()).isEqualTo(Doubt.TOO_FAR_BACK.wording());
+            });
+        } finally {
+            viewers.shutdownNow();
+        }
+    }
+}
