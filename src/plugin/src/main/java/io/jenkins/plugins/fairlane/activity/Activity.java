@@ -12,11 +12,11 @@ import io.jenkins.plugins.fairlane.engine.plan.Start;
 import io.jenkins.plugins.fairlane.engine.policy.Mode;
 import io.jenkins.plugins.fairlane.engine.policy.Priorities;
 import io.jenkins.plugins.fairlane.engine.policy.Team;
+import io.jenkins.plugins.fairlane.engine.share.Share;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.queue.PassReport;
 import io.jenkins.plugins.fairlane.queue.ScheduleListener;
-import io.jenkins.plugins.fairlane.queue.Scheduler;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import java.util.ArrayDeque;
 import java.util.Comparator;
@@ -39,7 +39,7 @@ public final class Activity implements ScheduleListener {
     /** Stands for the teams beyond the limit, and for those that a viewer may not know of. */
     public static final String OTHER_TEAMS = "(other)";
 
-    static final int MOST_TEAMS = 50;
+    private static final int MOST_TEAMS = 50;
     private static final int EVENTS_PER_KIND = 50;
     private static final Histogram NO_WAITS = Histogram.upTo(1.0, 10.0, 60.0, 300.0, 900.0, 3600.0, 14_400.0);
 
@@ -94,14 +94,21 @@ public final class Activity implements ScheduleListener {
         Task task = run.task();
         if (task.preemptions() == 0) {
             double waited = Math.max(0, run.started() - task.submitted());
-            Series series = new Series(bounded(task.team()), priorityClass(task.terms().priority()));
+            Series series =
+                    new Series(bounded(task.team()), priorityClass(task.terms().priority()));
             waits.put(series, waits.getOrDefault(series, NO_WAITS).with(waited));
             timeline.waited(series.team(), waited, run.started());
         }
         if (planned != null && !planned.overtake().passed().isEmpty()) {
             Overtake overtake = planned.overtake();
             String detail = overtake.counted() ? "counted against upperBound" : "no delay expected";
-            note(new Event(run.started(), Event.Kind.OVERTAKE, task, run.agent(), detail, overtake.passed().get(0)));
+            note(new Event(
+                    run.started(),
+                    Event.Kind.OVERTAKE,
+                    task,
+                    run.agent(),
+                    detail,
+                    overtake.passed().get(0)));
         }
         if (before.snapshot().policy().mode() == Mode.OBSERVE) {
             compare(run, before.plan());
@@ -110,7 +117,8 @@ public final class Activity implements ScheduleListener {
 
     @Override
     public synchronized void preempt(Preemption preemption, Ticket taker, List<Ticket> victims) {
-        victims.forEach(victim -> takerByVictim.put(victim.id(), preemption.taker().task()));
+        victims.forEach(
+                victim -> takerByVictim.put(victim.id(), preemption.taker().task()));
     }
 
     /** A preemption counts once its victim has really stopped. */
@@ -121,6 +129,11 @@ public final class Activity implements ScheduleListener {
             String detail = "stopped after " + Util.getTimeSpanString(Math.round(1000 * (time - run.started())));
             note(new Event(time, Event.Kind.PREEMPTION, run.task(), run.agent(), detail, taker));
         }
+    }
+
+    /** Gives these teams figures of their own, as far as the limit allows, even if they have only waited so far. */
+    public synchronized void admit(List<Share> shares) {
+        shares.forEach(share -> bounded(share.team()));
     }
 
     public synchronized Summary summary(double now) {

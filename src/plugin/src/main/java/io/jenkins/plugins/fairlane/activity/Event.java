@@ -12,7 +12,13 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
  * @param other the task that it passed or gave way to, or that Fairlane would have started instead
  */
 @Restricted(NoExternalUse.class)
-public record Event(double time, Kind kind, Task task, String agent, String detail, @Nullable Task other) {
+public record Event(
+        double time,
+        Kind kind,
+        Task task,
+        String agent,
+        String detail,
+        @Nullable Task other) {
     /** Each kind has its own short list, so that frequent events do not push out rare ones. */
     public enum Kind {
         OVERTAKE("passed"),

@@ -56,13 +56,15 @@ public record Board(
                 .filter(pool -> pool.labels().stream().noneMatch(Board::isInCloud))
                 .map(Pool::name)
                 .toList();
+        List<Share> shares = Share.of(snapshot, report.plan());
+        Activity.get().admit(shares);
         return new Board(
                 report,
                 queue,
                 stalls.all(),
                 emptyPools,
                 agents,
-                Share.of(snapshot, report.plan()),
+                shares,
                 Activity.get().summary(snapshot.now()));
     }
 
@@ -75,6 +77,8 @@ public record Board(
     }
 
     private static boolean isInCloud(String label) {
-        return !Objects.requireNonNull(Jenkins.get().getLabelAtom(label)).getClouds().isEmpty();
+        return !Objects.requireNonNull(Jenkins.get().getLabelAtom(label))
+                .getClouds()
+                .isEmpty();
     }
 }

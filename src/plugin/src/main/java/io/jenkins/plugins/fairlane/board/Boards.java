@@ -5,6 +5,8 @@ import hudson.ExtensionList;
 import hudson.init.Terminator;
 import hudson.security.ACL;
 import hudson.security.ACLContext;
+import hudson.util.DaemonThreadFactory;
+import hudson.util.NamingThreadFactory;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.policy.Mode;
 import io.jenkins.plugins.fairlane.monitor.Problems;
@@ -15,15 +17,12 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
-
-import hudson.util.DaemonThreadFactory;
-import hudson.util.NamingThreadFactory;
-import java.util.concurrent.ScheduledExecutorService;
 
 /** Makes a board of the latest pass, on one thread that rests for most of the time however busy the queue is. */
 @Extension
@@ -73,7 +72,8 @@ public final class Boards implements ScheduleListener {
         // No pass runs meanwhile, so that the report and the memory go together.
         Optional<Map.Entry<PassReport, Memory>> state = scheduler.withMemory(
                 memory -> Optional.ofNullable(scheduler.report()).map(report -> Map.entry(report, memory.copy())));
-        Board board = state.map(both -> Board.of(both.getKey(), both.getValue())).orElse(null);
+        Board board =
+                state.map(both -> Board.of(both.getKey(), both.getValue())).orElse(null);
         latest = board;
         if (board != null && board.policy().mode() == Mode.ENFORCE) {
             log.tell(board);

@@ -13,7 +13,6 @@ import java.util.stream.Stream;
 import org.jenkinsci.plugins.workflow.flow.FlowExecution;
 import org.jenkinsci.plugins.workflow.graph.BlockEndNode;
 import org.jenkinsci.plugins.workflow.graph.FlowNode;
-
 import org.jenkinsci.plugins.workflow.support.actions.PauseAction;
 
 /** Finds the running blocks in which every branch is paused, as {@code lock} and {@code input} mark it. */
@@ -27,7 +26,8 @@ final class PausedBlocks {
         }
         Set<FlowExecution> executions = new HashSet<>();
         for (Running run : report.snapshot().running()) {
-            Ticket ticket = Objects.requireNonNull(report.tickets().get(run.task().id()));
+            Ticket ticket =
+                    Objects.requireNonNull(report.tickets().get(run.task().id()));
             Optional.ofNullable(ticket.live().node()).ifPresent(node -> executions.add(node.getExecution()));
         }
         Set<String> paused = new HashSet<>();
@@ -36,7 +36,8 @@ final class PausedBlocks {
             Set<String> ofBuild = around(heads.stream().filter(PauseAction::isPaused));
             if (!ofBuild.isEmpty()) {
                 // A branch that has ended keeps its last node as a head until its siblings have ended too.
-                ofBuild.removeAll(around(heads.stream().filter(head -> !PauseAction.isPaused(head) && !(head instanceof BlockEndNode<?>))));
+                ofBuild.removeAll(around(heads.stream()
+                        .filter(head -> !PauseAction.isPaused(head) && !(head instanceof BlockEndNode<?>))));
                 paused.addAll(ofBuild);
             }
         }

@@ -15,7 +15,12 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
  * @param reason null if the plan starts it
  */
 @Restricted(NoExternalUse.class)
-public record Place(int position, Ticket ticket, Expectation expectation, @Nullable Reason reason, @Nullable Stall stall) {
+public record Place(
+        int position,
+        Ticket ticket,
+        Expectation expectation,
+        @Nullable Reason reason,
+        @Nullable Stall stall) {
     public Task task() {
         return expectation.task();
     }

@@ -39,10 +39,12 @@ final class WaitingLog {
         Terms terms = place.task().terms();
         Double start = place.expectation().start();
         String when = start == null
-                ? "No expected start, because " + Objects.requireNonNull(place.expectation().doubt()).wording()
+                ? "No expected start, because "
+                        + Objects.requireNonNull(place.expectation().doubt()).wording()
                 : "Expected to start in about " + Spans.rough(start - board.time());
         return why + " Position " + place.position() + " of " + board.queue().size() + ", priority "
-                + Priorities.describe(terms.priority()) + " from " + terms.prioritySource().wording() + ", team "
+                + Priorities.describe(terms.priority()) + " from "
+                + terms.prioritySource().wording() + ", team "
                 + terms.team().name() + ". " + when + ".";
     }
 

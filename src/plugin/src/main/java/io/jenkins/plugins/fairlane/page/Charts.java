@@ -31,8 +31,8 @@ public final class Charts {
     Charts(Board board, Viewer viewer) {
         periods = board.activity().periods();
         Map<String, Double> use = new HashMap<>();
-        periods.forEach(period ->
-                period.byTeam().forEach((team, tally) -> use.merge(team, tally.loadSeconds(), Double::sum)));
+        periods.forEach(
+                period -> period.byTeam().forEach((team, tally) -> use.merge(team, tally.loadSeconds(), Double::sum)));
         coloured = use.keySet().stream()
                 .filter(team -> !Activity.OTHER_TEAMS.equals(team) && viewer.knowsTeam(team, board.policy()))
                 .sorted(Comparator.comparing((String team) -> -use.get(team)).thenComparing(team -> team))
@@ -46,8 +46,10 @@ public final class Charts {
     }
 
     public List<String> legend() {
-        boolean others = periods.stream().anyMatch(period -> !coloured.containsAll(period.byTeam().keySet()));
-        return Stream.concat(coloured.stream(), others ? Stream.of(Activity.OTHER_TEAMS) : Stream.empty()).toList();
+        boolean others = periods.stream()
+                .anyMatch(period -> !coloured.containsAll(period.byTeam().keySet()));
+        return Stream.concat(coloured.stream(), others ? Stream.of(Activity.OTHER_TEAMS) : Stream.empty())
+                .toList();
     }
 
     public String span() {
@@ -60,17 +62,29 @@ public final class Charts {
 
     /** Mean load, with the teams stacked. */
     private Chart use() {
-        List<Map<String, Double>> columns = columns((period, tally) -> period.seconds() > 0 ? tally.loadSeconds() / period.seconds() : 0);
-        double top = Math.ceil(Math.max(1, columns.stream()
-                .mapToDouble(column -> column.values().stream().mapToDouble(value -> value).sum())
-                .max()
-                .orElse(0)) - 1e-6);
+        List<Map<String, Double>> columns =
+                columns((period, tally) -> period.seconds() > 0 ? tally.loadSeconds() / period.seconds() : 0);
+        double top = Math.ceil(Math.max(
+                        1,
+                        columns.stream()
+                                .mapToDouble(column -> column.values().stream()
+                                        .mapToDouble(value -> value)
+                                        .sum())
+                                .max()
+                                .orElse(0))
+                - 1e-6);
         List<Bar> bars = new ArrayList<>();
         for (int at = 0; at < columns.size(); at++) {
             double below = 0;
             for (Map.Entry<String, Double> team : columns.get(at).entrySet()) {
                 double load = team.getValue();
-                bars.add(bar(at + GAP, 1 - 2 * GAP, below / top, load / top, team.getKey(), String.format(Locale.ROOT, "load %.1f", load)));
+                bars.add(bar(
+                        at + GAP,
+                        1 - 2 * GAP,
+                        below / top,
+                        load / top,
+                        team.getKey(),
+                        String.format(Locale.ROOT, "load %.1f", load)));
                 below += load;
             }
         }
@@ -79,11 +93,14 @@ public final class Charts {
 
     /** The mean wait of the tasks that started, with the teams side by side. */
     private Chart waits() {
-        List<Map<String, Double>> columns = columns((period, tally) -> tally.waitSeconds() / Math.max(1, tally.starts()));
-        double top = Math.max(1, columns.stream()
-                .flatMap(column -> column.values().stream())
-                .max(Comparator.naturalOrder())
-                .orElse(0.0));
+        List<Map<String, Double>> columns =
+                columns((period, tally) -> tally.waitSeconds() / Math.max(1, tally.starts()));
+        double top = Math.max(
+                1,
+                columns.stream()
+                        .flatMap(column -> column.values().stream())
+                        .max(Comparator.naturalOrder())
+                        .orElse(0.0));
         List<String> teams = legend();
         double width = (1 - 2 * GAP) / Math.max(1, teams.size());
         List<Bar> bars = new ArrayList<>();
@@ -100,8 +117,9 @@ public final class Charts {
         List<Map<String, Double>> columns = new ArrayList<>();
         for (Timeline.Period period : periods) {
             Map<String, Timeline.Tally> merged = new HashMap<>();
-            period.byTeam().forEach((team, tally) ->
-                    merged.merge(coloured.contains(team) ? team : Activity.OTHER_TEAMS, tally, Timeline.Tally::plus));
+            period.byTeam()
+                    .forEach((team, tally) -> merged.merge(
+                            coloured.contains(team) ? team : Activity.OTHER_TEAMS, tally, Timeline.Tally::plus));
             Map<String, Double> column = new TreeMap<>();
             merged.forEach((team, tally) -> column.put(team, figure.apply(period, tally)));
             column.values().removeIf(value -> value <= 0);

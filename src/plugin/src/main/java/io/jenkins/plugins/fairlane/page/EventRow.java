@@ -1,13 +1,13 @@
 package io.jenkins.plugins.fairlane.page;
 
-import org.kohsuke.stapler.export.ExportedBean;
-import org.kohsuke.stapler.export.Exported;
 import io.jenkins.plugins.fairlane.activity.Event;
 import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
+import org.kohsuke.stapler.export.Exported;
+import org.kohsuke.stapler.export.ExportedBean;
 
 /**
  * An overtake, a preemption, or a difference in observe mode.

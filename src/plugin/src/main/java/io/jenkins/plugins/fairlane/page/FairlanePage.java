@@ -1,17 +1,17 @@
 package io.jenkins.plugins.fairlane.page;
 
-import org.kohsuke.stapler.HttpResponse;
 import hudson.Extension;
 import hudson.ExtensionList;
-import hudson.model.RootAction;
 import hudson.model.Api;
+import hudson.model.RootAction;
 import jakarta.servlet.http.HttpServletResponse;
-import org.kohsuke.stapler.QueryParameter;
-import org.kohsuke.stapler.verb.GET;
-import org.kohsuke.stapler.interceptor.RequirePOST;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
+import org.kohsuke.stapler.HttpResponse;
+import org.kohsuke.stapler.QueryParameter;
+import org.kohsuke.stapler.interceptor.RequirePOST;
+import org.kohsuke.stapler.verb.GET;
 
 /** The page at {@code /fairlane/}. Jenkins lets nobody reach it without Overall/Read. */
 @Extension

@@ -28,7 +28,8 @@ final class Metrics {
     private final StringBuilder text = new StringBuilder();
     private final Viewer viewer = new Viewer();
     private final Policy policy = FairlaneSettings.get().policy();
-    private final Activity.Summary activity = Activity.get().summary(SchedulerClock.get().now());
+    private final Activity.Summary activity =
+            Activity.get().summary(SchedulerClock.get().now());
     private String family = "";
 
     String write() {
@@ -39,24 +40,40 @@ final class Metrics {
         Optional.ofNullable(Boards.get().latest()).ifPresent(this::gauges);
         family("wait_seconds", "histogram", "How long tasks waited for their first start.");
         Map<String, Histogram> waits = new TreeMap<>();
-        activity.waits().forEach((series, histogram) ->
-                waits.merge(team(series.team()) + label("priority", series.priority()), histogram, Histogram::plus));
+        activity.waits()
+                .forEach((series, histogram) -> waits.merge(
+                        team(series.team()) + label("priority", series.priority()), histogram, Histogram::plus));
         waits.forEach(this::histogram);
         family("pass_duration_seconds", "histogram", "How long Fairlane took to plan a pass of the queue.");
         histogram("", activity.passes());
         counter("overtakes", "Starts that passed a blocked task.", activity.count(Event.Kind.OVERTAKE));
         counter("preemptions", "Tasks that were stopped for another.", activity.count(Event.Kind.PREEMPTION));
-        counter("differences", "Decisions that would have differed, in observe mode.", activity.count(Event.Kind.DIFFERENCE));
-        counter("fallbacks", "Failures that left a decision to stock Jenkins.", Problems.get().fallbacks());
+        counter(
+                "differences",
+                "Decisions that would have differed, in observe mode.",
+                activity.count(Event.Kind.DIFFERENCE));
+        counter(
+                "fallbacks",
+                "Failures that left a decision to stock Jenkins.",
+                Problems.get().fallbacks());
         return text.toString();
     }
 
     private void gauges(Board board) {
         family("stuck_tasks", "gauge", "Waiting tasks that patience will not help.");
-        sample("", "", board.stalls().stream().mapToInt(stall -> stall.waiting().size()).sum());
+        sample(
+                "",
+                "",
+                board.stalls().stream()
+                        .mapToInt(stall -> stall.waiting().size())
+                        .sum());
         byTeam("waiting_tasks", "Tasks in the queue.", board, Share::waiting);
         byTeam("team_load", "The load of a team's running tasks.", board, Share::load);
-        byTeam("team_entitled_load", "The load that a team's weight and demand entitle it to.", board, Share::entitledLoad);
+        byTeam(
+                "team_entitled_load",
+                "The load that a team's weight and demand entitle it to.",
+                board,
+                Share::entitledLoad);
         List<PoolRow> pools = PoolRow.of(board, viewer);
         byPool("pool_load", "The load on a pool's online agents.", pools, PoolRow::load);
         byPool("pool_max_load", "The sum of their maxLoad, if each has one.", pools, PoolRow::maxLoad);
@@ -67,7 +84,8 @@ final class Metrics {
     private void byTeam(String name, String help, Board board, ToDoubleFunction<Share> figure) {
         family(name, "gauge", help);
         Map<String, Double> sums = new TreeMap<>();
-        board.shares().forEach(share -> sums.merge(team(share.team().name()), figure.applyAsDouble(share), Double::sum));
+        board.shares()
+                .forEach(share -> sums.merge(team(share.team().name()), figure.applyAsDouble(share), Double::sum));
         sums.forEach((labels, sum) -> sample("", labels, sum));
     }
 
@@ -84,7 +102,10 @@ final class Metrics {
 
     private void histogram(String labels, Histogram histogram) {
         for (int i = 0; i < histogram.bounds().size(); i++) {
-            sample("_bucket", labels + label("le", number(histogram.bounds().get(i))), histogram.counts().get(i));
+            sample(
+                    "_bucket",
+                    labels + label("le", number(histogram.bounds().get(i))),
+                    histogram.counts().get(i));
         }
         sample("_bucket", labels + label("le", "+Inf"), histogram.count());
         sample("_sum", labels, histogram.sum());
@@ -98,7 +119,8 @@ final class Metrics {
 
     /** @param labels each with a comma before it */
     private void sample(String suffix, String labels, double value) {
-        text.append(family + suffix + (labels.isEmpty() ? "" : "{" + labels.substring(1) + "}") + " " + number(value) + "\n");
+        text.append(family + suffix + (labels.isEmpty() ? "" : "{" + labels.substring(1) + "}") + " " + number(value)
+                + "\n");
     }
 
     private String team(String name) {
@@ -106,7 +128,8 @@ final class Metrics {
     }
 
     private static String label(String name, String value) {
-        return "," + name + "=\"" + value.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n") + "\"";
+        return "," + name + "=\""
+                + value.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n") + "\"";
     }
 
     private static String number(double value) {

@@ -1,7 +1,5 @@
 package io.jenkins.plugins.fairlane.page;
 
-import org.kohsuke.stapler.export.ExportedBean;
-import org.kohsuke.stapler.export.Exported;
 import io.jenkins.plugins.fairlane.activity.Event;
 import io.jenkins.plugins.fairlane.board.AgentStatus;
 import io.jenkins.plugins.fairlane.board.Board;
@@ -23,6 +21,8 @@ import jenkins.model.Jenkins;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
+import org.kohsuke.stapler.export.Exported;
+import org.kohsuke.stapler.export.ExportedBean;
 
 /** The board as one viewer may see it. The page renders it, and the API exports it. It serves one request. */
 @ExportedBean
@@ -34,7 +34,8 @@ public final class Overview {
     private static final int MOST_ROWS = 100;
 
     private final Mode mode = FairlaneSettings.get().policy().mode();
-    private final Optional<Board> board = Optional.ofNullable(Boards.get().latest()).filter(any -> mode != Mode.OFF);
+    private final Optional<Board> board =
+            Optional.ofNullable(Boards.get().latest()).filter(any -> mode != Mode.OFF);
     private final Viewer viewer = new Viewer();
     private final double now = SchedulerClock.get().now();
 
@@ -67,7 +68,9 @@ public final class Overview {
 
     @Exported
     public List<StallRow> getStalls() {
-        return all(Board::stalls).flatMap(stall -> StallRow.of(stall, viewer).stream()).toList();
+        return all(Board::stalls)
+                .flatMap(stall -> StallRow.of(stall, viewer).stream())
+                .toList();
     }
 
     @Exported
@@ -95,9 +98,12 @@ public final class Overview {
     /** The first of the waiting tasks that match a search. */
     public Excerpt excerpt(String search) {
         List<Place> places = places(search);
-        long readable = all(Board::queue).filter(place -> viewer.sees(place.task())).count();
+        long readable =
+                all(Board::queue).filter(place -> viewer.sees(place.task())).count();
         return new Excerpt(
-                rows(places.stream().limit(MOST_ROWS)), Math.max(0, places.size() - MOST_ROWS), getWaiting() - readable);
+                rows(places.stream().limit(MOST_ROWS)),
+                Math.max(0, places.size() - MOST_ROWS),
+                getWaiting() - readable);
     }
 
     public List<EventRow> events(boolean differences, int most) {
@@ -121,7 +127,10 @@ public final class Overview {
     }
 
     public int executors() {
-        return all(Board::agents).filter(AgentStatus::online).mapToInt(agent -> agent.host().executors()).sum();
+        return all(Board::agents)
+                .filter(AgentStatus::online)
+                .mapToInt(agent -> agent.host().executors())
+                .sum();
     }
 
     public long agentsOnline() {
@@ -129,7 +138,10 @@ public final class Overview {
     }
 
     public String longestWait() {
-        return Spans.rough(all(Board::queue).mapToDouble(place -> now - place.task().submitted()).max().orElse(0));
+        return Spans.rough(all(Board::queue)
+                .mapToDouble(place -> now - place.task().submitted())
+                .max()
+                .orElse(0));
     }
 
     public Policy policy() {
@@ -159,20 +171,29 @@ public final class Overview {
 
     static boolean matches(String search, String... texts) {
         String wanted = search.strip().toLowerCase(Locale.ROOT);
-        return wanted.isEmpty() || Stream.of(texts).anyMatch(text -> text.toLowerCase(Locale.ROOT).contains(wanted));
+        return wanted.isEmpty()
+                || Stream.of(texts)
+                        .anyMatch(text -> text.toLowerCase(Locale.ROOT).contains(wanted));
     }
 
     private List<Place> places(String search) {
         return all(Board::queue)
                 .filter(place -> {
                     Task task = place.task();
-                    return viewer.sees(task) && matches(search, task.job(), task.block(), task.label(), task.team().name());
+                    return viewer.sees(task)
+                            && matches(
+                                    search,
+                                    task.job(),
+                                    task.block(),
+                                    task.label(),
+                                    task.team().name());
                 })
                 .toList();
     }
 
     private List<QueueRow> rows(Stream<Place> places) {
-        return places.map(place -> QueueRow.of(place, Objects.requireNonNull(viewer.view(place.task())), board.orElseThrow()))
+        return places.map(place ->
+                        QueueRow.of(place, Objects.requireNonNull(viewer.view(place.task())), board.orElseThrow()))
                 .toList();
     }
 

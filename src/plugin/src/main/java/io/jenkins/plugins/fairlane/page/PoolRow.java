@@ -1,7 +1,5 @@
 package io.jenkins.plugins.fairlane.page;
 
-import org.kohsuke.stapler.export.ExportedBean;
-import org.kohsuke.stapler.export.Exported;
 import io.jenkins.plugins.fairlane.board.AgentStatus;
 import io.jenkins.plugins.fairlane.board.Board;
 import io.jenkins.plugins.fairlane.engine.policy.Pool;
@@ -14,6 +12,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
+import org.kohsuke.stapler.export.Exported;
+import org.kohsuke.stapler.export.ExportedBean;
 
 /**
  * A pool and its members. The figures are sums over those that are online.
@@ -39,10 +39,13 @@ public record PoolRow(
             AgentRow row = AgentRow.of(agent, viewer);
             List<String> pools = agent.host().pools().stream().map(Pool::name).toList();
             (pools.isEmpty() ? List.of("") : pools)
-                    .forEach(pool -> members.computeIfAbsent(pool, none -> new ArrayList<>()).add(row));
+                    .forEach(pool -> members.computeIfAbsent(pool, none -> new ArrayList<>())
+                            .add(row));
         }
         List<PoolRow> rows = new ArrayList<>();
-        board.policy().pools().forEach(pool -> rows.add(of(pool.name(), pool.owner(), members.getOrDefault(pool.name(), List.of()))));
+        board.policy()
+                .pools()
+                .forEach(pool -> rows.add(of(pool.name(), pool.owner(), members.getOrDefault(pool.name(), List.of()))));
         if (members.containsKey("")) {
             rows.add(of("", null, members.get("")));
         }
@@ -54,15 +57,17 @@ public record PoolRow(
         List<AgentRow> matching = agents.stream()
                 .filter(agent -> Overview.matches(search, agent.name()))
                 .toList();
-        return (matching.isEmpty() ? agents : matching).stream()
-                .sorted(Comparator.comparing(agent -> agents.size() > MOST_SHOWN && agent.needsNoAttention()))
-                .limit(MOST_SHOWN)
-                .toList();
+        return (matching.isEmpty() ? agents : matching)
+                .stream()
+                        .sorted(Comparator.comparing(agent -> agents.size() > MOST_SHOWN && agent.needsNoAttention()))
+                        .limit(MOST_SHOWN)
+                        .toList();
     }
 
     private static PoolRow of(String name, @Nullable String owner, List<AgentRow> agents) {
         List<AgentRow> online = agents.stream().filter(AgentRow::online).toList();
-        List<Integer> limits = online.stream().map(AgentRow::maxLoad).filter(Objects::nonNull).toList();
+        List<Integer> limits =
+                online.stream().map(AgentRow::maxLoad).filter(Objects::nonNull).toList();
         boolean limited = !online.isEmpty() && limits.size() == online.size();
         return new PoolRow(
                 name,

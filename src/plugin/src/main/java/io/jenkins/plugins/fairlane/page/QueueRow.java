@@ -1,7 +1,5 @@
 package io.jenkins.plugins.fairlane.page;
 
-import org.kohsuke.stapler.export.ExportedBean;
-import org.kohsuke.stapler.export.Exported;
 import io.jenkins.plugins.fairlane.board.Board;
 import io.jenkins.plugins.fairlane.board.Place;
 import io.jenkins.plugins.fairlane.engine.forecast.Doubt;
@@ -11,6 +9,8 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
+import org.kohsuke.stapler.export.Exported;
+import org.kohsuke.stapler.export.ExportedBean;
 
 /**
  * One waiting task. Times are milliseconds since 1970.

@@ -1,25 +1,24 @@
 package io.jenkins.plugins.fairlane.page;
 
-import org.kohsuke.stapler.HttpResponse;
 import hudson.init.InitMilestone;
 import hudson.init.Initializer;
+import hudson.security.Permission;
+import hudson.security.PermissionGroup;
+import hudson.security.PermissionScope;
 import io.jenkins.plugins.fairlane.engine.policy.Mode;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.queue.PassReport;
 import io.jenkins.plugins.fairlane.queue.Scheduler;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
+import jakarta.servlet.http.HttpServletResponse;
 import java.util.Objects;
 import java.util.logging.Logger;
 import jenkins.model.Jenkins;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
-
-import hudson.security.Permission;
-import hudson.security.PermissionGroup;
-import hudson.security.PermissionScope;
-import jakarta.servlet.http.HttpServletResponse;
+import org.kohsuke.stapler.HttpResponse;
 import org.kohsuke.stapler.HttpResponses;
 
 /** Puts a waiting task ahead of every priority. */

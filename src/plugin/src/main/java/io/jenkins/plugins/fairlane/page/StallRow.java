@@ -1,7 +1,5 @@
 package io.jenkins.plugins.fairlane.page;
 
-import org.kohsuke.stapler.export.ExportedBean;
-import org.kohsuke.stapler.export.Exported;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.engine.stall.Stall;
 import java.util.List;
@@ -10,6 +8,8 @@ import java.util.Objects;
 import java.util.Optional;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
+import org.kohsuke.stapler.export.Exported;
+import org.kohsuke.stapler.export.ExportedBean;
 
 /**
  * Tasks that are stuck for one cause, and the blocks in their way. Only the first few of each are named.
@@ -40,6 +40,10 @@ public record StallRow(
     }
 
     private static List<TaskView> named(List<Task> tasks, Viewer viewer) {
-        return tasks.stream().map(viewer::view).filter(Objects::nonNull).limit(MOST_NAMED).toList();
+        return tasks.stream()
+                .map(viewer::view)
+                .filter(Objects::nonNull)
+                .limit(MOST_NAMED)
+                .toList();
     }
 }

@@ -1,10 +1,10 @@
 package io.jenkins.plugins.fairlane.page;
 
-import org.kohsuke.stapler.export.ExportedBean;
-import org.kohsuke.stapler.export.Exported;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
+import org.kohsuke.stapler.export.Exported;
+import org.kohsuke.stapler.export.ExportedBean;
 
 /**
  * A task, for a viewer who may read its job.
@@ -13,4 +13,8 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
  */
 @ExportedBean(defaultVisibility = Overview.ALWAYS)
 @Restricted(NoExternalUse.class)
-public record TaskView(@Exported String job, @Exported String name, @Exported String block, @Exported @Nullable String url) {}
+public record TaskView(
+        @Exported String job,
+        @Exported String name,
+        @Exported String block,
+        @Exported @Nullable String url) {}

@@ -1,7 +1,5 @@
 package io.jenkins.plugins.fairlane.page;
 
-import org.kohsuke.stapler.export.ExportedBean;
-import org.kohsuke.stapler.export.Exported;
 import io.jenkins.plugins.fairlane.board.Board;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.share.Share;
@@ -10,6 +8,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
+import org.kohsuke.stapler.export.Exported;
+import org.kohsuke.stapler.export.ExportedBean;
 
 /**
  * One team.
@@ -30,13 +30,16 @@ public record TeamRow(
         @Exported double entitlement) {
 
     static List<TeamRow> of(Board board, Viewer viewer) {
-        double total = Math.max(1, board.shares().stream().mapToLong(Share::load).sum());
+        double total =
+                Math.max(1, board.shares().stream().mapToLong(Share::load).sum());
         return board.shares().stream()
                 .filter(share -> viewer.knowsTeam(share.team().name(), board.policy()))
                 .map(share -> new TeamRow(
                         share.team().name(),
                         share.team().weight(),
-                        share.team().maxExecutors() == Policy.UNLIMITED ? null : share.team().maxExecutors(),
+                        share.team().maxExecutors() == Policy.UNLIMITED
+                                ? null
+                                : share.team().maxExecutors(),
                         share.running(),
                         share.waiting(),
                         share.load(),

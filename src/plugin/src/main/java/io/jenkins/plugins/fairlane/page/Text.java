@@ -1,8 +1,7 @@
 package io.jenkins.plugins.fairlane.page;
 
-import org.kohsuke.stapler.HttpResponse;
 import java.io.IOException;
-
+import org.kohsuke.stapler.HttpResponse;
 import org.kohsuke.stapler.StaplerRequest2;
 import org.kohsuke.stapler.StaplerResponse2;
 

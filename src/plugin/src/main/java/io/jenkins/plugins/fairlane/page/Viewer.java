@@ -9,7 +9,6 @@ import java.util.Map;
 import java.util.Optional;
 import jenkins.model.Jenkins;
 import org.jspecify.annotations.Nullable;
-
 import org.springframework.security.access.AccessDeniedException;
 
 /** What the user of the current request may know of. It remembers each answer, and serves one request. */
@@ -34,7 +33,8 @@ final class Viewer {
                 task.job(),
                 job.map(Item::getFullDisplayName).orElse(task.job()) + (number.isEmpty() ? "" : " #" + number),
                 task.block(),
-                job.map(item -> item.getUrl() + (number.isEmpty() ? "" : number + "/")).orElse(null));
+                job.map(item -> item.getUrl() + (number.isEmpty() ? "" : number + "/"))
+                        .orElse(null));
     }
 
     /** An implicit team bears the name of a folder, which is no more public than the folder. */

@@ -1,12 +1,12 @@
 package io.jenkins.plugins.fairlane.page;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import hudson.model.Item;
 import java.util.List;
 import org.jenkinsci.plugins.workflow.job.WorkflowRun;
 import org.junit.jupiter.api.Test;
-
-import com.fasterxml.jackson.databind.JsonNode;
 
 class FarmPageTest extends SecuredFarm {
     @Test
@@ -24,7 +24,10 @@ class FarmPageTest extends SecuredFarm {
         assertThat(api.get("teams").findValuesAsText("share")).containsExactly("1.0", "0.0");
         assertThat(api.get("teams").findValuesAsText("entitlement")).containsExactly("0.25", "0.75");
         assertThat(admin.reads(".fl-pool").get(0)).contains("load 8 of 10", "promised to web » heavy #1, in 10 min");
-        assertThat(admin.reads(".fl-events li")).singleElement().asString().contains("short #1 on a1", "passed web » heavy #1");
+        assertThat(admin.reads(".fl-events li"))
+                .singleElement()
+                .asString()
+                .contains("short #1 on a1", "passed web » heavy #1");
         assertThat(admin.reads("#fl-first-steps")).isEmpty();
         assertThat(admin.get("metrics"))
                 .contains("fairlane_pool_load{pool=\"big\"} 8\n", "fairlane_overtakes_total 1\n")
@@ -38,6 +41,24 @@ class FarmPageTest extends SecuredFarm {
             farm.fail(job);
         }
         assertThat(admin.reads(".fl-pool").get(1)).contains("sick", "resting next try in 10 min");
+
+        farm.finishAll();
+        farm.policy("{preemption: priority, preemptAfterSeconds: 0}");
+        farm.agent("solo", 1, "");
+        WorkflowRun victim =
+                farm.pipeline("victim", "withFairlane(preemptible: true) { node('solo') { gate 'victim' } }");
+        farm.advance(20);
+        farm.block("taker", "solo", "priority: 'urgent'");
+        assertThat(farm.running()).containsOnlyKeys("taker");
+        assertThat(admin.reads(".fl-events li").get(0))
+                .contains("victim #1 on solo: stopped after 20 sec; for taker #1");
+        assertThat(admin.get("metrics")).contains("fairlane_preemptions_total 1\n");
+        farm.advance(30);
+        farm.finish("taker");
+        farm.advance(25);
+        farm.finish("victim");
+        assertThat(admin.readsAt(victim.getUrl(), "#main-panel").get(0))
+                .contains("Waited 30 sec for executors, and ran on them for 45 sec.");
     }
 
     @Test
@@ -59,7 +80,8 @@ class FarmPageTest extends SecuredFarm {
         farm.finish("first");
         assertThat(admin.api().get("stalls")).isEmpty();
         farm.finish("second");
-        assertThat(admin.reads(".fl-stall").get(1)).contains("first #1", "second #1", "cycle of blocks that wait for each other");
+        assertThat(admin.reads(".fl-stall").get(1))
+                .contains("first #1", "second #1", "cycle of blocks that wait for each other");
         assertThat(said(first)).last().asString().contains("cycle of blocks").doesNotContain("second");
         assertThat(said(second)).last().asString().contains("cycle of blocks").doesNotContain("first");
         grants.grant(Item.READ).onPaths("first").to("reader");
@@ -75,7 +97,10 @@ class FarmPageTest extends SecuredFarm {
         JsonNode stall = admin.api().at("/stalls/0");
         assertThat(stall.get("kind").asText()).isEqualTo("holders_wait");
         assertThat(stall.get("holders").findValuesAsText("job")).containsExactly("capped/holder");
-        assertThat(said(locker)).last().asString().contains("team capped's cap of 1 is held by blocks that are all waiting");
+        assertThat(said(locker))
+                .last()
+                .asString()
+                .contains("team capped's cap of 1 is held by blocks that are all waiting");
     }
 
     @Test
@@ -103,7 +128,9 @@ class FarmPageTest extends SecuredFarm {
         assertThat(farm.running()).containsOnlyKeys("running");
         farm.policy("{mode: 'off', teams: [{name: all, jobs: '**', maxExecutors: 1}]}");
         assertThat(farm.running()).containsOnlyKeys("running", "held");
-        WorkflowRun whileOff = farm.pipeline("off", "@Priority(1) _\nproperties([fairlane(load: 1)])\nwithFairlane(load: 99) { node { gate 'off' } }");
+        WorkflowRun whileOff = farm.pipeline(
+                "off",
+                "@Priority(1) _\nproperties([fairlane(load: 1)])\nwithFairlane(load: 99) { node { gate 'off' } }");
         assertThat(admin.reads("#fl-content").get(0)).contains("Fairlane is off");
         assertThat(admin.api().get("queue")).isEmpty();
         assertThat(admin.get("metrics")).contains("fairlane_mode{mode=\"off\"} 1\n");

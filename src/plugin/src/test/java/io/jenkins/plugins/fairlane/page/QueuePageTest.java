@@ -1,11 +1,14 @@
 package io.jenkins.plugins.fairlane.page;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import hudson.model.FreeStyleBuild;
 import hudson.model.FreeStyleProject;
 import hudson.model.Item;
 import hudson.model.ParametersAction;
 import hudson.model.Queue;
+import hudson.model.StringParameterValue;
 import hudson.model.queue.QueueTaskFuture;
 import io.jenkins.plugins.fairlane.board.Boards;
 import io.jenkins.plugins.fairlane.engine.forecast.Doubt;
@@ -16,12 +19,9 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
+import org.htmlunit.HttpMethod;
 import org.jenkinsci.plugins.workflow.job.WorkflowRun;
 import org.junit.jupiter.api.Test;
-
-import com.fasterxml.jackson.databind.JsonNode;
-import hudson.model.StringParameterValue;
-import org.htmlunit.HttpMethod;
 
 class QueuePageTest extends SecuredFarm {
     @Test
@@ -31,20 +31,24 @@ class QueuePageTest extends SecuredFarm {
         farm.block("busy", "", "estimate: 600");
         WorkflowRun low = farm.block("low", "", "priority: 'low', estimate: 60");
         farm.block("secret/high", "", "priority: 'high', estimate: 300");
-        WorkflowRun marked = farm.pipeline("marked", "stage('<img src=x>') { withFairlane(estimate: 120) { node { gate 'marked' } } }");
+        WorkflowRun marked = farm.pipeline(
+                "marked", "stage('<img src=x>') { withFairlane(estimate: 120) { node { gate 'marked' } } }");
         farm.advance(60);
         grants.grant(Item.READ).onPaths("low|marked").to("reader");
         grants.grant(Item.DISCOVER).everywhere().to("reader");
 
         JsonNode queue = admin.api().get("queue");
         assertThat(queue.findValuesAsText("job")).containsExactly("secret/high", "marked", "low");
-        assertThat(queue.findValuesAsText("priorityFrom")).containsExactly("withFairlane", "the default", "withFairlane");
+        assertThat(queue.findValuesAsText("priorityFrom"))
+                .containsExactly("withFairlane", "the default", "withFairlane");
         assertThat(queue.findValuesAsText("reason")).containsOnly("waits for an executor on an agent");
         assertThat(queue.findValues("expectedStart"))
                 .extracting(start -> start.asLong() / 1000.0 - TestFarm.START)
                 .containsExactly(600.0, 900.0, 1020.0);
         assertThat(admin.reads(".fl-start")).containsExactly("in 9 min", "in 14 min", "in 16 min");
-        assertThat(admin.get("content")).contains("&lt;img src=x").doesNotContain("<img", "<script", "<style", "style=");
+        assertThat(admin.get("content"))
+                .contains("&lt;img src=x")
+                .doesNotContain("<img", "<script", "<style", "style=");
         assertThat(admin.readsAt("fairlane/content?search=LOW", ".fl-task")).containsExactly("low #1");
         assertThat(admin.get("metrics")).contains("fairlane_waiting_tasks{team=\"secret\"}");
 
@@ -57,7 +61,10 @@ class QueuePageTest extends SecuredFarm {
             assertThat(stranger.send(HttpMethod.GET, path).getStatusCode()).isEqualTo(403);
         }
 
-        assertThat(said(low)).singleElement().asString().contains("waits for an executor", "Position", "Expected to start in about");
+        assertThat(said(low))
+                .singleElement()
+                .asString()
+                .contains("waits for an executor", "Position", "Expected to start in about");
         rule.jenkins.getComputer("a1").setTemporaryOfflineCause(new hudson.slaves.OfflineCause.ByCLI("test"));
         farm.settle();
         assertThat(said(low)).hasSize(2).last().asString().contains("is offline", "No expected start");
@@ -92,7 +99,8 @@ class QueuePageTest extends SecuredFarm {
         long id = queue.get(1).get("id").asLong();
 
         assertThat(reader.runNext(id)).isEqualTo(403);
-        assertThat(operator.send(HttpMethod.GET, "runNext?id=" + id).getStatusCode()).isEqualTo(405);
+        assertThat(operator.send(HttpMethod.GET, "runNext?id=" + id).getStatusCode())
+                .isEqualTo(405);
         assertThat(operator.runNext(queue.get(0).get("id"))).isEqualTo(404);
         assertThat(operator.runNext("nonsense")).isEqualTo(404);
         farm.settle();
@@ -121,12 +129,14 @@ class QueuePageTest extends SecuredFarm {
         job.setConcurrentBuild(true);
         Queue.withLock(() -> {
             for (int i = 0; i < 2000; i++) {
-                job.scheduleBuild2(0, new ParametersAction(List.of(new StringParameterValue("N", "" + i)), List.of("N")));
+                job.scheduleBuild2(
+                        0, new ParametersAction(List.of(new StringParameterValue("N", "" + i)), List.of("N")));
             }
         });
         farm.settle();
         Boards.get().refresh();
-        List<Visitor> visitors = Stream.generate(() -> new Visitor(rule, "admin")).limit(20).toList();
+        List<Visitor> visitors =
+                Stream.generate(() -> new Visitor(rule, "admin")).limit(20).toList();
         ExecutorService viewers = Executors.newFixedThreadPool(visitors.size());
         try {
             Queue.withLock((java.util.concurrent.Callable<Object>) () -> {
@@ -134,12 +144,15 @@ class QueuePageTest extends SecuredFarm {
                         .map(visitor -> viewers.submit(() -> visitor.get("") + visitor.get("metrics")))
                         .toList();
                 for (Future<String> page : pages) {
-                    assertThat(page.get(2, TimeUnit.MINUTES)).contains("1900 more follow", "fairlane_waiting_tasks{team=\"(top level)\"} 2000");
+                    assertThat(page.get(2, TimeUnit.MINUTES))
+                            .contains("1900 more follow", "fairlane_waiting_tasks{team=\"(top level)\"} 2000");
                 }
-                JsonNode queue = viewers.submit(admin::api).get(2, TimeUnit.MINUTES).get("queue");
+                JsonNode queue =
+                        viewers.submit(admin::api).get(2, TimeUnit.MINUTES).get("queue");
                 assertThat(queue).hasSize(2000);
                 assertThat(queue.get(0).get("expectedStart").isNumber()).isTrue();
-                return assertThat(queue.get(1999).get("noEstimateBecause").asText()).isEqualTo(Doubt.TOO_FAR_BACK.wording());
+                return assertThat(queue.get(1999).get("noEstimateBecause").asText())
+                        .isEqualTo(Doubt.TOO_FAR_BACK.wording());
             });
         } finally {
             viewers.shutdownNow();

@@ -1,6 +1,7 @@
 package io.jenkins.plugins.fairlane.page;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import io.jenkins.plugins.fairlane.board.Boards;
 import io.jenkins.plugins.fairlane.monitor.Problems;
 import io.jenkins.plugins.fairlane.testing.TestFarm;
@@ -9,9 +10,8 @@ import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.jvnet.hudson.test.JenkinsRule;
-import org.jvnet.hudson.test.junit.jupiter.WithJenkins;
-
 import org.jvnet.hudson.test.MockAuthorizationStrategy;
+import org.jvnet.hudson.test.junit.jupiter.WithJenkins;
 
 /** A farm with security on, and its visitors. */
 @WithJenkins
@@ -40,6 +40,9 @@ abstract class SecuredFarm {
     /** Fairlane's lines in a build's log, once the board has caught up. */
     static List<String> said(hudson.model.Run<?, ?> run) throws IOException {
         Boards.get().refresh();
-        return JenkinsRule.getLog(run).lines().filter(line -> line.startsWith("[Fairlane]")).toList();
+        return JenkinsRule.getLog(run)
+                .lines()
+                .filter(line -> line.startsWith("[Fairlane]"))
+                .toList();
     }
 }

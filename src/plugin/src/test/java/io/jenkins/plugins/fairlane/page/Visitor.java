@@ -1,18 +1,18 @@
 package io.jenkins.plugins.fairlane.page;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import io.jenkins.plugins.fairlane.board.Boards;
-import java.util.List;
-import jenkins.model.Jenkins;
-import org.jvnet.hudson.test.JenkinsRule;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.jenkins.plugins.fairlane.board.Boards;
 import java.net.URI;
+import java.util.List;
+import jenkins.model.Jenkins;
 import org.htmlunit.HttpMethod;
 import org.htmlunit.WebRequest;
 import org.htmlunit.WebResponse;
 import org.htmlunit.html.DomNode;
+import org.jvnet.hudson.test.JenkinsRule;
 import org.jvnet.hudson.test.MockAuthorizationStrategy;
 
 /** Someone who looks at Fairlane over HTTP. */
@@ -22,7 +22,10 @@ final class Visitor {
 
     Visitor(JenkinsRule rule, String user) {
         this.rule = rule;
-        client = rule.createWebClient().withBasicApiToken(user).withJavaScriptEnabled(false).withThrowExceptionOnFailingStatusCode(false);
+        client = rule.createWebClient()
+                .withBasicApiToken(user)
+                .withJavaScriptEnabled(false)
+                .withThrowExceptionOnFailingStatusCode(false);
         client.getOptions().setPrintContentOnFailingStatusCode(false);
         client.getOptions().setCssEnabled(false);
     }
@@ -30,16 +33,23 @@ final class Visitor {
     /** Turns security on. "admin" may do anything; "reader" and "operator" may read no job yet. */
     static MockAuthorizationStrategy secure(JenkinsRule rule) {
         MockAuthorizationStrategy grants = new MockAuthorizationStrategy()
-                .grant(Jenkins.ADMINISTER).everywhere().to("admin")
-                .grant(Jenkins.READ).onRoot().to("reader", "operator")
-                .grant(RunNext.PERMISSION).onRoot().to("operator");
+                .grant(Jenkins.ADMINISTER)
+                .everywhere()
+                .to("admin")
+                .grant(Jenkins.READ)
+                .onRoot()
+                .to("reader", "operator")
+                .grant(RunNext.PERMISSION)
+                .onRoot()
+                .to("operator");
         rule.jenkins.setSecurityRealm(rule.createDummySecurityRealm());
         rule.jenkins.setAuthorizationStrategy(grants);
         return grants;
     }
 
     WebResponse send(HttpMethod method, String path) throws Exception {
-        return client.loadWebResponse(new WebRequest(URI.create(rule.getURL() + "fairlane/" + path).toURL(), method));
+        return client.loadWebResponse(
+                new WebRequest(URI.create(rule.getURL() + "fairlane/" + path).toURL(), method));
     }
 
     String get(String path) throws Exception {

@@ -68,7 +68,8 @@ final class ForecastError {
             Stalls stalls = new Stalls(snapshot, plan, Set.of());
             Forecast.of(snapshot, memory.copy(), stalls, Forecast.WORK).stream()
                     .filter(expectation -> fresh.contains(expectation.task().id()))
-                    .forEach(expectation -> guesses.put(expectation.task().id(), new Guess(expectation.start(), baseline)));
+                    .forEach(expectation ->
+                            guesses.put(expectation.task().id(), new Guess(expectation.start(), baseline)));
         }
         return plan;
     }

@@ -72,8 +72,12 @@ final class Durations {
         if (secondsLeft.size() <= passes) {
             return 1;
         }
-        double[] sorted = secondsLeft.values().stream().mapToDouble(Double::doubleValue).sorted().toArray();
-        double horizon = Arrays.stream(sorted).sum() / Math.max(1, snapshot.running().size());
+        double[] sorted = secondsLeft.values().stream()
+                .mapToDouble(Double::doubleValue)
+                .sorted()
+                .toArray();
+        double horizon =
+                Arrays.stream(sorted).sum() / Math.max(1, snapshot.running().size());
         return Math.max(1, Math.ceil(Math.min(2 * horizon / passes, COARSEST * sorted[sorted.length / 2])));
     }
 

@@ -79,7 +79,10 @@ public final class Forecast {
     }
 
     private static long cost(Snapshot moment) {
-        return 1L + moment.waiting().size() + moment.running().size() + moment.fleet().hosts().size();
+        return 1L
+                + moment.waiting().size()
+                + moment.running().size()
+                + moment.fleet().hosts().size();
     }
 
     /** A start rests on a guess if the end that made room for it does, directly or through that run's own start. */
@@ -89,14 +92,16 @@ public final class Forecast {
             Map.Entry<Double, Map<String, Boolean>> latest = guessedEnds.floorEntry(run.start());
             boolean guessedStart = latest != null
                     && run.start() > snapshot.now()
-                    && latest.getValue().getOrDefault(run.agent(), latest.getValue().get(ANY_AGENT));
+                    && latest.getValue()
+                            .getOrDefault(run.agent(), latest.getValue().get(ANY_AGENT));
             boolean guessedEnd = guessedStart
                     || run.outcome() == Outcome.FAILED
                     || run.outcome() == Outcome.DONE && durations.isGuessed(run.task());
             Map<String, Boolean> byAgent = guessedEnds.computeIfAbsent(run.end(), end -> new HashMap<>());
             byAgent.merge(run.agent(), guessedEnd, Boolean::logicalOr);
             byAgent.merge(ANY_AGENT, guessedEnd, Boolean::logicalOr);
-            Task task = neverStarts(run.task()) ? null : unplaced.remove(run.task().id());
+            Task task =
+                    neverStarts(run.task()) ? null : unplaced.remove(run.task().id());
             if (task != null) {
                 queue.add(
                         guessedStart || stalls.of(task) != null

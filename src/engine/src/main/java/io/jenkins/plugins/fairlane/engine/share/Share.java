@@ -30,9 +30,11 @@ public record Share(Team team, int running, int waiting, long load, double entit
                 .sorted(Comparator.comparingDouble(demand -> demand.wanted() / demand.team.weight()))
                 .toList();
         double load = modestFirst.stream().mapToLong(demand -> demand.load).sum();
-        double weight = modestFirst.stream().mapToDouble(demand -> demand.team.weight()).sum();
+        double weight =
+                modestFirst.stream().mapToDouble(demand -> demand.team.weight()).sum();
         for (Demand demand : modestFirst) {
-            demand.entitled = Math.min(demand.wanted(), load * demand.team.weight() / Math.max(weight, demand.team.weight()));
+            demand.entitled =
+                    Math.min(demand.wanted(), load * demand.team.weight() / Math.max(weight, demand.team.weight()));
             load -= demand.entitled;
             weight -= demand.team.weight();
         }

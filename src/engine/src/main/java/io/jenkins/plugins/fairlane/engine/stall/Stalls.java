@@ -56,7 +56,9 @@ public final class Stalls {
     }
 
     public List<Stall> all() {
-        return byCause.values().stream().sorted(Comparator.comparing(Stall::kind)).toList();
+        return byCause.values().stream()
+                .sorted(Comparator.comparing(Stall::kind))
+                .toList();
     }
 
     public @Nullable Stall of(Task waiting) {

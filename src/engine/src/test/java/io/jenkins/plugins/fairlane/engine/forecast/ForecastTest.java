@@ -1,6 +1,7 @@
 package io.jenkins.plugins.fairlane.engine.forecast;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import io.jenkins.plugins.fairlane.engine.Bench;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.pass.Pass;
@@ -48,7 +49,8 @@ class ForecastTest {
 
     @Test
     void shouldAllowForOvertimeButNotTrustAnEstimateThatIsFarOutlived() {
-        assertThat(forecast(100, task("onA", 90), task("onB", 9000), first)).containsExactly(new Expectation(first, 110.0, null));
+        assertThat(forecast(100, task("onA", 90), task("onB", 9000), first))
+                .containsExactly(new Expectation(first, 110.0, null));
         assertThat(forecast(500, task("onA", 90), task("onB", 9000), first))
                 .containsExactly(new Expectation(first, null, Doubt.UNKNOWN_DURATION));
     }

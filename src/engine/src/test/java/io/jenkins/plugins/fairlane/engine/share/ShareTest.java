@@ -1,6 +1,7 @@
 package io.jenkins.plugins.fairlane.engine.share;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import io.jenkins.plugins.fairlane.engine.Bench;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.pass.Pass;
@@ -19,7 +20,11 @@ class ShareTest {
                 new Running(bench.task("big/x", "", Map.of("load", 5)), "a", 0),
                 new Running(bench.task("big/y", "", Map.of("load", 5)), "b", 0));
         Snapshot snapshot = bench.snapshot(
-                0, Phase.NORMAL, running, bench.task("modest/x", "", Map.of("load", 2)), bench.task("starved/x", "", Map.of("load", 9)));
+                0,
+                Phase.NORMAL,
+                running,
+                bench.task("modest/x", "", Map.of("load", 2)),
+                bench.task("starved/x", "", Map.of("load", 9)));
 
         List<Share> shares = Share.of(snapshot, Pass.plan(snapshot, new Memory()));
 

@@ -1,6 +1,7 @@
 package io.jenkins.plugins.fairlane.engine.stall;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import io.jenkins.plugins.fairlane.engine.Bench;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.pass.Pass;
@@ -44,11 +45,24 @@ class StallsTest {
 
     private Task nestedIn(Task parent) {
         Task plain = bench.task(parent.job(), "inner", Map.of());
-        return new Task(plain.id(), plain.sequence(), plain.job(), plain.block(), parent.build(), "", 0, parent.id(), 1, plain.terms(), 0, false);
+        return new Task(
+                plain.id(),
+                plain.sequence(),
+                plain.job(),
+                plain.block(),
+                parent.build(),
+                "",
+                0,
+                parent.id(),
+                1,
+                plain.terms(),
+                0,
+                false);
     }
 
     private List<Stall> stalls(Set<String> paused, Task... waiting) {
-        Snapshot snapshot = bench.snapshot(0, Phase.NORMAL, List.of(new Running(onA, "a", 0), new Running(onB, "b", 0)), waiting);
+        Snapshot snapshot =
+                bench.snapshot(0, Phase.NORMAL, List.of(new Running(onA, "a", 0), new Running(onB, "b", 0)), waiting);
         return new Stalls(snapshot, Pass.plan(snapshot, new Memory()), paused).all();
     }
 }
