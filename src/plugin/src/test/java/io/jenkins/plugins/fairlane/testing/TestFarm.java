@@ -210,6 +210,8 @@ public final class TestFarm {
         batching = true;
         Pause.set(true);
         try {
+            // Items that are already buildable are planned once more before a pass blocks them.
+            jenkins.getQueue().maintain();
             changes.make();
             settle();
         } finally {
