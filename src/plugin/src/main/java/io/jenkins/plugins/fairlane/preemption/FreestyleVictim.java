@@ -1,5 +1,7 @@
 package io.jenkins.plugins.fairlane.preemption;
 
+import hudson.model.Queue;
+
 import hudson.model.AbstractBuild;
 import hudson.model.BuildListener;
 import hudson.model.Environment;
@@ -96,6 +98,8 @@ final class FreestyleVictim implements Victim {
             live.setGivingWay(false);
             live.log("Not queued again, because it also failed or was aborted.");
         } else if (Requeue.of(build, ticket, executor)) {
+            // It must be among the blocked items by the time this build ends, or a later one of its job goes first.
+            Queue.getInstance().maintain();
             live.log("Queued again, with its place in the queue.");
         } else {
             live.setGivingWay(false);

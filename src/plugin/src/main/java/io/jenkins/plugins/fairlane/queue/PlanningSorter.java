@@ -1,5 +1,7 @@
 package io.jenkins.plugins.fairlane.queue;
 
+import io.jenkins.plugins.fairlane.ticket.Ticket;
+
 import hudson.model.Queue;
 import hudson.model.queue.QueueSorter;
 import io.jenkins.plugins.fairlane.monitor.Hook;
@@ -37,6 +39,13 @@ final class PlanningSorter extends QueueSorter {
         } else {
             incumbent.sortBlockedItems(blocked);
         }
+        // Of a job's builds Jenkins releases only the first, and one that gave way was ahead of the others.
+        blocked.sort(Comparator.comparing(item -> !hasGivenWay(item)));
+    }
+
+    private static boolean hasGivenWay(Queue.Item item) {
+        Ticket ticket = Ticket.of(item);
+        return ticket != null && ticket.preemptions() > 0;
     }
 
     @Override

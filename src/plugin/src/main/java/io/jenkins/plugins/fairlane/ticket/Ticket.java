@@ -85,6 +85,11 @@ public final class Ticket extends InvisibleAction implements PersistentAction {
         return submitted;
     }
 
+    /** How often it has given way. */
+    public int preemptions() {
+        return preemptions;
+    }
+
     /** Its time on an agent; null while it waits. */
     public @Nullable Stint stint() {
         return stint;

@@ -88,8 +88,7 @@ class RaceTest extends FarmTest {
         assertThat(timedOutFirst.getAction(PreemptionBadge.class)).isNull();
 
         WorkflowRun abortedFirst = contest.victim(slowToStop);
-        abortedFirst.doStop();
-        farm.rule().waitForMessage("Aborted by", abortedFirst);
+        abortedFirst.getExecution().interrupt(Result.ABORTED);
         contest.urgentArrives();
         contest.ends(abortedFirst, Result.ABORTED, "work", "urgent");
         assertThat(abortedFirst.getAction(PreemptionBadge.class)).isNull();
