@@ -1,12 +1,11 @@
 package io.jenkins.plugins.fairlane.preemption;
 
-import hudson.model.Queue;
-
 import hudson.model.AbstractBuild;
 import hudson.model.BuildListener;
 import hudson.model.Environment;
 import hudson.model.Executor;
 import hudson.model.FreeStyleBuild;
+import hudson.model.Queue;
 import hudson.model.Result;
 import hudson.model.Run;
 import io.jenkins.plugins.fairlane.ticket.Live;

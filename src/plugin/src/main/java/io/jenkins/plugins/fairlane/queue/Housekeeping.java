@@ -50,7 +50,8 @@ public final class Housekeeping extends PeriodicWork {
             // Core does this at the same milestone, and only while the slot is empty.
             QueueSorter.installDefaultQueueSorter();
         } finally {
-            hooks.takeSorterSlot(queue);
+            // A pass that began without the sorter and found it installed would let everything through unplanned.
+            Queue.withLock(() -> hooks.takeSorterSlot(queue));
             queue.scheduleMaintenance();
         }
     }

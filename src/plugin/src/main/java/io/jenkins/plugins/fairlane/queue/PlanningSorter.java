@@ -1,10 +1,9 @@
 package io.jenkins.plugins.fairlane.queue;
 
-import io.jenkins.plugins.fairlane.ticket.Ticket;
-
 import hudson.model.Queue;
 import hudson.model.queue.QueueSorter;
 import io.jenkins.plugins.fairlane.monitor.Hook;
+import io.jenkins.plugins.fairlane.ticket.Ticket;
 import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
