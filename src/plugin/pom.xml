@@ -29,6 +29,8 @@
     <hpi.strictBundledArtifacts>true</hpi.strictBundledArtifacts>
     <forkCount>2</forkCount>
     <ban-junit4-imports.skip>false</ban-junit4-imports.skip>
+    <leastload.version>66.v8720e4713836</leastload.version>
+    <PrioritySorter.version>936.937.v5581d0b_2ccb_a_</PrioritySorter.version>
   </properties>
 
   <dependencyManagement>
@@ -228,6 +230,37 @@
         </executions>
       </plugin>
       <plugin>
+        <!-- As test dependencies these two would be active in every test. -->
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>copy-rivals</id>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <phase>generate-test-resources</phase>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.jenkins-ci.plugins</groupId>
+                  <artifactId>PrioritySorter</artifactId>
+                  <version>${PrioritySorter.version}</version>
+                  <type>hpi</type>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.jenkins-ci.plugins</groupId>
+                  <artifactId>leastload</artifactId>
+                  <version>${leastload.version}</version>
+                  <type>hpi</type>
+                </artifactItem>
+              </artifactItems>
+              <outputDirectory>${project.build.testOutputDirectory}/rivals</outputDirectory>
+              <stripVersion>true</stripVersion>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <reuseForks>true</reuseForks>
@@ -264,7 +297,7 @@
         <dependency>
           <groupId>org.jenkins-ci.plugins</groupId>
           <artifactId>leastload</artifactId>
-          <version>66.v8720e4713836</version>
+          <version>${leastload.version}</version>
           <scope>test</scope>
         </dependency>
       </dependencies>
@@ -275,7 +308,7 @@
         <dependency>
           <groupId>org.jenkins-ci.plugins</groupId>
           <artifactId>PrioritySorter</artifactId>
-          <version>936.937.v5581d0b_2ccb_a_</version>
+          <version>${PrioritySorter.version}</version>
           <scope>test</scope>
         </dependency>
       </dependencies>

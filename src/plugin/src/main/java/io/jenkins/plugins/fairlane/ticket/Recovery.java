@@ -18,6 +18,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import jenkins.model.Jenkins;
+import org.jenkinsci.plugins.workflow.actions.TimingAction;
 import org.jenkinsci.plugins.workflow.flow.FlowExecution;
 import org.jenkinsci.plugins.workflow.flow.FlowExecutionList;
 import org.jenkinsci.plugins.workflow.flow.FlowExecutionOwner;
@@ -112,8 +113,14 @@ public final class Recovery {
         if (stored == null && owner.getExecutable() instanceof Run<?, ?> run) {
             stored = Handover.ticketAt(run, node, Options.NONE);
         }
-        // A ticket that came back with the queue is newer than the step's copy.
-        if (stored != null && stored.itemId() != ticket.itemId()) {
+        // A ticket that came back with the queue is newer than the step's copy. After a crash, item ids can repeat.
+        if (stored != null
+                && (stored.itemId() != ticket.itemId() || !stored.id().equals(ticket.id()))) {
+            // A step is stored before its item is free to run, and after a crash nothing else tells its place.
+            long stepBegan = TimingAction.getStartTime(node);
+            if (stepBegan > 0) {
+                stored.submit(stepBegan / 1000.0);
+            }
             ticket.takeOver(stored);
         }
         Live live = ticket.live();
