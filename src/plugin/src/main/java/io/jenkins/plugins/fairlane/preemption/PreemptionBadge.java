@@ -23,10 +23,10 @@ public final class PreemptionBadge extends InvisibleAction implements BuildBadge
 
     private static final int MOST_JOBS = 5;
 
-    private volatile int gaveWay;
-    private volatile int stopped;
-    private volatile String[] takerJobs = {};
-    private volatile String[] victimJobs = {};
+    private int gaveWay;
+    private int stopped;
+    private String[] takerJobs = {};
+    private String[] victimJobs = {};
 
     private PreemptionBadge() {}
 
@@ -49,12 +49,12 @@ public final class PreemptionBadge extends InvisibleAction implements BuildBadge
         victimJobs = with(victimJobs, job);
     }
 
-    public String getSymbol() {
+    public synchronized String getSymbol() {
         return "symbol-" + (gaveWay > 0 ? "pause-circle" : "flash") + "-outline plugin-ionicons-api";
     }
 
     /** What happened, naming only jobs that the current user may read. */
-    public String getText() {
+    public synchronized String getText() {
         List<String> sentences = new ArrayList<>();
         if (gaveWay > 0) {
             sentences.add("Gave way " + (gaveWay == 1 ? "once" : gaveWay + " times") + " to " + names(takerJobs) + ".");
