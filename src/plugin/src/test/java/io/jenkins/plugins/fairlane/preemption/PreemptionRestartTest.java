@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import hudson.model.Result;
+import io.jenkins.plugins.fairlane.engine.plan.Reason;
+import io.jenkins.plugins.fairlane.engine.plan.Wait;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.monitor.Problems;
 import io.jenkins.plugins.fairlane.testing.TestFarm;
@@ -41,6 +43,11 @@ class PreemptionRestartTest {
         sessions.then(rule -> {
             TestFarm farm = TestFarm.afterRestart(rule);
             assertThat(farm.running()).containsOnlyKeys("clean-up");
+            assertThat(farm.report().plan().waits())
+                    .as("the room is still kept")
+                    .filteredOn(wait -> "urgent".equals(wait.task().job()))
+                    .extracting(Wait::reason)
+                    .containsExactly(new Reason.CleanUp());
             farm.finish("clean-up");
             assertThat(farm.running()).containsOnlyKeys("urgent");
         });

@@ -30,6 +30,8 @@ class HistoryFileTest {
         assertThat(memory.jobs()).extracting(SavedMemory.Job::name).containsExactly("web/app", "data/etl");
         assertThat(memory.agents().get("linux-1").useByTeam()).containsEntry("web", 1200.5);
         assertThat(memory.standings().get("web/app#8/5").overtakes()).isEqualTo(3);
+        assertThat(memory.grants().get("ops/fix@44").victims())
+                .containsExactlyElementsOf(memory.stops().keySet());
         assertThat(new HistoryFile(home).load().save()).isEqualTo(memory);
         assertThat(new HistoryFile(folder).load().save().jobs())
                 .as("a missing file")

@@ -15,6 +15,7 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -64,7 +65,7 @@ public final class Memory {
         standings.adopt(plan.holds());
         // Room that its taker could not use goes to others, and must not let it jump the queue later.
         for (Wait wait : grants.isEmpty() ? List.<Wait>of() : plan.waits()) {
-            if (!(wait.reason() instanceof Reason.CleanUp)) {
+            if (!(wait.reason() instanceof Reason.CleanUp || wait.reason() instanceof Reason.Resuming)) {
                 grants.remove(wait.task().id());
             }
         }
@@ -86,7 +87,9 @@ public final class Memory {
         Start taker = preemption.taker();
         standings.overtook(taker);
         List<Task> victims = preemption.victims().stream().map(Running::task).toList();
-        grants.put(taker.task().id(), new Grant(taker.host().name(), victims, now));
+        grants.put(
+                taker.task().id(),
+                new Grant(taker.host().name(), victims.stream().map(Task::id).toList(), now));
         victims.forEach(victim -> stops.put(victim.id(), new Stop(taker.host().name(), victim.preemptions(), now)));
     }
 
@@ -146,10 +149,7 @@ public final class Memory {
 
     /** An independent memory with the same contents, to run forward or to save at leisure. */
     public Memory copy() {
-        Memory copy = restore(save());
-        copy.grants.putAll(grants);
-        copy.stops.putAll(stops);
-        return copy;
+        return restore(save());
     }
 
     public SavedMemory save() {
@@ -164,7 +164,9 @@ public final class Memory {
                 rotation.previousChoices(),
                 rotation.draws(),
                 standings.byTask(),
-                standings.overtakers());
+                standings.overtakers(),
+                new LinkedHashMap<>(grants),
+                new LinkedHashMap<>(stops));
     }
 
     public static Memory restore(SavedMemory saved) {
@@ -173,6 +175,10 @@ public final class Memory {
         saved.agents().forEach((name, agent) -> memory.agents.put(name, AgentHistory.restore(agent, blocks)));
         memory.rotation = new Rotation(saved.rotation(), saved.draws());
         memory.standings.restore(saved.standings(), saved.overtakers());
+        saved.grants()
+                .forEach((taker, grant) ->
+                        memory.grants.put(taker, new Grant(grant.agent(), List.copyOf(grant.victims()), grant.made())));
+        saved.stops().forEach((victim, stop) -> memory.stops.put(victim, Objects.requireNonNull(stop)));
         return memory;
     }
 

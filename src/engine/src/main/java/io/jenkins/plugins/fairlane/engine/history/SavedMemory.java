@@ -5,7 +5,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A memory as plain values. The plugin stores it under these names, so renaming a component changes a file format.
+ * A memory as plain values. The plugin stores it under these names, so renaming a component, also of a record in it, changes a file format.
  *
  * @param jobs least recently built first
  */
@@ -16,7 +16,9 @@ public record SavedMemory(
         Map<String, String> rotation,
         long draws,
         Map<String, Standing> standings,
-        Map<String, String> overtakers) {
+        Map<String, String> overtakers,
+        Map<String, Grant> grants,
+        Map<String, Stop> stops) {
 
     /** A mean and how many values it rests on. */
     public record Mean(double value, int count) {}

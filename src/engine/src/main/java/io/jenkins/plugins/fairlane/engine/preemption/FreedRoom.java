@@ -35,7 +35,8 @@ public record FreedRoom(Task taker, AgentState agent, boolean vacated) {
                     && agent != null
                     && farm.shape(taker).includes(agent)
                     && Leaving.inTime(grant.made(), farm)) {
-                boolean vacated = agent.occupants().stream().noneMatch(one -> grant.stops(one.task()));
+                boolean vacated = agent.occupants().stream()
+                        .noneMatch(one -> grant.victims().contains(one.task().id()) && Leaving.wasStopped(one, farm));
                 rooms.add(new FreedRoom(taker, agent, vacated));
             }
         });
