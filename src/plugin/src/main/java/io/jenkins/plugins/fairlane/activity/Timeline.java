@@ -19,6 +19,9 @@ public final class Timeline {
     private final TreeMap<Long, Map<String, Tally>> minutes = new TreeMap<>();
 
     void used(Map<String, Long> loadByTeam, double from, double until) {
+        if (loadByTeam.isEmpty()) {
+            return;
+        }
         long first = Math.max(minuteOf(from), minuteOf(until) - DAY_IN_MINUTES);
         for (long minute = first; minute <= minuteOf(until); minute++) {
             double seconds = Math.min(until, (minute + 1.0) * MINUTE) - Math.max(from, (double) minute * MINUTE);

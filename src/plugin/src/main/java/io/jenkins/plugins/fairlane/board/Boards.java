@@ -13,6 +13,8 @@ import io.jenkins.plugins.fairlane.monitor.Problems;
 import io.jenkins.plugins.fairlane.queue.PassReport;
 import io.jenkins.plugins.fairlane.queue.ScheduleListener;
 import io.jenkins.plugins.fairlane.queue.Scheduler;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
@@ -30,7 +32,7 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 public final class Boards implements ScheduleListener {
     private static final Duration SHORTEST_REST = Duration.ofSeconds(1);
     private static final Duration LONGEST_REST = Duration.ofMinutes(1);
-    /** It rests this many times as long as it has worked. */
+    /** It rests this many times the CPU time that it has used. */
     private static final int REST_PER_WORK = 19;
 
     private final ScheduledExecutorService worker = Executors.newSingleThreadScheduledExecutor(
@@ -81,7 +83,8 @@ public final class Boards implements ScheduleListener {
     }
 
     private void work() {
-        long began = System.nanoTime();
+        ThreadMXBean threads = ManagementFactory.getThreadMXBean();
+        long cpuBefore = threads.getCurrentThreadCpuTime();
         PassReport seen = Scheduler.get().report();
         ACLContext system = ACL.as2(ACL.SYSTEM2);
         try {
@@ -90,9 +93,9 @@ public final class Boards implements ScheduleListener {
             Problems.get().warn("board", "Fairlane could not update its page; scheduling is not affected: " + failure);
         } finally {
             system.close();
-            long ended = System.nanoTime();
-            long rest = Math.max(SHORTEST_REST.toNanos(), REST_PER_WORK * (ended - began));
-            restsUntilNanos = ended + Math.min(rest, LONGEST_REST.toNanos());
+            long worked = threads.getCurrentThreadCpuTime() - cpuBefore;
+            long rest = Math.max(SHORTEST_REST.toNanos(), REST_PER_WORK * worked);
+            restsUntilNanos = System.nanoTime() + Math.min(rest, LONGEST_REST.toNanos());
             due.set(false);
         }
         PassReport newest = Scheduler.get().report();
