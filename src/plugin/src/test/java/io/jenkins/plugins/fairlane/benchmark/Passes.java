@@ -20,6 +20,7 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import jenkins.model.Jenkins;
 
@@ -93,8 +94,7 @@ final class Passes {
         arena.switchboard().add(gate, true);
         submit.make();
         Agents.await("the backlog is queued", () -> backlog(Queue.BlockedItem.class) == queued);
-        // Holding the lock throughout keeps Jenkins' own passes from competing.
-        Queue.withLock(() -> {
+        Callable<Void> passes = () -> {
             arena.switchboard().remove(gate);
             if (contender != Contender.FAIRLANE) {
                 prepareOthers.run();
@@ -106,7 +106,10 @@ final class Passes {
             checkSituation(contender, queued, reason);
             queue.clear();
             return null;
-        });
+        };
+        // The lock keeps Jenkins' own passes from competing. The thread has as short a stack as theirs, which matters
+        // because core's check of a freestyle job throws exceptions.
+        Computer.threadPoolForRemoting.submit(() -> Queue.withLock(passes)).get();
         Agents.await(
                 "the backlog's builds have ended",
                 () -> Arrays.stream(Jenkins.get().getComputers())
