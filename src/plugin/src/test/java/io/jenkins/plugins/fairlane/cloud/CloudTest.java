@@ -27,8 +27,8 @@ import io.jenkins.plugins.fairlane.monitor.Hook;
 import io.jenkins.plugins.fairlane.monitor.Problems;
 import io.jenkins.plugins.fairlane.queue.Scheduler;
 import io.jenkins.plugins.fairlane.settings.MaxLoadProperty;
+import io.jenkins.plugins.fairlane.testing.FarmTest;
 import io.jenkins.plugins.fairlane.testing.InProcessLauncher;
-import io.jenkins.plugins.fairlane.testing.TestFarm;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import io.jenkins.plugins.fairlane.ticket.TicketOffice;
 import java.io.File;
@@ -40,33 +40,12 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
-import jenkins.model.Jenkins;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.jvnet.hudson.test.JenkinsRule;
 import org.jvnet.hudson.test.TestExtension;
-import org.jvnet.hudson.test.junit.jupiter.WithJenkins;
 
-@WithJenkins
-class CloudTest {
+class CloudTest extends FarmTest {
     /** Enough for Jenkins' moving averages to catch up with the queue. */
     private static final int ROUNDS = 40;
-
-    private TestFarm farm;
-    private Jenkins jenkins;
-
-    @BeforeEach
-    void createFarm(JenkinsRule rule) throws Exception {
-        farm = new TestFarm(rule);
-        jenkins = rule.jenkins;
-    }
-
-    @AfterEach
-    void shouldNeverHaveFallenBack() throws Exception {
-        farm.abortAll();
-        assertThat(Problems.get().getMessages()).noneMatch(message -> message.startsWith("Fairlane failed"));
-    }
 
     @Test
     void shouldProvisionExactlyWhatTasksLackThatIdleExecutorsCannotTake() throws Exception {

@@ -170,7 +170,12 @@ final class Observer {
         tally.add("starts checked against limits");
         Stream.of(limits.capOn(work, others), limits.limitOn(agent, work, others))
                 .filter(Objects::nonNull)
-                .forEach(limit -> violations.add(work + " exceeds " + limit + " on " + start.agent()));
+                .forEach(limit -> violations.add(work + " exceeds " + limit + " on " + start.agent()
+                        + (carried == null ? "" : " just after a restart") + ", beside "
+                        + others.stream()
+                                .filter(seat -> seat.agent().equals(start.agent())
+                                        || seat.work().build().equals(work.build()))
+                                .toList()));
     }
 
     @Extension

@@ -33,6 +33,9 @@ class SoakRun {
                     int number = session;
                     sessions.then(rule -> live(soak, rule, number, restarts));
                 }
+            } catch (AssertionError | Exception failure) {
+                soak.observer.violations.add("the run broke off: " + failure);
+                throw failure;
             } finally {
                 Files.writeString(
                         Path.of("target", "soak.txt"),
