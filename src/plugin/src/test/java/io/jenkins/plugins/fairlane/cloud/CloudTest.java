@@ -21,6 +21,7 @@ import hudson.slaves.DumbSlave;
 import hudson.slaves.JNLPLauncher;
 import hudson.slaves.NodeProvisioner;
 import hudson.slaves.RetentionStrategy;
+import io.jenkins.plugins.fairlane.board.Boards;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.history.SavedMemory;
 import io.jenkins.plugins.fairlane.monitor.Hook;
@@ -211,6 +212,8 @@ class CloudTest extends FarmTest {
     }
 
     private static List<Object> tracesOfAgents() throws IllegalAccessException {
+        // The page follows the passes at its leisure.
+        Boards.get().refresh();
         return Reachable.all().stream()
                 .filter(held -> held instanceof OneShotAgent
                         || held instanceof Executor
