@@ -53,6 +53,9 @@ final class FleetReader {
             nodeFacts = current;
             labelFacts = matches;
             fleet = describe(policy);
+        } else if (labels.isEmpty()) {
+            // Labels that have fallen out of use would keep their deleted nodes until the fleet next changes.
+            labelFacts = matches;
         }
         return Objects.requireNonNull(fleet);
     }
