@@ -27,7 +27,7 @@ final class Dispatch {
         for (Start start : plan.starts()) {
             Intake.Entry entry = intake.entry(start.task());
             // A parked item takes a pass to come back. The starts after it wait too, or parking would change the order.
-            whole &= !entry.parked();
+            whole = whole && !entry.parked();
             if (whole) {
                 verdicts.put(entry.itemId(), Verdicts.Verdict.start(start.host().name(), offers.size()));
                 offers.add(new Bookkeeper.Offer(entry.item(), entry.ticket(), start));
@@ -40,7 +40,7 @@ final class Dispatch {
         for (Wait wait : plan.waits()) {
             Intake.Entry entry = intake.entry(wait.task());
             Reason whyParked = parked.get(wait.task().id());
-            releases |= whyParked == null && entry.parked();
+            releases = releases || whyParked == null && entry.parked();
             verdicts.put(
                     entry.itemId(),
                     whyParked == null

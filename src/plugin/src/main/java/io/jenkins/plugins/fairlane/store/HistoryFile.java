@@ -4,13 +4,13 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import hudson.util.AtomicFileWriter;
+import hudson.util.TextFile;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.history.SavedMemory;
 import io.jenkins.plugins.fairlane.monitor.Problems;
 import java.io.CharConversionException;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
+
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.kohsuke.accmod.Restricted;
@@ -61,13 +61,7 @@ public final class HistoryFile {
             return;
         }
         try {
-            AtomicFileWriter writer = new AtomicFileWriter(file, StandardCharsets.UTF_8);
-            try {
-                writer.write(json.writeValueAsString(new Contents(VERSION, memory)));
-                writer.commit();
-            } finally {
-                writer.abort();
-            }
+            new TextFile(file.toFile()).write(json.writeValueAsString(new Contents(VERSION, memory)));
         } catch (IOException failure) {
             Problems.get().warn(WARNING, "Fairlane could not save " + NAME + ": " + failure);
         }

@@ -4,6 +4,7 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.engine.snapshot.Reach;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -40,7 +41,7 @@ public final class Wakeups {
         Wakeups wakeups = new Wakeups(backlog, sleepers, accepts);
         coming.forEach(host -> wakeups.berths.add(new Berth(host)));
         backlog.labels().forEach(wakeups::serve);
-        return wakeups.woken;
+        return Collections.unmodifiableSet(wakeups.woken);
     }
 
     private void serve(String label) {
