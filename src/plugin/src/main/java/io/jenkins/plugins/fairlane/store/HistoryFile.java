@@ -10,7 +10,6 @@ import io.jenkins.plugins.fairlane.engine.history.SavedMemory;
 import io.jenkins.plugins.fairlane.monitor.Problems;
 import java.io.CharConversionException;
 import java.io.IOException;
-
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.kohsuke.accmod.Restricted;

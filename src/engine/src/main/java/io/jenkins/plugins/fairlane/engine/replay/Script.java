@@ -10,9 +10,4 @@ import java.util.List;
  * @param task with the earliest time of its submission
  * @param duration at normal speed; infinity for a task that never ends
  */
-public record Script(Task task, double duration, Outcome outcome, List<String> after, double delay, double tail) {
-    /** A task that is submitted at its own time, and ends with its work. */
-    public Script(Task task, double duration, Outcome outcome, List<String> after, double delay) {
-        this(task, duration, outcome, after, delay, 0);
-    }
-}
+public record Script(Task task, double duration, Outcome outcome, List<String> after, double delay, double tail) {}

@@ -33,24 +33,6 @@ public record ScenarioTask(
         Outcome outcome,
         double tail) {
 
-    /** A task that ends as soon as its work and its nested tasks have. */
-    public ScenarioTask(
-            String id,
-            double duration,
-            double submit,
-            String job,
-            String block,
-            String build,
-            String label,
-            @Nullable String parent,
-            List<String> after,
-            double delay,
-            Options options,
-            Set<Trigger> causes,
-            Outcome outcome) {
-        this(id, duration, submit, job, block, build, label, parent, after, delay, options, causes, outcome, 0);
-    }
-
     public ScenarioTask submittedAt(double time) {
         return new ScenarioTask(
                 id, duration, time, job, block, build, label, parent, after, delay, options, causes, outcome, tail);
