@@ -83,6 +83,6 @@ final class Durations {
 
     private Script script(Task task, double elapsed, double step) {
         double left = step * Math.max(1, Math.rint(secondsLeft.get(task.id()) / step));
-        return new Script(task, elapsed + left, Outcome.DONE, List.of(), 0);
+        return new Script(task, elapsed + left, Outcome.DONE, List.of(), 0, 0);
     }
 }
