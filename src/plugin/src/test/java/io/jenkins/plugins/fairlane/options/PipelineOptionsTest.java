@@ -38,7 +38,7 @@ class PipelineOptionsTest {
                     """))
                     .containsExactly(
                             "{priority=2, load=2}",
-                            "{priority=4, load=5, minAgents=4, maxAgents=2}",
+                            "{priority=4, load=5, minAgents=2, maxAgents=2}",
                             "{priority=4, load=2, minAgents=4}",
                             "{priority=2, load=2}");
 

@@ -52,7 +52,8 @@ class ParkingTest extends FarmTest {
         Queue.Item urgent = item("urgent");
         farm.advance(50);
 
-        assertThat(parked()).containsExactlyInAnyOrder("ordinary-20", "ordinary-21", "light", "high", "urgent");
+        assertThat(parked())
+                .containsExactlyInAnyOrder("ordinary-" + WINDOW, "ordinary-" + (WINDOW + 1), "light", "high", "urgent");
         assertThat(farm.why("urgent")).contains("waits for room: load 2 would exceed maxLoad");
         assertThat(farm.why("high")).isEqualTo(farm.why("urgent"));
         assertThat(farm.why("ordinary-0")).contains(farm.why("urgent"));

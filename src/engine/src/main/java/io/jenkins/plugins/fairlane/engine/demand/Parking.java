@@ -23,7 +23,7 @@ import java.util.function.Function;
  * an idle executor, in every pass; but never where a cloud could serve it, and never once it has been visible.
  */
 public final class Parking {
-    public static final int VISIBLE_PER_LABEL = 20;
+    public static final int VISIBLE_PER_LABEL = 10;
 
     private final Snapshot snapshot;
     private final Plan plan;
