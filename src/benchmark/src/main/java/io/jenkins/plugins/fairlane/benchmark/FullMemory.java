@@ -77,7 +77,7 @@ final class FullMemory {
                         List.of(fleet.hosts().get(number % AGENTS).name()),
                         number))
                 .toList();
-        memory.adopt(new Plan(List.of(), List.of(), List.of(), new Holds(promises, Set.of(), Map.of()), 0));
+        memory.adopt(new Plan(List.of(), List.of(), List.of(), new Holds(promises, Set.of(), Map.of()), 0, 0));
         return memory;
     }
 

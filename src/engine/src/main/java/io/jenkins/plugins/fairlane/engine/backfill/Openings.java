@@ -6,6 +6,7 @@ import io.jenkins.plugins.fairlane.engine.farm.Shape;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.List;
 import java.util.PriorityQueue;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -20,23 +21,25 @@ final class Openings {
     private final double now;
     private final Outlook outlook;
     private final Predicate<AgentState> available;
-    private final PriorityQueue<Opening> openings;
+    /** Null until a task needs to know which is soonest. Most only ask whether any is left, or keep the one they had. */
+    private @Nullable PriorityQueue<Opening> openings;
+
+    /** How many of the shape's agents, from the first, are known to be promised. */
+    private int promised;
 
     Openings(Shape shape, double now, Outlook outlook, Predicate<AgentState> available) {
         this.shape = shape;
         this.now = now;
         this.outlook = outlook;
         this.available = available;
-        this.openings = new PriorityQueue<>(SOONEST);
-        for (AgentState agent : shape.agents()) {
-            if (available.test(agent)) {
-                openings.add(forAnyBuild(agent));
-            }
-        }
     }
 
     boolean isEmpty() {
-        return first() == null;
+        List<AgentState> agents = shape.agents();
+        while (promised < agents.size() && !available.test(agents.get(promised))) {
+            promised++;
+        }
+        return promised == agents.size();
     }
 
     /**
@@ -53,11 +56,22 @@ final class Openings {
                 best = best == null || own.time() < best.time() ? own : best;
             }
         }
+        if (best != null && best.time() <= now) {
+            return best;
+        }
         Opening general = first();
         return best == null || general != null && Math.max(general.time(), now) < best.time() ? general : best;
     }
 
     private @Nullable Opening first() {
+        if (openings == null) {
+            openings = new PriorityQueue<>(SOONEST);
+            for (AgentState agent : shape.agents()) {
+                if (available.test(agent)) {
+                    openings.add(forAnyBuild(agent));
+                }
+            }
+        }
         while (!openings.isEmpty()) {
             Opening first = openings.element();
             boolean free = available.test(first.agent());

@@ -26,6 +26,7 @@ final class Reservation {
     private int overtakesLeft;
     private @Nullable Room roomAtPromisedTime;
     private int roomAsOfChanges;
+    private boolean holdsBack;
 
     Reservation(Task task, Shape shape, double time, int overtakesLeft, Farm farm, Outlook outlook) {
         this.task = task;
@@ -38,6 +39,13 @@ final class Reservation {
 
     Task task() {
         return task;
+    }
+
+    /** Notes that a task is held back for it, and says whether that is new in this pass. */
+    boolean holdsBackFirstTime() {
+        boolean first = !holdsBack;
+        holdsBack = true;
+        return first;
     }
 
     void hold(AgentState agent) {
@@ -66,8 +74,9 @@ final class Reservation {
         if (!overdue() && leavesIntact(attempt)) {
             return Verdict.FREE_OVERTAKE;
         }
-        boolean worthIt = !attempt.victims().isEmpty() || Worth.ofOvertake(attempt.task(), time, farm);
-        return overtakesLeft > 0 && worthIt ? Verdict.COUNTED_OVERTAKE : Verdict.HELD;
+        boolean allowed =
+                overtakesLeft > 0 && (!attempt.victims().isEmpty() || Worth.ofOvertake(attempt.task(), time, farm));
+        return allowed ? Verdict.COUNTED_OVERTAKE : Verdict.HELD;
     }
 
     Overtake carryOut(Attempt attempt) {

@@ -95,7 +95,13 @@ final class Reserve implements Backfill {
 
     @Override
     public Task holdBack(Task task, Shape shape, List<AgentState> agents) {
-        agents.forEach(agent -> ledger.heldBackFor(holderOf(agent)));
+        for (AgentState agent : agents) {
+            Reservation reservation =
+                    Objects.requireNonNull(byAgent[agent.host().index()]);
+            if (reservation.holdsBackFirstTime()) {
+                ledger.heldBackFor(reservation.task());
+            }
+        }
         Task holder = holderOf(agents.get(0));
         if (agents.size() == shape.fitting(task, farm).size() && isTypical(task, shape)) {
             Durations.Expected expected = durations.of(task);

@@ -14,14 +14,11 @@ public final class BlockHistory {
     private final RecentMean mean = new RecentMean();
     private float[] latest = new float[0];
     private @Nullable String lastAgent;
+    private float longest;
     private boolean forgotten;
 
     /** A time that the next run is unlikely to exceed. */
     public double cautiousSeconds() {
-        double longest = 0;
-        for (float seconds : latest) {
-            longest = Math.max(longest, seconds);
-        }
         return longest * MARGIN;
     }
 
@@ -86,5 +83,9 @@ public final class BlockHistory {
     private void keep(float seconds) {
         latest = Arrays.copyOfRange(latest, latest.length < LATEST_KEPT ? 0 : 1, latest.length + 1);
         latest[latest.length - 1] = seconds;
+        longest = 0;
+        for (float kept : latest) {
+            longest = Math.max(longest, kept);
+        }
     }
 }

@@ -73,9 +73,7 @@ final class Draft {
         boolean goOn = !preemptions.isEmpty()
                 || orderMatters && !holds.holders().isEmpty()
                 || !starts.isEmpty() && !waits.isEmpty() && (orderMatters || startsMayUnblock());
-        if (goOn) {
-            return new Plan(starts, preemptions, waits, holds, farm.now());
-        }
+
         wakeAfterRests();
         if (orderMatters) {
             passAgainAt(backfill.nextChange());
@@ -83,7 +81,7 @@ final class Draft {
                 waits.forEach(wait -> passAgainAt(wait.task().nextAgingAfter(farm.now(), farm.policy())));
             }
         }
-        return new Plan(starts, preemptions, waits, holds, nextPassAt);
+        return new Plan(starts, preemptions, waits, holds, goOn ? farm.now() : nextPassAt, nextPassAt);
     }
 
     /** A start can make a preemption fair, and a block that runs again makes the tasks in it nested again. */

@@ -7,11 +7,18 @@ import java.util.List;
  *
  * @param starts in the order they were decided
  * @param waits every waiting task that is not among the starts
- * @param nextPassAt when a waiting period runs out; the pass's own time if carrying it out may let more start
+ * @param nextPassAt the pass's own time if carrying it out may let more start, else periodEndsAt
+ * @param periodEndsAt when the next waiting period runs out
  */
-public record Plan(List<Start> starts, List<Preemption> preemptions, List<Wait> waits, Holds holds, double nextPassAt) {
+public record Plan(
+        List<Start> starts,
+        List<Preemption> preemptions,
+        List<Wait> waits,
+        Holds holds,
+        double nextPassAt,
+        double periodEndsAt) {
     /** A plan of starts alone, as a scheduler without promises or preemption makes. */
     public static Plan of(List<Start> starts, List<Wait> waits) {
-        return new Plan(starts, List.of(), waits, Holds.NONE, Double.POSITIVE_INFINITY);
+        return new Plan(starts, List.of(), waits, Holds.NONE, Double.POSITIVE_INFINITY, Double.POSITIVE_INFINITY);
     }
 }

@@ -23,6 +23,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a course forward under a planner, on a simulated clock, carrying out every plan in full. */
@@ -30,6 +31,7 @@ public final class Replay {
     private final Snapshot start;
     private final Memory memory;
     private final Planner planner;
+    private final Parts parts;
     private final Agenda agenda = new Agenda();
     private final Map<String, ScenarioAgent> agents = new HashMap<>();
     private final Map<String, Integer> outages = new HashMap<>();
@@ -39,6 +41,9 @@ public final class Replay {
     private final List<Task> waiting;
     private final List<Run> runs = new ArrayList<>();
     private Plan plan = Plan.of(List.of(), List.of());
+    /** The latest plan for the whole queue, where the repeats since have only covered parts of it. */
+    private Plan wholePlan = plan;
+
     private double now;
     private int finished;
 
@@ -46,6 +51,7 @@ public final class Replay {
         this.start = course.start();
         this.memory = course.memory();
         this.planner = planner;
+        this.parts = new Parts(course);
         this.now = start.now();
         this.waiting = new ArrayList<>(start.waiting());
         start.offline().forEach(name -> outages.put(name, 1));
@@ -60,10 +66,17 @@ public final class Replay {
 
     /** @param goOn is told before each instant how many tasks have ended, and may stop the replay there */
     public Schedule runWhile(IntPredicate goOn) {
+        double passedAt = Double.NaN;
+        double periodEndsAt = Double.POSITIVE_INFINITY;
         while (goOn.test(finished)) {
+            boolean repeat = plan.nextPassAt() == passedAt && passedAt == now && agenda.nextTime() > now;
             agenda.runUntil(now);
-            pass();
-            double next = Math.min(agenda.nextTime(), plan.nextPassAt());
+            List<Task> queue = repeat ? parts.affectedBy(plan, waiting, id -> actors.get(id).task) : waiting;
+            pass(queue);
+            passedAt = now;
+            wholePlan = queue == waiting ? plan : wholePlan;
+            periodEndsAt = queue == waiting ? plan.periodEndsAt() : Math.min(periodEndsAt, plan.periodEndsAt());
+            double next = Math.min(agenda.nextTime(), Math.min(plan.nextPassAt(), periodEndsAt));
             if (Double.isFinite(next)) {
                 now = Math.max(now, next);
             } else if (!breakDeadlock()) {
@@ -108,7 +121,7 @@ public final class Replay {
         }
     }
 
-    private void pass() {
+    private void pass(List<Task> queue) {
         plan = planner.plan(
                 new Snapshot(
                         now,
@@ -117,7 +130,7 @@ public final class Replay {
                         outages.keySet(),
                         start.cpu(),
                         running.values(),
-                        waiting,
+                        queue,
                         start.refusals()),
                 memory);
         for (Start started : plan.starts()) {
@@ -271,9 +284,9 @@ public final class Replay {
     }
 
     private Map<String, String> reasonsOfLastPlan() {
-        return plan.waits().stream()
+        return Stream.concat(wholePlan.waits().stream(), plan.waits().stream())
                 .collect(Collectors.toMap(
-                        wait -> wait.task().id(), wait -> wait.reason().wording()));
+                        wait -> wait.task().id(), wait -> wait.reason().wording(), (older, newer) -> newer));
     }
 
     private void joinQueue(Task task) {

@@ -109,13 +109,19 @@ class PropertiesTest {
     }
 
     private static Plan withoutWakeUp(Plan plan) {
-        return new Plan(plan.starts(), plan.preemptions(), plan.waits(), plan.holds(), Double.POSITIVE_INFINITY);
+        return new Plan(
+                plan.starts(),
+                plan.preemptions(),
+                plan.waits(),
+                plan.holds(),
+                Double.POSITIVE_INFINITY,
+                Double.POSITIVE_INFINITY);
     }
 
     private static Plan backwards(Plan plan) {
         List<Start> starts = new ArrayList<>(plan.starts());
         Collections.reverse(starts);
-        return new Plan(starts, plan.preemptions(), plan.waits(), plan.holds(), plan.nextPassAt());
+        return new Plan(starts, plan.preemptions(), plan.waits(), plan.holds(), plan.nextPassAt(), plan.periodEndsAt());
     }
 
     private static Snapshot withNothingRunning(Snapshot seen) {
