@@ -26,6 +26,7 @@ import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.history.SavedMemory;
 import io.jenkins.plugins.fairlane.monitor.Hook;
 import io.jenkins.plugins.fairlane.monitor.Problems;
+import io.jenkins.plugins.fairlane.queue.PassReport;
 import io.jenkins.plugins.fairlane.queue.Scheduler;
 import io.jenkins.plugins.fairlane.settings.MaxLoadProperty;
 import io.jenkins.plugins.fairlane.testing.FarmTest;
@@ -142,8 +143,14 @@ class CloudTest extends FarmTest {
         TestCloud any = cloud("", OneShotAgent::new);
         assertThat(MostBuildable.SEEN.getAndSet(0)).isEqualTo(2);
         farm.branches("wide", "branch-", 30, "maxAgents: 5");
-        assertThat(MostBuildable.SEEN).hasValue(5);
+        // Jenkins' own timer may already have brought an agent for one of the five.
+        PassReport pass = farm.report();
+        assertThat(pass.tickets().size() - pass.parked().size())
+                .as("visible or running")
+                .isEqualTo(5);
+        provisionUntil(() -> farm.running("branch-") >= 5);
         provision();
+        assertThat(MostBuildable.SEEN).hasValueBetween(1, 5);
         assertThat(farm.running("branch-")).isEqualTo(5);
         assertThat(any.provisioned()).isBetween(5, 10);
         jenkins.getQueue().clear();
