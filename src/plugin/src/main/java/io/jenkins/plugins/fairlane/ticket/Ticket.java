@@ -165,7 +165,7 @@ public final class Ticket extends InvisibleAction implements PersistentAction {
     public Ticket afterPreemption() {
         Ticket next = new Ticket(origin, upstream);
         next.takeOver(this);
-        next.preemptions = preemptions + 1;
+        next.preemptions = preemptions() + 1;
         next.stint = null;
         return next;
     }
