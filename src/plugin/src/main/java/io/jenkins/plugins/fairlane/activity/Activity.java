@@ -44,7 +44,7 @@ public final class Activity implements ScheduleListener {
     private static final Histogram NO_WAITS = Histogram.upTo(1.0, 10.0, 60.0, 300.0, 900.0, 3600.0, 14_400.0);
 
     private final Set<String> teams = new HashSet<>();
-    private final Timeline timeline = new Timeline();
+    private final TeamHistory history = new TeamHistory();
     private final Map<Series, Histogram> waits = new HashMap<>();
     private final Map<Event.Kind, Deque<Event>> events = new EnumMap<>(Event.Kind.class);
     private final Map<Event.Kind, Long> counts = new EnumMap<>(Event.Kind.class);
@@ -66,7 +66,7 @@ public final class Activity implements ScheduleListener {
         if (before != null) {
             Map<String, Long> loads = new HashMap<>();
             before.snapshot().running().forEach(run -> addLoad(run.task(), loads));
-            timeline.used(loads, before.snapshot().now(), now);
+            history.used(loads, before.snapshot().now(), now);
         }
         report.snapshot().policy().teams().forEach(this::bounded);
         passes = passes.with(report.nanos() / 1e9);
@@ -97,7 +97,7 @@ public final class Activity implements ScheduleListener {
             Series series =
                     new Series(bounded(task.team()), priorityClass(task.terms().priority()));
             waits.put(series, waits.getOrDefault(series, NO_WAITS).with(waited));
-            timeline.waited(series.team(), waited, run.started());
+            history.waited(series.team(), waited, run.started());
         }
         if (planned != null && !planned.overtake().passed().isEmpty()) {
             Overtake overtake = planned.overtake();
@@ -143,7 +143,7 @@ public final class Activity implements ScheduleListener {
                 .toList();
         return new Summary(
                 Set.copyOf(teams),
-                timeline.periods(now),
+                history.periods(now),
                 Map.copyOf(waits),
                 passes,
                 newestFirst,
@@ -215,7 +215,7 @@ public final class Activity implements ScheduleListener {
      */
     public record Summary(
             Set<String> teams,
-            List<Timeline.Period> periods,
+            List<TeamHistory.Period> periods,
             Map<Series, Histogram> waits,
             Histogram passes,
             List<Event> events,

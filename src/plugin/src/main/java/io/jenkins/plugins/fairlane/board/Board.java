@@ -32,7 +32,7 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 @Restricted(NoExternalUse.class)
 public record Board(
         PassReport report,
-        List<Place> queue,
+        List<QueuePlace> queue,
         List<Stall> stalls,
         List<String> emptyPools,
         List<AgentStatus> agents,
@@ -46,11 +46,11 @@ public record Board(
         Stalls stalls = new Stalls(snapshot, report.plan(), PausedBlocks.in(report));
         Map<String, Reason> reasons = new HashMap<>();
         report.plan().waits().forEach(wait -> reasons.put(wait.task().id(), wait.reason()));
-        List<Place> queue = new ArrayList<>();
+        List<QueuePlace> queue = new ArrayList<>();
         for (Expectation expectation : Forecast.of(snapshot, memory, stalls, Forecast.WORK)) {
             Task task = expectation.task();
             Ticket ticket = Objects.requireNonNull(report.tickets().get(task.id()));
-            queue.add(new Place(queue.size() + 1, ticket, expectation, reasons.get(task.id()), stalls.of(task)));
+            queue.add(new QueuePlace(queue.size() + 1, ticket, expectation, reasons.get(task.id()), stalls.of(task)));
         }
         List<String> emptyPools = Stalls.emptyPools(snapshot.fleet()).stream()
                 .filter(pool -> pool.labels().stream().noneMatch(Board::isInCloud))

@@ -17,7 +17,7 @@ final class WaitingLog {
 
     void tell(Board board) {
         Map<Ticket, Said> stillWaiting = new IdentityHashMap<>();
-        for (Place place : board.queue()) {
+        for (QueuePlace place : board.queue()) {
             Said before = said.getOrDefault(place.ticket(), new Said("", 0));
             boolean waits = place.reason() != null && place.ticket().stint() == null;
             String why = place.why();
@@ -30,7 +30,7 @@ final class WaitingLog {
         said = stillWaiting;
     }
 
-    private static String line(Place place, Board board) {
+    private static String line(QueuePlace place, Board board) {
         String why = "This task " + place.why() + ".";
         Stall stall = place.stall();
         if (stall != null) {
@@ -41,7 +41,7 @@ final class WaitingLog {
         String when = start == null
                 ? "No expected start, because "
                         + Objects.requireNonNull(place.expectation().doubt()).wording()
-                : "Expected to start in about " + Spans.rough(start - board.time());
+                : "Expected to start in about " + TimeSpans.rough(start - board.time());
         return why + " Position " + place.position() + " of " + board.queue().size() + ", priority "
                 + Priorities.describe(terms.priority()) + " from "
                 + terms.prioritySource().wording() + ", team "

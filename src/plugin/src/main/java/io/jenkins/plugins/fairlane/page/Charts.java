@@ -1,9 +1,9 @@
 package io.jenkins.plugins.fairlane.page;
 
 import io.jenkins.plugins.fairlane.activity.Activity;
-import io.jenkins.plugins.fairlane.activity.Timeline;
+import io.jenkins.plugins.fairlane.activity.TeamHistory;
 import io.jenkins.plugins.fairlane.board.Board;
-import io.jenkins.plugins.fairlane.board.Spans;
+import io.jenkins.plugins.fairlane.board.TimeSpans;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -25,7 +25,7 @@ public final class Charts {
     private static final double SIZE = 100;
     private static final double GAP = 0.12;
 
-    private final List<Timeline.Period> periods;
+    private final List<TeamHistory.Period> periods;
     private final List<String> coloured;
 
     Charts(Board board, Viewer viewer) {
@@ -53,7 +53,7 @@ public final class Charts {
     }
 
     public String span() {
-        return Spans.rough(periods.size() * periods.get(0).seconds());
+        return TimeSpans.rough(periods.size() * periods.get(0).seconds());
     }
 
     public List<Chart> both() {
@@ -107,19 +107,19 @@ public final class Charts {
         for (int at = 0; at < columns.size(); at++) {
             for (Map.Entry<String, Double> team : columns.get(at).entrySet()) {
                 double left = at + GAP + width * teams.indexOf(team.getKey());
-                bars.add(bar(left, width, 0, team.getValue() / top, team.getKey(), Spans.rough(team.getValue())));
+                bars.add(bar(left, width, 0, team.getValue() / top, team.getKey(), TimeSpans.rough(team.getValue())));
             }
         }
-        return new Chart("Mean wait", Spans.rough(top), bars);
+        return new Chart("Mean wait", TimeSpans.rough(top), bars);
     }
 
-    private List<Map<String, Double>> columns(BiFunction<Timeline.Period, Timeline.Tally, Double> figure) {
+    private List<Map<String, Double>> columns(BiFunction<TeamHistory.Period, TeamHistory.Tally, Double> figure) {
         List<Map<String, Double>> columns = new ArrayList<>();
-        for (Timeline.Period period : periods) {
-            Map<String, Timeline.Tally> merged = new HashMap<>();
+        for (TeamHistory.Period period : periods) {
+            Map<String, TeamHistory.Tally> merged = new HashMap<>();
             period.byTeam()
                     .forEach((team, tally) -> merged.merge(
-                            coloured.contains(team) ? team : Activity.OTHER_TEAMS, tally, Timeline.Tally::plus));
+                            coloured.contains(team) ? team : Activity.OTHER_TEAMS, tally, TeamHistory.Tally::plus));
             Map<String, Double> column = new TreeMap<>();
             merged.forEach((team, tally) -> column.put(team, figure.apply(period, tally)));
             column.values().removeIf(value -> value <= 0);

@@ -42,7 +42,7 @@ public final class FairlanePage implements RootAction {
 
     @GET
     public HttpResponse doMetrics() {
-        return new Text(HttpServletResponse.SC_OK, Metrics.CONTENT_TYPE, new Metrics().write());
+        return new TextResponse(HttpServletResponse.SC_OK, Metrics.CONTENT_TYPE, new Metrics().write());
     }
 
     /** @param id of a queue item */

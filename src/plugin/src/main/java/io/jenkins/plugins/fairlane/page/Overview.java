@@ -4,8 +4,8 @@ import io.jenkins.plugins.fairlane.activity.Event;
 import io.jenkins.plugins.fairlane.board.AgentStatus;
 import io.jenkins.plugins.fairlane.board.Board;
 import io.jenkins.plugins.fairlane.board.Boards;
-import io.jenkins.plugins.fairlane.board.Place;
-import io.jenkins.plugins.fairlane.board.Spans;
+import io.jenkins.plugins.fairlane.board.QueuePlace;
+import io.jenkins.plugins.fairlane.board.TimeSpans;
 import io.jenkins.plugins.fairlane.engine.policy.Mode;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
@@ -97,7 +97,7 @@ public final class Overview {
 
     /** The first of the waiting tasks that match a search. */
     public Excerpt excerpt(String search) {
-        List<Place> places = places(search);
+        List<QueuePlace> places = places(search);
         long readable =
                 all(Board::queue).filter(place -> viewer.sees(place.task())).count();
         return new Excerpt(
@@ -138,7 +138,7 @@ public final class Overview {
     }
 
     public String longestWait() {
-        return Spans.rough(all(Board::queue)
+        return TimeSpans.rough(all(Board::queue)
                 .mapToDouble(place -> now - place.task().submitted())
                 .max()
                 .orElse(0));
@@ -153,16 +153,16 @@ public final class Overview {
     }
 
     public String span(long seconds) {
-        return Spans.rough(seconds);
+        return TimeSpans.rough(seconds);
     }
 
     public String since(long millis) {
-        return Spans.rough(now - millis / 1000.0);
+        return TimeSpans.rough(now - millis / 1000.0);
     }
 
     public String until(long millis) {
         double seconds = millis / 1000.0 - now;
-        return seconds < 1 ? "any moment" : "in " + Spans.rough(seconds);
+        return seconds < 1 ? "any moment" : "in " + TimeSpans.rough(seconds);
     }
 
     static long millis(double seconds) {
@@ -176,7 +176,7 @@ public final class Overview {
                         .anyMatch(text -> text.toLowerCase(Locale.ROOT).contains(wanted));
     }
 
-    private List<Place> places(String search) {
+    private List<QueuePlace> places(String search) {
         return all(Board::queue)
                 .filter(place -> {
                     Task task = place.task();
@@ -191,7 +191,7 @@ public final class Overview {
                 .toList();
     }
 
-    private List<QueueRow> rows(Stream<Place> places) {
+    private List<QueueRow> rows(Stream<QueuePlace> places) {
         return places.map(place ->
                         QueueRow.of(place, Objects.requireNonNull(viewer.view(place.task())), board.orElseThrow()))
                 .toList();

@@ -1,7 +1,7 @@
 package io.jenkins.plugins.fairlane.page;
 
 import io.jenkins.plugins.fairlane.board.Board;
-import io.jenkins.plugins.fairlane.board.Place;
+import io.jenkins.plugins.fairlane.board.QueuePlace;
 import io.jenkins.plugins.fairlane.engine.forecast.Doubt;
 import io.jenkins.plugins.fairlane.engine.policy.Priorities;
 import io.jenkins.plugins.fairlane.engine.policy.Terms;
@@ -36,7 +36,7 @@ public record QueueRow(
         @Exported @Nullable Long expectedStart,
         @Exported @Nullable String noEstimateBecause) {
 
-    static QueueRow of(Place place, TaskView view, Board board) {
+    static QueueRow of(QueuePlace place, TaskView view, Board board) {
         Task task = place.task();
         Terms terms = task.terms();
         int priority = task.promoted() ? terms.priority() : task.priorityAt(board.time(), board.policy());

@@ -67,6 +67,6 @@ public final class RunNext {
     }
 
     private static HttpResponse refusal(int status, String message) {
-        return new Text(status, "text/plain;charset=UTF-8", message);
+        return new TextResponse(status, "text/plain;charset=UTF-8", message);
     }
 }

@@ -27,7 +27,7 @@ public final class BlockFollower implements GraphListener.Synchronous, Reissuer 
         block.publish(heads);
         StopMark mark = block.mark();
         // A step that ends by itself just as it is interrupted makes Pipeline drop the interruption.
-        if (mark != null && node instanceof AtomNode && !Troubles.stopArrived(block, mark, heads)) {
+        if (mark != null && node instanceof AtomNode && !OtherErrors.stopArrived(block, mark, heads)) {
             Evictions.get().inBackground(() -> new BlockVictim(block).stopAgain());
         }
     }

@@ -52,14 +52,14 @@ final class BlockVictim implements Victim {
 
     /** Repeats an interruption that never reached the script. */
     void stopAgain() throws InterruptedException {
-        onPipelineThread(wrapper -> !Troubles.stopArrived(block, Objects.requireNonNull(block.mark()), block.heads())
+        onPipelineThread(wrapper -> !OtherErrors.stopArrived(block, Objects.requireNonNull(block.mark()), block.heads())
                 && isClean()
                 && cancel(wrapper));
     }
 
     private boolean isClean() {
         List<FlowNode> heads = block.heads();
-        return !execution.isPaused() && block.isInterruptibleAt(heads) && !Troubles.isPending(block, heads, execution);
+        return !execution.isPaused() && block.isInterruptibleAt(heads) && !OtherErrors.isPending(block, heads, execution);
     }
 
     private boolean cancel(RerunStep.Execution wrapper) {

@@ -8,7 +8,7 @@ import hudson.model.FreeStyleBuild;
 import hudson.model.Queue;
 import hudson.model.Result;
 import hudson.model.Run;
-import io.jenkins.plugins.fairlane.ticket.Live;
+import io.jenkins.plugins.fairlane.ticket.LiveState;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import java.util.ArrayList;
 import java.util.List;
@@ -92,7 +92,7 @@ final class FreestyleVictim implements Victim {
         if (!stopped) {
             return;
         }
-        Live live = ticket.live();
+        LiveState live = ticket.live();
         if (build.getResult() != Result.NOT_BUILT || executor.abortResult() != Result.NOT_BUILT || abortedByOthers()) {
             live.setGivingWay(false);
             live.log("Not queued again, because it also failed or was aborted.");

@@ -1,6 +1,6 @@
 package io.jenkins.plugins.fairlane.preemption;
 
-import io.jenkins.plugins.fairlane.ticket.Live;
+import io.jenkins.plugins.fairlane.ticket.LiveState;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -113,7 +113,7 @@ record NodeBlock(FlowNode step) {
             List<FlowNode> active = heads.stream()
                     .filter(head -> !(head instanceof BlockEndNode))
                     .toList();
-            Live live = ticket().live();
+            LiveState live = ticket().live();
             live.setGivingWay(mark() != null);
             live.setStoppable(isInterruptibleAt(heads));
             live.setIdle(!active.isEmpty() && active.stream().allMatch(head -> IDLE_STEPS.contains(function(head))));

@@ -81,7 +81,7 @@ public final class RerunStep extends Step {
             try {
                 NodeBlock block = NodeBlock.before(Objects.requireNonNull(body.get(FlowNode.class)));
                 StopMark mark = block == null ? null : block.mark();
-                Throwable failure = mark == null ? error : Troubles.afterStop(block, mark, error);
+                Throwable failure = mark == null ? error : OtherErrors.afterStop(block, mark, error);
                 if (failure != null) {
                     body.onFailure(failure);
                 } else if (mark == null) {

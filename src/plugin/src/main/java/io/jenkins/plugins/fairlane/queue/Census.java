@@ -6,7 +6,7 @@ import hudson.model.Label;
 import hudson.model.queue.WorkUnit;
 import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
-import io.jenkins.plugins.fairlane.ticket.Live;
+import io.jenkins.plugins.fairlane.ticket.LiveState;
 import io.jenkins.plugins.fairlane.ticket.Stint;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import io.jenkins.plugins.fairlane.ticket.TicketOffice;
@@ -86,7 +86,7 @@ final class Census {
 
     record Seat(Ticket ticket, String agent, double started) {
         Running running(Fleet fleet) {
-            Live live = ticket.live();
+            LiveState live = ticket.live();
             return new Running(ticket.task(fleet), agent, started, live.stoppable(), live.idle());
         }
     }

@@ -15,46 +15,46 @@ import java.util.Map;
 
 /** Turns one plan into verdicts on queue items. */
 final class Dispatch {
-    private final Verdicts verdicts;
+    private final Instructions instructions;
     private final List<Bookkeeper.Offer> offers = new ArrayList<>();
     private final Map<String, Reason> parked;
     private boolean whole = true;
     private boolean releases;
 
-    Dispatch(Snapshot snapshot, Plan plan, Intake intake, Verdicts previous) {
-        verdicts = new Verdicts(intake.waiting().size() + intake.unknown().size());
+    Dispatch(Snapshot snapshot, Plan plan, Intake intake, Instructions previous) {
+        instructions = new Instructions(intake.waiting().size() + intake.unknown().size());
         parked = Parking.of(snapshot, plan, task -> visibility(intake.entry(task), previous));
         for (Start start : plan.starts()) {
             Intake.Entry entry = intake.entry(start.task());
             // A parked item takes a pass to come back. The starts after it wait too, or parking would change the order.
             whole = whole && !entry.parked();
             if (whole) {
-                verdicts.put(entry.itemId(), Verdicts.Verdict.start(start.host().name(), offers.size()));
+                instructions.put(entry.itemId(), Instructions.Instruction.start(start.host().name(), offers.size()));
                 offers.add(new Bookkeeper.Offer(entry.item(), entry.ticket(), start));
             } else {
-                verdicts.put(entry.itemId(), Verdicts.Verdict.hold(Held.SHORTLY, false));
+                instructions.put(entry.itemId(), Instructions.Instruction.hold(Blockage.SHORTLY, false));
             }
         }
         // Tasks of one shape share their reason, and so can share their verdict.
-        Map<Reason, Verdicts.Verdict> parkedFor = new IdentityHashMap<>();
+        Map<Reason, Instructions.Instruction> parkedFor = new IdentityHashMap<>();
         for (Wait wait : plan.waits()) {
             Intake.Entry entry = intake.entry(wait.task());
             Reason whyParked = parked.get(wait.task().id());
             releases = releases || whyParked == null && entry.parked();
-            verdicts.put(
+            instructions.put(
                     entry.itemId(),
                     whyParked == null
-                            ? Verdicts.Verdict.hold(new Held(wait.reason()), false)
+                            ? Instructions.Instruction.hold(new Blockage(wait.reason()), false)
                             : parkedFor.computeIfAbsent(whyParked, Dispatch::park));
         }
-        Held resuming = new Held(new Reason.Resuming());
+        Blockage resuming = new Blockage(new Reason.Resuming());
         intake.unknown()
-                .forEach(item -> verdicts.put(
-                        item.getId(), Verdicts.Verdict.hold(resuming, !(item instanceof Queue.BuildableItem))));
+                .forEach(item -> instructions.put(
+                        item.getId(), Instructions.Instruction.hold(resuming, !(item instanceof Queue.BuildableItem))));
     }
 
-    Verdicts verdicts() {
-        return verdicts;
+    Instructions instructions() {
+        return instructions;
     }
 
     /** The starts that Jenkins can make in this pass. */
@@ -76,11 +76,11 @@ final class Dispatch {
         return parked;
     }
 
-    private static Verdicts.Verdict park(Reason reason) {
-        return Verdicts.Verdict.hold(new Held(reason), true);
+    private static Instructions.Instruction park(Reason reason) {
+        return Instructions.Instruction.hold(new Blockage(reason), true);
     }
 
-    private static Visibility visibility(Intake.Entry entry, Verdicts previous) {
+    private static Visibility visibility(Intake.Entry entry, Instructions previous) {
         if (entry.parked()) {
             return Visibility.PARKED;
         }

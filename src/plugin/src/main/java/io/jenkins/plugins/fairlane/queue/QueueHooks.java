@@ -32,12 +32,12 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 @Extension
 @Restricted(NoExternalUse.class)
 public final class QueueHooks {
-    private static final Held STARTING_UP = new Held(new Reason.Resuming());
+    private static final Blockage STARTING_UP = new Blockage(new Reason.Resuming());
 
     private final Problems problems = Problems.get();
     private final List<Queue.Item> parkedInThisPass = new ArrayList<>();
     private final Map<Queue.Task, Long> parkedBuilds = new HashMap<>();
-    private volatile Verdicts verdicts = Verdicts.STOCK;
+    private volatile Instructions instructions = Instructions.STOCK;
     private volatile @Nullable PlanningSorter sorter;
     /** The thread of a pass that has begun and has not planned yet. */
     private volatile @Nullable Thread gathering;
@@ -67,7 +67,7 @@ public final class QueueHooks {
         parkedBuilds.clear();
         gathering = Thread.currentThread();
         if (FairlaneSettings.get().policy().mode() != Mode.ENFORCE) {
-            verdicts = Verdicts.STOCK;
+            instructions = Instructions.STOCK;
         }
     }
 
@@ -76,18 +76,18 @@ public final class QueueHooks {
         gathering = null;
         try {
             problems.enter(Hook.SORTER);
-            Verdicts planned = Scheduler.get().plan(buildable, parkedInThisPass, verdicts);
-            if (planned != Verdicts.STOCK) {
+            Instructions planned = Scheduler.get().plan(buildable, parkedInThisPass, instructions);
+            if (planned != Instructions.STOCK) {
                 buildable.sort(Comparator.comparingInt(item -> position(item, planned)));
             }
-            verdicts = planned;
+            instructions = planned;
         } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError failure) {
             fallBack(Hook.SORTER, failure);
         }
-        if (verdicts == Verdicts.STOCK && !parkedInThisPass.isEmpty()) {
+        if (instructions == Instructions.STOCK && !parkedInThisPass.isEmpty()) {
             Jenkins.get().getQueue().scheduleMaintenance();
         }
-        return verdicts != Verdicts.STOCK;
+        return instructions != Instructions.STOCK;
     }
 
     @Nullable
@@ -97,9 +97,9 @@ public final class QueueHooks {
             reclaimSorterSlot();
             boolean beforePlan = gathering == Thread.currentThread();
             if (beforePlan && waitsForEarlierBuild(item)) {
-                return Held.BEHIND_EARLIER_BUILD;
+                return Blockage.BEHIND_EARLIER_BUILD;
             }
-            Held cause = whyParked(item, beforePlan);
+            Blockage cause = whyParked(item, beforePlan);
             if (cause != null && beforePlan) {
                 parkedInThisPass.add(item);
                 if (runsOneAtATime(item)) {
@@ -117,12 +117,12 @@ public final class QueueHooks {
     CauseOfBlockage canTake(Node node, Queue.BuildableItem item) {
         try {
             problems.enter(Hook.CAN_TAKE);
-            Verdicts.Verdict verdict = verdicts.of(item.getId());
-            if (verdict == null) {
+            Instructions.Instruction instruction = instructions.of(item.getId());
+            if (instruction == null) {
                 // Jenkins loads its queue, and may run it, before plugins can install a sorter.
                 return sorter == null && enforcing() && !TicketOffice.isResumed(item) ? STARTING_UP : null;
             }
-            return verdict.agent() != null && verdict.agent().equals(Stint.nameOf(node)) ? null : verdict.cause();
+            return instruction.agent() != null && instruction.agent().equals(Stint.nameOf(node)) ? null : instruction.cause();
         } catch (RuntimeException | LinkageError failure) {
             fallBack(Hook.CAN_TAKE, failure);
             return null;
@@ -132,38 +132,38 @@ public final class QueueHooks {
     /** The agent on which the item starts in this pass; null if it has none, or is left to stock Jenkins. */
     @Nullable
     String plannedAgent(Queue.Item item) {
-        Verdicts.Verdict verdict = verdicts.of(item.getId());
-        return verdict == null ? null : verdict.agent();
+        Instructions.Instruction instruction = instructions.of(item.getId());
+        return instruction == null ? null : instruction.agent();
     }
 
     void fallBack(Hook hook, Throwable failure) {
-        verdicts = Verdicts.STOCK;
+        instructions = Instructions.STOCK;
         problems.fellBack(hook, failure);
     }
 
     /** Resumed blocks first, then the planned starts; what is left to stock Jenkins takes only what they leave. */
-    private static int position(Queue.Item item, Verdicts planned) {
-        Verdicts.Verdict verdict = planned.of(item.getId());
-        if (verdict == null) {
+    private static int position(Queue.Item item, Instructions planned) {
+        Instructions.Instruction instruction = planned.of(item.getId());
+        if (instruction == null) {
             return TicketOffice.isResumed(item) ? -1 : Integer.MAX_VALUE;
         }
-        return verdict.position();
+        return instruction.position();
     }
 
-    private @Nullable Held whyParked(Queue.Item item, boolean beforePlan) {
-        Verdicts.Verdict verdict = verdicts.of(item.getId());
-        if (verdict != null) {
-            return verdict.parked() ? verdict.cause() : null;
+    private @Nullable Blockage whyParked(Queue.Item item, boolean beforePlan) {
+        Instructions.Instruction instruction = instructions.of(item.getId());
+        if (instruction != null) {
+            return instruction.parked() ? instruction.cause() : null;
         }
         // A new item under a cap stays hidden until it is planned, or a cloud could glimpse it and provision for it.
         if (beforePlan
-                && verdicts != Verdicts.STOCK
+                && instructions != Instructions.STOCK
                 && TicketOffice.needsExecutor(item)
                 && !TicketOffice.isResumed(item)) {
             Ticket ticket = TicketOffice.ticketOf(item);
             boolean capped = !ticket.spansAgents()
                     && ticket.termsAnywhere(FairlaneSettings.get().policy()).capped();
-            return capped && !isBehindVisibleBuild(item) ? Held.SHORTLY : null;
+            return capped && !isBehindVisibleBuild(item) ? Blockage.SHORTLY : null;
         }
         return null;
     }
@@ -189,7 +189,7 @@ public final class QueueHooks {
     private void reclaimSorterSlot() {
         Queue queue = Jenkins.get().getQueue();
         if (sorter != null && queue.getSorter() != sorter) {
-            verdicts = Verdicts.STOCK;
+            instructions = Instructions.STOCK;
             gathering = null;
             takeSorterSlot(queue);
             queue.scheduleMaintenance();

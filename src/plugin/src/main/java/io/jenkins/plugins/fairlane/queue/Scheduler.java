@@ -80,7 +80,7 @@ public final class Scheduler {
     }
 
     /** Plans one pass of the queue, under its lock. */
-    synchronized Verdicts plan(List<Queue.BuildableItem> buildable, List<Queue.Item> parked, Verdicts previous) {
+    synchronized Instructions plan(List<Queue.BuildableItem> buildable, List<Queue.Item> parked, Instructions previous) {
         long began = System.nanoTime();
         Policy policy = FairlaneSettings.get().policy();
         if (policy.mode() == Mode.OFF) {
@@ -88,7 +88,7 @@ public final class Scheduler {
             Listeners.tell(ScheduleListener::switchedOff);
             bookkeeper.forget();
             census.forget();
-            return Verdicts.STOCK;
+            return Instructions.STOCK;
         }
         // Read first: a block that finishes resuming later may already have been counted without its load.
         Phase phase = phase();
@@ -109,7 +109,7 @@ public final class Scheduler {
         Plan plan = Pass.plan(snapshot, memory);
         if (policy.mode() == Mode.OBSERVE) {
             publish(new PassReport(snapshot, plan, tickets, Map.of(), System.nanoTime() - began));
-            return Verdicts.STOCK;
+            return Instructions.STOCK;
         }
         boolean confirmed = vetoes.confirm(plan, snapshot, intake, count, 0);
         for (int round = 1; !confirmed && round <= MOST_ROUNDS; round++) {
@@ -129,7 +129,7 @@ public final class Scheduler {
             Jenkins.get().getQueue().scheduleMaintenance();
         }
         publish(new PassReport(snapshot, plan, tickets, dispatch.parked(), System.nanoTime() - began));
-        return dispatch.verdicts();
+        return dispatch.instructions();
     }
 
     private static Set<String> labelsInUse(Intake intake, Census.Count count) {

@@ -38,7 +38,7 @@ final class RecordFiles {
     }
 
     /** Returns once the entries are on disk. Each begins with a line break, which ends any line that was cut short. */
-    void append(LocalDate day, List<Entry> entries) throws IOException {
+    void append(LocalDate day, List<RecordLine> entries) throws IOException {
         Path file = Files.createDirectories(folder).resolve(day + ".jsonl");
         if (Files.notExists(file)) {
             for (Path old :
@@ -50,7 +50,7 @@ final class RecordFiles {
                     "the record of " + day + " has reached its limit of " + (MOST_BYTES_A_DAY >> 20) + " MB");
         }
         StringBuilder lines = new StringBuilder();
-        for (Entry entry : entries) {
+        for (RecordLine entry : entries) {
             lines.append('\n').append(json.writeValueAsString(entry));
         }
         Files.write(
@@ -62,7 +62,7 @@ final class RecordFiles {
     }
 
     /** Oldest first. */
-    void read(LocalDate today, Consumer<Entry> reader) throws IOException {
+    void read(LocalDate today, Consumer<RecordLine> reader) throws IOException {
         for (Path file : files().stream().filter(other -> isKept(other, today)).toList()) {
             try (BufferedReader lines =
                     new BufferedReader(new InputStreamReader(Files.newInputStream(file), StandardCharsets.UTF_8))) {
@@ -71,10 +71,10 @@ final class RecordFiles {
         }
     }
 
-    private Optional<Entry> parse(String line) {
+    private Optional<RecordLine> parse(String line) {
         try {
-            return Optional.ofNullable(json.readValue(line, Entry.class))
-                    .filter(entry -> entry.version() == Entry.VERSION);
+            return Optional.ofNullable(json.readValue(line, RecordLine.class))
+                    .filter(entry -> entry.version() == RecordLine.VERSION);
         } catch (JsonProcessingException cutShort) {
             return Optional.empty();
         }

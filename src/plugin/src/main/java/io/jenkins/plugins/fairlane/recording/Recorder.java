@@ -43,7 +43,7 @@ public final class Recorder implements ScheduleListener {
 
     private final int days = SystemProperties.getInteger(DAYS_PROPERTY, 7);
     private final RecordFiles files = new RecordFiles(Jenkins.get().getRootDir().toPath(), days);
-    private final BlockingQueue<Entry> unwritten = new LinkedBlockingQueue<>(MOST_UNWRITTEN);
+    private final BlockingQueue<RecordLine> unwritten = new LinkedBlockingQueue<>(MOST_UNWRITTEN);
     private final AtmostOneTaskExecutor<Void> writer = new AtmostOneTaskExecutor<>(() -> {
         write();
         return null;
@@ -64,7 +64,7 @@ public final class Recorder implements ScheduleListener {
     public void ended(Ticket ticket, Running run, Outcome outcome, double time) {
         Task task = run.task();
         Claims claims = ticket.claims();
-        note(Entry.of(new RecordedRun(
+        note(RecordLine.of(new RecordedRun(
                 task.id(),
                 task.sequence(),
                 task.job(),
@@ -98,29 +98,29 @@ public final class Recorder implements ScheduleListener {
             RecordedAgent known = agents.get(agent.name());
             current.put(agent.name(), agent);
             if (all || known == null || !agent.equals(known.at(agent.time(), known.online()))) {
-                note(Entry.of(agent));
+                note(RecordLine.of(agent));
             }
         }
         agents.values().stream()
                 .filter(agent -> !current.containsKey(agent.name()))
-                .forEach(gone -> note(Entry.of(gone.at(snapshot.now(), false))));
+                .forEach(gone -> note(RecordLine.of(gone.at(snapshot.now(), false))));
         agents = current;
     }
 
     /** Everything recorded so far, oldest first. */
-    void read(Consumer<Entry> reader) throws IOException {
+    void read(Consumer<RecordLine> reader) throws IOException {
         write();
         files.read(today(), reader);
     }
 
-    private void note(Entry entry) {
+    private void note(RecordLine entry) {
         if (days > 0 && unwritten.offer(entry)) {
             writer.submit();
         }
     }
 
     private synchronized void write() {
-        List<Entry> entries = new ArrayList<>();
+        List<RecordLine> entries = new ArrayList<>();
         unwritten.drainTo(entries);
         try {
             if (!entries.isEmpty()) {

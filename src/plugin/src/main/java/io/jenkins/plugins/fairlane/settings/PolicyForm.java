@@ -12,7 +12,7 @@ import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyKeys;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyReader;
 import io.jenkins.plugins.fairlane.engine.policy.PreemptionPolicy;
-import io.jenkins.plugins.fairlane.engine.policy.Trigger;
+import io.jenkins.plugins.fairlane.engine.policy.CauseKind;
 import io.jenkins.plugins.fairlane.form.Field;
 import io.jenkins.plugins.fairlane.form.Form;
 import io.jenkins.plugins.fairlane.options.OptionsForm;
@@ -92,7 +92,7 @@ public final class PolicyForm {
 
     private static final Form RULE = Form.of(
                     JOBS,
-                    field(PolicyKeys.CAUSE, "Cause").choosing(Trigger.values()).whenUnset("any"))
+                    field(PolicyKeys.CAUSE, "Cause").choosing(CauseKind.values()).whenUnset("any"))
             .and(OptionsForm.FORM);
 
     static final Listing POOLS = new Listing("pools", "pool", "Pools", POOL);

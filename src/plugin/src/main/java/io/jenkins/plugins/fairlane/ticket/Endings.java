@@ -51,7 +51,7 @@ public final class Endings implements ExecutorListener {
         }
     }
 
-    private static Outcome outcome(Live live, Queue.@Nullable Executable executable) {
+    private static Outcome outcome(LiveState live, Queue.@Nullable Executable executable) {
         if (live.givingWay()) {
             return Outcome.PREEMPTED;
         }

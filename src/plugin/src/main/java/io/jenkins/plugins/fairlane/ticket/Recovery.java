@@ -85,7 +85,7 @@ public final class Recovery {
 
     /** Connects a block's ticket to its Pipeline, unless it is connected or about to be. */
     void ensure(Ticket ticket, Queue.Task task) {
-        Live live = ticket.live();
+        LiveState live = ticket.live();
         if (task instanceof PlaceholderTask block && live.beginRecovery()) {
             inBackground(() -> {
                 try {
@@ -111,7 +111,7 @@ public final class Recovery {
         FlowExecutionOwner owner = node.getExecution().getOwner();
         Ticket stored = Ticket.of(node);
         if (stored == null && owner.getExecutable() instanceof Run<?, ?> run) {
-            stored = Handover.ticketAt(run, node, Options.NONE);
+            stored = StepWatcher.ticketAt(run, node, Options.NONE);
         }
         // A ticket that came back with the queue is newer than the step's copy. After a crash, item ids can repeat.
         if (stored != null
@@ -123,7 +123,7 @@ public final class Recovery {
             }
             ticket.takeOver(stored);
         }
-        Live live = ticket.live();
+        LiveState live = ticket.live();
         live.belongsTo(node);
         live.logTo(owner.getListener());
         if (block.isContinued()) {

@@ -1,13 +1,13 @@
 package io.jenkins.plugins.fairlane.ticket;
 
 import hudson.model.Cause;
-import hudson.triggers.SCMTrigger;
-import hudson.triggers.TimerTrigger;
+import hudson.kinds.SCMTrigger;
+import hudson.kinds.TimerTrigger;
 import io.jenkins.plugins.fairlane.engine.input.Keys;
 import io.jenkins.plugins.fairlane.engine.policy.Claims;
 import io.jenkins.plugins.fairlane.engine.policy.Options;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyKeys;
-import io.jenkins.plugins.fairlane.engine.policy.Trigger;
+import io.jenkins.plugins.fairlane.engine.policy.CauseKind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -29,7 +29,7 @@ final class StoredClaims {
         this.annotation = text(annotation);
         this.job = text(job);
         this.causes = causes.stream()
-                .map(StoredClaims::triggerOf)
+                .map(StoredClaims::kindOf)
                 .flatMap(Optional::stream)
                 .map(Keys::word)
                 .distinct()
@@ -37,9 +37,9 @@ final class StoredClaims {
     }
 
     Claims toClaims(@Nullable Integer inheritedPriority) {
-        Set<Trigger> triggers = causes.stream().map(PolicyKeys.CAUSE::parse).collect(Collectors.toSet());
+        Set<CauseKind> kinds = causes.stream().map(PolicyKeys.CAUSE::parse).collect(Collectors.toSet());
         return new Claims(
-                Options.parse(step), Options.parse(annotation), Options.parse(job), triggers, inheritedPriority);
+                Options.parse(step), Options.parse(annotation), Options.parse(job), kinds, inheritedPriority);
     }
 
     private static Map<String, String> text(Options options) {
@@ -48,19 +48,19 @@ final class StoredClaims {
         return values;
     }
 
-    private static Optional<Trigger> triggerOf(Cause cause) {
+    private static Optional<CauseKind> kindOf(Cause cause) {
         if (cause instanceof Cause.UserIdCause) {
-            return Optional.of(Trigger.USER);
+            return Optional.of(CauseKind.USER);
         }
         if (cause instanceof TimerTrigger.TimerTriggerCause) {
-            return Optional.of(Trigger.TIMER);
+            return Optional.of(CauseKind.TIMER);
         }
         if (cause instanceof Cause.UpstreamCause) {
-            return Optional.of(Trigger.UPSTREAM);
+            return Optional.of(CauseKind.UPSTREAM);
         }
         // Multibranch projects announce commits with causes of their own, in a plugin that need not be installed.
         boolean scm = cause instanceof SCMTrigger.SCMTriggerCause
                 || cause.getClass().getName().startsWith("jenkins.branch.Branch");
-        return scm ? Optional.of(Trigger.SCM) : Optional.empty();
+        return scm ? Optional.of(CauseKind.SCM) : Optional.empty();
     }
 }

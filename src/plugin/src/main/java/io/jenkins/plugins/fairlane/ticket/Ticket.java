@@ -38,7 +38,7 @@ public final class Ticket extends InvisibleAction implements PersistentAction {
     private volatile @Nullable Double submitted;
     private volatile @Nullable Stint stint;
 
-    private transient volatile @Nullable Live live;
+    private transient volatile @Nullable LiveState live;
     private transient volatile @Nullable Resolved resolved;
 
     Ticket(Origin origin, @Nullable Upstream upstream) {
@@ -106,15 +106,15 @@ public final class Ticket extends InvisibleAction implements PersistentAction {
     }
 
     /** What is only known while this Jenkins process runs. */
-    public Live live() {
-        Live known = live;
+    public LiveState live() {
+        LiveState known = live;
         return known == null ? beginLive() : known;
     }
 
-    private synchronized Live beginLive() {
-        Live known = live;
+    private synchronized LiveState beginLive() {
+        LiveState known = live;
         if (known == null) {
-            known = new Live();
+            known = new LiveState();
             live = known;
         }
         return known;

@@ -82,7 +82,7 @@ public final class TicketOffice extends QueueListener {
 
     private static Ticket issue(Queue.Item item) {
         Ticket ticket =
-                item.task instanceof PlaceholderTask ? Handover.get().takeTicket(item.task.getOwnerTask()) : null;
+                item.task instanceof PlaceholderTask ? StepWatcher.get().takeTicket(item.task.getOwnerTask()) : null;
         if (ticket == null) {
             ticket = new Ticket(Origin.ofItem(item), item.getAction(Upstream.class));
         }

@@ -19,7 +19,7 @@ public final class UpstreamMarker extends Queue.QueueDecisionHandler {
     @Override
     public boolean shouldSchedule(Queue.Task task, List<Action> actions) {
         try {
-            Upstream upstream = Handover.get().takeUpstream(actions);
+            Upstream upstream = StepWatcher.get().takeUpstream(actions);
             upstream = upstream == null ? ofCurrentBuildStep() : upstream;
             // Plugins that repeat a build may copy its actions.
             actions.removeIf(Upstream.class::isInstance);

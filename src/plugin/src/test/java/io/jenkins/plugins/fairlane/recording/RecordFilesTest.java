@@ -30,7 +30,7 @@ class RecordFilesTest {
 
         files.append(DAY, List.of(agent("später")));
 
-        List<Entry> entries = read(files, DAY);
+        List<RecordLine> entries = read(files, DAY);
         assertThat(entries).hasSize(3);
         assertThat(entries.get(0).agent().labels()).containsExactly("linux");
         assertThat(entries.get(1).run().options()).isEqualTo(Map.of("load", 5, "placement", "wide"));
@@ -51,12 +51,12 @@ class RecordFilesTest {
                 .isEqualTo("day2");
     }
 
-    private static Entry agent(String name) {
-        return Entry.of(new RecordedAgent(0, name, List.of(), 1, null, false, true));
+    private static RecordLine agent(String name) {
+        return RecordLine.of(new RecordedAgent(0, name, List.of(), 1, null, false, true));
     }
 
-    private static List<Entry> read(RecordFiles files, LocalDate today) throws IOException {
-        List<Entry> entries = new ArrayList<>();
+    private static List<RecordLine> read(RecordFiles files, LocalDate today) throws IOException {
+        List<RecordLine> entries = new ArrayList<>();
         files.read(today, entries::add);
         return entries;
     }

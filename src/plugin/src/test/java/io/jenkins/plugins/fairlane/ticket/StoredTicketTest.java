@@ -6,7 +6,7 @@ import hudson.model.Run;
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyReader;
 import io.jenkins.plugins.fairlane.engine.policy.Terms;
-import io.jenkins.plugins.fairlane.engine.policy.Trigger;
+import io.jenkins.plugins.fairlane.engine.policy.CauseKind;
 import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import io.jenkins.plugins.fairlane.engine.snapshot.LabelMatch;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
@@ -44,7 +44,7 @@ class StoredTicketTest {
         assertThat(task.terms())
                 .extracting(Terms::priority, Terms::load, Terms::preemptible)
                 .containsExactly(1, 5, true);
-        assertThat(ticket.claims().causes()).containsExactly(Trigger.UPSTREAM);
+        assertThat(ticket.claims().causes()).containsExactly(CauseKind.UPSTREAM);
         assertThat(ticket.origin().branches()).containsExactly("8:10");
         assertThat(ticket.stint())
                 .extracting(Stint::agent, Stint::ended, Stint::outcome)

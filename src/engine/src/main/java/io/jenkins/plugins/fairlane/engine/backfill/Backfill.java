@@ -15,9 +15,9 @@ import org.jspecify.annotations.Nullable;
 public interface Backfill {
     static Backfill of(Farm farm) {
         return switch (farm.policy().backfill()) {
-            case NONE -> new FlexPrio(farm, new Ledger(farm, UpperBound.ZERO));
-            case FLEXPRIO -> new FlexPrio(farm, new Ledger(farm, farm.policy().upperBound()));
-            case RESERVE -> new Reserve(farm, new Ledger(farm, farm.policy().upperBound()));
+            case NONE -> new FlexPrio(farm, new OvertakeLedger(farm, UpperBound.ZERO));
+            case FLEXPRIO -> new FlexPrio(farm, new OvertakeLedger(farm, farm.policy().upperBound()));
+            case RESERVE -> new Reserve(farm, new OvertakeLedger(farm, farm.policy().upperBound()));
         };
     }
 

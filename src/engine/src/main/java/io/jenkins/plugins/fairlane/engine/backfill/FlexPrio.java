@@ -18,13 +18,13 @@ import org.jspecify.annotations.Nullable;
 /** Later tasks start until a blocked one has been overtaken as often as its bound allows. A bound of 0 is "none". */
 final class FlexPrio implements Backfill {
     private final Farm farm;
-    private final Ledger ledger;
+    private final OvertakeLedger ledger;
     private final Map<Shape, Group> groups = new IdentityHashMap<>();
     private final Map<AgentState, Wanted> wanted = new IdentityHashMap<>();
     private final boolean hasExceptions;
     private int position;
 
-    FlexPrio(Farm farm, Ledger ledger) {
+    FlexPrio(Farm farm, OvertakeLedger ledger) {
         this.farm = farm;
         this.ledger = ledger;
         this.hasExceptions = farm.policy().preemptsAnywhere() || farm.policy().hasOwners();

@@ -11,13 +11,13 @@ import java.util.stream.Stream;
 /** When each agent's occupants are expected to end, and so when it will have room. */
 final class Outlook {
     private final Farm farm;
-    private final Durations durations;
+    private final Estimates estimates;
     private final Ending[][] endings;
     private final int[] asOfChanges;
 
-    Outlook(Farm farm, Durations durations) {
+    Outlook(Farm farm, Estimates estimates) {
         this.farm = farm;
-        this.durations = durations;
+        this.estimates = estimates;
         this.endings = new Ending[farm.agents().size()][];
         this.asOfChanges = new int[endings.length];
     }
@@ -68,7 +68,7 @@ final class Outlook {
 
     /** Without an estimate, or once it is outlived, a running task is expected to end now. */
     private Ending ending(Occupant occupant) {
-        double estimate = durations.of(occupant.task()).estimate();
+        double estimate = estimates.of(occupant.task()).estimate();
         boolean estimated = Double.isFinite(estimate);
         return new Ending(
                 occupant, estimated ? occupant.run().started() + estimate : Double.NEGATIVE_INFINITY, estimated);

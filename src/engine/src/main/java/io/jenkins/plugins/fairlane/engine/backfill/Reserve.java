@@ -24,23 +24,23 @@ import org.jspecify.annotations.Nullable;
 /** FlexPrio with foresight: each blocked task is promised one agent and a time, and its other agents stay open. */
 final class Reserve implements Backfill {
     private final Farm farm;
-    private final Ledger ledger;
-    private final Durations durations;
+    private final OvertakeLedger ledger;
+    private final Estimates estimates;
     private final Outlook outlook;
-    private final @Nullable Reservation[] byAgent;
-    private final List<Reservation> reservations = new ArrayList<>();
+    private final @Nullable PromiseState[] byAgent;
+    private final List<PromiseState> promises = new ArrayList<>();
     private final Map<Shape, Openings> openings = new IdentityHashMap<>();
-    private final Map<Shape, List<Refusal>> refusals = new IdentityHashMap<>();
+    private final Map<Shape, List<KnownHold>> knownHolds = new IdentityHashMap<>();
     private final Set<String> owners;
     private final Set<String> promisedBuilds = new HashSet<>();
     private boolean exclusiveTaskPromised;
 
-    Reserve(Farm farm, Ledger ledger) {
+    Reserve(Farm farm, OvertakeLedger ledger) {
         this.farm = farm;
         this.ledger = ledger;
-        this.durations = new Durations(farm);
-        this.outlook = new Outlook(farm, durations);
-        this.byAgent = new Reservation[farm.agents().size()];
+        this.estimates = new Estimates(farm);
+        this.outlook = new Outlook(farm, estimates);
+        this.byAgent = new PromiseState[farm.agents().size()];
         this.owners = farm.policy().pools().stream()
                 .map(Pool::owner)
                 .filter(Objects::nonNull)
@@ -60,14 +60,14 @@ final class Reserve implements Backfill {
         Double earlier = standing.promisedTime();
         double soonest = Math.max(farm.now(), opening.time());
         double time = earlier == null ? soonest : Math.min(earlier, soonest);
-        Reservation reservation = new Reservation(task, shape, time, overtakesLeft, farm, outlook);
-        reservations.add(reservation);
+        PromiseState promise = new PromiseState(task, shape, time, overtakesLeft, farm, outlook);
+        promises.add(promise);
         promisedBuilds.add(task.build().id());
         exclusiveTaskPromised |= task.terms().exclusive();
         while (opening != null) {
-            reservation.hold(opening.agent());
-            byAgent[opening.agent().host().index()] = reservation;
-            opening = reservation.wantsAnotherAgent() ? free.soonest(task, preferred) : null;
+            promise.hold(opening.agent());
+            byAgent[opening.agent().host().index()] = promise;
+            opening = promise.wantsAnotherAgent() ? free.soonest(task, preferred) : null;
         }
     }
 
@@ -78,17 +78,17 @@ final class Reserve implements Backfill {
 
     @Override
     public Verdict judge(Attempt attempt) {
-        Reservation reservation = byAgent[attempt.agent().host().index()];
-        return reservation == null ? Verdict.CLEAR : reservation.judge(attempt);
+        PromiseState promise = byAgent[attempt.agent().host().index()];
+        return promise == null ? Verdict.CLEAR : promise.judge(attempt);
     }
 
     @Override
     public Overtake carryOut(Attempt attempt) {
-        Reservation reservation = byAgent[attempt.agent().host().index()];
-        Overtake overtake = reservation == null ? Overtake.NONE : reservation.carryOut(attempt);
+        PromiseState promise = byAgent[attempt.agent().host().index()];
+        Overtake overtake = promise == null ? Overtake.NONE : promise.carryOut(attempt);
         if (overtake.counted()) {
             // The promised time may have moved, and with it what is free.
-            refusals.clear();
+            knownHolds.clear();
         }
         return overtake;
     }
@@ -96,19 +96,19 @@ final class Reserve implements Backfill {
     @Override
     public Task holdBack(Task task, Shape shape, List<AgentState> agents) {
         for (AgentState agent : agents) {
-            Reservation reservation =
+            PromiseState promise =
                     Objects.requireNonNull(byAgent[agent.host().index()]);
-            if (reservation.holdsBackFirstTime()) {
-                ledger.heldBackFor(reservation.task());
+            if (promise.holdsBackFirstTime()) {
+                ledger.heldBackFor(promise.task());
             }
         }
         Task holder = holderOf(agents.get(0));
         if (agents.size() == shape.fitting(task, farm).size() && isTypical(task, shape)) {
-            Durations.Expected expected = durations.of(task);
-            Refusal refusal = new Refusal(expected.estimate(), expected.prediction(), holder);
-            List<Refusal> known = refusals.computeIfAbsent(shape, absent -> new ArrayList<>());
-            known.removeIf(other -> refusal.covers(other.estimate(), other.prediction()));
-            known.add(refusal);
+            Estimates.Expected expected = estimates.of(task);
+            KnownHold hold = new KnownHold(expected.estimate(), expected.prediction(), holder);
+            List<KnownHold> known = knownHolds.computeIfAbsent(shape, absent -> new ArrayList<>());
+            known.removeIf(other -> hold.covers(other.estimate(), other.prediction()));
+            known.add(hold);
         }
         return holder;
     }
@@ -116,14 +116,14 @@ final class Reserve implements Backfill {
     /** A task is held wherever a task of its shape that looked no longer was. */
     @Override
     public @Nullable Task knownHolder(Task task, Shape shape) {
-        List<Refusal> known = refusals.get(shape);
+        List<KnownHold> known = knownHolds.get(shape);
         if (known == null || !isTypical(task, shape)) {
             return null;
         }
-        Durations.Expected expected = durations.of(task);
-        for (Refusal refusal : known) {
-            if (refusal.covers(expected.estimate(), expected.prediction())) {
-                return refusal.holder();
+        Estimates.Expected expected = estimates.of(task);
+        for (KnownHold hold : known) {
+            if (hold.covers(expected.estimate(), expected.prediction())) {
+                return hold.holder();
             }
         }
         return null;
@@ -146,15 +146,15 @@ final class Reserve implements Backfill {
     @Override
     public double nextChange() {
         double next = Double.POSITIVE_INFINITY;
-        for (Reservation reservation : reservations) {
-            next = Math.min(next, reservation.nextWidening());
+        for (PromiseState promise : promises) {
+            next = Math.min(next, promise.nextWidening());
         }
         return Math.ceil(next);
     }
 
     @Override
     public Holds holds() {
-        return ledger.holds(reservations.stream().map(Reservation::promise).toList());
+        return ledger.holds(promises.stream().map(PromiseState::toPromise).toList());
     }
 
     /** Whether only its shape and its duration decide where it is held. */
@@ -195,7 +195,7 @@ final class Reserve implements Backfill {
         return byAgent[agent.host().index()] == null && !agent.host().agent().oneShot();
     }
 
-    private record Refusal(double estimate, double prediction, Task holder) {
+    private record KnownHold(double estimate, double prediction, Task holder) {
         boolean covers(double otherEstimate, double otherPrediction) {
             return otherEstimate >= estimate && otherPrediction >= prediction;
         }

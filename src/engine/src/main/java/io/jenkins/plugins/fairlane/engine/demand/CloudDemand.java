@@ -25,7 +25,7 @@ public record CloudDemand(int executors, boolean stockIsWrong, List<Task> tooLar
     public static final CloudDemand NONE = new CloudDemand(0, false, List.of());
 
     /** Bounds the work for a long queue, at the price of a slightly looser packing. */
-    private static final int BERTHS_TRIED = 32;
+    private static final int AGENTS_TRIED = 32;
 
     /** @param sample the agent that a cloud last brought for this label, which stands for the next ones */
     public static CloudDemand of(Backlog backlog, String label, @Nullable Agent sample) {
@@ -41,7 +41,7 @@ public record CloudDemand(int executors, boolean stockIsWrong, List<Task> tooLar
             Host model = new Fleet(backlog.fleet().policy(), List.of(sample), Map.of())
                     .hosts()
                     .get(0);
-            Predicate<Task> fits = new Berth(model)::fits;
+            Predicate<Task> fits = new FutureAgent(model)::fits;
             // Whatever waits beside an empty agent of this kind would wait beside two, unless that one merely rests.
             boolean spare = backlog.standsEmpty(sample.name())
                     && waits.stream().noneMatch(wait -> wait.reason() instanceof Reason.Resting);
@@ -63,19 +63,19 @@ public record CloudDemand(int executors, boolean stockIsWrong, List<Task> tooLar
 
     /** Every agent but the last counts whole, since what its tasks leave idle is of no use to the others. */
     private static int pack(List<Task> tasks, Host model) {
-        List<Berth> berths = new ArrayList<>();
+        List<FutureAgent> futureAgents = new ArrayList<>();
         for (Task task : tasks) {
-            Berth berth = berths.subList(Math.max(0, berths.size() - BERTHS_TRIED), berths.size()).stream()
+            FutureAgent agent = futureAgents.subList(Math.max(0, futureAgents.size() - AGENTS_TRIED), futureAgents.size()).stream()
                     .filter(open -> open.fits(task))
                     .findFirst()
                     .orElse(null);
-            if (berth == null) {
-                berth = new Berth(model);
-                berths.add(berth);
+            if (agent == null) {
+                agent = new FutureAgent(model);
+                futureAgents.add(agent);
             }
-            berth.add(task);
+            agent.add(task);
         }
-        int last = berths.size() - 1;
-        return last < 0 ? 0 : last * model.executors() + berths.get(last).usedExecutors();
+        int last = futureAgents.size() - 1;
+        return last < 0 ? 0 : last * model.executors() + futureAgents.get(last).usedExecutors();
     }
 }

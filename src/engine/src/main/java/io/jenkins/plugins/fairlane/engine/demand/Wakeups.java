@@ -18,7 +18,7 @@ public final class Wakeups {
     private final Backlog backlog;
     private final List<Sleeper> sleepers;
     private final BiPredicate<Host, Task> accepts;
-    private final List<Berth> berths = new ArrayList<>();
+    private final List<FutureAgent> futureAgents = new ArrayList<>();
     private final Set<String> woken = new LinkedHashSet<>();
 
     private Wakeups(Backlog backlog, List<Sleeper> sleepers, BiPredicate<Host, Task> accepts) {
@@ -39,7 +39,7 @@ public final class Wakeups {
     public static Set<String> of(
             Backlog backlog, List<Sleeper> sleepers, List<Host> coming, BiPredicate<Host, Task> accepts) {
         Wakeups wakeups = new Wakeups(backlog, sleepers, accepts);
-        coming.forEach(host -> wakeups.berths.add(new Berth(host)));
+        coming.forEach(host -> wakeups.futureAgents.add(new FutureAgent(host)));
         backlog.labels().forEach(wakeups::serve);
         return Collections.unmodifiableSet(wakeups.woken);
     }
@@ -49,27 +49,27 @@ public final class Wakeups {
         if (reach.asleep().isEmpty()) {
             return;
         }
-        Predicate<Task> suits = task -> reach.asleep().stream().anyMatch(host -> new Berth(host).fits(task));
+        Predicate<Task> suits = task -> reach.asleep().stream().anyMatch(host -> new FutureAgent(host).fits(task));
         for (Task task : backlog.wantingAgents(label, suits)) {
-            Predicate<Berth> takes =
-                    berth -> reach.contains(berth.host()) && berth.fits(task) && accepts.test(berth.host(), task);
-            berths.stream()
+            Predicate<FutureAgent> takes =
+                    agent -> reach.contains(agent.host()) && agent.fits(task) && accepts.test(agent.host(), task);
+            futureAgents.stream()
                     .filter(takes)
                     .findFirst()
                     .or(() -> wake(task, takes))
-                    .ifPresent(berth -> berth.add(task));
+                    .ifPresent(agent -> agent.add(task));
         }
     }
 
-    private Optional<Berth> wake(Task task, Predicate<Berth> takes) {
+    private Optional<FutureAgent> wake(Task task, Predicate<FutureAgent> takes) {
         for (Sleeper sleeper : sleepers) {
-            Berth berth = new Berth(sleeper.host());
+            FutureAgent agent = new FutureAgent(sleeper.host());
             if (!woken.contains(sleeper.host().name())
                     && backlog.now() - task.submitted() >= sleeper.delaySeconds()
-                    && takes.test(berth)) {
+                    && takes.test(agent)) {
                 woken.add(sleeper.host().name());
-                berths.add(berth);
-                return Optional.of(berth);
+                futureAgents.add(agent);
+                return Optional.of(agent);
             }
         }
         return Optional.empty();

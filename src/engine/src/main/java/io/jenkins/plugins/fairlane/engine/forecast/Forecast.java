@@ -31,14 +31,14 @@ public final class Forecast {
 
     private final Snapshot snapshot;
     private final Stalls stalls;
-    private final Durations durations;
+    private final Predictions predictions;
     private long workLeft;
     private boolean queueEmptied;
 
     private Forecast(Snapshot snapshot, Memory memory, Stalls stalls, long work) {
         this.snapshot = snapshot;
         this.stalls = stalls;
-        this.durations = new Durations(snapshot, memory.jobs(), stalls);
+        this.predictions = new Predictions(snapshot, memory.jobs(), stalls);
         this.workLeft = work;
     }
 
@@ -58,7 +58,7 @@ public final class Forecast {
         Farm farm = new Farm(snapshot, memory);
         List<Expectation> queue = new ArrayList<>(unplaced.size());
         if (snapshot.phase() == Phase.NORMAL) {
-            Course course = new Course(snapshot, memory, durations.scripts(workLeft / cost(snapshot)), List.of());
+            Course course = new Course(snapshot, memory, predictions.scripts(workLeft / cost(snapshot)), List.of());
             Schedule schedule = new Replay(course, this::plan).runWhile(ended -> workLeft > 0 && !queueEmptied);
             place(schedule.runs(), unplaced, queue);
         }
@@ -96,7 +96,7 @@ public final class Forecast {
                             .getOrDefault(run.agent(), latest.getValue().get(ANY_AGENT));
             boolean guessedEnd = guessedStart
                     || run.outcome() == Outcome.FAILED
-                    || run.outcome() == Outcome.DONE && durations.isGuessed(run.task());
+                    || run.outcome() == Outcome.DONE && predictions.isGuessed(run.task());
             Map<String, Boolean> byAgent = guessedEnds.computeIfAbsent(run.end(), end -> new HashMap<>());
             byAgent.merge(run.agent(), guessedEnd, Boolean::logicalOr);
             byAgent.merge(ANY_AGENT, guessedEnd, Boolean::logicalOr);

@@ -30,16 +30,16 @@ public final class Pass {
     private final Backfill backfill;
     private final Placer placer;
     private final Preemptor preemptor;
-    private final Draft draft;
-    private final HandOver handOver;
+    private final PlanDraft draft;
+    private final Grants grants;
 
     private Pass(Snapshot snapshot, Memory memory) {
         farm = new Farm(snapshot, memory);
         backfill = Backfill.of(farm);
         placer = new Placer(farm, backfill);
         preemptor = new Preemptor(farm, backfill, placer);
-        draft = new Draft(farm, backfill, preemptor);
-        handOver = new HandOver(farm, placer, draft);
+        draft = new PlanDraft(farm, backfill, preemptor);
+        grants = new Grants(farm, placer, draft);
     }
 
     public static Plan plan(Snapshot snapshot, Memory memory) {
@@ -55,7 +55,7 @@ public final class Pass {
     }
 
     private Plan run() {
-        handOver.run();
+        grants.run();
         if (!farm.nesting().isEmpty()) {
             // A task stops being awaited when a sibling starts, and then takes its turn with all the others.
             Predicate<Task> awaited = farm.nesting()::isAwaited;
@@ -77,7 +77,7 @@ public final class Pass {
     /** Settles a task at once if its turn could change nothing: it cannot start, reserve or preempt. */
     private boolean dismiss(Task task) {
         Shape shape = farm.shape(task);
-        if (handOver.keepsRoomFor(task)) {
+        if (grants.keepsRoomFor(task)) {
             return false;
         }
         Reason reason = farm.capOn(task);
@@ -111,14 +111,14 @@ public final class Pass {
                 order.deferAsOvertaker(task, work.getAsDouble());
                 return;
             }
-            boolean hadRoom = handOver.release(task);
+            boolean hadRoom = grants.release(task);
             draft.start(make(new Attempt(task, placer.choose(task, shape, shortlist.best())), awaited));
             if (hadRoom) {
                 order.reconsider(List.of(task));
             } else {
                 order.resumePostponed();
             }
-        } else if (handOver.keepsRoomFor(task)) {
+        } else if (grants.keepsRoomFor(task)) {
             draft.leave(task, new Reason.CleanUp());
         } else if (!shortlist.ownerYetToCome() || !order.postpone(turn)) {
             Attempt preemption = preemptor.find(task, shape);

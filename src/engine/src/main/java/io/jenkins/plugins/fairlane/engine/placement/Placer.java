@@ -111,7 +111,7 @@ public final class Placer {
         return switch (method) {
             case EXPECTED_WAIT -> new ExpectedWait(farm);
             case ROUNDROBIN, ROUNDROBIN_JOBLOAD -> new RoundRobin(rotation);
-            case JOB_LOAD -> new LeastLoad(rotation);
+            case JOB_LOAD -> new JobLoad(rotation);
             case CPU -> new MostIdleCpu(farm.snapshot().cpu());
         };
     }

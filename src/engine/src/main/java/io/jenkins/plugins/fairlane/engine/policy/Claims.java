@@ -12,7 +12,7 @@ public record Claims(
         Options step,
         Options annotation,
         Options job,
-        Set<Trigger> causes,
+        Set<CauseKind> causes,
         @Nullable Integer inheritedPriority) {
     /** The options from the nearest place that sets each. */
     public Options nearest() {

@@ -62,7 +62,7 @@ public record Policy(
         return anywhere(pool -> pool.machineMethod() == MachineMethod.CPU);
     }
 
-    Options optionsByRule(String job, Set<Trigger> causes) {
+    Options optionsByRule(String job, Set<CauseKind> causes) {
         Options options = Options.NONE;
         for (Rule rule : rules) {
             if (rule.appliesTo(job, causes)) {

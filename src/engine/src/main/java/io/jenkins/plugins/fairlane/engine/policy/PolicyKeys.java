@@ -43,7 +43,7 @@ public final class PolicyKeys {
     public static final Key<Double> WEIGHT = Keys.number("weight", 0.001, 1_000_000);
     public static final Key<Integer> MAX_EXECUTORS = Keys.count("maxExecutors", 1);
     public static final Key<Boolean> ALLOW_EXCLUSIVE = Keys.flag("allowExclusive");
-    public static final Key<Trigger> CAUSE = Keys.choice("cause", Trigger.class);
+    public static final Key<CauseKind> CAUSE = Keys.choice("cause", CauseKind.class);
 
     private static final Pattern ONE_LABEL = Pattern.compile("[^\\s!&|<>()\",;]{1,255}");
     private static final Pattern QUOTED_OR_BARE = Pattern.compile("\"([^\"]+)\"|([^\\s,;]+)");

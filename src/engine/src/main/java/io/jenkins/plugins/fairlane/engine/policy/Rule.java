@@ -4,8 +4,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Default options for the jobs that match, and only for builds with that cause if one is named. */
-public record Rule(JobPatterns jobs, @Nullable Trigger cause, Options options) {
-    boolean appliesTo(String job, Set<Trigger> causes) {
+public record Rule(JobPatterns jobs, @Nullable CauseKind cause, Options options) {
+    boolean appliesTo(String job, Set<CauseKind> causes) {
         return (cause == null || causes.contains(cause)) && jobs.matches(job);
     }
 }

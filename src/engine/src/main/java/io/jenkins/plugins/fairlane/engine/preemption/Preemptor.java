@@ -23,7 +23,7 @@ public final class Preemptor {
     private final Backfill backfill;
     private final Placer placer;
     private final boolean active;
-    private final Map<LabelScope, Prey> prey = new IdentityHashMap<>();
+    private final Map<LabelScope, PossibleVictims> possibleVictims = new IdentityHashMap<>();
 
     /** For each kind of taker whose search has failed, the least estimate for which it will fail again. */
     private final Map<Kind, Double> failures = new HashMap<>();
@@ -51,7 +51,7 @@ public final class Preemptor {
     /** False if no victim can be found for the task in the rest of this pass. */
     public boolean mayHelp(Task task, Shape shape) {
         return entitledFrom(task) <= farm.now() + Task.TIME_TOLERANCE
-                && prey(shape.scope()).mayGiveWayTo(task, entitledFrom(task));
+                && possibleVictims(shape.scope()).mayGiveWayTo(task, entitledFrom(task));
     }
 
     /** The best preemption for the task that backfill and owners allow. */
@@ -63,7 +63,7 @@ public final class Preemptor {
             failures.clear();
             failuresAsOfChanges = farm.changes();
         }
-        Prey candidates = prey(shape.scope());
+        PossibleVictims candidates = possibleVictims(shape.scope());
         Kind kind = kindOf(task, shape, candidates);
         Double failsFrom = failures.get(kind);
         if (failsFrom != null && estimate(task) >= failsFrom) {
@@ -72,10 +72,10 @@ public final class Preemptor {
         return search(task, shape, candidates.sites(), kind);
     }
 
-    private @Nullable Attempt search(Task task, Shape shape, List<Prey.Site> sites, Kind kind) {
+    private @Nullable Attempt search(Task task, Shape shape, List<PossibleVictims.Site> sites, Kind kind) {
         Victims best = null;
         boolean held = false;
-        for (Prey.Site site : sites) {
+        for (PossibleVictims.Site site : sites) {
             AgentState agent = site.agent();
             boolean outclassed =
                     site.worstPriority() < (best == null ? task.terms().priority() : best.bestPriority());
@@ -112,16 +112,16 @@ public final class Preemptor {
         return Objects.requireNonNullElse(farm.memory().jobs().estimate(task), Double.POSITIVE_INFINITY);
     }
 
-    private Prey prey(LabelScope scope) {
-        Prey known = prey.get(scope);
+    private PossibleVictims possibleVictims(LabelScope scope) {
+        PossibleVictims known = possibleVictims.get(scope);
         if (known == null) {
-            known = new Prey(scope, farm);
-            prey.put(scope, known);
+            known = new PossibleVictims(scope, farm);
+            possibleVictims.put(scope, known);
         }
         return known;
     }
 
-    private Kind kindOf(Task task, Shape shape, Prey candidates) {
+    private Kind kindOf(Task task, Shape shape, PossibleVictims candidates) {
 
         boolean buildMatters = farm.build(task).executors() > 0 || backfill.favoursBuildOf(task);
         return new Kind(

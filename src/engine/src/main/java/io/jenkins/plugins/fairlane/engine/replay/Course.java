@@ -28,7 +28,7 @@ import java.util.function.Predicate;
  * @param scripts one for every task, those already running or waiting at the start too
  * @param agents those that are not simply sound and of normal speed, at least
  */
-public record Course(Snapshot start, Memory memory, List<Script> scripts, List<ScenarioAgent> agents) {
+public record Course(Snapshot start, Memory memory, List<TaskScript> scripts, List<ScenarioAgent> agents) {
     public static Course of(Scenario scenario) {
         Fleet fleet = fleet(scenario);
         Memory memory = new Memory();
@@ -40,7 +40,7 @@ public record Course(Snapshot start, Memory memory, List<Script> scripts, List<S
                     .ifPresent(average -> memory.presume(name, average, -agent.idleSeconds()));
         }
         Snapshot start = new Snapshot(0, Phase.NORMAL, fleet, Set.of(), cpu, List.of(), List.of(), Map.of());
-        return new Course(start, memory, new Casting(scenario, fleet).scripts(), scenario.agents());
+        return new Course(start, memory, new TaskScripts(scenario, fleet).scripts(), scenario.agents());
     }
 
     private static Fleet fleet(Scenario scenario) {

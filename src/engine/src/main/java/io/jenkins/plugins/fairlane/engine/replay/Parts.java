@@ -40,7 +40,7 @@ final class Parts {
                 && !fleet.policy().preemptsAnywhere()
                 && !fleet.policy().upperBound().percentage()
                 && course.scripts().stream()
-                        .map(Script::task)
+                        .map(TaskScript::task)
                         .noneMatch(task -> task.terms().capped() || task.parent() != null);
     }
 

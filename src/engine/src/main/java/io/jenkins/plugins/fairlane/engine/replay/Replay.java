@@ -35,7 +35,7 @@ public final class Replay {
     private final Agenda agenda = new Agenda();
     private final Map<String, ScenarioAgent> agents = new HashMap<>();
     private final Map<String, Integer> outages = new HashMap<>();
-    private final Map<String, Actor> actors = new LinkedHashMap<>();
+    private final Map<String, TaskProgress> progressById = new LinkedHashMap<>();
     private final Map<String, Build> builds = new HashMap<>();
     private final Map<String, Running> running = new LinkedHashMap<>();
     private final List<Task> waiting;
@@ -71,7 +71,7 @@ public final class Replay {
         while (goOn.test(finished)) {
             boolean repeat = plan.nextPassAt() == passedAt && passedAt == now && agenda.nextTime() > now;
             agenda.runUntil(now);
-            List<Task> queue = repeat ? parts.affectedBy(plan, waiting, id -> actors.get(id).task) : waiting;
+            List<Task> queue = repeat ? parts.affectedBy(plan, waiting, id -> progressById.get(id).task) : waiting;
             pass(queue);
             passedAt = now;
             wholePlan = queue == waiting ? plan : wholePlan;
@@ -99,24 +99,24 @@ public final class Replay {
         }
     }
 
-    private void addTasks(List<Script> scripts) {
-        scripts.forEach(script -> actors.put(script.task().id(), new Actor(script)));
+    private void addTasks(List<TaskScript> scripts) {
+        scripts.forEach(script -> progressById.put(script.task().id(), new TaskProgress(script)));
         Set<String> present = new HashSet<>();
         waiting.forEach(task -> present.add(task.id()));
         for (Running run : start.running()) {
             present.add(run.task().id());
-            begin(actor(run.task()), run);
+            begin(progressOf(run.task()), run);
         }
-        for (Actor actor : actors.values()) {
-            Actor parent = actors.get(actor.task.parent());
+        for (TaskProgress progress : progressById.values()) {
+            TaskProgress parent = progressById.get(progress.task.parent());
             if (parent != null) {
-                parent.nest(actor);
+                parent.nest(progress);
             }
-            actor.script.after().forEach(id -> actors.get(id).precede(actor));
-            if (present.contains(actor.task.id())) {
-                actor.prerequisites = -1;
-            } else if (actor.prerequisites == 0) {
-                arriveAt(actor, actor.task.submitted());
+            progress.script.after().forEach(id -> progressById.get(id).precede(progress));
+            if (present.contains(progress.task.id())) {
+                progress.prerequisites = -1;
+            } else if (progress.prerequisites == 0) {
+                arriveAt(progress, progress.task.submitted());
             }
         }
     }
@@ -134,80 +134,80 @@ public final class Replay {
                         start.refusals()),
                 memory);
         for (Start started : plan.starts()) {
-            Actor actor = actor(started.task());
-            leaveQueue(actor.task);
+            TaskProgress progress = progressOf(started.task());
+            leaveQueue(progress.task);
             memory.started(started, now);
-            actor.overtook += started.overtake().passed().size();
-            begin(actor, new Running(actor.task, started.host().name(), now));
+            progress.overtook += started.overtake().passed().size();
+            begin(progress, new Running(progress.task, started.host().name(), now));
         }
         for (Preemption preemption : plan.preemptions()) {
             memory.preempted(preemption, now);
-            actor(preemption.taker().task()).overtook =
+            progressOf(preemption.taker().task()).overtook =
                     preemption.taker().overtake().passed().size();
             preemption
                     .victims()
                     .forEach(victim -> end(
-                            actor(victim.task()),
+                            progressOf(victim.task()),
                             Outcome.PREEMPTED,
                             preemption.taker().task().id()));
         }
         memory.adopt(plan);
     }
 
-    private void begin(Actor actor, Running run) {
+    private void begin(TaskProgress progress, Running run) {
         ScenarioAgent agent = agents.get(run.agent());
         Double failsAfter = agent == null ? null : agent.failsAfter();
         double seconds =
-                failsAfter == null ? actor.script.duration() / (agent == null ? 1 : agent.speed()) : failsAfter;
-        Outcome outcome = failsAfter == null ? actor.script.outcome() : Outcome.FAILED;
-        running.put(actor.task.id(), run);
-        actor.running = run;
-        actor.workDone = false;
-        actor.runIndex = runs.size();
+                failsAfter == null ? progress.script.duration() / (agent == null ? 1 : agent.speed()) : failsAfter;
+        Outcome outcome = failsAfter == null ? progress.script.outcome() : Outcome.FAILED;
+        running.put(progress.task.id(), run);
+        progress.running = run;
+        progress.workDone = false;
+        progress.runIndex = runs.size();
         runs.add(new Run(
-                actor.task, run.agent(), run.started(), Double.POSITIVE_INFINITY, outcome, actor.overtook, null));
-        actor.overtook = 0;
-        agenda.add(Math.max(now, run.started() + seconds), Agenda.Kind.END, actor.runIndex, () -> {
-            if (actor.running == run) {
-                actor.workDone = true;
-                endIfReleased(actor);
+                progress.task, run.agent(), run.started(), Double.POSITIVE_INFINITY, outcome, progress.overtook, null));
+        progress.overtook = 0;
+        agenda.add(Math.max(now, run.started() + seconds), Agenda.Kind.END, progress.runIndex, () -> {
+            if (progress.running == run) {
+                progress.workDone = true;
+                endIfReleased(progress);
             }
         });
-        if (!actor.everStarted) {
-            actor.everStarted = true;
-            actor.nested.forEach(this::prerequisiteMet);
+        if (!progress.everStarted) {
+            progress.everStarted = true;
+            progress.nested.forEach(this::prerequisiteMet);
         }
     }
 
     /** Ends a task whose work and nested tasks are done, and then the blocks that were only waiting for it. */
-    private void endIfReleased(Actor innermost) {
-        for (Actor actor = innermost; actor != null; actor = actor.parent) {
-            if (actor.running == null || !actor.workDone || actor.unfinishedNested > 0) {
+    private void endIfReleased(TaskProgress innermost) {
+        for (TaskProgress progress = innermost; progress != null; progress = progress.parent) {
+            if (progress.running == null || !progress.workDone || progress.unfinishedNested > 0) {
                 return;
             }
-            end(actor, runs.get(actor.runIndex).outcome(), null);
+            end(progress, runs.get(progress.runIndex).outcome(), null);
         }
     }
 
-    private void end(Actor actor, Outcome outcome, @Nullable String taker) {
-        Running run = Objects.requireNonNull(running.remove(actor.task.id()));
-        actor.running = null;
-        runs.set(actor.runIndex, runs.get(actor.runIndex).ended(now, outcome, taker));
+    private void end(TaskProgress progress, Outcome outcome, @Nullable String taker) {
+        Running run = Objects.requireNonNull(running.remove(progress.task.id()));
+        progress.running = null;
+        runs.set(progress.runIndex, runs.get(progress.runIndex).ended(now, outcome, taker));
         memory.ended(run, start.fleet().host(run.agent()), outcome, now);
         if (outcome.runsAgain()) {
-            actor.task = outcome == Outcome.PREEMPTED ? actor.task.afterPreemption() : actor.task;
-            joinQueue(actor.task);
+            progress.task = outcome == Outcome.PREEMPTED ? progress.task.afterPreemption() : progress.task;
+            joinQueue(progress.task);
             return;
         }
         finished++;
-        actor.finished = true;
-        actor.followers.forEach(this::prerequisiteMet);
-        if (actor.parent != null) {
-            nestedEnded(actor.parent);
+        progress.finished = true;
+        progress.followers.forEach(this::prerequisiteMet);
+        if (progress.parent != null) {
+            nestedEnded(progress.parent);
         }
     }
 
-    private void nestedEnded(Actor block) {
+    private void nestedEnded(TaskProgress block) {
         if (block.unfinishedNested > 1 || block.script.tail() == 0) {
             block.unfinishedNested--;
             return;
@@ -224,36 +224,36 @@ public final class Replay {
         for (Running run : running.values().stream()
                 .filter(run -> run.agent().equals(agent))
                 .toList()) {
-            end(actor(run.task()), Outcome.LOST, null);
+            end(progressOf(run.task()), Outcome.LOST, null);
         }
     }
 
-    private void prerequisiteMet(Actor actor) {
-        if (--actor.prerequisites == 0) {
-            arriveAt(actor, Math.max(actor.task.submitted(), now + actor.script.delay()));
+    private void prerequisiteMet(TaskProgress progress) {
+        if (--progress.prerequisites == 0) {
+            arriveAt(progress, Math.max(progress.task.submitted(), now + progress.script.delay()));
         }
     }
 
-    private void arriveAt(Actor actor, double time) {
-        agenda.add(time, Agenda.Kind.ARRIVAL, actor.task.sequence(), () -> {
-            Task task = actor.task;
+    private void arriveAt(TaskProgress progress, double time) {
+        agenda.add(time, Agenda.Kind.ARRIVAL, progress.task.sequence(), () -> {
+            Task task = progress.task;
             Build build = builds.computeIfAbsent(task.build().id(), id -> new Build(id, time, task.sequence()));
-            actor.task = task.submittedAt(time, build);
-            if (actor.whyUnstarted == null) {
-                joinQueue(actor.task);
+            progress.task = task.submittedAt(time, build);
+            if (progress.whyUnstarted == null) {
+                joinQueue(progress.task);
             }
         });
     }
 
     /** With nothing left to happen, the youngest block that only waits for tasks which cannot start fails. */
     private boolean breakDeadlock() {
-        Optional<Actor> stuck = running.values().stream()
-                .map(run -> actor(run.task()))
-                .filter(actor -> actor.workDone && actor.nested.stream().allMatch(inner -> inner.running == null))
+        Optional<TaskProgress> stuck = running.values().stream()
+                .map(run -> progressOf(run.task()))
+                .filter(progress -> progress.workDone && progress.nested.stream().allMatch(inner -> inner.running == null))
                 .reduce((older, younger) -> younger);
         stuck.ifPresent(block -> {
             Map<String, String> reasons = reasonsOfLastPlan();
-            for (Actor inner : block.nested) {
+            for (TaskProgress inner : block.nested) {
                 if (!inner.finished) {
                     inner.whyUnstarted =
                             reasons.getOrDefault(inner.task.id(), "was never submitted") + ", so its parent failed";
@@ -270,15 +270,15 @@ public final class Replay {
 
     private Schedule schedule() {
         Map<String, String> reasons = reasonsOfLastPlan();
-        List<Schedule.Unstarted> unstarted = actors.values().stream()
-                .filter(actor -> !actor.finished && actor.running == null)
-                .map(actor -> new Schedule.Unstarted(
-                        actor.task,
-                        actor.prerequisites <= 0,
+        List<Schedule.Unstarted> unstarted = progressById.values().stream()
+                .filter(progress -> !progress.finished && progress.running == null)
+                .map(progress -> new Schedule.Unstarted(
+                        progress.task,
+                        progress.prerequisites <= 0,
                         Objects.requireNonNullElse(
-                                actor.whyUnstarted,
+                                progress.whyUnstarted,
                                 reasons.getOrDefault(
-                                        actor.task.id(), "was never submitted, because a task before it never ran"))))
+                                        progress.task.id(), "was never submitted, because a task before it never ran"))))
                 .toList();
         return new Schedule(start.fleet(), runs, unstarted);
     }
@@ -300,7 +300,7 @@ public final class Replay {
         }
     }
 
-    private Actor actor(Task task) {
-        return Objects.requireNonNull(actors.get(task.id()), task.id());
+    private TaskProgress progressOf(Task task) {
+        return Objects.requireNonNull(progressById.get(task.id()), task.id());
     }
 }

@@ -2,7 +2,7 @@ package io.jenkins.plugins.fairlane.engine.scenario;
 
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import io.jenkins.plugins.fairlane.engine.policy.Options;
-import io.jenkins.plugins.fairlane.engine.policy.Trigger;
+import io.jenkins.plugins.fairlane.engine.policy.CauseKind;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +29,7 @@ public record ScenarioTask(
         List<String> after,
         double delay,
         Options options,
-        Set<Trigger> causes,
+        Set<CauseKind> causes,
         Outcome outcome,
         double tail) {
 

@@ -67,7 +67,7 @@ class PolicyReaderTest {
                 Options.parse(Map.of("load", 7)),
                 Options.parse(Map.of("priority", "high")),
                 Options.parse(Map.of("priority", 5, "load", 8, "preemptible", true)),
-                Set.of(Trigger.USER),
+                Set.of(CauseKind.USER),
                 null);
 
         assertThat(Terms.of(policy, "job", claims, policy.topLevel()))

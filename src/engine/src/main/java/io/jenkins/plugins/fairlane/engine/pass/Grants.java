@@ -5,7 +5,7 @@ import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.farm.Occupant;
 import io.jenkins.plugins.fairlane.engine.placement.Placer;
 import io.jenkins.plugins.fairlane.engine.plan.Overtake;
-import io.jenkins.plugins.fairlane.engine.preemption.FreedRoom;
+import io.jenkins.plugins.fairlane.engine.preemption.GrantedRoom;
 import io.jenkins.plugins.fairlane.engine.preemption.Leaving;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayList;
@@ -15,23 +15,23 @@ import java.util.List;
 import java.util.Map;
 
 /** Room freed by preemption goes to the task that it was freed for, and is kept for it while victims clean up. */
-final class HandOver {
+final class Grants {
     private final Farm farm;
     private final Placer placer;
-    private final Draft draft;
+    private final PlanDraft draft;
     private final Map<String, KeptRoom> kept = new HashMap<>();
 
-    HandOver(Farm farm, Placer placer, Draft draft) {
+    Grants(Farm farm, Placer placer, PlanDraft draft) {
         this.farm = farm;
         this.placer = placer;
         this.draft = draft;
     }
 
     void run() {
-        List<FreedRoom> rooms = FreedRoom.in(farm);
-        List<FreedRoom> notReady = new ArrayList<>();
+        List<GrantedRoom> rooms = GrantedRoom.in(farm);
+        List<GrantedRoom> notReady = new ArrayList<>();
         // Those whose victims have left go first, or another taker on the same agent could get their room.
-        for (FreedRoom room : rooms.stream()
+        for (GrantedRoom room : rooms.stream()
                 .sorted(Comparator.comparing(one -> !one.vacated()))
                 .toList()) {
             Task taker = room.taker();
@@ -45,7 +45,7 @@ final class HandOver {
             farm.evict(leaving.victim(), leaving.agent());
             draft.passAgainAt(leaving.deadline());
         }
-        for (FreedRoom room : notReady) {
+        for (GrantedRoom room : notReady) {
             Task taker = room.taker();
 
             if (room.agent().draining() && farm.capOn(taker) == null) {

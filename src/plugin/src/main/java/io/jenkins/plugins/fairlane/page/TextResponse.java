@@ -6,7 +6,7 @@ import org.kohsuke.stapler.StaplerRequest2;
 import org.kohsuke.stapler.StaplerResponse2;
 
 /** A response that is plain text. */
-record Text(int status, String contentType, String body) implements HttpResponse {
+record TextResponse(int status, String contentType, String body) implements HttpResponse {
     @Override
     public void generateResponse(StaplerRequest2 request, StaplerResponse2 response, Object node) throws IOException {
         response.setStatus(status);

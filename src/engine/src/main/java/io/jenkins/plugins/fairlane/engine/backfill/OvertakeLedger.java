@@ -14,14 +14,14 @@ import java.util.Map;
 import java.util.Set;
 
 /** How many overtakes each blocked task still has to bear, and what of that is new in this pass. */
-final class Ledger {
+final class OvertakeLedger {
     private final Farm farm;
     private final UpperBound bound;
     private final Standings standings;
     private final Set<String> newHolders = new LinkedHashSet<>();
     private final Map<String, Integer> newQueueLengths = new LinkedHashMap<>();
 
-    Ledger(Farm farm, UpperBound bound) {
+    OvertakeLedger(Farm farm, UpperBound bound) {
         this.farm = farm;
         this.bound = bound;
         this.standings = farm.memory().standings();

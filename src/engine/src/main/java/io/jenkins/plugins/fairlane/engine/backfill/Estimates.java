@@ -8,11 +8,11 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** How long tasks are expected to take. A long queue has few jobs, so each is looked up once in a pass. */
-final class Durations {
+final class Estimates {
     private final Farm farm;
     private final Map<String, Expected> latestByJob = new HashMap<>();
 
-    Durations(Farm farm) {
+    Estimates(Farm farm) {
         this.farm = farm;
     }
 

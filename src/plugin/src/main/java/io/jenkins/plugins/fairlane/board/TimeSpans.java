@@ -5,8 +5,8 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /** Lengths of time, no more exact than an estimate deserves. */
 @Restricted(NoExternalUse.class)
-public final class Spans {
-    private Spans() {}
+public final class TimeSpans {
+    private TimeSpans() {}
 
     public static String rough(double seconds) {
         long whole = Math.round(Math.max(0, seconds));

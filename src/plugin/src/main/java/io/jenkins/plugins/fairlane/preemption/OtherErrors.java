@@ -19,8 +19,8 @@ import org.jenkinsci.plugins.workflow.steps.FlowInterruptedException;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the aborts, timeouts and failures that a preemption must neither hide nor retry. */
-final class Troubles {
-    private Troubles() {}
+final class OtherErrors {
+    private OtherErrors() {}
 
     /** Whether an error is on its way out of a running block, or into it. Call on the Pipeline's thread. */
     static boolean isPending(NodeBlock block, List<FlowNode> heads, CpsFlowExecution execution) {
@@ -79,7 +79,7 @@ final class Troubles {
                 .map(branch -> "Failed in branch " + branch.getThreadName())
                 .collect(Collectors.toSet());
         return failed.stream()
-                .map(Troubles::errorOn)
+                .map(OtherErrors::errorOn)
                 .flatMap(error -> Stream.concat(Stream.of(error), Stream.of(error.getSuppressed())))
                 .filter(error ->
                         isInterruption(error) && !Preempted.caused(error) && !echoes.contains(error.getMessage()))
@@ -112,7 +112,7 @@ final class Troubles {
     /** By their text, as the graph and the script each have their own copies after a restart. */
     private static Set<String> errorsOn(List<FlowNode> nodes) {
         return nodes.stream()
-                .map(Troubles::errorOn)
+                .map(OtherErrors::errorOn)
                 .filter(Objects::nonNull)
                 .map(Throwable::toString)
                 .collect(Collectors.toCollection(HashSet::new));

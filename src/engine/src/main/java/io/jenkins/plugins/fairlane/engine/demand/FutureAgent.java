@@ -9,12 +9,12 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** An agent that is not there yet, and the waiting tasks that it would take. */
-final class Berth {
+final class FutureAgent {
     private final Host host;
     private final List<Occupant> occupants = new ArrayList<>();
     private int usedExecutors;
 
-    Berth(Host host) {
+    FutureAgent(Host host) {
         this.host = host;
     }
 

@@ -35,11 +35,11 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
  */
 @Extension
 @Restricted(NoExternalUse.class)
-public final class Handover implements StepListener {
+public final class StepWatcher implements StepListener {
     private final ThreadLocal<Prepared> prepared = new ThreadLocal<>();
 
-    static Handover get() {
-        return ExtensionList.lookupSingleton(Handover.class);
+    static StepWatcher get() {
+        return ExtensionList.lookupSingleton(StepWatcher.class);
     }
 
     @Override

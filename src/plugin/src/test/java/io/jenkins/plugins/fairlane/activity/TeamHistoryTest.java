@@ -6,15 +6,15 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
-class TimelineTest {
+class TeamHistoryTest {
     @Test
     void shouldKeepOneDayInFortyEightPeriods() {
-        Timeline timeline = new Timeline();
+        TeamHistory history = new TeamHistory();
         double day = 86_400;
-        timeline.used(Map.of("old", 5L), 0, day);
-        timeline.used(Map.of("web", 2L), day, 2 * day + 90);
+        history.used(Map.of("old", 5L), 0, day);
+        history.used(Map.of("web", 2L), day, 2 * day + 90);
 
-        List<Timeline.Period> periods = timeline.periods(2 * day + 90);
+        List<TeamHistory.Period> periods = history.periods(2 * day + 90);
 
         assertThat(periods).hasSize(48).allSatisfy(period -> {
             assertThat(period.byTeam()).containsOnlyKeys("web");

@@ -10,7 +10,7 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /** Each team's use and waits, minute by minute, for a day. Not thread-safe. */
 @Restricted(NoExternalUse.class)
-public final class Timeline {
+public final class TeamHistory {
     private static final int MINUTE = 60;
     private static final int DAY_IN_MINUTES = 24 * 60;
     private static final int FEWEST_COLUMNS = 12;

@@ -15,7 +15,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A promise during a pass: it judges the overtakes on its agents and keeps count of them. */
-final class Reservation {
+final class PromiseState {
     private final Task task;
     private final boolean nested;
     private final Farm farm;
@@ -28,7 +28,7 @@ final class Reservation {
     private int roomAsOfChanges;
     private boolean holdsBack;
 
-    Reservation(Task task, Shape shape, double time, int overtakesLeft, Farm farm, Outlook outlook) {
+    PromiseState(Task task, Shape shape, double time, int overtakesLeft, Farm farm, Outlook outlook) {
         this.task = task;
         this.nested = shape.nested();
         this.time = time;
@@ -95,7 +95,7 @@ final class Reservation {
         return new Overtake(List.of(task), counted, time);
     }
 
-    Promise promise() {
+    Promise toPromise() {
         return new Promise(task, agents, time);
     }
 

@@ -1,7 +1,7 @@
 package io.jenkins.plugins.fairlane.engine.policy;
 
 /** What caused a build, as rules name it. */
-public enum Trigger {
+public enum CauseKind {
     USER,
     TIMER,
     SCM,

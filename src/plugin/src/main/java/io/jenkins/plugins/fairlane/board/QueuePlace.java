@@ -15,7 +15,7 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
  * @param reason null if the plan starts it
  */
 @Restricted(NoExternalUse.class)
-public record Place(
+public record QueuePlace(
         int position,
         Ticket ticket,
         Expectation expectation,

@@ -7,16 +7,16 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One task's progress through a replay. */
-final class Actor {
-    final Script script;
+final class TaskProgress {
+    final TaskScript script;
     Task task;
 
     @Nullable
-    Actor parent;
+    TaskProgress parent;
     /** The tasks nested in this one, and those that come after it. Most tasks have neither, and share empty lists. */
-    List<Actor> nested = List.of();
+    List<TaskProgress> nested = List.of();
 
-    List<Actor> followers = List.of();
+    List<TaskProgress> followers = List.of();
     /** How many starts and ends of other tasks its submission still waits for. */
     int prerequisites;
 
@@ -37,26 +37,26 @@ final class Actor {
     @Nullable
     String whyUnstarted;
 
-    Actor(Script script) {
+    TaskProgress(TaskScript script) {
         this.script = script;
         this.task = script.task();
     }
 
-    void nest(Actor inner) {
+    void nest(TaskProgress inner) {
         nested = with(nested, inner);
         inner.parent = this;
         inner.prerequisites += everStarted ? 0 : 1;
         unfinishedNested++;
     }
 
-    void precede(Actor later) {
+    void precede(TaskProgress later) {
         followers = with(followers, later);
         later.prerequisites++;
     }
 
-    private static List<Actor> with(List<Actor> list, Actor actor) {
-        List<Actor> grown = list.isEmpty() ? new ArrayList<>(2) : list;
-        grown.add(actor);
+    private static List<TaskProgress> with(List<TaskProgress> list, TaskProgress progress) {
+        List<TaskProgress> grown = list.isEmpty() ? new ArrayList<>(2) : list;
+        grown.add(progress);
         return grown;
     }
 }

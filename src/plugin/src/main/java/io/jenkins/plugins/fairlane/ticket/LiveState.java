@@ -13,7 +13,7 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /** The part of a ticket that is not stored: its running Pipeline, and what is going on in it. */
 @Restricted(NoExternalUse.class)
-public final class Live {
+public final class LiveState {
     private static final String LOG_PREFIX = "[Fairlane] ";
     private static final int MOST_UNSAID = 20;
 
@@ -28,7 +28,7 @@ public final class Live {
     private volatile boolean idle;
     private volatile boolean givingWay;
 
-    Live() {}
+    LiveState() {}
 
     /** The node that starts its {@code node} step; null if it is no Pipeline's block, or is still recovering. */
     public @Nullable FlowNode node() {

@@ -14,9 +14,9 @@ import java.util.Map;
  *
  * @param vacated whether its victims have all left
  */
-public record FreedRoom(Task taker, AgentState agent, boolean vacated) {
+public record GrantedRoom(Task taker, AgentState agent, boolean vacated) {
     /** Those that still hold, oldest first. */
-    public static List<FreedRoom> in(Farm farm) {
+    public static List<GrantedRoom> in(Farm farm) {
         Map<String, Grant> grants = farm.memory().grants();
         if (grants.isEmpty()) {
             return List.of();
@@ -27,7 +27,7 @@ public record FreedRoom(Task taker, AgentState agent, boolean vacated) {
                 takers.put(task.id(), task);
             }
         }
-        List<FreedRoom> rooms = new ArrayList<>();
+        List<GrantedRoom> rooms = new ArrayList<>();
         grants.forEach((id, grant) -> {
             Task taker = takers.get(id);
             AgentState agent = farm.agent(grant.agent());
@@ -37,7 +37,7 @@ public record FreedRoom(Task taker, AgentState agent, boolean vacated) {
                     && Leaving.inTime(grant.made(), farm)) {
                 boolean vacated = agent.occupants().stream()
                         .noneMatch(one -> grant.victims().contains(one.task().id()) && Leaving.wasStopped(one, farm));
-                rooms.add(new FreedRoom(taker, agent, vacated));
+                rooms.add(new GrantedRoom(taker, agent, vacated));
             }
         });
         return rooms;

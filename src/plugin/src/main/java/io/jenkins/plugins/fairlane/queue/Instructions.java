@@ -3,39 +3,39 @@ package io.jenkins.plugins.fairlane.queue;
 import org.jspecify.annotations.Nullable;
 
 /** A plan in the form that the dispatchers and the balancer look up, in constant time, by queue item. */
-final class Verdicts {
+final class Instructions {
     /** Has no opinion on any item. */
-    static final Verdicts STOCK = new Verdicts(0);
+    static final Instructions STOCK = new Instructions(0);
 
     private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
 
     // An open hash table: a map's boxes and nodes, made anew for the whole queue, would be a quarter of a pass.
     private final long[] itemIds;
-    private final @Nullable Verdict[] verdicts;
+    private final @Nullable Instruction[] instructions;
 
     /** @param most how many items it may be given */
-    Verdicts(int most) {
+    Instructions(int most) {
         int slots = 4 * Integer.highestOneBit(most + 1);
         itemIds = new long[slots];
-        verdicts = new Verdict[slots];
+        instructions = new Instruction[slots];
     }
 
-    void put(long itemId, Verdict verdict) {
+    void put(long itemId, Instruction instruction) {
         int slot = slotOf(itemId);
         itemIds[slot] = itemId;
-        verdicts[slot] = verdict;
+        instructions[slot] = instruction;
     }
 
     /** Null for an item that is left to stock Jenkins, or that no plan has seen. */
     @Nullable
-    Verdict of(long itemId) {
-        return verdicts[slotOf(itemId)];
+    Instruction of(long itemId) {
+        return instructions[slotOf(itemId)];
     }
 
     private int slotOf(long itemId) {
         int mask = itemIds.length - 1;
         int slot = (int) (itemId * GOLDEN_RATIO >>> Long.numberOfLeadingZeros(mask));
-        while (verdicts[slot] != null && itemIds[slot] != itemId) {
+        while (instructions[slot] != null && itemIds[slot] != itemId) {
             slot = (slot + 1) & mask;
         }
         return slot;
@@ -46,13 +46,13 @@ final class Verdicts {
      * @param position its place among this pass's starts
      * @param cause what every other agent is told
      */
-    record Verdict(@Nullable String agent, int position, Held cause, boolean parked) {
-        static Verdict start(String agent, int position) {
-            return new Verdict(agent, position, Held.SHORTLY, false);
+    record Instruction(@Nullable String agent, int position, Blockage cause, boolean parked) {
+        static Instruction start(String agent, int position) {
+            return new Instruction(agent, position, Blockage.SHORTLY, false);
         }
 
-        static Verdict hold(Held cause, boolean parked) {
-            return new Verdict(null, Integer.MAX_VALUE - 1, cause, parked);
+        static Instruction hold(Blockage cause, boolean parked) {
+            return new Instruction(null, Integer.MAX_VALUE - 1, cause, parked);
         }
     }
 }

@@ -19,7 +19,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Settles the terms of a scenario's tasks under its policy. */
-final class Casting {
+final class TaskScripts {
     private final Scenario scenario;
     private final Fleet fleet;
     private final Map<String, ScenarioTask> parents = new HashMap<>();
@@ -29,7 +29,7 @@ final class Casting {
     private final Map<String, Integer> inheritedPriorities = new HashMap<>();
     private final Map<Terms, Terms> distinctTerms = new HashMap<>();
 
-    Casting(Scenario scenario, Fleet fleet) {
+    TaskScripts(Scenario scenario, Fleet fleet) {
         this.scenario = scenario;
         this.fleet = fleet;
         Set<String> named = scenario.tasks().stream()
@@ -47,8 +47,8 @@ final class Casting {
         }
     }
 
-    List<Script> scripts() {
-        List<Script> scripts = new ArrayList<>(scenario.tasks().size());
+    List<TaskScript> scripts() {
+        List<TaskScript> scripts = new ArrayList<>(scenario.tasks().size());
         for (ScenarioTask entry : scenario.tasks()) {
             inherit(entry.build());
             long sequence = scripts.size();
@@ -66,7 +66,7 @@ final class Casting {
                     0,
                     false);
             scripts.add(
-                    new Script(task, entry.duration(), entry.outcome(), entry.after(), entry.delay(), entry.tail()));
+                    new TaskScript(task, entry.duration(), entry.outcome(), entry.after(), entry.delay(), entry.tail()));
         }
         return scripts;
     }

@@ -10,4 +10,4 @@ import java.util.List;
  * @param task with the earliest time of its submission
  * @param duration at normal speed; infinity for a task that never ends
  */
-public record Script(Task task, double duration, Outcome outcome, List<String> after, double delay, double tail) {}
+public record TaskScript(Task task, double duration, Outcome outcome, List<String> after, double delay, double tail) {}

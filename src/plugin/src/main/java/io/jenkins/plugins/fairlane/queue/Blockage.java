@@ -5,20 +5,20 @@ import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import java.util.function.Supplier;
 
 /** A reason of the engine's, as Jenkins shows it in the queue's tooltip and the build's log. */
-final class Held extends CauseOfBlockage {
+final class Blockage extends CauseOfBlockage {
     /** For an item whose turn is a pass away. */
-    static final Held SHORTLY = new Held(() -> "is being scheduled");
+    static final Blockage SHORTLY = new Blockage(() -> "is being scheduled");
 
-    static final Held BEHIND_EARLIER_BUILD =
-            new Held(() -> "waits for an earlier build of its job, which is queued too");
+    static final Blockage BEHIND_EARLIER_BUILD =
+            new Blockage(() -> "waits for an earlier build of its job, which is queued too");
 
     private final Supplier<String> wording;
 
-    Held(Reason reason) {
+    Blockage(Reason reason) {
         this(reason::wording);
     }
 
-    private Held(Supplier<String> wording) {
+    private Blockage(Supplier<String> wording) {
         this.wording = wording;
     }
 

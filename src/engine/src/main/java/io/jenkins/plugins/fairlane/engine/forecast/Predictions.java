@@ -2,7 +2,7 @@ package io.jenkins.plugins.fairlane.engine.forecast;
 
 import io.jenkins.plugins.fairlane.engine.history.JobHistory;
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
-import io.jenkins.plugins.fairlane.engine.replay.Script;
+import io.jenkins.plugins.fairlane.engine.replay.TaskScript;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
@@ -16,7 +16,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** How long a forecast lets each task take, and for which of them that is a mere guess. */
-final class Durations {
+final class Predictions {
     private static final double GUESS_IF_NOTHING_IS_KNOWN = 60;
     /** A task that has outlived its prediction is given this much more, as a part of its time so far. */
     private static final double OVERTIME = 0.1;
@@ -30,7 +30,7 @@ final class Durations {
     private final Map<String, Double> secondsLeft = new HashMap<>();
     private final Set<String> guessed = new HashSet<>();
 
-    Durations(Snapshot snapshot, JobHistory history, Stalls stalls) {
+    Predictions(Snapshot snapshot, JobHistory history, Stalls stalls) {
         this.snapshot = snapshot;
         this.history = history;
         snapshot.waiting().forEach(task -> predict(task, 0, false));
@@ -44,9 +44,9 @@ final class Durations {
     }
 
     /** @param passes how many the forecast can afford; if tasks outnumber them, ends are rounded to coincide */
-    List<Script> scripts(long passes) {
+    List<TaskScript> scripts(long passes) {
         double step = step(passes);
-        List<Script> scripts = new ArrayList<>(secondsLeft.size());
+        List<TaskScript> scripts = new ArrayList<>(secondsLeft.size());
         snapshot.waiting().forEach(task -> scripts.add(script(task, 0, step)));
         snapshot.running().forEach(run -> scripts.add(script(run.task(), snapshot.now() - run.started(), step)));
         return scripts;
@@ -81,8 +81,8 @@ final class Durations {
         return Math.max(1, Math.ceil(Math.min(2 * horizon / passes, COARSEST * sorted[sorted.length / 2])));
     }
 
-    private Script script(Task task, double elapsed, double step) {
+    private TaskScript script(Task task, double elapsed, double step) {
         double left = step * Math.max(1, Math.rint(secondsLeft.get(task.id()) / step));
-        return new Script(task, elapsed + left, Outcome.DONE, List.of(), 0, 0);
+        return new TaskScript(task, elapsed + left, Outcome.DONE, List.of(), 0, 0);
     }
 }

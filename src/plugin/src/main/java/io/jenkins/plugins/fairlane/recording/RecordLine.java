@@ -7,15 +7,15 @@ import org.jspecify.annotations.Nullable;
 
 /** One line of the record: a run that has ended, or an agent that has changed. */
 @JsonInclude(JsonInclude.Include.NON_NULL)
-record Entry(
+record RecordLine(
         int version, @Nullable RecordedRun run, @Nullable RecordedAgent agent) {
     static final int VERSION = 1;
 
-    static Entry of(RecordedRun run) {
-        return new Entry(VERSION, run, null);
+    static RecordLine of(RecordedRun run) {
+        return new RecordLine(VERSION, run, null);
     }
 
-    static Entry of(RecordedAgent agent) {
-        return new Entry(VERSION, null, agent);
+    static RecordLine of(RecordedAgent agent) {
+        return new RecordLine(VERSION, null, agent);
     }
 }

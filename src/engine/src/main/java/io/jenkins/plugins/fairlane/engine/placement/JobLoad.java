@@ -7,7 +7,7 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.List;
 
 /** At random among the agents with the least load. */
-record LeastLoad(Rotation rotation) implements AgentChooser {
+record JobLoad(Rotation rotation) implements AgentChooser {
     @Override
     public AgentState choose(Task task, Pool pool, List<AgentState> candidates) {
         List<AgentState> lightest = AgentChooser.allCheapest(candidates, AgentState::load);

@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.Set;
 
 /** Collects a pass's decisions, and works out when the next pass is due. */
-final class Draft {
+final class PlanDraft {
     private final Farm farm;
     private final Backfill backfill;
     private final Preemptor preemptor;
@@ -29,7 +29,7 @@ final class Draft {
     /** Whether some task fits an agent and still may not start, which a change of order can undo. */
     private boolean anyHeld;
 
-    Draft(Farm farm, Backfill backfill, Preemptor preemptor) {
+    PlanDraft(Farm farm, Backfill backfill, Preemptor preemptor) {
         this.farm = farm;
         this.backfill = backfill;
         this.preemptor = preemptor;

@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Map;
 
 /** What can be stopped at all on the agents of one label, summed up so that most takers need no search. */
-final class Prey {
+final class PossibleVictims {
     private final List<Site> sites = new ArrayList<>();
     private final double[] starts;
 
@@ -29,7 +29,7 @@ final class Prey {
 
     private final Farm farm;
 
-    Prey(LabelScope scope, Farm farm) {
+    PossibleVictims(LabelScope scope, Farm farm) {
         this.farm = farm;
         List<Double> started = new ArrayList<>();
         for (AgentState agent : scope.agents()) {
