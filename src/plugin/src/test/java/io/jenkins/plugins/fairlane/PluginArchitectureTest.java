@@ -39,13 +39,27 @@ class PluginArchitectureTest {
     }
 
     @Test
+    void shouldKnowNothingOfHowTheEngineDecides() {
+        noClasses()
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(
+                        "..engine.farm",
+                        "..engine.order",
+                        "..engine.backfill",
+                        "..engine.placement",
+                        "..engine.preemption")
+                .check(PLUGIN);
+    }
+
+    @Test
     void shouldPlanInOnePlaceOnly() {
         noClasses()
                 .that()
                 .doNotHaveSimpleName("Scheduler")
                 .should()
                 .accessClassesThat()
-                .haveSimpleName("Pass")
+                .haveNameMatching(".*\\.(Pass|Negotiation)")
                 .check(PLUGIN);
     }
 }

@@ -1,12 +1,8 @@
 package io.jenkins.plugins.fairlane.engine;
 
-import io.jenkins.plugins.fairlane.engine.policy.Claims;
-import io.jenkins.plugins.fairlane.engine.policy.Options;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyReader;
-import io.jenkins.plugins.fairlane.engine.policy.Terms;
 import io.jenkins.plugins.fairlane.engine.snapshot.Agent;
-import io.jenkins.plugins.fairlane.engine.snapshot.Build;
 import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.engine.snapshot.LabelMatch;
@@ -27,16 +23,18 @@ public final class Bench {
             List.of(new Agent("a", Set.of("a"), 1, null, false), new Agent("b", Set.of("b"), 1, null, false)),
             Map.of("", new LabelMatch(List.of("a", "b"), false)));
 
-    private long sequence;
+    private final Tasks tasks = new Tasks(policy);
 
     public Host host(String name) {
         return Objects.requireNonNull(fleet.host(name));
     }
 
     public Task task(String job, String block, Map<String, ?> options) {
-        Claims claims = new Claims(Options.parse(options), Options.NONE, Options.NONE, Set.of(), null);
-        Terms terms = Terms.of(policy, job, claims, policy.topLevel());
-        return new Task(job + block, sequence++, job, block, new Build(job, 0, 0), "", 0, null, 1, terms, 0, false);
+        return tasks.next(job, block, "", null, options);
+    }
+
+    public Task nestedIn(Task parent) {
+        return tasks.next(parent.job(), "inner", "", parent.id(), Map.of());
     }
 
     public Snapshot snapshot(double now, Phase phase, List<Running> running, Task... waiting) {

@@ -1,17 +1,21 @@
 package io.jenkins.plugins.fairlane.board;
 
 import io.jenkins.plugins.fairlane.activity.Activity;
+import io.jenkins.plugins.fairlane.activity.EventLog;
+import io.jenkins.plugins.fairlane.controller.TaskLabel;
 import io.jenkins.plugins.fairlane.engine.forecast.Expectation;
 import io.jenkins.plugins.fairlane.engine.forecast.Forecast;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.Pool;
-import io.jenkins.plugins.fairlane.engine.share.Share;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.engine.stall.Stall;
 import io.jenkins.plugins.fairlane.engine.stall.Stalls;
+import io.jenkins.plugins.fairlane.engine.status.AgentStatus;
+import io.jenkins.plugins.fairlane.engine.status.PriorityStatus;
+import io.jenkins.plugins.fairlane.engine.status.Share;
 import io.jenkins.plugins.fairlane.queue.PassReport;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import java.util.ArrayList;
@@ -37,7 +41,8 @@ public record Board(
         List<String> emptyPools,
         List<AgentStatus> agents,
         List<Share> shares,
-        Activity.Summary activity) {
+        Activity.Summary activity,
+        EventLog.Summary events) {
 
     /** @param memory a copy, which is used up */
     static Board of(PassReport report, Memory memory) {
@@ -53,7 +58,8 @@ public record Board(
             queue.add(new QueuePlace(queue.size() + 1, ticket, expectation, reasons.get(task.id()), stalls.of(task)));
         }
         List<String> emptyPools = Stalls.emptyPools(snapshot.fleet()).stream()
-                .filter(pool -> pool.labels().stream().noneMatch(Board::isInCloud))
+                .filter(pool -> pool.labels().stream()
+                        .noneMatch(label -> new TaskLabel(Jenkins.get().getLabelAtom(label)).inCloud()))
                 .map(Pool::name)
                 .toList();
         List<Share> shares = Share.of(snapshot, report.plan());
@@ -65,20 +71,19 @@ public record Board(
                 emptyPools,
                 agents,
                 shares,
-                Activity.get().summary(snapshot.now()));
+                Activity.get().summary(snapshot.now()),
+                EventLog.get().summary());
     }
 
     public double time() {
         return report.snapshot().now();
     }
 
-    public Policy policy() {
-        return report.snapshot().policy();
+    public PriorityStatus priority(QueuePlace place) {
+        return PriorityStatus.of(place.task(), report.snapshot());
     }
 
-    private static boolean isInCloud(String label) {
-        return !Objects.requireNonNull(Jenkins.get().getLabelAtom(label))
-                .getClouds()
-                .isEmpty();
+    public Policy policy() {
+        return report.snapshot().policy();
     }
 }

@@ -3,12 +3,10 @@ package io.jenkins.plugins.fairlane.board;
 import hudson.Extension;
 import hudson.ExtensionList;
 import hudson.init.Terminator;
-import hudson.security.ACL;
-import hudson.security.ACLContext;
 import hudson.util.DaemonThreadFactory;
 import hudson.util.NamingThreadFactory;
+import io.jenkins.plugins.fairlane.controller.Background;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
-import io.jenkins.plugins.fairlane.engine.policy.Mode;
 import io.jenkins.plugins.fairlane.monitor.Problems;
 import io.jenkins.plugins.fairlane.queue.PassReport;
 import io.jenkins.plugins.fairlane.queue.ScheduleListener;
@@ -77,7 +75,7 @@ public final class Boards implements ScheduleListener {
         Board board =
                 state.map(both -> Board.of(both.getKey(), both.getValue())).orElse(null);
         latest = board;
-        if (board != null && board.policy().mode() == Mode.ENFORCE) {
+        if (board != null && board.policy().enforced()) {
             log.tell(board);
         }
     }
@@ -86,13 +84,12 @@ public final class Boards implements ScheduleListener {
         ThreadMXBean threads = ManagementFactory.getThreadMXBean();
         long cpuBefore = threads.getCurrentThreadCpuTime();
         PassReport seen = Scheduler.get().report();
-        ACLContext system = ACL.as2(ACL.SYSTEM2);
         try {
-            refresh();
+            Background.asSystem(this::refresh);
         } catch (RuntimeException failure) {
             Problems.get().warn("board", "Fairlane could not update its page; scheduling is not affected: " + failure);
         } finally {
-            system.close();
+
             long worked = threads.getCurrentThreadCpuTime() - cpuBefore;
             long rest = Math.max(SHORTEST_REST.toNanos(), REST_PER_WORK * worked);
             restsUntilNanos = System.nanoTime() + Math.min(rest, LONGEST_REST.toNanos());

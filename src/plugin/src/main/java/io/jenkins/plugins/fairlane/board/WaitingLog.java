@@ -1,8 +1,9 @@
 package io.jenkins.plugins.fairlane.board;
 
+import io.jenkins.plugins.fairlane.activity.TimeSpans;
 import io.jenkins.plugins.fairlane.engine.policy.Priorities;
-import io.jenkins.plugins.fairlane.engine.policy.Terms;
 import io.jenkins.plugins.fairlane.engine.stall.Stall;
+import io.jenkins.plugins.fairlane.engine.status.PriorityStatus;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import java.util.IdentityHashMap;
 import java.util.Map;
@@ -36,16 +37,16 @@ final class WaitingLog {
         if (stall != null) {
             return stall.kind() == Stall.Kind.CYCLE ? why + " Abort one of their builds." : why;
         }
-        Terms terms = place.task().terms();
+        PriorityStatus priority = board.priority(place);
         Double start = place.expectation().start();
         String when = start == null
                 ? "No expected start, because "
                         + Objects.requireNonNull(place.expectation().doubt()).wording()
                 : "Expected to start in about " + TimeSpans.rough(start - board.time());
         return why + " Position " + place.position() + " of " + board.queue().size() + ", priority "
-                + Priorities.describe(terms.priority()) + " from "
-                + terms.prioritySource().wording() + ", team "
-                + terms.team().name() + ". " + when + ".";
+                + Priorities.describe(priority.priority()) + " from "
+                + priority.source() + ", team "
+                + place.task().team().name() + ". " + when + ".";
     }
 
     private record Said(String why, int lines) {}

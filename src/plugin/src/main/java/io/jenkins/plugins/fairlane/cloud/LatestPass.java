@@ -1,11 +1,11 @@
 package io.jenkins.plugins.fairlane.cloud;
 
 import hudson.model.Computer;
+import io.jenkins.plugins.fairlane.controller.AgentNames;
+import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.engine.demand.Backlog;
 import io.jenkins.plugins.fairlane.queue.PassReport;
 import io.jenkins.plugins.fairlane.queue.Scheduler;
-import io.jenkins.plugins.fairlane.ticket.SchedulerClock;
-import io.jenkins.plugins.fairlane.ticket.Stint;
 import java.util.Optional;
 
 /** The latest pass, as long as it still describes the queue. */
@@ -27,11 +27,6 @@ final class LatestPass {
     /** Whether it is about to offer executors that this pass did not count on. */
     static boolean isComing(Computer computer, PassReport report) {
         return (computer.isConnecting() || computer.isOnline() && computer.isAcceptingTasks())
-                && !sawOnline(Stint.nameOf(computer), report);
-    }
-
-    static boolean sawOnline(String agent, PassReport report) {
-        return report.snapshot().fleet().host(agent) != null
-                && !report.snapshot().offline().contains(agent);
+                && !report.snapshot().isOnline(AgentNames.of(computer));
     }
 }

@@ -6,10 +6,10 @@ import hudson.model.Node;
 import hudson.model.PeriodicWork;
 import hudson.model.Queue;
 import hudson.slaves.RetentionStrategy;
+import io.jenkins.plugins.fairlane.controller.AgentNames;
 import io.jenkins.plugins.fairlane.engine.demand.Wakeups;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.queue.PassReport;
-import io.jenkins.plugins.fairlane.ticket.Stint;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -37,7 +37,7 @@ public final class OnDemandAgents extends PeriodicWork {
         List<Wakeups.Sleeper> sleepers = new ArrayList<>();
         List<Host> coming = new ArrayList<>();
         for (Computer computer : Jenkins.get().getComputers()) {
-            Host host = report.snapshot().fleet().host(Stint.nameOf(computer));
+            Host host = report.snapshot().fleet().host(AgentNames.of(computer));
             if (host == null) {
                 continue;
             }

@@ -4,6 +4,7 @@ import hudson.Extension;
 import hudson.ExtensionList;
 import hudson.model.PeriodicWork;
 import hudson.slaves.NodeProvisioner;
+import io.jenkins.plugins.fairlane.controller.TaskLabel;
 import io.jenkins.plugins.fairlane.engine.demand.Backlog;
 import io.jenkins.plugins.fairlane.engine.demand.CloudDemand;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
@@ -32,7 +33,7 @@ public final class Provisioning extends PeriodicWork {
     }
 
     static CloudDemand demand(Backlog backlog, String label) {
-        return CloudDemand.of(backlog, label, Deliveries.get().sample(label));
+        return CloudDemand.of(backlog, label, DeliveryWatcher.get().sample(label));
     }
 
     @Override
@@ -63,13 +64,13 @@ public final class Provisioning extends PeriodicWork {
             }
         });
         shortfalls.entrySet().removeIf(entry -> !entry.getValue().staysOpen(misjudged.contains(entry.getKey())));
-        misjudged.forEach(label -> shortfalls.computeIfAbsent(label, absent -> new Shortfall(CloudLabel.of(label))));
+        misjudged.forEach(label -> shortfalls.computeIfAbsent(label, absent -> new Shortfall(TaskLabel.of(label))));
         shortfalls.values().forEach(Shortfall::sample);
         return shortfalls.values().stream().map(Shortfall::provisioner).toList();
     }
 
     /** Those of Jenkins' provisioner and of Fairlane's. */
-    List<NodeProvisioner.PlannedNode> launches(CloudLabel wanted) {
+    List<NodeProvisioner.PlannedNode> launches(TaskLabel wanted) {
         List<NodeProvisioner.PlannedNode> launches = wanted.stockProvisioner().getPendingLaunches();
         Optional.ofNullable(shortfalls.get(wanted.expression()))
                 .ifPresent(shortfall -> launches.addAll(shortfall.provisioner().getPendingLaunches()));
@@ -77,7 +78,7 @@ public final class Provisioning extends PeriodicWork {
     }
 
     private boolean overrules(NodeProvisioner.StrategyState state) {
-        String label = new CloudLabel(state.getLabel()).expression();
+        String label = new TaskLabel(state.getLabel()).expression();
         Shortfall own = shortfalls.get(label);
         if (own != null && own.isSubjectOf(state)) {
             return false;

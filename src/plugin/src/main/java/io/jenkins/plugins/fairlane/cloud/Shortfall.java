@@ -6,9 +6,10 @@ import hudson.model.Node;
 import hudson.model.Queue;
 import hudson.model.queue.SubTask;
 import hudson.slaves.NodeProvisioner;
+import io.jenkins.plugins.fairlane.controller.AgentNames;
+import io.jenkins.plugins.fairlane.controller.TaskLabel;
 import io.jenkins.plugins.fairlane.engine.demand.CloudDemand;
 import io.jenkins.plugins.fairlane.queue.PassReport;
-import io.jenkins.plugins.fairlane.ticket.Stint;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -20,11 +21,11 @@ import org.jspecify.annotations.Nullable;
  * is one of Jenkins' own, so the installed strategies, clouds and listeners treat that queue like any other.
  */
 final class Shortfall extends LoadStatistics {
-    private final CloudLabel wanted;
+    private final TaskLabel wanted;
     private final NodeProvisioner provisioner;
     private volatile @Nullable LoadStatisticsSnapshot underReview;
 
-    Shortfall(CloudLabel wanted) {
+    Shortfall(TaskLabel wanted) {
         super(0, 0);
         this.wanted = wanted;
         this.provisioner = new NodeProvisioner(wanted.label(), this);
@@ -76,7 +77,7 @@ final class Shortfall extends LoadStatistics {
         List<Node> nodes =
                 Jenkins.get().getNodes().stream().filter(wanted::matches).toList();
         Set<Node> booting = nodes.stream()
-                .filter(node -> Deliveries.get().isBooting(Stint.nameOf(node)))
+                .filter(node -> DeliveryWatcher.get().isBooting(AgentNames.of(node)))
                 .collect(Collectors.toSet());
         int lacking = LatestPass.report()
                 .map(report -> lacking(report, nodes, booting) - launching)

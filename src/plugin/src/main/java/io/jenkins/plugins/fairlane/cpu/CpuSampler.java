@@ -5,12 +5,12 @@ import hudson.ExtensionList;
 import hudson.model.Computer;
 import hudson.model.PeriodicWork;
 import hudson.remoting.VirtualChannel;
+import io.jenkins.plugins.fairlane.controller.AgentNames;
+import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.engine.policy.Mode;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.snapshot.CpuSample;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
-import io.jenkins.plugins.fairlane.ticket.SchedulerClock;
-import io.jenkins.plugins.fairlane.ticket.Stint;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Map;
@@ -59,7 +59,7 @@ public final class CpuSampler extends PeriodicWork {
         for (Computer computer : Jenkins.get().getComputers()) {
             VirtualChannel channel = computer.getChannel();
             if (channel != null && computer.getNumExecutors() > 0 && asked.add(channel)) {
-                String agent = Stint.nameOf(computer);
+                String agent = AgentNames.of(computer);
                 Computer.threadPoolForRemoting.execute(() -> sample(agent, channel));
             }
         }

@@ -2,8 +2,8 @@ package io.jenkins.plugins.fairlane.page;
 
 import io.jenkins.plugins.fairlane.activity.Activity;
 import io.jenkins.plugins.fairlane.activity.TeamHistory;
+import io.jenkins.plugins.fairlane.activity.TimeSpans;
 import io.jenkins.plugins.fairlane.board.Board;
-import io.jenkins.plugins.fairlane.board.TimeSpans;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

@@ -1,7 +1,7 @@
 package io.jenkins.plugins.fairlane.page;
 
 import io.jenkins.plugins.fairlane.activity.Event;
-import java.util.Locale;
+import io.jenkins.plugins.fairlane.engine.input.Keys;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
@@ -29,7 +29,7 @@ public record EventRow(
         return Optional.ofNullable(viewer.view(event.task()))
                 .map(task -> new EventRow(
                         Overview.millis(event.time()),
-                        event.kind().name().toLowerCase(Locale.ROOT),
+                        Keys.word(event.kind()),
                         task,
                         event.agent(),
                         event.detail(),

@@ -2,18 +2,18 @@ package io.jenkins.plugins.fairlane.page;
 
 import io.jenkins.plugins.fairlane.activity.Activity;
 import io.jenkins.plugins.fairlane.activity.Event;
+import io.jenkins.plugins.fairlane.activity.EventLog;
 import io.jenkins.plugins.fairlane.activity.Histogram;
 import io.jenkins.plugins.fairlane.board.Board;
 import io.jenkins.plugins.fairlane.board.Boards;
+import io.jenkins.plugins.fairlane.controller.SchedulerClock;
+import io.jenkins.plugins.fairlane.engine.input.Keys;
 import io.jenkins.plugins.fairlane.engine.policy.Mode;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
-import io.jenkins.plugins.fairlane.engine.share.Share;
+import io.jenkins.plugins.fairlane.engine.status.Share;
 import io.jenkins.plugins.fairlane.monitor.Problems;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
-import io.jenkins.plugins.fairlane.ticket.SchedulerClock;
-import java.math.BigDecimal;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -30,12 +30,13 @@ final class Metrics {
     private final Policy policy = FairlaneSettings.get().policy();
     private final Activity.Summary activity =
             Activity.get().summary(SchedulerClock.get().now());
+    private final EventLog.Summary events = EventLog.get().summary();
     private String family = "";
 
     String write() {
         family("mode", "gauge", "1 for the mode in force.");
         for (Mode mode : Mode.values()) {
-            sample("", label("mode", mode.name().toLowerCase(Locale.ROOT)), mode == policy.mode() ? 1 : 0);
+            sample("", label("mode", Keys.word(mode)), mode == policy.mode() ? 1 : 0);
         }
         Optional.ofNullable(Boards.get().latest()).ifPresent(this::gauges);
         family("wait_seconds", "histogram", "How long tasks waited for their first start.");
@@ -46,12 +47,12 @@ final class Metrics {
         waits.forEach(this::histogram);
         family("pass_duration_seconds", "histogram", "How long Fairlane took to plan a pass of the queue.");
         histogram("", activity.passes());
-        counter("overtakes", "Starts that passed a blocked task.", activity.count(Event.Kind.OVERTAKE));
-        counter("preemptions", "Tasks that were stopped for another.", activity.count(Event.Kind.PREEMPTION));
+        counter("overtakes", "Starts that passed a blocked task.", events.count(Event.Kind.OVERTAKE));
+        counter("preemptions", "Tasks that were stopped for another.", events.count(Event.Kind.PREEMPTION));
         counter(
                 "differences",
                 "Decisions that would have differed, in observe mode.",
-                activity.count(Event.Kind.DIFFERENCE));
+                events.count(Event.Kind.DIFFERENCE));
         counter(
                 "fallbacks",
                 "Failures that left a decision to stock Jenkins.",
@@ -104,7 +105,7 @@ final class Metrics {
         for (int i = 0; i < histogram.bounds().size(); i++) {
             sample(
                     "_bucket",
-                    labels + label("le", number(histogram.bounds().get(i))),
+                    labels + label("le", Keys.plain(histogram.bounds().get(i))),
                     histogram.counts().get(i));
         }
         sample("_bucket", labels + label("le", "+Inf"), histogram.count());
@@ -119,8 +120,8 @@ final class Metrics {
 
     /** @param labels each with a comma before it */
     private void sample(String suffix, String labels, double value) {
-        text.append(family + suffix + (labels.isEmpty() ? "" : "{" + labels.substring(1) + "}") + " " + number(value)
-                + "\n");
+        text.append(family + suffix + (labels.isEmpty() ? "" : "{" + labels.substring(1) + "}") + " "
+                + Keys.plain(value) + "\n");
     }
 
     private String team(String name) {
@@ -130,9 +131,5 @@ final class Metrics {
     private static String label(String name, String value) {
         return "," + name + "=\""
                 + value.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n") + "\"";
-    }
-
-    private static String number(double value) {
-        return BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
     }
 }

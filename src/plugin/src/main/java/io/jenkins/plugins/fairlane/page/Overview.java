@@ -1,16 +1,17 @@
 package io.jenkins.plugins.fairlane.page;
 
 import io.jenkins.plugins.fairlane.activity.Event;
-import io.jenkins.plugins.fairlane.board.AgentStatus;
+import io.jenkins.plugins.fairlane.activity.TimeSpans;
 import io.jenkins.plugins.fairlane.board.Board;
 import io.jenkins.plugins.fairlane.board.Boards;
 import io.jenkins.plugins.fairlane.board.QueuePlace;
-import io.jenkins.plugins.fairlane.board.TimeSpans;
+import io.jenkins.plugins.fairlane.controller.SchedulerClock;
+import io.jenkins.plugins.fairlane.engine.input.Keys;
 import io.jenkins.plugins.fairlane.engine.policy.Mode;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import io.jenkins.plugins.fairlane.engine.status.AgentStatus;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
-import io.jenkins.plugins.fairlane.ticket.SchedulerClock;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -41,7 +42,7 @@ public final class Overview {
 
     @Exported
     public String getMode() {
-        return mode.name().toLowerCase(Locale.ROOT);
+        return Keys.word(mode);
     }
 
     /** The time of the pass that all this describes; null if there is none. */
@@ -90,7 +91,7 @@ public final class Overview {
 
     @Exported
     public List<EventRow> getEvents() {
-        return all(known -> known.activity().events())
+        return all(known -> known.events().latest())
                 .flatMap(event -> EventRow.of(event, viewer).stream())
                 .toList();
     }
@@ -119,11 +120,11 @@ public final class Overview {
     }
 
     public long observedStarts() {
-        return board.orElseThrow().activity().observedStarts();
+        return board.orElseThrow().events().observedStarts();
     }
 
     public long differences() {
-        return board.orElseThrow().activity().count(Event.Kind.DIFFERENCE);
+        return board.orElseThrow().events().count(Event.Kind.DIFFERENCE);
     }
 
     public int executors() {

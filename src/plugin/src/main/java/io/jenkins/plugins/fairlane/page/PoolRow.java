@@ -1,8 +1,8 @@
 package io.jenkins.plugins.fairlane.page;
 
-import io.jenkins.plugins.fairlane.board.AgentStatus;
 import io.jenkins.plugins.fairlane.board.Board;
 import io.jenkins.plugins.fairlane.engine.policy.Pool;
+import io.jenkins.plugins.fairlane.engine.status.AgentStatus;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

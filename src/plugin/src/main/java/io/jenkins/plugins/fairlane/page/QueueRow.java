@@ -4,8 +4,8 @@ import io.jenkins.plugins.fairlane.board.Board;
 import io.jenkins.plugins.fairlane.board.QueuePlace;
 import io.jenkins.plugins.fairlane.engine.forecast.Doubt;
 import io.jenkins.plugins.fairlane.engine.policy.Priorities;
-import io.jenkins.plugins.fairlane.engine.policy.Terms;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import io.jenkins.plugins.fairlane.engine.status.PriorityStatus;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
@@ -38,19 +38,15 @@ public record QueueRow(
 
     static QueueRow of(QueuePlace place, TaskView view, Board board) {
         Task task = place.task();
-        Terms terms = task.terms();
-        int priority = task.promoted() ? terms.priority() : task.priorityAt(board.time(), board.policy());
-        String from = terms.prioritySource().wording()
-                + (terms.priority() == terms.claimedPriority() ? "" : ", lowered to the team's best")
-                + (priority == terms.priority() ? "" : ", aged from " + terms.priority());
+        PriorityStatus priority = board.priority(place);
         Double start = place.expectation().start();
         Doubt doubt = place.expectation().doubt();
         return new QueueRow(
                 place.position(),
                 place.ticket().itemId(),
                 view,
-                priority,
-                from,
+                priority.priority(),
+                priority.source(),
                 task.promoted(),
                 task.team().name(),
                 task.label(),

@@ -5,7 +5,6 @@ import hudson.init.Initializer;
 import hudson.security.Permission;
 import hudson.security.PermissionGroup;
 import hudson.security.PermissionScope;
-import io.jenkins.plugins.fairlane.engine.policy.Mode;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.queue.PassReport;
 import io.jenkins.plugins.fairlane.queue.Scheduler;
@@ -42,7 +41,7 @@ public final class RunNext {
     static HttpResponse promote(@Nullable String itemId) {
         Jenkins.get().checkPermission(PERMISSION);
         PassReport report = Scheduler.get().report();
-        if (report == null || FairlaneSettings.get().policy().mode() != Mode.ENFORCE) {
+        if (report == null || !FairlaneSettings.get().policy().enforced()) {
             return refusal(HttpServletResponse.SC_CONFLICT, "Run next works only while Fairlane's mode is enforce.");
         }
         Viewer viewer = new Viewer();

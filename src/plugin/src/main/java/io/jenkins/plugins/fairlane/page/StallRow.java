@@ -1,9 +1,9 @@
 package io.jenkins.plugins.fairlane.page;
 
+import io.jenkins.plugins.fairlane.engine.input.Keys;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.engine.stall.Stall;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import org.kohsuke.accmod.Restricted;
@@ -32,7 +32,7 @@ public record StallRow(
         return waiting.isEmpty()
                 ? Optional.empty()
                 : Optional.of(new StallRow(
-                        stall.kind().name().toLowerCase(Locale.ROOT),
+                        Keys.word(stall.kind()),
                         stall.wording(),
                         waiting.size(),
                         named(waiting, viewer),

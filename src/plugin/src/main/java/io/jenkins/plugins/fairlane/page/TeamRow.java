@@ -1,9 +1,9 @@
 package io.jenkins.plugins.fairlane.page;
 
 import io.jenkins.plugins.fairlane.board.Board;
+import io.jenkins.plugins.fairlane.engine.input.Keys;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
-import io.jenkins.plugins.fairlane.engine.share.Share;
-import java.math.BigDecimal;
+import io.jenkins.plugins.fairlane.engine.status.Share;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
@@ -49,7 +49,7 @@ public record TeamRow(
     }
 
     public String weightText() {
-        return BigDecimal.valueOf(weight).stripTrailingZeros().toPlainString();
+        return Keys.plain(weight);
     }
 
     public long sharePercent() {

@@ -2,6 +2,7 @@ package io.jenkins.plugins.fairlane.page;
 
 import hudson.model.Item;
 import io.jenkins.plugins.fairlane.activity.Activity;
+import io.jenkins.plugins.fairlane.controller.ReadableItems;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.HashMap;
@@ -9,12 +10,11 @@ import java.util.Map;
 import java.util.Optional;
 import jenkins.model.Jenkins;
 import org.jspecify.annotations.Nullable;
-import org.springframework.security.access.AccessDeniedException;
 
 /** What the user of the current request may know of. It remembers each answer, and serves one request. */
 final class Viewer {
-    private final Jenkins jenkins = Jenkins.get();
-    private final boolean administers = jenkins.hasPermission(Jenkins.ADMINISTER);
+
+    private final boolean administers = Jenkins.get().hasPermission(Jenkins.ADMINISTER);
     private final Map<String, Optional<Item>> items = new HashMap<>();
 
     boolean sees(Task task) {
@@ -39,10 +39,7 @@ final class Viewer {
 
     /** An implicit team bears the name of a folder, which is no more public than the folder. */
     boolean knowsTeam(String name, Policy policy) {
-        return administers
-                || name.equals(policy.teamOf("").name())
-                || policy.teams().stream().anyMatch(team -> team.name().equals(name))
-                || item(name).isPresent();
+        return administers || !policy.isFolderTeam(name) || item(name).isPresent();
     }
 
     String teamName(String name, Policy policy) {
@@ -50,12 +47,6 @@ final class Viewer {
     }
 
     private Optional<Item> item(String fullName) {
-        return items.computeIfAbsent(fullName, name -> {
-            try {
-                return Optional.ofNullable(jenkins.getItemByFullName(name));
-            } catch (AccessDeniedException mayOnlyDiscover) {
-                return Optional.empty();
-            }
-        });
+        return items.computeIfAbsent(fullName, ReadableItems::named);
     }
 }

@@ -59,7 +59,9 @@ final class BlockVictim implements Victim {
 
     private boolean isClean() {
         List<FlowNode> heads = block.heads();
-        return !execution.isPaused() && block.isInterruptibleAt(heads) && !OtherErrors.isPending(block, heads, execution);
+        return !execution.isPaused()
+                && block.isInterruptibleAt(heads)
+                && !OtherErrors.isPending(block, heads, execution);
     }
 
     private boolean cancel(RerunStep.Execution wrapper) {

@@ -2,10 +2,8 @@ package io.jenkins.plugins.fairlane.preemption;
 
 import hudson.Extension;
 import hudson.ExtensionList;
-import hudson.model.Computer;
 import hudson.model.Queue;
-import hudson.security.ACL;
-import hudson.security.ACLContext;
+import io.jenkins.plugins.fairlane.controller.Background;
 import io.jenkins.plugins.fairlane.engine.plan.Preemption;
 import io.jenkins.plugins.fairlane.monitor.Hook;
 import io.jenkins.plugins.fairlane.monitor.Problems;
@@ -43,8 +41,7 @@ public final class Evictions implements ScheduleListener {
 
     void inBackground(Work work) {
         underWay.incrementAndGet();
-        Computer.threadPoolForRemoting.execute(() -> {
-            ACLContext system = ACL.as2(ACL.SYSTEM2);
+        Background.run(() -> {
             try {
                 work.run();
             } catch (InterruptedException shutdown) {
@@ -52,7 +49,6 @@ public final class Evictions implements ScheduleListener {
             } catch (RuntimeException failure) {
                 Problems.get().fellBack(Hook.LISTENER, failure);
             } finally {
-                system.close();
                 underWay.decrementAndGet();
             }
         });

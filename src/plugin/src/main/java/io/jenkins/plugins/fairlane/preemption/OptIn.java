@@ -3,7 +3,6 @@ package io.jenkins.plugins.fairlane.preemption;
 import hudson.Extension;
 import hudson.model.InvisibleAction;
 import hudson.model.Run;
-import io.jenkins.plugins.fairlane.engine.policy.Mode;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.options.WithFairlaneStep;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
@@ -33,7 +32,7 @@ public final class OptIn extends InvisibleAction implements Serializable {
     /** Whether a block that this build starts now might ever be preempted. */
     static boolean holdsFor(Run<?, ?> run) {
         Policy policy = FairlaneSettings.get().policy();
-        return policy.mode() == Mode.ENFORCE
+        return policy.enforced()
                 && policy.preemptsAnywhere()
                 && (isOn(run) || Ticket.termsOfJob(run, policy).preemptible());
     }

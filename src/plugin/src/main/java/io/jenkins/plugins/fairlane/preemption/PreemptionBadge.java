@@ -4,16 +4,14 @@ import hudson.model.Actionable;
 import hudson.model.BuildBadgeAction;
 import hudson.model.InvisibleAction;
 import hudson.model.Item;
+import io.jenkins.plugins.fairlane.controller.ReadableItems;
 import java.io.Serial;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
-import jenkins.model.Jenkins;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
-import org.springframework.security.access.AccessDeniedException;
 
 /** Marks a build that has given way or has been given way to, in the build history and on its page. */
 @Restricted(NoExternalUse.class)
@@ -77,7 +75,8 @@ public final class PreemptionBadge extends InvisibleAction implements BuildBadge
     private static String names(String[] jobs) {
         List<String> shown = Stream.of(jobs)
                 .limit(MOST_JOBS)
-                .flatMap(job -> readable(job).stream())
+                .flatMap(job -> ReadableItems.named(job).stream())
+                .map(Item::getFullDisplayName)
                 .toList();
         int hidden = jobs.length - shown.size();
         if (hidden == 0) {
@@ -85,13 +84,5 @@ public final class PreemptionBadge extends InvisibleAction implements BuildBadge
         }
         String others = hidden == 1 && jobs.length <= MOST_JOBS ? "another job" : "other jobs";
         return shown.isEmpty() ? others : String.join(", ", shown) + " and " + others;
-    }
-
-    private static Optional<String> readable(String job) {
-        try {
-            return Optional.ofNullable(Jenkins.get().getItemByFullName(job)).map(Item::getFullDisplayName);
-        } catch (AccessDeniedException mayOnlyDiscover) {
-            return Optional.empty();
-        }
     }
 }

@@ -5,6 +5,7 @@ import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.plan.Start;
+import io.jenkins.plugins.fairlane.engine.refusal.Refusals;
 import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.ticket.Endings;
@@ -17,16 +18,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Tells the memory what really happened since the last pass, as Jenkins may not have carried out all of its plan. */
 final class Bookkeeper {
-    /** Longer than the vetoes last that are raised only while another build is starting. */
-    private static final double FUTILE_AFTER_SECONDS = 10;
 
     private List<Offer> offers = List.of();
-    private Map<Ticket, Miss> misses = Map.of();
+
     private @Nullable Plan toAdopt;
     private Set<Ticket> running = Set.of();
 
@@ -39,16 +37,8 @@ final class Bookkeeper {
         }
     }
 
-    /** The starts that have been offered in every pass for a while, on agents where nothing started instead. */
-    List<Start> futileStarts(double now) {
-        return misses.values().stream()
-                .filter(miss -> now - miss.since() >= FUTILE_AFTER_SECONDS)
-                .map(Miss::start)
-                .toList();
-    }
-
     /** Returns whether starts were offered and Jenkins made none of them. */
-    boolean settle(List<Census.Seat> seats, Fleet fleet, Memory memory, double now) {
+    boolean settle(List<Census.Seat> seats, Fleet fleet, Memory memory, Refusals refusals, double now) {
         Map<Ticket, Start> made = new IdentityHashMap<>();
         for (Offer offer : offers) {
             Stint stint = offer.ticket().stint();
@@ -60,11 +50,15 @@ final class Bookkeeper {
         if (toAdopt != null && made.size() == offers.size()) {
             memory.adopt(toAdopt);
         }
-        noteMisses(made, now);
+        refusals.settle(made.values(), missed(made), now);
         boolean stalled = !offers.isEmpty() && made.isEmpty();
         offers = List.of();
         toAdopt = null;
+        followRunning(seats, made, fleet, memory);
+        return stalled;
+    }
 
+    private void followRunning(List<Census.Seat> seats, Map<Ticket, Start> made, Fleet fleet, Memory memory) {
         Set<Ticket> seated = Collections.newSetFromMap(new IdentityHashMap<>(seats.size()));
         for (Census.Seat seat : seats) {
             if (seated.add(seat.ticket()) && !running.contains(seat.ticket())) {
@@ -80,7 +74,6 @@ final class Bookkeeper {
             }
         }
         running = seated;
-        return stalled;
     }
 
     /** Nothing is learned while Fairlane is off. */
@@ -94,19 +87,12 @@ final class Bookkeeper {
         });
     }
 
-    private void noteMisses(Map<Ticket, Start> made, double now) {
-        Set<String> used =
-                made.values().stream().map(start -> start.host().name()).collect(Collectors.toSet());
-        Map<Ticket, Miss> current = new IdentityHashMap<>();
-        for (Offer offer : offers) {
-            String agent = offer.start().host().name();
-            if (!used.contains(agent) && !Queue.isBlockedByShutdown(offer.item().task)) {
-                Miss earlier = misses.get(offer.ticket());
-                boolean again = earlier != null && earlier.start().host().name().equals(agent);
-                current.put(offer.ticket(), new Miss(offer.start(), again ? earlier.since() : now));
-            }
-        }
-        misses = current;
+    /** Jenkins starts nothing while it quiets down, which is no refusal. */
+    private List<Start> missed(Map<Ticket, Start> made) {
+        return offers.stream()
+                .filter(offer -> !made.containsKey(offer.ticket()) && !Queue.isBlockedByShutdown(offer.item().task))
+                .map(Offer::start)
+                .toList();
     }
 
     private void learnFrom(Ticket ticket, @Nullable Start planned, Fleet fleet, Memory memory) {
@@ -123,6 +109,4 @@ final class Bookkeeper {
     }
 
     record Offer(Queue.Item item, Ticket ticket, Start start) {}
-
-    private record Miss(Start start, double since) {}
 }

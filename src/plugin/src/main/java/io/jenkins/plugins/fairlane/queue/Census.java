@@ -4,10 +4,10 @@ import hudson.model.Computer;
 import hudson.model.Executor;
 import hudson.model.Label;
 import hudson.model.queue.WorkUnit;
+import io.jenkins.plugins.fairlane.controller.AgentNames;
 import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.ticket.LiveState;
-import io.jenkins.plugins.fairlane.ticket.Stint;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import io.jenkins.plugins.fairlane.ticket.TicketOffice;
 import java.util.ArrayList;
@@ -24,9 +24,9 @@ final class Census {
 
     Count take(Computer[] computers, List<Intake.Entry> resumed, double now) {
         Map<Executor, Ticket> found = new IdentityHashMap<>(known.size());
-        Count count = new Count(new ArrayList<>(known.size()), new HashSet<>(), new HashSet<>());
+        Count count = new Count(new ArrayList<>(known.size()), new HashSet<>());
         for (Computer computer : computers) {
-            String agent = Stint.nameOf(computer);
+            String agent = AgentNames.of(computer);
             if (computer.isOffline() || !computer.isAcceptingTasks()) {
                 count.offline().add(agent);
             }
@@ -34,7 +34,7 @@ final class Census {
             for (Executor executor : computer.getExecutors()) {
                 Ticket ticket = ticketOn(executor);
                 if (ticket == null) {
-                    count.withIdleExecutor().add(agent);
+
                     continue;
                 }
                 found.put(executor, ticket);
@@ -82,7 +82,7 @@ final class Census {
         return false;
     }
 
-    record Count(List<Seat> seats, Set<String> offline, Set<String> withIdleExecutor) {}
+    record Count(List<Seat> seats, Set<String> offline) {}
 
     record Seat(Ticket ticket, String agent, double started) {
         Running running(Fleet fleet) {

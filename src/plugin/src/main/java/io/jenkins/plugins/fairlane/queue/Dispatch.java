@@ -13,7 +13,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Turns one plan into verdicts on queue items. */
+/** Turns one plan into instructions for queue items. */
 final class Dispatch {
     private final Instructions instructions;
     private final List<Bookkeeper.Offer> offers = new ArrayList<>();
@@ -22,20 +22,23 @@ final class Dispatch {
     private boolean releases;
 
     Dispatch(Snapshot snapshot, Plan plan, Intake intake, Instructions previous) {
-        instructions = new Instructions(intake.waiting().size() + intake.unknown().size());
+        instructions =
+                new Instructions(intake.waiting().size() + intake.unknown().size());
         parked = Parking.of(snapshot, plan, task -> visibility(intake.entry(task), previous));
         for (Start start : plan.starts()) {
             Intake.Entry entry = intake.entry(start.task());
             // A parked item takes a pass to come back. The starts after it wait too, or parking would change the order.
             whole = whole && !entry.parked();
             if (whole) {
-                instructions.put(entry.itemId(), Instructions.Instruction.start(start.host().name(), offers.size()));
+                instructions.put(
+                        entry.itemId(),
+                        Instructions.Instruction.start(start.host().name(), offers.size()));
                 offers.add(new Bookkeeper.Offer(entry.item(), entry.ticket(), start));
             } else {
                 instructions.put(entry.itemId(), Instructions.Instruction.hold(Blockage.SHORTLY, false));
             }
         }
-        // Tasks of one shape share their reason, and so can share their verdict.
+        // Tasks of one shape share their reason, and so can share their instruction.
         Map<Reason, Instructions.Instruction> parkedFor = new IdentityHashMap<>();
         for (Wait wait : plan.waits()) {
             Intake.Entry entry = intake.entry(wait.task());

@@ -4,15 +4,15 @@ import hudson.model.Computer;
 import hudson.model.Label;
 import hudson.model.Node;
 import hudson.slaves.AbstractCloudSlave;
-import hudson.slaves.Cloud;
 import hudson.slaves.RetentionStrategy;
+import io.jenkins.plugins.fairlane.controller.AgentNames;
+import io.jenkins.plugins.fairlane.controller.TaskLabel;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.snapshot.Agent;
 import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import io.jenkins.plugins.fairlane.engine.snapshot.LabelMatch;
 import io.jenkins.plugins.fairlane.settings.MaxLoadProperty;
 import io.jenkins.plugins.fairlane.settings.PoolLabels;
-import io.jenkins.plugins.fairlane.ticket.Stint;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -22,7 +22,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import jenkins.model.Jenkins;
 import org.jenkinsci.plugins.durabletask.executors.OnceRetentionStrategy;
 import org.jspecify.annotations.Nullable;
 
@@ -87,7 +86,7 @@ final class FleetReader {
         Set<String> onDemand = new HashSet<>();
         nodes = new HashMap<>();
         for (NodeFacts facts : nodeFacts) {
-            String name = Stint.nameOf(facts.node());
+            String name = AgentNames.of(facts.node());
             nodes.put(name, facts.node());
             agents.add(new Agent(
                     name, PoolLabels.ownLabels(facts.node()), facts.executors(), facts.maxLoad(), facts.oneShot()));
@@ -98,9 +97,9 @@ final class FleetReader {
         Map<String, LabelMatch> matches = new HashMap<>();
         labelFacts.forEach((label, facts) -> {
             Stream<Node> matching = label.isEmpty()
-                    ? nodes.values().stream().filter(node -> node.getMode() == Node.Mode.NORMAL)
+                    ? nodes.values().stream().filter(TaskLabel.of(label)::matches)
                     : facts.nodes().stream();
-            List<String> names = matching.map(Stint::nameOf).toList();
+            List<String> names = matching.map(AgentNames::of).toList();
             matches.put(label, new LabelMatch(names, facts.inCloud(), onDemand));
         });
         return new Fleet(policy, agents, matches);
@@ -126,16 +125,12 @@ final class FleetReader {
         }
     }
 
+    /** @param nodes empty for any agent, for which Jenkins keeps no set */
     private record LabelFacts(Set<Node> nodes, boolean inCloud) {
         static LabelFacts of(String expression) {
-            Jenkins jenkins = Jenkins.get();
-            Label label = expression.isEmpty() ? null : jenkins.getLabel(expression);
-            return label == null
-                    ? new LabelFacts(
-                            Set.of(),
-                            jenkins.clouds.stream()
-                                    .anyMatch(cloud -> cloud.canProvision(new Cloud.CloudState(null, 0))))
-                    : new LabelFacts(label.getNodes(), !label.getClouds().isEmpty());
+            TaskLabel wanted = TaskLabel.of(expression);
+            Label label = wanted.label();
+            return new LabelFacts(label == null ? Set.of() : label.getNodes(), wanted.inCloud());
         }
 
         /** Jenkins keeps a label's set of nodes until it may have changed, so this is mostly a test of identity. */

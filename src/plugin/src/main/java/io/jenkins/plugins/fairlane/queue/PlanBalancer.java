@@ -6,9 +6,9 @@ import hudson.model.queue.MappingWorksheet;
 import hudson.model.queue.MappingWorksheet.ExecutorChunk;
 import hudson.model.queue.MappingWorksheet.ExecutorSlot;
 import hudson.model.queue.MappingWorksheet.Mapping;
+import io.jenkins.plugins.fairlane.controller.AgentNames;
 import io.jenkins.plugins.fairlane.monitor.Hook;
 import io.jenkins.plugins.fairlane.monitor.Problems;
-import io.jenkins.plugins.fairlane.ticket.Stint;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +32,7 @@ final class PlanBalancer extends LoadBalancer {
             String agent = hooks.plannedAgent(worksheet.item);
             if (agent != null && worksheet.works.size() == 1) {
                 return worksheet.executors.stream()
-                        .filter(chunk -> Stint.nameOf(chunk.node).equals(agent))
+                        .filter(chunk -> AgentNames.of(chunk.node).equals(agent))
                         .findFirst()
                         .map(chunk -> onLastFreeExecutors(worksheet, chunk))
                         .orElse(null);

@@ -2,24 +2,18 @@ package io.jenkins.plugins.fairlane.queue;
 
 import hudson.Extension;
 import hudson.ExtensionList;
-import hudson.model.Job;
 import hudson.model.Node;
 import hudson.model.Queue;
 import hudson.model.queue.CauseOfBlockage;
 import hudson.model.queue.QueueSorter;
+import io.jenkins.plugins.fairlane.controller.AgentNames;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
-import io.jenkins.plugins.fairlane.engine.policy.Mode;
 import io.jenkins.plugins.fairlane.monitor.Hook;
 import io.jenkins.plugins.fairlane.monitor.Problems;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
-import io.jenkins.plugins.fairlane.ticket.Stint;
-import io.jenkins.plugins.fairlane.ticket.Ticket;
 import io.jenkins.plugins.fairlane.ticket.TicketOffice;
-import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import jenkins.model.Jenkins;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
@@ -35,12 +29,9 @@ public final class QueueHooks {
     private static final Blockage STARTING_UP = new Blockage(new Reason.Resuming());
 
     private final Problems problems = Problems.get();
-    private final List<Queue.Item> parkedInThisPass = new ArrayList<>();
-    private final Map<Queue.Task, Long> parkedBuilds = new HashMap<>();
+    private final ParkedItems parked = new ParkedItems();
     private volatile Instructions instructions = Instructions.STOCK;
     private volatile @Nullable PlanningSorter sorter;
-    /** The thread of a pass that has begun and has not planned yet. */
-    private volatile @Nullable Thread gathering;
 
     static QueueHooks get() {
         return ExtensionList.lookupSingleton(QueueHooks.class);
@@ -63,17 +54,15 @@ public final class QueueHooks {
     }
 
     void passBegins() {
-        parkedInThisPass.clear();
-        parkedBuilds.clear();
-        gathering = Thread.currentThread();
-        if (FairlaneSettings.get().policy().mode() != Mode.ENFORCE) {
+        parked.beginGathering();
+        if (!enforced()) {
             instructions = Instructions.STOCK;
         }
     }
 
     /** Plans, and puts the starts first, in order. False if the pass is left to stock Jenkins. */
     boolean plan(List<Queue.BuildableItem> buildable) {
-        gathering = null;
+        List<Queue.Item> parkedInThisPass = parked.endGathering();
         try {
             problems.enter(Hook.SORTER);
             Instructions planned = Scheduler.get().plan(buildable, parkedInThisPass, instructions);
@@ -95,18 +84,7 @@ public final class QueueHooks {
         try {
             problems.enter(Hook.CAN_RUN);
             reclaimSorterSlot();
-            boolean beforePlan = gathering == Thread.currentThread();
-            if (beforePlan && waitsForEarlierBuild(item)) {
-                return Blockage.BEHIND_EARLIER_BUILD;
-            }
-            Blockage cause = whyParked(item, beforePlan);
-            if (cause != null && beforePlan) {
-                parkedInThisPass.add(item);
-                if (runsOneAtATime(item)) {
-                    parkedBuilds.putIfAbsent(item.task, item.getId());
-                }
-            }
-            return cause;
+            return parked.check(item, instructions);
         } catch (RuntimeException | LinkageError failure) {
             fallBack(Hook.CAN_RUN, failure);
             return null;
@@ -120,9 +98,11 @@ public final class QueueHooks {
             Instructions.Instruction instruction = instructions.of(item.getId());
             if (instruction == null) {
                 // Jenkins loads its queue, and may run it, before plugins can install a sorter.
-                return sorter == null && enforcing() && !TicketOffice.isResumed(item) ? STARTING_UP : null;
+                return sorter == null && enforced() && !TicketOffice.isResumed(item) ? STARTING_UP : null;
             }
-            return instruction.agent() != null && instruction.agent().equals(Stint.nameOf(node)) ? null : instruction.cause();
+            return instruction.agent() != null && instruction.agent().equals(AgentNames.of(node))
+                    ? null
+                    : instruction.cause();
         } catch (RuntimeException | LinkageError failure) {
             fallBack(Hook.CAN_TAKE, failure);
             return null;
@@ -150,53 +130,18 @@ public final class QueueHooks {
         return instruction.position();
     }
 
-    private @Nullable Blockage whyParked(Queue.Item item, boolean beforePlan) {
-        Instructions.Instruction instruction = instructions.of(item.getId());
-        if (instruction != null) {
-            return instruction.parked() ? instruction.cause() : null;
-        }
-        // A new item under a cap stays hidden until it is planned, or a cloud could glimpse it and provision for it.
-        if (beforePlan
-                && instructions != Instructions.STOCK
-                && TicketOffice.needsExecutor(item)
-                && !TicketOffice.isResumed(item)) {
-            Ticket ticket = TicketOffice.ticketOf(item);
-            boolean capped = !ticket.spansAgents()
-                    && ticket.termsAnywhere(FairlaneSettings.get().policy()).capped();
-            return capped && !isBehindVisibleBuild(item) ? Blockage.SHORTLY : null;
-        }
-        return null;
-    }
-
-    /** Core keeps a job's builds in order by looking at the buildable items, where it misses a parked one. */
-    private boolean waitsForEarlierBuild(Queue.Item item) {
-        Long earlier = parkedBuilds.isEmpty() ? null : parkedBuilds.get(item.task);
-        return earlier != null && earlier != item.getId();
-    }
-
-    /** Core will block such an item, so it must not be planned. */
-    private static boolean isBehindVisibleBuild(Queue.Item item) {
-        return runsOneAtATime(item)
-                && Jenkins.get().getQueue().getItems(item.task).stream()
-                        .anyMatch(Queue.BuildableItem.class::isInstance);
-    }
-
-    private static boolean runsOneAtATime(Queue.Item item) {
-        return item.task instanceof Job<?, ?> && !item.task.isConcurrentBuild();
-    }
-
     /** Some plugins replace the sorter at run time. This pass then has no plan, and is stock Jenkins'. */
     private void reclaimSorterSlot() {
         Queue queue = Jenkins.get().getQueue();
         if (sorter != null && queue.getSorter() != sorter) {
             instructions = Instructions.STOCK;
-            gathering = null;
+            parked.endGathering();
             takeSorterSlot(queue);
             queue.scheduleMaintenance();
         }
     }
 
-    private static boolean enforcing() {
-        return FairlaneSettings.get().policy().mode() == Mode.ENFORCE;
+    private static boolean enforced() {
+        return FairlaneSettings.get().policy().enforced();
     }
 }

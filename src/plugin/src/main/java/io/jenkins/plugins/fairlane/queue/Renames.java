@@ -5,7 +5,7 @@ import hudson.model.Item;
 import hudson.model.Node;
 import hudson.model.Queue;
 import hudson.model.listeners.ItemListener;
-import io.jenkins.plugins.fairlane.ticket.Stint;
+import io.jenkins.plugins.fairlane.controller.AgentNames;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import java.util.Optional;
 import jenkins.model.Jenkins;
@@ -46,12 +46,12 @@ public final class Renames {
     public static final class OfAgents extends NodeListener {
         @Override
         protected void onUpdated(Node before, Node after) {
-            Scheduler.get().changeMemory(memory -> memory.renameAgent(Stint.nameOf(before), Stint.nameOf(after)));
+            Scheduler.get().changeMemory(memory -> memory.renameAgent(AgentNames.of(before), AgentNames.of(after)));
         }
 
         @Override
         protected void onDeleted(Node node) {
-            String name = Stint.nameOf(node);
+            String name = AgentNames.of(node);
             Scheduler.get().changeMemory(memory -> memory.retainAgents(agent -> !agent.equals(name)));
         }
     }

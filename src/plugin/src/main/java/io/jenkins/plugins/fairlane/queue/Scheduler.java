@@ -4,6 +4,7 @@ import hudson.Extension;
 import hudson.ExtensionList;
 import hudson.model.Computer;
 import hudson.model.Queue;
+import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.cpu.CpuSampler;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.pass.Pass;
@@ -11,6 +12,8 @@ import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.plan.Preemption;
 import io.jenkins.plugins.fairlane.engine.policy.Mode;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
+import io.jenkins.plugins.fairlane.engine.refusal.Negotiation;
+import io.jenkins.plugins.fairlane.engine.refusal.Refusals;
 import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import io.jenkins.plugins.fairlane.engine.snapshot.Phase;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
@@ -19,7 +22,6 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import io.jenkins.plugins.fairlane.ticket.Endings;
 import io.jenkins.plugins.fairlane.ticket.Recovery;
-import io.jenkins.plugins.fairlane.ticket.SchedulerClock;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -38,12 +40,10 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 @Extension
 @Restricted(NoExternalUse.class)
 public final class Scheduler {
-    /** Each round rules out more pairs, and after a few all have been asked about; this is only a backstop. */
-    private static final int MOST_ROUNDS = 8;
 
     private final FleetReader fleetReader = new FleetReader();
     private final Census census = new Census();
-    private final Vetoes vetoes = new Vetoes(fleetReader);
+    private final Refusals refusals = new Refusals();
     private final Bookkeeper bookkeeper = new Bookkeeper();
     private Memory memory = new Memory();
     private volatile @Nullable PassReport report;
@@ -80,7 +80,8 @@ public final class Scheduler {
     }
 
     /** Plans one pass of the queue, under its lock. */
-    synchronized Instructions plan(List<Queue.BuildableItem> buildable, List<Queue.Item> parked, Instructions previous) {
+    synchronized Instructions plan(
+            List<Queue.BuildableItem> buildable, List<Queue.Item> parked, Instructions previous) {
         long began = System.nanoTime();
         Policy policy = FairlaneSettings.get().policy();
         if (policy.mode() == Mode.OFF) {
@@ -101,30 +102,24 @@ public final class Scheduler {
         count.seats().forEach(seat -> tickets.put(seat.ticket().id(), seat.ticket()));
         intake.waiting().forEach(entry -> tickets.put(entry.ticket().id(), entry.ticket()));
         Fleet fleet = fleetReader.read(policy, computers, labelsInUse(intake, count));
-        boolean stalled = bookkeeper.settle(count.seats(), fleet, memory, now);
-
-        vetoes.review(intake, count, now);
-        bookkeeper.futileStarts(now).forEach(start -> vetoes.giveUp(start, now));
-        Snapshot snapshot = snapshot(now, phase, fleet, intake, count);
-        Plan plan = Pass.plan(snapshot, memory);
-        if (policy.mode() == Mode.OBSERVE) {
-            publish(new PassReport(snapshot, plan, tickets, Map.of(), System.nanoTime() - began));
+        boolean stalled = bookkeeper.settle(count.seats(), fleet, memory, refusals, now);
+        Snapshot seen = snapshot(now, phase, fleet, intake, count);
+        if (!policy.enforced()) {
+            publish(new PassReport(seen, Pass.plan(seen, memory), tickets, Map.of(), System.nanoTime() - began));
             return Instructions.STOCK;
         }
-        boolean confirmed = vetoes.confirm(plan, snapshot, intake, count, 0);
-        for (int round = 1; !confirmed && round <= MOST_ROUNDS; round++) {
-            snapshot = snapshot(now, phase, fleet, intake, count);
-            plan = Pass.plan(snapshot, memory);
-            confirmed = vetoes.confirm(plan, snapshot, intake, count, round);
-        }
+
+        Negotiation.Result result = Negotiation.of(seen, memory, refusals, new JenkinsGatekeeper(fleetReader, intake));
+        Snapshot snapshot = result.snapshot();
+        Plan plan = result.plan();
         Dispatch dispatch = new Dispatch(snapshot, plan, intake, previous);
         bookkeeper.offered(dispatch.offers(), plan, dispatch.whole(), memory);
-        boolean preempts = confirmed && dispatch.whole() && !plan.preemptions().isEmpty();
-        if (preempts) {
+        if (result.agreed() && dispatch.whole()) {
             plan.preemptions().forEach(preemption -> preempt(preemption, tickets, now));
         }
         // Jenkins makes no pass when a build starts. But asking for one after a pass that achieved nothing would spin.
-        boolean moreToDo = !plan.starts().isEmpty() || plan.nextPassAt() <= now && confirmed || dispatch.releases();
+        boolean moreToDo =
+                !plan.starts().isEmpty() || plan.nextPassAt() <= now && result.agreed() || dispatch.releases();
         if (moreToDo && !stalled) {
             Jenkins.get().getQueue().scheduleMaintenance();
         }
@@ -140,14 +135,14 @@ public final class Scheduler {
         return labels;
     }
 
-    private Snapshot snapshot(double now, Phase phase, Fleet fleet, Intake intake, Census.Count count) {
+    private static Snapshot snapshot(double now, Phase phase, Fleet fleet, Intake intake, Census.Count count) {
         List<Running> running = new ArrayList<>(count.seats().size());
         count.seats().forEach(seat -> running.add(seat.running(fleet)));
         List<Task> waiting = new ArrayList<>(intake.waiting().size());
         intake.waiting().forEach(entry -> waiting.add(entry.ticket().task(fleet)));
         waiting.sort(Task.BY_SUBMISSION);
         return new Snapshot(
-                now, phase, fleet, count.offline(), CpuSampler.get().samples(now), running, waiting, vetoes.refusals());
+                now, phase, fleet, count.offline(), CpuSampler.get().samples(now), running, waiting, Map.of());
     }
 
     private static Phase phase() {

@@ -4,6 +4,7 @@ import io.jenkins.plugins.fairlane.engine.input.Key;
 import io.jenkins.plugins.fairlane.engine.policy.Allocation;
 import io.jenkins.plugins.fairlane.engine.policy.BackfillMethod;
 import io.jenkins.plugins.fairlane.engine.policy.BuildOrder;
+import io.jenkins.plugins.fairlane.engine.policy.CauseKind;
 import io.jenkins.plugins.fairlane.engine.policy.MachineMethod;
 import io.jenkins.plugins.fairlane.engine.policy.Mode;
 import io.jenkins.plugins.fairlane.engine.policy.Options;
@@ -12,7 +13,6 @@ import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyKeys;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyReader;
 import io.jenkins.plugins.fairlane.engine.policy.PreemptionPolicy;
-import io.jenkins.plugins.fairlane.engine.policy.CauseKind;
 import io.jenkins.plugins.fairlane.form.Field;
 import io.jenkins.plugins.fairlane.form.Form;
 import io.jenkins.plugins.fairlane.options.OptionsForm;
@@ -92,7 +92,9 @@ public final class PolicyForm {
 
     private static final Form RULE = Form.of(
                     JOBS,
-                    field(PolicyKeys.CAUSE, "Cause").choosing(CauseKind.values()).whenUnset("any"))
+                    field(PolicyKeys.CAUSE, "Cause")
+                            .choosing(CauseKind.values())
+                            .whenUnset("any"))
             .and(OptionsForm.FORM);
 
     static final Listing POOLS = new Listing("pools", "pool", "Pools", POOL);

@@ -8,6 +8,8 @@ import hudson.model.Queue;
 import hudson.model.Result;
 import hudson.model.Run;
 import hudson.model.queue.WorkUnit;
+import io.jenkins.plugins.fairlane.controller.AgentNames;
+import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import java.util.Collection;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -46,7 +48,7 @@ public final class Endings implements ExecutorListener {
         if (ticket != null) {
             double now = SchedulerClock.get().now();
             Outcome outcome = threw ? Outcome.FAILED : outcome(ticket.live(), executor.getCurrentExecutable());
-            ticket.start(Stint.nameOf(executor.getOwner()), now).end(now, outcome);
+            ticket.start(AgentNames.of(executor.getOwner()), now).end(now, outcome);
             unread.add(ticket);
         }
     }

@@ -4,7 +4,6 @@ import hudson.Extension;
 import hudson.model.Run;
 import hudson.model.TaskListener;
 import hudson.model.listeners.RunListener;
-import io.jenkins.plugins.fairlane.engine.policy.Mode;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import org.kohsuke.accmod.Restricted;
@@ -25,7 +24,7 @@ public final class LoweredClaims extends RunListener<Run<?, ?>> {
 
     static void tell(Ticket ticket) {
         Policy policy = FairlaneSettings.get().policy();
-        if (policy.mode() == Mode.ENFORCE) {
+        if (policy.enforced()) {
             ticket.termsAnywhere(policy).loweredClaims().forEach(ticket.live()::log);
         }
     }

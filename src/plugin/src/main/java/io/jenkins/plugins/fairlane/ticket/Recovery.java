@@ -2,13 +2,11 @@ package io.jenkins.plugins.fairlane.ticket;
 
 import hudson.Extension;
 import hudson.ExtensionList;
-import hudson.model.Computer;
 import hudson.model.Queue;
 import hudson.model.Run;
 import hudson.model.TaskListener;
 import hudson.model.listeners.RunListener;
-import hudson.security.ACL;
-import hudson.security.ACLContext;
+import io.jenkins.plugins.fairlane.controller.Background;
 import io.jenkins.plugins.fairlane.engine.policy.Options;
 import java.io.IOException;
 import java.time.Duration;
@@ -156,12 +154,10 @@ public final class Recovery {
     }
 
     private static void inBackground(Runnable work) {
-        Computer.threadPoolForRemoting.execute(() -> {
-            ACLContext system = ACL.as2(ACL.SYSTEM2);
+        Background.run(() -> {
             try {
                 work.run();
             } finally {
-                system.close();
                 Optional.ofNullable(Jenkins.getInstanceOrNull())
                         .ifPresent(jenkins -> jenkins.getQueue().scheduleMaintenance());
             }

@@ -1,7 +1,5 @@
 package io.jenkins.plugins.fairlane.ticket;
 
-import hudson.model.Computer;
-import hudson.model.Node;
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
@@ -18,18 +16,6 @@ public final class Stint {
     Stint(String agent, double started) {
         this.agent = agent;
         this.started = started;
-    }
-
-    /** The name by which Fairlane knows a node: its own label, since the built-in node's name is empty. */
-    public static String nameOf(Node node) {
-        String name = node.getNodeName();
-        return name.isEmpty() ? node.getSelfLabel().getName() : name;
-    }
-
-    /** The same for a computer, whose node may be gone. */
-    public static String nameOf(Computer computer) {
-        Node node = computer.getNode();
-        return node == null ? computer.getName() : nameOf(node);
     }
 
     public String agent() {

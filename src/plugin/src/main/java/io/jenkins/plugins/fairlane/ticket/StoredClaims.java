@@ -1,13 +1,13 @@
 package io.jenkins.plugins.fairlane.ticket;
 
 import hudson.model.Cause;
-import hudson.kinds.SCMTrigger;
-import hudson.kinds.TimerTrigger;
+import hudson.triggers.SCMTrigger;
+import hudson.triggers.TimerTrigger;
 import io.jenkins.plugins.fairlane.engine.input.Keys;
+import io.jenkins.plugins.fairlane.engine.policy.CauseKind;
 import io.jenkins.plugins.fairlane.engine.policy.Claims;
 import io.jenkins.plugins.fairlane.engine.policy.Options;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyKeys;
-import io.jenkins.plugins.fairlane.engine.policy.CauseKind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -38,8 +38,7 @@ final class StoredClaims {
 
     Claims toClaims(@Nullable Integer inheritedPriority) {
         Set<CauseKind> kinds = causes.stream().map(PolicyKeys.CAUSE::parse).collect(Collectors.toSet());
-        return new Claims(
-                Options.parse(step), Options.parse(annotation), Options.parse(job), kinds, inheritedPriority);
+        return new Claims(Options.parse(step), Options.parse(annotation), Options.parse(job), kinds, inheritedPriority);
     }
 
     private static Map<String, String> text(Options options) {

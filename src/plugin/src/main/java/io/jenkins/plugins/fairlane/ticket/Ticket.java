@@ -4,6 +4,7 @@ import hudson.model.InvisibleAction;
 import hudson.model.Label;
 import hudson.model.Queue;
 import hudson.model.Run;
+import io.jenkins.plugins.fairlane.controller.TaskLabel;
 import io.jenkins.plugins.fairlane.engine.policy.Claims;
 import io.jenkins.plugins.fairlane.engine.policy.Options;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
@@ -171,13 +172,13 @@ public final class Ticket extends InvisibleAction implements PersistentAction {
     }
 
     public void relabel(@Nullable Label assigned) {
-        String expression = assigned == null ? "" : assigned.getExpression();
+        String expression = new TaskLabel(assigned).expression();
         if (!expression.equals(label)) {
             change(() -> label = expression);
         }
     }
 
-    /** Its job, or a folder above it, has a new full name. */
+    /** A job, perhaps its own, has a new full name. */
     public void jobMoved(String from, String to) {
         if (origin.job().equals(from)) {
             change(() -> origin.moveTo(to));

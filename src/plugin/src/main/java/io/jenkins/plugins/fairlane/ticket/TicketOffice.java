@@ -5,6 +5,8 @@ import hudson.model.Executor;
 import hudson.model.Queue;
 import hudson.model.queue.QueueListener;
 import hudson.model.queue.SubTask;
+import io.jenkins.plugins.fairlane.controller.AgentNames;
+import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.monitor.Hook;
 import io.jenkins.plugins.fairlane.monitor.Problems;
 import java.util.Collection;
@@ -72,7 +74,7 @@ public final class TicketOffice extends QueueListener {
             if (executor != null) {
                 ticketOf(item.outcome.item)
                         .start(
-                                Stint.nameOf(executor.getOwner()),
+                                AgentNames.of(executor.getOwner()),
                                 SchedulerClock.get().now());
             } else if (item.isCancelled()) {
                 Optional.ofNullable(Ticket.of(item)).ifPresent(Ticket::release);

@@ -1,15 +1,15 @@
 package io.jenkins.plugins.fairlane.timing;
 
 import hudson.Extension;
-import hudson.Util;
 import hudson.model.InvisibleAction;
 import hudson.model.Run;
 import hudson.model.TaskListener;
 import hudson.model.listeners.RunListener;
+import io.jenkins.plugins.fairlane.activity.TimeSpans;
+import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import io.jenkins.plugins.fairlane.engine.policy.Mode;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
-import io.jenkins.plugins.fairlane.ticket.SchedulerClock;
 import io.jenkins.plugins.fairlane.ticket.Stint;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import java.io.IOException;
@@ -56,15 +56,15 @@ public final class BuildTimes extends InvisibleAction {
     }
 
     public synchronized String getWaiting() {
-        return span(waitingSeconds);
+        return TimeSpans.exact(waitingSeconds);
     }
 
     public synchronized String getLongestWait() {
-        return span(longestWaitSeconds);
+        return TimeSpans.exact(longestWaitSeconds);
     }
 
     public synchronized String getRunning() {
-        return span(runningSeconds);
+        return TimeSpans.exact(runningSeconds);
     }
 
     private synchronized void count(Ticket ticket, double submitted, double now) {
@@ -80,10 +80,6 @@ public final class BuildTimes extends InvisibleAction {
             earlier.put(ticket.id(), now);
         }
         tasks++;
-    }
-
-    private static String span(double seconds) {
-        return Util.getTimeSpanString(Math.round(seconds * 1000));
     }
 
     /** A Pipeline's tasks end with their {@code node} steps. */

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import hudson.remoting.Callable;
 import hudson.slaves.DumbSlave;
+import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.testing.FarmTest;
 import io.jenkins.plugins.fairlane.testing.InProcessLauncher;
-import io.jenkins.plugins.fairlane.ticket.SchedulerClock;
 import java.io.File;
 import java.util.concurrent.Semaphore;
 import org.jenkinsci.remoting.CallableDecorator;

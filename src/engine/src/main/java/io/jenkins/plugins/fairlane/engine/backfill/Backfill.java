@@ -16,8 +16,10 @@ public interface Backfill {
     static Backfill of(Farm farm) {
         return switch (farm.policy().backfill()) {
             case NONE -> new FlexPrio(farm, new OvertakeLedger(farm, UpperBound.ZERO));
-            case FLEXPRIO -> new FlexPrio(farm, new OvertakeLedger(farm, farm.policy().upperBound()));
-            case RESERVE -> new Reserve(farm, new OvertakeLedger(farm, farm.policy().upperBound()));
+            case FLEXPRIO ->
+                new FlexPrio(farm, new OvertakeLedger(farm, farm.policy().upperBound()));
+            case RESERVE ->
+                new Reserve(farm, new OvertakeLedger(farm, farm.policy().upperBound()));
         };
     }
 

@@ -20,7 +20,7 @@ final class Estimates {
         Expected known = latestByJob.get(task.job());
         Double stated = task.terms().estimate();
         if (known == null || !known.block().equals(task.block()) || !Objects.equals(known.stated(), stated)) {
-            double estimate = Objects.requireNonNullElse(farm.memory().jobs().estimate(task), Double.POSITIVE_INFINITY);
+            double estimate = farm.memory().jobs().estimateOrEndless(task);
             known = new Expected(task.block(), stated, estimate, Worth.seconds(task, farm));
             latestByJob.put(task.job(), known);
         }

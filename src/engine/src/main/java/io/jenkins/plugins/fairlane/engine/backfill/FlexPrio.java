@@ -116,7 +116,7 @@ final class FlexPrio implements Backfill {
         Group group = new Group();
         for (AgentState agent : shape.agents()) {
             boolean overtakable = agent.idleExecutors() > 0 || hasExceptions;
-            if (overtakable && !agent.host().agent().oneShot()) {
+            if (overtakable && !agent.host().oneShot()) {
                 Wanted entry = wanted.computeIfAbsent(agent, absent -> new Wanted());
                 entry.groups.add(group);
                 group.agents.add(entry);

@@ -109,8 +109,7 @@ final class PromiseState {
     }
 
     private boolean leavesIntact(Attempt attempt) {
-        Double estimate = farm.memory().jobs().estimate(attempt.task());
-        if (estimate != null && farm.now() + estimate <= time + Task.TIME_TOLERANCE) {
+        if (farm.now() + farm.memory().jobs().estimateOrEndless(attempt.task()) <= time + Task.TIME_TOLERANCE) {
             return true;
         }
         Room room = attempt.victims().isEmpty() ? cachedRoom(attempt) : roomAtPromisedTime(attempt);

@@ -96,8 +96,7 @@ final class Reserve implements Backfill {
     @Override
     public Task holdBack(Task task, Shape shape, List<AgentState> agents) {
         for (AgentState agent : agents) {
-            PromiseState promise =
-                    Objects.requireNonNull(byAgent[agent.host().index()]);
+            PromiseState promise = Objects.requireNonNull(byAgent[agent.host().index()]);
             if (promise.holdsBackFirstTime()) {
                 ledger.heldBackFor(promise.task());
             }
@@ -192,7 +191,7 @@ final class Reserve implements Backfill {
     }
 
     private boolean canBePromised(AgentState agent) {
-        return byAgent[agent.host().index()] == null && !agent.host().agent().oneShot();
+        return byAgent[agent.host().index()] == null && !agent.host().oneShot();
     }
 
     private record KnownHold(double estimate, double prediction, Task holder) {

@@ -3,7 +3,6 @@ package io.jenkins.plugins.fairlane.engine.demand;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.plan.Wait;
-import io.jenkins.plugins.fairlane.engine.policy.Mode;
 import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import io.jenkins.plugins.fairlane.engine.snapshot.Phase;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
@@ -26,7 +25,7 @@ public final class Backlog {
     /** @param parked the ids of the tasks that {@link Parking} hides */
     public Backlog(Snapshot snapshot, Plan plan, Set<String> parked) {
         this.snapshot = snapshot;
-        if (snapshot.policy().mode() != Mode.ENFORCE || snapshot.phase() != Phase.NORMAL) {
+        if (!snapshot.policy().enforced() || snapshot.phase() != Phase.NORMAL) {
             return;
         }
         for (Wait wait : plan.waits()) {
@@ -61,17 +60,17 @@ public final class Backlog {
 
     int idleExecutors(String label) {
         return fleet().reach(label).hosts().stream()
-                .filter(host -> isOnline(host.name()))
+                .filter(host -> snapshot.isOnline(host.name()))
                 .mapToInt(host -> Math.max(0, host.executors() - usedByAgent.getOrDefault(host.name(), 0)))
                 .sum();
     }
 
     boolean standsEmpty(String agent) {
-        return isOnline(agent) && !usedByAgent.containsKey(agent);
+        return snapshot.isOnline(agent) && !usedByAgent.containsKey(agent);
     }
 
     boolean isRefusedOn(String agent, Task task) {
-        return snapshot.refusals().getOrDefault(task.id(), Set.of()).contains(agent);
+        return snapshot.refusing(task).contains(agent);
     }
 
     /**
@@ -95,9 +94,5 @@ public final class Backlog {
             }
         }
         return tasks;
-    }
-
-    private boolean isOnline(String agent) {
-        return fleet().host(agent) != null && !snapshot.offline().contains(agent);
     }
 }

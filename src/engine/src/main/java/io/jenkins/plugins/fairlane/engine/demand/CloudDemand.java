@@ -65,10 +65,11 @@ public record CloudDemand(int executors, boolean stockIsWrong, List<Task> tooLar
     private static int pack(List<Task> tasks, Host model) {
         List<FutureAgent> futureAgents = new ArrayList<>();
         for (Task task : tasks) {
-            FutureAgent agent = futureAgents.subList(Math.max(0, futureAgents.size() - AGENTS_TRIED), futureAgents.size()).stream()
-                    .filter(open -> open.fits(task))
-                    .findFirst()
-                    .orElse(null);
+            FutureAgent agent =
+                    futureAgents.subList(Math.max(0, futureAgents.size() - AGENTS_TRIED), futureAgents.size()).stream()
+                            .filter(open -> open.fits(task))
+                            .findFirst()
+                            .orElse(null);
             if (agent == null) {
                 agent = new FutureAgent(model);
                 futureAgents.add(agent);

@@ -12,7 +12,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The farm as a snapshot shows it, plus what the pass has decided so far. */
@@ -99,9 +98,7 @@ public final class Farm {
     }
 
     public Shape shape(Task task) {
-        Set<String> refusedOn =
-                snapshot.refusals().isEmpty() ? Set.of() : snapshot.refusals().getOrDefault(task.id(), Set.of());
-        return scope(task.label()).shape(task, nesting.isNested(task), refusedOn);
+        return scope(task.label()).shape(task, nesting.isNested(task), snapshot.refusing(task));
     }
 
     public Holdings build(Task task) {

@@ -35,6 +35,11 @@ public final class JobHistory {
         return block == null ? null : block.cautiousSeconds();
     }
 
+    /** The same for a task that has yet to start: with neither, it is expected never to end. */
+    public double estimateOrEndless(Task task) {
+        return Objects.requireNonNullElse(estimate(task), Double.POSITIVE_INFINITY);
+    }
+
     /** The seconds a task will probably take. Null with no history and no estimate. */
     public @Nullable Double prediction(Task task) {
         Double stated = task.terms().estimate();

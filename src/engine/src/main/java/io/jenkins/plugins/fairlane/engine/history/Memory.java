@@ -107,7 +107,7 @@ public final class Memory {
     public void ended(Running run, @Nullable Host host, Outcome outcome, double now) {
         Task task = run.task();
         double seconds = Math.max(0, now - run.started());
-        AgentHistory agent = host == null || host.agent().oneShot() ? null : agentToUpdate(host.name());
+        AgentHistory agent = host == null || host.oneShot() ? null : agentToUpdate(host.name());
         if (agent != null) {
             agent.ended(task, outcome, seconds, now);
         }
@@ -135,7 +135,7 @@ public final class Memory {
     }
 
     public void renameAgent(String from, String to) {
-        AgentHistory history = agents.remove(from);
+        AgentHistory history = from.equals(to) ? null : agents.remove(from);
         if (history != null) {
             agents.put(to, history);
             jobs.renameAgent(from, to);

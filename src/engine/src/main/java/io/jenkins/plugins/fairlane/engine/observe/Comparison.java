@@ -24,7 +24,12 @@ public final class Comparison {
         plan.waits().forEach(wait -> reasons.put(wait.task().id(), wait.reason()));
     }
 
-    /** Empty if the plan has the same start, or does not know the task. */
+    /** False for a task that was already running when the plan was made, or had yet to arrive. */
+    public boolean covers(Task task) {
+        return starts.containsKey(task.id()) || reasons.containsKey(task.id());
+    }
+
+    /** Empty if the plan has the same start, or does not cover the task. */
     public Optional<Difference> with(Running run) {
         Start planned = starts.get(run.task().id());
         if (planned != null) {

@@ -28,6 +28,11 @@ public record Policy(
     public static final int UNLIMITED = Integer.MAX_VALUE;
     private static final String TEAM_OUTSIDE_FOLDERS = "(top level)";
 
+    /** Whether plans are carried out. */
+    public boolean enforced() {
+        return mode == Mode.ENFORCE;
+    }
+
     /** The first team that names the job, else the implicit team of its top-level folder. */
     public Team teamOf(String job) {
         for (Team team : teams) {
@@ -41,6 +46,11 @@ public record Policy(
             name = name.concat(" (folder)");
         }
         return new Team(name, JobPatterns.NONE, 1, bestPriority, UNLIMITED, true);
+    }
+
+    /** Whether the team is an implicit one that bears the name of a folder. */
+    public boolean isFolderTeam(String name) {
+        return !TEAM_OUTSIDE_FOLDERS.equals(name) && !declaresTeam(name);
     }
 
     /** The pools of an agent with these labels, in the policy's order. */

@@ -2,12 +2,9 @@ package io.jenkins.plugins.fairlane.engine.policy;
 
 import io.jenkins.plugins.fairlane.engine.input.Key;
 import io.jenkins.plugins.fairlane.engine.input.Keys;
-import java.util.Collections;
-import java.util.LinkedHashSet;
+import io.jenkins.plugins.fairlane.engine.input.Labels;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** The policy's vocabulary. Forms check single fields against these. */
 public final class PolicyKeys {
@@ -30,9 +27,8 @@ public final class PolicyKeys {
     public static final Key<String> POOL_NAME = new Key<>(
             "name",
             "one word that can serve as a label, without spaces or any of ! & | < > ( ) \" , ;",
-            PolicyKeys::label);
-    public static final Key<Set<String>> LABELS =
-            new Key<>("labels", "labels with spaces between them, not a label expression", PolicyKeys::labels);
+            text -> Optional.of(text).filter(Labels::isBare));
+    public static final Key<Set<String>> LABELS = Labels.KEY;
     public static final Key<Integer> MAX_LOAD = Keys.count("maxLoad", 1);
     public static final Key<Integer> DEFAULT_LOAD = Keys.count("defaultLoad", 1);
     public static final Key<String> OWNER = Keys.text("owner");
@@ -45,29 +41,10 @@ public final class PolicyKeys {
     public static final Key<Boolean> ALLOW_EXCLUSIVE = Keys.flag("allowExclusive");
     public static final Key<CauseKind> CAUSE = Keys.choice("cause", CauseKind.class);
 
-    private static final Pattern ONE_LABEL = Pattern.compile("[^\\s!&|<>()\",;]{1,255}");
-    private static final Pattern QUOTED_OR_BARE = Pattern.compile("\"([^\"]+)\"|([^\\s,;]+)");
-
     private PolicyKeys() {}
 
     /** YAML 1.1 reads an unquoted {@code off} as false. */
     private static Key<Mode> withYamlOff(Key<Mode> key) {
         return new Key<>(key.name(), key.accepts(), text -> key.parser().apply("false".equals(text) ? "off" : text));
-    }
-
-    private static Optional<String> label(String text) {
-        return Optional.of(text).filter(ONE_LABEL.asMatchPredicate());
-    }
-
-    private static Optional<Set<String>> labels(String text) {
-        Set<String> labels = new LinkedHashSet<>();
-        Matcher word = QUOTED_OR_BARE.matcher(text);
-        while (word.find()) {
-            if (word.group(1) == null && label(word.group(2)).isEmpty()) {
-                return Optional.empty();
-            }
-            labels.add(word.group(1) == null ? word.group(2) : word.group(1));
-        }
-        return labels.isEmpty() ? Optional.empty() : Optional.of(Collections.unmodifiableSet(labels));
     }
 }

@@ -35,7 +35,7 @@ final class GivingWay {
                 && occupant.run().stoppable()
                 && !occupant.awaitsNested()
                 && host.pool().preemption() != PreemptionPolicy.NEVER
-                && !host.agent().oneShot()
+                && !host.oneShot()
                 && !Leaving.wasStopped(occupant, farm);
     }
 

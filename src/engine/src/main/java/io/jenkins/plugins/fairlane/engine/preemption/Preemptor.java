@@ -14,7 +14,6 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Decides whether a task that cannot start may stop others, and which. */
@@ -109,7 +108,7 @@ public final class Preemptor {
     }
 
     private double estimate(Task task) {
-        return Objects.requireNonNullElse(farm.memory().jobs().estimate(task), Double.POSITIVE_INFINITY);
+        return farm.memory().jobs().estimateOrEndless(task);
     }
 
     private PossibleVictims possibleVictims(LabelScope scope) {

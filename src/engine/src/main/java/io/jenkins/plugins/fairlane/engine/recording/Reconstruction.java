@@ -1,6 +1,7 @@
 package io.jenkins.plugins.fairlane.engine.recording;
 
 import io.jenkins.plugins.fairlane.engine.input.Keys;
+import io.jenkins.plugins.fairlane.engine.input.Labels;
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -69,7 +70,7 @@ public final class Reconstruction {
                     last.labels().stream(), last.onlyByLabel() ? Stream.of(ONLY_BY_LABEL) : Stream.empty());
             Map<String, Object> entry = new LinkedHashMap<>();
             entry.put("name", name);
-            putUnlessEmpty(entry, "labels", labels.map(Reconstruction::quoted).collect(Collectors.joining(" ")));
+            putUnlessEmpty(entry, "labels", Labels.join(labels));
             entry.put("executors", last.executors());
             putUnlessEmpty(entry, "maxLoad", last.maxLoad());
             entry.put("speed", speeds.of(name));
@@ -186,12 +187,6 @@ public final class Reconstruction {
         if (value != null && !"".equals(value) && !List.of().equals(value)) {
             entry.put(key, value);
         }
-    }
-
-    private static String quoted(String label) {
-        return label.chars().anyMatch(letter -> letter == ',' || Character.isWhitespace(letter))
-                ? '"' + label + '"'
-                : label;
     }
 
     private static double millis(double seconds) {

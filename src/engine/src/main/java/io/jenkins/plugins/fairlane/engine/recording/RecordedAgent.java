@@ -23,7 +23,7 @@ public record RecordedAgent(
     public static List<RecordedAgent> in(Snapshot snapshot) {
         Fleet fleet = snapshot.fleet();
         return fleet.hosts().stream()
-                .filter(host -> host.executors() > 0 && !host.agent().oneShot())
+                .filter(host -> host.executors() > 0 && !host.oneShot())
                 .map(host -> new RecordedAgent(
                         snapshot.now(),
                         host.name(),
@@ -34,7 +34,7 @@ public record RecordedAgent(
                         host.executors(),
                         host.agent().maxLoad(),
                         fleet.knows("") && !fleet.reach("").contains(host),
-                        !snapshot.offline().contains(host.name())))
+                        snapshot.isOnline(host.name())))
                 .toList();
     }
 

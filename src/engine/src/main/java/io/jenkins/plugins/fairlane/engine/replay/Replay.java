@@ -249,7 +249,8 @@ public final class Replay {
     private boolean breakDeadlock() {
         Optional<TaskProgress> stuck = running.values().stream()
                 .map(run -> progressOf(run.task()))
-                .filter(progress -> progress.workDone && progress.nested.stream().allMatch(inner -> inner.running == null))
+                .filter(progress ->
+                        progress.workDone && progress.nested.stream().allMatch(inner -> inner.running == null))
                 .reduce((older, younger) -> younger);
         stuck.ifPresent(block -> {
             Map<String, String> reasons = reasonsOfLastPlan();
@@ -278,7 +279,8 @@ public final class Replay {
                         Objects.requireNonNullElse(
                                 progress.whyUnstarted,
                                 reasons.getOrDefault(
-                                        progress.task.id(), "was never submitted, because a task before it never ran"))))
+                                        progress.task.id(),
+                                        "was never submitted, because a task before it never ran"))))
                 .toList();
         return new Schedule(start.fleet(), runs, unstarted);
     }

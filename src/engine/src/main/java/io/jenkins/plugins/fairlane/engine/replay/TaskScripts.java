@@ -65,8 +65,8 @@ final class TaskScripts {
                     distinctTerms.computeIfAbsent(terms(entry), first -> first),
                     0,
                     false);
-            scripts.add(
-                    new TaskScript(task, entry.duration(), entry.outcome(), entry.after(), entry.delay(), entry.tail()));
+            scripts.add(new TaskScript(
+                    task, entry.duration(), entry.outcome(), entry.after(), entry.delay(), entry.tail()));
         }
         return scripts;
     }

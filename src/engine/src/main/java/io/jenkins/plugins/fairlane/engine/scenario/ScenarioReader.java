@@ -4,6 +4,7 @@ import io.jenkins.plugins.fairlane.engine.input.Fields;
 import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
 import io.jenkins.plugins.fairlane.engine.input.Key;
 import io.jenkins.plugins.fairlane.engine.input.Keys;
+import io.jenkins.plugins.fairlane.engine.input.Labels;
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import io.jenkins.plugins.fairlane.engine.policy.Options;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
@@ -18,14 +19,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a scenario's records from parsed entries, one at a time, so that a large file need not be held twice. */
 public final class ScenarioReader {
     private static final Key<String> NAME = Keys.text("name");
-    private static final Key<String> LABELS = Keys.text("labels");
     private static final Key<Integer> EXECUTORS = Keys.count("executors", 0);
     private static final Key<Boolean> ONE_SHOT = Keys.flag("oneShot");
     private static final Key<Double> SPEED = Keys.number("speed", 0.001, 1000);
@@ -47,7 +46,6 @@ public final class ScenarioReader {
     private static final Key<Double> DELAY = Keys.seconds("delay");
     private static final Key<Double> TAIL = Keys.seconds("tail");
     private static final Key<Ending> OUTCOME = Keys.choice("outcome", Ending.class);
-    private static final Pattern QUOTED_OR_BARE = Pattern.compile("\"([^\"]+)\"|([^\\s,]+)");
 
     /** Equal values are shared, since a million tasks have few jobs, labels and options between them. */
     private final Map<String, String> texts = new HashMap<>();
@@ -88,10 +86,7 @@ public final class ScenarioReader {
     private static ScenarioAgent agent(Fields fields) {
         String name = fields.required(NAME, "");
         Set<String> labels = new LinkedHashSet<>(List.of(name));
-        QUOTED_OR_BARE
-                .matcher(fields.acceptingList(LABELS, " ").get(LABELS, ""))
-                .results()
-                .forEach(word -> labels.add(word.group(1) == null ? word.group(2) : word.group(1)));
+        labels.addAll(fields.acceptingList(Labels.KEY, " ").get(Labels.KEY, Set.of()));
         return new ScenarioAgent(
                 new Agent(
                         name,

@@ -1,8 +1,8 @@
 package io.jenkins.plugins.fairlane.engine.scenario;
 
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
-import io.jenkins.plugins.fairlane.engine.policy.Options;
 import io.jenkins.plugins.fairlane.engine.policy.CauseKind;
+import io.jenkins.plugins.fairlane.engine.policy.Options;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;

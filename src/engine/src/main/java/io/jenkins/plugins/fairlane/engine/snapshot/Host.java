@@ -29,6 +29,10 @@ public record Host(int index, Agent agent, List<Pool> pools, Pool pool, int maxL
         return agent.executors();
     }
 
+    public boolean oneShot() {
+        return agent.oneShot();
+    }
+
     public boolean exclusive() {
         return pool.allocation() == Allocation.EXCLUSIVE;
     }

@@ -5,6 +5,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * Everything that a pass sees. Nobody may change its collections while it is in use.
@@ -25,5 +26,22 @@ public record Snapshot(
 
     public Policy policy() {
         return fleet.policy();
+    }
+
+    public boolean isOnline(String agent) {
+        return fleet.host(agent) != null && !offline.contains(agent);
+    }
+
+    /** The agents on which something outside Fairlane has refused the task. */
+    public Set<String> refusing(Task task) {
+        return refusals.isEmpty() ? Set.of() : refusals.getOrDefault(task.id(), Set.of());
+    }
+
+    public Set<String> labelsWaitedFor() {
+        return waiting.stream().map(Task::label).collect(Collectors.toSet());
+    }
+
+    public Snapshot withRefusals(Map<String, Set<String>> known) {
+        return new Snapshot(now, phase, fleet, offline, cpu, running, waiting, known);
     }
 }

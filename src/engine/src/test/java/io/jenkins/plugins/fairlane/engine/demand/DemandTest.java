@@ -2,16 +2,13 @@ package io.jenkins.plugins.fairlane.engine.demand;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.jenkins.plugins.fairlane.engine.Tasks;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.pass.Pass;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
-import io.jenkins.plugins.fairlane.engine.policy.Claims;
-import io.jenkins.plugins.fairlane.engine.policy.Options;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyReader;
-import io.jenkins.plugins.fairlane.engine.policy.Terms;
 import io.jenkins.plugins.fairlane.engine.snapshot.Agent;
-import io.jenkins.plugins.fairlane.engine.snapshot.Build;
 import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import io.jenkins.plugins.fairlane.engine.snapshot.LabelMatch;
 import io.jenkins.plugins.fairlane.engine.snapshot.Phase;
@@ -36,7 +33,7 @@ class DemandTest {
     private final List<Task> waiting = new ArrayList<>();
     private final Map<String, Set<String>> refusals = new HashMap<>();
     private boolean inCloud = true;
-    private int sequence;
+    private final Tasks tasks = new Tasks(POLICY);
 
     @Test
     void shouldLeaveOrdinaryBacklogsToJenkins() {
@@ -155,10 +152,7 @@ class DemandTest {
     }
 
     private Task task(Map<String, ?> options) {
-        String job = "job" + sequence++;
-        Claims claims = new Claims(Options.parse(options), Options.NONE, Options.NONE, Set.of(), null);
-        Terms terms = Terms.of(POLICY, job, claims, POLICY.topLevel());
-        return new Task(job, sequence, job, "", new Build(job, 0, sequence), "", 0, null, 1, terms, 0, false);
+        return tasks.next("job" + (running.size() + waiting.size()), "", "", null, options);
     }
 
     private CloudDemand demand(Agent sample) {

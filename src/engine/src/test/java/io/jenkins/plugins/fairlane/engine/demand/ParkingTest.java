@@ -2,17 +2,14 @@ package io.jenkins.plugins.fairlane.engine.demand;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.jenkins.plugins.fairlane.engine.Tasks;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.pass.Pass;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.plan.Start;
-import io.jenkins.plugins.fairlane.engine.policy.Claims;
-import io.jenkins.plugins.fairlane.engine.policy.Options;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyReader;
-import io.jenkins.plugins.fairlane.engine.policy.Terms;
 import io.jenkins.plugins.fairlane.engine.snapshot.Agent;
-import io.jenkins.plugins.fairlane.engine.snapshot.Build;
 import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import io.jenkins.plugins.fairlane.engine.snapshot.LabelMatch;
 import io.jenkins.plugins.fairlane.engine.snapshot.Phase;
@@ -44,7 +41,7 @@ class ParkingTest {
     private final List<Running> running = new ArrayList<>();
     private final List<Task> waiting = new ArrayList<>();
     private final Map<String, Visibility> before = new HashMap<>();
-    private int sequence;
+    private final Tasks maker = new Tasks(policy);
 
     @Test
     void shouldParkOnlyWhatIsBeyondEachLabelsWindowWithThePlansReason() {
@@ -148,10 +145,7 @@ class ParkingTest {
     }
 
     private Task task(String label, String job, Map<String, ?> options) {
-        Claims claims = new Claims(Options.parse(options), Options.NONE, Options.NONE, Set.of(), null);
-        Terms terms = Terms.of(policy, job, claims, policy.topLevel());
-        sequence++;
-        return new Task("t" + sequence, sequence, job, "", new Build(job, 0, 0), label, 0, null, 1, terms, 0, false);
+        return maker.next(job, "", label, null, options);
     }
 
     private static List<String> ids(List<Task> tasks) {

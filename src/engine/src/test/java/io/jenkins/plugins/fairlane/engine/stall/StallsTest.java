@@ -22,7 +22,7 @@ class StallsTest {
 
     @Test
     void shouldTellACycleFromTheTasksBehindIt() {
-        List<Stall> stalls = stalls(Set.of(), bystander, nestedIn(onA), nestedIn(onB));
+        List<Stall> stalls = stalls(Set.of(), bystander, bench.nestedIn(onA), bench.nestedIn(onB));
 
         assertThat(stalls).extracting(Stall::kind).containsExactly(Stall.Kind.CYCLE, Stall.Kind.BEHIND_CYCLE);
         assertThat(stalls.get(0).holders()).containsExactly(onA, onB);
@@ -31,33 +31,16 @@ class StallsTest {
 
     @Test
     void shouldSeeNoStallWhileOneHolderCanStillEnd() {
-        assertThat(stalls(Set.of(), bystander, nestedIn(onA))).isEmpty();
+        assertThat(stalls(Set.of(), bystander, bench.nestedIn(onA))).isEmpty();
         assertThat(stalls(Set.of(onA.id()), bystander)).isEmpty();
     }
 
     @Test
     void shouldNotCallItACycleIfAHolderWaitsForSomethingElse() {
-        List<Stall> stalls = stalls(Set.of(onB.id()), bystander, nestedIn(onA));
+        List<Stall> stalls = stalls(Set.of(onB.id()), bystander, bench.nestedIn(onA));
 
         assertThat(stalls).extracting(Stall::kind).containsExactly(Stall.Kind.HOLDERS_WAIT);
         assertThat(stalls.get(0).waiting()).hasSize(2);
-    }
-
-    private Task nestedIn(Task parent) {
-        Task plain = bench.task(parent.job(), "inner", Map.of());
-        return new Task(
-                plain.id(),
-                plain.sequence(),
-                plain.job(),
-                plain.block(),
-                parent.build(),
-                "",
-                0,
-                parent.id(),
-                1,
-                plain.terms(),
-                0,
-                false);
     }
 
     private List<Stall> stalls(Set<String> paused, Task... waiting) {

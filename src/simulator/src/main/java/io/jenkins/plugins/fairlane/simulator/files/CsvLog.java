@@ -162,8 +162,7 @@ final class CsvLog {
     private void refuseDayNumbers(CsvLayout.DateOrder order) {
         double[] times =
                 rows.stream().mapToDouble(row -> row.submit().in(order)).toArray();
-        if (Arrays.stream(times).allMatch(time -> time > DAYS_TO_2009 && time < DAYS_TO_2064)
-                && Arrays.stream(times).anyMatch(time -> time % 1 != 0)) {
+        if (times.length > 0 && Arrays.stream(times).allMatch(time -> time > DAYS_TO_2009 && time < DAYS_TO_2064)) {
             throw new InvalidInputException("times such as " + Keys.plain(times[0])
                     + " could be seconds or a spreadsheet's days; format the column as dates, or count seconds from 0");
         }

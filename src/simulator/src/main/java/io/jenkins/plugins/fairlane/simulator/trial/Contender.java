@@ -23,10 +23,11 @@ public record Contender(String name, Scenario scenario, Planner planner) {
 
     /** As Jenkins would run under the scenario's policy, which is as stock Jenkins unless it is enforced. */
     public static Contender of(String name, Scenario scenario) {
-        Mode mode = scenario.policy().mode();
-        return mode == Mode.ENFORCE
+        Policy policy = scenario.policy();
+        return policy.enforced()
                 ? new Contender(name, scenario, Pass::plan)
-                : new Contender(name + " (mode " + Keys.word(mode) + ", so as stock Jenkins)", scenario, new Stock());
+                : new Contender(
+                        name + " (mode " + Keys.word(policy.mode()) + ", so as stock Jenkins)", scenario, new Stock());
     }
 
     /** The usual rivals. They take pools, loads, priorities and caps from the scenario's policy. */

@@ -8,6 +8,7 @@ import io.jenkins.plugins.fairlane.engine.policy.Mode;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.scenario.Scenario;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,6 +16,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -75,6 +77,8 @@ class InputTest {
                 Arguments.of("a.csv", "x".repeat(1_100_000), "1,000,000 characters in one row"),
                 Arguments.of("a.swf", "; MaxProcs: 4\n1 2 3", "line 2: a record has 18 numbers"),
                 Arguments.of("a.csv", "date,duration\n46097.375,5", "could be seconds or a spreadsheet's days"),
+                Arguments.of("a.csv", "date,duration\n46097,5\n46098,5", "could be seconds or a spreadsheet's days"),
+                Arguments.of("a.yaml.gz", "tasks: []", "cannot be read: Not in GZIP format"),
                 Arguments.of("a.swf", "; nothing", "names no processor count"),
                 Arguments.of("a.json", "{\"tasks\": [\n{\"id\": }]}", "line 2, column 8: not valid JSON"),
                 Arguments.of("a.json", "{\"task\": []}", "unknown key 'task'"),
@@ -105,6 +109,16 @@ class InputTest {
 
         assertThat(WorkloadFile.read(wide, PLAIN, note -> {})).isEqualTo(read("a.csv", CLEAN));
         assertThatThrownBy(() -> WorkloadFile.read(latin, PLAIN, note -> {})).hasMessageContaining("not UTF-8");
+    }
+
+    @Test
+    void shouldReadACompressedFileAsItsPlainSelf() throws IOException {
+        Path packed = folder.resolve("jobs.CSV.GZ");
+        try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(packed))) {
+            out.write(CLEAN.getBytes(StandardCharsets.UTF_8));
+        }
+
+        assertThat(WorkloadFile.read(packed, PLAIN, note -> {})).isEqualTo(read("a.csv", CLEAN));
     }
 
     @Test

@@ -1,4 +1,4 @@
-package io.jenkins.plugins.fairlane.engine.share;
+package io.jenkins.plugins.fairlane.engine.status;
 
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.plan.Wait;

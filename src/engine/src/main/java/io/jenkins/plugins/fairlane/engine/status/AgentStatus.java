@@ -1,4 +1,4 @@
-package io.jenkins.plugins.fairlane.board;
+package io.jenkins.plugins.fairlane.engine.status;
 
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
@@ -12,8 +12,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.kohsuke.accmod.Restricted;
-import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /**
  * One agent at the time of a pass.
@@ -21,7 +19,6 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
  * @param expectedWait null if it is busy and has no history
  * @param restsUntil null unless it rests
  */
-@Restricted(NoExternalUse.class)
 public record AgentStatus(
         Host host,
         boolean online,
@@ -31,7 +28,7 @@ public record AgentStatus(
         @Nullable Double restsUntil,
         @Nullable Promise promise) {
 
-    static List<AgentStatus> of(Snapshot snapshot, Plan plan, Memory memory) {
+    public static List<AgentStatus> of(Snapshot snapshot, Plan plan, Memory memory) {
         Map<String, Promise> promises = new HashMap<>();
         plan.holds().promises().forEach(promise -> promise.agents().forEach(agent -> promises.put(agent, promise)));
         Farm farm = new Farm(snapshot, memory);

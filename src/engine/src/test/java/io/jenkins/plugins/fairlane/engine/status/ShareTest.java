@@ -1,4 +1,4 @@
-package io.jenkins.plugins.fairlane.engine.share;
+package io.jenkins.plugins.fairlane.engine.status;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,4 +1,4 @@
-package io.jenkins.plugins.fairlane.ticket;
+package io.jenkins.plugins.fairlane.controller;
 
 import hudson.Extension;
 import hudson.ExtensionList;

@@ -1,13 +1,20 @@
-package io.jenkins.plugins.fairlane.board;
+package io.jenkins.plugins.fairlane.activity;
 
+import hudson.Util;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 
-/** Lengths of time, no more exact than an estimate deserves. */
+/** Lengths of time, for people. */
 @Restricted(NoExternalUse.class)
 public final class TimeSpans {
     private TimeSpans() {}
 
+    /** As Jenkins words a duration. */
+    public static String exact(double seconds) {
+        return Util.getTimeSpanString(Math.round(seconds * 1000));
+    }
+
+    /** No more exact than an estimate deserves. */
     public static String rough(double seconds) {
         long whole = Math.round(Math.max(0, seconds));
         long minutes = Math.round(whole / 60.0);
