@@ -6,8 +6,8 @@ import io.jenkins.plugins.casc.ConfigurationAsCode;
 import io.jenkins.plugins.casc.yaml.YamlSource;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyReader;
-import io.jenkins.plugins.fairlane.form.Fixtures;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
+import io.jenkins.plugins.fairlane.testing.Stored;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -31,7 +31,7 @@ class DemoSeedTest {
         String seed = Files.readString(SEED.resolve("jenkins.yaml"))
                 .replace("${JENKINS_HOME}", "home")
                 .replace("${DEMO_URL}", jenkins.getURL().toString());
-        ConfigurationAsCode.get().configureWith(YamlSource.of(Fixtures.stream(seed)));
+        ConfigurationAsCode.get().configureWith(YamlSource.of(Stored.stream(seed)));
 
         Policy simulated = PolicyReader.read(farm.get("policy"));
         assertThat(FairlaneSettings.get().policy().pools()).isEqualTo(simulated.pools());

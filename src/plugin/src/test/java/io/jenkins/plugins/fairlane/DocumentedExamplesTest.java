@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.jenkins.plugins.casc.ConfigurationAsCode;
 import io.jenkins.plugins.casc.yaml.YamlSource;
-import io.jenkins.plugins.fairlane.form.Fixtures;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
+import io.jenkins.plugins.fairlane.testing.Stored;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -58,7 +58,7 @@ class DocumentedExamplesTest {
                 .isNotEmpty()
                 .allSatisfy(yaml -> {
                     FairlaneSettings.get().apply(Map.of());
-                    ConfigurationAsCode.get().configureWith(YamlSource.of(Fixtures.stream(yaml)));
+                    ConfigurationAsCode.get().configureWith(YamlSource.of(Stored.stream(yaml)));
                     assertThat(FairlaneSettings.get().toMap()).as(yaml).isNotEmpty();
                 });
     }

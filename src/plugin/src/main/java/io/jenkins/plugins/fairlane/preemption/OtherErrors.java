@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jenkinsci.plugins.workflow.actions.ErrorAction;
@@ -50,15 +51,18 @@ final class OtherErrors {
      * @param thrown what left the block, if anything did
      */
     static @Nullable Throwable afterStop(NodeBlock block, StopMark mark, @Nullable Throwable thrown) {
-        if (thrown != null && !Preempted.caused(thrown)) {
-            return thrown;
-        }
         List<FlowNode> nodes =
                 block.nodesUpTo(List.of(Objects.requireNonNull(((BlockStartNode) block.step()).getEndNode())));
         List<FlowNode> failed = nodes.stream()
                 .filter(node -> node.getError() != null && mark.precedes(node))
                 .sorted(Comparator.comparingInt(StopMark::number))
                 .toList();
+        Set<String> forgotten =
+                errorsOn(failed.stream().filter(mark::wasForgottenBy).toList());
+        Predicate<Throwable> isStop = error -> Preempted.caused(error) || forgotten.contains(String.valueOf(error));
+        if (thrown != null && !isStop.test(thrown)) {
+            return thrown;
+        }
         Optional<Throwable> interruption = swallowedInterruption(nodes, failed);
         if (interruption.isPresent()) {
             return interruption.get();
@@ -67,7 +71,7 @@ final class OtherErrors {
         if (isAborted(execution)) {
             return new FlowInterruptedException(execution.getResult(), true);
         }
-        return thrown == null ? null : overtakenFailure(failed, mark);
+        return thrown == null ? null : overtakenFailure(failed, mark, isStop);
     }
 
     /** Declarative keeps only a stage's first error, so an abort or a timeout during {@code post} goes no further. */
@@ -87,11 +91,12 @@ final class OtherErrors {
     }
 
     /** A step that failed in the moment between the decision to stop the block and the interruption. */
-    private static @Nullable Throwable overtakenFailure(List<FlowNode> failed, StopMark mark) {
+    private static @Nullable Throwable overtakenFailure(
+            List<FlowNode> failed, StopMark mark, Predicate<Throwable> isStop) {
         boolean arrived = false;
         for (FlowNode node : failed) {
             Throwable error = errorOn(node);
-            if (Preempted.caused(error)) {
+            if (isStop.test(error)) {
                 arrived = true;
             } else if (!isInterruption(error) && (!arrived || mark.wasUnfinished(node))) {
                 return error;

@@ -1,10 +1,12 @@
 package io.jenkins.plugins.fairlane.preemption;
 
+import hudson.AbortException;
 import hudson.model.InvisibleAction;
 import java.io.Serial;
 import java.io.Serializable;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jenkinsci.plugins.workflow.actions.ErrorAction;
 import org.jenkinsci.plugins.workflow.actions.PersistentAction;
 import org.jenkinsci.plugins.workflow.graph.FlowNode;
 import org.kohsuke.accmod.Restricted;
@@ -19,7 +21,11 @@ public final class StopMark extends InvisibleAction implements PersistentAction,
     private final int[] unfinished;
     private final int latest;
 
+    /** False once it has been loaded from disk. */
+    private final transient boolean madeSinceStart;
+
     StopMark(List<FlowNode> heads) {
+        madeSinceStart = true;
         unfinished = heads.stream()
                 .filter(head -> head.getError() == null)
                 .mapToInt(StopMark::number)
@@ -34,6 +40,12 @@ public final class StopMark extends InvisibleAction implements PersistentAction,
 
     boolean wasUnfinished(FlowNode node) {
         return IntStream.of(unfinished).anyMatch(id -> id == number(node));
+    }
+
+    /** A step such as {@code sh} that is still exiting at a restart forgets why, and reports its exit code. */
+    boolean wasForgottenBy(FlowNode failed) {
+        ErrorAction error = failed.getError();
+        return !madeSinceStart && wasUnfinished(failed) && error != null && error.getError() instanceof AbortException;
     }
 
     /** Whether any error on this node came after the stop. */

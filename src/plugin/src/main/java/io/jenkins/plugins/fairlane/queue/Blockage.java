@@ -12,6 +12,9 @@ final class Blockage extends CauseOfBlockage {
     static final Blockage BEHIND_EARLIER_BUILD =
             new Blockage(() -> "waits for an earlier build of its job, which is queued too");
 
+    static final Blockage LEFT_OVER =
+            new Blockage(() -> "has already started: its item is left over from before a crash, and will go by itself");
+
     private final Supplier<String> wording;
 
     Blockage(Reason reason) {

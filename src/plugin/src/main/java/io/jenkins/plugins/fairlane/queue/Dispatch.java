@@ -22,8 +22,7 @@ final class Dispatch {
     private boolean releases;
 
     Dispatch(Snapshot snapshot, Plan plan, Intake intake, Instructions previous) {
-        instructions =
-                new Instructions(intake.waiting().size() + intake.unknown().size());
+        instructions = new Instructions(intake.size());
         parked = Parking.of(snapshot, plan, task -> visibility(intake.entry(task), previous));
         for (Start start : plan.starts()) {
             Intake.Entry entry = intake.entry(start.task());
@@ -54,6 +53,9 @@ final class Dispatch {
         intake.unknown()
                 .forEach(item -> instructions.put(
                         item.getId(), Instructions.Instruction.hold(resuming, !(item instanceof Queue.BuildableItem))));
+        intake.leftOver()
+                .forEach(item ->
+                        instructions.put(item.getId(), Instructions.Instruction.hold(Blockage.LEFT_OVER, true)));
     }
 
     Instructions instructions() {

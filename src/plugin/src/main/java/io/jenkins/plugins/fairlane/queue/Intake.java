@@ -19,6 +19,7 @@ final class Intake {
     private final Map<String, Entry> waiting;
     private final List<Entry> resumed = new ArrayList<>();
     private final List<Queue.Item> unknown = new ArrayList<>();
+    private final List<Queue.Item> leftOver = new ArrayList<>();
 
     Intake(List<Queue.BuildableItem> buildable, List<Queue.Item> parked, double now) {
         waiting = new LinkedHashMap<>(2 * (buildable.size() + parked.size()));
@@ -45,6 +46,15 @@ final class Intake {
         return unknown;
     }
 
+    /** Items of blocks that had started before a crash. Pipeline removes each when its block or its build ends. */
+    List<Queue.Item> leftOver() {
+        return leftOver;
+    }
+
+    int size() {
+        return waiting.size() + unknown.size() + leftOver.size();
+    }
+
     /** One item that cannot be read is left to stock Jenkins, and does not spoil the pass for the others. */
     private void take(Queue.Item item, double now) {
         if (!TicketOffice.needsExecutor(item)) {
@@ -57,6 +67,8 @@ final class Intake {
                 resumed.add(entry);
             } else if (ticket.live().recovering()) {
                 unknown.add(item);
+            } else if (ticket.live().leftOver()) {
+                leftOver.add(item);
             } else if (!ticket.spansAgents()) {
                 if (!(item.task instanceof PlaceholderTask)) {
                     // A job's label can be edited while it waits.

@@ -24,6 +24,7 @@ public final class LiveState {
     private volatile boolean bodyBegan;
     private volatile @Nullable Long recoveringSinceNanos;
     private boolean recoveryTried;
+    private volatile boolean leftOver;
     private volatile boolean stoppable;
     private volatile boolean idle;
     private volatile boolean givingWay;
@@ -39,6 +40,11 @@ public final class LiveState {
     public boolean recovering() {
         Long since = recoveringSinceNanos;
         return since != null && System.nanoTime() - since < Recovery.PATIENCE.toNanos();
+    }
+
+    /** Whether its item came back from a crash although its block had started since, so that it must not start again. */
+    public boolean leftOver() {
+        return leftOver;
     }
 
     /** Whether it could be stopped and run again cleanly just now. */
@@ -106,6 +112,10 @@ public final class LiveState {
         recoveryTried = true;
         recoveringSinceNanos = System.nanoTime();
         return true;
+    }
+
+    void markLeftOver() {
+        leftOver = true;
     }
 
     void endRecovery() {

@@ -10,6 +10,7 @@ import io.jenkins.plugins.fairlane.controller.Background;
 import io.jenkins.plugins.fairlane.engine.policy.Options;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.Iterator;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -40,6 +41,7 @@ public final class Recovery {
     static final Duration PATIENCE = Duration.ofMinutes(2);
 
     private final Set<String> seen = ConcurrentHashMap.newKeySet();
+    private final Set<Ticket> claiming = ConcurrentHashMap.newKeySet();
     private volatile @Nullable Set<Origin> expected;
     private volatile long deadlineNanos = System.nanoTime() + PATIENCE.toNanos();
     private volatile boolean over;
@@ -64,6 +66,13 @@ public final class Recovery {
     /** Whether blocks that hold executors have yet to show up, so that agents look emptier than they are. */
     public boolean underWay() {
         if (!over) {
+            for (Iterator<Ticket> claims = claiming.iterator(); claims.hasNext(); ) {
+                Ticket claim = claims.next();
+                if (!claim.live().recovering()) {
+                    claims.remove();
+                    seen.add(claim.id());
+                }
+            }
             Set<Origin> running = expected;
             over = running != null
                             && running.stream()
@@ -71,10 +80,21 @@ public final class Recovery {
                                             || seen.contains(block.build().id()))
                     || System.nanoTime() - deadlineNanos > 0;
         }
+        if (over) {
+            claiming.clear();
+            seen.clear();
+        }
         return !over;
     }
 
-    /** A block has claimed its executor back, or it or its whole build has ended. */
+    /** A block claims its executor back where passes see it. It counts as soon as its options have been read. */
+    void claims(Ticket ticket) {
+        if (!over) {
+            claiming.add(ticket);
+        }
+    }
+
+    /** A block or its whole build has ended. */
     void accountedFor(String blockOrBuild) {
         if (!over) {
             seen.add(blockOrBuild);
@@ -95,7 +115,6 @@ public final class Recovery {
                             () -> "Could not read the options of " + ticket.id() + "; it keeps the defaults");
                 } finally {
                     live.endRecovery();
-                    accountedFor(ticket.id());
                 }
             });
         }
@@ -104,6 +123,12 @@ public final class Recovery {
     private static void recover(Ticket ticket, PlaceholderTask block) throws IOException, InterruptedException {
         FlowNode node = block.getNode();
         if (node == null) {
+            return;
+        }
+        if (!block.isContinued()
+                && ticket.stint() == null
+                && !node.getExecution().isCurrentHead(node)) {
+            ticket.live().markLeftOver();
             return;
         }
         FlowExecutionOwner owner = node.getExecution().getOwner();

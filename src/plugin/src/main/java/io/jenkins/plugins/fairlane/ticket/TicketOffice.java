@@ -59,7 +59,9 @@ public final class TicketOffice extends QueueListener {
             Ticket ticket = ticketOf(item);
             Recovery.get().ensure(ticket, item.task);
             ticket.submit(SchedulerClock.get().now());
-            if (!isResumed(item)) {
+            if (isResumed(item)) {
+                Recovery.get().claims(ticket);
+            } else {
                 ticket.unstart();
             }
         });

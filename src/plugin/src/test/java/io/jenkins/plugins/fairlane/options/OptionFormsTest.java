@@ -8,7 +8,8 @@ import hudson.matrix.TextAxis;
 import hudson.model.FreeStyleProject;
 import io.jenkins.plugins.fairlane.engine.policy.Options;
 import io.jenkins.plugins.fairlane.engine.policy.Placement;
-import io.jenkins.plugins.fairlane.form.Fixtures;
+import io.jenkins.plugins.fairlane.testing.Forms;
+import io.jenkins.plugins.fairlane.testing.Stored;
 import java.io.IOException;
 import java.util.List;
 import jenkins.model.Jenkins;
@@ -26,7 +27,7 @@ class OptionFormsTest {
 
     @Test
     void shouldKeepAJobsOptionsOnDiskAndThroughItsPage(JenkinsRule jenkins) throws Exception {
-        String sample = Fixtures.stored("job.xml");
+        String sample = Stored.text("job.xml");
         FreeStyleProject job = stored("stored", sample);
         assertThat(FairlaneJobProperty.of(job)).isEqualTo(EVERY_OPTION);
         jenkins.configRoundtrip(job);
@@ -36,7 +37,7 @@ class OptionFormsTest {
 
         JenkinsRule.WebClient browser = jenkins.createWebClient().withThrowExceptionOnFailingStatusCode(false);
         HtmlPage page = browser.getPage(job, "configure");
-        assertThat(Fixtures.type(page, "load", "heavy")).contains("load must be a whole number");
+        assertThat(Forms.type(page, "load", "heavy")).contains("load must be a whole number");
         assertThat(jenkins.submit(page.getFormByName("config")).asNormalizedText())
                 .contains("load must be a whole number");
         assertThat(FairlaneJobProperty.of(job)).isEqualTo(EVERY_OPTION);
@@ -94,6 +95,6 @@ class OptionFormsTest {
     }
 
     private static FreeStyleProject stored(String name, String xml) throws IOException {
-        return (FreeStyleProject) Jenkins.get().createProjectFromXML(name, Fixtures.stream(xml));
+        return (FreeStyleProject) Jenkins.get().createProjectFromXML(name, Stored.stream(xml));
     }
 }

@@ -2,18 +2,18 @@ package io.jenkins.plugins.fairlane.options;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import hudson.FilePath;
 import hudson.model.Result;
 import hudson.model.Run;
 import hudson.model.TaskListener;
 import io.jenkins.plugins.fairlane.engine.policy.Options;
+import io.jenkins.plugins.fairlane.testing.FixedLibrary;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import org.jenkinsci.plugins.workflow.cps.CpsFlowDefinition;
 import org.jenkinsci.plugins.workflow.flow.StepListener;
 import org.jenkinsci.plugins.workflow.job.WorkflowJob;
 import org.jenkinsci.plugins.workflow.libs.LibraryConfiguration;
-import org.jenkinsci.plugins.workflow.libs.LibraryRetriever;
 import org.jenkinsci.plugins.workflow.steps.Step;
 import org.jenkinsci.plugins.workflow.steps.StepContext;
 import org.jenkinsci.plugins.workflow.support.steps.ExecutorStep;
@@ -68,11 +68,17 @@ final class Pipelines {
                 """.formatted(options, stageOptions);
     }
 
-    /** A library of one step, {@code greet}, and one class, {@code Priority}. */
+    /** A library of one step, {@code greet}, and two classes named {@code Priority}. */
     static LibraryConfiguration library(String name, String greet) {
-        LibraryConfiguration library = new LibraryConfiguration(name, new FixedSources(greet));
-        library.setDefaultVersion("main");
-        return library;
+        return FixedLibrary.of(
+                name,
+                Map.of(
+                        "vars/greet.groovy",
+                        greet,
+                        "src/Priority.groovy",
+                        "class Priority { static String top() { 'theirs' } }",
+                        "src/org/acme/Priority.groovy",
+                        "package org.acme; @interface Priority { String value() }"));
     }
 
     static class NodeLogger implements StepListener {
@@ -90,30 +96,6 @@ final class Pipelines {
             } catch (IOException | InterruptedException failure) {
                 context.onFailure(failure);
             }
-        }
-    }
-
-    private static final class FixedSources extends LibraryRetriever {
-        private final String greet;
-
-        FixedSources(String greet) {
-            this.greet = greet;
-        }
-
-        @Override
-        public void retrieve(
-                String name, String version, boolean changelog, FilePath target, Run<?, ?> run, TaskListener listener)
-                throws Exception {
-            retrieve(name, version, target, run, listener);
-        }
-
-        @Override
-        public void retrieve(String name, String version, FilePath target, Run<?, ?> run, TaskListener listener)
-                throws Exception {
-            target.child("vars/greet.groovy").write(greet, "UTF-8");
-            target.child("src/Priority.groovy").write("class Priority { static String top() { 'theirs' } }", "UTF-8");
-            target.child("src/org/acme/Priority.groovy")
-                    .write("package org.acme; @interface Priority { String value() }", "UTF-8");
         }
     }
 }

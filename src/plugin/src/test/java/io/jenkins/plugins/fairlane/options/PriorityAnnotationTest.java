@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import hudson.model.Action;
 import hudson.model.Run;
-import io.jenkins.plugins.fairlane.form.Fixtures;
+import io.jenkins.plugins.fairlane.testing.Stored;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -70,7 +70,7 @@ class PriorityAnnotationTest {
                 .get();
         assertThat(Pipelines.optionsOf(replayed)).containsExactly("{priority=5}");
 
-        replayed.replaceAction((Action) Run.XSTREAM2.fromXML(Fixtures.stored("annotated-priority.xml")));
+        replayed.replaceAction((Action) Run.XSTREAM2.fromXML(Stored.text("annotated-priority.xml")));
         assertThat(AnnotatedPriority.of(replayed).priority()).isEqualTo(2);
 
         RuntimeASTTransformer.SCRIPT_SPLITTING_TRANSFORMATION = true;

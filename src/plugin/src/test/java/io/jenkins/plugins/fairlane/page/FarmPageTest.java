@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import hudson.model.Item;
+import io.jenkins.plugins.fairlane.board.Boards;
 import java.util.List;
 import org.jenkinsci.plugins.workflow.job.WorkflowRun;
 import org.junit.jupiter.api.Test;
@@ -73,7 +74,7 @@ class FarmPageTest extends SecuredFarm {
         rule.waitForMessage("[Fairlane] This task can never fit: it needs load 200", heavy);
         assertThat(said(lost)).singleElement().asString().contains("no agent labelled ghost");
         assertThat(admin.reads(".fl-stall")).hasSize(3).first().asString().startsWith("Pool ghost has no agents");
-        rule.jenkins.getQueue().clear();
+        jenkins.getQueue().clear();
 
         WorkflowRun first = farm.pipeline("first", "node { gate 'first'; node { } }");
         WorkflowRun second = farm.pipeline("second", "node { gate 'second'; node { } }");
@@ -101,6 +102,48 @@ class FarmPageTest extends SecuredFarm {
                 .last()
                 .asString()
                 .contains("team capped's cap of 1 is held by blocks that are all waiting");
+    }
+
+    @Test
+    void shouldReportOnceAPreemptionThatItWouldHaveMadeAndAnAgentThatItWouldHaveChosen() throws Exception {
+        farm.policy("{mode: observe, preemption: priority, preemptAfterSeconds: 0}")
+                .agents(1, 1, "");
+        farm.freestyle("soft", "", "priority: 5, preemptible: true");
+        farm.freestyle("urgent", "", "priority: 1");
+        farm.advance(60);
+
+        assertThat(farm.running()).containsOnlyKeys("soft");
+        assertThat(admin.reads(".fl-events li"))
+                .singleElement()
+                .asString()
+                .contains("soft on a1: runs on, but would have been preempted", "urgent");
+        farm.finishAll();
+
+        // Stock Jenkins picks by the hash of a job's name, and Fairlane would keep to the team's own agent.
+        farm.policy("{mode: observe, teams: [{name: t, jobs: '**'}], pools: [{name: own, labels: a2, owner: t}]}")
+                .agent("a2", 1, "");
+        for (int job = 0; job < 8; job++) {
+            farm.freestyle("job" + job, "", "");
+            farm.finishAll();
+        }
+
+        assertThat(admin.reads(".fl-events li"))
+                .anyMatch(event -> event.contains("on a1: started, but Fairlane would have chosen a2"))
+                .noneMatch(event -> event.contains("on a2"));
+    }
+
+    @Test
+    void shouldSumTheTeamsBeyondFiftyInTheMetrics() throws Exception {
+        farm.atOnce(() -> {
+            for (int team = 0; team < 53; team++) {
+                farm.freestyleJob("team" + team + "/job", "", "").scheduleBuild2(0);
+            }
+        });
+        Boards.get().refresh();
+
+        assertThat(admin.get("metrics").lines().filter(line -> line.startsWith("fairlane_waiting_tasks{")))
+                .hasSize(51)
+                .contains("fairlane_waiting_tasks{team=\"(other)\"} 3");
     }
 
     @Test

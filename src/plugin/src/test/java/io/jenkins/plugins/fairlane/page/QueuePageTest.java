@@ -10,10 +10,12 @@ import hudson.model.ParametersAction;
 import hudson.model.Queue;
 import hudson.model.StringParameterValue;
 import hudson.model.queue.QueueTaskFuture;
+import hudson.slaves.OfflineCause;
 import io.jenkins.plugins.fairlane.board.Boards;
 import io.jenkins.plugins.fairlane.engine.forecast.Doubt;
 import io.jenkins.plugins.fairlane.testing.TestFarm;
 import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -65,10 +67,10 @@ class QueuePageTest extends SecuredFarm {
                 .singleElement()
                 .asString()
                 .contains("waits for an executor", "Position", "Expected to start in about");
-        rule.jenkins.getComputer("a1").setTemporaryOfflineCause(new hudson.slaves.OfflineCause.ByCLI("test"));
+        jenkins.getComputer("a1").setTemporaryOfflineCause(new OfflineCause.ByCLI("test"));
         farm.settle();
         assertThat(said(low)).hasSize(2).last().asString().contains("is offline", "No expected start");
-        rule.jenkins.getComputer("a1").setTemporaryOfflineCause(null);
+        jenkins.getComputer("a1").setTemporaryOfflineCause(null);
 
         farm.finish("busy");
         farm.advance(120);
@@ -139,7 +141,7 @@ class QueuePageTest extends SecuredFarm {
                 Stream.generate(() -> new Visitor(rule, "admin")).limit(20).toList();
         ExecutorService viewers = Executors.newFixedThreadPool(visitors.size());
         try {
-            Queue.withLock((java.util.concurrent.Callable<Object>) () -> {
+            Queue.withLock((Callable<Object>) () -> {
                 List<Future<String>> pages = visitors.stream()
                         .map(visitor -> viewers.submit(() -> visitor.get("") + visitor.get("metrics")))
                         .toList();

@@ -2,23 +2,19 @@ package io.jenkins.plugins.fairlane.preemption;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import hudson.FilePath;
 import hudson.model.Result;
-import hudson.model.Run;
-import hudson.model.TaskListener;
 import io.jenkins.plugins.fairlane.testing.FarmTest;
+import io.jenkins.plugins.fairlane.testing.FixedLibrary;
 import io.jenkins.plugins.fairlane.testing.TestFarm;
 import java.util.List;
+import java.util.Map;
 import org.jenkinsci.plugins.workflow.cps.CpsFlowExecution;
 import org.jenkinsci.plugins.workflow.cps.GlobalVariable;
 import org.jenkinsci.plugins.workflow.job.WorkflowRun;
 import org.jenkinsci.plugins.workflow.libs.GlobalLibraries;
 import org.jenkinsci.plugins.workflow.libs.LibraryConfiguration;
-import org.jenkinsci.plugins.workflow.libs.LibraryRetriever;
-import org.jenkinsci.plugins.workflow.libs.LibraryRetrieverDescriptor;
 import org.junit.jupiter.api.Test;
 import org.jvnet.hudson.test.JenkinsRule;
-import org.jvnet.hudson.test.TestExtension;
 
 class ConsentTest extends FarmTest {
     @Test
@@ -29,7 +25,7 @@ class ConsentTest extends FarmTest {
         contest.ends(unmarked, Result.SUCCESS, "work", "urgent");
         assertThat(JenkinsRule.getLog(unmarked)).doesNotContainIgnoringCase("fairlane");
 
-        GlobalLibraries.get().setLibraries(List.of(library("node"), library("shard")));
+        GlobalLibraries.get().setLibraries(List.of(library("node", "steps.node"), library("shard", "node")));
         for (String blocks : List.of(
                 "withFairlane(preemptible: false) { node { gate 'work' } }",
                 "steps.node { gate 'work' }",
@@ -104,27 +100,8 @@ class ConsentTest extends FarmTest {
         contest.ends(later, Result.SUCCESS, "caught", "busy", "open", "urgent", "caught", "open");
     }
 
-    private static LibraryConfiguration library(String name) {
-        return new LibraryConfiguration(name, new OneVariable());
-    }
-
     /** A library with one variable, of its own name, that runs a body on an agent. */
-    public static final class OneVariable extends LibraryRetriever {
-        @Override
-        public void retrieve(
-                String name, String version, boolean changelog, FilePath target, Run<?, ?> run, TaskListener listener)
-                throws Exception {
-            retrieve(name, version, target, run, listener);
-        }
-
-        @Override
-        public void retrieve(String name, String version, FilePath target, Run<?, ?> run, TaskListener listener)
-                throws Exception {
-            String step = "node".equals(name) ? "steps.node" : "node";
-            target.child("vars/" + name + ".groovy").write("def call(body) { " + step + " { body() } }", "UTF-8");
-        }
-
-        @TestExtension
-        public static final class DescriptorImpl extends LibraryRetrieverDescriptor {}
+    private static LibraryConfiguration library(String name, String step) {
+        return FixedLibrary.of(name, Map.of("vars/" + name + ".groovy", "def call(body) { " + step + " { body() } }"));
     }
 }

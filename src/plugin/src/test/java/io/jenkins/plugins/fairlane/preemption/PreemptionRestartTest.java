@@ -90,6 +90,23 @@ class PreemptionRestartTest {
         });
     }
 
+    /** Like {@code sh}, the gate forgets at a restart why it was told to stop, and ends with a failure of its own. */
+    @Test
+    void shouldRunABlockAgainWhoseStepWasStillExitingAtTheRestart() throws Throwable {
+        sessions.then(rule -> {
+            Contest contest = Contest.on(new TestFarm(rule), 1);
+            contest.declarative("none", """
+     stages { stage('Work') { agent any; steps { gate name: 'work', whenStopped: 'LINGER' }; post { always { gate 'post' } } } }""");
+            contest.urgentArrives();
+        });
+        sessions.then(rule -> {
+            TestFarm farm = TestFarm.afterRestart(rule);
+            farm.fail("work");
+            new Contest(farm)
+                    .ends(lastBuild(rule, "victim0"), Result.SUCCESS, "work", "post", "urgent", "work", "post");
+        });
+    }
+
     private static WorkflowRun lastBuild(JenkinsRule rule, String job) {
         return rule.jenkins.getItemByFullName(job, WorkflowJob.class).getLastBuild();
     }

@@ -113,11 +113,6 @@ class KillTest {
         Housekeeping.get().doRun();
         rule.jenkins.getQueue().save();
 
-        // Jenkins will hand out the next queue ids again, and Pipeline would take another item for a block's own.
-        FreeStyleProject filler = rule.createFreeStyleProject("filler");
-        for (int i = 0; i < 50; i++) {
-            filler.scheduleBuild2(600).cancel(true);
-        }
         queueFreestyle(rule, "unsaved");
         start(rule, "capped-high", "priority: 'high'");
         start(rule, "urgent", "load: 7, priority: 'urgent'");

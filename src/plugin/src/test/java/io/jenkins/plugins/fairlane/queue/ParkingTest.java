@@ -58,7 +58,7 @@ class ParkingTest extends FarmTest {
         assertThat(farm.why("high")).isEqualTo(farm.why("urgent"));
         assertThat(farm.why("ordinary-0")).contains(farm.why("urgent"));
 
-        // The room goes to a parked task, although twenty visible ones would fit it.
+        // The room goes to a parked task, although visible ones would fit it.
         farm.finish("running");
         assertThat(farm.running()).containsOnlyKeys("urgent");
         assertThat(jenkins.getQueue().getItem(urgent.getId()).getInQueueSince()).isEqualTo(urgent.getInQueueSince());
@@ -69,12 +69,12 @@ class ParkingTest extends FarmTest {
         assertThat(farm.started()).isEqualTo(expected);
         assertThat(ExtensionList.lookupSingleton(Moves.class).byItem.values())
                 .containsOnly("buildable", "buildable blocked buildable");
-
-        keepsAJobsBuildsInOrder();
     }
 
     /** Several builds arrive within a millisecond, so that their time in the queue does not tell them apart. */
-    private void keepsAJobsBuildsInOrder() throws Exception {
+    @Test
+    void shouldKeepTheBuildsOfOneJobInOrder() throws Exception {
+        farm.policy("{backfill: flexprio, upperBound: 100}").agent("a1", 2, "", 2);
         farm.freestyle("first", "", "load: 2");
         farm.branches("crowd", "crowd-", WINDOW, "priority: 5, load: 2");
         FreeStyleProject job = farm.freestyleJob("deploy", "", "load: 2");

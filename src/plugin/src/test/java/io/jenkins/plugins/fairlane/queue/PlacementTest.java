@@ -22,7 +22,7 @@ class PlacementTest extends FarmTest {
         assertThat(farm.running().values()).containsExactlyInAnyOrder("a1", "a2", "a3", "a4");
         farm.finishAll();
 
-        Queue queue = farm.rule().jenkins.getQueue();
+        Queue queue = jenkins.getQueue();
         AtomicInteger startedByOnePass = new AtomicInteger();
         farm.atOnce(() -> {
             farm.branches("deep", "d", 4, "");
@@ -107,13 +107,13 @@ class PlacementTest extends FarmTest {
     void shouldRespectAgentsThatAreOfflineOrReservedForTheirLabel() throws Exception {
         farm.agent("a1", 1, "special").setMode(Node.Mode.EXCLUSIVE);
         farm.agent("a2", 1, "").toComputer().setTemporaryOfflineCause(new OfflineCause.ByCLI("maintenance"));
-        farm.rule().jenkins.setNumExecutors(1);
+        jenkins.setNumExecutors(1);
         farm.freestyle("first", "", "");
         farm.freestyle("second", "", "");
         farm.freestyle("special", "special", "");
         assertThat(farm.running()).isEqualTo(Map.of("first", "", "special", "a1"));
 
-        farm.rule().jenkins.getComputer("a2").setTemporaryOfflineCause(null);
+        jenkins.getComputer("a2").setTemporaryOfflineCause(null);
         farm.settle();
         assertThat(farm.running()).containsEntry("second", "a2");
     }

@@ -3,6 +3,7 @@ package io.jenkins.plugins.fairlane.recording;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.jenkins.plugins.fairlane.engine.recording.RecordedAgent;
+import io.jenkins.plugins.fairlane.testing.Stored;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,7 +24,7 @@ class RecordFilesTest {
     @Test
     void shouldOpenWhatWasReleasedAndLoseOnlyALineThatACrashCutShort() throws Exception {
         Path file = Files.createDirectory(home.resolve(RecordFiles.FOLDER)).resolve(DAY + ".jsonl");
-        Files.copy(Path.of(getClass().getResource("version-1.jsonl").toURI()), file);
+        Files.copy(Stored.path("record.jsonl"), file);
         byte[] halfALetter = {'{', '"', (byte) 0xc3};
         Files.write(file, halfALetter, StandardOpenOption.APPEND);
         RecordFiles files = new RecordFiles(home, 7);

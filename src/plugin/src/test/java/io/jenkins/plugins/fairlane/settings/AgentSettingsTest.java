@@ -7,7 +7,8 @@ import hudson.model.LabelFinder;
 import hudson.model.Node;
 import hudson.model.Slave;
 import hudson.model.labels.LabelAtom;
-import io.jenkins.plugins.fairlane.form.Fixtures;
+import io.jenkins.plugins.fairlane.testing.Forms;
+import io.jenkins.plugins.fairlane.testing.Stored;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.List;
@@ -27,7 +28,7 @@ class AgentSettingsTest {
     @Test
     void shouldMakeAPoolsNameALabelForAsLongAsThePoolExists(JenkinsRule jenkins) throws Exception {
         FairlaneSettings settings = FairlaneSettings.get();
-        Node agent = storedAgent(Fixtures.stored("node.xml"));
+        Node agent = storedAgent(Stored.text("node.xml"));
         jenkins.jenkins.setLabelString("big");
         FreeStyleProject job = jenkins.createFreeStyleProject();
         job.setAssignedLabel(jenkins.jenkins.getLabel("linux&&big"));
@@ -57,7 +58,7 @@ class AgentSettingsTest {
 
     @Test
     void shouldKeepAnAgentsOwnLimit(JenkinsRule jenkins) throws Exception {
-        String sample = Fixtures.stored("node.xml");
+        String sample = Stored.text("node.xml");
         assertThat(MaxLoadProperty.of(jenkins.jenkins)).isNull();
         assertThat(MaxLoadProperty.of(storedAgent(sample.replace(">10<", ">-1<"))))
                 .isNull();
@@ -66,13 +67,13 @@ class AgentSettingsTest {
 
         JenkinsRule.WebClient browser = jenkins.createWebClient().withThrowExceptionOnFailingStatusCode(false);
         HtmlPage page = browser.getPage(agent, "configure");
-        assertThat(Fixtures.type(page, "_.maxLoad", "1.5")).contains("maxLoad must be a whole number");
+        assertThat(Forms.type(page, "_.maxLoad", "1.5")).contains("maxLoad must be a whole number");
         assertThat(jenkins.submit(page.getFormByName("config")).asNormalizedText())
                 .contains("maxLoad must be");
         assertThat(MaxLoadProperty.of(jenkins.jenkins.getNode("small-1"))).isEqualTo(10);
 
         page = browser.getPage(agent, "configure");
-        Fixtures.type(page, "_.maxLoad", "25");
+        Forms.type(page, "_.maxLoad", "25");
         jenkins.submit(page.getFormByName("config"));
         assertThat(MaxLoadProperty.of(jenkins.jenkins.getNode("small-1"))).isEqualTo(25);
     }

@@ -5,10 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.jenkins.plugins.casc.ConfigurationAsCode;
 import io.jenkins.plugins.casc.ConfiguratorException;
+import io.jenkins.plugins.casc.SchemaGeneration;
 import io.jenkins.plugins.casc.yaml.YamlSource;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyReader;
-import io.jenkins.plugins.fairlane.form.Fixtures;
+import io.jenkins.plugins.fairlane.testing.Stored;
 import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -40,12 +41,12 @@ class ConfigurationAsCodeTest {
                     mode: enforce
                     pools: [{name: linux, labels: big, maxLoad: 0}]
                 """;
-        assertThatThrownBy(() -> ConfigurationAsCode.get().checkWith(YamlSource.of(Fixtures.stream(wrong))))
+        assertThatThrownBy(() -> ConfigurationAsCode.get().checkWith(YamlSource.of(Stored.stream(wrong))))
                 .hasMessageContaining("pool 'linux': maxLoad must be a whole number");
         assertThatThrownBy(() -> load(wrong)).isInstanceOf(ConfiguratorException.class);
         assertThatThrownBy(() -> load("unclassified: {fairlane: {mood: off}}"))
                 .hasMessageContaining("unknown key 'mood'");
-        ConfigurationAsCode.get().checkWith(YamlSource.of(Fixtures.stream("unclassified: {fairlane: {mode: off}}")));
+        ConfigurationAsCode.get().checkWith(YamlSource.of(Stored.stream("unclassified: {fairlane: {mode: off}}")));
         assertThat(settings.policy()).isSameAs(before);
         assertThat(jenkins.jenkins.getSystemMessage()).isNull();
 
@@ -78,7 +79,7 @@ class ConfigurationAsCodeTest {
 
         load("unclassified: {fairlane: {}}");
         assertThat(settings.policy()).isEqualTo(PolicyReader.defaults());
-        assertThat(io.jenkins.plugins.casc.SchemaGeneration.writeJSONSchema()).contains("halfLifeSeconds");
+        assertThat(SchemaGeneration.writeJSONSchema()).contains("halfLifeSeconds");
     }
 
     @Test
@@ -95,7 +96,7 @@ class ConfigurationAsCodeTest {
     }
 
     private static void load(String yaml) {
-        ConfigurationAsCode.get().configureWith(YamlSource.of(Fixtures.stream(yaml)));
+        ConfigurationAsCode.get().configureWith(YamlSource.of(Stored.stream(yaml)));
     }
 
     private static String export() throws Exception {

@@ -1,8 +1,9 @@
 package io.jenkins.plugins.fairlane.settings;
 
-import static io.jenkins.plugins.fairlane.form.Fixtures.field;
-import static io.jenkins.plugins.fairlane.form.Fixtures.type;
+import static io.jenkins.plugins.fairlane.testing.Forms.field;
+import static io.jenkins.plugins.fairlane.testing.Forms.type;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import hudson.slaves.Cloud;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
@@ -104,8 +105,7 @@ class SettingsPageTest {
 
     /** The engine lists its keys when it refuses an unknown one. */
     private static List<String> keysOfEngine(Map<String, ?> withUnknownKey) {
-        String message = org.assertj.core.api.Assertions.catchThrowable(() -> PolicyReader.read(withUnknownKey))
-                .getMessage();
+        String message = catchThrowable(() -> PolicyReader.read(withUnknownKey)).getMessage();
         return List.of(message.split("the keys are ")[1].split(", "));
     }
 

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import hudson.ExtensionList;
 import io.jenkins.plugins.fairlane.engine.policy.Mode;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyReader;
-import io.jenkins.plugins.fairlane.form.Fixtures;
+import io.jenkins.plugins.fairlane.testing.Stored;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,7 +22,7 @@ class StoredSettingsTest {
     void shouldOpenWhatWasStoredAndNeverLoseAFileItCannotUse(JenkinsRule jenkins) throws Exception {
         FairlaneSettings settings = FairlaneSettings.get();
         UnusableSettingsMonitor monitor = ExtensionList.lookupSingleton(UnusableSettingsMonitor.class);
-        String sample = Fixtures.stored("settings.xml");
+        String sample = Stored.text("settings.xml");
         Map<String, Object> everyKey = loadSample();
         assertThat(settings.policy().mode()).isEqualTo(Mode.OBSERVE);
         assertThat(settings.policy().pools().get(0).labels()).containsExactly("linux-big", "old linux");
@@ -78,7 +78,7 @@ class StoredSettingsTest {
 
     /** Puts a policy in force that sets every key. */
     static Map<String, Object> loadSample() throws IOException {
-        Files.writeString(file(), Fixtures.stored("settings.xml"));
+        Files.writeString(file(), Stored.text("settings.xml"));
         FairlaneSettings.get().load();
         assertThat(FairlaneSettings.get().storedFault()).isNull();
         return FairlaneSettings.get().toMap();

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.jenkins.plugins.fairlane.engine.history.SavedMemory;
 import io.jenkins.plugins.fairlane.monitor.Problems;
+import io.jenkins.plugins.fairlane.testing.Stored;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -20,8 +21,7 @@ class HistoryFileTest {
     @Test
     void shouldOpenWhatWasReleasedAndLoseNoFileThatItCannotUse(JenkinsRule rule, @TempDir Path folder)
             throws Exception {
-        String released = Files.readString(
-                Path.of(getClass().getResource("version-1.json").toURI()));
+        String released = Stored.text("history.json");
 
         Path home = homeWith(folder, released);
         HistoryFile file = new HistoryFile(home);

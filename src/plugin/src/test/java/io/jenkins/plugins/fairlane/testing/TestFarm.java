@@ -72,6 +72,13 @@ public final class TestFarm {
         return farm;
     }
 
+    /** The farm of a home that another run has left behind. */
+    public static TestFarm reopen(JenkinsRule rule) throws Exception {
+        now = START;
+        Gates.reset();
+        return afterRestart(rule);
+    }
+
     public JenkinsRule rule() {
         return rule;
     }

@@ -10,8 +10,7 @@ import io.jenkins.plugins.fairlane.engine.policy.Terms;
 import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import io.jenkins.plugins.fairlane.engine.snapshot.LabelMatch;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import io.jenkins.plugins.fairlane.testing.Stored;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -23,8 +22,7 @@ import org.jvnet.hudson.test.junit.jupiter.WithJenkins;
 class StoredTicketTest {
     @Test
     void shouldOpenATicketAsItWasReleased(JenkinsRule rule) throws Exception {
-        String stored =
-                Files.readString(Path.of(getClass().getResource("ticket.xml").toURI()));
+        String stored = Stored.text("ticket.xml");
         Fleet fleet = new Fleet(PolicyReader.defaults(), List.of(), Map.of("linux", new LabelMatch(List.of(), false)));
 
         Ticket ticket = (Ticket) Run.XSTREAM2.fromXML(stored);

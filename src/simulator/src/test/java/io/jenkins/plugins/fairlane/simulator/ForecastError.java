@@ -23,6 +23,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 
 /**
  * Measures the error of expected starts on a CSV file of past jobs; see docs/page.md. Each task's first expected
@@ -48,7 +49,7 @@ final class ForecastError {
         System.out.println("| Agents | Tasks that waited | With an estimate | Median wait | Median error"
                 + " | 90th percentile | Baseline's median error |");
         for (String agents : List.of(arguments).subList(1, arguments.length)) {
-            AgentChanges farm = picocli.CommandLine.populateCommand(new AgentChanges(), "--add-agents", agents);
+            AgentChanges farm = CommandLine.populateCommand(new AgentChanges(), "--add-agents", agents);
             ForecastError measure = new ForecastError();
             new Replay(Course.of(farm.applyTo(log)), measure::plan).run();
             System.out.println("| " + agents + " | " + measure.figures() + " |");

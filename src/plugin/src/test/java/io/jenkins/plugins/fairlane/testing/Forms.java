@@ -1,28 +1,14 @@
-package io.jenkins.plugins.fairlane.form;
+package io.jenkins.plugins.fairlane.testing;
 
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
 import org.htmlunit.html.DomNode;
 import org.htmlunit.html.HtmlElement;
 import org.htmlunit.html.HtmlInput;
 import org.htmlunit.html.HtmlPage;
 
-/** Samples of what released versions store, and the gestures that tests make in forms. */
-public final class Fixtures {
-    private Fixtures() {}
-
-    public static String stored(String name) throws IOException {
-        try (InputStream sample = Fixtures.class.getResourceAsStream("/stored/v1/" + name)) {
-            return new String(sample.readAllBytes(), StandardCharsets.UTF_8);
-        }
-    }
-
-    public static InputStream stream(String text) {
-        return new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_8));
-    }
+/** The gestures that tests make in forms. */
+public final class Forms {
+    private Forms() {}
 
     /** The last field of this name. */
     public static HtmlElement field(HtmlPage page, String name) {
