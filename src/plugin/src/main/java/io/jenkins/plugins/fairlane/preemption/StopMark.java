@@ -6,6 +6,7 @@ import java.io.Serial;
 import java.io.Serializable;
 import java.util.List;
 import java.util.stream.IntStream;
+import jenkins.model.Jenkins;
 import org.jenkinsci.plugins.workflow.actions.ErrorAction;
 import org.jenkinsci.plugins.workflow.actions.PersistentAction;
 import org.jenkinsci.plugins.workflow.graph.FlowNode;
@@ -21,11 +22,11 @@ public final class StopMark extends InvisibleAction implements PersistentAction,
     private final int[] unfinished;
     private final int latest;
 
-    /** False once it has been loaded from disk. */
-    private final transient boolean madeSinceStart;
+    /** Tells whether Jenkins has restarted since. */
+    private final String session;
 
     StopMark(List<FlowNode> heads) {
-        madeSinceStart = true;
+        session = Jenkins.SESSION_HASH;
         unfinished = heads.stream()
                 .filter(head -> head.getError() == null)
                 .mapToInt(StopMark::number)
@@ -45,7 +46,10 @@ public final class StopMark extends InvisibleAction implements PersistentAction,
     /** A step such as {@code sh} that is still exiting at a restart forgets why, and reports its exit code. */
     boolean wasForgottenBy(FlowNode failed) {
         ErrorAction error = failed.getError();
-        return !madeSinceStart && wasUnfinished(failed) && error != null && error.getError() instanceof AbortException;
+        return !Jenkins.SESSION_HASH.equals(session)
+                && wasUnfinished(failed)
+                && error != null
+                && error.getError() instanceof AbortException;
     }
 
     /** Whether any error on this node came after the stop. */

@@ -101,8 +101,10 @@ final class SettingsFile {
 
         @Override
         public Object unmarshal(HierarchicalStreamReader reader, UnmarshallingContext context) {
-            if (!VERSION.equals(reader.getAttribute("version"))) {
-                throw new InvalidInputException("it was written by a newer version of Fairlane");
+            String version = reader.getAttribute("version");
+            if (!VERSION.equals(version)) {
+                throw new InvalidInputException(
+                        version == null ? "it names no version" : "it was written by a newer version of Fairlane");
             }
             Map<String, Object> settings = new LinkedHashMap<>();
             while (reader.hasMoreChildren()) {

@@ -12,7 +12,8 @@ import io.jenkins.plugins.fairlane.controller.AgentNames;
 import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import java.util.Collection;
-import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
@@ -21,7 +22,10 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 @Extension
 @Restricted(NoExternalUse.class)
 public final class Endings implements ExecutorListener {
-    private final Collection<Ticket> unread = new ConcurrentLinkedQueue<>();
+    /** While passes keep failing nobody reads them, which must cost history and not the controller's memory. */
+    private static final int MOST_UNREAD = 50_000;
+
+    private final BlockingQueue<Ticket> unread = new LinkedBlockingQueue<>(MOST_UNREAD);
 
     public static Endings get() {
         return ExtensionList.lookupSingleton(Endings.class);
@@ -49,7 +53,9 @@ public final class Endings implements ExecutorListener {
             double now = SchedulerClock.get().now();
             Outcome outcome = threw ? Outcome.FAILED : outcome(ticket.live(), executor.getCurrentExecutable());
             ticket.start(AgentNames.of(executor.getOwner()), now).end(now, outcome);
-            unread.add(ticket);
+            if (!unread.offer(ticket)) {
+                ticket.release();
+            }
         }
     }
 

@@ -35,6 +35,8 @@ class StoredSettingsTest {
         Map<String, String> faults = Map.of(
                 sample.replace("version=\"1\"", "version=\"2\""),
                 "newer version",
+                sample.replace(" version=\"1\"", ""),
+                "names no version",
                 sample.replace("<maxLoad>40", "<maxLoad>many"),
                 "maxLoad must be",
                 sample.replace("mode>", "mood>"),
