@@ -2,9 +2,8 @@ package io.jenkins.plugins.fairlane.ticket;
 
 import hudson.model.TaskListener;
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jenkinsci.plugins.workflow.actions.ErrorAction;
 import org.jenkinsci.plugins.workflow.graph.FlowNode;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +16,7 @@ public final class LiveState {
     private static final String LOG_PREFIX = "[Fairlane] ";
     private static final int MOST_UNSAID = 20;
 
-    private final Deque<String> unsaid = new ArrayDeque<>(0);
+    private List<String> unsaid = List.of();
     private @Nullable TaskListener listener;
     private volatile @Nullable FlowNode node;
     private volatile @Nullable FlowNode bodyEnd;
@@ -80,10 +79,9 @@ public final class LiveState {
         synchronized (this) {
             known = listener;
             if (known == null) {
-                if (unsaid.size() == MOST_UNSAID) {
-                    unsaid.removeFirst();
-                }
-                unsaid.addLast(line);
+                unsaid = Stream.concat(unsaid.stream(), Stream.of(line))
+                        .skip(unsaid.size() < MOST_UNSAID ? 0 : 1)
+                        .toList();
                 return;
             }
         }
@@ -94,8 +92,8 @@ public final class LiveState {
         List<String> lines;
         synchronized (this) {
             listener = log;
-            lines = List.copyOf(unsaid);
-            unsaid.clear();
+            lines = unsaid;
+            unsaid = List.of();
         }
         lines.forEach(this::log);
     }

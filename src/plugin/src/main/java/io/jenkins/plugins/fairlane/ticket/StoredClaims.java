@@ -19,9 +19,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A task's {@link Claims} as plain text, since XStream cannot load the engine's records. */
 final class StoredClaims {
-    private final Map<String, String> step;
-    private final Map<String, String> annotation;
-    private final Map<String, String> job;
+    // Null where nothing is set, which is the usual case, and saves a long queue megabytes.
+    private final @Nullable Map<String, String> step;
+    private final @Nullable Map<String, String> annotation;
+    private final @Nullable Map<String, String> job;
     private final List<String> causes;
 
     StoredClaims(Options step, Options annotation, Options job, List<Cause> causes) {
@@ -38,13 +39,17 @@ final class StoredClaims {
 
     Claims toClaims(@Nullable Integer inheritedPriority) {
         Set<CauseKind> kinds = causes.stream().map(PolicyKeys.CAUSE::parse).collect(Collectors.toSet());
-        return new Claims(Options.parse(step), Options.parse(annotation), Options.parse(job), kinds, inheritedPriority);
+        return new Claims(options(step), options(annotation), options(job), kinds, inheritedPriority);
     }
 
-    private static Map<String, String> text(Options options) {
+    private static Options options(@Nullable Map<String, String> text) {
+        return text == null ? Options.NONE : Options.parse(text);
+    }
+
+    private static @Nullable Map<String, String> text(Options options) {
         Map<String, String> values = new TreeMap<>();
         options.toMap().forEach((key, value) -> values.put(key, value.toString()));
-        return values;
+        return values.isEmpty() ? null : values;
     }
 
     private static Optional<CauseKind> kindOf(Cause cause) {
