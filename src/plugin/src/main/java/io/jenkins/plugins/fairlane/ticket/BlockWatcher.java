@@ -20,7 +20,11 @@ public final class BlockWatcher implements GraphListener.Synchronous {
             ticketOfBody(body).ifPresent(ticket -> ticket.live().bodyBegan());
         } else if (node instanceof BlockEndNode<?> end) {
             ticketOfBody(end.getStartNode()).ifPresent(ticket -> ticket.live().bodyEnded(end));
-            Optional.ofNullable(Ticket.of(end.getStartNode())).map(Ticket::id).ifPresent(Recovery.get()::accountedFor);
+            Ticket ofStep = Ticket.of(end.getStartNode());
+            if (ofStep != null) {
+                ofStep.live().markStepEnded();
+                Recovery.get().accountedFor(ofStep.id());
+            }
         }
     }
 

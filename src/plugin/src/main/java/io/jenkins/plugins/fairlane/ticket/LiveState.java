@@ -21,6 +21,7 @@ public final class LiveState {
     private volatile @Nullable FlowNode node;
     private volatile @Nullable FlowNode bodyEnd;
     private volatile boolean bodyBegan;
+    private volatile boolean stepEnded;
     private volatile @Nullable Long recoveringSinceNanos;
     private boolean recoveryTried;
     private volatile boolean leftOver;
@@ -44,6 +45,11 @@ public final class LiveState {
     /** Whether its item came back from a crash although its block had started since, so that it must not start again. */
     public boolean leftOver() {
         return leftOver;
+    }
+
+    /** Whether its {@code node} step is over, so that it has no more use for an executor. */
+    public boolean stepEnded() {
+        return stepEnded;
     }
 
     /** Whether it could be stopped and run again cleanly just now. */
@@ -118,6 +124,10 @@ public final class LiveState {
 
     void endRecovery() {
         recoveringSinceNanos = null;
+    }
+
+    void markStepEnded() {
+        stepEnded = true;
     }
 
     void bodyBegan() {

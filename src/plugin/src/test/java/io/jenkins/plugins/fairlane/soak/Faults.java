@@ -18,7 +18,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import jenkins.model.Jenkins;
 
-/** Does to the farm what people and networks do. All faults but aborts strike while Jenkins is at work. */
+/** Does to the farm what people and networks do. Every fault strikes while Jenkins is at work. */
 final class Faults {
     private final Random random;
     private final Observer observer;
@@ -36,11 +36,7 @@ final class Faults {
 
     void strike(TestFarm farm) throws Exception {
         if (oneIn(3)) {
-            // Pipeline never frees the executor of a block that is aborted between getting it and starting there.
-            farm.atOnce(() -> {
-                farm.settle();
-                anyOf(observer.seats()).ifPresent(seat -> abort(seat.work()));
-            });
+            anyOf(observer.seats()).ifPresent(seat -> abort(seat.work()));
         }
         if (oneIn(4)) {
             anyOf(observer.waiting()).ifPresent(this::cancel);

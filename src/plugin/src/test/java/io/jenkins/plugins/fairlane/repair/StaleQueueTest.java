@@ -1,4 +1,4 @@
-package io.jenkins.plugins.fairlane.crash;
+package io.jenkins.plugins.fairlane.repair;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
