@@ -3,6 +3,8 @@ package io.jenkins.plugins.fairlane.controller;
 import hudson.model.Computer;
 import hudson.security.ACL;
 import hudson.security.ACLContext;
+import java.util.Optional;
+import jenkins.model.Jenkins;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 
@@ -16,7 +18,19 @@ public final class Background {
         Computer.threadPoolForRemoting.execute(() -> asSystem(work));
     }
 
-    /** The same on this thread. */
+    /** The same for work that the queue waits for, which is followed by a pass. */
+    public static void runAndPass(Runnable work) {
+        run(() -> {
+            try {
+                work.run();
+            } finally {
+                Optional.ofNullable(Jenkins.getInstanceOrNull())
+                        .ifPresent(jenkins -> jenkins.getQueue().scheduleMaintenance());
+            }
+        });
+    }
+
+    /** Runs it on this thread, with every job visible. */
     public static void asSystem(Runnable work) {
         ACLContext system = ACL.as2(ACL.SYSTEM2);
         try {

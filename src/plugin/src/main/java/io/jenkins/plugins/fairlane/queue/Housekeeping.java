@@ -13,7 +13,7 @@ import hudson.model.queue.QueueSorter;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.snapshot.Phase;
 import io.jenkins.plugins.fairlane.store.HistoryFile;
-import io.jenkins.plugins.fairlane.ticket.Recovery;
+import io.jenkins.plugins.fairlane.ticket.Resumption;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import java.util.HashSet;
 import java.util.Objects;
@@ -42,7 +42,7 @@ public final class Housekeeping extends PeriodicWork {
         Housekeeping housekeeping = get();
         try {
             Scheduler.get().restore(housekeeping.file.load());
-            Recovery.get().begin();
+            Resumption.get().begin();
             queue.setLoadBalancer(new PlanBalancer(hooks, queue.getLoadBalancer()));
             LoadBalancer own = queue.getLoadBalancer();
             housekeeping.balancer = own;

@@ -21,7 +21,7 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import io.jenkins.plugins.fairlane.ticket.Endings;
-import io.jenkins.plugins.fairlane.ticket.Recovery;
+import io.jenkins.plugins.fairlane.ticket.Resumption;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -146,7 +146,7 @@ public final class Scheduler {
     }
 
     private static Phase phase() {
-        if (Recovery.get().underWay()) {
+        if (Resumption.get().underWay()) {
             return Phase.RESUMING;
         }
         return Jenkins.get().isQuietingDown() || Jenkins.get().isTerminating() ? Phase.QUIETING_DOWN : Phase.NORMAL;

@@ -4,7 +4,7 @@ import hudson.Extension;
 import hudson.model.Queue;
 import io.jenkins.plugins.fairlane.controller.Background;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
-import io.jenkins.plugins.fairlane.ticket.Recovery;
+import io.jenkins.plugins.fairlane.ticket.Resumption;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.HashSet;
@@ -56,7 +56,7 @@ public final class LostBlocks extends FlowExecutionListener {
             if (!FairlaneSettings.get().policy().enforced()) {
                 return;
             }
-            if (!Recovery.get().underWay()) {
+            if (!Resumption.get().underWay()) {
                 queueAgain(execution, lost.stream().filter(suspects::contains).toList());
             }
         } catch (Exception failure) {

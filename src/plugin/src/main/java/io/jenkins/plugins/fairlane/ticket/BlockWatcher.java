@@ -23,7 +23,7 @@ public final class BlockWatcher implements GraphListener.Synchronous {
             Ticket ofStep = Ticket.of(end.getStartNode());
             if (ofStep != null) {
                 ofStep.live().markStepEnded();
-                Recovery.get().accountedFor(ofStep.id());
+                Resumption.get().ended(ofStep.id());
             }
         }
     }

@@ -39,7 +39,7 @@ public final class LiveState {
     /** Whether it came back from a restart and its Pipeline, which may hang, is worth waiting for a little longer. */
     public boolean recovering() {
         Long since = recoveringSinceNanos;
-        return since != null && System.nanoTime() - since < Recovery.PATIENCE.toNanos();
+        return since != null && System.nanoTime() - since < Resumption.PATIENCE.toNanos();
     }
 
     /** Whether its item came back from a crash although its block had started since, so that it must not start again. */

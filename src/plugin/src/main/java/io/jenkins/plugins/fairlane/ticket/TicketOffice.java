@@ -50,17 +50,17 @@ public final class TicketOffice extends QueueListener {
 
     @Override
     public void onEnterBlocked(Queue.BlockedItem item) {
-        guarded(item, () -> Recovery.get().ensure(ticketOf(item), item.task));
+        guarded(item, () -> Recovery.ensure(ticketOf(item), item.task));
     }
 
     @Override
     public void onEnterBuildable(Queue.BuildableItem item) {
         guarded(item, () -> {
             Ticket ticket = ticketOf(item);
-            Recovery.get().ensure(ticket, item.task);
+            Recovery.ensure(ticket, item.task);
             ticket.submit(SchedulerClock.get().now());
             if (isResumed(item)) {
-                Recovery.get().claims(ticket);
+                Resumption.get().claimed(ticket);
             } else {
                 ticket.unstart();
             }
@@ -98,7 +98,7 @@ public final class TicketOffice extends QueueListener {
     private static void accept(Ticket ticket, Queue.Item item) {
         ticket.relabel(item.getAssignedLabel());
         ticket.queuedAs(item, executorsOnOneAgent(item.task));
-        Recovery.get().ensure(ticket, item.task);
+        Recovery.ensure(ticket, item.task);
     }
 
     /** 0 if its subtasks may land on different agents. */

@@ -6,7 +6,7 @@ import hudson.model.Queue;
 import hudson.model.Run;
 import hudson.model.queue.WorkUnit;
 import io.jenkins.plugins.fairlane.preemption.Evictions;
-import io.jenkins.plugins.fairlane.ticket.Recovery;
+import io.jenkins.plugins.fairlane.ticket.Resumption;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -54,7 +54,7 @@ final class Stillness {
     }
 
     private String whatMoves(List<Object> state) throws Exception {
-        if (Recovery.get().underWay()) {
+        if (Resumption.get().underWay()) {
             return "builds are resuming";
         }
         if (Evictions.get().underWay()) {
