@@ -23,7 +23,7 @@ public final class BlockWatcher implements GraphListener.Synchronous {
             Ticket ofStep = Ticket.of(end.getStartNode());
             if (ofStep != null) {
                 ofStep.live().markStepEnded();
-                Resumption.get().ended(ofStep.id());
+                Resumption.get().notComing(ofStep.id());
             }
         }
     }

@@ -6,11 +6,13 @@ import hudson.model.Run;
 import io.jenkins.plugins.fairlane.controller.Background;
 import io.jenkins.plugins.fairlane.engine.policy.Options;
 import java.io.IOException;
+import java.util.concurrent.ExecutionException;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import org.jenkinsci.plugins.workflow.actions.TimingAction;
 import org.jenkinsci.plugins.workflow.flow.FlowExecutionOwner;
 import org.jenkinsci.plugins.workflow.graph.FlowNode;
+import org.jenkinsci.plugins.workflow.steps.StepExecution;
 import org.jenkinsci.plugins.workflow.support.steps.ExecutorStepExecution.PlaceholderTask;
 
 /**
@@ -29,7 +31,7 @@ final class Recovery {
             Background.runAndPass(() -> {
                 try {
                     recover(ticket, block);
-                } catch (IOException | InterruptedException | RuntimeException failure) {
+                } catch (IOException | InterruptedException | ExecutionException | RuntimeException failure) {
                     LOGGER.log(
                             Level.WARNING,
                             failure,
@@ -41,14 +43,16 @@ final class Recovery {
         }
     }
 
-    private static void recover(Ticket ticket, PlaceholderTask block) throws IOException, InterruptedException {
+    private static void recover(Ticket ticket, PlaceholderTask block)
+            throws IOException, InterruptedException, ExecutionException {
         FlowNode node = block.getNode();
         if (node == null) {
             return;
         }
-        if (!block.isContinued()
+        boolean hadStarted = !block.isContinued()
                 && ticket.stint() == null
-                && !node.getExecution().isCurrentHead(node)) {
+                && !node.getExecution().isCurrentHead(node);
+        if (hadStarted && !programWaitsAt(node)) {
             ticket.live().markLeftOver();
             return;
         }
@@ -72,8 +76,21 @@ final class Recovery {
         live.logTo(owner.getListener());
         if (block.isContinued()) {
             live.bodyBegan();
+        } else if (hadStarted) {
+            Resumption.get().notComing(ticket.id());
         }
         node.addOrReplaceAction(ticket);
         ExtensionList.lookup(Reissuer.class).forEach(reissuer -> reissuer.recovered(node));
+    }
+
+    /** A crash can come between the saves of the flow graph and of the program, which then starts the block anew. */
+    private static boolean programWaitsAt(FlowNode node) throws IOException, InterruptedException, ExecutionException {
+        for (StepExecution innermost :
+                node.getExecution().getCurrentExecutions(true).get()) {
+            if (node.equals(innermost.getContext().get(FlowNode.class))) {
+                return true;
+            }
+        }
+        return false;
     }
 }

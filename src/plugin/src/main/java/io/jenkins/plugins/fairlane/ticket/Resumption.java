@@ -28,7 +28,7 @@ public final class Resumption {
     /** A Pipeline that cannot resume must not hold up the whole queue for longer than this. */
     static final Duration PATIENCE = Duration.ofMinutes(2);
 
-    private final Set<String> ended = new HashSet<>();
+    private final Set<String> notComing = new HashSet<>();
     private final List<Ticket> claims = new ArrayList<>();
     private @Nullable Set<Origin> expected;
     private long deadlineNanos = System.nanoTime() + PATIENCE.toNanos();
@@ -57,7 +57,7 @@ public final class Resumption {
             over = true;
             expected = null;
             claims.clear();
-            ended.clear();
+            notComing.clear();
         }
         return !over;
     }
@@ -69,9 +69,10 @@ public final class Resumption {
         }
     }
 
-    synchronized void ended(String blockOrBuild) {
+    /** A block, or a whole build, has ended or is starting over. */
+    synchronized void notComing(String blockOrBuild) {
         if (!over) {
-            ended.add(blockOrBuild);
+            notComing.add(blockOrBuild);
         }
     }
 
@@ -86,8 +87,8 @@ public final class Resumption {
                 .collect(Collectors.toSet());
         return blocks.stream()
                 .allMatch(block -> back.contains(block.id())
-                        || ended.contains(block.id())
-                        || ended.contains(block.build().id()));
+                        || notComing.contains(block.id())
+                        || notComing.contains(block.build().id()));
     }
 
     private static void collectRunning(FlowExecution execution, Set<Origin> running) {
@@ -108,7 +109,7 @@ public final class Resumption {
     public static final class OfBuilds extends RunListener<Run<?, ?>> {
         @Override
         public void onCompleted(Run<?, ?> run, TaskListener listener) {
-            get().ended(run.getExternalizableId());
+            get().notComing(run.getExternalizableId());
         }
     }
 }

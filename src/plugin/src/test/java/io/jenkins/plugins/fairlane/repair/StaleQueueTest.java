@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
 import jenkins.model.Jenkins;
 import org.jenkinsci.plugins.workflow.flow.FlowExecution;
 import org.jenkinsci.plugins.workflow.flow.FlowExecutionListener;
@@ -78,6 +79,23 @@ class StaleQueueTest {
                     .containsExactlyInAnyOrder("low", "normal", "high");
             assertAllSucceedOnce(farm, "running", "high", "normal", "low");
         });
+    }
+
+    @Test
+    void shouldStartABlockAnewWhoseProgramWasLastSavedWhileItWaited() throws Throwable {
+        Path program = sessions.getHome().toPath().resolve("jobs/torn/builds/1/program.dat");
+        AtomicReference<byte[]> olderProgram = new AtomicReference<>();
+        sessions.then(rule -> {
+            TestFarm farm = new TestFarm(rule).agents(1, 1, "");
+            farm.freestyle("busy", "", "");
+            farm.block("torn", "", "");
+            saveQueue(rule);
+            olderProgram.set(Files.readAllBytes(program));
+            farm.finish("busy");
+        });
+        putBackOlderQueue();
+        Files.write(program, olderProgram.get());
+        sessions.then(rule -> assertAllSucceedOnce(TestFarm.reopen(rule), "torn"));
     }
 
     /** Hands out the next queue ids before any step resumes, as a busy controller does. */
