@@ -13,7 +13,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What the user of the current request may know of. It remembers each answer, and serves one request. */
 final class Viewer {
-
     private final boolean administers = Jenkins.get().hasPermission(Jenkins.ADMINISTER);
     private final Map<String, Optional<Item>> items = new HashMap<>();
 

@@ -22,7 +22,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells the memory what really happened since the last pass, as Jenkins may not have carried out all of its plan. */
 final class Bookkeeper {
-
     private List<Offer> offers = List.of();
 
     private @Nullable Plan toAdopt;

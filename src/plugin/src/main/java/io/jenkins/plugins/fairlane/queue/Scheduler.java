@@ -40,7 +40,6 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 @Extension
 @Restricted(NoExternalUse.class)
 public final class Scheduler {
-
     private final FleetReader fleetReader = new FleetReader();
     private final Census census = new Census();
     private final Refusals refusals = new Refusals();

@@ -15,12 +15,14 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.logging.Logger;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The record on disk: a file a day, an entry a line. A line that a crash has cut short is skipped. */
 final class RecordFiles {
     static final String FOLDER = "fairlane-record";
+    private static final Logger LOGGER = Logger.getLogger(RecordFiles.class.getName());
     private static final long MOST_BYTES_A_DAY = 64 << 20;
     private static final Pattern NAME = Pattern.compile("\\d{4}-\\d\\d-\\d\\d\\.jsonl");
 
@@ -66,16 +68,23 @@ final class RecordFiles {
         for (Path file : files().stream().filter(other -> isKept(other, today)).toList()) {
             try (BufferedReader lines =
                     new BufferedReader(new InputStreamReader(Files.newInputStream(file), StandardCharsets.UTF_8))) {
-                lines.lines().map(this::parse).flatMap(Optional::stream).forEach(reader);
+                lines.lines()
+                        .map(line -> parse(line, file))
+                        .flatMap(Optional::stream)
+                        .forEach(reader);
             }
         }
     }
 
-    private Optional<RecordLine> parse(String line) {
+    private Optional<RecordLine> parse(String line, Path file) {
+        if (line.isEmpty()) {
+            return Optional.empty();
+        }
         try {
             return Optional.ofNullable(json.readValue(line, RecordLine.class))
                     .filter(entry -> entry.version() == RecordLine.VERSION);
-        } catch (JsonProcessingException cutShort) {
+        } catch (JsonProcessingException damage) {
+            LOGGER.warning(() -> "Skipping a line of " + file + " that is damaged, or that a crash cut short");
             return Optional.empty();
         }
     }
