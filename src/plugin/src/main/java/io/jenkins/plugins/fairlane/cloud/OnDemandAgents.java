@@ -51,8 +51,8 @@ public final class OnDemandAgents extends PeriodicWork {
         }
         Map<Long, Queue.BuildableItem> items = new HashMap<>();
         Jenkins.get().getQueue().getBuildableItems().forEach(item -> items.put(item.getId(), item));
-        Wakeups.of(LatestPass.backlog(report), sleepers, coming, (host, task) -> {
-                    Node node = computers.get(host.name()).getNode();
+        Wakeups.of(LatestPass.backlog(report), sleepers, coming, (task, agent) -> {
+                    Node node = computers.get(agent).getNode();
                     Queue.BuildableItem item =
                             items.get(report.tickets().get(task.id()).itemId());
                     return node != null && item != null && node.canTake(item) == null;

@@ -20,7 +20,7 @@ enum Row {
     BUSY("pass: 5,000 queued, every executor busy", Target.timesStock(3)),
     OTHER_LABEL("pass: 5,000 queued, 600 idle of another label", Target.timesLess(Contender.STOCK, 25)),
     REFUSED("pass: 1,000 queued, 600 idle because of maxLoad", Target.timesLess(Contender.STOCK, 40)),
-    REFUSED_FIRST("  the same, with stock's veto before durable-task", Target.none()),
+    REFUSED_FIRST("  the same, with stock's refusal before durable-task", Target.none()),
     REFUSED_PIPELINE("  the same as refused, with real Pipeline blocks", Target.none()),
     REFUSED_FREESTYLE("  the same as refused, with real freestyle jobs", Target.none()),
     HEAP("heap retained with 10,000 jobs and 1,000 agents", Target.megabytes(20));
@@ -76,9 +76,10 @@ enum Row {
                         () -> arena.batch(queued, wanted).submit());
     }
 
-    private static Samples refused(Arena arena, boolean vetoFirst, int rounds, Samples.Trial submit) throws Exception {
+    private static Samples refused(Arena arena, boolean refusalFirst, int rounds, Samples.Trial submit)
+            throws Exception {
         return new Passes(arena, Agents.FARM, new Batch(HALF, arena.jobs().heavy(), "any"), HALF)
-                .withRefusingDispatcher(vetoFirst)
+                .withRefusingDispatcher(refusalFirst)
                 .measure(rounds, REFUSED_TASKS, Reason.NoRoom.class, submit);
     }
 

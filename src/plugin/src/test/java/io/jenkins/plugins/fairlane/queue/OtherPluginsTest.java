@@ -38,7 +38,7 @@ import org.jvnet.hudson.test.TestExtension;
 
 class OtherPluginsTest extends FarmTest {
     @Test
-    void shouldPlanAroundALateVetoAndHoldNobodyUpForIt() throws Exception {
+    void shouldPlanAroundALateRefusalAndHoldNobodyUpForIt() throws Exception {
         Picky picky = ExtensionList.lookupSingleton(Picky.class);
         farm.policy("{backfill: none, preemption: priority, preemptAfterSeconds: 0}");
         farm.agent("a1", 3, "", 10);

@@ -1,5 +1,6 @@
 package io.jenkins.plugins.fairlane.engine.demand;
 
+import io.jenkins.plugins.fairlane.engine.refusal.Gatekeeper;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.engine.snapshot.Reach;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
@@ -10,20 +11,19 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 
 /** Chooses the on-demand agents to connect. Jenkins connects none while it sees an idle executor for every task. */
 public final class Wakeups {
     private final Backlog backlog;
     private final List<Sleeper> sleepers;
-    private final BiPredicate<Host, Task> accepts;
+    private final Gatekeeper gatekeeper;
     private final List<FutureAgent> futureAgents = new ArrayList<>();
     private final Set<String> woken = new LinkedHashSet<>();
 
-    private Wakeups(Backlog backlog, List<Sleeper> sleepers, BiPredicate<Host, Task> accepts) {
+    private Wakeups(Backlog backlog, List<Sleeper> sleepers, Gatekeeper gatekeeper) {
         this.backlog = backlog;
-        this.accepts = accepts;
+        this.gatekeeper = gatekeeper;
         // An agent that cannot connect must not be the only one ever tried.
         this.sleepers = sleepers.stream()
                 .sorted(Comparator.comparingDouble(Sleeper::lastTried))
@@ -34,11 +34,9 @@ public final class Wakeups {
      * The names of the agents to connect.
      *
      * @param coming the agents that are on their way already
-     * @param accepts whether an agent's own settings let it take a task
      */
-    public static Set<String> of(
-            Backlog backlog, List<Sleeper> sleepers, List<Host> coming, BiPredicate<Host, Task> accepts) {
-        Wakeups wakeups = new Wakeups(backlog, sleepers, accepts);
+    public static Set<String> of(Backlog backlog, List<Sleeper> sleepers, List<Host> coming, Gatekeeper gatekeeper) {
+        Wakeups wakeups = new Wakeups(backlog, sleepers, gatekeeper);
         coming.forEach(host -> wakeups.futureAgents.add(new FutureAgent(host)));
         backlog.labels().forEach(wakeups::serve);
         return Collections.unmodifiableSet(wakeups.woken);
@@ -51,8 +49,9 @@ public final class Wakeups {
         }
         Predicate<Task> suits = task -> reach.asleep().stream().anyMatch(host -> new FutureAgent(host).fits(task));
         for (Task task : backlog.wantingAgents(label, suits)) {
-            Predicate<FutureAgent> takes =
-                    agent -> reach.contains(agent.host()) && agent.fits(task) && accepts.test(agent.host(), task);
+            Predicate<FutureAgent> takes = agent -> reach.contains(agent.host())
+                    && agent.fits(task)
+                    && gatekeeper.accepts(task, agent.host().name());
             futureAgents.stream()
                     .filter(takes)
                     .findFirst()

@@ -114,11 +114,11 @@ class DemandTest {
                         backlog.fleet().host(name), "patient".equals(name) ? 101 : 100, "failing".equals(name) ? 1 : 0))
                 .toList();
 
-        assertThat(Wakeups.of(backlog, sleepers, List.of(), (host, task) -> true))
+        assertThat(Wakeups.of(backlog, sleepers, List.of(), (task, agent) -> true))
                 .containsExactly("x");
-        assertThat(Wakeups.of(backlog, sleepers, List.of(), (host, task) -> !"x".equals(host.name())))
+        assertThat(Wakeups.of(backlog, sleepers, List.of(), (task, agent) -> !"x".equals(agent)))
                 .containsExactly("y");
-        assertThat(Wakeups.of(backlog, sleepers, List.of(backlog.fleet().host("y")), (host, task) -> true))
+        assertThat(Wakeups.of(backlog, sleepers, List.of(backlog.fleet().host("y")), (task, agent) -> true))
                 .isEmpty();
     }
 
