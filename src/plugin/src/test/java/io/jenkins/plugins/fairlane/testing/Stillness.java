@@ -7,6 +7,7 @@ import hudson.model.Run;
 import hudson.model.queue.WorkUnit;
 import io.jenkins.plugins.fairlane.preemption.Evictions;
 import io.jenkins.plugins.fairlane.ticket.Resumption;
+import io.jenkins.plugins.fairlane.ticket.Ticket;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -62,6 +63,10 @@ final class Stillness {
         }
         for (Queue.Item item : jenkins.getQueue().getItems()) {
             state.add(item.getId() + item.getClass().getSimpleName());
+            Ticket ticket = Ticket.of(item);
+            if (ticket != null && ticket.live().recovering()) {
+                return "the options of " + item + " are being read";
+            }
             boolean due = item instanceof Queue.WaitingItem waiting
                     && waiting.timestamp.getTimeInMillis() < System.currentTimeMillis() + PATIENCE.toMillis();
             if (due || item instanceof Queue.BuildableItem buildable && buildable.isPending()) {
