@@ -5,11 +5,11 @@ import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.pass.Pass;
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
-import io.jenkins.plugins.fairlane.engine.policy.Claims;
 import io.jenkins.plugins.fairlane.engine.policy.Options;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyReader;
-import io.jenkins.plugins.fairlane.engine.policy.Terms;
+import io.jenkins.plugins.fairlane.engine.policy.TaskRequest;
+import io.jenkins.plugins.fairlane.engine.policy.TaskSpec;
 import io.jenkins.plugins.fairlane.engine.snapshot.Agent;
 import io.jenkins.plugins.fairlane.engine.snapshot.Build;
 import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
@@ -147,8 +147,9 @@ final class BusyFarm {
                 LOADS[random.nextInt(loads)],
                 "preemptible",
                 random.nextInt(EXECUTORS * fleet.hosts().size()) < PREEMPTIBLE_RUNNING));
-        Claims claims = new Claims(options, Options.NONE, Options.NONE, Set.of(), null);
-        Terms terms = Terms.of(fleet.policy(), job, claims, fleet.reach(label).home());
-        return new Task("task" + number, number, job, "", build, label, submitted, null, 1, terms, 0, false);
+        TaskRequest claims = new TaskRequest(options, Options.NONE, Options.NONE, Set.of(), null);
+        TaskSpec spec =
+                TaskSpec.of(fleet.policy(), job, claims, fleet.agentsOf(label).home());
+        return new Task("task" + number, number, job, "", build, label, submitted, null, 1, spec, 0, false);
     }
 }

@@ -2,15 +2,15 @@ package io.jenkins.plugins.fairlane.benchmark;
 
 import io.jenkins.plugins.fairlane.engine.history.JobHistory;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
-import io.jenkins.plugins.fairlane.engine.plan.Holds;
+import io.jenkins.plugins.fairlane.engine.plan.BackfillResult;
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
-import io.jenkins.plugins.fairlane.engine.plan.Promise;
-import io.jenkins.plugins.fairlane.engine.policy.Claims;
+import io.jenkins.plugins.fairlane.engine.plan.Reservation;
 import io.jenkins.plugins.fairlane.engine.policy.Options;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyReader;
-import io.jenkins.plugins.fairlane.engine.policy.Terms;
+import io.jenkins.plugins.fairlane.engine.policy.TaskRequest;
+import io.jenkins.plugins.fairlane.engine.policy.TaskSpec;
 import io.jenkins.plugins.fairlane.engine.snapshot.Build;
 import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
@@ -71,13 +71,13 @@ final class FullMemory {
             Running running = new Running(task(run, fleet.policy()), host.name(), end - random.nextInt(30, 900));
             memory.ended(running, host, Outcome.DONE, end);
         }
-        List<Promise> promises = IntStream.range(0, BLOCKED_TASKS)
-                .mapToObj(number -> new Promise(
+        List<Reservation> promises = IntStream.range(0, BLOCKED_TASKS)
+                .mapToObj(number -> new Reservation(
                         task(number, fleet.policy()),
                         List.of(fleet.hosts().get(number % AGENTS).name()),
                         number))
                 .toList();
-        memory.adopt(new Plan(List.of(), List.of(), List.of(), new Holds(promises, Set.of(), Map.of()), 0, 0));
+        memory.adopt(new Plan(List.of(), List.of(), List.of(), new BackfillResult(promises, Set.of(), Map.of()), 0, 0));
         return memory;
     }
 
@@ -85,8 +85,8 @@ final class FullMemory {
         int jobNumber = number % JOBS;
         String job = "department-" + jobNumber % TEAMS + "/some-service-" + jobNumber + "/main";
         String block = "Test stage " + number % JobHistory.MOST_BLOCKS / JOBS;
-        Claims claims = new Claims(Options.NONE, Options.NONE, Options.NONE, Set.of(), null);
-        Terms terms = Terms.of(policy, job, claims, policy.topLevel());
-        return new Task("task-" + number, number, job, block, new Build(job, 0, 0), "", 0, null, 1, terms, 0, false);
+        TaskRequest claims = new TaskRequest(Options.NONE, Options.NONE, Options.NONE, Set.of(), null);
+        TaskSpec spec = TaskSpec.of(policy, job, claims, policy.topLevel());
+        return new Task("task-" + number, number, job, block, new Build(job, 0, 0), "", 0, null, 1, spec, 0, false);
     }
 }

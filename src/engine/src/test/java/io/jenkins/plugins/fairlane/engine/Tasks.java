@@ -1,9 +1,9 @@
 package io.jenkins.plugins.fairlane.engine;
 
-import io.jenkins.plugins.fairlane.engine.policy.Claims;
 import io.jenkins.plugins.fairlane.engine.policy.Options;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
-import io.jenkins.plugins.fairlane.engine.policy.Terms;
+import io.jenkins.plugins.fairlane.engine.policy.TaskRequest;
+import io.jenkins.plugins.fairlane.engine.policy.TaskSpec;
 import io.jenkins.plugins.fairlane.engine.snapshot.Build;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.Map;
@@ -20,10 +20,10 @@ public final class Tasks {
     }
 
     public Task next(String job, String block, String label, @Nullable String parent, Map<String, ?> options) {
-        Claims claims = new Claims(Options.parse(options), Options.NONE, Options.NONE, Set.of(), null);
-        Terms terms = Terms.of(policy, job, claims, policy.topLevel());
+        TaskRequest claims = new TaskRequest(Options.parse(options), Options.NONE, Options.NONE, Set.of(), null);
+        TaskSpec spec = TaskSpec.of(policy, job, claims, policy.topLevel());
         sequence++;
         return new Task(
-                "t" + sequence, sequence, job, block, new Build(job, 0, 0), label, 0, parent, 1, terms, 0, false);
+                "t" + sequence, sequence, job, block, new Build(job, 0, 0), label, 0, parent, 1, spec, 0, false);
     }
 }

@@ -1,6 +1,6 @@
 package io.jenkins.plugins.fairlane.page;
 
-import io.jenkins.plugins.fairlane.engine.plan.Promise;
+import io.jenkins.plugins.fairlane.engine.plan.Reservation;
 import io.jenkins.plugins.fairlane.engine.status.AgentStatus;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
@@ -31,7 +31,7 @@ public record AgentRow(
     static AgentRow of(AgentStatus agent, Viewer viewer) {
         Double wait = agent.expectedWait();
         Double restsUntil = agent.restsUntil();
-        Promise promise = agent.promise();
+        Reservation promise = agent.reservation();
         return new AgentRow(
                 agent.host().name(),
                 agent.online(),

@@ -1,9 +1,9 @@
 package io.jenkins.plugins.fairlane.page;
 
-import io.jenkins.plugins.fairlane.activity.Activity;
-import io.jenkins.plugins.fairlane.activity.TeamHistory;
-import io.jenkins.plugins.fairlane.activity.TimeSpans;
-import io.jenkins.plugins.fairlane.board.Board;
+import io.jenkins.plugins.fairlane.status.Activity;
+import io.jenkins.plugins.fairlane.status.QueueStatus;
+import io.jenkins.plugins.fairlane.status.TeamHistory;
+import io.jenkins.plugins.fairlane.status.TimeSpans;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -28,7 +28,7 @@ public final class Charts {
     private final List<TeamHistory.Period> periods;
     private final List<String> coloured;
 
-    Charts(Board board, Viewer viewer) {
+    Charts(QueueStatus board, Viewer viewer) {
         periods = board.activity().periods();
         Map<String, Double> use = new HashMap<>();
         periods.forEach(

@@ -1,7 +1,7 @@
 package io.jenkins.plugins.fairlane.page;
 
-import io.jenkins.plugins.fairlane.activity.Event;
 import io.jenkins.plugins.fairlane.engine.input.Keys;
+import io.jenkins.plugins.fairlane.status.Event;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;

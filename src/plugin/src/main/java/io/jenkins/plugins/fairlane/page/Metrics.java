@@ -1,18 +1,18 @@
 package io.jenkins.plugins.fairlane.page;
 
-import io.jenkins.plugins.fairlane.activity.Activity;
-import io.jenkins.plugins.fairlane.activity.Event;
-import io.jenkins.plugins.fairlane.activity.EventLog;
-import io.jenkins.plugins.fairlane.activity.Histogram;
-import io.jenkins.plugins.fairlane.board.Board;
-import io.jenkins.plugins.fairlane.board.Boards;
+import io.jenkins.plugins.fairlane.controller.Problems;
 import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.engine.input.Keys;
 import io.jenkins.plugins.fairlane.engine.policy.Mode;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.status.Share;
-import io.jenkins.plugins.fairlane.monitor.Problems;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
+import io.jenkins.plugins.fairlane.status.Activity;
+import io.jenkins.plugins.fairlane.status.Event;
+import io.jenkins.plugins.fairlane.status.EventLog;
+import io.jenkins.plugins.fairlane.status.Histogram;
+import io.jenkins.plugins.fairlane.status.QueueStatus;
+import io.jenkins.plugins.fairlane.status.StatusUpdater;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -38,7 +38,7 @@ final class Metrics {
         for (Mode mode : Mode.values()) {
             sample("", label("mode", Keys.word(mode)), mode == policy.mode() ? 1 : 0);
         }
-        Optional.ofNullable(Boards.get().latest()).ifPresent(this::gauges);
+        Optional.ofNullable(StatusUpdater.get().latest()).ifPresent(this::gauges);
         family("wait_seconds", "histogram", "How long tasks waited for their first start.");
         Map<String, Histogram> waits = new TreeMap<>();
         activity.waits()
@@ -60,7 +60,7 @@ final class Metrics {
         return text.toString();
     }
 
-    private void gauges(Board board) {
+    private void gauges(QueueStatus board) {
         family("stuck_tasks", "gauge", "Waiting tasks that patience will not help.");
         sample(
                 "",
@@ -82,7 +82,7 @@ final class Metrics {
         byPool("pool_busy_executors", "Those of them that run a task.", pools, PoolRow::busyExecutors);
     }
 
-    private void byTeam(String name, String help, Board board, ToDoubleFunction<Share> figure) {
+    private void byTeam(String name, String help, QueueStatus board, ToDoubleFunction<Share> figure) {
         family(name, "gauge", help);
         Map<String, Double> sums = new TreeMap<>();
         board.shares()

@@ -1,10 +1,5 @@
 package io.jenkins.plugins.fairlane.page;
 
-import io.jenkins.plugins.fairlane.activity.Event;
-import io.jenkins.plugins.fairlane.activity.TimeSpans;
-import io.jenkins.plugins.fairlane.board.Board;
-import io.jenkins.plugins.fairlane.board.Boards;
-import io.jenkins.plugins.fairlane.board.QueuePlace;
 import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.engine.input.Keys;
 import io.jenkins.plugins.fairlane.engine.policy.Mode;
@@ -12,6 +7,11 @@ import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.engine.status.AgentStatus;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
+import io.jenkins.plugins.fairlane.status.Event;
+import io.jenkins.plugins.fairlane.status.QueuePlace;
+import io.jenkins.plugins.fairlane.status.QueueStatus;
+import io.jenkins.plugins.fairlane.status.StatusUpdater;
+import io.jenkins.plugins.fairlane.status.TimeSpans;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -35,8 +35,8 @@ public final class Overview {
     private static final int MOST_ROWS = 100;
 
     private final Mode mode = FairlaneSettings.get().policy().mode();
-    private final Optional<Board> board =
-            Optional.ofNullable(Boards.get().latest()).filter(any -> mode != Mode.OFF);
+    private final Optional<QueueStatus> board =
+            Optional.ofNullable(StatusUpdater.get().latest()).filter(any -> mode != Mode.OFF);
     private final Viewer viewer = new Viewer();
     private final double now = SchedulerClock.get().now();
 
@@ -69,14 +69,14 @@ public final class Overview {
 
     @Exported
     public List<StallRow> getStalls() {
-        return all(Board::stalls)
+        return all(QueueStatus::stalls)
                 .flatMap(stall -> StallRow.of(stall, viewer).stream())
                 .toList();
     }
 
     @Exported
     public List<String> getEmptyPools() {
-        return all(Board::emptyPools).toList();
+        return all(QueueStatus::emptyPools).toList();
     }
 
     @Exported
@@ -99,8 +99,9 @@ public final class Overview {
     /** The first of the waiting tasks that match a search. */
     public Excerpt excerpt(String search) {
         List<QueuePlace> places = places(search);
-        long readable =
-                all(Board::queue).filter(place -> viewer.sees(place.task())).count();
+        long readable = all(QueueStatus::queue)
+                .filter(place -> viewer.sees(place.task()))
+                .count();
         return new Excerpt(
                 rows(places.stream().limit(MOST_ROWS)),
                 Math.max(0, places.size() - MOST_ROWS),
@@ -128,18 +129,18 @@ public final class Overview {
     }
 
     public int executors() {
-        return all(Board::agents)
+        return all(QueueStatus::agents)
                 .filter(AgentStatus::online)
                 .mapToInt(agent -> agent.host().executors())
                 .sum();
     }
 
     public long agentsOnline() {
-        return all(Board::agents).filter(AgentStatus::online).count();
+        return all(QueueStatus::agents).filter(AgentStatus::online).count();
     }
 
     public String longestWait() {
-        return TimeSpans.rough(all(Board::queue)
+        return TimeSpans.rough(all(QueueStatus::queue)
                 .mapToDouble(place -> now - place.task().submitted())
                 .max()
                 .orElse(0));
@@ -178,7 +179,7 @@ public final class Overview {
     }
 
     private List<QueuePlace> places(String search) {
-        return all(Board::queue)
+        return all(QueueStatus::queue)
                 .filter(place -> {
                     Task task = place.task();
                     return viewer.sees(task)
@@ -198,7 +199,7 @@ public final class Overview {
                 .toList();
     }
 
-    private <T> Stream<T> all(Function<Board, List<T>> part) {
+    private <T> Stream<T> all(Function<QueueStatus, List<T>> part) {
         return board.map(part).orElse(List.of()).stream();
     }
 

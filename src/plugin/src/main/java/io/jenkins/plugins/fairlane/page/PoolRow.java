@@ -1,8 +1,8 @@
 package io.jenkins.plugins.fairlane.page;
 
-import io.jenkins.plugins.fairlane.board.Board;
 import io.jenkins.plugins.fairlane.engine.policy.Pool;
 import io.jenkins.plugins.fairlane.engine.status.AgentStatus;
+import io.jenkins.plugins.fairlane.status.QueueStatus;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -33,7 +33,7 @@ public record PoolRow(
         @Exported List<AgentRow> agents) {
     private static final int MOST_SHOWN = 25;
 
-    static List<PoolRow> of(Board board, Viewer viewer) {
+    static List<PoolRow> of(QueueStatus board, Viewer viewer) {
         Map<String, List<AgentRow>> members = new HashMap<>();
         for (AgentStatus agent : board.agents()) {
             AgentRow row = AgentRow.of(agent, viewer);

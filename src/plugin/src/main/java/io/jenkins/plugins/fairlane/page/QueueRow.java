@@ -1,11 +1,11 @@
 package io.jenkins.plugins.fairlane.page;
 
-import io.jenkins.plugins.fairlane.board.Board;
-import io.jenkins.plugins.fairlane.board.QueuePlace;
-import io.jenkins.plugins.fairlane.engine.forecast.Doubt;
 import io.jenkins.plugins.fairlane.engine.policy.Priorities;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import io.jenkins.plugins.fairlane.engine.status.NoEstimateReason;
 import io.jenkins.plugins.fairlane.engine.status.PriorityStatus;
+import io.jenkins.plugins.fairlane.status.QueuePlace;
+import io.jenkins.plugins.fairlane.status.QueueStatus;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
@@ -36,11 +36,11 @@ public record QueueRow(
         @Exported @Nullable Long expectedStart,
         @Exported @Nullable String noEstimateBecause) {
 
-    static QueueRow of(QueuePlace place, TaskView view, Board board) {
+    static QueueRow of(QueuePlace place, TaskView view, QueueStatus board) {
         Task task = place.task();
         PriorityStatus priority = board.priority(place);
         Double start = place.expectation().start();
-        Doubt doubt = place.expectation().doubt();
+        NoEstimateReason doubt = place.expectation().noEstimateReason();
         return new QueueRow(
                 place.position(),
                 place.ticket().itemId(),

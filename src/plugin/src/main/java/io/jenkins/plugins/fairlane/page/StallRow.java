@@ -2,7 +2,7 @@ package io.jenkins.plugins.fairlane.page;
 
 import io.jenkins.plugins.fairlane.engine.input.Keys;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
-import io.jenkins.plugins.fairlane.engine.stall.Stall;
+import io.jenkins.plugins.fairlane.engine.status.Stall;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;

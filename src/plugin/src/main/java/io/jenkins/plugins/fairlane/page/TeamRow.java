@@ -1,9 +1,9 @@
 package io.jenkins.plugins.fairlane.page;
 
-import io.jenkins.plugins.fairlane.board.Board;
 import io.jenkins.plugins.fairlane.engine.input.Keys;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.status.Share;
+import io.jenkins.plugins.fairlane.status.QueueStatus;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
@@ -29,7 +29,7 @@ public record TeamRow(
         @Exported double share,
         @Exported double entitlement) {
 
-    static List<TeamRow> of(Board board, Viewer viewer) {
+    static List<TeamRow> of(QueueStatus board, Viewer viewer) {
         double total =
                 Math.max(1, board.shares().stream().mapToLong(Share::load).sum());
         return board.shares().stream()

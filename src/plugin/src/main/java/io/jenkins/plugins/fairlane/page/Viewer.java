@@ -1,10 +1,10 @@
 package io.jenkins.plugins.fairlane.page;
 
 import hudson.model.Item;
-import io.jenkins.plugins.fairlane.activity.Activity;
 import io.jenkins.plugins.fairlane.controller.ReadableItems;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import io.jenkins.plugins.fairlane.status.Activity;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;

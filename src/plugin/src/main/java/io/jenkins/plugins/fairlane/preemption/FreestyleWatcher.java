@@ -43,7 +43,7 @@ public final class FreestyleWatcher extends BuildStepListener {
                 && build instanceof FreeStyleBuild freestyle
                 && ticket != null
                 && executor != null
-                && ticket.termsAnywhere(FairlaneSettings.get().policy()).preemptible()) {
+                && ticket.specAnywhere(FairlaneSettings.get().policy()).preemptible()) {
             running.computeIfAbsent(ticket, key -> FreestyleVictim.watch(freestyle, key, executor))
                     .stepStarted();
         }

@@ -34,7 +34,7 @@ public final class OptIn extends InvisibleAction implements Serializable {
         Policy policy = FairlaneSettings.get().policy();
         return policy.enforced()
                 && policy.preemptsAnywhere()
-                && (isOn(run) || Ticket.termsOfJob(run, policy).preemptible());
+                && (isOn(run) || Ticket.specOfJob(run, policy).preemptible());
     }
 
     @SuppressWarnings("deprecation") // this is asked before every step, and getAction would run the action factories

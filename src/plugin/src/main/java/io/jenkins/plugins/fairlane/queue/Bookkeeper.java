@@ -2,14 +2,14 @@ package io.jenkins.plugins.fairlane.queue;
 
 import hudson.model.Queue;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
+import io.jenkins.plugins.fairlane.engine.pass.Refusals;
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.plan.Start;
-import io.jenkins.plugins.fairlane.engine.refusal.Refusals;
 import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
+import io.jenkins.plugins.fairlane.ticket.Assignment;
 import io.jenkins.plugins.fairlane.ticket.Endings;
-import io.jenkins.plugins.fairlane.ticket.Stint;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -37,10 +37,10 @@ final class Bookkeeper {
     }
 
     /** Returns whether starts were offered and Jenkins made none of them. */
-    boolean settle(List<Census.Seat> seats, Fleet fleet, Memory memory, Refusals refusals, double now) {
+    boolean settle(List<ExecutorScan.Seat> seats, Fleet fleet, Memory memory, Refusals refusals, double now) {
         Map<Ticket, Start> made = new IdentityHashMap<>();
         for (Offer offer : offers) {
-            Stint stint = offer.ticket().stint();
+            Assignment stint = offer.ticket().stint();
             if (stint != null && stint.agent().equals(offer.start().host().name())) {
                 memory.started(offer.start(), stint.started());
                 made.put(offer.ticket(), offer.start());
@@ -57,9 +57,9 @@ final class Bookkeeper {
         return stalled;
     }
 
-    private void followRunning(List<Census.Seat> seats, Map<Ticket, Start> made, Fleet fleet, Memory memory) {
+    private void followRunning(List<ExecutorScan.Seat> seats, Map<Ticket, Start> made, Fleet fleet, Memory memory) {
         Set<Ticket> seated = Collections.newSetFromMap(new IdentityHashMap<>(seats.size()));
-        for (Census.Seat seat : seats) {
+        for (ExecutorScan.Seat seat : seats) {
             if (seated.add(seat.ticket()) && !running.contains(seat.ticket())) {
                 Listeners.tell(
                         listener -> listener.started(seat.ticket(), seat.running(fleet), made.get(seat.ticket())));
@@ -95,7 +95,7 @@ final class Bookkeeper {
     }
 
     private void learnFrom(Ticket ticket, @Nullable Start planned, Fleet fleet, Memory memory) {
-        Stint stint = Objects.requireNonNull(ticket.stint());
+        Assignment stint = Objects.requireNonNull(ticket.stint());
         Running run = new Running(ticket.task(fleet), stint.agent(), stint.started());
         Outcome outcome = Objects.requireNonNull(stint.outcome());
         double time = Objects.requireNonNull(stint.ended());

@@ -21,11 +21,11 @@ final class Dispatch {
     private boolean whole = true;
     private boolean releases;
 
-    Dispatch(Snapshot snapshot, Plan plan, Intake intake, Instructions previous) {
+    Dispatch(Snapshot snapshot, Plan plan, QueueScan intake, Instructions previous) {
         instructions = new Instructions(intake.size());
         parked = Parking.of(snapshot, plan, task -> visibility(intake.entry(task), previous));
         for (Start start : plan.starts()) {
-            Intake.Entry entry = intake.entry(start.task());
+            QueueScan.Entry entry = intake.entry(start.task());
             // A parked item takes a pass to come back. The starts after it wait too, or parking would change the order.
             whole = whole && !entry.parked();
             if (whole) {
@@ -40,7 +40,7 @@ final class Dispatch {
         // Tasks of one shape share their reason, and so can share their instruction.
         Map<Reason, Instructions.Instruction> parkedFor = new IdentityHashMap<>();
         for (Wait wait : plan.waits()) {
-            Intake.Entry entry = intake.entry(wait.task());
+            QueueScan.Entry entry = intake.entry(wait.task());
             Reason whyParked = parked.get(wait.task().id());
             releases = releases || whyParked == null && entry.parked();
             instructions.put(
@@ -85,7 +85,7 @@ final class Dispatch {
         return Instructions.Instruction.hold(new Blockage(reason), true);
     }
 
-    private static Visibility visibility(Intake.Entry entry, Instructions previous) {
+    private static Visibility visibility(QueueScan.Entry entry, Instructions previous) {
         if (entry.parked()) {
             return Visibility.PARKED;
         }

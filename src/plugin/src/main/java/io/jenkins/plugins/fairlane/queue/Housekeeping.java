@@ -12,7 +12,6 @@ import hudson.model.Queue;
 import hudson.model.queue.QueueSorter;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.snapshot.Phase;
-import io.jenkins.plugins.fairlane.store.HistoryFile;
 import io.jenkins.plugins.fairlane.ticket.Resumption;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import java.util.HashSet;

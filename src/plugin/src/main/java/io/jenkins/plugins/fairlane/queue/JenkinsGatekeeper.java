@@ -3,11 +3,11 @@ package io.jenkins.plugins.fairlane.queue;
 import hudson.model.Node;
 import hudson.model.Queue;
 import hudson.model.queue.QueueTaskDispatcher;
-import io.jenkins.plugins.fairlane.engine.refusal.Gatekeeper;
+import io.jenkins.plugins.fairlane.engine.pass.Gatekeeper;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 
 /** The checks that core makes before it offers an executor, authorization among them. As there, a throw refuses. */
-record JenkinsGatekeeper(FleetReader fleet, Intake intake) implements Gatekeeper {
+record JenkinsGatekeeper(FleetReader fleet, QueueScan intake) implements Gatekeeper {
     @Override
     public boolean accepts(Task task, String agent) {
         Node node = fleet.node(agent);

@@ -1,8 +1,8 @@
 package io.jenkins.plugins.fairlane.queue;
 
 import hudson.ExtensionList;
-import io.jenkins.plugins.fairlane.monitor.Hook;
-import io.jenkins.plugins.fairlane.monitor.Problems;
+import io.jenkins.plugins.fairlane.controller.Hook;
+import io.jenkins.plugins.fairlane.controller.Problems;
 import java.util.function.Consumer;
 
 /** Calls the {@link ScheduleListener}s so that none of them can fail a pass. */

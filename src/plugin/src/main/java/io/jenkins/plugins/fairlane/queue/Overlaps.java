@@ -3,7 +3,7 @@ package io.jenkins.plugins.fairlane.queue;
 import hudson.PluginWrapper;
 import hudson.model.LoadBalancer;
 import hudson.model.queue.QueueSorter;
-import io.jenkins.plugins.fairlane.monitor.Problems;
+import io.jenkins.plugins.fairlane.controller.Problems;
 import java.util.List;
 import jenkins.model.Jenkins;
 

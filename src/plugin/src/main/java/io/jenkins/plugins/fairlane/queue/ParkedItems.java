@@ -67,7 +67,7 @@ final class ParkedItems {
         }
         Ticket ticket = TicketOffice.ticketOf(item);
         return !ticket.spansAgents()
-                && ticket.termsAnywhere(FairlaneSettings.get().policy()).capped()
+                && ticket.specAnywhere(FairlaneSettings.get().policy()).capped()
                 && !isBehindVisibleBuild(item);
     }
 

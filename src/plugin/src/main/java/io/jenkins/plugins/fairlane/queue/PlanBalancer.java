@@ -7,8 +7,8 @@ import hudson.model.queue.MappingWorksheet.ExecutorChunk;
 import hudson.model.queue.MappingWorksheet.ExecutorSlot;
 import hudson.model.queue.MappingWorksheet.Mapping;
 import io.jenkins.plugins.fairlane.controller.AgentNames;
-import io.jenkins.plugins.fairlane.monitor.Hook;
-import io.jenkins.plugins.fairlane.monitor.Problems;
+import io.jenkins.plugins.fairlane.controller.Hook;
+import io.jenkins.plugins.fairlane.controller.Problems;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -2,7 +2,7 @@ package io.jenkins.plugins.fairlane.queue;
 
 import hudson.model.Queue;
 import hudson.model.queue.QueueSorter;
-import io.jenkins.plugins.fairlane.monitor.Hook;
+import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import java.util.Comparator;
 import java.util.List;

@@ -5,15 +5,14 @@ import hudson.ExtensionList;
 import hudson.model.Computer;
 import hudson.model.Queue;
 import io.jenkins.plugins.fairlane.controller.SchedulerClock;
-import io.jenkins.plugins.fairlane.cpu.CpuSampler;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
+import io.jenkins.plugins.fairlane.engine.pass.Negotiation;
 import io.jenkins.plugins.fairlane.engine.pass.Pass;
+import io.jenkins.plugins.fairlane.engine.pass.Refusals;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.plan.Preemption;
 import io.jenkins.plugins.fairlane.engine.policy.Mode;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
-import io.jenkins.plugins.fairlane.engine.refusal.Negotiation;
-import io.jenkins.plugins.fairlane.engine.refusal.Refusals;
 import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import io.jenkins.plugins.fairlane.engine.snapshot.Phase;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
@@ -41,7 +40,7 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 @Restricted(NoExternalUse.class)
 public final class Scheduler {
     private final FleetReader fleetReader = new FleetReader();
-    private final Census census = new Census();
+    private final ExecutorScan census = new ExecutorScan();
     private final Refusals refusals = new Refusals();
     private final Bookkeeper bookkeeper = new Bookkeeper();
     private Memory memory = new Memory();
@@ -64,8 +63,8 @@ public final class Scheduler {
     /** These victims run on after all, so the taker may look for others. */
     public void withdrawPreemption(Ticket taker, List<Ticket> spared) {
         changeMemory(known -> {
-            known.withdrawGrant(taker.id());
-            spared.forEach(victim -> known.withdrawStop(victim.id()));
+            known.withdrawNomination(taker.id());
+            spared.forEach(victim -> known.withdrawEviction(victim.id()));
         });
         Jenkins.get().getQueue().scheduleMaintenance();
     }
@@ -94,8 +93,8 @@ public final class Scheduler {
         Phase phase = phase();
         double now = SchedulerClock.get().now();
         Computer[] computers = Jenkins.get().getComputers();
-        Intake intake = new Intake(buildable, parked, now);
-        Census.Count count = census.take(computers, intake.resumed(), now);
+        QueueScan intake = new QueueScan(buildable, parked, now);
+        ExecutorScan.Count count = census.take(computers, intake.resumed(), now);
         Map<String, Ticket> tickets =
                 new HashMap<>(2 * (intake.waiting().size() + count.seats().size()));
         count.seats().forEach(seat -> tickets.put(seat.ticket().id(), seat.ticket()));
@@ -126,7 +125,7 @@ public final class Scheduler {
         return dispatch.instructions();
     }
 
-    private static Set<String> labelsInUse(Intake intake, Census.Count count) {
+    private static Set<String> labelsInUse(QueueScan intake, ExecutorScan.Count count) {
         Set<String> labels = new HashSet<>();
         intake.waiting().forEach(entry -> labels.add(entry.ticket().label()));
         count.seats().forEach(seat -> labels.add(seat.ticket().label()));
@@ -134,7 +133,7 @@ public final class Scheduler {
         return labels;
     }
 
-    private static Snapshot snapshot(double now, Phase phase, Fleet fleet, Intake intake, Census.Count count) {
+    private static Snapshot snapshot(double now, Phase phase, Fleet fleet, QueueScan intake, ExecutorScan.Count count) {
         List<Running> running = new ArrayList<>(count.seats().size());
         count.seats().forEach(seat -> running.add(seat.running(fleet)));
         List<Task> waiting = new ArrayList<>(intake.waiting().size());

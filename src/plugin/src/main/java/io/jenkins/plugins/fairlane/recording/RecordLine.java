@@ -1,8 +1,8 @@
 package io.jenkins.plugins.fairlane.recording;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import io.jenkins.plugins.fairlane.engine.recording.RecordedAgent;
-import io.jenkins.plugins.fairlane.engine.recording.RecordedRun;
+import io.jenkins.plugins.fairlane.engine.scenario.RecordedAgent;
+import io.jenkins.plugins.fairlane.engine.scenario.RecordedRun;
 import org.jspecify.annotations.Nullable;
 
 /** One line of the record: a run that has ended, or an agent that has changed. */

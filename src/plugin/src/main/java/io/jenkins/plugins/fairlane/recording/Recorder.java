@@ -3,17 +3,17 @@ package io.jenkins.plugins.fairlane.recording;
 import hudson.Extension;
 import hudson.ExtensionList;
 import hudson.init.Terminator;
+import io.jenkins.plugins.fairlane.controller.Problems;
 import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.engine.input.Keys;
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
-import io.jenkins.plugins.fairlane.engine.policy.Claims;
 import io.jenkins.plugins.fairlane.engine.policy.PrioritySource;
-import io.jenkins.plugins.fairlane.engine.recording.RecordedAgent;
-import io.jenkins.plugins.fairlane.engine.recording.RecordedRun;
+import io.jenkins.plugins.fairlane.engine.policy.TaskRequest;
+import io.jenkins.plugins.fairlane.engine.scenario.RecordedAgent;
+import io.jenkins.plugins.fairlane.engine.scenario.RecordedRun;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
-import io.jenkins.plugins.fairlane.monitor.Problems;
 import io.jenkins.plugins.fairlane.queue.PassReport;
 import io.jenkins.plugins.fairlane.queue.ScheduleListener;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
@@ -63,7 +63,7 @@ public final class Recorder implements ScheduleListener {
     @Override
     public void ended(Ticket ticket, Running run, Outcome outcome, double time) {
         Task task = run.task();
-        Claims claims = ticket.claims();
+        TaskRequest claims = ticket.claims();
         note(RecordLine.of(new RecordedRun(
                 task.id(),
                 task.sequence(),
@@ -74,7 +74,7 @@ public final class Recorder implements ScheduleListener {
                 task.label(),
                 task.parent(),
                 claims.nearest().toMap(),
-                task.terms().prioritySource() == PrioritySource.UPSTREAM ? claims.inheritedPriority() : null,
+                task.spec().prioritySource() == PrioritySource.UPSTREAM ? claims.inheritedPriority() : null,
                 claims.causes().stream().sorted().map(Keys::word).toList(),
                 task.submitted(),
                 run.agent(),

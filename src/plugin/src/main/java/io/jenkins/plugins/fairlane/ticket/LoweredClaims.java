@@ -25,7 +25,7 @@ public final class LoweredClaims extends RunListener<Run<?, ?>> {
     static void tell(Ticket ticket) {
         Policy policy = FairlaneSettings.get().policy();
         if (policy.enforced()) {
-            ticket.termsAnywhere(policy).loweredClaims().forEach(ticket.live()::log);
+            ticket.specAnywhere(policy).loweredRequests().forEach(ticket.live()::log);
         }
     }
 }

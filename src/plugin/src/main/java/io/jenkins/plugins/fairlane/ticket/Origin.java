@@ -5,8 +5,8 @@ import hudson.model.Cause;
 import hudson.model.Job;
 import hudson.model.Queue;
 import hudson.model.Run;
-import io.jenkins.plugins.fairlane.engine.policy.Claims;
 import io.jenkins.plugins.fairlane.engine.policy.Options;
+import io.jenkins.plugins.fairlane.engine.policy.TaskRequest;
 import io.jenkins.plugins.fairlane.engine.snapshot.Build;
 import io.jenkins.plugins.fairlane.options.AnnotatedPriority;
 import io.jenkins.plugins.fairlane.options.FairlaneJobProperty;
@@ -36,7 +36,7 @@ public final class Origin {
     private final String build;
     private final long buildBeganMillis;
     private final long buildQueueId;
-    private final StoredClaims claims;
+    private final StoredRequest claims;
     private final @Nullable String enclosingBlock;
 
     private Origin(
@@ -45,7 +45,7 @@ public final class Origin {
             String block,
             Collection<String> branches,
             Build build,
-            StoredClaims claims,
+            StoredRequest claims,
             @Nullable String enclosingBlock) {
         this.id = id;
         this.job = job;
@@ -85,7 +85,7 @@ public final class Origin {
                 shorten(String.join("/", path)),
                 branches,
                 new Build(run.getExternalizableId(), run.getStartTimeInMillis() / 1000.0, run.getQueueId()),
-                new StoredClaims(
+                new StoredRequest(
                         stepOptions,
                         AnnotatedPriority.of(run),
                         FairlaneJobProperty.of(run.getParent()),
@@ -114,7 +114,7 @@ public final class Origin {
                 root == own ? "" : shorten(own.getName()),
                 root == own ? List.of() : List.of("matrix:" + item.getId()),
                 new Build(build, item.getInQueueSince() / 1000.0, item.getId()),
-                new StoredClaims(
+                new StoredRequest(
                         Options.NONE,
                         Options.NONE,
                         root == null ? Options.NONE : FairlaneJobProperty.of(root),
@@ -147,7 +147,7 @@ public final class Origin {
         return new Build(build, buildBeganMillis / 1000.0, buildQueueId);
     }
 
-    Claims claims(@Nullable Integer inheritedPriority) {
+    TaskRequest claims(@Nullable Integer inheritedPriority) {
         return claims.toClaims(inheritedPriority);
     }
 

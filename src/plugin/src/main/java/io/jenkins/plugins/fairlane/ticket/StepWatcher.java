@@ -10,9 +10,9 @@ import hudson.model.Item;
 import hudson.model.Queue;
 import hudson.model.Run;
 import hudson.model.TaskListener;
+import io.jenkins.plugins.fairlane.controller.Hook;
+import io.jenkins.plugins.fairlane.controller.Problems;
 import io.jenkins.plugins.fairlane.engine.policy.Options;
-import io.jenkins.plugins.fairlane.monitor.Hook;
-import io.jenkins.plugins.fairlane.monitor.Problems;
 import io.jenkins.plugins.fairlane.options.StepOptions;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import java.io.IOException;
@@ -103,7 +103,7 @@ public final class StepWatcher implements StepListener {
         boolean untilStart = Boolean.TRUE.equals(arguments.get("waitForStart"));
         if (untilStart || !Boolean.FALSE.equals(arguments.get("wait"))) {
             Ticket here = ticketAt(context);
-            int priority = here.termsAnywhere(FairlaneSettings.get().policy()).priority();
+            int priority = here.specAnywhere(FairlaneSettings.get().policy()).priority();
             Upstream outer = upstreamOf(Objects.requireNonNull(context.get(Run.class)));
             // Outside any block of its own, a Pipeline passes on the block that waits for it.
             String block = here.origin().enclosingBlock() == null && outer != null

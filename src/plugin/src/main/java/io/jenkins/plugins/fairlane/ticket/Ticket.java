@@ -5,11 +5,11 @@ import hudson.model.Label;
 import hudson.model.Queue;
 import hudson.model.Run;
 import io.jenkins.plugins.fairlane.controller.TaskLabel;
-import io.jenkins.plugins.fairlane.engine.policy.Claims;
 import io.jenkins.plugins.fairlane.engine.policy.Options;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.Pool;
-import io.jenkins.plugins.fairlane.engine.policy.Terms;
+import io.jenkins.plugins.fairlane.engine.policy.TaskRequest;
+import io.jenkins.plugins.fairlane.engine.policy.TaskSpec;
 import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.options.FairlaneJobProperty;
@@ -37,7 +37,7 @@ public final class Ticket extends InvisibleAction implements PersistentAction {
     private volatile int preemptions;
     private volatile boolean promoted;
     private volatile @Nullable Double submitted;
-    private volatile @Nullable Stint stint;
+    private volatile @Nullable Assignment stint;
 
     private transient volatile @Nullable LiveState live;
     private transient volatile @Nullable Resolved resolved;
@@ -57,10 +57,10 @@ public final class Ticket extends InvisibleAction implements PersistentAction {
     }
 
     /** The terms of a build's blocks outside any {@code withFairlane}, as far as its job and the rules set them. */
-    public static Terms termsOfJob(Run<?, ?> run, Policy policy) {
-        StoredClaims claims =
-                new StoredClaims(Options.NONE, Options.NONE, FairlaneJobProperty.of(run.getParent()), run.getCauses());
-        return Terms.of(policy, run.getParent().getFullName(), claims.toClaims(null), policy.topLevel());
+    public static TaskSpec specOfJob(Run<?, ?> run, Policy policy) {
+        StoredRequest claims =
+                new StoredRequest(Options.NONE, Options.NONE, FairlaneJobProperty.of(run.getParent()), run.getCauses());
+        return TaskSpec.of(policy, run.getParent().getFullName(), claims.toClaims(null), policy.topLevel());
     }
 
     public String id() {
@@ -92,7 +92,7 @@ public final class Ticket extends InvisibleAction implements PersistentAction {
     }
 
     /** Its time on an agent; null while it waits. */
-    public @Nullable Stint stint() {
+    public @Nullable Assignment stint() {
         return stint;
     }
 
@@ -121,19 +121,19 @@ public final class Ticket extends InvisibleAction implements PersistentAction {
         return known;
     }
 
-    public Claims claims() {
+    public TaskRequest claims() {
         Upstream waiting = upstream;
         return origin.claims(waiting == null ? null : waiting.priority());
     }
 
     /** Its terms, leaving aside the defaults that depend on its agents. */
-    public Terms termsAnywhere(Policy policy) {
-        return Terms.of(policy, origin.job(), claims(), policy.topLevel());
+    public TaskSpec specAnywhere(Policy policy) {
+        return TaskSpec.of(policy, origin.job(), claims(), policy.topLevel());
     }
 
     /** The task as the engine sees it. It is worked out again only when the ticket, its pool or the policy changes. */
     public Task task(Fleet fleet) {
-        Pool home = fleet.reach(label).home();
+        Pool home = fleet.agentsOf(label).home();
         Resolved known = resolved;
         if (known == null || known.policy() != fleet.policy() || known.home() != home) {
             synchronized (this) {
@@ -147,7 +147,7 @@ public final class Ticket extends InvisibleAction implements PersistentAction {
                         Objects.requireNonNullElse(submitted, 0.0),
                         parent(),
                         Math.max(1, executors),
-                        Terms.of(fleet.policy(), origin.job(), claims(), home),
+                        TaskSpec.of(fleet.policy(), origin.job(), claims(), home),
                         preemptions,
                         promoted);
                 known = new Resolved(fleet.policy(), home, task);
@@ -186,10 +186,10 @@ public final class Ticket extends InvisibleAction implements PersistentAction {
     }
 
     /** Notes where and when it got an executor, unless that is known already. */
-    public Stint start(String agent, double now) {
-        Stint known = stint;
+    public Assignment start(String agent, double now) {
+        Assignment known = stint;
         if (known == null) {
-            Stint begun = new Stint(agent, now);
+            Assignment begun = new Assignment(agent, now);
             submit(now);
             change(() -> stint = begun);
             return begun;

@@ -2,7 +2,7 @@ package io.jenkins.plugins.fairlane.benchmark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.jenkins.plugins.fairlane.monitor.Problems;
+import io.jenkins.plugins.fairlane.controller.Problems;
 import io.jenkins.plugins.fairlane.queue.PassReport;
 import io.jenkins.plugins.fairlane.queue.Scheduler;
 import java.io.IOException;

@@ -21,14 +21,14 @@ import hudson.slaves.DumbSlave;
 import hudson.slaves.JNLPLauncher;
 import hudson.slaves.NodeProvisioner;
 import hudson.slaves.RetentionStrategy;
-import io.jenkins.plugins.fairlane.board.Boards;
+import io.jenkins.plugins.fairlane.controller.Hook;
+import io.jenkins.plugins.fairlane.controller.Problems;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.history.SavedMemory;
-import io.jenkins.plugins.fairlane.monitor.Hook;
-import io.jenkins.plugins.fairlane.monitor.Problems;
 import io.jenkins.plugins.fairlane.queue.PassReport;
 import io.jenkins.plugins.fairlane.queue.Scheduler;
 import io.jenkins.plugins.fairlane.settings.MaxLoadProperty;
+import io.jenkins.plugins.fairlane.status.StatusUpdater;
 import io.jenkins.plugins.fairlane.testing.FarmTest;
 import io.jenkins.plugins.fairlane.testing.InProcessLauncher;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
@@ -220,7 +220,7 @@ class CloudTest extends FarmTest {
 
     private static List<Object> tracesOfAgents() throws IllegalAccessException {
         // The page follows the passes at its leisure.
-        Boards.get().refresh();
+        StatusUpdater.get().refresh();
         return Reachable.all().stream()
                 .filter(held -> held instanceof OneShotAgent
                         || held instanceof Executor

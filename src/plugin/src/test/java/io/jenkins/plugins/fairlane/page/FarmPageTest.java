@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import hudson.model.Item;
-import io.jenkins.plugins.fairlane.board.Boards;
+import io.jenkins.plugins.fairlane.status.StatusUpdater;
 import java.util.List;
 import org.jenkinsci.plugins.workflow.job.WorkflowRun;
 import org.junit.jupiter.api.Test;
@@ -139,7 +139,7 @@ class FarmPageTest extends SecuredFarm {
                 farm.freestyleJob("team" + team + "/job", "", "").scheduleBuild2(0);
             }
         });
-        Boards.get().refresh();
+        StatusUpdater.get().refresh();
 
         assertThat(admin.get("metrics").lines().filter(line -> line.startsWith("fairlane_waiting_tasks{")))
                 .hasSize(51)

@@ -11,8 +11,8 @@ import hudson.model.Queue;
 import hudson.model.StringParameterValue;
 import hudson.model.queue.QueueTaskFuture;
 import hudson.slaves.OfflineCause;
-import io.jenkins.plugins.fairlane.board.Boards;
-import io.jenkins.plugins.fairlane.engine.forecast.Doubt;
+import io.jenkins.plugins.fairlane.engine.status.NoEstimateReason;
+import io.jenkins.plugins.fairlane.status.StatusUpdater;
 import io.jenkins.plugins.fairlane.testing.TestFarm;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -97,7 +97,8 @@ class QueuePageTest extends SecuredFarm {
         grants.grant(Item.READ).onPaths("late").to("reader", "operator");
         Visitor operator = new Visitor(rule, "operator");
         JsonNode queue = admin.api().get("queue");
-        assertThat(queue.findValuesAsText("noEstimateBecause")).containsOnly(Doubt.UNKNOWN_DURATION.wording());
+        assertThat(queue.findValuesAsText("noEstimateBecause"))
+                .containsOnly(NoEstimateReason.UNKNOWN_DURATION.wording());
         long id = queue.get(1).get("id").asLong();
 
         assertThat(reader.runNext(id)).isEqualTo(403);
@@ -136,7 +137,7 @@ class QueuePageTest extends SecuredFarm {
             }
         });
         farm.settle();
-        Boards.get().refresh();
+        StatusUpdater.get().refresh();
         List<Visitor> visitors =
                 Stream.generate(() -> new Visitor(rule, "admin")).limit(20).toList();
         ExecutorService viewers = Executors.newFixedThreadPool(visitors.size());
@@ -154,7 +155,7 @@ class QueuePageTest extends SecuredFarm {
                 assertThat(queue).hasSize(2000);
                 assertThat(queue.get(0).get("expectedStart").isNumber()).isTrue();
                 return assertThat(queue.get(1999).get("noEstimateBecause").asText())
-                        .isEqualTo(Doubt.TOO_FAR_BACK.wording());
+                        .isEqualTo(NoEstimateReason.TOO_FAR_BACK.wording());
             });
         } finally {
             viewers.shutdownNow();

@@ -1,7 +1,7 @@
 package io.jenkins.plugins.fairlane.page;
 
 import hudson.model.Run;
-import io.jenkins.plugins.fairlane.board.Boards;
+import io.jenkins.plugins.fairlane.status.StatusUpdater;
 import io.jenkins.plugins.fairlane.testing.FarmTest;
 import java.io.IOException;
 import java.util.List;
@@ -26,7 +26,7 @@ abstract class SecuredFarm extends FarmTest {
 
     /** Fairlane's lines in a build's log, once the board has caught up. */
     static List<String> said(Run<?, ?> run) throws IOException {
-        Boards.get().refresh();
+        StatusUpdater.get().refresh();
         return JenkinsRule.getLog(run)
                 .lines()
                 .filter(line -> line.startsWith("[Fairlane]"))

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import io.jenkins.plugins.fairlane.board.Boards;
+import io.jenkins.plugins.fairlane.status.StatusUpdater;
 import java.net.URI;
 import java.util.List;
 import jenkins.model.Jenkins;
@@ -60,13 +60,13 @@ final class Visitor {
 
     /** The API, once the board has caught up. */
     JsonNode api() throws Exception {
-        Boards.get().refresh();
+        StatusUpdater.get().refresh();
         return new ObjectMapper().readTree(get("api/json"));
     }
 
     /** The text of the page's elements that match a selector, once the board has caught up. */
     List<String> reads(String selector) throws Exception {
-        Boards.get().refresh();
+        StatusUpdater.get().refresh();
         return readsAt("fairlane/", selector);
     }
 

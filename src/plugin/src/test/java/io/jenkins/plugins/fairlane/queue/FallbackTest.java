@@ -2,8 +2,8 @@ package io.jenkins.plugins.fairlane.queue;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.jenkins.plugins.fairlane.monitor.Hook;
-import io.jenkins.plugins.fairlane.monitor.Problems;
+import io.jenkins.plugins.fairlane.controller.Hook;
+import io.jenkins.plugins.fairlane.controller.Problems;
 import io.jenkins.plugins.fairlane.testing.TestFarm;
 import java.util.EnumSet;
 import org.htmlunit.html.HtmlPage;

@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import hudson.model.FreeStyleProject;
 import hudson.model.Slave;
+import io.jenkins.plugins.fairlane.controller.Problems;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.history.SavedMemory;
 import io.jenkins.plugins.fairlane.engine.snapshot.Phase;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
-import io.jenkins.plugins.fairlane.monitor.Problems;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import java.io.IOException;
 import java.util.List;
@@ -127,7 +127,7 @@ class KillTest {
         Snapshot snapshot = Scheduler.get().report().snapshot();
         assertThat(snapshot.running()).extracting(run -> run.task().load()).containsExactlyInAnyOrder(3, 6);
         assertThat(snapshot.waiting())
-                .extracting(task -> task.job() + " " + task.terms().priority() + " " + task.load())
+                .extracting(task -> task.job() + " " + task.spec().priority() + " " + task.load())
                 .filteredOn(task -> !task.startsWith("saved"))
                 .containsExactly("capped-low 4 1", "capped-high 2 1", "urgent 1 7", "heavy 3 8");
         assertThat(rule.jenkins

@@ -95,7 +95,7 @@ class LoadTest extends FarmTest {
         assertThat(farm.why("huge")).contains("can never fit: it needs load 200, but no agent allows more than 100");
         assertThat(farm.running()).containsOnlyKeys("small");
         farm.policy("backfill: reserve");
-        assertThat(farm.report().plan().holds().promises()).isEmpty();
+        assertThat(farm.report().plan().backfill().reservations()).isEmpty();
     }
 
     @Test

@@ -8,7 +8,7 @@ import hudson.model.BuildListener;
 import hudson.model.FreeStyleProject;
 import hudson.model.Result;
 import io.jenkins.plugins.fairlane.engine.policy.PrioritySource;
-import io.jenkins.plugins.fairlane.engine.policy.Terms;
+import io.jenkins.plugins.fairlane.engine.policy.TaskSpec;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.testing.FarmTest;
@@ -53,11 +53,11 @@ class NestingTest extends FarmTest {
         farm.finish("high", "low");
 
         assertThat(farm.running()).containsOnlyKeys("freestyle-child", "pipeline-child");
-        assertThat(termsOf("freestyle-child"))
-                .extracting(Terms::priority, Terms::prioritySource)
+        assertThat(specOf("freestyle-child"))
+                .extracting(TaskSpec::priority, TaskSpec::prioritySource)
                 .containsExactly(2, PrioritySource.UPSTREAM);
-        assertThat(termsOf("pipeline-child").priority()).isEqualTo(5);
-        assertThat(termsOf("unawaited").priority()).isEqualTo(3);
+        assertThat(specOf("pipeline-child").priority()).isEqualTo(5);
+        assertThat(specOf("unawaited").priority()).isEqualTo(3);
     }
 
     @Test
@@ -85,14 +85,14 @@ class NestingTest extends FarmTest {
         assertThat(child.getLastBuild().getResult()).isEqualTo(Result.SUCCESS);
     }
 
-    private Terms termsOf(String job) {
+    private TaskSpec specOf(String job) {
         Snapshot snapshot = farm.report().snapshot();
         return Stream.concat(
                         snapshot.waiting().stream(), snapshot.running().stream().map(Running::task))
                 .filter(task -> task.job().equals(job))
                 .findFirst()
                 .orElseThrow()
-                .terms();
+                .spec();
     }
 
     private static final class BuildsAndWaits extends TestBuilder {

@@ -4,11 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import hudson.model.Result;
+import io.jenkins.plugins.fairlane.controller.Problems;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.history.SavedMemory;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
-import io.jenkins.plugins.fairlane.monitor.Problems;
-import io.jenkins.plugins.fairlane.store.HistoryFile;
 import io.jenkins.plugins.fairlane.testing.TestFarm;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -6,8 +6,8 @@ import hudson.model.Node;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.pass.Pass;
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
-import io.jenkins.plugins.fairlane.engine.replay.Course;
 import io.jenkins.plugins.fairlane.engine.replay.Replay;
+import io.jenkins.plugins.fairlane.engine.replay.ReplayInput;
 import io.jenkins.plugins.fairlane.engine.replay.Run;
 import io.jenkins.plugins.fairlane.engine.replay.Schedule;
 import io.jenkins.plugins.fairlane.engine.scenario.Scenario;
@@ -50,7 +50,7 @@ class SimulatorParityTest extends FarmTest {
                     agents(),
                     "tasks",
                     tasks(new Random(seed), "s" + seed)));
-            Schedule predicted = new Replay(Course.of(scenario), Pass::plan).run();
+            Schedule predicted = new Replay(ReplayInput.of(scenario), Pass::plan).run();
             assertThat(predicted.unstarted()).isEmpty();
             Map<Double, Map<String, String>> starts = new TreeMap<>();
             predicted

@@ -14,8 +14,8 @@ import hudson.model.queue.QueueListener;
 import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.engine.pass.Pass;
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
-import io.jenkins.plugins.fairlane.engine.replay.Course;
 import io.jenkins.plugins.fairlane.engine.replay.Replay;
+import io.jenkins.plugins.fairlane.engine.replay.ReplayInput;
 import io.jenkins.plugins.fairlane.engine.replay.Run;
 import io.jenkins.plugins.fairlane.engine.scenario.Scenario;
 import io.jenkins.plugins.fairlane.engine.scenario.ScenarioReader;
@@ -102,7 +102,8 @@ class RecordingTest extends FarmTest {
 
         String file = download();
         Scenario scenario = ScenarioReader.read(new ObjectMapper().readValue(file, Object.class));
-        List<Run> replayed = new Replay(Course.of(scenario), Pass::plan).run().runs();
+        List<Run> replayed =
+                new Replay(ReplayInput.of(scenario), Pass::plan).run().runs();
 
         assertThat(replayed)
                 .extracting(run -> run.task().id() + " on " + run.agent() + " at " + run.start())

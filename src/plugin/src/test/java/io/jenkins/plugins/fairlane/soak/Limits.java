@@ -10,7 +10,7 @@ import java.util.TreeMap;
 import java.util.function.Predicate;
 
 /**
- * A policy of the soak run, in the observer's own terms.
+ * A policy of the soak run, in the observer's own spec.
  *
  * @param caps maxExecutors by team, for those that have one
  * @param maxLoads by an agent's label

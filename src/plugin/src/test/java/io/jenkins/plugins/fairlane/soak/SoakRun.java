@@ -2,7 +2,7 @@ package io.jenkins.plugins.fairlane.soak;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.jenkins.plugins.fairlane.monitor.Problems;
+import io.jenkins.plugins.fairlane.controller.Problems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.TimeUnit;

@@ -8,19 +8,19 @@ import hudson.diagnosis.OldDataMonitor;
 import hudson.model.FreeStyleBuild;
 import hudson.model.FreeStyleProject;
 import hudson.model.Job;
-import io.jenkins.plugins.fairlane.engine.history.Grant;
+import io.jenkins.plugins.fairlane.controller.Problems;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
+import io.jenkins.plugins.fairlane.engine.history.Nomination;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
-import io.jenkins.plugins.fairlane.monitor.Problems;
 import io.jenkins.plugins.fairlane.preemption.OptIn;
 import io.jenkins.plugins.fairlane.preemption.Preempted;
 import io.jenkins.plugins.fairlane.preemption.PreemptionBadge;
 import io.jenkins.plugins.fairlane.queue.Scheduler;
+import io.jenkins.plugins.fairlane.status.BuildTimes;
 import io.jenkins.plugins.fairlane.testing.Stored;
 import io.jenkins.plugins.fairlane.testing.TestFarm;
-import io.jenkins.plugins.fairlane.timing.BuildTimes;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -50,14 +50,14 @@ class StoredHomeTest {
             FreeStyleBuild stopped = nightly.getBuildByNumber(1);
 
             assertThat(Stream.concat(snapshot.running().stream().map(Running::task), snapshot.waiting().stream()))
-                    .extracting(Task::job, task -> task.terms().priority(), Task::load, Task::preemptions)
+                    .extracting(Task::job, task -> task.spec().priority(), Task::load, Task::preemptions)
                     .containsExactlyInAnyOrder(
                             tuple("victim", 4, 3, 0),
                             tuple("release", 1, 1, 0),
                             tuple("nightly", 5, 1, 1),
                             tuple("child", 2, 1, 0));
             assertThat(Scheduler.get().withMemory(Memory::save).grants().values())
-                    .extracting(Grant::victims)
+                    .extracting(Nomination::victims)
                     .containsExactly(List.of("victim#1/7"));
             assertThat(stopped.getAction(PreemptionBadge.class).getText()).isEqualTo("Gave way once to release.");
             assertThat(stopped.getAction(BuildTimes.class).getRunning()).isEqualTo("30 sec");

@@ -6,7 +6,7 @@ import hudson.model.Run;
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import io.jenkins.plugins.fairlane.engine.policy.CauseKind;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyReader;
-import io.jenkins.plugins.fairlane.engine.policy.Terms;
+import io.jenkins.plugins.fairlane.engine.policy.TaskSpec;
 import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import io.jenkins.plugins.fairlane.engine.snapshot.LabelMatch;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
@@ -39,13 +39,13 @@ class StoredTicketTest {
                         Task::preemptions,
                         Task::promoted)
                 .containsExactly("web/app#7/12", "web/app", "Test/unit", "ops/release#3/4", 1.8e9, 41L, 1, true);
-        assertThat(task.terms())
-                .extracting(Terms::priority, Terms::load, Terms::preemptible)
+        assertThat(task.spec())
+                .extracting(TaskSpec::priority, TaskSpec::load, TaskSpec::preemptible)
                 .containsExactly(1, 5, true);
         assertThat(ticket.claims().causes()).containsExactly(CauseKind.UPSTREAM);
         assertThat(ticket.origin().branches()).containsExactly("8:10");
         assertThat(ticket.stint())
-                .extracting(Stint::agent, Stint::ended, Stint::outcome)
+                .extracting(Assignment::agent, Assignment::ended, Assignment::outcome)
                 .containsExactly("linux-1", 1.80000011e9, Outcome.DONE);
         assertThat(((Ticket) Run.XSTREAM2.fromXML(Run.XSTREAM2.toXML(ticket))).task(fleet))
                 .isEqualTo(task);

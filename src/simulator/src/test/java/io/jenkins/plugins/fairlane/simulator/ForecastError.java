@@ -1,15 +1,15 @@
 package io.jenkins.plugins.fairlane.simulator;
 
-import io.jenkins.plugins.fairlane.engine.forecast.Forecast;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.pass.Pass;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
-import io.jenkins.plugins.fairlane.engine.replay.Course;
 import io.jenkins.plugins.fairlane.engine.replay.Replay;
+import io.jenkins.plugins.fairlane.engine.replay.ReplayInput;
 import io.jenkins.plugins.fairlane.engine.scenario.Scenario;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
-import io.jenkins.plugins.fairlane.engine.stall.Stalls;
+import io.jenkins.plugins.fairlane.engine.status.Forecast;
+import io.jenkins.plugins.fairlane.engine.status.Stalls;
 import io.jenkins.plugins.fairlane.simulator.files.CsvLayout;
 import io.jenkins.plugins.fairlane.simulator.files.WorkloadFile;
 import java.nio.file.Path;
@@ -51,7 +51,7 @@ final class ForecastError {
         for (String agents : List.of(arguments).subList(1, arguments.length)) {
             AgentChanges farm = CommandLine.populateCommand(new AgentChanges(), "--add-agents", agents);
             ForecastError measure = new ForecastError();
-            new Replay(Course.of(farm.applyTo(log)), measure::plan).run();
+            new Replay(ReplayInput.of(farm.applyTo(log)), measure::plan).run();
             System.out.println("| " + agents + " | " + measure.figures() + " |");
         }
     }

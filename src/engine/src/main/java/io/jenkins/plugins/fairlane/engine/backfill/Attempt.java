@@ -19,7 +19,7 @@ public record Attempt(Task task, AgentState agent, List<Occupant> victims) {
 
     /** Whether this blocked task, which is earlier in the order, has a say in the attempt. */
     boolean answersTo(Task blocked, Farm farm) {
-        if (!victims.isEmpty() && blocked.terms().priority() > task.terms().priority()) {
+        if (!victims.isEmpty() && blocked.spec().priority() > task.spec().priority()) {
             return false;
         }
         Host host = agent.host();

@@ -3,7 +3,7 @@ package io.jenkins.plugins.fairlane.engine.backfill;
 import io.jenkins.plugins.fairlane.engine.farm.AgentState;
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.farm.Shape;
-import io.jenkins.plugins.fairlane.engine.plan.Holds;
+import io.jenkins.plugins.fairlane.engine.plan.BackfillResult;
 import io.jenkins.plugins.fairlane.engine.plan.Overtake;
 import io.jenkins.plugins.fairlane.engine.policy.UpperBound;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
@@ -57,5 +57,5 @@ public interface Backfill {
         return Double.POSITIVE_INFINITY;
     }
 
-    Holds holds();
+    BackfillResult holds();
 }

@@ -18,10 +18,10 @@ final class Estimates {
 
     Expected of(Task task) {
         Expected known = latestByJob.get(task.job());
-        Double stated = task.terms().estimate();
+        Double stated = task.spec().estimate();
         if (known == null || !known.block().equals(task.block()) || !Objects.equals(known.stated(), stated)) {
             double estimate = farm.memory().jobs().estimateOrEndless(task);
-            known = new Expected(task.block(), stated, estimate, Worth.seconds(task, farm));
+            known = new Expected(task.block(), stated, estimate, BackfillWindow.seconds(task, farm));
             latestByJob.put(task.job(), known);
         }
         return known;

@@ -3,7 +3,7 @@ package io.jenkins.plugins.fairlane.engine.backfill;
 import io.jenkins.plugins.fairlane.engine.farm.AgentState;
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.farm.Shape;
-import io.jenkins.plugins.fairlane.engine.plan.Holds;
+import io.jenkins.plugins.fairlane.engine.plan.BackfillResult;
 import io.jenkins.plugins.fairlane.engine.plan.Overtake;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayList;
@@ -91,7 +91,7 @@ final class FlexPrio implements Backfill {
     }
 
     @Override
-    public Holds holds() {
+    public BackfillResult holds() {
         return ledger.holds(List.of());
     }
 

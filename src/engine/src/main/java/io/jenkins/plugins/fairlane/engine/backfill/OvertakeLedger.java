@@ -1,10 +1,10 @@
 package io.jenkins.plugins.fairlane.engine.backfill;
 
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
-import io.jenkins.plugins.fairlane.engine.history.Standing;
-import io.jenkins.plugins.fairlane.engine.history.Standings;
-import io.jenkins.plugins.fairlane.engine.plan.Holds;
-import io.jenkins.plugins.fairlane.engine.plan.Promise;
+import io.jenkins.plugins.fairlane.engine.history.BackfillState;
+import io.jenkins.plugins.fairlane.engine.history.BackfillStates;
+import io.jenkins.plugins.fairlane.engine.plan.BackfillResult;
+import io.jenkins.plugins.fairlane.engine.plan.Reservation;
 import io.jenkins.plugins.fairlane.engine.policy.UpperBound;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.LinkedHashMap;
@@ -17,7 +17,7 @@ import java.util.Set;
 final class OvertakeLedger {
     private final Farm farm;
     private final UpperBound bound;
-    private final Standings standings;
+    private final BackfillStates standings;
     private final Set<String> newHolders = new LinkedHashSet<>();
     private final Map<String, Integer> newQueueLengths = new LinkedHashMap<>();
 
@@ -34,7 +34,7 @@ final class OvertakeLedger {
 
     /** Notes that a task is blocked, and returns how many counted overtakes are left for it. */
     int open(Task task) {
-        Standing standing = standings.of(task);
+        BackfillState standing = standings.of(task);
         int queueLength = standing.queueLength();
         if (needsQueueLength(task)) {
             queueLength = farm.stillWaiting();
@@ -49,7 +49,7 @@ final class OvertakeLedger {
         }
     }
 
-    Holds holds(List<Promise> promises) {
-        return new Holds(promises, newHolders, newQueueLengths);
+    BackfillResult holds(List<Reservation> promises) {
+        return new BackfillResult(promises, newHolders, newQueueLengths);
     }
 }

@@ -3,8 +3,8 @@ package io.jenkins.plugins.fairlane.engine.backfill;
 import io.jenkins.plugins.fairlane.engine.farm.AgentState;
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.farm.Shape;
-import io.jenkins.plugins.fairlane.engine.history.Standing;
-import io.jenkins.plugins.fairlane.engine.plan.Holds;
+import io.jenkins.plugins.fairlane.engine.history.BackfillState;
+import io.jenkins.plugins.fairlane.engine.plan.BackfillResult;
 import io.jenkins.plugins.fairlane.engine.plan.Overtake;
 import io.jenkins.plugins.fairlane.engine.policy.Pool;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
@@ -26,10 +26,10 @@ final class Reserve implements Backfill {
     private final Farm farm;
     private final OvertakeLedger ledger;
     private final Estimates estimates;
-    private final Outlook outlook;
-    private final @Nullable PromiseState[] byAgent;
-    private final List<PromiseState> promises = new ArrayList<>();
-    private final Map<Shape, Openings> openings = new IdentityHashMap<>();
+    private final AvailabilityProfile outlook;
+    private final @Nullable ReservationState[] byAgent;
+    private final List<ReservationState> promises = new ArrayList<>();
+    private final Map<Shape, EarliestStarts> openings = new IdentityHashMap<>();
     private final Map<Shape, List<KnownHold>> knownHolds = new IdentityHashMap<>();
     private final Set<String> owners;
     private final Set<String> promisedBuilds = new HashSet<>();
@@ -39,8 +39,8 @@ final class Reserve implements Backfill {
         this.farm = farm;
         this.ledger = ledger;
         this.estimates = new Estimates(farm);
-        this.outlook = new Outlook(farm, estimates);
-        this.byAgent = new PromiseState[farm.agents().size()];
+        this.outlook = new AvailabilityProfile(farm, estimates);
+        this.byAgent = new ReservationState[farm.agents().size()];
         this.owners = farm.policy().pools().stream()
                 .map(Pool::owner)
                 .filter(Objects::nonNull)
@@ -50,20 +50,20 @@ final class Reserve implements Backfill {
     @Override
     public void blocked(Task task, Shape shape) {
         int overtakesLeft = ledger.open(task);
-        Standing standing = farm.memory().standings().of(task);
+        BackfillState standing = farm.memory().standings().of(task);
         Collection<AgentState> preferred = preferredAgents(task, standing);
-        Openings free = openings(shape);
-        Openings.Opening opening = free.soonest(task, preferred);
+        EarliestStarts free = openings(shape);
+        EarliestStarts.Opening opening = free.soonest(task, preferred);
         if (opening == null) {
             return;
         }
         Double earlier = standing.promisedTime();
         double soonest = Math.max(farm.now(), opening.time());
         double time = earlier == null ? soonest : Math.min(earlier, soonest);
-        PromiseState promise = new PromiseState(task, shape, time, overtakesLeft, farm, outlook);
+        ReservationState promise = new ReservationState(task, shape, time, overtakesLeft, farm, outlook);
         promises.add(promise);
         promisedBuilds.add(task.build().id());
-        exclusiveTaskPromised |= task.terms().exclusive();
+        exclusiveTaskPromised |= task.spec().exclusive();
         while (opening != null) {
             promise.hold(opening.agent());
             byAgent[opening.agent().host().index()] = promise;
@@ -78,13 +78,13 @@ final class Reserve implements Backfill {
 
     @Override
     public Verdict judge(Attempt attempt) {
-        PromiseState promise = byAgent[attempt.agent().host().index()];
+        ReservationState promise = byAgent[attempt.agent().host().index()];
         return promise == null ? Verdict.CLEAR : promise.judge(attempt);
     }
 
     @Override
     public Overtake carryOut(Attempt attempt) {
-        PromiseState promise = byAgent[attempt.agent().host().index()];
+        ReservationState promise = byAgent[attempt.agent().host().index()];
         Overtake overtake = promise == null ? Overtake.NONE : promise.carryOut(attempt);
         if (overtake.counted()) {
             // The promised time may have moved, and with it what is free.
@@ -96,7 +96,8 @@ final class Reserve implements Backfill {
     @Override
     public Task holdBack(Task task, Shape shape, List<AgentState> agents) {
         for (AgentState agent : agents) {
-            PromiseState promise = Objects.requireNonNull(byAgent[agent.host().index()]);
+            ReservationState promise =
+                    Objects.requireNonNull(byAgent[agent.host().index()]);
             if (promise.holdsBackFirstTime()) {
                 ledger.heldBackFor(promise.task());
             }
@@ -131,7 +132,7 @@ final class Reserve implements Backfill {
     @Override
     public boolean favoursBuildOf(Task task) {
         boolean exclusivity =
-                farm.hasExclusivity() || exclusiveTaskPromised || task.terms().exclusive();
+                farm.hasExclusivity() || exclusiveTaskPromised || task.spec().exclusive();
         return exclusivity && promisedBuilds.contains(task.build().id());
     }
 
@@ -145,15 +146,15 @@ final class Reserve implements Backfill {
     @Override
     public double nextChange() {
         double next = Double.POSITIVE_INFINITY;
-        for (PromiseState promise : promises) {
+        for (ReservationState promise : promises) {
             next = Math.min(next, promise.nextWidening());
         }
         return Math.ceil(next);
     }
 
     @Override
-    public Holds holds() {
-        return ledger.holds(promises.stream().map(PromiseState::toPromise).toList());
+    public BackfillResult holds() {
+        return ledger.holds(promises.stream().map(ReservationState::toPromise).toList());
     }
 
     /** Whether only its shape and its duration decide where it is held. */
@@ -168,23 +169,23 @@ final class Reserve implements Backfill {
     }
 
     /** The agent promised before, so that what has drained is not given up for a tie, and those that its build has to itself. */
-    private Collection<AgentState> preferredAgents(Task task, Standing standing) {
+    private Collection<AgentState> preferredAgents(Task task, BackfillState standing) {
         String promised = standing.promisedAgent();
         AgentState before = promised == null ? null : farm.agent(promised);
         List<AgentState> preferred = new ArrayList<>(1);
         if (before != null) {
             preferred.add(before);
         }
-        if (farm.hasExclusivity() || task.terms().exclusive()) {
+        if (farm.hasExclusivity() || task.spec().exclusive()) {
             preferred.addAll(new LinkedHashSet<>(farm.build(task).agents()));
         }
         return preferred;
     }
 
-    private Openings openings(Shape shape) {
-        Openings known = openings.get(shape);
+    private EarliestStarts openings(Shape shape) {
+        EarliestStarts known = openings.get(shape);
         if (known == null) {
-            known = new Openings(shape, farm.now(), outlook, this::canBePromised);
+            known = new EarliestStarts(shape, farm.now(), outlook, this::canBePromised);
             openings.put(shape, known);
         }
         return known;

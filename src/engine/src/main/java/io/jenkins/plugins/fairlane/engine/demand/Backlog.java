@@ -30,7 +30,7 @@ public final class Backlog {
         }
         for (Wait wait : plan.waits()) {
             String label = wait.task().label();
-            if (!parked.contains(wait.task().id()) && fleet().reach(label).provisionable()) {
+            if (!parked.contains(wait.task().id()) && fleet().agentsOf(label).provisionable()) {
                 byLabel.computeIfAbsent(label, absent -> new ArrayList<>()).add(wait);
             }
         }
@@ -59,7 +59,7 @@ public final class Backlog {
     }
 
     int idleExecutors(String label) {
-        return fleet().reach(label).hosts().stream()
+        return fleet().agentsOf(label).hosts().stream()
                 .filter(host -> snapshot.isOnline(host.name()))
                 .mapToInt(host -> Math.max(0, host.executors() - usedByAgent.getOrDefault(host.name(), 0)))
                 .sum();

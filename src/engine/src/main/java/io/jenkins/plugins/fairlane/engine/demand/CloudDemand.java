@@ -30,7 +30,7 @@ public record CloudDemand(int executors, boolean stockIsWrong, List<Task> tooLar
     /** @param sample the agent that a cloud last brought for this label, which stands for the next ones */
     public static CloudDemand of(Backlog backlog, String label, @Nullable Agent sample) {
         List<Wait> waits = backlog.waits(label);
-        if (waits.isEmpty() || !backlog.fleet().reach(label).inCloud()) {
+        if (waits.isEmpty() || !backlog.fleet().agentsOf(label).inCloud()) {
             return NONE;
         }
         int executors;

@@ -1,7 +1,7 @@
 package io.jenkins.plugins.fairlane.engine.demand;
 
+import io.jenkins.plugins.fairlane.engine.farm.Fit;
 import io.jenkins.plugins.fairlane.engine.farm.Occupant;
-import io.jenkins.plugins.fairlane.engine.farm.Room;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
@@ -28,7 +28,7 @@ final class FutureAgent {
 
     boolean fits(Task task) {
         return usedExecutors < host.executors()
-                && Room.beside(occupants, host, task).fits();
+                && Fit.beside(occupants, host, task).fits();
     }
 
     void add(Task task) {

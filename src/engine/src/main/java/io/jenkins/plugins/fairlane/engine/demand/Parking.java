@@ -49,9 +49,9 @@ public final class Parking {
     /** Waiting tasks use up what a cap has left as if they ran, so that no more are visible than could start. */
     private void parkBeyondCaps() {
         List<Wait> capped = plan.waits().stream()
-                .filter(wait -> wait.task().terms().capped() && !wait.reason().hopeless())
+                .filter(wait -> wait.task().spec().capped() && !wait.reason().hopeless())
                 .sorted(Comparator.comparingInt(
-                                (Wait wait) -> wait.task().terms().priority())
+                                (Wait wait) -> wait.task().spec().priority())
                         .thenComparing(wait -> before.apply(wait.task()) != Visibility.VISIBLE)
                         .thenComparing(Wait::task, Task.BY_SUBMISSION))
                 .toList();
@@ -91,7 +91,7 @@ public final class Parking {
     private void parkWhatWouldWakeAgentsInVain() {
         for (Wait wait : plan.waits()) {
             if (wait.reason().hopeless()
-                    && snapshot.fleet().reach(wait.task().label()).provisionable()) {
+                    && snapshot.fleet().agentsOf(wait.task().label()).provisionable()) {
                 parked.put(wait.task().id(), wait.reason());
             }
         }
@@ -103,7 +103,7 @@ public final class Parking {
         for (Wait wait : plan.waits()) {
             Task task = wait.task();
             if (!parked.isEmpty() && parked.containsKey(task.id())
-                    || snapshot.fleet().reach(task.label()).provisionable()) {
+                    || snapshot.fleet().agentsOf(task.label()).provisionable()) {
                 continue;
             }
             if (before.apply(task) == Visibility.VISIBLE) {

@@ -1,8 +1,8 @@
 package io.jenkins.plugins.fairlane.engine.demand;
 
-import io.jenkins.plugins.fairlane.engine.refusal.Gatekeeper;
+import io.jenkins.plugins.fairlane.engine.pass.Gatekeeper;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
-import io.jenkins.plugins.fairlane.engine.snapshot.Reach;
+import io.jenkins.plugins.fairlane.engine.snapshot.LabelAgents;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -43,7 +43,7 @@ public final class Wakeups {
     }
 
     private void serve(String label) {
-        Reach reach = backlog.fleet().reach(label);
+        LabelAgents reach = backlog.fleet().agentsOf(label);
         if (reach.asleep().isEmpty()) {
             return;
         }

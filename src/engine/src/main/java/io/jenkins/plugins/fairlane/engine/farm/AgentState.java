@@ -16,7 +16,7 @@ public final class AgentState {
     private final @Nullable AgentHistory history;
     private final boolean broken;
     private final List<Occupant> occupants = new ArrayList<>(4);
-    private final List<LabelScope> scopes = new ArrayList<>(2);
+    private final List<LabelState> scopes = new ArrayList<>(2);
     private double restsUntil = Double.NEGATIVE_INFINITY;
     private boolean resting;
     private boolean draining;
@@ -102,13 +102,13 @@ public final class AgentState {
         return count;
     }
 
-    /** The same answer as {@link Room#forAnyBuild}, in constant time unless exclusivity is in play. */
+    /** The same answer as {@link Fit#forAnyBuild}, in constant time unless exclusivity is in play. */
     boolean admitsAnyBuild(Shape shape) {
         return hasSpaceFor(shape)
                 && (exclusiveOccupants == 0
                                 && !host.exclusive()
-                                && !shape.example().terms().exclusive()
-                        || Room.forAnyBuild(this, shape).fits());
+                                && !shape.example().spec().exclusive()
+                        || Fit.forAnyBuild(this, shape).fits());
     }
 
     boolean hasSpaceFor(Shape shape) {
@@ -119,7 +119,7 @@ public final class AgentState {
                 && (host.maxLoad() == Policy.UNLIMITED || counted + task.load() <= host.maxLoad());
     }
 
-    void watch(LabelScope scope) {
+    void watch(LabelState scope) {
         scopes.add(scope);
     }
 
@@ -144,9 +144,9 @@ public final class AgentState {
         usedExecutors += sign * occupant.task().executors();
         load += change;
         loadOfWaitingBlocks += occupant.awaitsNested() ? change : 0;
-        exclusiveOccupants += occupant.task().terms().exclusive() ? sign : 0;
+        exclusiveOccupants += occupant.task().spec().exclusive() ? sign : 0;
         changes++;
-        for (LabelScope scope : scopes) {
+        for (LabelState scope : scopes) {
             scope.share(occupant.task().team()).add(change);
         }
     }

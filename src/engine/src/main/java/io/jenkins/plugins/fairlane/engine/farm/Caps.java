@@ -11,8 +11,8 @@ public final class Caps {
 
     /** The cap that the task would exceed, given the executors that its build and its team hold. */
     public static @Nullable Reason reached(Task task, int ofBuild, int ofTeam) {
-        if (exceeds(task, ofBuild, task.terms().maxAgents())) {
-            return new Reason.BuildCap(task.terms().maxAgents());
+        if (exceeds(task, ofBuild, task.spec().maxAgents())) {
+            return new Reason.BuildCap(task.spec().maxAgents());
         }
         Team team = task.team();
         return exceeds(task, ofTeam, team.maxExecutors()) ? new Reason.TeamCap(team.name(), team.maxExecutors()) : null;

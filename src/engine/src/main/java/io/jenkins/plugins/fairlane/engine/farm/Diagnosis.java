@@ -2,7 +2,7 @@ package io.jenkins.plugins.fairlane.engine.farm;
 
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
-import io.jenkins.plugins.fairlane.engine.snapshot.Reach;
+import io.jenkins.plugins.fairlane.engine.snapshot.LabelAgents;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.List;
 
@@ -12,7 +12,7 @@ final class Diagnosis {
 
     /** For a shape that would not fit even if every agent were empty. */
     static Reason ofNoAgents(Shape shape) {
-        Reach reach = shape.scope().reach();
+        LabelAgents reach = shape.scope().labelAgents();
         Task task = shape.example();
         List<Host> hosts =
                 reach.hosts().stream().filter(host -> host.executors() > 0).toList();
@@ -37,7 +37,7 @@ final class Diagnosis {
     /** For a blocked shape: what keeps it from the idle executors, if there are any. */
     static Reason ofBlocked(Shape shape) {
         Task task = shape.example();
-        String label = shape.scope().reach().label();
+        String label = shape.scope().labelAgents().label();
         Reason reason = new Reason.Busy(label);
         for (AgentState agent : shape.scope().agents()) {
             if (agent.idleExecutors() < task.executors() || !agent.online() || shape.isRefusedOn(agent.host())) {
@@ -50,7 +50,7 @@ final class Diagnosis {
             } else {
                 return shape.rests(agent)
                         ? new Reason.Resting()
-                        : new Reason.NotAlone(task.terms().exclusive());
+                        : new Reason.NotAlone(task.spec().exclusive());
             }
         }
         return reason;

@@ -4,7 +4,7 @@ import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
-import io.jenkins.plugins.fairlane.engine.snapshot.Reach;
+import io.jenkins.plugins.fairlane.engine.snapshot.LabelAgents;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
@@ -20,10 +20,10 @@ public final class Farm {
     private final Memory memory;
     private final List<AgentState> agents;
     private final Nesting nesting;
-    private final Map<String, LabelScope> scopes = new HashMap<>();
-    private final Map<String, Holdings> builds;
-    private final Map<String, Holdings> teams = new HashMap<>();
-    private final Holdings nothing = new Holdings();
+    private final Map<String, LabelState> scopes = new HashMap<>();
+    private final Map<String, Usage> builds;
+    private final Map<String, Usage> teams = new HashMap<>();
+    private final Usage nothing = new Usage();
     private boolean hasExclusivity;
     private int stillWaiting;
     private int changes;
@@ -85,13 +85,13 @@ public final class Farm {
         return changes;
     }
 
-    public LabelScope scope(String label) {
-        LabelScope scope = scopes.get(label);
+    public LabelState scope(String label) {
+        LabelState scope = scopes.get(label);
         if (scope == null) {
-            Reach reach = snapshot.fleet().reach(label);
+            LabelAgents reach = snapshot.fleet().agentsOf(label);
             List<AgentState> members = new ArrayList<>(reach.hosts().size());
             reach.hosts().forEach(host -> members.add(agents.get(host.index())));
-            scope = new LabelScope(reach, members, now());
+            scope = new LabelState(reach, members, now());
             scopes.put(label, scope);
         }
         return scope;
@@ -101,7 +101,7 @@ public final class Farm {
         return scope(task.label()).shape(task, nesting.isNested(task), snapshot.refusing(task));
     }
 
-    public Holdings build(Task task) {
+    public Usage build(Task task) {
         return builds.getOrDefault(task.build().id(), nothing);
     }
 
@@ -119,13 +119,13 @@ public final class Farm {
                 + waitingByBuild.getOrDefault(task.build().id(), 0);
     }
 
-    public Holdings team(Task task) {
+    public Usage team(Task task) {
         return teams.getOrDefault(task.team().name(), nothing);
     }
 
     /** The cap that keeps a task from starting, if any. */
     public @Nullable Reason capOn(Task task) {
-        if (!task.terms().capped() || nesting.isAwaited(task)) {
+        if (!task.spec().capped() || nesting.isAwaited(task)) {
             return null;
         }
         return Caps.reached(task, build(task).executorsAgainstCap(), team(task).executorsAgainstCap());
@@ -178,8 +178,8 @@ public final class Farm {
         if (agent != null) {
             agent.add(occupant);
         }
-        builds.computeIfAbsent(task.build().id(), id -> new Holdings()).add(occupant, agent);
-        teams.computeIfAbsent(task.team().name(), name -> new Holdings()).add(occupant, null);
-        hasExclusivity |= task.terms().exclusive();
+        builds.computeIfAbsent(task.build().id(), id -> new Usage()).add(occupant, agent);
+        teams.computeIfAbsent(task.team().name(), name -> new Usage()).add(occupant, null);
+        hasExclusivity |= task.spec().exclusive();
     }
 }

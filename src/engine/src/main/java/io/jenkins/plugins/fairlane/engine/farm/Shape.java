@@ -18,16 +18,16 @@ import org.jspecify.annotations.Nullable;
  * is not looked at again, and a task that cannot start costs one look-up.
  */
 public final class Shape {
-    private final LabelScope scope;
+    private final LabelState scope;
     private final Task example;
     private final Key key;
     private final List<AgentState> agents = new ArrayList<>();
     private final List<AgentState> open = new ArrayList<>();
-    private final Map<Holdings, OwnAgents> ownAgents = new HashMap<>();
+    private final Map<Usage, OwnAgents> ownAgents = new HashMap<>();
     private final boolean brokenAgentsRest;
     private @Nullable Reason whyNot;
 
-    Shape(LabelScope scope, Task example, Key key) {
+    Shape(LabelState scope, Task example, Key key) {
         this.scope = scope;
         this.example = example;
         this.key = key;
@@ -47,7 +47,7 @@ public final class Shape {
         }
     }
 
-    public LabelScope scope() {
+    public LabelState scope() {
         return scope;
     }
 
@@ -66,13 +66,13 @@ public final class Shape {
     }
 
     public boolean includes(AgentState agent) {
-        return scope.reach().contains(agent.host()) && couldRun(agent) && !rests(agent);
+        return scope.labelAgents().contains(agent.host()) && couldRun(agent) && !rests(agent);
     }
 
     public boolean fits(Task task, AgentState agent) {
         return agent.hasSpaceFor(this)
                 && includes(agent)
-                && Room.on(agent, task, nested()).fits();
+                && Fit.on(agent, task, nested()).fits();
     }
 
     /** Whether a task fits any agent now, given what its build runs. */
@@ -100,7 +100,7 @@ public final class Shape {
         if (!farm.hasExclusivity() && !key.exclusive()) {
             return Set.of();
         }
-        Holdings build = farm.build(task);
+        Usage build = farm.build(task);
         if (build.agents().isEmpty()) {
             return Set.of();
         }
@@ -124,7 +124,7 @@ public final class Shape {
     boolean describes(Task task, boolean nested, Set<String> refusedOn) {
         return key.load() == task.load()
                 && key.executors() == task.executors()
-                && key.exclusive() == task.terms().exclusive()
+                && key.exclusive() == task.spec().exclusive()
                 && key.nested() == nested
                 && key.refusedOn().equals(refusedOn);
     }

@@ -5,11 +5,11 @@ import io.jenkins.plugins.fairlane.engine.policy.Team;
 /** What one team holds of one label's agents. */
 public final class TeamShare {
     private final Team team;
-    private final LabelScope scope;
+    private final LabelState scope;
     private long load;
     private float recentUsePerWeight = -1;
 
-    TeamShare(Team team, LabelScope scope) {
+    TeamShare(Team team, LabelState scope) {
         this.team = team;
         this.scope = scope;
     }

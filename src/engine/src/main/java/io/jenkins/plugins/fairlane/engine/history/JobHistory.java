@@ -27,7 +27,7 @@ public final class JobHistory {
 
     /** The most seconds a task is expected to take: its author's word, else its history. Null with neither. */
     public @Nullable Double estimate(Task task) {
-        Double stated = task.terms().estimate();
+        Double stated = task.spec().estimate();
         if (stated != null) {
             return stated;
         }
@@ -42,7 +42,7 @@ public final class JobHistory {
 
     /** The seconds a task will probably take. Null with no history and no estimate. */
     public @Nullable Double prediction(Task task) {
-        Double stated = task.terms().estimate();
+        Double stated = task.spec().estimate();
         BlockHistory block = of(task);
         if (block == null) {
             return stated;

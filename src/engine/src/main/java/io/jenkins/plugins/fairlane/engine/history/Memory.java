@@ -24,16 +24,16 @@ import org.jspecify.annotations.Nullable;
 public final class Memory {
     private final JobHistory jobs = new JobHistory();
     private final Map<String, AgentHistory> agents = new HashMap<>();
-    private final Standings standings = new Standings();
-    private final Map<String, Grant> grants = new LinkedHashMap<>();
-    private final Map<String, Stop> stops = new LinkedHashMap<>();
+    private final BackfillStates standings = new BackfillStates();
+    private final Map<String, Nomination> grants = new LinkedHashMap<>();
+    private final Map<String, Eviction> stops = new LinkedHashMap<>();
     private Rotation rotation = new Rotation(Map.of(), 0);
 
     public JobHistory jobs() {
         return jobs;
     }
 
-    public Standings standings() {
+    public BackfillStates standings() {
         return standings;
     }
 
@@ -42,12 +42,12 @@ public final class Memory {
     }
 
     /** Room that has been freed for a task which has not started yet, by that task's id, oldest first. */
-    public Map<String, Grant> grants() {
+    public Map<String, Nomination> grants() {
         return Collections.unmodifiableMap(grants);
     }
 
     /** The tasks that have been told to give way and have not started again, by id. */
-    public Map<String, Stop> stops() {
+    public Map<String, Eviction> stops() {
         return Collections.unmodifiableMap(stops);
     }
 
@@ -62,7 +62,7 @@ public final class Memory {
 
     /** A plan's starts and preemptions have all been reported, so its promises hold. */
     public void adopt(Plan plan) {
-        standings.adopt(plan.holds());
+        standings.adopt(plan.backfill());
         // Room that its taker could not use goes to others, and must not let it jump the queue later.
         for (Wait wait : grants.isEmpty() ? List.<Wait>of() : plan.waits()) {
             if (!(wait.reason() instanceof Reason.CleanUp || wait.reason() instanceof Reason.Resuming)) {
@@ -89,17 +89,19 @@ public final class Memory {
         List<Task> victims = preemption.victims().stream().map(Running::task).toList();
         grants.put(
                 taker.task().id(),
-                new Grant(taker.host().name(), victims.stream().map(Task::id).toList(), now));
-        victims.forEach(victim -> stops.put(victim.id(), new Stop(taker.host().name(), victim.preemptions(), now)));
+                new Nomination(
+                        taker.host().name(), victims.stream().map(Task::id).toList(), now));
+        victims.forEach(
+                victim -> stops.put(victim.id(), new Eviction(taker.host().name(), victim.preemptions(), now)));
     }
 
     /** A victim could not be stopped, so the task that it was to make room for has none coming. */
-    public void withdrawGrant(String taker) {
+    public void withdrawNomination(String taker) {
         grants.remove(taker);
     }
 
     /** A victim runs on after all, so nobody waits for it to leave, and it may be chosen again. */
-    public void withdrawStop(String victim) {
+    public void withdrawEviction(String victim) {
         stops.remove(victim);
     }
 
@@ -176,8 +178,8 @@ public final class Memory {
         memory.rotation = new Rotation(saved.rotation(), saved.draws());
         memory.standings.restore(saved.standings(), saved.overtakers());
         saved.grants()
-                .forEach((taker, grant) ->
-                        memory.grants.put(taker, new Grant(grant.agent(), List.copyOf(grant.victims()), grant.made())));
+                .forEach((taker, grant) -> memory.grants.put(
+                        taker, new Nomination(grant.agent(), List.copyOf(grant.victims()), grant.made())));
         saved.stops().forEach((victim, stop) -> memory.stops.put(victim, Objects.requireNonNull(stop)));
         return memory;
     }

@@ -15,10 +15,10 @@ public record SavedMemory(
         Map<String, Agent> agents,
         Map<String, String> rotation,
         long draws,
-        Map<String, Standing> standings,
+        Map<String, BackfillState> standings,
         Map<String, String> overtakers,
-        Map<String, Grant> grants,
-        Map<String, Stop> stops) {
+        Map<String, Nomination> grants,
+        Map<String, Eviction> stops) {
 
     /** A mean and how many values it rests on. */
     public record Mean(double value, int count) {}

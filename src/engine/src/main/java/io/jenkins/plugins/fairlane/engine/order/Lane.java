@@ -1,7 +1,7 @@
 package io.jenkins.plugins.fairlane.engine.order;
 
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
-import io.jenkins.plugins.fairlane.engine.farm.LabelScope;
+import io.jenkins.plugins.fairlane.engine.farm.LabelState;
 import io.jenkins.plugins.fairlane.engine.farm.Shape;
 import io.jenkins.plugins.fairlane.engine.farm.TeamShare;
 import io.jenkins.plugins.fairlane.engine.policy.Team;
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class Lane {
     private final Farm farm;
     private final Key key;
-    private final LabelScope scope;
+    private final LabelState scope;
     private final TeamShare share;
     private final Predicate<Task> dismiss;
     private final List<Task> submitted = new ArrayList<>();
@@ -85,8 +85,8 @@ final class Lane {
 
     void putBack(Turn turn) {
         Task task = turn.task();
-        Line line = lines.computeIfAbsent(
-                new LineKey(task.build().id(), task.terms().minAgents()), absent -> new Line());
+        Line line =
+                lines.computeIfAbsent(new LineKey(task.build().id(), task.spec().minAgents()), absent -> new Line());
         Turn first = line.turns.peek();
         line.turns.add(turn);
         if (first == null || turn.compareTo(first) < 0) {
@@ -129,7 +129,7 @@ final class Lane {
                 putBack(turn);
                 continue;
             }
-            BuildRank rank = BuildRank.of(turn, farm, scope.reach());
+            BuildRank rank = BuildRank.of(turn, farm, scope.labelAgents());
             if (rank.isForemost(farm.policy())) {
                 return rank;
             }
@@ -142,7 +142,7 @@ final class Lane {
     private boolean isLinedUp(Task task) {
         Line line = lines.isEmpty()
                 ? null
-                : lines.get(new LineKey(task.build().id(), task.terms().minAgents()));
+                : lines.get(new LineKey(task.build().id(), task.spec().minAgents()));
         return line != null && !line.turns.isEmpty() && !line.rank().isForemost(farm.policy());
     }
 
@@ -163,7 +163,7 @@ final class Lane {
 
     private void file(Line line) {
         if (!line.turns.isEmpty()) {
-            line.rank = BuildRank.of(line.turns.element(), farm, scope.reach());
+            line.rank = BuildRank.of(line.turns.element(), farm, scope.labelAgents());
             byRank.add(line);
         }
     }

@@ -1,7 +1,7 @@
 package io.jenkins.plugins.fairlane.engine.order;
 
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
-import io.jenkins.plugins.fairlane.engine.history.Standings;
+import io.jenkins.plugins.fairlane.engine.history.BackfillStates;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -128,7 +128,7 @@ public final class Order {
 
     private void open(List<Task> level) {
         Map<Lane.Key, Lane> byKey = new LinkedHashMap<>();
-        Standings standings = farm.memory().standings();
+        BackfillStates standings = farm.memory().standings();
         boolean mayPostpone = farm.policy().hasOwners();
         for (Task task : level) {
             if (dismiss.test(task)) {

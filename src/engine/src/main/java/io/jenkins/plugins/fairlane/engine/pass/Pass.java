@@ -31,7 +31,7 @@ public final class Pass {
     private final Placer placer;
     private final Preemptor preemptor;
     private final PlanDraft draft;
-    private final Grants grants;
+    private final Nominations grants;
 
     private Pass(Snapshot snapshot, Memory memory) {
         farm = new Farm(snapshot, memory);
@@ -39,7 +39,7 @@ public final class Pass {
         placer = new Placer(farm, backfill);
         preemptor = new Preemptor(farm, backfill, placer);
         draft = new PlanDraft(farm, backfill, preemptor);
-        grants = new Grants(farm, placer, draft);
+        grants = new Nominations(farm, placer, draft);
     }
 
     public static Plan plan(Snapshot snapshot, Memory memory) {

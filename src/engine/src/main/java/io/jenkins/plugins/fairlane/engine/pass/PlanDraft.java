@@ -4,7 +4,7 @@ import io.jenkins.plugins.fairlane.engine.backfill.Backfill;
 import io.jenkins.plugins.fairlane.engine.farm.AgentState;
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.farm.Occupant;
-import io.jenkins.plugins.fairlane.engine.plan.Holds;
+import io.jenkins.plugins.fairlane.engine.plan.BackfillResult;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.plan.Preemption;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
@@ -68,7 +68,7 @@ final class PlanDraft {
     }
 
     Plan finish() {
-        Holds holds = backfill.holds();
+        BackfillResult holds = backfill.holds();
         boolean orderMatters = anyHeld || preemptor.anyHeld();
         boolean goOn = !preemptions.isEmpty()
                 || orderMatters && !holds.holders().isEmpty()

@@ -24,14 +24,14 @@ import java.util.Map;
 public final class Placer {
     private final Farm farm;
     private final Backfill backfill;
-    private final OwnerClaims claims;
+    private final OwnerDemand claims;
     private final Rotation rotation;
     private final Map<MachineMethod, AgentChooser> choosers = new EnumMap<>(MachineMethod.class);
 
     public Placer(Farm farm, Backfill backfill) {
         this.farm = farm;
         this.backfill = backfill;
-        this.claims = new OwnerClaims(farm);
+        this.claims = new OwnerDemand(farm);
         this.rotation = farm.memory().rotation().copy();
     }
 
@@ -71,11 +71,11 @@ public final class Placer {
     public AgentState choose(Task task, Shape shape, List<AgentState> shortlisted) {
         List<AgentState> candidates = shortlisted;
         if (farm.build(task).executors() > 0) {
-            candidates = task.terms().placement() == Placement.DEEP
+            candidates = task.spec().placement() == Placement.DEEP
                     ? AgentChooser.allCheapest(candidates, agent -> agent.tasksOfSameBuild(task) > 0 ? 0 : 1)
                     : AgentChooser.allCheapest(candidates, agent -> agent.tasksOfSameBuild(task));
         }
-        Pool pool = shape.scope().reach().home();
+        Pool pool = shape.scope().labelAgents().home();
         return choosers.computeIfAbsent(pool.machineMethod(), this::chooser).choose(task, pool, candidates);
     }
 
@@ -92,8 +92,8 @@ public final class Placer {
 
     /** Puts the task on the agent, for the rest of the pass. */
     public Start place(Task task, AgentState agent, Overtake overtake) {
-        Start start =
-                new Start(task, agent.host(), farm.scope(task.label()).reach().home(), overtake);
+        Start start = new Start(
+                task, agent.host(), farm.scope(task.label()).labelAgents().home(), overtake);
         farm.place(task, agent);
         claims.placed(task);
         rotation.advance(start);

@@ -14,11 +14,12 @@ public record Plan(
         List<Start> starts,
         List<Preemption> preemptions,
         List<Wait> waits,
-        Holds holds,
+        BackfillResult backfill,
         double nextPassAt,
         double periodEndsAt) {
     /** A plan of starts alone, as a scheduler without promises or preemption makes. */
     public static Plan of(List<Start> starts, List<Wait> waits) {
-        return new Plan(starts, List.of(), waits, Holds.NONE, Double.POSITIVE_INFINITY, Double.POSITIVE_INFINITY);
+        return new Plan(
+                starts, List.of(), waits, BackfillResult.NONE, Double.POSITIVE_INFINITY, Double.POSITIVE_INFINITY);
     }
 }

@@ -13,6 +13,6 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 public record Start(Task task, Host host, Pool pool, Overtake overtake) {
     /** A start that passes nobody. */
     public static Start of(Task task, Fleet fleet, Host host) {
-        return new Start(task, host, fleet.reach(task.label()).home(), Overtake.NONE);
+        return new Start(task, host, fleet.agentsOf(task.label()).home(), Overtake.NONE);
     }
 }

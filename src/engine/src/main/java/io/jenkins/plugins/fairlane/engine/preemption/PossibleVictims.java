@@ -2,7 +2,7 @@ package io.jenkins.plugins.fairlane.engine.preemption;
 
 import io.jenkins.plugins.fairlane.engine.farm.AgentState;
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
-import io.jenkins.plugins.fairlane.engine.farm.LabelScope;
+import io.jenkins.plugins.fairlane.engine.farm.LabelState;
 import io.jenkins.plugins.fairlane.engine.farm.Occupant;
 import io.jenkins.plugins.fairlane.engine.policy.PreemptionPolicy;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
@@ -29,16 +29,16 @@ final class PossibleVictims {
 
     private final Farm farm;
 
-    PossibleVictims(LabelScope scope, Farm farm) {
+    PossibleVictims(LabelState scope, Farm farm) {
         this.farm = farm;
         List<Double> started = new ArrayList<>();
         for (AgentState agent : scope.agents()) {
             int worstHere = Integer.MIN_VALUE;
             for (Occupant occupant : agent.occupants()) {
-                if (GivingWay.consents(occupant, agent.host(), farm)) {
+                if (PreemptionRule.consents(occupant, agent.host(), farm)) {
                     started.add(occupant.run().started());
                     note(occupant, agent.host());
-                    worstHere = Math.max(worstHere, GivingWay.defence(occupant, farm.policy()));
+                    worstHere = Math.max(worstHere, PreemptionRule.defence(occupant, farm.policy()));
                 }
             }
             if (worstHere > Integer.MIN_VALUE || agent.draining()) {
@@ -58,7 +58,7 @@ final class PossibleVictims {
 
     /** False only if nothing here can give way to the taker in the rest of the pass. */
     boolean mayGiveWayTo(Task taker, double entitledFrom) {
-        int priority = taker.terms().priority();
+        int priority = taker.spec().priority();
         return worstPriority > priority
                 || worstBorrower.getOrDefault(taker.team().name(), Integer.MIN_VALUE) >= priority
                 || earliestSpare.getOrDefault(priority, Double.POSITIVE_INFINITY) < entitledFrom;
@@ -72,9 +72,9 @@ final class PossibleVictims {
 
     private void note(Occupant occupant, Host host) {
         Task task = occupant.task();
-        int defence = GivingWay.defence(occupant, farm.policy());
+        int defence = PreemptionRule.defence(occupant, farm.policy());
         boolean spare = farm.mostExecutorsOfBuild(task) - task.executors()
-                >= task.terms().minAgents();
+                >= task.spec().minAgents();
         if (spare || host.pool().preemption() == PreemptionPolicy.PRIORITY) {
             worstPriority = Math.max(worstPriority, defence);
         }

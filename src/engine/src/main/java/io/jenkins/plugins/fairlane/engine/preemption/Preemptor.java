@@ -5,7 +5,7 @@ import io.jenkins.plugins.fairlane.engine.backfill.Backfill;
 import io.jenkins.plugins.fairlane.engine.backfill.Verdict;
 import io.jenkins.plugins.fairlane.engine.farm.AgentState;
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
-import io.jenkins.plugins.fairlane.engine.farm.LabelScope;
+import io.jenkins.plugins.fairlane.engine.farm.LabelState;
 import io.jenkins.plugins.fairlane.engine.farm.Shape;
 import io.jenkins.plugins.fairlane.engine.placement.Placer;
 import io.jenkins.plugins.fairlane.engine.snapshot.Phase;
@@ -22,7 +22,7 @@ public final class Preemptor {
     private final Backfill backfill;
     private final Placer placer;
     private final boolean active;
-    private final Map<LabelScope, PossibleVictims> possibleVictims = new IdentityHashMap<>();
+    private final Map<LabelState, PossibleVictims> possibleVictims = new IdentityHashMap<>();
 
     /** For each kind of taker whose search has failed, the least estimate for which it will fail again. */
     private final Map<Kind, Double> failures = new HashMap<>();
@@ -77,7 +77,7 @@ public final class Preemptor {
         for (PossibleVictims.Site site : sites) {
             AgentState agent = site.agent();
             boolean outclassed =
-                    site.worstPriority() < (best == null ? task.terms().priority() : best.bestPriority());
+                    site.worstPriority() < (best == null ? task.spec().priority() : best.bestPriority());
             if (outclassed && !agent.draining() || !shape.includes(agent)) {
                 continue;
             }
@@ -111,7 +111,7 @@ public final class Preemptor {
         return farm.memory().jobs().estimateOrEndless(task);
     }
 
-    private PossibleVictims possibleVictims(LabelScope scope) {
+    private PossibleVictims possibleVictims(LabelState scope) {
         PossibleVictims known = possibleVictims.get(scope);
         if (known == null) {
             known = new PossibleVictims(scope, farm);
@@ -126,7 +126,7 @@ public final class Preemptor {
         return new Kind(
                 shape,
                 task.team().name(),
-                task.terms().priority(),
+                task.spec().priority(),
                 task.priorityAt(farm.now(), farm.policy()),
                 candidates.startedBefore(entitledFrom(task)),
                 buildMatters ? task.build().id() : null,

@@ -3,8 +3,8 @@ package io.jenkins.plugins.fairlane.engine.preemption;
 import io.jenkins.plugins.fairlane.engine.backfill.Attempt;
 import io.jenkins.plugins.fairlane.engine.farm.AgentState;
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
+import io.jenkins.plugins.fairlane.engine.farm.Fit;
 import io.jenkins.plugins.fairlane.engine.farm.Occupant;
-import io.jenkins.plugins.fairlane.engine.farm.Room;
 import io.jenkins.plugins.fairlane.engine.farm.Shape;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayList;
@@ -25,8 +25,8 @@ final class VictimSearch {
     private final Task taker;
     private final Shape shape;
     private final AgentState agent;
-    private final GivingWay rule;
-    private final Room room;
+    private final PreemptionRule rule;
+    private final Fit room;
     private final List<Occupant> chosen = new ArrayList<>();
     private int stepsLeft;
 
@@ -35,8 +35,8 @@ final class VictimSearch {
         this.taker = taker;
         this.shape = shape;
         this.agent = agent;
-        this.rule = new GivingWay(farm, taker, shape.scope(), agent.host());
-        this.room = Room.on(agent, taker, shape.nested());
+        this.rule = new PreemptionRule(farm, taker, shape.scope(), agent.host());
+        this.room = Fit.on(agent, taker, shape.nested());
     }
 
     /** Whether the taker needs no victim here. */
@@ -55,7 +55,8 @@ final class VictimSearch {
     private @Nullable Victims bestOf(int bestPriority) {
         List<Occupant> optional = new ArrayList<>();
         for (Occupant occupant : agent.occupants()) {
-            boolean allowed = GivingWay.defence(occupant, farm.policy()) >= bestPriority && rule.allowsAlone(occupant);
+            boolean allowed =
+                    PreemptionRule.defence(occupant, farm.policy()) >= bestPriority && rule.allowsAlone(occupant);
             if (room.excludes(occupant)) {
                 if (!allowed) {
                     return null;

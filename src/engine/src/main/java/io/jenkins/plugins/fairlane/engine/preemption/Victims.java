@@ -2,7 +2,7 @@ package io.jenkins.plugins.fairlane.engine.preemption;
 
 import io.jenkins.plugins.fairlane.engine.backfill.Attempt;
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
-import io.jenkins.plugins.fairlane.engine.farm.LabelScope;
+import io.jenkins.plugins.fairlane.engine.farm.LabelState;
 import io.jenkins.plugins.fairlane.engine.farm.Occupant;
 import io.jenkins.plugins.fairlane.engine.policy.Placement;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
@@ -27,14 +27,14 @@ record Victims(
             .thenComparingDouble(set -> -set.firstStart);
 
     /** A set is judged by the member that has the most to lose. */
-    static Victims of(Attempt attempt, Farm farm, LabelScope scope) {
+    static Victims of(Attempt attempt, Farm farm, LabelState scope) {
         int bestPriority = Integer.MAX_VALUE;
         int idle = 0;
         double teamShare = Double.POSITIVE_INFINITY;
         int buildShare = Integer.MAX_VALUE;
         double firstStart = Double.POSITIVE_INFINITY;
         for (Occupant victim : attempt.victims()) {
-            bestPriority = Math.min(bestPriority, GivingWay.defence(victim, farm.policy()));
+            bestPriority = Math.min(bestPriority, PreemptionRule.defence(victim, farm.policy()));
             idle += victim.run().idle() ? 1 : 0;
             teamShare = Math.min(teamShare, scope.share(victim.task().team()).loadPerWeight());
             buildShare = Math.min(buildShare, farm.build(victim.task()).executors());
@@ -42,7 +42,7 @@ record Victims(
         }
         Task taker = attempt.task();
         boolean besideOwnBuild =
-                taker.terms().placement() == Placement.DEEP && attempt.agent().tasksOfSameBuild(taker) > 0;
+                taker.spec().placement() == Placement.DEEP && attempt.agent().tasksOfSameBuild(taker) > 0;
         return new Victims(attempt, bestPriority, besideOwnBuild, idle, teamShare, buildShare, firstStart);
     }
 }

@@ -31,7 +31,7 @@ public final class Replay {
     private final Snapshot start;
     private final Memory memory;
     private final Planner planner;
-    private final Parts parts;
+    private final Partitions parts;
     private final Agenda agenda = new Agenda();
     private final Map<String, ScenarioAgent> agents = new HashMap<>();
     private final Map<String, Integer> outages = new HashMap<>();
@@ -47,11 +47,11 @@ public final class Replay {
     private double now;
     private int finished;
 
-    public Replay(Course course, Planner planner) {
+    public Replay(ReplayInput course, Planner planner) {
         this.start = course.start();
         this.memory = course.memory();
         this.planner = planner;
-        this.parts = new Parts(course);
+        this.parts = new Partitions(course);
         this.now = start.now();
         this.waiting = new ArrayList<>(start.waiting());
         start.offline().forEach(name -> outages.put(name, 1));

@@ -1,8 +1,8 @@
 package io.jenkins.plugins.fairlane.engine.replay;
 
-import io.jenkins.plugins.fairlane.engine.policy.Claims;
 import io.jenkins.plugins.fairlane.engine.policy.Options;
-import io.jenkins.plugins.fairlane.engine.policy.Terms;
+import io.jenkins.plugins.fairlane.engine.policy.TaskRequest;
+import io.jenkins.plugins.fairlane.engine.policy.TaskSpec;
 import io.jenkins.plugins.fairlane.engine.scenario.Scenario;
 import io.jenkins.plugins.fairlane.engine.scenario.ScenarioTask;
 import io.jenkins.plugins.fairlane.engine.snapshot.Build;
@@ -18,7 +18,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** Settles the terms of a scenario's tasks under its policy. */
+/** Settles the spec of a scenario's tasks under its policy. */
 final class TaskScripts {
     private final Scenario scenario;
     private final Fleet fleet;
@@ -27,7 +27,7 @@ final class TaskScripts {
     private final Map<String, ScenarioTask> upstreamBlocks = new HashMap<>();
 
     private final Map<String, Integer> inheritedPriorities = new HashMap<>();
-    private final Map<Terms, Terms> distinctTerms = new HashMap<>();
+    private final Map<TaskSpec, TaskSpec> distinctTerms = new HashMap<>();
 
     TaskScripts(Scenario scenario, Fleet fleet) {
         this.scenario = scenario;
@@ -62,7 +62,7 @@ final class TaskScripts {
                     entry.submit(),
                     entry.parent(),
                     1,
-                    distinctTerms.computeIfAbsent(terms(entry), first -> first),
+                    distinctTerms.computeIfAbsent(spec(entry), first -> first),
                     0,
                     false);
             scripts.add(new TaskScript(
@@ -82,13 +82,16 @@ final class TaskScripts {
             downstream = block.build();
         }
         chain.forEach(link ->
-                inheritedPriorities.put(link.getKey(), terms(link.getValue()).priority()));
+                inheritedPriorities.put(link.getKey(), spec(link.getValue()).priority()));
     }
 
-    private Terms terms(ScenarioTask task) {
-        Claims claims = new Claims(
+    private TaskSpec spec(ScenarioTask task) {
+        TaskRequest claims = new TaskRequest(
                 task.options(), Options.NONE, Options.NONE, task.causes(), inheritedPriorities.get(task.build()));
-        return Terms.of(
-                scenario.policy(), task.job(), claims, fleet.reach(task.label()).home());
+        return TaskSpec.of(
+                scenario.policy(),
+                task.job(),
+                claims,
+                fleet.agentsOf(task.label()).home());
     }
 }

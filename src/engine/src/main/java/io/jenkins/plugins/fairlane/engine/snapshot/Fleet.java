@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class Fleet {
     private final List<Host> hosts;
     private final Map<String, Host> byName;
-    private final Map<String, Reach> reaches = new HashMap<>();
+    private final Map<String, LabelAgents> reaches = new HashMap<>();
     private final Policy policy;
 
     public Fleet(Policy policy, Collection<Agent> agents, Map<String, LabelMatch> labels) {
@@ -47,7 +47,7 @@ public final class Fleet {
         return reaches.containsKey(label);
     }
 
-    public Reach reach(String label) {
+    public LabelAgents agentsOf(String label) {
         return Objects.requireNonNull(reaches.get(label), label);
     }
 
@@ -57,6 +57,6 @@ public final class Fleet {
                 .filter(Objects::nonNull)
                 .sorted(Comparator.comparingInt(Host::index))
                 .toList();
-        reaches.put(label, new Reach(label, matching, match, policy));
+        reaches.put(label, new LabelAgents(label, matching, match, policy));
     }
 }

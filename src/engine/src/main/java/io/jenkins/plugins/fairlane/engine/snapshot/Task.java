@@ -2,8 +2,8 @@ package io.jenkins.plugins.fairlane.engine.snapshot;
 
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.Priorities;
+import io.jenkins.plugins.fairlane.engine.policy.TaskSpec;
 import io.jenkins.plugins.fairlane.engine.policy.Team;
-import io.jenkins.plugins.fairlane.engine.policy.Terms;
 import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +28,7 @@ public record Task(
         double submitted,
         @Nullable String parent,
         int executors,
-        Terms terms,
+        TaskSpec spec,
         int preemptions,
         boolean promoted) {
     public static final Comparator<Task> BY_SUBMISSION = (one, other) -> {
@@ -40,11 +40,11 @@ public record Task(
     public static final double TIME_TOLERANCE = 1e-6;
 
     public Team team() {
-        return terms.team();
+        return spec.team();
     }
 
     public int load() {
-        return terms.load();
+        return spec.load();
     }
 
     /** Its priority after waiting until then. A promoted task is ahead of every priority. */
@@ -52,7 +52,7 @@ public record Task(
         if (promoted) {
             return Priorities.BEST - 1;
         }
-        return (int) Math.max(Priorities.BEST, terms.priority() - agingSteps(time, policy));
+        return (int) Math.max(Priorities.BEST, spec.priority() - agingSteps(time, policy));
     }
 
     /** When its priority next improves; infinity if it never does. */
@@ -65,12 +65,11 @@ public record Task(
     /** The task as it returns to the queue after giving way. */
     public Task afterPreemption() {
         return new Task(
-                id, sequence, job, block, build, label, submitted, parent, executors, terms, preemptions + 1, promoted);
+                id, sequence, job, block, build, label, submitted, parent, executors, spec, preemptions + 1, promoted);
     }
 
     public Task submittedAt(double time, Build inBuild) {
-        return new Task(
-                id, sequence, job, block, inBuild, label, time, parent, executors, terms, preemptions, promoted);
+        return new Task(id, sequence, job, block, inBuild, label, time, parent, executors, spec, preemptions, promoted);
     }
 
     private double agingSteps(double time, Policy policy) {

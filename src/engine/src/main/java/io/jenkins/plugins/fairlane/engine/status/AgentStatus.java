@@ -4,7 +4,7 @@ import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.placement.ExpectedWait;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
-import io.jenkins.plugins.fairlane.engine.plan.Promise;
+import io.jenkins.plugins.fairlane.engine.plan.Reservation;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
@@ -26,11 +26,13 @@ public record AgentStatus(
         long load,
         @Nullable Double expectedWait,
         @Nullable Double restsUntil,
-        @Nullable Promise promise) {
+        @Nullable Reservation reservation) {
 
     public static List<AgentStatus> of(Snapshot snapshot, Plan plan, Memory memory) {
-        Map<String, Promise> promises = new HashMap<>();
-        plan.holds().promises().forEach(promise -> promise.agents().forEach(agent -> promises.put(agent, promise)));
+        Map<String, Reservation> promises = new HashMap<>();
+        plan.backfill()
+                .reservations()
+                .forEach(promise -> promise.agents().forEach(agent -> promises.put(agent, promise)));
         Farm farm = new Farm(snapshot, memory);
         ExpectedWait waits = new ExpectedWait(farm);
         return farm.agents().stream()

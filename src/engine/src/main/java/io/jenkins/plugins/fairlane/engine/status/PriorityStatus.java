@@ -1,6 +1,6 @@
 package io.jenkins.plugins.fairlane.engine.status;
 
-import io.jenkins.plugins.fairlane.engine.policy.Terms;
+import io.jenkins.plugins.fairlane.engine.policy.TaskSpec;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 
@@ -12,12 +12,12 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Task;
  */
 public record PriorityStatus(int priority, String source) {
     public static PriorityStatus of(Task task, Snapshot snapshot) {
-        Terms terms = task.terms();
-        int priority = task.promoted() ? terms.priority() : task.priorityAt(snapshot.now(), snapshot.policy());
+        TaskSpec spec = task.spec();
+        int priority = task.promoted() ? spec.priority() : task.priorityAt(snapshot.now(), snapshot.policy());
         return new PriorityStatus(
                 priority,
-                terms.prioritySource().wording()
-                        + (terms.priority() == terms.claimedPriority() ? "" : ", lowered to the team's best")
-                        + (priority == terms.priority() ? "" : ", aged from " + terms.priority()));
+                spec.prioritySource().wording()
+                        + (spec.priority() == spec.claimedPriority() ? "" : ", lowered to the team's best")
+                        + (priority == spec.priority() ? "" : ", aged from " + spec.priority()));
     }
 }

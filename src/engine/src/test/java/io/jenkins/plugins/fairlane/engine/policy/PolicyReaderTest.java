@@ -63,15 +63,20 @@ class PolicyReaderTest {
     void shouldTakeEachOptionFromTheNearestPlace() throws IOException {
         Policy policy = policy(
                 "rules: [{jobs: '**', cause: timer, maxAgents: 2}, {jobs: '**', maxAgents: 5}, {jobs: '**', maxAgents: 9, minAgents: 4, load: 9}]");
-        Claims claims = new Claims(
+        TaskRequest claims = new TaskRequest(
                 Options.parse(Map.of("load", 7)),
                 Options.parse(Map.of("priority", "high")),
                 Options.parse(Map.of("priority", 5, "load", 8, "preemptible", true)),
                 Set.of(CauseKind.USER),
                 null);
 
-        assertThat(Terms.of(policy, "job", claims, policy.topLevel()))
-                .extracting(Terms::load, Terms::priority, Terms::preemptible, Terms::maxAgents, Terms::minAgents)
+        assertThat(TaskSpec.of(policy, "job", claims, policy.topLevel()))
+                .extracting(
+                        TaskSpec::load,
+                        TaskSpec::priority,
+                        TaskSpec::preemptible,
+                        TaskSpec::maxAgents,
+                        TaskSpec::minAgents)
                 .containsExactly(7, 2, true, 5, 4);
     }
 
@@ -80,10 +85,10 @@ class PolicyReaderTest {
         Policy policy = policy("teams: [{name: web, jobs: '**', bestPriority: 2, allowExclusive: false}]");
         Options greedy = Options.parse(Map.of("priority", "urgent", "exclusive", true));
 
-        Terms terms = Terms.of(
-                policy, "job", new Claims(greedy, Options.NONE, Options.NONE, Set.of(), null), policy.topLevel());
+        TaskSpec spec = TaskSpec.of(
+                policy, "job", new TaskRequest(greedy, Options.NONE, Options.NONE, Set.of(), null), policy.topLevel());
 
-        assertThat(terms.loweredClaims())
+        assertThat(spec.loweredRequests())
                 .containsExactly(
                         "priority 1 (urgent) is lowered to 2 (high), the best that team web may claim",
                         "exclusive is ignored, because team web may not claim a whole agent");

@@ -2,8 +2,8 @@ package io.jenkins.plugins.fairlane.engine.rules;
 
 import io.jenkins.plugins.fairlane.engine.plan.Overtake;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
-import io.jenkins.plugins.fairlane.engine.plan.Promise;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
+import io.jenkins.plugins.fairlane.engine.plan.Reservation;
 import io.jenkins.plugins.fairlane.engine.plan.Start;
 import io.jenkins.plugins.fairlane.engine.plan.Wait;
 import io.jenkins.plugins.fairlane.engine.policy.BackfillMethod;
@@ -62,7 +62,7 @@ final class BackfillWatch {
         plan.preemptions().forEach(preemption -> count(preemption.taker().overtake(), snapshot.policy()));
         plan.starts().forEach(start -> promisedTimes.remove(start.task().id()));
         Set<String> promised = new HashSet<>();
-        for (Promise promise : plan.holds().promises()) {
+        for (Reservation promise : plan.backfill().reservations()) {
             Task task = promise.task();
             Double earlier = promisedTimes.put(task.id(), promise.time());
             findings.require(
@@ -96,7 +96,7 @@ final class BackfillWatch {
     }
 
     private static boolean isPromised(Task task, Host host, Plan plan) {
-        return plan.holds().promises().stream()
+        return plan.backfill().reservations().stream()
                 .anyMatch(promise ->
                         promise.task().equals(task) && promise.agents().contains(host.name()));
     }

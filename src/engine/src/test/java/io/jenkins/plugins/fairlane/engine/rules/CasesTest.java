@@ -10,8 +10,8 @@ import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
 import io.jenkins.plugins.fairlane.engine.pass.Pass;
 import io.jenkins.plugins.fairlane.engine.pass.Planner;
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
-import io.jenkins.plugins.fairlane.engine.replay.Course;
 import io.jenkins.plugins.fairlane.engine.replay.Replay;
+import io.jenkins.plugins.fairlane.engine.replay.ReplayInput;
 import io.jenkins.plugins.fairlane.engine.replay.Run;
 import io.jenkins.plugins.fairlane.engine.replay.Schedule;
 import io.jenkins.plugins.fairlane.engine.scenario.Scenario;
@@ -61,7 +61,7 @@ class CasesTest {
         Findings findings = new Findings();
         Planner planner = new SlowCleanUp(new Observer(Pass::plan, scenario, findings), example.cleanUpSeconds());
 
-        Schedule schedule = new Replay(Course.of(scenario), planner).run();
+        Schedule schedule = new Replay(ReplayInput.of(scenario), planner).run();
 
         requireSame(
                 expect.remove("preempted"),

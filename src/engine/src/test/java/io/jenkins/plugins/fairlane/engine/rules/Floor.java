@@ -47,7 +47,7 @@ final class Floor {
     }
 
     List<Host> matching(Task task) {
-        return snapshot.fleet().reach(task.label()).hosts();
+        return snapshot.fleet().agentsOf(task.label()).hosts();
     }
 
     boolean fitsIfEmpty(Task task, Host host) {
@@ -65,8 +65,8 @@ final class Floor {
                 .filter(other -> !nested(task) || !waitingBlocks.contains(other.id()))
                 .toList();
         boolean exclusive = host.exclusive()
-                || task.terms().exclusive()
-                || counted.stream().anyMatch(other -> other.terms().exclusive());
+                || task.spec().exclusive()
+                || counted.stream().anyMatch(other -> other.spec().exclusive());
         return fitsIfEmpty(task, host)
                 && beside.size() < host.executors()
                 && counted.stream().mapToInt(Task::load).sum() + task.load() <= host.maxLoad()
@@ -92,7 +92,7 @@ final class Floor {
 
     boolean capped(Task task) {
         return !awaited(task)
-                && (executorsOfBuild(task) >= task.terms().maxAgents()
+                && (executorsOfBuild(task) >= task.spec().maxAgents()
                         || tasks().filter(other -> sameTeam(task, other)).count()
                                 >= task.team().maxExecutors());
     }
@@ -116,7 +116,7 @@ final class Floor {
     int priority(Task task, double time) {
         double aging = snapshot.policy().agingSeconds();
         int steps = aging == 0 ? 0 : (int) ((time - task.submitted() + 1e-6) / aging);
-        return Math.max(1, task.terms().priority() - steps);
+        return Math.max(1, task.spec().priority() - steps);
     }
 
     int priority(Task task) {

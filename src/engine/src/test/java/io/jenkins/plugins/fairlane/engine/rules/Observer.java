@@ -102,8 +102,8 @@ final class Observer implements Planner {
         findings.note(floor.awaited(task), "awaited task");
         findings.note(floor.nested(task) && !floor.awaited(task), "sibling of an awaited task");
         findings.note(start.host().lentTo(task.team()), "lent agent");
-        findings.note(task.terms().exclusive() || start.host().exclusive(), "exclusive start");
-        findings.note(floor.priority(task) < task.terms().priority(), "aged task");
+        findings.note(task.spec().exclusive() || start.host().exclusive(), "exclusive start");
+        findings.note(floor.priority(task) < task.spec().priority(), "aged task");
     }
 
     private void requireOrder(Start start, List<Start> later, Snapshot snapshot, Memory memory, Floor floor) {
@@ -115,7 +115,7 @@ final class Observer implements Planner {
                 ? Comparator.comparingDouble((Task task) -> task.build().began())
                         .thenComparingLong(task -> task.build().sequence())
                 : Comparator.comparing((Task task) -> floor.executorsOfBuildOnLabel(task)
-                                >= task.terms().minAgents())
+                                >= task.spec().minAgents())
                         .thenComparingLong(floor::executorsOfBuildOnLabel);
         Task task = start.task();
         for (Start next : later) {

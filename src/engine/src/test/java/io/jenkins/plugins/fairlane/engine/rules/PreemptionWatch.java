@@ -110,7 +110,7 @@ final class PreemptionWatch {
     private void judge(Running victim, Start taker, Policy policy, Floor floor) {
         Task task = victim.task();
         findings.require(
-                task.terms().preemptible() && taker.host().pool().preemption() != PreemptionPolicy.NEVER,
+                task.spec().preemptible() && taker.host().pool().preemption() != PreemptionPolicy.NEVER,
                 "nothing is stopped without consent",
                 task);
         findings.require(
@@ -122,7 +122,7 @@ final class PreemptionWatch {
         findings.require(!task.id().equals(taker.task().parent()), "a task does not stop its own block", task);
         findings.require(!floor.awaited(task) || anyNestedTaker(), "an awaited task is not stopped", task);
         findings.require(
-                floor.priority(task, victim.started()) >= taker.task().terms().priority(),
+                floor.priority(task, victim.started()) >= taker.task().spec().priority(),
                 "nothing gives way to a worse priority",
                 task);
         takings.add(List.of(taker.task().id(), task.id()));
@@ -140,13 +140,13 @@ final class PreemptionWatch {
         Task giver = victim.task();
         Task taker = start.task();
         boolean returned = start.host().ownedBy(taker.team()) && !Floor.sameTeam(giver, taker);
-        boolean equal = floor.priority(giver, victim.started()) == taker.terms().priority();
+        boolean equal = floor.priority(giver, victim.started()) == taker.spec().priority();
         findings.note(returned, "agent returned to its owner");
         findings.note(!returned && equal, "preemption for fairness");
         findings.note(!returned && !equal, "preemption for priority");
         if (!returned && (equal || start.host().pool().preemption() == PreemptionPolicy.ALWAYS)) {
             findings.require(
-                    floor.executorsOfBuild(giver) >= giver.terms().minAgents(), "a giver keeps its minimum", giver);
+                    floor.executorsOfBuild(giver) >= giver.spec().minAgents(), "a giver keeps its minimum", giver);
         }
         if (!returned && equal) {
             boolean fairer = Floor.sameTeam(giver, taker)

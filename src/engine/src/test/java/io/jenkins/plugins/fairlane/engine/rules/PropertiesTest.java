@@ -9,8 +9,8 @@ import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.plan.Start;
 import io.jenkins.plugins.fairlane.engine.plan.Wait;
-import io.jenkins.plugins.fairlane.engine.replay.Course;
 import io.jenkins.plugins.fairlane.engine.replay.Replay;
+import io.jenkins.plugins.fairlane.engine.replay.ReplayInput;
 import io.jenkins.plugins.fairlane.engine.replay.Schedule;
 import io.jenkins.plugins.fairlane.engine.scenario.Scenario;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
@@ -88,7 +88,7 @@ class PropertiesTest {
         findings.enter("seed " + seed);
         Planner observed = new ExtraPasses(new Observer(planner, scenario, findings), findings, seed);
         AtomicInteger passes = new AtomicInteger();
-        Course course = Course.of(scenario);
+        ReplayInput course = ReplayInput.of(scenario);
         Schedule schedule = new Replay(course, new SlowCleanUp(observed, seed % 2 * 25))
                 .runWhile(ended -> passes.incrementAndGet() < MOST_PASSES);
         findings.require(
@@ -98,7 +98,7 @@ class PropertiesTest {
         // A nested task can be left without an executor by its own blocks; the observer sees that none was idle.
         for (Schedule.Unstarted left : schedule.unstarted()) {
             Task task = left.task();
-            boolean canFit = schedule.fleet().reach(task.label()).hosts().stream()
+            boolean canFit = schedule.fleet().agentsOf(task.label()).hosts().stream()
                     .anyMatch(host -> task.load() <= host.maxLoad());
             findings.require(!canFit || task.parent() != null, "every task that can fit ends", task);
         }
@@ -113,7 +113,7 @@ class PropertiesTest {
                 plan.starts(),
                 plan.preemptions(),
                 plan.waits(),
-                plan.holds(),
+                plan.backfill(),
                 Double.POSITIVE_INFINITY,
                 Double.POSITIVE_INFINITY);
     }
@@ -121,7 +121,8 @@ class PropertiesTest {
     private static Plan backwards(Plan plan) {
         List<Start> starts = new ArrayList<>(plan.starts());
         Collections.reverse(starts);
-        return new Plan(starts, plan.preemptions(), plan.waits(), plan.holds(), plan.nextPassAt(), plan.periodEndsAt());
+        return new Plan(
+                starts, plan.preemptions(), plan.waits(), plan.backfill(), plan.nextPassAt(), plan.periodEndsAt());
     }
 
     private static Snapshot withNothingRunning(Snapshot seen) {

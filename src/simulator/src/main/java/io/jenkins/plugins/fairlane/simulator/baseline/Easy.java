@@ -1,8 +1,8 @@
 package io.jenkins.plugins.fairlane.simulator.baseline;
 
 import io.jenkins.plugins.fairlane.engine.farm.AgentState;
+import io.jenkins.plugins.fairlane.engine.farm.Fit;
 import io.jenkins.plugins.fairlane.engine.farm.Occupant;
-import io.jenkins.plugins.fairlane.engine.farm.Room;
 import io.jenkins.plugins.fairlane.engine.farm.Shape;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
@@ -38,7 +38,7 @@ public final class Easy extends Sweep {
         if (shadow == null) {
             return true;
         }
-        Room room = Room.on(agent, shadow.task(), shadow.nested());
+        Fit room = Fit.on(agent, shadow.task(), shadow.nested());
         Occupant arrival = farm.arrival(task, agent);
         if (end(arrival, Double.POSITIVE_INFINITY) <= shadow.time()) {
             return true;
@@ -66,7 +66,7 @@ public final class Easy extends Sweep {
     private Shadow shadow(Task task, boolean nested, AgentState agent) {
         List<Occupant> bySoonestEnd = new ArrayList<>(agent.occupants());
         bySoonestEnd.sort(Comparator.comparingDouble(occupant -> end(occupant, 0)));
-        Room room = Room.on(agent, task, nested);
+        Fit room = Fit.on(agent, task, nested);
         double time = farm.now();
         int leaving = 0;
         for (Occupant occupant : bySoonestEnd) {

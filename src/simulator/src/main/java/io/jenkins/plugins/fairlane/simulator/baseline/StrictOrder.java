@@ -17,7 +17,7 @@ import java.util.Set;
 /** Tasks start in one fixed order, ties by arrival, and none passes a blocked one on any of its agents. */
 public enum StrictOrder implements Planner {
     ARRIVAL((task, memory) -> 0),
-    PRIORITY((task, memory) -> task.terms().priority()),
+    PRIORITY((task, memory) -> task.spec().priority()),
     /** By what a scheduler can know, which is history and estimates. */
     SHORTEST((task, memory) -> Objects.requireNonNullElse(memory.jobs().prediction(task), Double.POSITIVE_INFINITY)),
     BIGGEST((task, memory) -> -task.load());

@@ -115,7 +115,7 @@ final class Timeline {
         Task task = run.task();
         String taker = run.preemptedFor();
         return Table.name(task.id()) + (task.job().equals(task.id()) ? "" : " (" + Table.name(task.job()) + ")")
-                + ": priority " + task.terms().priority() + ", load " + task.load()
+                + ": priority " + task.spec().priority() + ", load " + task.load()
                 + ", waited " + Amounts.duration(run.start() - task.submitted())
                 + ", ran " + Amounts.duration(run.end() - run.start())
                 + (run.overtook() > 0 ? ", overtook " + run.overtook() : "")

@@ -7,8 +7,8 @@ import io.jenkins.plugins.fairlane.engine.policy.BackfillMethod;
 import io.jenkins.plugins.fairlane.engine.policy.Mode;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.UpperBound;
-import io.jenkins.plugins.fairlane.engine.replay.Course;
 import io.jenkins.plugins.fairlane.engine.replay.Replay;
+import io.jenkins.plugins.fairlane.engine.replay.ReplayInput;
 import io.jenkins.plugins.fairlane.engine.replay.Schedule;
 import io.jenkins.plugins.fairlane.engine.scenario.Scenario;
 import io.jenkins.plugins.fairlane.simulator.baseline.Easy;
@@ -52,7 +52,7 @@ public record Contender(String name, Scenario scenario, Planner planner) {
 
     /** @param progress is told now and then how many tasks have ended */
     public Schedule run(IntConsumer progress) {
-        return new Replay(Course.of(scenario), planner).runWhile(finished -> {
+        return new Replay(ReplayInput.of(scenario), planner).runWhile(finished -> {
             progress.accept(finished);
             return true;
         });

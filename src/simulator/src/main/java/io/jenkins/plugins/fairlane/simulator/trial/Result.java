@@ -1,6 +1,6 @@
 package io.jenkins.plugins.fairlane.simulator.trial;
 
-import io.jenkins.plugins.fairlane.engine.policy.Terms;
+import io.jenkins.plugins.fairlane.engine.policy.TaskSpec;
 import io.jenkins.plugins.fairlane.engine.replay.Schedule;
 import java.util.Map;
 
@@ -17,8 +17,8 @@ public record Result(
         return new Result(
                 name,
                 Figures.of(schedule),
-                groups.figures(schedule, terms -> terms.team().name()),
-                groups.figures(schedule, Terms::priority),
+                groups.figures(schedule, spec -> spec.team().name()),
+                groups.figures(schedule, TaskSpec::priority),
                 Overload.of(schedule),
                 Use.of(schedule));
     }

@@ -1,0 +1,97 @@
+package io.jenkins.plugins.fairlane.engine.farm;
+
+import io.jenkins.plugins.fairlane.engine.snapshot.LabelAgents;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What one build or one team holds across the farm. */
+public final class Usage {
+    /** Up to this many changes, counting again is cheaper than remembering. */
+    private static final int FEW = 8;
+
+    /** With {@link #changes}, a log that only grows, so that what is derived from it can be brought up to date. */
+    private final List<AgentState> agents = new ArrayList<>(1);
+
+    private int[] changes = new int[1];
+    private @Nullable Map<LabelAgents, Tally> tallies;
+    private int executorsAgainstCap;
+    private int executors;
+    private long load;
+
+    /** Without preempted tasks that are still leaving. */
+    public int executors() {
+        return executors;
+    }
+
+    public long load() {
+        return load;
+    }
+
+    /** For a build. */
+    public int executorsOn(LabelAgents reach) {
+        if (agents.size() <= FEW) {
+            return sumOfChanges(reach, 0);
+        }
+        if (tallies == null) {
+            tallies = new HashMap<>();
+        }
+        Tally tally = tallies.computeIfAbsent(reach, absent -> new Tally());
+        tally.executors += sumOfChanges(reach, tally.changesSeen);
+        tally.changesSeen = agents.size();
+        return tally.executors;
+    }
+
+    /** For a build, the agent of each task that it has had in this pass, so with repeats. The list only grows. */
+    public List<AgentState> agents() {
+        return agents;
+    }
+
+    /** With preempted tasks that are still leaving, since a cap is never exceeded. */
+    int executorsAgainstCap() {
+        return executorsAgainstCap;
+    }
+
+    /** @param agent null if it no longer exists, or is of no interest */
+    void add(Occupant occupant, @Nullable AgentState agent) {
+        executorsAgainstCap += occupant.task().executors();
+        count(occupant, agent, 1);
+    }
+
+    void evict(Occupant occupant, @Nullable AgentState agent) {
+        count(occupant, agent, -1);
+    }
+
+    void releaseCap(Occupant evicted) {
+        executorsAgainstCap -= evicted.task().executors();
+    }
+
+    private void count(Occupant occupant, @Nullable AgentState agent, int sign) {
+        int change = sign * occupant.task().executors();
+        executors += change;
+        load += (long) sign * occupant.load();
+        if (agent != null) {
+            if (agents.size() == changes.length) {
+                changes = Arrays.copyOf(changes, 2 * changes.length);
+            }
+            changes[agents.size()] = change;
+            agents.add(agent);
+        }
+    }
+
+    private int sumOfChanges(LabelAgents reach, int from) {
+        int sum = 0;
+        for (int i = from; i < agents.size(); i++) {
+            sum += reach.contains(agents.get(i).host()) ? changes[i] : 0;
+        }
+        return sum;
+    }
+
+    private static final class Tally {
+        private int executors;
+        private int changesSeen;
+    }
+}

@@ -1,8 +1,0 @@
-package io.jenkins.plugins.fairlane.engine.history;
-
-/**
- * A task has been told to give way. This outlives its {@link Grant}, since the taker may start elsewhere first.
- *
- * @param preemptions how often it had given way before, which tells the stopped run from the next
- */
-public record Stop(String agent, int preemptions, double made) {}

@@ -1,0 +1,112 @@
+package io.jenkins.plugins.fairlane.engine.pass;
+
+import io.jenkins.plugins.fairlane.engine.farm.AgentState;
+import io.jenkins.plugins.fairlane.engine.farm.Farm;
+import io.jenkins.plugins.fairlane.engine.history.Memory;
+import io.jenkins.plugins.fairlane.engine.plan.Plan;
+import io.jenkins.plugins.fairlane.engine.plan.Preemption;
+import io.jenkins.plugins.fairlane.engine.plan.Reason;
+import io.jenkins.plugins.fairlane.engine.plan.Wait;
+import io.jenkins.plugins.fairlane.engine.snapshot.Host;
+import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Plans until the gatekeeper objects to nothing. Only the pairs that a plan relies on are asked about, and more only
+ * once one of them has been refused.
+ */
+public final class Negotiation {
+    private static final int ROUNDS_BEFORE_ASKING_ABOUT_ALL = 3;
+    /** Each round rules out more pairs, and after a few all have been asked about; this is only a backstop. */
+    private static final int MOST_ROUNDS = 8;
+
+    private final Refusals refusals;
+    private final Gatekeeper gatekeeper;
+    private Snapshot snapshot;
+    private @Nullable Set<String> withIdleExecutor;
+
+    private Negotiation(Snapshot snapshot, Refusals refusals, Gatekeeper gatekeeper) {
+        this.snapshot = snapshot;
+        this.refusals = refusals;
+        this.gatekeeper = gatekeeper;
+    }
+
+    /** @param refusals is brought up to date */
+    public static Result of(Snapshot snapshot, Memory memory, Refusals refusals, Gatekeeper gatekeeper) {
+        return new Negotiation(snapshot, refusals, gatekeeper).run(memory);
+    }
+
+    private Result run(Memory memory) {
+        refusals.review(snapshot, this::hasIdleExecutor, gatekeeper);
+        for (int round = 0; ; round++) {
+            snapshot = snapshot.withRefusals(refusals.copy());
+            Plan plan = Pass.plan(snapshot, memory);
+            Set<Task> refused = refusedIn(plan);
+            if (refused.isEmpty() || round == MOST_ROUNDS) {
+                return new Result(snapshot, plan, refused.isEmpty());
+            }
+            refused.forEach(task -> ask(task, agent -> true));
+            if (round == ROUNDS_BEFORE_ASKING_ABOUT_ALL) {
+                snapshot.waiting().forEach(task -> ask(task, this::hasIdleExecutor));
+            }
+        }
+    }
+
+    private Set<Task> refusedIn(Plan plan) {
+        Set<Task> refused = Collections.newSetFromMap(new IdentityHashMap<>());
+        Stream.concat(plan.starts().stream(), plan.preemptions().stream().map(Preemption::taker))
+                .filter(start -> !gatekeeper.accepts(start.task(), start.host().name()))
+                .forEach(start -> refused.add(start.task()));
+        Set<Task> holders = Collections.newSetFromMap(new IdentityHashMap<>());
+        for (Wait wait : plan.waits()) {
+            // A task that keeps an executor idle has to be welcome wherever there is one.
+            if (wait.reason() instanceof Reason.HeldBack held
+                    && holders.add(held.blocked())
+                    && ask(held.blocked(), this::hasIdleExecutor)) {
+                refused.add(held.blocked());
+            }
+        }
+        return refused;
+    }
+
+    /** Asks some of a task's agents about it, and says whether any newly refuses. */
+    private boolean ask(Task task, Predicate<String> which) {
+        Set<String> known = snapshot.refusing(task);
+        boolean news = false;
+        for (Host host : snapshot.fleet().agentsOf(task.label()).hosts()) {
+            String agent = host.name();
+            if (which.test(agent)
+                    && snapshot.isOnline(agent)
+                    && !known.contains(agent)
+                    && !gatekeeper.accepts(task, agent)) {
+                refusals.add(task, agent, snapshot.now());
+                news = true;
+            }
+        }
+        return news;
+    }
+
+    private boolean hasIdleExecutor(String agent) {
+        if (withIdleExecutor == null) {
+            withIdleExecutor = new Farm(snapshot, new Memory())
+                    .agents().stream()
+                            .filter(state -> state.idleExecutors() > 0)
+                            .map(AgentState::name)
+                            .collect(Collectors.toSet());
+        }
+        return withIdleExecutor.contains(agent);
+    }
+
+    /**
+     * @param snapshot with the refusals that the plan takes account of
+     * @param agreed false if the gatekeeper still objected when the rounds ran out
+     */
+    public record Result(Snapshot snapshot, Plan plan, boolean agreed) {}
+}

@@ -1,0 +1,21 @@
+package io.jenkins.plugins.fairlane.engine.policy;
+
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a task brings to the policy: the options its author set, by place, and what is known of its build.
+ *
+ * @param inheritedPriority the priority of an upstream build that waits for this one
+ */
+public record TaskRequest(
+        Options step,
+        Options annotation,
+        Options job,
+        Set<CauseKind> causes,
+        @Nullable Integer inheritedPriority) {
+    /** The options from the nearest place that sets each. */
+    public Options nearest() {
+        return step.orElse(annotation).orElse(job);
+    }
+}

@@ -1,0 +1,88 @@
+package io.jenkins.plugins.fairlane.engine.policy;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the policy grants a task: every option settled, and bounded by what its team may claim.
+ *
+ * @param claimedPriority the priority before the team's bound
+ * @param exclusiveDenied whether it asked for a whole agent and its team may not
+ * @param maxAgents {@link Policy#UNLIMITED} if there is no limit
+ */
+public record TaskSpec(
+        Team team,
+        int priority,
+        PrioritySource prioritySource,
+        int claimedPriority,
+        int load,
+        @Nullable Double estimate,
+        boolean exclusive,
+        boolean exclusiveDenied,
+        Placement placement,
+        boolean preemptible,
+        int minAgents,
+        int maxAgents) {
+
+    /** @param home the pool that the task's label belongs to */
+    public static TaskSpec of(Policy policy, String job, TaskRequest claims, Pool home) {
+        Team team = policy.teamOf(job);
+        Options options = claims.nearest().orElse(policy.optionsByRule(job, claims.causes()));
+        PrioritySource source = sourceOf(claims, options.priority());
+        int claimed = Objects.requireNonNullElse(
+                source == PrioritySource.UPSTREAM ? claims.inheritedPriority() : options.priority(),
+                policy.defaultPriority());
+        boolean wantsWholeAgent = Boolean.TRUE.equals(options.exclusive());
+        return new TaskSpec(
+                team,
+                Math.max(claimed, team.bestPriority()),
+                source,
+                claimed,
+                Objects.requireNonNullElse(options.load(), home.defaultLoad()),
+                options.estimate(),
+                wantsWholeAgent && team.allowExclusive(),
+                wantsWholeAgent && !team.allowExclusive(),
+                Objects.requireNonNullElse(options.placement(), home.placement()),
+                Boolean.TRUE.equals(options.preemptible()),
+                Objects.requireNonNullElse(options.minAgents(), 1),
+                Objects.requireNonNullElse(options.maxAgents(), Policy.UNLIMITED));
+    }
+
+    /** Whether its build or its team has a limit on executors. */
+    public boolean capped() {
+        return maxAgents != Policy.UNLIMITED || team.maxExecutors() != Policy.UNLIMITED;
+    }
+
+    /** One sentence for each claim that was lowered, for the build's log. */
+    public List<String> loweredRequests() {
+        List<String> sentences = new ArrayList<>();
+        if (priority != claimedPriority && prioritySource != PrioritySource.DEFAULT) {
+            sentences.add("priority " + Priorities.describe(claimedPriority) + " is lowered to "
+                    + Priorities.describe(priority) + ", the best that team " + team.name() + " may claim");
+        }
+        if (exclusiveDenied) {
+            sentences.add("exclusive is ignored, because team " + team.name() + " may not claim a whole agent");
+        }
+        return sentences;
+    }
+
+    /** A build that is waited for keeps a priority of its own only if that is better, so it never slows its parent. */
+    private static PrioritySource sourceOf(TaskRequest claims, @Nullable Integer own) {
+        Integer inherited = claims.inheritedPriority();
+        if (inherited != null && (own == null || inherited < own)) {
+            return PrioritySource.UPSTREAM;
+        }
+        if (claims.step().priority() != null) {
+            return PrioritySource.STEP;
+        }
+        if (claims.annotation().priority() != null) {
+            return PrioritySource.ANNOTATION;
+        }
+        if (claims.job().priority() != null) {
+            return PrioritySource.JOB;
+        }
+        return own == null ? PrioritySource.DEFAULT : PrioritySource.RULE;
+    }
+}

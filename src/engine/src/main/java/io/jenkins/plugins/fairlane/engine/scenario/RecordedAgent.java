@@ -1,0 +1,44 @@
+package io.jenkins.plugins.fairlane.engine.scenario;
+
+import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
+import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An agent as it was from some time on. The plugin stores it under these names, as it does a {@link RecordedRun}.
+ *
+ * @param onlyByLabel whether it refuses tasks without a label
+ */
+public record RecordedAgent(
+        double time,
+        String name,
+        List<String> labels,
+        int executors,
+        @Nullable Integer maxLoad,
+        boolean onlyByLabel,
+        boolean online) {
+
+    /** The lasting agents of a snapshot that have executors. */
+    public static List<RecordedAgent> in(Snapshot snapshot) {
+        Fleet fleet = snapshot.fleet();
+        return fleet.hosts().stream()
+                .filter(host -> host.executors() > 0 && !host.oneShot())
+                .map(host -> new RecordedAgent(
+                        snapshot.now(),
+                        host.name(),
+                        host.agent().labels().stream()
+                                .filter(label -> !label.equals(host.name()))
+                                .sorted()
+                                .toList(),
+                        host.executors(),
+                        host.agent().maxLoad(),
+                        fleet.knows("") && !fleet.agentsOf("").contains(host),
+                        snapshot.isOnline(host.name())))
+                .toList();
+    }
+
+    public RecordedAgent at(double otherTime, boolean nowOnline) {
+        return new RecordedAgent(otherTime, name, labels, executors, maxLoad, onlyByLabel, nowOnline);
+    }
+}

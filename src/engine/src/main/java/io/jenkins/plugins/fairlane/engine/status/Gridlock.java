@@ -1,0 +1,127 @@
+package io.jenkins.plugins.fairlane.engine.status;
+
+import io.jenkins.plugins.fairlane.engine.farm.AgentState;
+import io.jenkins.plugins.fairlane.engine.farm.Farm;
+import io.jenkins.plugins.fairlane.engine.farm.Shape;
+import io.jenkins.plugins.fairlane.engine.history.Memory;
+import io.jenkins.plugins.fairlane.engine.plan.Reason;
+import io.jenkins.plugins.fairlane.engine.snapshot.Running;
+import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What is left of a farm once every task that can end has ended, and every nested task that can start has run. */
+final class Gridlock {
+    private final Snapshot snapshot;
+    private final Set<String> paused;
+    private final boolean impossibleTasksHold;
+    private final Map<String, Running> running = new HashMap<>();
+    private final Set<String> stuckNested = new HashSet<>();
+    private final Farm left;
+
+    private Gridlock(Snapshot snapshot, Set<String> paused, boolean impossibleTasksHold) {
+        this.snapshot = snapshot;
+        this.paused = paused;
+        this.impossibleTasksHold = impossibleTasksHold;
+        snapshot.running().forEach(run -> running.put(run.task().id(), run));
+        List<Task> nested = snapshot.waiting().stream().filter(this::isNested).toList();
+        Farm farm;
+        int before;
+        do {
+            before = nested.size();
+            Farm assumed = heldFor(nested);
+            nested = nested.stream().filter(task -> holdsParent(task, assumed)).toList();
+            farm = assumed;
+        } while (nested.size() < before);
+        left = farm;
+        nested.forEach(task -> stuckNested.add(task.id()));
+    }
+
+    /** Only blocks that wait for each other stay. */
+    static Gridlock ofCycles(Snapshot snapshot) {
+        return new Gridlock(snapshot, Set.of(), false);
+    }
+
+    /** So do the paused blocks, and those that wait for a task which no agent could take. */
+    static Gridlock ofAllWaiting(Snapshot snapshot, Set<String> paused) {
+        return new Gridlock(snapshot, paused, true);
+    }
+
+    boolean isNested(Task task) {
+        return running.containsKey(task.parent());
+    }
+
+    /** What keeps a waiting task from starting even then; null if nothing that stays does. */
+    @Nullable
+    Reason obstacle(Task task) {
+        boolean free = left.snapshot().running().isEmpty() || isNested(task) && !stuckNested.contains(task.id());
+        return free ? null : obstacle(task, left);
+    }
+
+    /** The tasks that stay and make up that obstacle. */
+    List<Task> holders(Task task, Reason obstacle) {
+        Predicate<Running> inTheWay;
+        if (obstacle instanceof Reason.BuildCap) {
+            inTheWay = run -> run.task().build().id().equals(task.build().id());
+        } else if (obstacle instanceof Reason.TeamCap cap) {
+            inTheWay = run -> run.task().team().name().equals(cap.team());
+        } else {
+            Set<String> agents =
+                    left.shape(task).agents().stream().map(AgentState::name).collect(Collectors.toSet());
+            inTheWay = run -> agents.contains(run.agent());
+        }
+        return left.snapshot().running().stream()
+                .filter(inTheWay)
+                .map(Running::task)
+                .sorted(Task.BY_SUBMISSION)
+                .toList();
+    }
+
+    private boolean holdsParent(Task nested, Farm farm) {
+        Shape shape = farm.shape(nested);
+        boolean impossible = shape.agents().isEmpty() && shape.whyNot().hopeless();
+        return impossible ? impossibleTasksHold : obstacle(nested, farm) != null;
+    }
+
+    private static @Nullable Reason obstacle(Task task, Farm farm) {
+        Reason cap = farm.capOn(task);
+        if (cap != null) {
+            return cap;
+        }
+        Shape shape = farm.shape(task);
+        boolean agentMayCome =
+                shape.agents().isEmpty() || shape.scope().labelAgents().provisionable();
+        return agentMayCome || shape.fitsAnywhere(task, farm) ? null : shape.whyNot();
+    }
+
+    /** The farm with only the paused blocks, the parents of these tasks, and the blocks around them all. */
+    private Farm heldFor(List<Task> nested) {
+        Map<String, Running> held = new HashMap<>();
+        Stream.concat(paused.stream(), nested.stream().map(Task::parent)).forEach(id -> {
+            Running block = running.get(id);
+            while (block != null && held.put(block.task().id(), block) == null) {
+                block = running.get(block.task().parent());
+            }
+        });
+        // With an empty memory no agent rests: a rest ends by itself.
+        return new Farm(
+                new Snapshot(
+                        snapshot.now(),
+                        snapshot.phase(),
+                        snapshot.fleet(),
+                        snapshot.offline(),
+                        Map.of(),
+                        held.values(),
+                        nested,
+                        Map.of()),
+                new Memory());
+    }
+}

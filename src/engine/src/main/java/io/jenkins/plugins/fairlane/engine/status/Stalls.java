@@ -1,0 +1,91 @@
+package io.jenkins.plugins.fairlane.engine.status;
+
+import io.jenkins.plugins.fairlane.engine.plan.Plan;
+import io.jenkins.plugins.fairlane.engine.plan.Reason;
+import io.jenkins.plugins.fairlane.engine.plan.Wait;
+import io.jenkins.plugins.fairlane.engine.policy.Pool;
+import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
+import io.jenkins.plugins.fairlane.engine.snapshot.Phase;
+import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Everything that is stuck in one snapshot. */
+public final class Stalls {
+    private final Map<Cause, Stall> byCause = new LinkedHashMap<>();
+    private final Map<String, Stall> byTask = new HashMap<>();
+    private final Set<String> paused;
+
+    /** @param paused the ids of the running tasks that do nothing but wait for a lock or an input */
+    public Stalls(Snapshot snapshot, Plan plan, Set<String> paused) {
+        this.paused = paused;
+        if (plan.waits().isEmpty() || snapshot.phase() == Phase.RESUMING) {
+            return;
+        }
+        Gridlock cycles = Gridlock.ofCycles(snapshot);
+        Gridlock allWaiting = Gridlock.ofAllWaiting(snapshot, paused);
+        for (Wait wait : plan.waits()) {
+            Task task = wait.task();
+            if (wait.reason().hopeless()) {
+                add(task, Stall.Kind.IMPOSSIBLE, wait.reason(), List::of);
+            } else if (!(wait.reason() instanceof Reason.CleanUp)) {
+                Stall.Kind kind = cycles.isNested(task) ? Stall.Kind.CYCLE : Stall.Kind.BEHIND_CYCLE;
+                if (!addIfStuck(task, kind, cycles)) {
+                    addIfStuck(task, Stall.Kind.HOLDERS_WAIT, allWaiting);
+                }
+            }
+        }
+    }
+
+    /** The pools that no agent belongs to, not even an offline one. */
+    public static List<Pool> emptyPools(Fleet fleet) {
+        Set<String> peopled = new HashSet<>();
+        fleet.hosts().forEach(host -> host.pools().forEach(pool -> peopled.add(pool.name())));
+        return fleet.policy().pools().stream()
+                .filter(pool -> !peopled.contains(pool.name()))
+                .toList();
+    }
+
+    public List<Stall> all() {
+        return byCause.values().stream()
+                .sorted(Comparator.comparing(Stall::kind))
+                .toList();
+    }
+
+    public @Nullable Stall of(Task waiting) {
+        return byTask.get(waiting.id());
+    }
+
+    public boolean isPaused(Task running) {
+        return paused.contains(running.id());
+    }
+
+    private boolean addIfStuck(Task task, Stall.Kind kind, Gridlock gridlock) {
+        Reason obstacle = gridlock.obstacle(task);
+        if (obstacle != null) {
+            add(task, kind, obstacle, () -> gridlock.holders(task, obstacle));
+        }
+        return obstacle != null;
+    }
+
+    private void add(Task task, Stall.Kind kind, Reason obstacle, Supplier<List<Task>> holders) {
+        String build = obstacle instanceof Reason.BuildCap ? task.build().id() : "";
+        Stall stall = byCause.computeIfAbsent(
+                new Cause(kind, obstacle, obstacle.capped() ? build : task.label()),
+                cause -> new Stall(kind, obstacle, new ArrayList<>(), holders.get()));
+        stall.waiting().add(task);
+        byTask.put(task.id(), stall);
+    }
+
+    /** @param scope the build or label, where equal obstacles can have different holders */
+    private record Cause(Stall.Kind kind, Reason obstacle, String scope) {}
+}

@@ -1,0 +1,126 @@
+package io.jenkins.plugins.fairlane.engine.scenario;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import io.jenkins.plugins.fairlane.engine.pass.Pass;
+import io.jenkins.plugins.fairlane.engine.plan.Outcome;
+import io.jenkins.plugins.fairlane.engine.replay.Replay;
+import io.jenkins.plugins.fairlane.engine.replay.ReplayInput;
+import io.jenkins.plugins.fairlane.engine.replay.Run;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+
+class ReconstructionTest {
+    private final List<RecordedAgent> agents = new ArrayList<>();
+    private final List<RecordedRun> runs = new ArrayList<>();
+
+    @Test
+    void shouldCarryADelayThroughABuildButNotAcrossItsBranches() {
+        agent(0, "a", 2, true);
+        ran("left", "app#1", "1:2", null, "a", 0, 0, 10);
+        ran("right", "app#1", "1:3", null, "a", 0, 0, 100);
+        ran("left again", "app#1", "1:2", null, "a", 105, 105, 120);
+        ran("joined", "app#1", null, null, "a", 122, 122, 130);
+
+        assertThat(tasks())
+                .extracting(task -> task.getOrDefault("after", List.of()))
+                .containsExactly(List.of(), List.of(), List.of("left"), List.of("left again", "right"));
+        assertThat(starts(2)).isEqualTo(Map.of("left", 0.0, "right", 0.0, "left again", 105.0, "joined", 122.0));
+        assertThat(starts(1)).isEqualTo(Map.of("left", 0.0, "right", 10.0, "left again", 110.0, "joined", 127.0));
+    }
+
+    @Test
+    void shouldShortenABlockWhoseNestedTaskNoLongerWaits() {
+        agent(0, "a", 2, true);
+        ran("outer", "app#1", null, null, "a", 0, 0, 130);
+        ran("inner", "app#1", null, "outer", "a", 10, 100, 110);
+        ran("next", "app#1", null, null, "a", 130, 130, 140);
+
+        assertThat(starts(2)).isEqualTo(Map.of("outer", 0.0, "inner", 10.0, "next", 40.0));
+    }
+
+    @Test
+    void shouldCorrectDurationsForTheSpeedOfTheirAgent() {
+        agent(0, "fast", 1, true);
+        agent(0, "slow", 1, true);
+        ran("app on fast", "app#1", null, null, "fast", 0, 0, 100);
+        ran("app on slow", "app#2", null, null, "slow", 0, 0, 300);
+        ran("long job on fast", "long#1", null, null, "fast", 100, 100, 1100);
+
+        Reconstruction scenario = new Reconstruction(agents, runs);
+        List<Double> speeds = scenario.agents().stream()
+                .map(agent -> (Double) agent.get("speed"))
+                .toList();
+        List<Double> durations =
+                scenario.tasks().map(task -> (Double) task.get("duration")).toList();
+
+        assertThat(speeds.get(0) / speeds.get(1)).isCloseTo(3, within(0.1));
+        assertThat(durations.get(0) / durations.get(1)).isCloseTo(1, within(0.03));
+    }
+
+    @Test
+    void shouldTakeAnAgentOfflineOnlyOnceItsTasksHadEndedAndLeaveOutOneShotAgents() {
+        agent(0, "a", 1, true);
+        agent(20, "late", 1, true);
+        agent(50, "a", 1, false);
+        agent(200, "a", 1, true);
+        ran("drains", "app#1", null, null, "a", 0, 0, 80);
+        ran("waits", "app#2", null, null, "a", 90, 200, 210);
+        ran("in a cloud", "app#3", null, null, "pod-17", 0, 5, 10);
+
+        assertThat(new Reconstruction(agents, runs).agents())
+                .extracting(agent -> agent.get("offline"))
+                .containsExactly(List.of(List.of(80.0, 200.0)), List.of(List.of(0.0, 20.0)));
+        assertThat(tasks()).extracting(task -> task.get("id")).containsExactly("drains", "waits");
+    }
+
+    private void agent(double time, String name, int executors, boolean online) {
+        agents.add(new RecordedAgent(time, name, List.of(), executors, null, false, online));
+    }
+
+    private void ran(
+            String id,
+            String build,
+            String branch,
+            String parent,
+            String agent,
+            double submitted,
+            double started,
+            double ended) {
+        String job = build.substring(0, build.indexOf('#'));
+        List<String> branches = branch == null ? List.of() : List.of(branch);
+        runs.add(new RecordedRun(
+                id,
+                runs.size(),
+                job,
+                "",
+                build,
+                branches,
+                "",
+                parent,
+                Map.of(),
+                null,
+                List.of(),
+                submitted,
+                agent,
+                started,
+                ended,
+                Outcome.DONE));
+    }
+
+    private List<Map<String, Object>> tasks() {
+        return new Reconstruction(agents, runs).tasks().toList();
+    }
+
+    private Map<String, Double> starts(int executors) {
+        Scenario scenario = ScenarioReader.read(
+                Map.of("agents", List.of(Map.of("name", "a", "executors", executors)), "tasks", tasks()));
+        return new Replay(ReplayInput.of(scenario), Pass::plan)
+                .run().runs().stream()
+                        .collect(Collectors.toMap(run -> run.task().id(), Run::start));
+    }
+}

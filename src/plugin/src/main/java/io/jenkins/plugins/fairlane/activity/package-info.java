@@ -1,5 +1,0 @@
-/** Statistics and notable events of the schedule since Jenkins started. */
-@NullMarked
-package io.jenkins.plugins.fairlane.activity;
-
-import org.jspecify.annotations.NullMarked;

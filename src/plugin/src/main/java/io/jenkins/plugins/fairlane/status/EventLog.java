@@ -1,0 +1,141 @@
+package io.jenkins.plugins.fairlane.status;
+
+import hudson.Extension;
+import hudson.ExtensionList;
+import io.jenkins.plugins.fairlane.engine.plan.Outcome;
+import io.jenkins.plugins.fairlane.engine.plan.Overtake;
+import io.jenkins.plugins.fairlane.engine.plan.Plan;
+import io.jenkins.plugins.fairlane.engine.plan.Preemption;
+import io.jenkins.plugins.fairlane.engine.plan.Start;
+import io.jenkins.plugins.fairlane.engine.snapshot.Running;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import io.jenkins.plugins.fairlane.engine.status.Comparison;
+import io.jenkins.plugins.fairlane.queue.PassReport;
+import io.jenkins.plugins.fairlane.queue.ScheduleListener;
+import io.jenkins.plugins.fairlane.ticket.Ticket;
+import java.util.ArrayDeque;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
+
+/** The latest overtakes, preemptions and differences, and how many there have been. */
+@Extension
+@Restricted(NoExternalUse.class)
+public final class EventLog implements ScheduleListener {
+    private static final int EVENTS_PER_KIND = 50;
+
+    private final Map<Event.Kind, Deque<Event>> events = new EnumMap<>(Event.Kind.class);
+    private final Map<Event.Kind, Long> counts = new EnumMap<>(Event.Kind.class);
+    private final Map<String, Task> takerByVictim = new HashMap<>();
+    /** The latest plan, if it was only observed. */
+    private @Nullable Comparison observed;
+
+    private Set<String> wouldBeTakers = Set.of();
+    private long observedStarts;
+
+    public static EventLog get() {
+        return ExtensionList.lookupSingleton(EventLog.class);
+    }
+
+    @Override
+    public synchronized void passed(PassReport report) {
+        takerByVictim.keySet().removeIf(victim -> !report.tickets().containsKey(victim));
+        boolean enforced = report.snapshot().policy().enforced();
+        observed = enforced ? null : new Comparison(report.plan());
+        if (!enforced) {
+            notePreemptionsNotMade(report.plan(), report.snapshot().now());
+        }
+    }
+
+    @Override
+    public synchronized void switchedOff() {
+        observed = null;
+    }
+
+    @Override
+    public synchronized void started(Ticket ticket, Running run, @Nullable Start planned) {
+        if (planned != null && !planned.overtake().passed().isEmpty()) {
+            Overtake overtake = planned.overtake();
+            String detail = overtake.counted() ? "counted against upperBound" : "no delay expected";
+            note(
+                    run.started(),
+                    Event.Kind.OVERTAKE,
+                    run,
+                    detail,
+                    overtake.passed().get(0));
+        }
+        if (observed != null && observed.covers(run.task())) {
+            observedStarts++;
+            observed.with(run)
+                    .ifPresent(difference -> note(
+                            run.started(),
+                            Event.Kind.DIFFERENCE,
+                            run,
+                            "started, but " + difference.wording(),
+                            difference.instead()));
+        }
+    }
+
+    @Override
+    public synchronized void preempt(Preemption preemption, Ticket taker, List<Ticket> victims) {
+        victims.forEach(
+                victim -> takerByVictim.put(victim.id(), preemption.taker().task()));
+    }
+
+    /** A preemption counts once its victim has really stopped. */
+    @Override
+    public synchronized void ended(Ticket ticket, Running run, Outcome outcome, double time) {
+        Task taker = takerByVictim.remove(ticket.id());
+        if (outcome == Outcome.PREEMPTED) {
+            note(time, Event.Kind.PREEMPTION, run, "stopped after " + TimeSpans.exact(time - run.started()), taker);
+        }
+    }
+
+    public synchronized Summary summary() {
+        List<Event> newestFirst = events.values().stream()
+                .flatMap(Deque::stream)
+                .sorted(Comparator.comparingDouble(Event::time).reversed())
+                .toList();
+        return new Summary(newestFirst, Map.copyOf(counts), observedStarts);
+    }
+
+    /** Every pass proposes the same preemption again, until its taker has started. */
+    private void notePreemptionsNotMade(Plan plan, double now) {
+        Set<String> current = new HashSet<>();
+        for (Preemption preemption : plan.preemptions()) {
+            Task taker = preemption.taker().task();
+            current.add(taker.id());
+            for (Running victim : wouldBeTakers.contains(taker.id()) ? List.<Running>of() : preemption.victims()) {
+                note(now, Event.Kind.DIFFERENCE, victim, "runs on, but would have been preempted", taker);
+            }
+        }
+        wouldBeTakers = current;
+    }
+
+    private void note(double time, Event.Kind kind, Running run, String detail, @Nullable Task other) {
+        Deque<Event> latest = events.computeIfAbsent(kind, absent -> new ArrayDeque<>());
+        latest.addFirst(new Event(time, kind, run.task(), run.agent(), detail, other));
+        if (latest.size() > EVENTS_PER_KIND) {
+            latest.removeLast();
+        }
+        counts.merge(kind, 1L, Long::sum);
+    }
+
+    /**
+     * @param latest newest first
+     * @param observedStarts how many starts were compared with a plan, in observe mode
+     */
+    public record Summary(List<Event> latest, Map<Event.Kind, Long> counts, long observedStarts) {
+        public long count(Event.Kind kind) {
+            return counts.getOrDefault(kind, 0L);
+        }
+    }
+}

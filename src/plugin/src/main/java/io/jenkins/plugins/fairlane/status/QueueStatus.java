@@ -1,0 +1,87 @@
+package io.jenkins.plugins.fairlane.status;
+
+import io.jenkins.plugins.fairlane.controller.TaskLabel;
+import io.jenkins.plugins.fairlane.engine.history.Memory;
+import io.jenkins.plugins.fairlane.engine.plan.Reason;
+import io.jenkins.plugins.fairlane.engine.policy.Policy;
+import io.jenkins.plugins.fairlane.engine.policy.Pool;
+import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import io.jenkins.plugins.fairlane.engine.status.AgentStatus;
+import io.jenkins.plugins.fairlane.engine.status.ExpectedStart;
+import io.jenkins.plugins.fairlane.engine.status.Forecast;
+import io.jenkins.plugins.fairlane.engine.status.PriorityStatus;
+import io.jenkins.plugins.fairlane.engine.status.Share;
+import io.jenkins.plugins.fairlane.engine.status.Stall;
+import io.jenkins.plugins.fairlane.engine.status.Stalls;
+import io.jenkins.plugins.fairlane.queue.PassReport;
+import io.jenkins.plugins.fairlane.ticket.Ticket;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import jenkins.model.Jenkins;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
+
+/**
+ * One pass with everything that is derived from it, for all viewers alike.
+ *
+ * @param queue in the order it will be served
+ * @param emptyPools the names of the pools that have no agent, and no cloud that could bring one
+ */
+@Restricted(NoExternalUse.class)
+public record QueueStatus(
+        PassReport report,
+        List<QueuePlace> queue,
+        List<Stall> stalls,
+        List<String> emptyPools,
+        List<AgentStatus> agents,
+        List<Share> shares,
+        Activity.Summary activity,
+        EventLog.Summary events) {
+
+    /** @param memory a copy, which is used up */
+    static QueueStatus of(PassReport report, Memory memory) {
+        Snapshot snapshot = report.snapshot();
+        List<AgentStatus> agents = AgentStatus.of(snapshot, report.plan(), memory);
+        Stalls stalls = new Stalls(snapshot, report.plan(), PausedBlocks.in(report));
+        Map<String, Reason> reasons = new HashMap<>();
+        report.plan().waits().forEach(wait -> reasons.put(wait.task().id(), wait.reason()));
+        List<QueuePlace> queue = new ArrayList<>();
+        for (ExpectedStart expectation : Forecast.of(snapshot, memory, stalls, Forecast.WORK)) {
+            Task task = expectation.task();
+            Ticket ticket = Objects.requireNonNull(report.tickets().get(task.id()));
+            queue.add(new QueuePlace(queue.size() + 1, ticket, expectation, reasons.get(task.id()), stalls.of(task)));
+        }
+        List<String> emptyPools = Stalls.emptyPools(snapshot.fleet()).stream()
+                .filter(pool -> pool.labels().stream()
+                        .noneMatch(label -> new TaskLabel(Jenkins.get().getLabelAtom(label)).inCloud()))
+                .map(Pool::name)
+                .toList();
+        List<Share> shares = Share.of(snapshot, report.plan());
+        Activity.get().admit(shares);
+        return new QueueStatus(
+                report,
+                queue,
+                stalls.all(),
+                emptyPools,
+                agents,
+                shares,
+                Activity.get().summary(snapshot.now()),
+                EventLog.get().summary());
+    }
+
+    public double time() {
+        return report.snapshot().now();
+    }
+
+    public PriorityStatus priority(QueuePlace place) {
+        return PriorityStatus.of(place.task(), report.snapshot());
+    }
+
+    public Policy policy() {
+        return report.snapshot().policy();
+    }
+}

@@ -1,0 +1,53 @@
+package io.jenkins.plugins.fairlane.status;
+
+import io.jenkins.plugins.fairlane.engine.policy.Priorities;
+import io.jenkins.plugins.fairlane.engine.status.PriorityStatus;
+import io.jenkins.plugins.fairlane.engine.status.Stall;
+import io.jenkins.plugins.fairlane.ticket.Ticket;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import java.util.Objects;
+
+/** Tells each waiting build where it stands: once, and again when its reason changes. Not thread-safe. */
+final class WaitingLog {
+    /** A reason that keeps changing must not flood the log. */
+    private static final int MOST_LINES = 10;
+
+    private Map<Ticket, Said> said = Map.of();
+
+    void tell(QueueStatus board) {
+        Map<Ticket, Said> stillWaiting = new IdentityHashMap<>();
+        for (QueuePlace place : board.queue()) {
+            Said before = said.getOrDefault(place.ticket(), new Said("", 0));
+            boolean waits = place.reason() != null && place.ticket().stint() == null;
+            String why = place.why();
+            if (waits && !why.equals(before.why()) && (before.lines() < MOST_LINES || place.stall() != null)) {
+                place.ticket().live().log(line(place, board));
+                before = new Said(why, before.lines() + 1);
+            }
+            stillWaiting.put(place.ticket(), before);
+        }
+        said = stillWaiting;
+    }
+
+    private static String line(QueuePlace place, QueueStatus board) {
+        String why = "This task " + place.why() + ".";
+        Stall stall = place.stall();
+        if (stall != null) {
+            return stall.kind() == Stall.Kind.CYCLE ? why + " Abort one of their builds." : why;
+        }
+        PriorityStatus priority = board.priority(place);
+        Double start = place.expectation().start();
+        String when = start == null
+                ? "No expected start, because "
+                        + Objects.requireNonNull(place.expectation().noEstimateReason())
+                                .wording()
+                : "Expected to start in about " + TimeSpans.rough(start - board.time());
+        return why + " Position " + place.position() + " of " + board.queue().size() + ", priority "
+                + Priorities.describe(priority.priority()) + " from "
+                + priority.source() + ", team "
+                + place.task().team().name() + ". " + when + ".";
+    }
+
+    private record Said(String why, int lines) {}
+}

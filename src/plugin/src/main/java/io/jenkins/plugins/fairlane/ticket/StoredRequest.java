@@ -1,0 +1,70 @@
+package io.jenkins.plugins.fairlane.ticket;
+
+import hudson.model.Cause;
+import hudson.triggers.SCMTrigger;
+import hudson.triggers.TimerTrigger;
+import io.jenkins.plugins.fairlane.engine.input.Keys;
+import io.jenkins.plugins.fairlane.engine.policy.CauseKind;
+import io.jenkins.plugins.fairlane.engine.policy.Options;
+import io.jenkins.plugins.fairlane.engine.policy.PolicyKeys;
+import io.jenkins.plugins.fairlane.engine.policy.TaskRequest;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** A task's {@link TaskRequest} as plain text, since XStream cannot load the engine's records. */
+final class StoredRequest {
+    // Null where nothing is set, which is the usual case, and saves a long queue megabytes.
+    private final @Nullable Map<String, String> step;
+    private final @Nullable Map<String, String> annotation;
+    private final @Nullable Map<String, String> job;
+    private final List<String> causes;
+
+    StoredRequest(Options step, Options annotation, Options job, List<Cause> causes) {
+        this.step = text(step);
+        this.annotation = text(annotation);
+        this.job = text(job);
+        this.causes = causes.stream()
+                .map(StoredRequest::kindOf)
+                .flatMap(Optional::stream)
+                .map(Keys::word)
+                .distinct()
+                .collect(Collectors.toCollection(ArrayList::new));
+    }
+
+    TaskRequest toClaims(@Nullable Integer inheritedPriority) {
+        Set<CauseKind> kinds = causes.stream().map(PolicyKeys.CAUSE::parse).collect(Collectors.toSet());
+        return new TaskRequest(options(step), options(annotation), options(job), kinds, inheritedPriority);
+    }
+
+    private static Options options(@Nullable Map<String, String> text) {
+        return text == null ? Options.NONE : Options.parse(text);
+    }
+
+    private static @Nullable Map<String, String> text(Options options) {
+        Map<String, String> values = new TreeMap<>();
+        options.toMap().forEach((key, value) -> values.put(key, value.toString()));
+        return values.isEmpty() ? null : values;
+    }
+
+    private static Optional<CauseKind> kindOf(Cause cause) {
+        if (cause instanceof Cause.UserIdCause) {
+            return Optional.of(CauseKind.USER);
+        }
+        if (cause instanceof TimerTrigger.TimerTriggerCause) {
+            return Optional.of(CauseKind.TIMER);
+        }
+        if (cause instanceof Cause.UpstreamCause) {
+            return Optional.of(CauseKind.UPSTREAM);
+        }
+        // Multibranch projects announce commits with causes of their own, in a plugin that need not be installed.
+        boolean scm = cause instanceof SCMTrigger.SCMTriggerCause
+                || cause.getClass().getName().startsWith("jenkins.branch.Branch");
+        return scm ? Optional.of(CauseKind.SCM) : Optional.empty();
+    }
+}

@@ -1,0 +1,82 @@
+package io.jenkins.plugins.fairlane.queue;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.jenkins.plugins.fairlane.controller.Problems;
+import io.jenkins.plugins.fairlane.engine.history.SavedMemory;
+import io.jenkins.plugins.fairlane.testing.Stored;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.jvnet.hudson.test.JenkinsRule;
+import org.jvnet.hudson.test.junit.jupiter.WithJenkins;
+
+@WithJenkins
+class HistoryFileTest {
+    @Test
+    void shouldOpenWhatWasReleasedAndLoseNoFileThatItCannotUse(JenkinsRule rule, @TempDir Path folder)
+            throws Exception {
+        String released = Stored.text("history.json");
+
+        Path home = homeWith(folder, released);
+        HistoryFile file = new HistoryFile(home);
+        SavedMemory memory = file.load().save();
+        file.save(memory);
+        assertThat(memory.jobs()).extracting(SavedMemory.Job::name).containsExactly("web/app", "data/etl");
+        assertThat(memory.agents().get("linux-1").useByTeam()).containsEntry("web", 1200.5);
+        assertThat(memory.standings().get("web/app#8/5").overtakes()).isEqualTo(3);
+        assertThat(memory.grants().get("ops/fix@44").victims())
+                .containsExactlyElementsOf(memory.stops().keySet());
+        assertThat(new HistoryFile(home).load().save()).isEqualTo(memory);
+        assertThat(new HistoryFile(folder).load().save().jobs())
+                .as("a missing file")
+                .isEmpty();
+        assertThat(Problems.get().getMessages()).isEmpty();
+
+        List<String> damaged = List.of(
+                "",
+                "\0\0\0\0\0\0\0\0",
+                "[]",
+                "{\"version\": 1}",
+                released.substring(0, released.length() / 2),
+                released + "}",
+                released.replace("\"block\": 1", "\"block\": 99"),
+                released.replace("\"overtakes\": 3", "\"overtakes\": \"many\""));
+        for (String text : damaged) {
+            Problems.get().doClear();
+            home = homeWith(folder, text);
+            file = new HistoryFile(home);
+            assertThat(file.load().save().jobs()).isEmpty();
+            file.save(memory);
+
+            assertThat(contents(home)).hasSize(2).contains(text);
+            assertThat(Problems.get().getMessages()).singleElement().asString().contains("set aside");
+        }
+
+        String newer = released.replace("\"version\": 1", "\"version\": 2");
+        home = homeWith(folder, newer);
+        file = new HistoryFile(home);
+        file.save(file.load().save());
+        assertThat(contents(home)).containsExactly(newer);
+        assertThat(Problems.get().getMessages()).singleElement().asString().contains("newer version", "left alone");
+    }
+
+    private static Path homeWith(Path folder, String history) throws IOException {
+        Path home = Files.createTempDirectory(folder, "home");
+        Files.writeString(home.resolve(HistoryFile.NAME), history);
+        return home;
+    }
+
+    private static List<String> contents(Path home) throws IOException {
+        List<String> texts = new ArrayList<>();
+        for (File file : home.toFile().listFiles()) {
+            texts.add(Files.readString(file.toPath()));
+        }
+        return texts;
+    }
+}
