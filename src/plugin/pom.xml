@@ -27,6 +27,8 @@
     <jenkins.version>${jenkins.baseline}.3</jenkins.version>
     <hpi.bundledArtifacts>fairlane-engine</hpi.bundledArtifacts>
     <hpi.strictBundledArtifacts>true</hpi.strictBundledArtifacts>
+    <!-- For FlowExecutionList.isResumptionComplete, which the fence checks for. -->
+    <useBeta>true</useBeta>
     <forkCount>2</forkCount>
     <ban-junit4-imports.skip>false</ban-junit4-imports.skip>
     <leastload.version>66.v8720e4713836</leastload.version>
@@ -174,6 +176,11 @@
     <dependency>
       <groupId>org.6wind.jenkins</groupId>
       <artifactId>lockable-resources</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.jenkins-ci.plugins</groupId>
+      <artifactId>authorize-project</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>

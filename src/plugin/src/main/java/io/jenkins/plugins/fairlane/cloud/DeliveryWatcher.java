@@ -6,7 +6,9 @@ import hudson.model.Node;
 import hudson.slaves.CloudProvisioningListener;
 import hudson.slaves.NodeProvisioner;
 import io.jenkins.plugins.fairlane.controller.AgentNames;
+import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.controller.SchedulerClock;
+import io.jenkins.plugins.fairlane.controller.StateWriter;
 import io.jenkins.plugins.fairlane.controller.TaskLabel;
 import io.jenkins.plugins.fairlane.engine.demand.Deliveries;
 import io.jenkins.plugins.fairlane.engine.snapshot.Agent;
@@ -33,25 +35,18 @@ public final class DeliveryWatcher implements ScheduleListener {
     }
 
     /** An inbound agent does not count as connecting while its machine starts. */
-    synchronized boolean isBooting(String agent) {
-        return deliveries.isBooting(agent);
+    boolean isBooting(String agent) {
+        return StateWriter.call(() -> deliveries.isBooting(agent));
     }
 
-    synchronized @Nullable Agent sample(String label) {
-        return deliveries.sample(label);
+    @Nullable
+    Agent sample(String label) {
+        return StateWriter.call(() -> deliveries.sample(label));
     }
 
     @Override
-    public synchronized void passed(PassReport report) {
+    public void passed(PassReport report) {
         deliveries.update(report.snapshot());
-    }
-
-    private synchronized void add(Node node, Set<String> labels) {
-        deliveries.add(AgentNames.of(node), labels, SchedulerClock.get().now());
-    }
-
-    private synchronized void remove(Node node) {
-        deliveries.remove(AgentNames.of(node));
     }
 
     /** A launch belongs to the label that ordered it. Where the cloud hides which that is, any that it matches may have. */
@@ -74,7 +69,8 @@ public final class DeliveryWatcher implements ScheduleListener {
         }
         Set<String> labels = ordering.isEmpty() ? matching : ordering;
         if (!labels.isEmpty()) {
-            add(node, labels);
+            double now = SchedulerClock.get().now();
+            StateWriter.post(() -> deliveries.add(AgentNames.of(node), labels, now));
         }
     }
 
@@ -91,7 +87,7 @@ public final class DeliveryWatcher implements ScheduleListener {
     public static final class OfLaunches extends CloudProvisioningListener {
         @Override
         public void onComplete(NodeProvisioner.PlannedNode launch, Node node) {
-            get().note(node);
+            Hook.PROVISIONER.run(() -> get().note(node));
         }
     }
 
@@ -100,12 +96,12 @@ public final class DeliveryWatcher implements ScheduleListener {
     public static final class OfNodes extends NodeListener {
         @Override
         protected void onCreated(Node node) {
-            get().note(node);
+            Hook.PROVISIONER.run(() -> get().note(node));
         }
 
         @Override
         protected void onDeleted(Node node) {
-            get().remove(node);
+            StateWriter.post(() -> get().deliveries.remove(AgentNames.of(node)));
         }
     }
 }

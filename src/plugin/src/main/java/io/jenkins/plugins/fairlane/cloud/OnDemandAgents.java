@@ -7,6 +7,7 @@ import hudson.model.PeriodicWork;
 import hudson.model.Queue;
 import hudson.slaves.RetentionStrategy;
 import io.jenkins.plugins.fairlane.controller.AgentNames;
+import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.engine.demand.Wakeups;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.queue.PassReport;
@@ -29,7 +30,7 @@ public final class OnDemandAgents extends PeriodicWork {
 
     @Override
     protected void doRun() {
-        LatestPass.report().ifPresent(OnDemandAgents::wakeFor);
+        Hook.PROVISIONER.run(() -> LatestPass.report().ifPresent(OnDemandAgents::wakeFor));
     }
 
     private static void wakeFor(PassReport report) {
@@ -54,7 +55,7 @@ public final class OnDemandAgents extends PeriodicWork {
         Wakeups.of(LatestPass.backlog(report), sleepers, coming, (task, agent) -> {
                     Node node = computers.get(agent).getNode();
                     Queue.BuildableItem item =
-                            items.get(report.tickets().get(task.id()).itemId());
+                            items.get(report.tickets().get(task.id()).state().itemId());
                     return node != null && item != null && node.canTake(item) == null;
                 })
                 .forEach(agent -> computers.get(agent).connect(false));

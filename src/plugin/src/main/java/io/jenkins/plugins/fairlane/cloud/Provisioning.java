@@ -48,7 +48,7 @@ public final class Provisioning extends PeriodicWork {
 
     @Override
     protected void doRun() {
-        takeStock().forEach(NodeProvisioner::suggestReviewNow);
+        Hook.PROVISIONER.run(() -> takeStock().forEach(NodeProvisioner::suggestReviewNow));
     }
 
     /** Returns the provisioners that have work: demand to meet, or launches to complete. */
@@ -102,15 +102,9 @@ public final class Provisioning extends PeriodicWork {
     public static final class Strategy extends NodeProvisioner.Strategy {
         @Override
         public NodeProvisioner.StrategyDecision apply(NodeProvisioner.StrategyState state) {
-            try {
-                Problems.get().enter(Hook.PROVISIONER);
-                if (get().overrules(state)) {
-                    return NodeProvisioner.StrategyDecision.PROVISIONING_COMPLETED;
-                }
-            } catch (RuntimeException | LinkageError failure) {
-                Problems.get().fellBack(Hook.PROVISIONER, failure);
-            }
-            return NodeProvisioner.StrategyDecision.CONSULT_REMAINING_STRATEGIES;
+            return Hook.PROVISIONER.call(() -> get().overrules(state), () -> false)
+                    ? NodeProvisioner.StrategyDecision.PROVISIONING_COMPLETED
+                    : NodeProvisioner.StrategyDecision.CONSULT_REMAINING_STRATEGIES;
         }
     }
 }

@@ -1,17 +1,33 @@
 package io.jenkins.plugins.fairlane.controller;
 
+import hudson.model.Computer;
+import hudson.security.ACL;
+import hudson.security.ACLContext;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import jenkins.model.Jenkins;
+import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 
-/** The places where Jenkins calls Fairlane. A failure in any of them must not reach the queue. */
+/**
+ * Fairlane's entry points. Whatever Jenkins calls goes through one, and so runs as SYSTEM, whoever the build runs as,
+ * and fails without reaching its caller.
+ */
 @Restricted(NoExternalUse.class)
 public enum Hook {
     SORTER("planning a pass"),
     CAN_RUN("deciding whether to park an item"),
     CAN_TAKE("checking an item against the plan"),
     BALANCER("handing an item to its agent"),
-    INTAKE("reading a new queue item"),
+    SUBMISSION("reading a new queue item"),
+    EVENT("following builds, jobs and agents"),
     LISTENER("following the schedule"),
+    PREEMPTION("preempting a task"),
+    REPAIR("mending what a crash or an abort left behind"),
+    STATUS("updating its page"),
+    HOUSEKEEPING("saving its history"),
     PROVISIONER("counting the demand for a cloud");
 
     private final String activity;
@@ -20,7 +36,46 @@ public enum Hook {
         this.activity = activity;
     }
 
+    /** The work's result, or the fallback's if it fails, which administrators are then told. */
+    public <T extends @Nullable Object> T call(Callable<T> work, Supplier<T> fallback) {
+        // The queue's thread is SYSTEM already, and asks about every pair of an item and an agent.
+        ACLContext system = Jenkins.getAuthentication2() == ACL.SYSTEM2 ? null : ACL.as2(ACL.SYSTEM2);
+        try {
+            Problems.enter(this);
+            return work.call();
+        } catch (InterruptedException shutdown) {
+            Thread.currentThread().interrupt();
+        } catch (Exception | LinkageError | AssertionError | StackOverflowError failure) {
+            Problems.get().failed(this, failure);
+        } finally {
+            if (system != null) {
+                system.close();
+            }
+        }
+        return fallback.get();
+    }
+
+    /** Returns whether the work came to its end. */
+    public boolean run(Work work) {
+        return call(
+                () -> {
+                    work.run();
+                    return true;
+                },
+                () -> false);
+    }
+
+    /** For work that may block, and so belongs neither under the queue lock nor on Jenkins' few timer threads. */
+    public CompletableFuture<Void> inBackground(Work work) {
+        return CompletableFuture.runAsync(() -> run(work), Computer.threadPoolForRemoting);
+    }
+
     String activity() {
         return activity;
+    }
+
+    /** What an entry point does. */
+    public interface Work {
+        void run() throws Exception;
     }
 }

@@ -10,6 +10,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.logging.Level;
 import java.util.logging.Logger;
+import java.util.stream.Stream;
 import org.jenkinsci.Symbol;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
@@ -17,37 +18,52 @@ import org.kohsuke.stapler.HttpResponse;
 import org.kohsuke.stapler.HttpResponses;
 import org.kohsuke.stapler.verb.POST;
 
-/** The administrative monitor. It keeps the latest problem of each kind until an administrator clears it. */
+/** The administrative monitor. It keeps each problem until an administrator clears it. */
 @Extension
 @Symbol("fairlaneProblems")
 @Restricted(NoExternalUse.class)
 public final class Problems extends AdministrativeMonitor {
     private static final Logger LOGGER = Logger.getLogger(Problems.class.getName());
 
+    /** Administrators' choice to disable a monitor is stored under its id. */
+    private static final String ID = "io.jenkins.plugins.fairlane.monitor.Problems";
+
+    /** A fault whose message names each item must neither flood the log nor hide faults from elsewhere. */
+    private static final int MOST_MESSAGES_PER_PLACE = 5;
+
+    private static volatile Consumer<Hook> onEntry = hook -> {};
+
     private final Map<String, String> byKind = new ConcurrentHashMap<>();
     private final AtomicLong fallbacks = new AtomicLong();
-    private volatile Consumer<Hook> onEntry = hook -> {};
+
+    public Problems() {
+        super(ID);
+    }
 
     public static Problems get() {
         return ExtensionList.lookupSingleton(Problems.class);
     }
 
-    /** Every hook begins with this, which is where tests make it fail. */
-    public void enter(Hook hook) {
+    /** Every hook begins with this. */
+    static void enter(Hook hook) {
         onEntry.accept(hook);
     }
 
-    public void setOnEntry(Consumer<Hook> onEntry) {
-        this.onEntry = onEntry;
+    /** Lets tests make hooks fail. */
+    public static void setOnEntry(Consumer<Hook> check) {
+        onEntry = check;
     }
 
-    /** A hook has thrown, and its caller leaves the decision to stock Jenkins. */
-    public void fellBack(Hook hook, Throwable cause) {
+    /** A hook has thrown. Each reason is logged once, however often it recurs. */
+    void failed(Hook hook, Throwable cause) {
         fallbacks.incrementAndGet();
-        String message = "Fairlane failed while " + hook.activity() + ", and left that to stock Jenkins: " + cause;
-        // A fault that recurs in every pass is logged once.
-        if (byKind.put(hook.name(), message) == null) {
-            LOGGER.log(Level.WARNING, message, cause);
+        String message = "Fairlane failed while " + hook.activity() + ", and Jenkins went on without it: " + cause;
+        String place =
+                hook + " " + cause.getClass() + Stream.of(cause.getStackTrace()).findFirst();
+        for (int slot = 0; slot < MOST_MESSAGES_PER_PLACE && !byKind.containsValue(message); slot++) {
+            if (byKind.putIfAbsent(place + slot, message) == null) {
+                LOGGER.log(Level.WARNING, message, cause);
+            }
         }
     }
 

@@ -1,4 +1,4 @@
-/** What several other packages ask of Jenkins itself: names, labels, the time, and a thread. */
+/** What the other packages stand on: entry points, the one writer, the monitor, the clock, names and labels. */
 @NullMarked
 package io.jenkins.plugins.fairlane.controller;
 

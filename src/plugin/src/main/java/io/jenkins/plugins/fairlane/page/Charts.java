@@ -28,13 +28,13 @@ public final class Charts {
     private final List<TeamHistory.Period> periods;
     private final List<String> coloured;
 
-    Charts(QueueStatus board, Viewer viewer) {
-        periods = board.activity().periods();
+    Charts(QueueStatus status, Viewer viewer) {
+        periods = status.activity().periods();
         Map<String, Double> use = new HashMap<>();
         periods.forEach(
                 period -> period.byTeam().forEach((team, tally) -> use.merge(team, tally.loadSeconds(), Double::sum)));
         coloured = use.keySet().stream()
-                .filter(team -> !Activity.OTHER_TEAMS.equals(team) && viewer.knowsTeam(team, board.policy()))
+                .filter(team -> !Activity.OTHER_TEAMS.equals(team) && viewer.knowsTeam(team, status.policy()))
                 .sorted(Comparator.comparing((String team) -> -use.get(team)).thenComparing(team -> team))
                 .limit(COLOURS)
                 .sorted()

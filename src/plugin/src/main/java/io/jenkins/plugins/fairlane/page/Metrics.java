@@ -60,32 +60,32 @@ final class Metrics {
         return text.toString();
     }
 
-    private void gauges(QueueStatus board) {
+    private void gauges(QueueStatus status) {
         family("stuck_tasks", "gauge", "Waiting tasks that patience will not help.");
         sample(
                 "",
                 "",
-                board.stalls().stream()
+                status.stalls().stream()
                         .mapToInt(stall -> stall.waiting().size())
                         .sum());
-        byTeam("waiting_tasks", "Tasks in the queue.", board, Share::waiting);
-        byTeam("team_load", "The load of a team's running tasks.", board, Share::load);
+        byTeam("waiting_tasks", "Tasks in the queue.", status, Share::waiting);
+        byTeam("team_load", "The load of a team's running tasks.", status, Share::load);
         byTeam(
                 "team_entitled_load",
                 "The load that a team's weight and demand entitle it to.",
-                board,
+                status,
                 Share::entitledLoad);
-        List<PoolRow> pools = PoolRow.of(board, viewer);
+        List<PoolRow> pools = PoolRow.of(status, viewer);
         byPool("pool_load", "The load on a pool's online agents.", pools, PoolRow::load);
         byPool("pool_max_load", "The sum of their maxLoad, if each has one.", pools, PoolRow::maxLoad);
         byPool("pool_executors", "The executors of a pool's online agents.", pools, PoolRow::executors);
         byPool("pool_busy_executors", "Those of them that run a task.", pools, PoolRow::busyExecutors);
     }
 
-    private void byTeam(String name, String help, QueueStatus board, ToDoubleFunction<Share> figure) {
+    private void byTeam(String name, String help, QueueStatus status, ToDoubleFunction<Share> figure) {
         family(name, "gauge", help);
         Map<String, Double> sums = new TreeMap<>();
-        board.shares()
+        status.shares()
                 .forEach(share -> sums.merge(team(share.team().name()), figure.applyAsDouble(share), Double::sum));
         sums.forEach((labels, sum) -> sample("", labels, sum));
     }

@@ -25,7 +25,7 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 import org.kohsuke.stapler.export.Exported;
 import org.kohsuke.stapler.export.ExportedBean;
 
-/** The board as one viewer may see it. The page renders it, and the API exports it. It serves one request. */
+/** The status as one viewer may see it. The page renders it, and the API exports it. It serves one request. */
 @ExportedBean
 @Restricted(NoExternalUse.class)
 public final class Overview {
@@ -35,7 +35,7 @@ public final class Overview {
     private static final int MOST_ROWS = 100;
 
     private final Mode mode = FairlaneSettings.get().policy().mode();
-    private final Optional<QueueStatus> board =
+    private final Optional<QueueStatus> status =
             Optional.ofNullable(StatusUpdater.get().latest()).filter(any -> mode != Mode.OFF);
     private final Viewer viewer = new Viewer();
     private final double now = SchedulerClock.get().now();
@@ -48,18 +48,18 @@ public final class Overview {
     /** The time of the pass that all this describes; null if there is none. */
     @Exported
     public @Nullable Long getTime() {
-        return board.map(known -> millis(known.time())).orElse(null);
+        return status.map(known -> millis(known.time())).orElse(null);
     }
 
     /** Those that the viewer may not read are counted too. */
     @Exported
     public int getWaiting() {
-        return board.map(known -> known.queue().size()).orElse(0);
+        return status.map(known -> known.queue().size()).orElse(0);
     }
 
     @Exported
     public int getRunning() {
-        return board.map(known -> known.report().snapshot().running().size()).orElse(0);
+        return status.map(known -> known.report().snapshot().running().size()).orElse(0);
     }
 
     @Exported
@@ -81,12 +81,12 @@ public final class Overview {
 
     @Exported
     public List<PoolRow> getPools() {
-        return board.map(known -> PoolRow.of(known, viewer)).orElse(List.of());
+        return status.map(known -> PoolRow.of(known, viewer)).orElse(List.of());
     }
 
     @Exported
     public List<TeamRow> getTeams() {
-        return board.map(known -> TeamRow.of(known, viewer)).orElse(List.of());
+        return status.map(known -> TeamRow.of(known, viewer)).orElse(List.of());
     }
 
     @Exported
@@ -117,15 +117,15 @@ public final class Overview {
     }
 
     public Charts charts() {
-        return new Charts(board.orElseThrow(), viewer);
+        return new Charts(status.orElseThrow(), viewer);
     }
 
     public long observedStarts() {
-        return board.orElseThrow().events().observedStarts();
+        return status.orElseThrow().events().observedStarts();
     }
 
     public long differences() {
-        return board.orElseThrow().events().count(Event.Kind.DIFFERENCE);
+        return status.orElseThrow().events().count(Event.Kind.DIFFERENCE);
     }
 
     public int executors() {
@@ -195,12 +195,12 @@ public final class Overview {
 
     private List<QueueRow> rows(Stream<QueuePlace> places) {
         return places.map(place ->
-                        QueueRow.of(place, Objects.requireNonNull(viewer.view(place.task())), board.orElseThrow()))
+                        QueueRow.of(place, Objects.requireNonNull(viewer.view(place.task())), status.orElseThrow()))
                 .toList();
     }
 
     private <T> Stream<T> all(Function<QueueStatus, List<T>> part) {
-        return board.map(part).orElse(List.of()).stream();
+        return status.map(part).orElse(List.of()).stream();
     }
 
     /**

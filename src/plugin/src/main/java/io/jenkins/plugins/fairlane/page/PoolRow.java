@@ -33,9 +33,9 @@ public record PoolRow(
         @Exported List<AgentRow> agents) {
     private static final int MOST_SHOWN = 25;
 
-    static List<PoolRow> of(QueueStatus board, Viewer viewer) {
+    static List<PoolRow> of(QueueStatus status, Viewer viewer) {
         Map<String, List<AgentRow>> members = new HashMap<>();
-        for (AgentStatus agent : board.agents()) {
+        for (AgentStatus agent : status.agents()) {
             AgentRow row = AgentRow.of(agent, viewer);
             List<String> pools = agent.host().pools().stream().map(Pool::name).toList();
             (pools.isEmpty() ? List.of("") : pools)
@@ -43,7 +43,7 @@ public record PoolRow(
                             .add(row));
         }
         List<PoolRow> rows = new ArrayList<>();
-        board.policy()
+        status.policy()
                 .pools()
                 .forEach(pool -> rows.add(of(pool.name(), pool.owner(), members.getOrDefault(pool.name(), List.of()))));
         if (members.containsKey("")) {

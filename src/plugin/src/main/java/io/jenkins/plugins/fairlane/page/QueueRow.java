@@ -36,14 +36,14 @@ public record QueueRow(
         @Exported @Nullable Long expectedStart,
         @Exported @Nullable String noEstimateBecause) {
 
-    static QueueRow of(QueuePlace place, TaskView view, QueueStatus board) {
+    static QueueRow of(QueuePlace place, TaskView view, QueueStatus status) {
         Task task = place.task();
-        PriorityStatus priority = board.priority(place);
-        Double start = place.expectation().start();
-        NoEstimateReason doubt = place.expectation().noEstimateReason();
+        PriorityStatus priority = status.priority(place);
+        Double start = place.expected().start();
+        NoEstimateReason noEstimate = place.expected().noEstimateReason();
         return new QueueRow(
                 place.position(),
-                place.ticket().itemId(),
+                place.ticket().state().itemId(),
                 view,
                 priority.priority(),
                 priority.source(),
@@ -55,7 +55,7 @@ public record QueueRow(
                 place.stall() != null,
                 Overview.millis(task.submitted()),
                 start == null ? null : Overview.millis(start),
-                doubt == null ? null : doubt.wording());
+                noEstimate == null ? null : noEstimate.wording());
     }
 
     public String priorityName() {

@@ -5,10 +5,12 @@ import hudson.init.Initializer;
 import hudson.security.Permission;
 import hudson.security.PermissionGroup;
 import hudson.security.PermissionScope;
+import io.jenkins.plugins.fairlane.controller.StateWriter;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.queue.PassReport;
 import io.jenkins.plugins.fairlane.queue.Scheduler;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
+import io.jenkins.plugins.fairlane.ticket.TaskState;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import jakarta.servlet.http.HttpServletResponse;
 import java.util.Objects;
@@ -47,7 +49,9 @@ public final class RunNext {
         Viewer viewer = new Viewer();
         for (Task task : report.snapshot().waiting()) {
             Ticket ticket = Objects.requireNonNull(report.tickets().get(task.id()));
-            if (String.valueOf(ticket.itemId()).equals(itemId) && ticket.stint() == null && viewer.sees(task)) {
+            if (String.valueOf(ticket.state().itemId()).equals(itemId)
+                    && ticket.state().assignment() == null
+                    && viewer.sees(task)) {
                 if (!task.promoted()) {
                     promote(ticket);
                 }
@@ -59,10 +63,9 @@ public final class RunNext {
 
     private static void promote(Ticket ticket) {
         String user = Jenkins.getAuthentication2().getName();
-        ticket.live().log("Run next: " + user + " put this task ahead of every priority.");
+        ticket.log().say("Run next: " + user + " put this task ahead of every priority.");
         LOGGER.info(() -> "Run next: " + user + " promoted " + ticket.id());
-        ticket.promote();
-        Jenkins.get().getQueue().scheduleMaintenance();
+        StateWriter.postAndPass(() -> ticket.update(TaskState::promote));
     }
 
     private static HttpResponse refusal(int status, String message) {

@@ -29,11 +29,11 @@ public record TeamRow(
         @Exported double share,
         @Exported double entitlement) {
 
-    static List<TeamRow> of(QueueStatus board, Viewer viewer) {
+    static List<TeamRow> of(QueueStatus status, Viewer viewer) {
         double total =
-                Math.max(1, board.shares().stream().mapToLong(Share::load).sum());
-        return board.shares().stream()
-                .filter(share -> viewer.knowsTeam(share.team().name(), board.policy()))
+                Math.max(1, status.shares().stream().mapToLong(Share::load).sum());
+        return status.shares().stream()
+                .filter(share -> viewer.knowsTeam(share.team().name(), status.policy()))
                 .map(share -> new TeamRow(
                         share.team().name(),
                         share.team().weight(),

@@ -1,15 +1,14 @@
 package io.jenkins.plugins.fairlane.preemption;
 
 import hudson.Extension;
+import io.jenkins.plugins.fairlane.controller.Hook;
+import io.jenkins.plugins.fairlane.pipeline.Feature;
 import io.jenkins.plugins.fairlane.ticket.Reissuer;
-import io.jenkins.plugins.fairlane.ticket.Ticket;
-import java.io.IOException;
+import io.jenkins.plugins.fairlane.ticket.TaskState;
 import java.util.List;
-import java.util.Objects;
 import org.jenkinsci.plugins.workflow.flow.GraphListener;
 import org.jenkinsci.plugins.workflow.graph.AtomNode;
 import org.jenkinsci.plugins.workflow.graph.FlowNode;
-import org.jenkinsci.plugins.workflow.steps.StepContext;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 
@@ -19,6 +18,12 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 public final class BlockFollower implements GraphListener.Synchronous, Reissuer {
     @Override
     public void onNewHead(FlowNode node) {
+        if (Feature.PREEMPTION.isOn()) {
+            Hook.PREEMPTION.run(() -> follow(node));
+        }
+    }
+
+    private static void follow(FlowNode node) {
         NodeBlock block = NodeBlock.around(node);
         if (block == null) {
             return;
@@ -33,15 +38,15 @@ public final class BlockFollower implements GraphListener.Synchronous, Reissuer 
     }
 
     @Override
-    public Ticket ticketFor(StepContext context, Ticket fresh) throws IOException, InterruptedException {
-        NodeBlock previous = new NodeBlock(Objects.requireNonNull(context.get(FlowNode.class))).previous();
-        return previous == null ? fresh : previous.ticket().afterPreemption();
+    public TaskState stateFor(FlowNode step, TaskState fresh) {
+        NodeBlock previous = new NodeBlock(step).previous();
+        return previous == null ? fresh : previous.ticket().state().afterPreemption();
     }
 
     @Override
     public void recovered(FlowNode step) {
         NodeBlock block = new NodeBlock(step);
-        if (block.wrapper() != null) {
+        if (Feature.PREEMPTION.isOn() && block.wrapper() != null) {
             block.publish(block.heads());
         }
     }

@@ -3,13 +3,13 @@ package io.jenkins.plugins.fairlane.preemption;
 import hudson.Extension;
 import hudson.ExtensionList;
 import hudson.model.Queue;
-import io.jenkins.plugins.fairlane.controller.Background;
 import io.jenkins.plugins.fairlane.controller.Hook;
-import io.jenkins.plugins.fairlane.controller.Problems;
+import io.jenkins.plugins.fairlane.controller.StateWriter;
 import io.jenkins.plugins.fairlane.engine.plan.Preemption;
 import io.jenkins.plugins.fairlane.queue.ScheduleListener;
 import io.jenkins.plugins.fairlane.queue.Scheduler;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -25,6 +25,8 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 public final class Evictions implements ScheduleListener {
     private final AtomicInteger underWay = new AtomicInteger();
 
+    private volatile Duration patience = Duration.ofSeconds(30);
+
     public static Evictions get() {
         return ExtensionList.lookupSingleton(Evictions.class);
     }
@@ -39,64 +41,59 @@ public final class Evictions implements ScheduleListener {
         inBackground(() -> evict(taker, victims));
     }
 
-    void inBackground(Work work) {
-        underWay.incrementAndGet();
-        Background.run(() -> {
-            try {
-                work.run();
-            } catch (InterruptedException shutdown) {
-                Thread.currentThread().interrupt();
-            } catch (RuntimeException failure) {
-                Problems.get().fellBack(Hook.LISTENER, failure);
-            } finally {
-                underWay.decrementAndGet();
-            }
-        });
+    /** How long a busy Pipeline is waited for before its block is spared. */
+    Duration patience() {
+        return patience;
     }
 
-    private static void evict(Ticket taker, List<Ticket> victims) throws InterruptedException {
+    void setPatience(Duration patience) {
+        this.patience = patience;
+    }
+
+    void inBackground(Hook.Work work) {
+        underWay.incrementAndGet();
+        Hook.PREEMPTION.inBackground(work).thenRun(underWay::decrementAndGet);
+    }
+
+    private static void evict(Ticket taker, List<Ticket> victims) {
         List<Ticket> spared = new ArrayList<>(victims);
         try {
             // Stopping only some of them would lose their work and start nobody.
-            if (victims.size() > 1 && !canAllStop(victims)) {
+            if (victims.size() > 1
+                    && !victims.stream()
+                            .map(Evictions::victimOf)
+                            .allMatch(victim -> victim != null && victim.canStop())) {
                 return;
             }
             for (Ticket ticket : victims) {
                 Victim victim = victimOf(ticket);
-                if (victim == null || !wantsRoom(taker) || !victim.stop(run -> Notices.tell(ticket, run, taker))) {
+                if (victim == null
+                        || !wantsRoom(taker)
+                        || !victim.stop(run -> Hook.PREEMPTION.run(() -> Notices.tell(ticket, run, taker)))) {
                     return;
                 }
                 spared.remove(ticket);
             }
         } finally {
             if (!spared.isEmpty()) {
-                Scheduler.get().withdrawPreemption(taker, spared);
+                // These victims run on after all, so the taker may look for others.
+                Scheduler.get().post(memory -> {
+                    memory.withdrawNomination(taker.id());
+                    spared.forEach(victim -> memory.withdrawEviction(victim.id()));
+                });
+                StateWriter.requestPass();
             }
         }
-    }
-
-    private static boolean canAllStop(List<Ticket> tickets) throws InterruptedException {
-        for (Ticket ticket : tickets) {
-            Victim victim = victimOf(ticket);
-            if (victim == null || !victim.canStop()) {
-                return false;
-            }
-        }
-        return true;
     }
 
     private static boolean wantsRoom(Ticket taker) {
         Jenkins jenkins = Jenkins.get();
-        Queue.Item item = jenkins.getQueue().getItem(taker.itemId());
+        Queue.Item item = jenkins.getQueue().getItem(taker.state().itemId());
         return item != null && !(item instanceof Queue.LeftItem) && !jenkins.isQuietingDown();
     }
 
     private static @Nullable Victim victimOf(Ticket ticket) {
-        FlowNode step = ticket.live().node();
+        FlowNode step = ticket.progress().node();
         return step == null ? FreestyleWatcher.get().victimOf(ticket) : new BlockVictim(new NodeBlock(step));
-    }
-
-    interface Work {
-        void run() throws InterruptedException;
     }
 }

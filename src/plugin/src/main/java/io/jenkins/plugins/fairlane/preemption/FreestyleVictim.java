@@ -8,7 +8,7 @@ import hudson.model.FreeStyleBuild;
 import hudson.model.Queue;
 import hudson.model.Result;
 import hudson.model.Run;
-import io.jenkins.plugins.fairlane.ticket.LiveState;
+import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import java.util.ArrayList;
 import java.util.List;
@@ -50,7 +50,7 @@ final class FreestyleVictim implements Victim {
 
     synchronized void stepStarted() {
         inStep = true;
-        ticket.live().setStoppable(isClean());
+        canStop();
     }
 
     /** Call on the build's thread. */
@@ -65,13 +65,13 @@ final class FreestyleVictim implements Victim {
             }
         }
         inStep = false;
-        ticket.live().setStoppable(false);
+        canStop();
     }
 
     @Override
     public synchronized boolean canStop() {
         boolean clean = isClean();
-        ticket.live().setStoppable(clean);
+        ticket.report(known -> known.working(clean, false));
         return clean;
     }
 
@@ -81,7 +81,7 @@ final class FreestyleVictim implements Victim {
             return false;
         }
         stopped = true;
-        ticket.live().setGivingWay(true);
+        ticket.report(known -> known.ending(Outcome.PREEMPTED));
         announce.accept(build);
         executor.interrupt(Result.NOT_BUILT, new Preempted());
         return true;
@@ -92,18 +92,21 @@ final class FreestyleVictim implements Victim {
         if (!stopped) {
             return;
         }
-        LiveState live = ticket.live();
+
         if (build.getResult() != Result.NOT_BUILT || executor.abortResult() != Result.NOT_BUILT || abortedByOthers()) {
-            live.setGivingWay(false);
-            live.log("Not queued again, because it also failed or was aborted.");
+            notQueued("it also failed or was aborted.");
         } else if (Requeue.of(build, ticket, executor)) {
             // It must be among the blocked items by the time this build ends, or a later one of its job goes first.
             Queue.getInstance().maintain();
-            live.log("Queued again, with its place in the queue.");
+            ticket.log().say("Queued again, with its place in the queue.");
         } else {
-            live.setGivingWay(false);
-            live.log("Not queued again, because Jenkins refused it. The job may have been disabled.");
+            notQueued("Jenkins refused it. The job may have been disabled.");
         }
+    }
+
+    private void notQueued(String why) {
+        ticket.report(known -> known.ending(null));
+        ticket.log().say("Not queued again, because " + why);
     }
 
     private boolean isClean() {

@@ -7,14 +7,20 @@ import hudson.model.BuildListener;
 import hudson.model.BuildStepListener;
 import hudson.model.Executor;
 import hudson.model.FreeStyleBuild;
+import hudson.model.Run;
 import hudson.model.TaskListener;
 import hudson.model.listeners.RunListener;
 import hudson.tasks.BuildStep;
 import hudson.tasks.Builder;
+import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
+import io.jenkins.plugins.fairlane.ticket.TicketOffice;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
@@ -37,26 +43,34 @@ public final class FreestyleWatcher extends BuildStepListener {
     @Override
     @SuppressWarnings("rawtypes") // core's signature
     public void started(AbstractBuild build, BuildStep step, BuildListener listener) {
-        Ticket ticket = build.getAction(Ticket.class);
         Executor executor = Executor.currentExecutor();
         if (step instanceof Builder
                 && build instanceof FreeStyleBuild freestyle
-                && ticket != null
                 && executor != null
-                && ticket.specAnywhere(FairlaneSettings.get().policy()).preemptible()) {
-            running.computeIfAbsent(ticket, key -> FreestyleVictim.watch(freestyle, key, executor))
-                    .stepStarted();
+                && TicketOffice.isOpen()) {
+            Hook.PREEMPTION.run(() -> {
+                Ticket ticket = build.getAction(Ticket.class);
+                if (ticket != null
+                        && ticket.state()
+                                .specAnywhere(FairlaneSettings.get().policy())
+                                .preemptible()) {
+                    running.computeIfAbsent(ticket, key -> FreestyleVictim.watch(freestyle, key, executor))
+                            .stepStarted();
+                }
+            });
         }
     }
 
     @Override
     @SuppressWarnings("rawtypes") // core's signature
     public void finished(AbstractBuild build, BuildStep step, BuildListener listener, boolean canContinue) {
-        Ticket ticket = build.getAction(Ticket.class);
-        FreestyleVictim victim = ticket == null ? null : running.get(ticket);
-        if (victim != null) {
-            victim.stepEnded(canContinue);
-        }
+        tell(build, running::get, victim -> victim.stepEnded(canContinue));
+    }
+
+    private static void tell(
+            Run<?, ?> build, Function<Ticket, @Nullable FreestyleVictim> find, Consumer<FreestyleVictim> news) {
+        Hook.PREEMPTION.run(() ->
+                Optional.ofNullable(build.getAction(Ticket.class)).map(find).ifPresent(news));
     }
 
     /** Comes after the publishers, and while the log is still open. */
@@ -64,11 +78,7 @@ public final class FreestyleWatcher extends BuildStepListener {
     public static final class Completion extends RunListener<FreeStyleBuild> {
         @Override
         public void onCompleted(FreeStyleBuild build, TaskListener listener) {
-            Ticket ticket = build.getAction(Ticket.class);
-            FreestyleVictim victim = ticket == null ? null : get().running.remove(ticket);
-            if (victim != null) {
-                victim.completed();
-            }
+            tell(build, get().running::remove, FreestyleVictim::completed);
         }
     }
 }

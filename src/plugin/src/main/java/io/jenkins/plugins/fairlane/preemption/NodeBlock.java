@@ -1,6 +1,6 @@
 package io.jenkins.plugins.fairlane.preemption;
 
-import io.jenkins.plugins.fairlane.ticket.LiveState;
+import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -113,10 +113,10 @@ record NodeBlock(FlowNode step) {
             List<FlowNode> active = heads.stream()
                     .filter(head -> !(head instanceof BlockEndNode))
                     .toList();
-            LiveState live = ticket().live();
-            live.setGivingWay(mark() != null);
-            live.setStoppable(isInterruptibleAt(heads));
-            live.setIdle(!active.isEmpty() && active.stream().allMatch(head -> IDLE_STEPS.contains(function(head))));
+            boolean stoppable = isInterruptibleAt(heads);
+            boolean idle = !active.isEmpty() && active.stream().allMatch(head -> IDLE_STEPS.contains(function(head)));
+            boolean stopped = mark() != null;
+            ticket().report(known -> (stopped ? known.ending(Outcome.PREEMPTED) : known).working(stoppable, idle));
         }
     }
 

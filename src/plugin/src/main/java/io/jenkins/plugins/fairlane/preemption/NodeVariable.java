@@ -3,11 +3,10 @@ package io.jenkins.plugins.fairlane.preemption;
 import hudson.Extension;
 import hudson.model.Job;
 import hudson.model.Run;
+import io.jenkins.plugins.fairlane.pipeline.Program;
 import java.util.Collection;
 import java.util.List;
 import org.jenkinsci.plugins.workflow.cps.CpsScript;
-import org.jenkinsci.plugins.workflow.cps.CpsThread;
-import org.jenkinsci.plugins.workflow.cps.DSL;
 import org.jenkinsci.plugins.workflow.cps.GlobalVariable;
 import org.jenkinsci.plugins.workflow.cps.GlobalVariableSet;
 import org.jenkinsci.plugins.workflow.cps.GroovySourceFileAllowlist;
@@ -29,13 +28,7 @@ public final class NodeVariable extends GlobalVariable {
 
     @Override
     public Object getValue(CpsScript script) throws ReflectiveOperationException {
-        return CpsThread.current()
-                .getExecution()
-                .getTrustedShell()
-                .getClassLoader()
-                .loadClass(NodeVariable.class.getPackageName() + "." + WRAPPER)
-                .getConstructor(DSL.class)
-                .newInstance(script.getBinding().getVariable("steps"));
+        return Program.instantiate(NodeVariable.class.getPackageName() + "." + WRAPPER, script);
     }
 
     /** It comes last, so that a library's own {@code node} still wins. */

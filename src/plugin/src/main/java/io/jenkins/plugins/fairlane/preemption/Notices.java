@@ -3,6 +3,8 @@ package io.jenkins.plugins.fairlane.preemption;
 import hudson.model.Actionable;
 import hudson.model.Queue;
 import hudson.model.Run;
+import io.jenkins.plugins.fairlane.controller.StateWriter;
+import io.jenkins.plugins.fairlane.ticket.TaskState;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import java.util.Objects;
 import java.util.Optional;
@@ -13,19 +15,23 @@ final class Notices {
     private Notices() {}
 
     static void tell(Ticket victim, Run<?, ?> victimBuild, Ticket taker) {
-        String agent = Objects.requireNonNull(victim.stint()).agent();
-        String next = victim.live().node() == null ? "It will be queued again" : "This node block will run again";
-        victim.live().log("Preempted on " + agent + " to make room for another build. " + next + ".");
-        taker.live().log("Preempted a task of another build on " + agent + " to make room for this one.");
-        PreemptionBadge.on(victimBuild).gaveWayTo(taker.origin().job());
+        TaskState stopped = victim.state();
+        TaskState waiting = taker.state();
+        String agent = Objects.requireNonNull(stopped.assignment()).agent();
+        String next = victim.progress().node() == null ? "It will be queued again" : "This node block will run again";
+        victim.log().say("Preempted on " + agent + " to make room for another build. " + next + ".");
+        taker.log().say("Preempted a task of another build on " + agent + " to make room for this one.");
+
+        PreemptionBadge.on(victimBuild).gaveWayTo(waiting.origin().job());
         Consumer<Actionable> badge =
-                holder -> PreemptionBadge.on(holder).stopped(victim.origin().job());
-        if (taker.live().node() == null) {
+                holder -> PreemptionBadge.on(holder).stopped(stopped.origin().job());
+        if (taker.progress().node() == null) {
             // There is no build yet. It will get the actions of its queue item.
-            Queue.withLock(() -> Optional.ofNullable(Queue.getInstance().getItem(taker.itemId()))
+            StateWriter.post(() -> Optional.ofNullable(Queue.getInstance().getItem(waiting.itemId()))
                     .ifPresent(badge));
         } else {
-            Optional.ofNullable(Run.fromExternalizableId(taker.origin().build().id()))
+            Optional.ofNullable(
+                            Run.fromExternalizableId(waiting.origin().build().id()))
                     .ifPresent(badge);
         }
     }

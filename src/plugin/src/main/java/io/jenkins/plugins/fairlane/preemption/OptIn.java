@@ -3,16 +3,15 @@ package io.jenkins.plugins.fairlane.preemption;
 import hudson.Extension;
 import hudson.model.InvisibleAction;
 import hudson.model.Run;
+import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.options.WithFairlaneStep;
+import io.jenkins.plugins.fairlane.pipeline.Feature;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
-import io.jenkins.plugins.fairlane.ticket.Ticket;
-import java.io.IOException;
+import io.jenkins.plugins.fairlane.ticket.Origin;
 import java.io.Serial;
 import java.io.Serializable;
 import java.util.Objects;
-import java.util.logging.Level;
-import java.util.logging.Logger;
 import org.jenkinsci.plugins.workflow.flow.StepListener;
 import org.jenkinsci.plugins.workflow.steps.Step;
 import org.jenkinsci.plugins.workflow.steps.StepContext;
@@ -25,8 +24,6 @@ public final class OptIn extends InvisibleAction implements Serializable {
     @Serial
     private static final long serialVersionUID = 1L;
 
-    private static final Logger LOGGER = Logger.getLogger(OptIn.class.getName());
-
     private OptIn() {}
 
     /** Whether a block that this build starts now might ever be preempted. */
@@ -34,7 +31,9 @@ public final class OptIn extends InvisibleAction implements Serializable {
         Policy policy = FairlaneSettings.get().policy();
         return policy.enforced()
                 && policy.preemptsAnywhere()
-                && (isOn(run) || Ticket.specOfJob(run, policy).preemptible());
+                && Feature.PREEMPTION.isOn()
+                && Hook.PREEMPTION.call(
+                        () -> isOn(run) || Origin.specOfJob(run, policy).preemptible(), () -> false);
     }
 
     @SuppressWarnings("deprecation") // this is asked before every step, and getAction would run the action factories
@@ -48,14 +47,12 @@ public final class OptIn extends InvisibleAction implements Serializable {
         public void notifyOfNewStep(Step step, StepContext context) {
             if (step instanceof WithFairlaneStep options
                     && Boolean.TRUE.equals(options.written().options().preemptible())) {
-                try {
+                Hook.PREEMPTION.run(() -> {
                     Run<?, ?> run = Objects.requireNonNull(context.get(Run.class));
                     if (!isOn(run)) {
                         run.addAction(new OptIn());
                     }
-                } catch (IOException | InterruptedException failure) {
-                    LOGGER.log(Level.WARNING, failure, () -> "The blocks in " + context + " will not be preemptible");
-                }
+                });
             }
         }
     }

@@ -1,6 +1,9 @@
 package io.jenkins.plugins.fairlane.preemption;
 
 import hudson.model.Result;
+import io.jenkins.plugins.fairlane.pipeline.Feature;
+import io.jenkins.plugins.fairlane.pipeline.Program;
+import java.io.IOException;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -12,7 +15,6 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jenkinsci.plugins.workflow.actions.ErrorAction;
 import org.jenkinsci.plugins.workflow.actions.ThreadNameAction;
-import org.jenkinsci.plugins.workflow.cps.CpsFlowExecution;
 import org.jenkinsci.plugins.workflow.graph.BlockStartNode;
 import org.jenkinsci.plugins.workflow.graph.FlowNode;
 import org.jenkinsci.plugins.workflow.graphanalysis.DepthFirstScanner;
@@ -24,18 +26,19 @@ final class OtherErrors {
     private OtherErrors() {}
 
     /** Whether an error is on its way out of a running block, or into it. Call on the Pipeline's thread. */
-    static boolean isPending(NodeBlock block, List<FlowNode> heads, CpsFlowExecution execution) {
-        if (isAborted(execution)) {
+    static boolean isPending(NodeBlock block, List<FlowNode> heads, Program program) throws IOException {
+        if (isAborted(program)) {
             return true;
         }
-        List<Throwable> held = HeldErrors.of(execution).stream()
+        List<Throwable> held = program.heldErrors().stream()
                 .filter(error -> !Preempted.caused(error))
                 .toList();
         if (held.isEmpty()) {
             return false;
         }
         // The failure of another branch, or of an earlier stage, is not lost when this block runs again.
-        Set<String> elsewhere = errorsOn(new DepthFirstScanner().allNodes(execution));
+        Set<String> elsewhere =
+                errorsOn(new DepthFirstScanner().allNodes(block.step().getExecution()));
         elsewhere.removeAll(errorsOn(block.nodesUpTo(heads)));
         return held.stream().anyMatch(error -> isInterruption(error) || !elsewhere.contains(error.toString()));
     }
@@ -67,9 +70,10 @@ final class OtherErrors {
         if (interruption.isPresent()) {
             return interruption.get();
         }
-        CpsFlowExecution execution = (CpsFlowExecution) block.step().getExecution();
-        if (isAborted(execution)) {
-            return new FlowInterruptedException(execution.getResult(), true);
+        // A block may have been stopped before a restart that brought another Pipeline.
+        Program program = Feature.PREEMPTION.isOn() ? new Program(block.step().getExecution()) : null;
+        if (program != null && isAborted(program)) {
+            return new FlowInterruptedException(program.result(), true);
         }
         return thrown == null ? null : overtakenFailure(failed, mark, isStop);
     }
@@ -105,8 +109,8 @@ final class OtherErrors {
         return null;
     }
 
-    private static boolean isAborted(CpsFlowExecution execution) {
-        return execution.getResult().isWorseThan(Result.FAILURE);
+    private static boolean isAborted(Program program) {
+        return program.result().isWorseThan(Result.FAILURE);
     }
 
     /** A timeout stops being one when it leaves its own step, and is then like any other failure. */

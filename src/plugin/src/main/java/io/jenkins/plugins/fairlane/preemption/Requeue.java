@@ -14,6 +14,7 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 
@@ -23,23 +24,27 @@ public final class Requeue extends InvisibleAction implements Queue.QueueAction,
     @Serial
     private static final long serialVersionUID = 1L;
 
-    /** What {@code waitForBuild} leaves on a running build. Its plugin need not be installed. */
-    private static final String WAITED_FOR = "org.jenkinsci.plugins.workflow.support.steps.build.WaitForBuildAction";
+    /** What {@code waitForBuild} and {@code build} leave on a build that they wait for. Their plugin need not be installed. */
+    private static final Set<String> WAITED_FOR = Set.of(
+            "org.jenkinsci.plugins.workflow.support.steps.build.WaitForBuildAction",
+            "org.jenkinsci.plugins.workflow.support.steps.build.BuildTriggerAction");
 
     private Requeue() {}
 
     /** Whether a new build could take this one's place. Whoever waits for this one would see it fail. */
     static boolean isPossible(FreeStyleBuild build, Ticket ticket) {
         return build.getParent().isBuildable()
-                && !ticket.hasUpstream()
+                && ticket.state().upstream() == null
                 && build.getAllActions().stream()
-                        .noneMatch(action -> action.getClass().getName().equals(WAITED_FOR))
+                        .noneMatch(
+                                action -> WAITED_FOR.contains(action.getClass().getName()))
                 && !hasUpload(build);
     }
 
     /** Returns whether Jenkins has accepted the new request. */
     static boolean of(FreeStyleBuild build, Ticket ticket, Executor executor) {
-        List<Action> actions = new ArrayList<>(List.of(ticket.afterPreemption(), new Requeue()));
+        List<Action> actions =
+                new ArrayList<>(List.of(new Ticket(ticket.state().afterPreemption(), null), new Requeue()));
         for (Action action : Objects.requireNonNull(executor.getCurrentWorkUnit()).context.actions) {
             if (action instanceof ParametersAction parameters) {
                 actions.add(parameters.createUpdated(null));

@@ -27,7 +27,7 @@ final class Bookkeeper {
     private @Nullable Plan toAdopt;
     private Set<Ticket> running = Set.of();
 
-    /** @param whole whether these are all of the plan's starts, so that its promises hold once they are made */
+    /** @param whole whether these are all of the plan's starts, so that its reservations hold once they are made */
     void offered(List<Offer> starts, Plan plan, boolean whole, Memory memory) {
         offers = starts;
         toAdopt = whole && !starts.isEmpty() ? plan : null;
@@ -37,12 +37,13 @@ final class Bookkeeper {
     }
 
     /** Returns whether starts were offered and Jenkins made none of them. */
-    boolean settle(List<ExecutorScan.Seat> seats, Fleet fleet, Memory memory, Refusals refusals, double now) {
+    boolean settle(List<ExecutorScan.Occupied> seats, Fleet fleet, Memory memory, Refusals refusals, double now) {
         Map<Ticket, Start> made = new IdentityHashMap<>();
         for (Offer offer : offers) {
-            Assignment stint = offer.ticket().stint();
-            if (stint != null && stint.agent().equals(offer.start().host().name())) {
-                memory.started(offer.start(), stint.started());
+            Assignment assignment = offer.ticket().state().assignment();
+            if (assignment != null
+                    && assignment.agent().equals(offer.start().host().name())) {
+                memory.started(offer.start(), assignment.started());
                 made.put(offer.ticket(), offer.start());
             }
         }
@@ -57,9 +58,9 @@ final class Bookkeeper {
         return stalled;
     }
 
-    private void followRunning(List<ExecutorScan.Seat> seats, Map<Ticket, Start> made, Fleet fleet, Memory memory) {
+    private void followRunning(List<ExecutorScan.Occupied> seats, Map<Ticket, Start> made, Fleet fleet, Memory memory) {
         Set<Ticket> seated = Collections.newSetFromMap(new IdentityHashMap<>(seats.size()));
-        for (ExecutorScan.Seat seat : seats) {
+        for (ExecutorScan.Occupied seat : seats) {
             if (seated.add(seat.ticket()) && !running.contains(seat.ticket())) {
                 Listeners.tell(
                         listener -> listener.started(seat.ticket(), seat.running(fleet), made.get(seat.ticket())));
@@ -67,7 +68,7 @@ final class Bookkeeper {
         }
         for (Iterator<Ticket> ended = Endings.get().unread().iterator(); ended.hasNext(); ) {
             Ticket ticket = ended.next();
-            if (!seated.contains(ticket) && fleet.knows(ticket.label())) {
+            if (!seated.contains(ticket) && fleet.knows(ticket.state().label())) {
                 ended.remove();
                 learnFrom(ticket, made.get(ticket), fleet, memory);
             }
@@ -95,14 +96,14 @@ final class Bookkeeper {
     }
 
     private void learnFrom(Ticket ticket, @Nullable Start planned, Fleet fleet, Memory memory) {
-        Assignment stint = Objects.requireNonNull(ticket.stint());
-        Running run = new Running(ticket.task(fleet), stint.agent(), stint.started());
-        Outcome outcome = Objects.requireNonNull(stint.outcome());
-        double time = Objects.requireNonNull(stint.ended());
+        Assignment assignment = Objects.requireNonNull(ticket.state().assignment());
+        Running run = new Running(ticket.task(fleet), assignment.agent(), assignment.started());
+        Outcome outcome = Objects.requireNonNull(assignment.outcome());
+        double time = Objects.requireNonNull(assignment.ended());
         if (!running.contains(ticket)) {
             Listeners.tell(listener -> listener.started(ticket, run, planned));
         }
-        memory.ended(run, fleet.host(stint.agent()), outcome, time);
+        memory.ended(run, fleet.host(assignment.agent()), outcome, time);
         Listeners.tell(listener -> listener.ended(ticket, run, outcome, time));
         ticket.release();
     }

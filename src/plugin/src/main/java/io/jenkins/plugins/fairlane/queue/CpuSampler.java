@@ -6,13 +6,16 @@ import hudson.model.Computer;
 import hudson.model.PeriodicWork;
 import hudson.remoting.VirtualChannel;
 import io.jenkins.plugins.fairlane.controller.AgentNames;
+import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.controller.SchedulerClock;
+import io.jenkins.plugins.fairlane.controller.StateWriter;
 import io.jenkins.plugins.fairlane.engine.policy.Mode;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.snapshot.CpuSample;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -31,14 +34,14 @@ public final class CpuSampler extends PeriodicWork {
     private static final Duration VALID_FOR = Duration.ofMinutes(1);
     private static final int MOST_CPUS = 100_000;
 
-    private final Map<String, CpuSample> samples = new ConcurrentHashMap<>();
+    private final Map<String, CpuSample> samples = new HashMap<>();
     private final Set<VirtualChannel> asked = ConcurrentHashMap.newKeySet();
 
     public static CpuSampler get() {
         return ExtensionList.lookupSingleton(CpuSampler.class);
     }
 
-    /** The samples that are still recent, by agent. */
+    /** The samples that are still recent, by agent. For the writer. */
     public Map<String, CpuSample> samples(double now) {
         samples.values().removeIf(sample -> Math.abs(now - sample.taken()) > VALID_FOR.toSeconds());
         return Map.copyOf(samples);
@@ -53,14 +56,14 @@ public final class CpuSampler extends PeriodicWork {
     protected void doRun() {
         Policy policy = FairlaneSettings.get().policy();
         if (policy.mode() == Mode.OFF || !policy.choosesByCpu()) {
-            samples.clear();
+
             return;
         }
         for (Computer computer : Jenkins.get().getComputers()) {
             VirtualChannel channel = computer.getChannel();
             if (channel != null && computer.getNumExecutors() > 0 && asked.add(channel)) {
                 String agent = AgentNames.of(computer);
-                Computer.threadPoolForRemoting.execute(() -> sample(agent, channel));
+                Hook.EVENT.inBackground(() -> sample(agent, channel));
             }
         }
     }
@@ -70,7 +73,7 @@ public final class CpuSampler extends PeriodicWork {
             double taken = SchedulerClock.get().now();
             Double idle = channel.call(new IdleCpus());
             if (idle != null && idle >= 0 && idle <= MOST_CPUS) {
-                samples.put(agent, new CpuSample(idle, taken));
+                StateWriter.post(() -> samples.put(agent, new CpuSample(idle, taken)));
             }
         } catch (IOException | InterruptedException | RuntimeException failure) {
             LOGGER.log(Level.FINE, failure, () -> "No CPU sample from " + agent);

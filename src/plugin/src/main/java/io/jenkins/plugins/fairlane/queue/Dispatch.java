@@ -21,11 +21,11 @@ final class Dispatch {
     private boolean whole = true;
     private boolean releases;
 
-    Dispatch(Snapshot snapshot, Plan plan, QueueScan intake, Instructions previous) {
-        instructions = new Instructions(intake.size());
-        parked = Parking.of(snapshot, plan, task -> visibility(intake.entry(task), previous));
+    Dispatch(Snapshot snapshot, Plan plan, QueueScan queued, Instructions previous) {
+        instructions = new Instructions(queued.size());
+        parked = Parking.of(snapshot, plan, task -> visibility(queued.entry(task), previous));
         for (Start start : plan.starts()) {
-            QueueScan.Entry entry = intake.entry(start.task());
+            QueueScan.Entry entry = queued.entry(start.task());
             // A parked item takes a pass to come back. The starts after it wait too, or parking would change the order.
             whole = whole && !entry.parked();
             if (whole) {
@@ -40,7 +40,7 @@ final class Dispatch {
         // Tasks of one shape share their reason, and so can share their instruction.
         Map<Reason, Instructions.Instruction> parkedFor = new IdentityHashMap<>();
         for (Wait wait : plan.waits()) {
-            QueueScan.Entry entry = intake.entry(wait.task());
+            QueueScan.Entry entry = queued.entry(wait.task());
             Reason whyParked = parked.get(wait.task().id());
             releases = releases || whyParked == null && entry.parked();
             instructions.put(
@@ -50,10 +50,10 @@ final class Dispatch {
                             : parkedFor.computeIfAbsent(whyParked, Dispatch::park));
         }
         Blockage resuming = new Blockage(new Reason.Resuming());
-        intake.unknown()
+        queued.unknown()
                 .forEach(item -> instructions.put(
                         item.getId(), Instructions.Instruction.hold(resuming, !(item instanceof Queue.BuildableItem))));
-        intake.leftOver()
+        queued.leftOver()
                 .forEach(item ->
                         instructions.put(item.getId(), Instructions.Instruction.hold(Blockage.LEFT_OVER, true)));
     }

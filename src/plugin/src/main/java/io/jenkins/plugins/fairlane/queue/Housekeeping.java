@@ -5,20 +5,23 @@ import hudson.ExtensionList;
 import hudson.init.InitMilestone;
 import hudson.init.Initializer;
 import hudson.init.Terminator;
-import hudson.model.Job;
-import hudson.model.LoadBalancer;
 import hudson.model.PeriodicWork;
 import hudson.model.Queue;
 import hudson.model.queue.QueueSorter;
-import io.jenkins.plugins.fairlane.engine.history.Memory;
+import io.jenkins.plugins.fairlane.controller.Hook;
+import io.jenkins.plugins.fairlane.controller.StateWriter;
+import io.jenkins.plugins.fairlane.engine.history.SavedMemory;
 import io.jenkins.plugins.fairlane.engine.snapshot.Phase;
 import io.jenkins.plugins.fairlane.ticket.Resumption;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
+import io.jenkins.plugins.fairlane.ticket.TicketOffice;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import jenkins.model.Jenkins;
+import jenkins.util.AtmostOneTaskExecutor;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
@@ -28,7 +31,10 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 @Restricted(NoExternalUse.class)
 public final class Housekeeping extends PeriodicWork {
     private final HistoryFile file = new HistoryFile(Jenkins.get().getRootDir().toPath());
-    private volatile @Nullable LoadBalancer balancer;
+    private final AtmostOneTaskExecutor<Boolean> thread =
+            new AtmostOneTaskExecutor<>(() -> Hook.HOUSEKEEPING.run(this::tidy));
+    private volatile @Nullable Overlaps overlaps;
+    private volatile long savedAfterPasses;
 
     public static Housekeeping get() {
         return ExtensionList.lookupSingleton(Housekeeping.class);
@@ -43,21 +49,20 @@ public final class Housekeeping extends PeriodicWork {
             Scheduler.get().restore(housekeeping.file.load());
             Resumption.get().begin();
             queue.setLoadBalancer(new PlanBalancer(hooks, queue.getLoadBalancer()));
-            LoadBalancer own = queue.getLoadBalancer();
-            housekeeping.balancer = own;
-            Overlaps.balancers(own);
+            housekeeping.overlaps = new Overlaps();
             // Core does this at the same milestone, and only while the slot is empty.
             QueueSorter.installDefaultQueueSorter();
         } finally {
             // A pass that began without the sorter and found it installed would let everything through unplanned.
-            Queue.withLock(() -> hooks.takeSorterSlot(queue));
-            queue.scheduleMaintenance();
+            StateWriter.write(() -> hooks.takeSorterSlot(queue));
+            StateWriter.requestPass();
         }
+        housekeeping.warnOfOverlaps();
     }
 
     @Terminator
     public static void saveBeforeShutdown() {
-        get().save();
+        Hook.HOUSEKEEPING.run(get()::save);
     }
 
     @Override
@@ -66,42 +71,53 @@ public final class Housekeeping extends PeriodicWork {
     }
 
     @Override
-    public void doRun() {
-        LoadBalancer own = balancer;
-        if (own == null) {
+    protected void doRun() {
+        if (hasNews()) {
+            thread.submit();
+        }
+    }
+
+    /** What is done every minute, except in mode off. */
+    public void tidy() {
+        warnOfOverlaps();
+        SavedMemory saved = save();
+        PassReport report = Scheduler.get().report();
+        if (saved == null || report == null || report.snapshot().phase() == Phase.RESUMING) {
             return;
         }
-        if (Jenkins.get().getQueue().getLoadBalancer() != own) {
-            Overlaps.balancers(own);
-            balancer = Jenkins.get().getQueue().getLoadBalancer();
-        }
-        dropWhatIsGone();
-        save();
-    }
-
-    private void save() {
-        file.save(Scheduler.get().withMemory(Memory::save));
-    }
-
-    private static void dropWhatIsGone() {
         Jenkins jenkins = Jenkins.get();
-        Scheduler scheduler = Scheduler.get();
-        PassReport report = scheduler.report();
-        if (report == null || report.snapshot().phase() == Phase.RESUMING) {
-            return;
-        }
-        Set<String> jobs = new HashSet<>();
-        jenkins.allItems(Job.class).forEach(job -> jobs.add(job.getFullName()));
+        List<String> goneJobs = saved.jobs().stream()
+                .map(SavedMemory.Job::name)
+                .filter(job -> jenkins.getItemByFullName(job) == null)
+                .toList();
         Set<String> queued = new HashSet<>();
         for (Queue.Item item : jenkins.getQueue().getItems()) {
             Optional.ofNullable(Ticket.of(item)).ifPresent(ticket -> queued.add(ticket.id()));
         }
-        scheduler.changeMemory(memory -> {
-            // No pass can run meanwhile, so this report knows every task and agent that the memory may.
-            PassReport latest = Objects.requireNonNullElse(scheduler.report(), report);
+        Scheduler.get().post(memory -> {
+            // The latest report knows every task and agent that the memory may.
+            PassReport latest = Objects.requireNonNullElse(Scheduler.get().report(), report);
             memory.retainTasks(id -> queued.contains(id) || latest.tickets().containsKey(id));
             memory.retainAgents(agent -> latest.snapshot().fleet().host(agent) != null);
-            memory.retainJobs(jobs::contains);
+            goneJobs.forEach(memory.jobs()::remove);
         });
+    }
+
+    private void warnOfOverlaps() {
+        Optional.ofNullable(overlaps).filter(any -> TicketOffice.isOpen()).ifPresent(Overlaps::check);
+    }
+
+    private boolean hasNews() {
+        return Scheduler.get().passes() != savedAfterPasses;
+    }
+
+    private synchronized @Nullable SavedMemory save() {
+        if (!hasNews()) {
+            return null;
+        }
+        savedAfterPasses = Scheduler.get().passes();
+        SavedMemory saved = Scheduler.get().freeze().memory().get();
+        file.save(saved);
+        return saved;
     }
 }

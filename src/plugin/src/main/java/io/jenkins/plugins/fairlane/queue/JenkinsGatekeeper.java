@@ -7,11 +7,11 @@ import io.jenkins.plugins.fairlane.engine.pass.Gatekeeper;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 
 /** The checks that core makes before it offers an executor, authorization among them. As there, a throw refuses. */
-record JenkinsGatekeeper(FleetReader fleet, QueueScan intake) implements Gatekeeper {
+record JenkinsGatekeeper(FleetReader fleet, QueueScan queued) implements Gatekeeper {
     @Override
     public boolean accepts(Task task, String agent) {
         Node node = fleet.node(agent);
-        Queue.BuildableItem item = asBuildable(intake.entry(task).item());
+        Queue.BuildableItem item = asBuildable(queued.entry(task).item());
         try {
             if (node == null || node.canTake(item) != null) {
                 return false;

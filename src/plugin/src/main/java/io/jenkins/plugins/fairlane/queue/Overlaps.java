@@ -1,10 +1,13 @@
 package io.jenkins.plugins.fairlane.queue;
 
+import hudson.PluginManager;
 import hudson.PluginWrapper;
 import hudson.model.LoadBalancer;
 import hudson.model.queue.QueueSorter;
 import io.jenkins.plugins.fairlane.controller.Problems;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import jenkins.model.Jenkins;
 
 /** Warns of other plugins that order the queue or choose agents. Fairlane's plan wins, so their settings lapse. */
@@ -12,33 +15,36 @@ final class Overlaps {
     /** Core wraps whichever balancer it is given, so one that is installed can only be told by its plugin. */
     private static final List<String> BALANCER_PLUGINS = List.of("leastload", "scoring-load-balancer");
 
-    private Overlaps() {}
+    private final Set<String> told = ConcurrentHashMap.newKeySet();
+    private final LoadBalancer own = Jenkins.get().getQueue().getLoadBalancer();
 
-    static void sorter(QueueSorter rival) {
-        PluginWrapper plugin = Jenkins.get().getPluginManager().whichPlugin(rival.getClass());
-        warn("sorter", plugin == null ? rival.getClass().getName() : plugin.getDisplayName(), "orders the queue");
-    }
-
-    /** @param own what the queue held after Fairlane installed its balancer */
-    static void balancers(LoadBalancer own) {
-        Jenkins jenkins = Jenkins.get();
+    /** Names each rival once. */
+    void check() {
+        PluginManager plugins = Jenkins.get().getPluginManager();
+        QueueSorter sorter = QueueHooks.get().incumbent();
+        if (sorter != null) {
+            PluginWrapper plugin = plugins.whichPlugin(sorter.getClass());
+            warn("sorter", plugin == null ? sorter.getClass().getName() : plugin.getDisplayName(), "orders the queue");
+        }
         List<String> names = BALANCER_PLUGINS.stream()
-                .map(jenkins.getPluginManager()::getPlugin)
+                .map(plugins::getPlugin)
                 .filter(plugin -> plugin != null && plugin.isActive())
                 .map(PluginWrapper::getDisplayName)
                 .toList();
         if (!names.isEmpty()) {
             warn("balancer", String.join(" and ", names), "chooses agents");
-        } else if (jenkins.getQueue().getLoadBalancer() != own) {
+        } else if (Jenkins.get().getQueue().getLoadBalancer() != own) {
             warn("balancer", "Another plugin's load balancer", "chooses agents");
         }
     }
 
-    private static void warn(String kind, String rival, String job) {
-        Problems.get()
-                .warn(
-                        kind,
-                        rival + " " + job
-                                + " too. While Fairlane enforces its policy, Fairlane decides and that has no effect.");
+    private void warn(String kind, String rival, String job) {
+        if (told.add(rival + job)) {
+            Problems.get()
+                    .warn(
+                            kind,
+                            rival + " " + job
+                                    + " too. While Fairlane enforces its policy, Fairlane decides and that has no effect.");
+        }
     }
 }

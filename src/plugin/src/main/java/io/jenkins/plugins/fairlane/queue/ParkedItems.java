@@ -2,8 +2,10 @@ package io.jenkins.plugins.fairlane.queue;
 
 import hudson.model.Job;
 import hudson.model.Queue;
+import io.jenkins.plugins.fairlane.controller.StateWriter;
+import io.jenkins.plugins.fairlane.pipeline.Blocks;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
-import io.jenkins.plugins.fairlane.ticket.Ticket;
+import io.jenkins.plugins.fairlane.ticket.TaskState;
 import io.jenkins.plugins.fairlane.ticket.TicketOffice;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -62,12 +64,12 @@ final class ParkedItems {
 
     /** A cloud could glimpse a new item that is beyond a cap, and provision for it. */
     private static boolean isHiddenUntilPlanned(Queue.Item item) {
-        if (!TicketOffice.needsExecutor(item) || TicketOffice.isResumed(item)) {
+        if (!TicketOffice.needsExecutor(item) || Blocks.isResumed(item.task)) {
             return false;
         }
-        Ticket ticket = TicketOffice.ticketOf(item);
-        return !ticket.spansAgents()
-                && ticket.specAnywhere(FairlaneSettings.get().policy()).capped()
+        TaskState state = StateWriter.call(() -> TicketOffice.ticketOf(item)).state();
+        return !state.spansAgents()
+                && state.specAnywhere(FairlaneSettings.get().policy()).capped()
                 && !isBehindVisibleBuild(item);
     }
 

@@ -8,7 +8,6 @@ import hudson.model.queue.MappingWorksheet.ExecutorSlot;
 import hudson.model.queue.MappingWorksheet.Mapping;
 import io.jenkins.plugins.fairlane.controller.AgentNames;
 import io.jenkins.plugins.fairlane.controller.Hook;
-import io.jenkins.plugins.fairlane.controller.Problems;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -24,23 +23,24 @@ final class PlanBalancer extends LoadBalancer {
 
     @Override
     public @Nullable Mapping map(Queue.Task task, MappingWorksheet worksheet) {
-        try {
-            Problems.get().enter(Hook.BALANCER);
-            if (worksheet.executors.isEmpty()) {
-                return null;
-            }
-            String agent = hooks.plannedAgent(worksheet.item);
-            if (agent != null && worksheet.works.size() == 1) {
-                return worksheet.executors.stream()
+        if (hooks.isStock()) {
+            return incumbent.map(task, worksheet);
+        }
+        if (worksheet.executors.isEmpty()) {
+            return null;
+        }
+        String agent = hooks.plannedAgent(worksheet.item);
+        if (agent == null || worksheet.works.size() != 1) {
+            return incumbent.map(task, worksheet);
+        }
+        Mapping mapping = hooks.guard(
+                Hook.BALANCER,
+                () -> worksheet.executors.stream()
                         .filter(chunk -> AgentNames.of(chunk.node).equals(agent))
                         .findFirst()
                         .map(chunk -> onLastFreeExecutors(worksheet, chunk))
-                        .orElse(null);
-            }
-        } catch (RuntimeException | LinkageError failure) {
-            hooks.fallBack(Hook.BALANCER, failure);
-        }
-        return incumbent.map(task, worksheet);
+                        .orElse(null));
+        return hooks.isStock() ? incumbent.map(task, worksheet) : mapping;
     }
 
     /**

@@ -2,7 +2,6 @@ package io.jenkins.plugins.fairlane.queue;
 
 import hudson.model.Queue;
 import hudson.model.queue.QueueSorter;
-import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import java.util.Comparator;
 import java.util.List;
@@ -24,27 +23,28 @@ final class PlanningSorter extends QueueSorter {
         this.incumbent = incumbent;
     }
 
+    @Nullable
+    QueueSorter incumbent() {
+        return incumbent;
+    }
+
     @Override
     public void sortBlockedItems(List<Queue.BlockedItem> blocked) {
-        try {
-            if (hooks.isCurrent(this)) {
-                hooks.passBegins();
-            }
-        } catch (RuntimeException | LinkageError failure) {
-            hooks.fallBack(Hook.SORTER, failure);
-        }
+        boolean enforcing = hooks.isCurrent(this) && hooks.passBegins();
         if (incumbent == null) {
-            blocked.sort(BY_ARRIVAL);
+            blocked.sort(enforcing ? BY_ARRIVAL : DEFAULT_BLOCKED_ITEM_COMPARATOR);
         } else {
             incumbent.sortBlockedItems(blocked);
         }
-        // Of a job's builds Jenkins releases only the first, and one that gave way was ahead of the others.
-        blocked.sort(Comparator.comparing(item -> !hasGivenWay(item)));
+        if (enforcing) {
+            // Of a job's builds Jenkins releases only the first, and one that was preempted was ahead of the others.
+            blocked.sort(Comparator.comparing(item -> !wasPreempted(item)));
+        }
     }
 
-    private static boolean hasGivenWay(Queue.Item item) {
+    private static boolean wasPreempted(Queue.Item item) {
         Ticket ticket = Ticket.of(item);
-        return ticket != null && ticket.preemptions() > 0;
+        return ticket != null && ticket.state().preemptions() > 0;
     }
 
     @Override

@@ -8,12 +8,14 @@ import hudson.model.queue.CauseOfBlockage;
 import hudson.model.queue.QueueSorter;
 import io.jenkins.plugins.fairlane.controller.AgentNames;
 import io.jenkins.plugins.fairlane.controller.Hook;
-import io.jenkins.plugins.fairlane.controller.Problems;
+import io.jenkins.plugins.fairlane.controller.StateWriter;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
+import io.jenkins.plugins.fairlane.pipeline.Blocks;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import io.jenkins.plugins.fairlane.ticket.TicketOffice;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Supplier;
 import jenkins.model.Jenkins;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
@@ -28,7 +30,6 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 public final class QueueHooks {
     private static final Blockage STARTING_UP = new Blockage(new Reason.Resuming());
 
-    private final Problems problems = Problems.get();
     private final ParkedItems parked = new ParkedItems();
     private volatile Instructions instructions = Instructions.STOCK;
     private volatile @Nullable PlanningSorter sorter;
@@ -38,11 +39,9 @@ public final class QueueHooks {
     }
 
     /** Takes the queue's one slot for a sorter. Whoever had it sorts only when Fairlane does not. */
-    synchronized void takeSorterSlot(Queue queue) {
+    void takeSorterSlot(Queue queue) {
         QueueSorter incumbent = queue.getSorter();
-        if (incumbent != null) {
-            Overlaps.sorter(incumbent);
-        }
+
         PlanningSorter own = new PlanningSorter(this, incumbent);
         sorter = own;
         queue.setSorter(own);
@@ -53,60 +52,71 @@ public final class QueueHooks {
         return sorter == candidate;
     }
 
-    void passBegins() {
-        parked.beginGathering();
-        if (!enforced()) {
+    /** The sorter that Fairlane's has displaced. */
+    @Nullable
+    QueueSorter incumbent() {
+        PlanningSorter own = sorter;
+        return own == null ? null : own.incumbent();
+    }
+
+    /** Returns whether the policy is enforced. */
+    boolean passBegins() {
+        boolean enforced = enforced();
+        if (enforced) {
+            parked.beginGathering();
+        } else {
             instructions = Instructions.STOCK;
         }
+        return enforced;
+    }
+
+    /** Whether this pass is left to stock Jenkins. */
+    boolean isStock() {
+        return instructions == Instructions.STOCK;
     }
 
     /** Plans, and puts the starts first, in order. False if the pass is left to stock Jenkins. */
     boolean plan(List<Queue.BuildableItem> buildable) {
         List<Queue.Item> parkedInThisPass = parked.endGathering();
-        try {
-            problems.enter(Hook.SORTER);
-            Instructions planned = Scheduler.get().plan(buildable, parkedInThisPass, instructions);
+        guard(Hook.SORTER, () -> {
+            Instructions planned =
+                    StateWriter.call(() -> Scheduler.get().plan(buildable, parkedInThisPass, instructions));
             if (planned != Instructions.STOCK) {
                 buildable.sort(Comparator.comparingInt(item -> position(item, planned)));
             }
             instructions = planned;
-        } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError failure) {
-            fallBack(Hook.SORTER, failure);
+            return null;
+        });
+        if (isStock() && !parkedInThisPass.isEmpty()) {
+            StateWriter.requestPass();
         }
-        if (instructions == Instructions.STOCK && !parkedInThisPass.isEmpty()) {
-            Jenkins.get().getQueue().scheduleMaintenance();
-        }
-        return instructions != Instructions.STOCK;
+        return !isStock();
     }
 
     @Nullable
     CauseOfBlockage canRun(Queue.Item item) {
-        try {
-            problems.enter(Hook.CAN_RUN);
-            reclaimSorterSlot();
-            return parked.check(item, instructions);
-        } catch (RuntimeException | LinkageError failure) {
-            fallBack(Hook.CAN_RUN, failure);
-            return null;
-        }
+        return isStock() && !TicketOffice.isOpen()
+                ? null
+                : guard(Hook.CAN_RUN, () -> {
+                    reclaimSorterSlot();
+                    return parked.check(item, instructions);
+                });
     }
 
     @Nullable
     CauseOfBlockage canTake(Node node, Queue.BuildableItem item) {
-        try {
-            problems.enter(Hook.CAN_TAKE);
+        if (isStock()) {
+            // Jenkins loads its queue, and may run it, before plugins can install a sorter.
+            return sorter == null && enforced() && !Blocks.isResumed(item.task) ? STARTING_UP : null;
+        }
+        return guard(Hook.CAN_TAKE, () -> {
             Instructions.Instruction instruction = instructions.of(item.getId());
-            if (instruction == null) {
-                // Jenkins loads its queue, and may run it, before plugins can install a sorter.
-                return sorter == null && enforced() && !TicketOffice.isResumed(item) ? STARTING_UP : null;
-            }
-            return instruction.agent() != null && instruction.agent().equals(AgentNames.of(node))
+            return instruction == null
+                            || instruction.agent() != null
+                                    && instruction.agent().equals(AgentNames.of(node))
                     ? null
                     : instruction.cause();
-        } catch (RuntimeException | LinkageError failure) {
-            fallBack(Hook.CAN_TAKE, failure);
-            return null;
-        }
+        });
     }
 
     /** The agent on which the item starts in this pass; null if it has none, or is left to stock Jenkins. */
@@ -116,16 +126,19 @@ public final class QueueHooks {
         return instruction == null ? null : instruction.agent();
     }
 
-    void fallBack(Hook hook, Throwable failure) {
-        instructions = Instructions.STOCK;
-        problems.fellBack(hook, failure);
+    /** If the work fails, the rest of the pass is stock Jenkins' and the result is null. */
+    <T> @Nullable T guard(Hook hook, Supplier<@Nullable T> work) {
+        return hook.call(work::get, () -> {
+            instructions = Instructions.STOCK;
+            return null;
+        });
     }
 
     /** Resumed blocks first, then the planned starts; what is left to stock Jenkins takes only what they leave. */
     private static int position(Queue.Item item, Instructions planned) {
         Instructions.Instruction instruction = planned.of(item.getId());
         if (instruction == null) {
-            return TicketOffice.isResumed(item) ? -1 : Integer.MAX_VALUE;
+            return Blocks.isResumed(item.task) ? -1 : Integer.MAX_VALUE;
         }
         return instruction.position();
     }
@@ -136,8 +149,8 @@ public final class QueueHooks {
         if (sorter != null && queue.getSorter() != sorter) {
             instructions = Instructions.STOCK;
             parked.endGathering();
-            takeSorterSlot(queue);
-            queue.scheduleMaintenance();
+            StateWriter.write(() -> takeSorterSlot(queue));
+            StateWriter.requestPass();
         }
     }
 

@@ -2,8 +2,9 @@ package io.jenkins.plugins.fairlane.queue;
 
 import hudson.model.Queue;
 import io.jenkins.plugins.fairlane.controller.Hook;
-import io.jenkins.plugins.fairlane.controller.Problems;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import io.jenkins.plugins.fairlane.pipeline.Blocks;
+import io.jenkins.plugins.fairlane.ticket.Progress;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import io.jenkins.plugins.fairlane.ticket.TicketOffice;
 import java.util.ArrayList;
@@ -12,7 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import org.jenkinsci.plugins.workflow.support.steps.ExecutorStepExecution.PlaceholderTask;
+import java.util.stream.Stream;
 
 /** The queue items of one pass that nothing but Fairlane keeps from running, sorted by what is to be done with them. */
 final class QueueScan {
@@ -23,8 +24,10 @@ final class QueueScan {
 
     QueueScan(List<Queue.BuildableItem> buildable, List<Queue.Item> parked, double now) {
         waiting = new LinkedHashMap<>(2 * (buildable.size() + parked.size()));
-        buildable.forEach(item -> take(item, now));
-        parked.forEach(item -> take(item, now));
+        // One item that cannot be read is left to stock Jenkins, and does not spoil the pass for the others.
+        Stream.<Queue.Item>concat(buildable.stream(), parked.stream())
+                .filter(TicketOffice::needsExecutor)
+                .forEach(item -> Hook.SUBMISSION.run(() -> take(item, now)));
     }
 
     /** Those that the engine plans. */
@@ -55,30 +58,22 @@ final class QueueScan {
         return waiting.size() + unknown.size() + leftOver.size();
     }
 
-    /** One item that cannot be read is left to stock Jenkins, and does not spoil the pass for the others. */
     private void take(Queue.Item item, double now) {
-        if (!TicketOffice.needsExecutor(item)) {
-            return;
-        }
-        try {
-            Ticket ticket = TicketOffice.ticketOf(item);
-            Entry entry = new Entry(item, ticket);
-            if (TicketOffice.isResumed(item)) {
-                resumed.add(entry);
-            } else if (ticket.live().recovering()) {
-                unknown.add(item);
-            } else if (ticket.live().leftOver()) {
-                leftOver.add(item);
-            } else if (!ticket.spansAgents()) {
-                if (!(item.task instanceof PlaceholderTask)) {
-                    // A job's label can be edited while it waits.
-                    ticket.relabel(item.getAssignedLabel());
-                }
-                ticket.submit(now);
-                waiting.put(ticket.id(), entry);
+        Ticket ticket = TicketOffice.ticketOf(item);
+        Entry entry = new Entry(item, ticket);
+        if (Blocks.isResumed(item.task)) {
+            resumed.add(entry);
+        } else if (ticket.progress().link() == Progress.Link.RECOVERING) {
+            unknown.add(item);
+        } else if (ticket.progress().link() == Progress.Link.LEFT_OVER) {
+            leftOver.add(item);
+        } else if (!ticket.state().spansAgents()) {
+            if (!Blocks.isBlock(item.task)) {
+                // A job's label can be edited while it waits.
+                ticket.update(state -> state.relabel(item.getAssignedLabel()));
             }
-        } catch (RuntimeException failure) {
-            Problems.get().fellBack(Hook.INTAKE, failure);
+            ticket.update(state -> state.submit(now));
+            waiting.put(ticket.id(), entry);
         }
     }
 

@@ -1,58 +1,95 @@
 package io.jenkins.plugins.fairlane.queue;
 
 import hudson.Extension;
+import hudson.ExtensionList;
 import hudson.model.Item;
+import hudson.model.Job;
 import hudson.model.Node;
-import hudson.model.Queue;
 import hudson.model.listeners.ItemListener;
 import io.jenkins.plugins.fairlane.controller.AgentNames;
+import io.jenkins.plugins.fairlane.controller.StateWriter;
+import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
-import java.util.Optional;
+import io.jenkins.plugins.fairlane.ticket.TicketOffice;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import jenkins.model.Jenkins;
 import jenkins.model.NodeListener;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 
-/** Lets history and waiting tasks follow jobs and agents that are renamed, and ends it with those that are deleted. */
+/** Lets history and tasks follow jobs and agents that are renamed, and ends history with those that are deleted. */
+@Extension
 @Restricted(NoExternalUse.class)
-public final class Renames {
-    private Renames() {}
+public final class Renames extends ItemListener {
+    /** Jenkins reports a folder's move for each job in it, so tasks follow once for all moves since the last pass. */
+    private final List<Move> moves = new ArrayList<>();
 
-    /** Jenkins reports a folder's move for each job in it too. */
-    @Extension
-    public static final class OfJobs extends ItemListener {
-        @Override
-        public void onLocationChanged(Item item, String from, String to) {
-            Scheduler scheduler = Scheduler.get();
-            scheduler.changeMemory(memory -> memory.jobs().rename(from, to));
-            PassReport report = scheduler.report();
-            if (report != null) {
-                report.tickets().values().forEach(ticket -> ticket.jobMoved(from, to));
-            }
-            for (Queue.Item queued : Jenkins.get().getQueue().getItems()) {
-                Optional.ofNullable(Ticket.of(queued)).ifPresent(ticket -> ticket.jobMoved(from, to));
-            }
-        }
+    static Renames get() {
+        return ExtensionList.lookupSingleton(Renames.class);
+    }
 
-        @Override
-        public void onDeleted(Item item) {
-            String name = item.getFullName();
-            Scheduler.get()
-                    .changeMemory(memory -> memory.retainJobs(job -> !job.equals(name) && !job.startsWith(name + "/")));
+    @Override
+    public void onLocationChanged(Item item, String from, String to) {
+        if (item instanceof Job<?, ?> && TicketOffice.isOpen()) {
+            Scheduler.get().post(memory -> {
+                memory.jobs().rename(from, to);
+                moves.add(new Move(from, to));
+            });
+            StateWriter.requestPass();
         }
     }
+
+    @Override
+    public void onDeleted(Item item) {
+        String name = item.getFullName();
+        ifOpen(memory -> memory.jobs().remove(name));
+    }
+
+    /** For the writer. Tasks that another plugin blocks follow too. */
+    void applyTo(List<ExecutorScan.Occupied> running) {
+        if (moves.isEmpty()) {
+            return;
+        }
+        Map<String, List<Ticket>> byJob = Stream.concat(
+                        running.stream().map(ExecutorScan.Occupied::ticket),
+                        Stream.of(Jenkins.get().getQueue().getItems())
+                                .map(Ticket::of)
+                                .filter(Objects::nonNull))
+                .collect(Collectors.groupingBy(ticket -> ticket.state().origin().job()));
+        for (Move move : moves) {
+            for (Ticket ticket : Objects.requireNonNullElse(byJob.remove(move.from()), List.<Ticket>of())) {
+                ticket.update(state -> state.movedTo(move.to()));
+                byJob.computeIfAbsent(move.to(), job -> new ArrayList<>()).add(ticket);
+            }
+        }
+        moves.clear();
+    }
+
+    private static void ifOpen(Consumer<Memory> change) {
+        if (TicketOffice.isOpen()) {
+            Scheduler.get().post(change);
+        }
+    }
+
+    private record Move(String from, String to) {}
 
     @Extension
     public static final class OfAgents extends NodeListener {
         @Override
         protected void onUpdated(Node before, Node after) {
-            Scheduler.get().changeMemory(memory -> memory.renameAgent(AgentNames.of(before), AgentNames.of(after)));
+            ifOpen(memory -> memory.renameAgent(AgentNames.of(before), AgentNames.of(after)));
         }
 
         @Override
         protected void onDeleted(Node node) {
             String name = AgentNames.of(node);
-            Scheduler.get().changeMemory(memory -> memory.retainAgents(agent -> !agent.equals(name)));
+            ifOpen(memory -> memory.retainAgents(agent -> !agent.equals(name)));
         }
     }
 }

@@ -28,6 +28,6 @@ public interface ScheduleListener extends ExtensionPoint {
 
     default void ended(Ticket ticket, Running run, Outcome outcome, double time) {}
 
-    /** The victims must be stopped. If one cannot be after all, tell {@link Scheduler#withdrawPreemption}. */
+    /** The victims must be stopped.  If one cannot be after all, withdraw its eviction from the memory. */
     default void preempt(Preemption preemption, Ticket taker, List<Ticket> victims) {}
 }

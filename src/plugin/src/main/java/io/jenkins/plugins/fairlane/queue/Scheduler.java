@@ -5,7 +5,9 @@ import hudson.ExtensionList;
 import hudson.model.Computer;
 import hudson.model.Queue;
 import io.jenkins.plugins.fairlane.controller.SchedulerClock;
+import io.jenkins.plugins.fairlane.controller.StateWriter;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
+import io.jenkins.plugins.fairlane.engine.history.SavedMemory;
 import io.jenkins.plugins.fairlane.engine.pass.Negotiation;
 import io.jenkins.plugins.fairlane.engine.pass.Pass;
 import io.jenkins.plugins.fairlane.engine.pass.Refusals;
@@ -28,21 +30,23 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
-import java.util.function.Function;
+import java.util.function.Supplier;
 import jenkins.model.Jenkins;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 
-/** Runs the engine on Jenkins' queue, and owns its memory. */
+/** Runs the engine on Jenkins' queue. Its memory belongs to the {@link StateWriter}. */
 @Extension
 @Restricted(NoExternalUse.class)
 public final class Scheduler {
     private final FleetReader fleetReader = new FleetReader();
-    private final ExecutorScan census = new ExecutorScan();
+    private final ExecutorScan executors = new ExecutorScan();
     private final Refusals refusals = new Refusals();
     private final Bookkeeper bookkeeper = new Bookkeeper();
+    private final AtomicLong passes = new AtomicLong();
     private Memory memory = new Memory();
     private volatile @Nullable PassReport report;
 
@@ -55,62 +59,54 @@ public final class Scheduler {
         return report;
     }
 
-    /** Uses the memory between passes, which wait meanwhile: be quick, or copy it. Never takes the queue lock. */
-    public synchronized <T> T withMemory(Function<Memory, T> use) {
-        return use.apply(memory);
+    /** The latest pass and the memory that goes with it. For background threads: it waits for the queue lock. */
+    public Frozen freeze() {
+        return StateWriter.call(() -> new Frozen(report, memory.freeze()));
     }
 
-    /** These victims run on after all, so the taker may look for others. */
-    public void withdrawPreemption(Ticket taker, List<Ticket> spared) {
-        changeMemory(known -> {
-            known.withdrawNomination(taker.id());
-            spared.forEach(victim -> known.withdrawEviction(victim.id()));
-        });
-        Jenkins.get().getQueue().scheduleMaintenance();
+    /** Has the writer change the memory. */
+    public void post(Consumer<Memory> change) {
+        StateWriter.post(() -> change.accept(memory));
     }
 
-    synchronized void changeMemory(Consumer<Memory> change) {
-        change.accept(memory);
+    long passes() {
+        return passes.get();
     }
 
-    synchronized void restore(Memory restored) {
-        memory = restored;
+    void restore(Memory restored) {
+        StateWriter.write(() -> memory = restored);
     }
 
-    /** Plans one pass of the queue, under its lock. */
-    synchronized Instructions plan(
-            List<Queue.BuildableItem> buildable, List<Queue.Item> parked, Instructions previous) {
+    /** Plans one pass of the queue. For the writer. */
+    Instructions plan(List<Queue.BuildableItem> buildable, List<Queue.Item> parked, Instructions previous) {
         long began = System.nanoTime();
         Policy policy = FairlaneSettings.get().policy();
+        Resumption.get().review();
         if (policy.mode() == Mode.OFF) {
-            report = null;
-            Listeners.tell(ScheduleListener::switchedOff);
-            bookkeeper.forget();
-            census.forget();
+            switchOff();
             return Instructions.STOCK;
         }
-        // Read first: a block that finishes resuming later may already have been counted without its load.
-        Phase phase = phase();
         double now = SchedulerClock.get().now();
         Computer[] computers = Jenkins.get().getComputers();
-        QueueScan intake = new QueueScan(buildable, parked, now);
-        ExecutorScan.Count count = census.take(computers, intake.resumed(), now);
+        QueueScan queued = new QueueScan(buildable, parked, now);
+        ExecutorScan.Result scan = executors.take(computers, queued.resumed(), now);
+        Renames.get().applyTo(scan.occupied());
         Map<String, Ticket> tickets =
-                new HashMap<>(2 * (intake.waiting().size() + count.seats().size()));
-        count.seats().forEach(seat -> tickets.put(seat.ticket().id(), seat.ticket()));
-        intake.waiting().forEach(entry -> tickets.put(entry.ticket().id(), entry.ticket()));
-        Fleet fleet = fleetReader.read(policy, computers, labelsInUse(intake, count));
-        boolean stalled = bookkeeper.settle(count.seats(), fleet, memory, refusals, now);
-        Snapshot seen = snapshot(now, phase, fleet, intake, count);
+                new HashMap<>(2 * (queued.waiting().size() + scan.occupied().size()));
+        scan.occupied().forEach(held -> tickets.put(held.ticket().id(), held.ticket()));
+        queued.waiting().forEach(entry -> tickets.put(entry.ticket().id(), entry.ticket()));
+        Fleet fleet = fleetReader.read(policy, computers, labelsInUse(queued, scan));
+        boolean stalled = bookkeeper.settle(scan.occupied(), fleet, memory, refusals, now);
+        Snapshot seen = snapshot(now, fleet, queued, scan);
         if (!policy.enforced()) {
             publish(new PassReport(seen, Pass.plan(seen, memory), tickets, Map.of(), System.nanoTime() - began));
             return Instructions.STOCK;
         }
 
-        Negotiation.Result result = Negotiation.of(seen, memory, refusals, new JenkinsGatekeeper(fleetReader, intake));
+        Negotiation.Result result = Negotiation.of(seen, memory, refusals, new JenkinsGatekeeper(fleetReader, queued));
         Snapshot snapshot = result.snapshot();
         Plan plan = result.plan();
-        Dispatch dispatch = new Dispatch(snapshot, plan, intake, previous);
+        Dispatch dispatch = new Dispatch(snapshot, plan, queued, previous);
         bookkeeper.offered(dispatch.offers(), plan, dispatch.whole(), memory);
         if (result.agreed() && dispatch.whole()) {
             plan.preemptions().forEach(preemption -> preempt(preemption, tickets, now));
@@ -119,28 +115,37 @@ public final class Scheduler {
         boolean moreToDo =
                 !plan.starts().isEmpty() || plan.nextPassAt() <= now && result.agreed() || dispatch.releases();
         if (moreToDo && !stalled) {
-            Jenkins.get().getQueue().scheduleMaintenance();
+            StateWriter.requestPass();
         }
         publish(new PassReport(snapshot, plan, tickets, dispatch.parked(), System.nanoTime() - began));
         return dispatch.instructions();
     }
 
-    private static Set<String> labelsInUse(QueueScan intake, ExecutorScan.Count count) {
+    private void switchOff() {
+        bookkeeper.forget();
+        if (report != null) {
+            report = null;
+            executors.forget();
+            Listeners.tell(ScheduleListener::switchedOff);
+        }
+    }
+
+    private static Set<String> labelsInUse(QueueScan queued, ExecutorScan.Result scan) {
         Set<String> labels = new HashSet<>();
-        intake.waiting().forEach(entry -> labels.add(entry.ticket().label()));
-        count.seats().forEach(seat -> labels.add(seat.ticket().label()));
-        Endings.get().unread().forEach(ticket -> labels.add(ticket.label()));
+        queued.waiting().forEach(entry -> labels.add(entry.ticket().state().label()));
+        scan.occupied().forEach(held -> labels.add(held.ticket().state().label()));
+        Endings.get().unread().forEach(ticket -> labels.add(ticket.state().label()));
         return labels;
     }
 
-    private static Snapshot snapshot(double now, Phase phase, Fleet fleet, QueueScan intake, ExecutorScan.Count count) {
-        List<Running> running = new ArrayList<>(count.seats().size());
-        count.seats().forEach(seat -> running.add(seat.running(fleet)));
-        List<Task> waiting = new ArrayList<>(intake.waiting().size());
-        intake.waiting().forEach(entry -> waiting.add(entry.ticket().task(fleet)));
+    private static Snapshot snapshot(double now, Fleet fleet, QueueScan queued, ExecutorScan.Result scan) {
+        List<Running> running = new ArrayList<>(scan.occupied().size());
+        scan.occupied().forEach(held -> running.add(held.running(fleet)));
+        List<Task> waiting = new ArrayList<>(queued.waiting().size());
+        queued.waiting().forEach(entry -> waiting.add(entry.ticket().task(fleet)));
         waiting.sort(Task.BY_SUBMISSION);
         return new Snapshot(
-                now, phase, fleet, count.offline(), CpuSampler.get().samples(now), running, waiting, Map.of());
+                now, phase(), fleet, scan.offline(), CpuSampler.get().samples(now), running, waiting, Map.of());
     }
 
     private static Phase phase() {
@@ -161,6 +166,11 @@ public final class Scheduler {
 
     private void publish(PassReport passed) {
         report = passed;
+        passes.incrementAndGet();
+        SchedulerClock.get().passAt(passed.plan().periodEndsAt());
         Listeners.tell(listener -> listener.passed(passed));
     }
+
+    /** @param memory does its copying on the thread that asks for it */
+    public record Frozen(@Nullable PassReport report, Supplier<SavedMemory> memory) {}
 }

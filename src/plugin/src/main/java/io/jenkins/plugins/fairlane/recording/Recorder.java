@@ -3,6 +3,7 @@ package io.jenkins.plugins.fairlane.recording;
 import hudson.Extension;
 import hudson.ExtensionList;
 import hudson.init.Terminator;
+import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.controller.Problems;
 import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.engine.input.Keys;
@@ -23,8 +24,11 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import jenkins.model.Jenkins;
 import jenkins.util.AtmostOneTaskExecutor;
@@ -37,17 +41,21 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 @Extension
 @Restricted(NoExternalUse.class)
 public final class Recorder implements ScheduleListener {
+    private static final String GAP = "Fairlane's record of past builds has a gap: ";
     private static final String DAYS_PROPERTY = "io.jenkins.plugins.fairlane.recordDays";
     /** If the disk hangs, the record gets a gap rather than the controller running out of memory. */
-    private static final int MOST_UNWRITTEN = 50_000;
+    static final int MOST_UNWRITTEN = 50_000;
 
     private final int days = SystemProperties.getInteger(DAYS_PROPERTY, 7);
     private final RecordFiles files = new RecordFiles(Jenkins.get().getRootDir().toPath(), days);
     private final BlockingQueue<RecordLine> unwritten = new LinkedBlockingQueue<>(MOST_UNWRITTEN);
-    private final AtmostOneTaskExecutor<Void> writer = new AtmostOneTaskExecutor<>(() -> {
-        write();
-        return null;
-    });
+    private final AtmostOneTaskExecutor<Boolean> writer =
+            new AtmostOneTaskExecutor<>(() -> Hook.HOUSEKEEPING.run(this::write));
+    private final AtomicLong overflowed = new AtomicLong();
+
+    /** A run is of no use without its agent, so agents' lines that were lost go with the next write, by name. */
+    private final Map<String, RecordedAgent> lostAgents = new ConcurrentHashMap<>();
+
     private @Nullable Snapshot previous;
     private Map<String, RecordedAgent> agents = Map.of();
 
@@ -63,19 +71,19 @@ public final class Recorder implements ScheduleListener {
     @Override
     public void ended(Ticket ticket, Running run, Outcome outcome, double time) {
         Task task = run.task();
-        TaskRequest claims = ticket.claims();
+        TaskRequest request = ticket.state().request();
         note(RecordLine.of(new RecordedRun(
                 task.id(),
                 task.sequence(),
                 task.job(),
                 task.block(),
                 task.build().id(),
-                ticket.origin().branches(),
+                ticket.state().origin().branches(),
                 task.label(),
                 task.parent(),
-                claims.nearest().toMap(),
-                task.spec().prioritySource() == PrioritySource.UPSTREAM ? claims.inheritedPriority() : null,
-                claims.causes().stream().sorted().map(Keys::word).toList(),
+                request.nearest().toMap(),
+                task.spec().prioritySource() == PrioritySource.UPSTREAM ? request.inheritedPriority() : null,
+                request.causes().stream().sorted().map(Keys::word).toList(),
                 task.submitted(),
                 run.agent(),
                 run.started(),
@@ -114,20 +122,36 @@ public final class Recorder implements ScheduleListener {
     }
 
     private void note(RecordLine entry) {
-        if (days > 0 && unwritten.offer(entry)) {
+        if (days > 0) {
+            if (!unwritten.offer(entry)) {
+                overflowed.incrementAndGet();
+                lose(entry);
+            }
             writer.submit();
         }
+    }
+
+    private void lose(RecordLine entry) {
+        Optional.ofNullable(entry.agent())
+                .ifPresent(agent ->
+                        lostAgents.merge(agent.name(), agent, (one, other) -> one.time() > other.time() ? one : other));
     }
 
     private synchronized void write() {
         List<RecordLine> entries = new ArrayList<>();
         unwritten.drainTo(entries);
+        lostAgents.keySet().forEach(name -> entries.add(RecordLine.of(lostAgents.remove(name))));
+        long dropped = overflowed.getAndSet(0);
+        if (dropped > 0) {
+            Problems.get().warn("record overflow", GAP + dropped + " entries came faster than the disk took them");
+        }
         try {
             if (!entries.isEmpty()) {
                 files.append(today(), entries);
             }
         } catch (IOException failure) {
-            Problems.get().warn("record", "Fairlane's record of past builds has a gap: " + failure.getMessage());
+            entries.forEach(this::lose);
+            Problems.get().warn("record", GAP + failure.getMessage());
         }
     }
 

@@ -12,6 +12,7 @@ import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
@@ -61,6 +62,8 @@ public final class ScenarioDownload implements Subpage {
                 runs.removeFirst();
             }
         });
+        // A line that was lost at first is written after later ones.
+        agents.sort(Comparator.comparingDouble(RecordedAgent::time));
         return new Reconstruction(agents, List.copyOf(runs));
     }
 }

@@ -4,7 +4,7 @@ import hudson.Extension;
 import hudson.model.Computer;
 import hudson.model.Executor;
 import hudson.model.PeriodicWork;
-import hudson.model.queue.WorkUnit;
+import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import java.time.Duration;
@@ -13,6 +13,7 @@ import java.util.Set;
 import java.util.logging.Logger;
 import jenkins.model.Jenkins;
 import jenkins.model.queue.AsynchronousExecution;
+import org.jenkinsci.plugins.workflow.graph.FlowNode;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 
@@ -35,7 +36,11 @@ public final class LeakedExecutors extends PeriodicWork {
     }
 
     @Override
-    protected synchronized void doRun() {
+    protected void doRun() {
+        Hook.REPAIR.run(this::free);
+    }
+
+    private synchronized void free() {
         Set<Executor> seenBefore = suspects;
         suspects = new HashSet<>();
         if (!FairlaneSettings.get().policy().enforced()) {
@@ -44,9 +49,9 @@ public final class LeakedExecutors extends PeriodicWork {
         for (Computer computer : Jenkins.get().getComputers()) {
             for (Executor executor : computer.getExecutors()) {
                 AsynchronousExecution execution = executor.getAsynchronousExecution();
-                WorkUnit unit = executor.getCurrentWorkUnit();
-                Ticket ticket = execution == null || unit == null ? null : Ticket.of(unit.context.item);
-                if (ticket == null || !ticket.live().stepEnded()) {
+                Ticket ticket = execution == null ? null : Ticket.of(executor);
+                FlowNode step = ticket == null ? null : ticket.progress().node();
+                if (step == null || step.isActive()) {
                     continue;
                 }
                 if (seenBefore.contains(executor)) {

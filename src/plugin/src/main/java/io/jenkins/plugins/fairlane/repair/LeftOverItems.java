@@ -5,13 +5,13 @@ import hudson.model.Action;
 import hudson.model.InvisibleAction;
 import hudson.model.Queue;
 import hudson.model.queue.QueueListener;
+import io.jenkins.plugins.fairlane.controller.Hook;
+import io.jenkins.plugins.fairlane.pipeline.Blocks;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
-import io.jenkins.plugins.fairlane.ticket.TicketOffice;
 import java.util.List;
 import java.util.Objects;
 import jenkins.model.Jenkins;
-import org.jenkinsci.plugins.workflow.support.steps.ExecutorStepExecution.PlaceholderTask;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 
@@ -24,15 +24,13 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 public final class LeftOverItems extends Queue.QueueDecisionHandler {
     @Override
     public boolean shouldSchedule(Queue.Task task, List<Action> actions) {
-        if (task instanceof PlaceholderTask block
-                && block.isContinued()
-                && FairlaneSettings.get().policy().enforced()) {
-            Jenkins.get().getQueue().getItems(task).stream()
-                    .filter(item -> !TicketOffice.isResumed(item))
+        if (Blocks.isResumed(task) && FairlaneSettings.get().policy().enforced()) {
+            Hook.REPAIR.run(() -> Jenkins.get().getQueue().getItems(task).stream()
+                    .filter(item -> !Blocks.isResumed(item.task))
                     .map(Ticket::of)
                     .filter(Objects::nonNull)
                     .findFirst()
-                    .ifPresent(leftOver -> actions.add(new ApartFrom(leftOver)));
+                    .ifPresent(leftOver -> actions.add(new ApartFrom(leftOver))));
         }
         return true;
     }

@@ -79,8 +79,12 @@ public final class Activity implements ScheduleListener {
         shares.forEach(share -> bounded(share.team()));
     }
 
-    public synchronized Summary summary(double now) {
-        return new Summary(Set.copyOf(teams), history.periods(now), Map.copyOf(waits), passes);
+    public Summary summary(double now) {
+        // A pass waits for this monitor, and so must not wait for a day's figures to be summed.
+        List<TeamHistory.Period> periods = history.periods(now);
+        synchronized (this) {
+            return new Summary(Set.copyOf(teams), periods, Map.copyOf(waits), passes);
+        }
     }
 
     private String bounded(Team team) {

@@ -1,24 +1,23 @@
 package io.jenkins.plugins.fairlane.status;
 
 import hudson.Extension;
+import hudson.init.InitMilestone;
+import hudson.init.Initializer;
 import hudson.model.InvisibleAction;
 import hudson.model.Run;
 import hudson.model.TaskListener;
 import hudson.model.listeners.RunListener;
+import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.controller.SchedulerClock;
-import io.jenkins.plugins.fairlane.engine.plan.Outcome;
-import io.jenkins.plugins.fairlane.engine.policy.Mode;
-import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
+import io.jenkins.plugins.fairlane.preemption.StopMark;
 import io.jenkins.plugins.fairlane.ticket.Assignment;
+import io.jenkins.plugins.fairlane.ticket.TaskState;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
-import java.io.IOException;
+import io.jenkins.plugins.fairlane.ticket.TicketOffice;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
-import java.util.logging.Level;
-import java.util.logging.Logger;
 import org.jenkinsci.plugins.workflow.flow.GraphListener;
 import org.jenkinsci.plugins.workflow.graph.BlockEndNode;
 import org.jenkinsci.plugins.workflow.graph.FlowNode;
@@ -36,15 +35,21 @@ public final class BuildTimes extends InvisibleAction {
     /** By task id. A task that runs again after a preemption keeps its submission time, but waits only from here. */
     private transient @Nullable Map<String, Double> gaveWayAt;
 
+    /** Builds have it stored under this name. */
+    @Initializer(before = InitMilestone.PLUGINS_STARTED)
+    public static void addAlias() {
+        Run.XSTREAM2.alias("io.jenkins.plugins.fairlane.timing.BuildTimes", BuildTimes.class);
+    }
+
     /** Counts a task that ends now, whether or not it ever started. */
-    static void add(Run<?, ?> run, Ticket ticket) {
-        Double submitted = ticket.submitted();
-        if (submitted == null || FairlaneSettings.get().policy().mode() == Mode.OFF) {
+    static void add(Run<?, ?> run, TaskState task, boolean preempted) {
+        Double submitted = task.submitted();
+        if (submitted == null || !TicketOffice.isOpen()) {
             return;
         }
         List<BuildTimes> present = run.getActions(BuildTimes.class);
         BuildTimes times = present.isEmpty() ? new BuildTimes() : present.get(0);
-        times.count(ticket, submitted, SchedulerClock.get().now());
+        times.count(task, preempted, submitted, SchedulerClock.get().now());
         if (present.isEmpty()) {
             run.addAction(times);
         }
@@ -66,17 +71,21 @@ public final class BuildTimes extends InvisibleAction {
         return TimeSpans.exact(runningSeconds);
     }
 
-    private synchronized void count(Ticket ticket, double submitted, double now) {
+    private synchronized void count(TaskState task, boolean preempted, double submitted, double now) {
         Map<String, Double> earlier = Objects.requireNonNullElseGet(gaveWayAt, HashMap::new);
         gaveWayAt = earlier;
-        Assignment stint = ticket.stint();
-        double started = stint == null ? now : stint.started();
-        double waited = Math.max(0, started - Objects.requireNonNullElse(earlier.remove(ticket.id()), submitted));
+        Assignment assignment = task.assignment();
+        double started = assignment == null ? now : assignment.started();
+        double waited = Math.max(
+                0,
+                started
+                        - Objects.requireNonNullElse(
+                                earlier.remove(task.origin().id()), submitted));
         waitingSeconds += waited;
         longestWaitSeconds = Math.max(longestWaitSeconds, waited);
         runningSeconds += Math.max(0, now - started);
-        if (ticket.live().givingWay() || stint != null && stint.outcome() == Outcome.PREEMPTED) {
-            earlier.put(ticket.id(), now);
+        if (preempted) {
+            earlier.put(task.origin().id(), now);
         }
         tasks++;
     }
@@ -86,13 +95,13 @@ public final class BuildTimes extends InvisibleAction {
     public static final class OfBlocks implements GraphListener.Synchronous {
         @Override
         public void onNewHead(FlowNode node) {
-            Ticket ticket = node instanceof BlockEndNode<?> end ? Ticket.of(end.getStartNode()) : null;
-            try {
-                if (ticket != null && node.getExecution().getOwner().getExecutable() instanceof Run<?, ?> run) {
-                    add(run, ticket);
-                }
-            } catch (IOException failure) {
-                Logger.getLogger(BuildTimes.class.getName()).log(Level.FINE, "A block's build is gone", failure);
+            if (node instanceof BlockEndNode<?> end) {
+                Hook.EVENT.run(() -> {
+                    Ticket ticket = Ticket.of(end.getStartNode());
+                    if (ticket != null && node.getExecution().getOwner().getExecutable() instanceof Run<?, ?> run) {
+                        add(run, ticket.state(), StopMark.isOn(end.getStartNode()));
+                    }
+                });
             }
         }
     }
@@ -102,7 +111,7 @@ public final class BuildTimes extends InvisibleAction {
     public static final class OfBuilds extends RunListener<Run<?, ?>> {
         @Override
         public void onCompleted(Run<?, ?> run, TaskListener listener) {
-            Optional.ofNullable(run.getAction(Ticket.class)).ifPresent(ticket -> add(run, ticket));
+            Hook.EVENT.run(() -> run.getActions(Ticket.class).forEach(ticket -> add(run, ticket.state(), false)));
         }
     }
 }

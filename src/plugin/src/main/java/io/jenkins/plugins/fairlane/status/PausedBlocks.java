@@ -28,7 +28,7 @@ final class PausedBlocks {
         for (Running run : report.snapshot().running()) {
             Ticket ticket =
                     Objects.requireNonNull(report.tickets().get(run.task().id()));
-            Optional.ofNullable(ticket.live().node()).ifPresent(node -> executions.add(node.getExecution()));
+            Optional.ofNullable(ticket.progress().node()).ifPresent(node -> executions.add(node.getExecution()));
         }
         Set<String> paused = new HashSet<>();
         for (FlowExecution execution : executions) {

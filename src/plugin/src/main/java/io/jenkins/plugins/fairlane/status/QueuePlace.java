@@ -18,11 +18,11 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 public record QueuePlace(
         int position,
         Ticket ticket,
-        ExpectedStart expectation,
+        ExpectedStart expected,
         @Nullable Reason reason,
         @Nullable Stall stall) {
     public Task task() {
-        return expectation.task();
+        return expected.task();
     }
 
     /** Completes "This task ...". */

@@ -50,10 +50,10 @@ public record QueueStatus(
         Map<String, Reason> reasons = new HashMap<>();
         report.plan().waits().forEach(wait -> reasons.put(wait.task().id(), wait.reason()));
         List<QueuePlace> queue = new ArrayList<>();
-        for (ExpectedStart expectation : Forecast.of(snapshot, memory, stalls, Forecast.WORK)) {
-            Task task = expectation.task();
+        for (ExpectedStart expected : Forecast.of(snapshot, memory, stalls, Forecast.WORK)) {
+            Task task = expected.task();
             Ticket ticket = Objects.requireNonNull(report.tickets().get(task.id()));
-            queue.add(new QueuePlace(queue.size() + 1, ticket, expectation, reasons.get(task.id()), stalls.of(task)));
+            queue.add(new QueuePlace(queue.size() + 1, ticket, expected, reasons.get(task.id()), stalls.of(task)));
         }
         List<String> emptyPools = Stalls.emptyPools(snapshot.fleet()).stream()
                 .filter(pool -> pool.labels().stream()

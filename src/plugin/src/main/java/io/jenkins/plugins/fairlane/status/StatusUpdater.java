@@ -5,8 +5,7 @@ import hudson.ExtensionList;
 import hudson.init.Terminator;
 import hudson.util.DaemonThreadFactory;
 import hudson.util.NamingThreadFactory;
-import io.jenkins.plugins.fairlane.controller.Background;
-import io.jenkins.plugins.fairlane.controller.Problems;
+import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.queue.PassReport;
 import io.jenkins.plugins.fairlane.queue.ScheduleListener;
@@ -14,8 +13,6 @@ import io.jenkins.plugins.fairlane.queue.Scheduler;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
 import java.time.Duration;
-import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -24,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 
-/** Makes a board of the latest pass, on one thread that rests for most of the time however busy the queue is. */
+/** Works out the status of the latest pass, on one thread that rests for most of the time however busy the queue is. */
 @Extension
 @Restricted(NoExternalUse.class)
 public final class StatusUpdater implements ScheduleListener {
@@ -66,17 +63,16 @@ public final class StatusUpdater implements ScheduleListener {
         latest = null;
     }
 
-    /** Brings the board up to date on the calling thread. */
+    /** Brings the status up to date on the calling thread. */
     public synchronized void refresh() {
-        Scheduler scheduler = Scheduler.get();
-        // No pass runs meanwhile, so that the report and the memory go together.
-        Optional<Map.Entry<PassReport, Memory>> state = scheduler.withMemory(
-                memory -> Optional.ofNullable(scheduler.report()).map(report -> Map.entry(report, memory.copy())));
-        QueueStatus board = state.map(both -> QueueStatus.of(both.getKey(), both.getValue()))
-                .orElse(null);
-        latest = board;
-        if (board != null && board.policy().enforced()) {
-            log.tell(board);
+        Scheduler.Frozen frozen = Scheduler.get().freeze();
+        PassReport report = frozen.report();
+        QueueStatus status = report == null
+                ? null
+                : QueueStatus.of(report, Memory.restore(frozen.memory().get()));
+        latest = status;
+        if (status != null && status.policy().enforced()) {
+            log.tell(status);
         }
     }
 
@@ -84,17 +80,12 @@ public final class StatusUpdater implements ScheduleListener {
         ThreadMXBean threads = ManagementFactory.getThreadMXBean();
         long cpuBefore = threads.getCurrentThreadCpuTime();
         PassReport seen = Scheduler.get().report();
-        try {
-            Background.asSystem(this::refresh);
-        } catch (RuntimeException failure) {
-            Problems.get().warn("board", "Fairlane could not update its page; scheduling is not affected: " + failure);
-        } finally {
+        Hook.STATUS.run(this::refresh);
 
-            long worked = threads.getCurrentThreadCpuTime() - cpuBefore;
-            long rest = Math.max(SHORTEST_REST.toNanos(), REST_PER_WORK * worked);
-            restsUntilNanos = System.nanoTime() + Math.min(rest, LONGEST_REST.toNanos());
-            due.set(false);
-        }
+        long worked = threads.getCurrentThreadCpuTime() - cpuBefore;
+        long rest = Math.max(SHORTEST_REST.toNanos(), REST_PER_WORK * worked);
+        restsUntilNanos = System.nanoTime() + Math.min(rest, LONGEST_REST.toNanos());
+        due.set(false);
         PassReport newest = Scheduler.get().report();
         if (newest != null && newest != seen) {
             passed(newest);

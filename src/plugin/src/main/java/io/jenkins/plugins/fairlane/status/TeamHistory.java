@@ -4,11 +4,13 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
+import java.util.NavigableMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListMap;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 
-/** Each team's use and waits, minute by minute, for a day. Not thread-safe. */
+/** Each team's use and waits, minute by minute, for a day. One thread writes it, and any may read it meanwhile. */
 @Restricted(NoExternalUse.class)
 public final class TeamHistory {
     private static final int MINUTE = 60;
@@ -16,7 +18,7 @@ public final class TeamHistory {
     private static final int FEWEST_COLUMNS = 12;
     private static final int MOST_COLUMNS = 48;
 
-    private final TreeMap<Long, Map<String, Tally>> minutes = new TreeMap<>();
+    private final NavigableMap<Long, Map<String, Tally>> minutes = new ConcurrentSkipListMap<>();
 
     void used(Map<String, Long> loadByTeam, double from, double until) {
         if (loadByTeam.isEmpty()) {
@@ -37,7 +39,8 @@ public final class TeamHistory {
     /** Periods of equal length that cover what is known of the last day, oldest first. The last is under way. */
     List<Period> periods(double now) {
         long last = minuteOf(now);
-        long known = minutes.isEmpty() ? 1 : Math.min(DAY_IN_MINUTES, last - minutes.firstKey() + 1);
+        long known = Math.min(
+                DAY_IN_MINUTES, last + 1 - minutes.keySet().stream().findFirst().orElse(last));
         long width = Math.max(1, (known + MOST_COLUMNS - 1) / MOST_COLUMNS);
         long columns = Math.max(FEWEST_COLUMNS, (known + width - 1) / width);
         List<Period> periods = new ArrayList<>();
@@ -54,7 +57,7 @@ public final class TeamHistory {
 
     private Map<String, Tally> at(long minute) {
         minutes.headMap(minute - DAY_IN_MINUTES).clear();
-        return minutes.computeIfAbsent(minute, absent -> new HashMap<>());
+        return minutes.computeIfAbsent(minute, absent -> new ConcurrentHashMap<>());
     }
 
     private static long minuteOf(double time) {

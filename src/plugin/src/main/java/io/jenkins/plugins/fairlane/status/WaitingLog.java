@@ -15,14 +15,14 @@ final class WaitingLog {
 
     private Map<Ticket, Said> said = Map.of();
 
-    void tell(QueueStatus board) {
+    void tell(QueueStatus status) {
         Map<Ticket, Said> stillWaiting = new IdentityHashMap<>();
-        for (QueuePlace place : board.queue()) {
+        for (QueuePlace place : status.queue()) {
             Said before = said.getOrDefault(place.ticket(), new Said("", 0));
-            boolean waits = place.reason() != null && place.ticket().stint() == null;
+            boolean waits = place.reason() != null && place.ticket().state().assignment() == null;
             String why = place.why();
             if (waits && !why.equals(before.why()) && (before.lines() < MOST_LINES || place.stall() != null)) {
-                place.ticket().live().log(line(place, board));
+                place.ticket().log().say(line(place, status));
                 before = new Said(why, before.lines() + 1);
             }
             stillWaiting.put(place.ticket(), before);
@@ -30,20 +30,20 @@ final class WaitingLog {
         said = stillWaiting;
     }
 
-    private static String line(QueuePlace place, QueueStatus board) {
+    private static String line(QueuePlace place, QueueStatus status) {
         String why = "This task " + place.why() + ".";
         Stall stall = place.stall();
         if (stall != null) {
             return stall.kind() == Stall.Kind.CYCLE ? why + " Abort one of their builds." : why;
         }
-        PriorityStatus priority = board.priority(place);
-        Double start = place.expectation().start();
+        PriorityStatus priority = status.priority(place);
+        Double start = place.expected().start();
         String when = start == null
                 ? "No expected start, because "
-                        + Objects.requireNonNull(place.expectation().noEstimateReason())
+                        + Objects.requireNonNull(place.expected().noEstimateReason())
                                 .wording()
-                : "Expected to start in about " + TimeSpans.rough(start - board.time());
-        return why + " Position " + place.position() + " of " + board.queue().size() + ", priority "
+                : "Expected to start in about " + TimeSpans.rough(start - status.time());
+        return why + " Position " + place.position() + " of " + status.queue().size() + ", priority "
                 + Priorities.describe(priority.priority()) + " from "
                 + priority.source() + ", team "
                 + place.task().team().name() + ". " + when + ".";

@@ -1,4 +1,4 @@
-/** Statistics and notable events of the schedule since Jenkins started. */
+/** What there is to tell people: the queue's status, statistics since Jenkins started, and each build's times. */
 @NullMarked
 package io.jenkins.plugins.fairlane.status;
 

@@ -5,39 +5,14 @@ import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 
-/** A task's time on an agent. */
+/**
+ * A task's time on an agent.
+ *
+ * @param ended null while it runs, as is the outcome
+ */
 @Restricted(NoExternalUse.class)
-public final class Assignment {
-    private final String agent;
-    private final double started;
-    private volatile @Nullable Double ended;
-    private volatile @Nullable String outcome;
-
-    Assignment(String agent, double started) {
-        this.agent = agent;
-        this.started = started;
-    }
-
-    public String agent() {
-        return agent;
-    }
-
-    public double started() {
-        return started;
-    }
-
-    public @Nullable Double ended() {
-        return ended;
-    }
-
-    /** Null until it has ended. */
-    public @Nullable Outcome outcome() {
-        String name = outcome;
-        return name == null ? null : Outcome.valueOf(name);
-    }
-
-    void end(double now, Outcome how) {
-        ended = now;
-        outcome = how.name();
-    }
-}
+public record Assignment(
+        String agent,
+        double started,
+        @Nullable Double ended,
+        @Nullable Outcome outcome) {}

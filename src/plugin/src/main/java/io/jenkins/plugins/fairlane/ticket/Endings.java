@@ -7,13 +7,18 @@ import hudson.model.ExecutorListener;
 import hudson.model.Queue;
 import hudson.model.Result;
 import hudson.model.Run;
-import hudson.model.queue.WorkUnit;
 import io.jenkins.plugins.fairlane.controller.AgentNames;
+import io.jenkins.plugins.fairlane.controller.Hook;
+import io.jenkins.plugins.fairlane.controller.Problems;
 import io.jenkins.plugins.fairlane.controller.SchedulerClock;
+import io.jenkins.plugins.fairlane.controller.StateWriter;
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
+import java.util.ArrayDeque;
 import java.util.Collection;
-import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.LinkedBlockingQueue;
+import java.util.Deque;
+import java.util.Objects;
+import org.jenkinsci.plugins.workflow.actions.WorkspaceAction;
+import org.jenkinsci.plugins.workflow.graph.FlowNode;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
@@ -25,13 +30,13 @@ public final class Endings implements ExecutorListener {
     /** While passes keep failing nobody reads them, which must cost history and not the controller's memory. */
     private static final int MOST_UNREAD = 50_000;
 
-    private final BlockingQueue<Ticket> unread = new LinkedBlockingQueue<>(MOST_UNREAD);
+    private final Deque<Ticket> unread = new ArrayDeque<>();
 
     public static Endings get() {
         return ExtensionList.lookupSingleton(Endings.class);
     }
 
-    /** In the order they ended. The reader removes them. */
+    /** In the order they ended. For the writer, which removes them. */
     public Collection<Ticket> unread() {
         return unread;
     }
@@ -47,24 +52,41 @@ public final class Endings implements ExecutorListener {
     }
 
     private void ended(Executor executor, boolean threw) {
-        WorkUnit unit = executor.getCurrentWorkUnit();
-        Ticket ticket = unit == null ? null : Ticket.of(unit.context.item);
-        if (ticket != null) {
-            double now = SchedulerClock.get().now();
-            Outcome outcome = threw ? Outcome.FAILED : outcome(ticket.live(), executor.getCurrentExecutable());
-            ticket.start(AgentNames.of(executor.getOwner()), now).end(now, outcome);
-            if (!unread.offer(ticket)) {
-                ticket.release();
+        Hook.EVENT.run(() -> {
+            Ticket ticket = Ticket.of(executor);
+            if (ticket != null) {
+                double now = SchedulerClock.get().now();
+                String agent = AgentNames.of(executor.getOwner());
+                Outcome seen = outcome(ticket.progress().node(), executor.getCurrentExecutable());
+                StateWriter.post(() -> end(
+                        ticket,
+                        agent,
+                        now,
+                        threw
+                                ? Outcome.FAILED
+                                : Objects.requireNonNullElse(ticket.progress().outcome(), seen)));
             }
+        });
+    }
+
+    private void end(Ticket ticket, String agent, double now, Outcome outcome) {
+        Assignment begun =
+                Objects.requireNonNull(ticket.state().start(agent, now).assignment());
+        ticket.update(state -> state.submit(now).assign(new Assignment(begun.agent(), begun.started(), now, outcome)));
+        unread.add(ticket);
+        if (unread.size() > MOST_UNREAD) {
+            unread.remove().release();
+            Problems.get()
+                    .warn(
+                            "endings",
+                            "Fairlane's history and record lack tasks that ended while its passes kept failing.");
         }
     }
 
-    private static Outcome outcome(LiveState live, Queue.@Nullable Executable executable) {
-        if (live.givingWay()) {
-            return Outcome.PREEMPTED;
-        }
-        if (live.node() != null) {
-            return live.blockOutcome();
+    /** For a task that has not told how it ended. A block that could not get a workspace is the agent's fault. */
+    private static Outcome outcome(@Nullable FlowNode block, Queue.@Nullable Executable executable) {
+        if (block != null) {
+            return block.getPersistentAction(WorkspaceAction.class) == null ? Outcome.FAILED : Outcome.ABORTED;
         }
         Result result = executable instanceof Run<?, ?> run ? run.getResult() : Result.SUCCESS;
         if (executable == null || result == null || result.isWorseThan(Result.FAILURE)) {

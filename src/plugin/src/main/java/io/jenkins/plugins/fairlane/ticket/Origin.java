@@ -6,7 +6,9 @@ import hudson.model.Job;
 import hudson.model.Queue;
 import hudson.model.Run;
 import io.jenkins.plugins.fairlane.engine.policy.Options;
+import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.TaskRequest;
+import io.jenkins.plugins.fairlane.engine.policy.TaskSpec;
 import io.jenkins.plugins.fairlane.engine.snapshot.Build;
 import io.jenkins.plugins.fairlane.options.AnnotatedPriority;
 import io.jenkins.plugins.fairlane.options.FairlaneJobProperty;
@@ -30,7 +32,7 @@ public final class Origin {
     private static final int LONGEST_BLOCK_NAME = 120;
 
     private final String id;
-    private volatile String job;
+    private final String job;
     private final String block;
     private final List<String> branches;
     private final String build;
@@ -56,6 +58,14 @@ public final class Origin {
         this.buildQueueId = build.sequence();
         this.claims = claims;
         this.enclosingBlock = enclosingBlock;
+    }
+
+    /** The spec of a build's blocks outside any {@code withFairlane}, as far as its job and the rules set it. */
+    public static TaskSpec specOfJob(Run<?, ?> run, Policy policy) {
+        String job = run.getParent().getFullName();
+        StoredRequest request =
+                new StoredRequest(Options.NONE, Options.NONE, FairlaneJobProperty.of(run.getParent()), run.getCauses());
+        return TaskSpec.of(policy, job, request.toRequest(job, null), policy.topLevel());
     }
 
     /** For a step of a Pipeline. It reads the flow graph, so not under the queue lock. */
@@ -147,8 +157,8 @@ public final class Origin {
         return new Build(build, buildBeganMillis / 1000.0, buildQueueId);
     }
 
-    TaskRequest claims(@Nullable Integer inheritedPriority) {
-        return claims.toClaims(inheritedPriority);
+    TaskRequest request(@Nullable Integer inheritedPriority) {
+        return claims.toRequest(job, inheritedPriority);
     }
 
     @Nullable
@@ -156,8 +166,8 @@ public final class Origin {
         return enclosingBlock;
     }
 
-    void moveTo(String newJob) {
-        job = newJob;
+    Origin movedTo(String newJob) {
+        return new Origin(id, newJob, block, branches, build(), claims, enclosingBlock);
     }
 
     /** Keeps history small, and long names with the same end apart. */

@@ -1,9 +1,7 @@
 package io.jenkins.plugins.fairlane.ticket;
 
 import hudson.ExtensionPoint;
-import java.io.IOException;
 import org.jenkinsci.plugins.workflow.graph.FlowNode;
-import org.jenkinsci.plugins.workflow.steps.StepContext;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 
@@ -13,9 +11,9 @@ public interface Reissuer extends ExtensionPoint {
     /**
      * Called on the Pipeline's thread just before a {@code node} step is queued.
      *
-     * @return the ticket to queue it with: the fresh one, or one from {@link Ticket#afterPreemption}
+     * @return the state to queue it with: the fresh one, or one from {@link TaskState#afterPreemption}
      */
-    Ticket ticketFor(StepContext context, Ticket fresh) throws IOException, InterruptedException;
+    TaskState stateFor(FlowNode step, TaskState fresh);
 
     /** Called on any thread once this {@code node} step, which came back from a restart, has its ticket again. */
     default void recovered(FlowNode step) {}

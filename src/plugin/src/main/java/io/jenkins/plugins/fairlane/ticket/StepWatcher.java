@@ -11,8 +11,6 @@ import hudson.model.Queue;
 import hudson.model.Run;
 import hudson.model.TaskListener;
 import io.jenkins.plugins.fairlane.controller.Hook;
-import io.jenkins.plugins.fairlane.controller.Problems;
-import io.jenkins.plugins.fairlane.engine.policy.Options;
 import io.jenkins.plugins.fairlane.options.StepOptions;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import java.io.IOException;
@@ -36,6 +34,8 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 @Extension
 @Restricted(NoExternalUse.class)
 public final class StepWatcher implements StepListener {
+    private static final String BUILD_STEP = "org.jenkinsci.plugins.workflow.support.steps.build.BuildTriggerStep";
+
     private final ThreadLocal<Prepared> prepared = new ThreadLocal<>();
 
     static StepWatcher get() {
@@ -45,15 +45,10 @@ public final class StepWatcher implements StepListener {
     @Override
     public void notifyOfNewStep(Step step, StepContext context) {
         prepared.remove();
-        try {
-            if (step instanceof ExecutorStep) {
-                prepareBlock(context);
-            } else if ("org.jenkinsci.plugins.workflow.support.steps.build.BuildTriggerStep"
-                    .equals(step.getClass().getName())) {
-                prepareDownstream(step, context);
-            }
-        } catch (IOException | InterruptedException | RuntimeException failure) {
-            Problems.get().fellBack(Hook.INTAKE, failure);
+        if (step instanceof ExecutorStep && TicketOffice.isOpen()) {
+            Hook.SUBMISSION.run(() -> prepareBlock(context));
+        } else if (BUILD_STEP.equals(step.getClass().getName()) && TicketOffice.isOpen()) {
+            Hook.SUBMISSION.run(() -> prepareDownstream(step, context));
         }
     }
 
@@ -86,23 +81,22 @@ public final class StepWatcher implements StepListener {
     }
 
     private void prepareBlock(StepContext context) throws IOException, InterruptedException {
-        Ticket ticket = ticketAt(context);
-        for (Reissuer reissuer : ExtensionList.lookup(Reissuer.class)) {
-            ticket = reissuer.ticketFor(context, ticket);
-        }
         FlowNode node = Objects.requireNonNull(context.get(FlowNode.class));
+        TaskState state = stateAt(context);
+        for (Reissuer reissuer : ExtensionList.lookup(Reissuer.class)) {
+            state = reissuer.stateFor(node, state);
+        }
+        Ticket ticket = new Ticket(state, node);
         node.addAction(ticket);
-        ticket.live().belongsTo(node);
-        ticket.live().logTo(Objects.requireNonNull(context.get(TaskListener.class)));
-        LoweredClaims.tell(ticket);
-        prepared.set(new Prepared(ticket.origin().job(), ticket));
+        LoweredRequests.tell(ticket, Objects.requireNonNull(context.get(TaskListener.class)));
+        prepared.set(new Prepared(state.origin().job(), ticket));
     }
 
     private void prepareDownstream(Step step, StepContext context) throws IOException, InterruptedException {
         Map<String, ?> arguments = DescribableModel.uninstantiate2_(step).getArguments();
         boolean untilStart = Boolean.TRUE.equals(arguments.get("waitForStart"));
         if (untilStart || !Boolean.FALSE.equals(arguments.get("wait"))) {
-            Ticket here = ticketAt(context);
+            TaskState here = stateAt(context);
             int priority = here.specAnywhere(FairlaneSettings.get().policy()).priority();
             Upstream outer = upstreamOf(Objects.requireNonNull(context.get(Run.class)));
             // Outside any block of its own, a Pipeline passes on the block that waits for it.
@@ -113,15 +107,10 @@ public final class StepWatcher implements StepListener {
         }
     }
 
-    private static Ticket ticketAt(StepContext context) throws IOException, InterruptedException {
-        return ticketAt(
-                Objects.requireNonNull(context.get(Run.class)),
-                Objects.requireNonNull(context.get(FlowNode.class)),
-                StepOptions.of(context));
-    }
-
-    static Ticket ticketAt(Run<?, ?> run, FlowNode node, Options stepOptions) {
-        return new Ticket(Origin.ofStep(run, node, stepOptions), upstreamOf(run));
+    static TaskState stateAt(StepContext context) throws IOException, InterruptedException {
+        Run<?, ?> run = Objects.requireNonNull(context.get(Run.class));
+        FlowNode node = Objects.requireNonNull(context.get(FlowNode.class));
+        return TaskState.of(Origin.ofStep(run, node, StepOptions.of(context)), upstreamOf(run));
     }
 
     private static @Nullable Upstream upstreamOf(Run<?, ?> run) {

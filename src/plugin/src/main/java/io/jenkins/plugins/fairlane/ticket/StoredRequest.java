@@ -3,17 +3,21 @@ package io.jenkins.plugins.fairlane.ticket;
 import hudson.model.Cause;
 import hudson.triggers.SCMTrigger;
 import hudson.triggers.TimerTrigger;
+import io.jenkins.plugins.fairlane.controller.Problems;
+import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
 import io.jenkins.plugins.fairlane.engine.input.Keys;
 import io.jenkins.plugins.fairlane.engine.policy.CauseKind;
 import io.jenkins.plugins.fairlane.engine.policy.Options;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyKeys;
 import io.jenkins.plugins.fairlane.engine.policy.TaskRequest;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -37,13 +41,35 @@ final class StoredRequest {
                 .collect(Collectors.toCollection(ArrayList::new));
     }
 
-    TaskRequest toClaims(@Nullable Integer inheritedPriority) {
-        Set<CauseKind> kinds = causes.stream().map(PolicyKeys.CAUSE::parse).collect(Collectors.toSet());
-        return new TaskRequest(options(step), options(annotation), options(job), kinds, inheritedPriority);
+    /** What this version cannot use, such as a newer version's option, stays stored and is left out here. */
+    TaskRequest toRequest(String jobName, @Nullable Integer inheritedPriority) {
+        Set<CauseKind> kinds = EnumSet.noneOf(CauseKind.class);
+        causes.forEach(
+                cause -> usable(jobName, () -> PolicyKeys.CAUSE.parse(cause)).ifPresent(kinds::add));
+        return new TaskRequest(
+                options(jobName, step), options(jobName, annotation), options(jobName, job), kinds, inheritedPriority);
     }
 
-    private static Options options(@Nullable Map<String, String> text) {
-        return text == null ? Options.NONE : Options.parse(text);
+    private static Options options(String jobName, @Nullable Map<String, String> text) {
+        return text == null
+                ? Options.NONE
+                : text.entrySet().stream()
+                        .flatMap(option -> usable(jobName, () -> Options.parse(Map.ofEntries(option))).stream())
+                        .reduce(Options.NONE, Options::orElse);
+    }
+
+    private static <T> Optional<T> usable(String jobName, Supplier<@Nullable T> parser) {
+        try {
+            return Optional.ofNullable(parser.get());
+        } catch (InvalidInputException fault) {
+            Problems.get()
+                    .warn(
+                            "stored options of " + jobName + fault.getMessage(),
+                            "A task of " + jobName
+                                    + " was queued with an option that this version of Fairlane cannot use, so the default holds: "
+                                    + fault.getMessage());
+            return Optional.empty();
+        }
     }
 
     private static @Nullable Map<String, String> text(Options options) {

@@ -1,19 +1,20 @@
 package io.jenkins.plugins.fairlane.ticket;
 
+import com.thoughtworks.xstream.converters.Converter;
+import com.thoughtworks.xstream.converters.MarshallingContext;
+import com.thoughtworks.xstream.converters.UnmarshallingContext;
+import com.thoughtworks.xstream.io.HierarchicalStreamReader;
+import com.thoughtworks.xstream.io.HierarchicalStreamWriter;
+import hudson.model.Executor;
 import hudson.model.InvisibleAction;
-import hudson.model.Label;
 import hudson.model.Queue;
-import hudson.model.Run;
-import io.jenkins.plugins.fairlane.controller.TaskLabel;
-import io.jenkins.plugins.fairlane.engine.policy.Options;
+import hudson.model.queue.WorkUnit;
+import io.jenkins.plugins.fairlane.controller.StateWriter;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.Pool;
-import io.jenkins.plugins.fairlane.engine.policy.TaskRequest;
-import io.jenkins.plugins.fairlane.engine.policy.TaskSpec;
 import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
-import io.jenkins.plugins.fairlane.options.FairlaneJobProperty;
-import java.util.Objects;
+import java.util.function.UnaryOperator;
 import org.jenkinsci.plugins.workflow.actions.PersistentAction;
 import org.jenkinsci.plugins.workflow.graph.FlowNode;
 import org.jspecify.annotations.Nullable;
@@ -22,29 +23,20 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /**
  * One request for an executor. The same instance sits on the queue item, on a Pipeline's {@code node} step and on a
- * freestyle build, and is stored with each of them.
+ * freestyle build, and is stored with each of them. It publishes two immutable values, which any thread may read and
+ * only the {@link StateWriter} replaces.
  */
 @Restricted(NoExternalUse.class)
 public final class Ticket extends InvisibleAction implements PersistentAction {
-    private static final long NOT_QUEUED = -1;
+    private final TaskLog log = new TaskLog();
+    private volatile TaskState state;
+    private volatile Progress progress;
+    private @Nullable Resolved resolved;
 
-    private volatile Origin origin;
-    private volatile @Nullable Upstream upstream;
-    private volatile long itemId = NOT_QUEUED;
-    private volatile long sequence = NOT_QUEUED;
-    private volatile String label = "";
-    private volatile int executors = 1;
-    private volatile int preemptions;
-    private volatile boolean promoted;
-    private volatile @Nullable Double submitted;
-    private volatile @Nullable Assignment stint;
-
-    private transient volatile @Nullable LiveState live;
-    private transient volatile @Nullable Resolved resolved;
-
-    Ticket(Origin origin, @Nullable Upstream upstream) {
-        this.origin = origin;
-        this.upstream = upstream;
+    /** @param step the node that starts its {@code node} step, if it is a block's and that is known */
+    public Ticket(TaskState state, @Nullable FlowNode step) {
+        this.state = state;
+        this.progress = step == null ? Progress.NONE : Progress.NONE.linked(Progress.Link.DONE, step);
     }
 
     public static @Nullable Ticket of(Queue.Item item) {
@@ -56,212 +48,87 @@ public final class Ticket extends InvisibleAction implements PersistentAction {
         return node.getPersistentAction(Ticket.class);
     }
 
-    /** The terms of a build's blocks outside any {@code withFairlane}, as far as its job and the rules set them. */
-    public static TaskSpec specOfJob(Run<?, ?> run, Policy policy) {
-        StoredRequest claims =
-                new StoredRequest(Options.NONE, Options.NONE, FairlaneJobProperty.of(run.getParent()), run.getCauses());
-        return TaskSpec.of(policy, run.getParent().getFullName(), claims.toClaims(null), policy.topLevel());
+    /** The ticket of what an executor runs. */
+    public static @Nullable Ticket of(Executor executor) {
+        WorkUnit unit = executor.getCurrentWorkUnit();
+        return unit == null ? null : of(unit.context.item);
     }
 
     public String id() {
-        return origin.id();
+        return state.origin().id();
     }
 
-    public Origin origin() {
-        return origin;
+    public TaskState state() {
+        return state;
     }
 
-    /** The id of its queue item. */
-    public long itemId() {
-        return itemId;
+    public Progress progress() {
+        return progress;
     }
 
-    /** Its label expression; empty for any agent. */
-    public String label() {
-        return label;
+    public TaskLog log() {
+        return log;
     }
 
-    /** When it was first free to run, as far as Jenkins and other plugins were concerned. */
-    public @Nullable Double submitted() {
-        return submitted;
-    }
-
-    /** How often it has given way. */
-    public int preemptions() {
-        return preemptions;
-    }
-
-    /** Its time on an agent; null while it waits. */
-    public @Nullable Assignment stint() {
-        return stint;
-    }
-
-    /** Whether it needs executors on several agents, which Fairlane leaves to stock Jenkins. */
-    public boolean spansAgents() {
-        return executors == 0;
-    }
-
-    /** Whether another build waits for this one's build. */
-    public boolean hasUpstream() {
-        return upstream != null;
-    }
-
-    /** What is only known while this Jenkins process runs. */
-    public LiveState live() {
-        LiveState known = live;
-        return known == null ? beginLive() : known;
-    }
-
-    private synchronized LiveState beginLive() {
-        LiveState known = live;
-        if (known == null) {
-            known = new LiveState();
-            live = known;
+    /** For any thread. A pass follows if it is news. */
+    public void report(UnaryOperator<Progress> change) {
+        // In this order: whatever the writer has yet to apply when the view is read, it will apply this with it.
+        StateWriter.post(() -> advance(change));
+        Progress known = progress;
+        if (!change.apply(known).equals(known)) {
+            StateWriter.requestPass();
         }
-        return known;
     }
 
-    public TaskRequest claims() {
-        Upstream waiting = upstream;
-        return origin.claims(waiting == null ? null : waiting.priority());
+    /** For the writer, as is all that follows. */
+    public void update(UnaryOperator<TaskState> change) {
+        TaskState next = change.apply(state);
+        if (next != state) {
+            StateWriter.check();
+            state = next;
+            resolved = null;
+        }
     }
 
-    /** Its terms, leaving aside the defaults that depend on its agents. */
-    public TaskSpec specAnywhere(Policy policy) {
-        return TaskSpec.of(policy, origin.job(), claims(), policy.topLevel());
+    void advance(UnaryOperator<Progress> change) {
+        StateWriter.check();
+        progress = change.apply(progress);
     }
 
     /** The task as the engine sees it. It is worked out again only when the ticket, its pool or the policy changes. */
     public Task task(Fleet fleet) {
-        Pool home = fleet.agentsOf(label).home();
-        Resolved known = resolved;
-        if (known == null || known.policy() != fleet.policy() || known.home() != home) {
-            synchronized (this) {
-                Task task = new Task(
-                        id(),
-                        sequence,
-                        origin.job(),
-                        origin.block(),
-                        origin.build(),
-                        label,
-                        Objects.requireNonNullElse(submitted, 0.0),
-                        parent(),
-                        Math.max(1, executors),
-                        TaskSpec.of(fleet.policy(), origin.job(), claims(), home),
-                        preemptions,
-                        promoted);
-                known = new Resolved(fleet.policy(), home, task);
-                resolved = known;
-            }
+        Pool home = fleet.agentsOf(state.label()).home();
+        if (resolved == null || resolved.policy() != fleet.policy() || resolved.home() != home) {
+            resolved = new Resolved(fleet.policy(), home, state.toTask(fleet.policy(), home));
         }
-        return known.task();
-    }
-
-    /** Puts it ahead of every priority. */
-    public void promote() {
-        change(() -> promoted = true);
-    }
-
-    /** The ticket for its next attempt after giving way: the same task, with its place in the queue. */
-    public Ticket afterPreemption() {
-        Ticket next = new Ticket(origin, upstream);
-        next.takeOver(this);
-        next.preemptions = preemptions() + 1;
-        next.stint = null;
-        return next;
-    }
-
-    public void relabel(@Nullable Label assigned) {
-        String expression = new TaskLabel(assigned).expression();
-        if (!expression.equals(label)) {
-            change(() -> label = expression);
-        }
-    }
-
-    /** A job, perhaps its own, has a new full name. */
-    public void jobMoved(String from, String to) {
-        if (origin.job().equals(from)) {
-            change(() -> origin.moveTo(to));
-        }
-    }
-
-    /** Notes where and when it got an executor, unless that is known already. */
-    public Assignment start(String agent, double now) {
-        Assignment known = stint;
-        if (known == null) {
-            Assignment begun = new Assignment(agent, now);
-            submit(now);
-            change(() -> stint = begun);
-            return begun;
-        }
-        return known;
-    }
-
-    /** Notes that it is free to run, unless it has been before. */
-    public void submit(double now) {
-        if (submitted == null) {
-            change(() -> submitted = now);
-        }
-    }
-
-    /** Jenkins has taken back an executor before the task could use it. */
-    void unstart() {
-        if (stint != null) {
-            change(() -> stint = null);
-        }
-    }
-
-    /** Whether it can go with this item: it is new, or it is the item's own and has come back from disk. */
-    boolean isFor(Queue.Item item) {
-        return itemId == NOT_QUEUED || itemId == item.getId();
-    }
-
-    /** @param executorsOnOneAgent 0 if it needs several agents */
-    void queuedAs(Queue.Item item, int executorsOnOneAgent) {
-        change(() -> {
-            itemId = item.getId();
-            sequence = sequence == NOT_QUEUED ? item.getId() : sequence;
-            executors = executorsOnOneAgent;
-        });
-    }
-
-    void awaitedBy(@Nullable Upstream waiting) {
-        change(() -> upstream = waiting);
-    }
-
-    /** Becomes the same request as another ticket, on its own queue item. */
-    void takeOver(Ticket other) {
-        change(() -> {
-            origin = other.origin;
-            upstream = other.upstream;
-            sequence = other.sequence == NOT_QUEUED ? sequence : other.sequence;
-            label = other.sequence == NOT_QUEUED ? label : other.label;
-            preemptions = other.preemptions;
-            promoted = other.promoted;
-            submitted = other.submitted == null ? submitted : other.submitted;
-            stint = other.stint == null ? stint : other.stint;
-        });
+        return resolved.task();
     }
 
     /** Finished builds keep their tickets, which must not keep policies and flow graphs alive. */
-    public synchronized void release() {
-        live = null;
+    public void release() {
+        advance(ended -> Progress.NONE);
         resolved = null;
-    }
-
-    private @Nullable String parent() {
-        Upstream waiting = upstream;
-        String enclosing = origin.enclosingBlock();
-        if (enclosing != null || waiting == null || waiting.untilStart() && stint != null) {
-            return enclosing;
-        }
-        return waiting.block();
-    }
-
-    private synchronized void change(Runnable change) {
-        change.run();
-        resolved = null;
+        log.close();
     }
 
     private record Resolved(Policy policy, Pool home, Task task) {}
+
+    /** Jenkins' XStream finds this by its name. */
+    public static final class ConverterImpl implements Converter {
+        @Override
+        @SuppressWarnings("rawtypes") // XStream's own signature
+        public boolean canConvert(Class type) {
+            return type == Ticket.class;
+        }
+
+        @Override
+        public void marshal(Object source, HierarchicalStreamWriter writer, MarshallingContext context) {
+            context.convertAnother(new StoredTicket(((Ticket) source).state));
+        }
+
+        @Override
+        public Object unmarshal(HierarchicalStreamReader reader, UnmarshallingContext context) {
+            return new Ticket(((StoredTicket) context.convertAnother(null, StoredTicket.class)).toState(), null);
+        }
+    }
 }

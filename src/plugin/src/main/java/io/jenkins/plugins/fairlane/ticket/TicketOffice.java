@@ -7,13 +7,15 @@ import hudson.model.queue.QueueListener;
 import hudson.model.queue.SubTask;
 import io.jenkins.plugins.fairlane.controller.AgentNames;
 import io.jenkins.plugins.fairlane.controller.Hook;
-import io.jenkins.plugins.fairlane.controller.Problems;
 import io.jenkins.plugins.fairlane.controller.SchedulerClock;
+import io.jenkins.plugins.fairlane.controller.StateWriter;
+import io.jenkins.plugins.fairlane.controller.TaskLabel;
+import io.jenkins.plugins.fairlane.engine.policy.Mode;
+import io.jenkins.plugins.fairlane.pipeline.Blocks;
+import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
-import org.jenkinsci.plugins.durabletask.executors.ContinuedTask;
-import org.jenkinsci.plugins.workflow.support.steps.ExecutorStepExecution.PlaceholderTask;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 
@@ -21,15 +23,23 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 @Extension
 @Restricted(NoExternalUse.class)
 public final class TicketOffice extends QueueListener {
-    /** The item's ticket, issued now if it was queued before Fairlane was installed. Call under the queue lock. */
-    public static Ticket ticketOf(Queue.Item item) {
-        Ticket ticket = Ticket.of(item);
-        return ticket == null ? issue(item) : ticket;
+    /** False in mode off, in which Fairlane attaches nothing to anything, and follows nothing. */
+    public static boolean isOpen() {
+        return FairlaneSettings.get().policy().mode() != Mode.OFF;
     }
 
-    /** Whether it is a block that ran before a restart and now claims its executor back. */
-    public static boolean isResumed(Queue.Item item) {
-        return item.task instanceof ContinuedTask task && task.isContinued();
+    /** The item's ticket, issued now if it was queued while Fairlane was off or not installed. For the writer. */
+    public static Ticket ticketOf(Queue.Item item) {
+        Ticket ticket = Ticket.of(item);
+        if (ticket == null) {
+            ticket = issue(item);
+            if (item instanceof Queue.BuildableItem buildable) {
+                double since = Math.min(SchedulerClock.get().now(), buildable.buildableStartMilliseconds / 1000.0);
+                ticket.update(state -> state.submit(since));
+            }
+        }
+        Recovery.ensure(ticket, item.task);
+        return ticket;
     }
 
     public static boolean needsExecutor(Queue.Item item) {
@@ -38,67 +48,56 @@ public final class TicketOffice extends QueueListener {
 
     @Override
     public void onEnterWaiting(Queue.WaitingItem item) {
-        guarded(item, () -> {
-            Ticket ticket = Ticket.of(item);
-            if (ticket == null || !ticket.isFor(item)) {
-                issue(item);
-            } else {
-                accept(ticket, item);
-            }
+        stamp(item, () -> {
+            Ticket known = Ticket.of(item);
+            Recovery.ensure(known != null && known.state().isFor(item) ? accept(known, item) : issue(item), item.task);
         });
     }
 
     @Override
-    public void onEnterBlocked(Queue.BlockedItem item) {
-        guarded(item, () -> Recovery.ensure(ticketOf(item), item.task));
-    }
-
-    @Override
     public void onEnterBuildable(Queue.BuildableItem item) {
-        guarded(item, () -> {
+        stamp(item, () -> {
             Ticket ticket = ticketOf(item);
-            Recovery.ensure(ticket, item.task);
-            ticket.submit(SchedulerClock.get().now());
-            if (isResumed(item)) {
+            ticket.update(state -> state.submit(SchedulerClock.get().now()));
+            if (Blocks.isResumed(item.task)) {
                 Resumption.get().claimed(ticket);
-            } else {
-                ticket.unstart();
+            } else if (ticket.state().assignment() != null) {
+                ticket.update(state -> state.assign(null));
             }
         });
     }
 
     @Override
     public void onLeft(Queue.LeftItem item) {
-        guarded(item, () -> {
+        stamp(item, () -> {
             Executor executor = item.isCancelled()
                     ? null
                     : item.outcome.getPrimaryWorkUnit().getExecutor();
             if (executor != null) {
+                String agent = AgentNames.of(executor.getOwner());
                 ticketOf(item.outcome.item)
-                        .start(
-                                AgentNames.of(executor.getOwner()),
-                                SchedulerClock.get().now());
+                        .update(state -> state.start(agent, SchedulerClock.get().now()));
             } else if (item.isCancelled()) {
                 Optional.ofNullable(Ticket.of(item)).ifPresent(Ticket::release);
+                // Others may have been held back for it.
+                StateWriter.requestPass();
             }
         });
     }
 
     private static Ticket issue(Queue.Item item) {
-        Ticket ticket =
-                item.task instanceof PlaceholderTask ? StepWatcher.get().takeTicket(item.task.getOwnerTask()) : null;
+        Ticket ticket = Blocks.isBlock(item.task) ? StepWatcher.get().takeTicket(item.task.getOwnerTask()) : null;
         if (ticket == null) {
-            ticket = new Ticket(Origin.ofItem(item), item.getAction(Upstream.class));
+            ticket = new Ticket(TaskState.of(Origin.ofItem(item), item.getAction(Upstream.class)), null);
         }
         item.replaceAction(ticket);
-        accept(ticket, item);
-        return ticket;
+        return accept(ticket, item);
     }
 
-    private static void accept(Ticket ticket, Queue.Item item) {
-        ticket.relabel(item.getAssignedLabel());
-        ticket.queuedAs(item, executorsOnOneAgent(item.task));
-        Recovery.ensure(ticket, item.task);
+    private static Ticket accept(Ticket ticket, Queue.Item item) {
+        String label = new TaskLabel(item.getAssignedLabel()).expression();
+        ticket.update(state -> state.queuedAs(item.getId(), label, executorsOnOneAgent(item.task)));
+        return ticket;
     }
 
     /** 0 if its subtasks may land on different agents. */
@@ -109,14 +108,9 @@ public final class TicketOffice extends QueueListener {
         return subTasks.size() == 1 || constraints.size() == 1 && constraints.get(0) != null ? subTasks.size() : 0;
     }
 
-    private static void guarded(Queue.Item item, Runnable work) {
-        if (needsExecutor(item)) {
-            try {
-                Problems.get().enter(Hook.INTAKE);
-                work.run();
-            } catch (RuntimeException failure) {
-                Problems.get().fellBack(Hook.INTAKE, failure);
-            }
+    private static void stamp(Queue.Item item, Runnable change) {
+        if (needsExecutor(item) && isOpen()) {
+            Hook.SUBMISSION.run(() -> StateWriter.write(change));
         }
     }
 }

@@ -4,6 +4,7 @@ import hudson.model.Action;
 import hudson.model.InvisibleAction;
 import hudson.model.Queue;
 import hudson.model.queue.FoldableAction;
+import io.jenkins.plugins.fairlane.controller.StateWriter;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
@@ -48,7 +49,7 @@ public final class Upstream extends InvisibleAction implements FoldableAction {
             item.addAction(this);
             Ticket ticket = Ticket.of(item);
             if (ticket != null) {
-                ticket.awaitedBy(this);
+                StateWriter.post(() -> ticket.update(state -> state.from(state.origin(), this)));
             }
         }
     }

@@ -6,7 +6,6 @@ import hudson.model.Executor;
 import hudson.model.Queue;
 import hudson.model.Run;
 import io.jenkins.plugins.fairlane.controller.Hook;
-import io.jenkins.plugins.fairlane.controller.Problems;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
@@ -18,17 +17,15 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 public final class UpstreamMarker extends Queue.QueueDecisionHandler {
     @Override
     public boolean shouldSchedule(Queue.Task task, List<Action> actions) {
-        try {
+        Hook.SUBMISSION.run(() -> {
             Upstream upstream = StepWatcher.get().takeUpstream(actions);
             upstream = upstream == null ? ofCurrentBuildStep() : upstream;
             // Plugins that repeat a build may copy its actions.
             actions.removeIf(Upstream.class::isInstance);
-            if (upstream != null) {
+            if (upstream != null && TicketOffice.isOpen()) {
                 actions.add(upstream);
             }
-        } catch (RuntimeException failure) {
-            Problems.get().fellBack(Hook.INTAKE, failure);
-        }
+        });
         return true;
     }
 

@@ -8,7 +8,6 @@ import hudson.ExtensionList;
 import hudson.model.FreeStyleProject;
 import hudson.model.Hudson;
 import hudson.model.Queue;
-import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.history.SavedMemory;
 import io.jenkins.plugins.fairlane.queue.Scheduler;
 import java.lang.reflect.Array;
@@ -69,7 +68,7 @@ final class RetainedHeap {
             queue.maintain();
             assertThat(Scheduler.get().report().tickets()).hasSize(JOBS);
             assertThat(Scheduler.get().report().snapshot().fleet().hosts()).hasSizeGreaterThanOrEqualTo(AGENTS);
-            SavedMemory history = Scheduler.get().withMemory(Memory::save);
+            SavedMemory history = Scheduler.get().freeze().memory().get();
             assertThat(history.jobs()).hasSizeGreaterThanOrEqualTo(JOBS);
             assertThat(history.agents()).hasSize(AGENTS);
             megabytes.add(Contender.FAIRLANE, new RetainedHeap().bytes() / 1e6);

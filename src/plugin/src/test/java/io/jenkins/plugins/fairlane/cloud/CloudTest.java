@@ -23,7 +23,6 @@ import hudson.slaves.NodeProvisioner;
 import hudson.slaves.RetentionStrategy;
 import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.controller.Problems;
-import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.history.SavedMemory;
 import io.jenkins.plugins.fairlane.queue.PassReport;
 import io.jenkins.plugins.fairlane.queue.Scheduler;
@@ -112,7 +111,7 @@ class CloudTest extends FarmTest {
         provision();
         assertThat(inbound.provisioned()).as("after giving up on the first").isEqualTo(2);
 
-        Problems.get().setOnEntry(hook -> {
+        Problems.setOnEntry(hook -> {
             if (hook == Hook.PROVISIONER) {
                 throw new IllegalStateException("broken");
             }
@@ -120,7 +119,7 @@ class CloudTest extends FarmTest {
         farm.freestyle("despite", "small", "");
         provisionUntil(() -> farm.running("despite") == 1);
         assertThat(Problems.get().getMessages()).anyMatch(message -> message.contains("demand for a cloud"));
-        Problems.get().setOnEntry(hook -> {});
+        Problems.setOnEntry(hook -> {});
         Problems.get().doClear();
     }
 
@@ -186,7 +185,7 @@ class CloudTest extends FarmTest {
 
         assertThat(job.getBuilds().completedOnly().failureOnly()).isEmpty();
         assertThat(once.provisioned()).isGreaterThan(1000);
-        SavedMemory memory = Scheduler.get().withMemory(Memory::save);
+        SavedMemory memory = Scheduler.get().freeze().memory().get();
         assertThat(memory.agents()).isEmpty();
         assertThat(memory.standings()).isEmpty();
         assertThat(memory.jobs()).extracting(SavedMemory.Job::name).containsExactly("first", "quick");

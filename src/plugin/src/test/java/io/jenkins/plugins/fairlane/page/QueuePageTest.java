@@ -11,6 +11,7 @@ import hudson.model.Queue;
 import hudson.model.StringParameterValue;
 import hudson.model.queue.QueueTaskFuture;
 import hudson.slaves.OfflineCause;
+import io.jenkins.plugins.fairlane.controller.StateWriter;
 import io.jenkins.plugins.fairlane.engine.status.NoEstimateReason;
 import io.jenkins.plugins.fairlane.status.StatusUpdater;
 import io.jenkins.plugins.fairlane.testing.TestFarm;
@@ -23,9 +24,23 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.htmlunit.HttpMethod;
 import org.jenkinsci.plugins.workflow.job.WorkflowRun;
+import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.Test;
 
 class QueuePageTest extends SecuredFarm {
+    @Test
+    void shouldServeThePageWhileAPassHoldsTheQueueLock() throws Exception {
+        farm.freestyle("waiting", "", "");
+        StatusUpdater.get().refresh();
+
+        // The requests are served on other threads, which would wait for this one for ever.
+        List<String> answers = StateWriter.call(() -> Stream.of("", "api/json", "metrics")
+                .map(path -> Assertions.assertDoesNotThrow(() -> admin.get(path)))
+                .toList());
+
+        assertThat(answers).allMatch(answer -> answer.contains("waiting"));
+    }
+
     @Test
     void shouldGiveOrderReasonAndExpectedStartToThoseWhoMayReadTheJob() throws Exception {
         assertThat(admin.reads("#fl-first-steps")).singleElement().asString().contains("add a pool", "add teams");

@@ -12,10 +12,10 @@ import hudson.slaves.NodeProperty;
 import hudson.slaves.NodePropertyDescriptor;
 import io.jenkins.plugins.casc.ConfigurationAsCode;
 import io.jenkins.plugins.casc.ConfiguratorException;
-import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.history.SavedMemory;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.plan.Wait;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.testing.FarmTest;
 import io.jenkins.plugins.fairlane.testing.InProcessLauncher;
 import io.jenkins.plugins.fairlane.testing.Refusal;
@@ -23,6 +23,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Callable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.jvnet.hudson.test.TestExtension;
@@ -73,8 +74,26 @@ class ChurnTest extends FarmTest {
         farm.finishAll();
 
         assertThat(farm.started()).endsWith("busy", "draft/app", "plain");
-        Housekeeping.get().doRun();
+        Housekeeping.get().tidy();
         assertThat(memory().standings()).isEmpty();
+    }
+
+    @Test
+    void shouldFollowSeveralMovesOfOneJobBetweenTwoPasses() throws Exception {
+        farm.freestyle("a/app", "", "");
+        farm.freestyle("b/app", "", "");
+        Folder one = jenkins.getItemByFullName("a", Folder.class);
+        Folder other = jenkins.getItemByFullName("b", Folder.class);
+
+        Queue.withLock((Callable<Void>) () -> {
+            one.renameTo("spare");
+            other.renameTo("a");
+            one.renameTo("b");
+            return null;
+        });
+        farm.settle();
+
+        assertThat(farm.report().snapshot().waiting()).extracting(Task::job).containsExactly("b/app", "a/app");
     }
 
     @Test
@@ -147,6 +166,6 @@ class ChurnTest extends FarmTest {
     }
 
     private static SavedMemory memory() {
-        return Scheduler.get().withMemory(Memory::save);
+        return Scheduler.get().freeze().memory().get();
     }
 }

@@ -5,9 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import hudson.remoting.Callable;
 import hudson.slaves.DumbSlave;
 import io.jenkins.plugins.fairlane.controller.SchedulerClock;
+import io.jenkins.plugins.fairlane.controller.StateWriter;
+import io.jenkins.plugins.fairlane.engine.snapshot.CpuSample;
 import io.jenkins.plugins.fairlane.testing.FarmTest;
 import io.jenkins.plugins.fairlane.testing.InProcessLauncher;
 import java.io.File;
+import java.util.Map;
 import java.util.concurrent.Semaphore;
 import org.jenkinsci.remoting.CallableDecorator;
 import org.junit.jupiter.api.Test;
@@ -26,7 +29,7 @@ class CpuSamplerTest extends FarmTest {
         farm.policy("machineMethod: cpu");
 
         // The first reading of a JVM may have no figure yet.
-        while (!sampler.samples(SchedulerClock.get().now()).containsKey("a2")) {
+        while (!samplesIn(0).containsKey("a2")) {
             sampler.doRun();
             farm.settle();
         }
@@ -41,10 +44,13 @@ class CpuSamplerTest extends FarmTest {
         assertThat(hang.asked.availablePermits())
                 .as("further requests to the agent that hangs")
                 .isZero();
-        assertThat(sampler.samples(SchedulerClock.get().now() + 61))
-                .as("old samples")
-                .isEmpty();
+        assertThat(samplesIn(61)).as("old samples").isEmpty();
         hang.release.release(1000);
+    }
+
+    private static Map<String, CpuSample> samplesIn(double seconds) {
+        return StateWriter.call(
+                () -> CpuSampler.get().samples(SchedulerClock.get().now() + seconds));
     }
 
     /** Makes an agent hang whenever it is asked for a sample. */

@@ -1,70 +1,128 @@
 package io.jenkins.plugins.fairlane.queue;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.controller.Problems;
+import io.jenkins.plugins.fairlane.controller.StateWriter;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.testing.TestFarm;
+import io.jenkins.plugins.fairlane.ticket.TaskState;
+import io.jenkins.plugins.fairlane.ticket.Ticket;
 import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.logging.Level;
+import org.htmlunit.HttpMethod;
+import org.htmlunit.WebRequest;
+import org.htmlunit.html.HtmlForm;
 import org.htmlunit.html.HtmlPage;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.jvnet.hudson.test.JenkinsRule;
-import org.jvnet.hudson.test.TestExtension;
+import org.jvnet.hudson.test.LogRecorder;
 import org.jvnet.hudson.test.junit.jupiter.WithJenkins;
 
 @WithJenkins
 class FallbackTest {
+    @AfterEach
+    void mendHooks() {
+        Problems.setOnEntry(hook -> {});
+    }
+
     @Test
     void shouldStartBuildsAndTellTheAdministratorWhicheverHookThrows(JenkinsRule rule) throws Exception {
         TestFarm farm = new TestFarm(rule)
                 .policy("teams: [{name: all, jobs: '**', maxExecutors: 1}]")
                 .agents(1, 2, "");
         Problems problems = Problems.get();
-        for (Hook broken : EnumSet.complementOf(EnumSet.of(Hook.PROVISIONER))) {
-            problems.setOnEntry(hook -> {
-                if (hook == broken) {
-                    throw new IllegalStateException("<b>" + broken + " is broken");
-                }
-            });
+
+        // The others are not on a build's way, or are shown to fail where they are tested.
+        for (Hook broken : EnumSet.range(Hook.SORTER, Hook.PREEMPTION)) {
+            int before = farm.started().size();
+            breakHook(broken, "<b>" + broken + " is broken");
             farm.block("block", "", "");
             farm.freestyle("freestyle", "", "");
             farm.finishAll();
 
-            assertThat(farm.started()
-                            .subList(2 * broken.ordinal(), farm.started().size()))
+            assertThat(farm.started().subList(before, farm.started().size()))
                     .as("starts while " + broken + " throws")
                     .containsExactly("block", "freestyle");
             assertThat(problems.getMessages()).anyMatch(message -> message.contains(broken + " is broken"));
         }
-        problems.setOnEntry(hook -> {});
 
+        mendHooks();
         farm.freestyle("first", "", "");
         farm.freestyle("second", "", "");
         assertThat(farm.running()).as("once the fault is gone").containsOnlyKeys("first");
-        problems.setOnEntry(hook -> {
-            if (hook == Hook.SORTER) {
-                throw new IllegalStateException("broken again");
-            }
-        });
-        farm.settle();
+
+        breakHook(Hook.SORTER, "broken again");
+        farm.periodicPass();
         assertThat(farm.running()).as("what was parked is released").containsOnlyKeys("first", "second");
-        problems.setOnEntry(hook -> {});
+        mendHooks();
         farm.finishAll();
 
         try (JenkinsRule.WebClient browser = rule.createWebClient().withJavaScriptEnabled(false)) {
             HtmlPage manage = browser.goTo("manage");
             assertThat(manage.asNormalizedText())
                     .contains("Fairlane failed while handing an item to its agent", "<b>BALANCER is broken");
-            browser.assertFails(problems.getUrl() + "/clear", 404);
-            manage.getForms().stream()
-                    .filter(form -> form.getActionAttribute().endsWith(problems.getUrl() + "/clear"))
-                    .forEach(form -> assertThat(form.getMethodAttribute()).isEqualToIgnoringCase("post"));
+            String clear = "administrativeMonitor/io.jenkins.plugins.fairlane.monitor.Problems/clear";
+            browser.assertFails(clear, 404);
+            assertThat(problems.isActivated()).as("after a GET").isTrue();
+            HtmlForm form = manage.getFirstByXPath("//form[contains(@action, '" + clear + "')]");
+            browser.getPage(browser.addCrumb(new WebRequest(
+                    manage.getFullyQualifiedUrl(form.getActionAttribute()),
+                    HttpMethod.valueOf(form.getMethodAttribute().toUpperCase(Locale.ROOT)))));
         }
-        problems.doClear();
         assertThat(problems.isActivated()).isFalse();
     }
 
-    /** So that there is a listener to fail, whichever others are installed. */
-    @TestExtension
-    public static final class AnyListener implements ScheduleListener {}
+    @Test
+    void shouldLogEachReasonOnceAndNotLetOneFaultHideAnother(JenkinsRule rule) throws Exception {
+        TestFarm farm = new TestFarm(rule);
+        try (LogRecorder log =
+                new LogRecorder().record(Problems.class, Level.WARNING).capture(100)) {
+            for (String reason : List.of("first", "second", "first", "second")) {
+                breakHook(Hook.SORTER, reason);
+                farm.periodicPass();
+            }
+            assertThat(log.getRecords())
+                    .extracting(entry -> entry.getThrown().getMessage())
+                    .containsExactlyInAnyOrder("first", "second");
+            assertThat(Problems.get().getMessages()).hasSize(2);
+
+            for (int item = 0; item < 20; item++) {
+                breakHook(Hook.SORTER, "item " + item);
+                farm.periodicPass();
+            }
+            mendHooks();
+            Hook.SORTER.run(() -> {
+                throw new IllegalStateException("from elsewhere");
+            });
+            assertThat(log.getMessages()).hasSizeLessThan(10).anyMatch(line -> line.endsWith("from elsewhere"));
+        }
+    }
+
+    @Test
+    void shouldLetNoThreadButTheWriterChangeATicket(JenkinsRule rule) throws Exception {
+        TestFarm farm = new TestFarm(rule);
+        farm.freestyle("job", "", "");
+        Ticket ticket = Ticket.of(rule.jenkins.getQueue().getItems()[0]);
+
+        assertThatThrownBy(() -> ticket.update(TaskState::promote)).hasMessageContaining("may not change");
+        assertThat(ticket.state().promoted()).isFalse();
+
+        StateWriter.postAndPass(() -> ticket.update(TaskState::promote));
+        farm.settle();
+        assertThat(farm.report().snapshot().waiting()).singleElement().matches(Task::promoted);
+    }
+
+    private static void breakHook(Hook broken, String reason) {
+        Problems.setOnEntry(hook -> {
+            if (hook == broken) {
+                throw new IllegalStateException(reason);
+            }
+        });
+    }
 }

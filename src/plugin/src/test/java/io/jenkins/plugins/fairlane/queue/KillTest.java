@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import hudson.model.FreeStyleProject;
 import hudson.model.Slave;
 import io.jenkins.plugins.fairlane.controller.Problems;
-import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.history.SavedMemory;
 import io.jenkins.plugins.fairlane.engine.snapshot.Phase;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
@@ -110,7 +109,7 @@ class KillTest {
         awaitRest(2, "capped-running", "victim");
 
         // The last periodic saves before the kill.
-        Housekeeping.get().doRun();
+        Housekeeping.get().tidy();
         rule.jenkins.getQueue().save();
 
         queueFreestyle(rule, "unsaved");
@@ -139,7 +138,7 @@ class KillTest {
                         .isInQueue())
                 .as("what Jenkins itself loses")
                 .isFalse();
-        SavedMemory memory = Scheduler.get().withMemory(Memory::save);
+        SavedMemory memory = Scheduler.get().freeze().memory().get();
         assertThat(memory.jobs()).extracting(SavedMemory.Job::name).containsExactly("past");
         assertThat(memory.agents().get("a1").useByTeam()).isNotEmpty();
 

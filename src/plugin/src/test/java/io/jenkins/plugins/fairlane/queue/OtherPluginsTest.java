@@ -58,7 +58,7 @@ class OtherPluginsTest extends FarmTest {
 
         farm.finish("moved");
         picky.refused.remove("unwelcome on a2");
-        farm.settle();
+        farm.periodicPass();
         assertThat(farm.running()).containsEntry("unwelcome", "a2");
     }
 
@@ -91,9 +91,10 @@ class OtherPluginsTest extends FarmTest {
         farm.freestyle("behind", "", "");
 
         farm.advance(10);
+        farm.periodicPass();
 
         assertThat(farm.running()).containsOnlyKeys("behind");
-        Housekeeping.get().doRun();
+        Housekeeping.get().tidy();
         Problems.get().doClear();
     }
 
@@ -104,12 +105,12 @@ class OtherPluginsTest extends FarmTest {
         farm.freestyle("first", "", "load: 6");
         queue.setSorter(new Reversing());
         queue.setLoadBalancer(LoadBalancer.CONSISTENT_HASH);
-        farm.settle();
+        farm.periodicPass();
         farm.atOnce(() -> {
             farm.freestyle("second", "", "load: 6");
             farm.branches("light", "l", 2, "");
         });
-        Housekeeping.get().doRun();
+        Housekeeping.get().tidy();
 
         assertThat(farm.running()).containsOnlyKeys("first", "l1", "l2");
         assertThat(Problems.get().getMessages())

@@ -62,8 +62,8 @@ class ParkingTest extends FarmTest {
         farm.finish("running");
         assertThat(farm.running()).containsOnlyKeys("urgent");
         assertThat(jenkins.getQueue().getItem(urgent.getId()).getInQueueSince()).isEqualTo(urgent.getInQueueSince());
-        assertThat(Ticket.of(urgent).submitted()).isEqualTo(TestFarm.START + 100);
-        assertThat(Ticket.of(urgent).stint().started()).isEqualTo(TestFarm.START + 150);
+        assertThat(Ticket.of(urgent).state().submitted()).isEqualTo(TestFarm.START + 100);
+        assertThat(Ticket.of(urgent).state().assignment().started()).isEqualTo(TestFarm.START + 150);
 
         farm.finishAll();
         assertThat(farm.started()).isEqualTo(expected);

@@ -3,18 +3,20 @@ package io.jenkins.plugins.fairlane.queue;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import hudson.ExtensionList;
 import hudson.model.Result;
 import io.jenkins.plugins.fairlane.controller.Problems;
-import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.history.SavedMemory;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.testing.TestFarm;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jenkinsci.plugins.workflow.job.WorkflowJob;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.jvnet.hudson.test.TestExtension;
 import org.jvnet.hudson.test.junit.jupiter.JenkinsSessionExtension;
 
 class RestartTest {
@@ -36,7 +38,7 @@ class RestartTest {
             farm.freestyle("heavy/next", "", "load: 9");
             farm.block("calm/next", "", "load: 9");
             assertThat(farm.running()).containsOnlyKeys("a/running");
-            learned.set(Scheduler.get().withMemory(Memory::save));
+            learned.set(Scheduler.get().freeze().memory().get());
         });
         sessions.then(rule -> {
             TestFarm farm = TestFarm.afterRestart(rule);
@@ -44,7 +46,7 @@ class RestartTest {
             assertThat(farm.report().snapshot().running())
                     .extracting(run -> run.task().load(), Running::started)
                     .containsExactly(tuple(7, TestFarm.START + 500));
-            SavedMemory restored = Scheduler.get().withMemory(Memory::save);
+            SavedMemory restored = Scheduler.get().freeze().memory().get();
             assertThat(restored.jobs()).isEqualTo(learned.get().jobs()).isNotEmpty();
             assertThat(restored.agents().get("a1").useByTeam())
                     .isEqualTo(learned.get().agents().get("a1").useByTeam());
@@ -62,13 +64,69 @@ class RestartTest {
                             .getLastBuild()
                             .getResult())
                     .isEqualTo(Result.SUCCESS);
-            assertThat(Scheduler.get().withMemory(Memory::save).jobs())
+            assertThat(Scheduler.get().freeze().memory().get().jobs())
                     .filteredOn(job -> "a/running".equals(job.name()))
                     .flatExtracting(SavedMemory.Job::blocks)
                     .flatExtracting(SavedMemory.Block::latest)
                     .containsExactly(100f);
             assertThat(Problems.get().getMessages()).isEmpty();
         });
+    }
+
+    @Test
+    void shouldHoldACapInEveryPassOfARestart() throws Throwable {
+        sessions.then(rule -> {
+            TestFarm farm = new TestFarm(rule).policy("teams: [{name: capped, jobs: '**', maxExecutors: 6}]");
+            farm.agents(3, 6, "linux");
+            for (int build = 0; build < 6; build++) {
+                farm.branches("job" + build, build + "-", 4, "");
+            }
+            assertThat(farm.running()).hasSize(6);
+        });
+        sessions.then(rule -> {
+            TestFarm farm = TestFarm.afterRestart(rule);
+
+            assertThat(farm.started()).hasSize(6);
+            assertThat(farm.report().snapshot().waiting()).hasSize(18);
+            assertThat(ExtensionList.lookupSingleton(MostRunning.class).most).hasValue(6);
+            assertThat(Problems.get().fallbacks()).isZero();
+            farm.abortAll();
+        });
+    }
+
+    @Test
+    void shouldLeaveOutAStoredOptionThatItDoesNotKnowAndSaySo() throws Throwable {
+        sessions.then(rule -> {
+            TestFarm farm = new TestFarm(rule).policy("teams: [{name: capped, jobs: '**', maxExecutors: 1}]");
+            farm.agents(1, 3, "");
+            farm.block("running", "", "");
+            farm.freestyle("plain", "", "");
+            farm.freestyle("newer", "", "priority: high, minAgents: 2");
+        });
+        Path queue = sessions.getHome().toPath().resolve("queue.xml");
+        Files.writeString(queue, Files.readString(queue).replace("minAgents", "futureOption"));
+        sessions.then(rule -> {
+            TestFarm farm = TestFarm.afterRestart(rule);
+            assertThat(farm.running()).containsOnlyKeys("running");
+            assertThat(Problems.get().fallbacks()).isZero();
+            assertThat(Problems.get().getMessages()).singleElement().asString().contains("newer", "futureOption");
+
+            farm.finish("running");
+            assertThat(farm.running()).as("by the option that it does know").containsOnlyKeys("newer");
+            farm.finishAll();
+        });
+    }
+
+    /** The most tasks that any pass has seen running, or has added to them. */
+    @TestExtension("shouldHoldACapInEveryPassOfARestart")
+    public static final class MostRunning implements ScheduleListener {
+        final AtomicInteger most = new AtomicInteger();
+
+        @Override
+        public void passed(PassReport report) {
+            most.accumulateAndGet(
+                    report.snapshot().running().size() + report.plan().starts().size(), Math::max);
+        }
     }
 
     @Test

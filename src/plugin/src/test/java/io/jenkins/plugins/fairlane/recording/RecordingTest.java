@@ -11,6 +11,7 @@ import hudson.model.ParametersDefinitionProperty;
 import hudson.model.Queue;
 import hudson.model.StringParameterDefinition;
 import hudson.model.queue.QueueListener;
+import io.jenkins.plugins.fairlane.controller.Problems;
 import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.engine.pass.Pass;
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
@@ -19,15 +20,20 @@ import io.jenkins.plugins.fairlane.engine.replay.ReplayInput;
 import io.jenkins.plugins.fairlane.engine.replay.Run;
 import io.jenkins.plugins.fairlane.engine.scenario.Scenario;
 import io.jenkins.plugins.fairlane.engine.scenario.ScenarioReader;
+import io.jenkins.plugins.fairlane.engine.scenario.ScenarioTask;
+import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.testing.FarmTest;
 import io.jenkins.plugins.fairlane.testing.TestFarm;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import io.jenkins.plugins.fairlane.ticket.TicketOffice;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import jenkins.model.Jenkins;
+import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.Test;
 import org.jvnet.hudson.test.MockAuthorizationStrategy;
 import org.jvnet.hudson.test.TestExtension;
@@ -134,6 +140,45 @@ class RecordingTest extends FarmTest {
         Recorder.get().read(entry -> Optional.ofNullable(entry.run()).ifPresent(run -> jobs.add(run.job())));
 
         assertThat(jobs).containsExactly("observe", "enforce");
+    }
+
+    @Test
+    void shouldRecordAnAgentThatWasAddedWhileNothingCouldBeWritten() throws Exception {
+        Path folder = jenkins.getRootDir().toPath().resolve(RecordFiles.FOLDER);
+        Recorder.writeBeforeShutdown();
+        FileUtils.deleteDirectory(folder.toFile());
+        Files.createFile(folder);
+        farm.agents(1, 1, "");
+        Recorder.writeBeforeShutdown();
+        assertThat(Problems.get().getMessages()).singleElement().asString().contains("has a gap");
+        Problems.get().doClear();
+
+        Files.delete(folder);
+        farm.freestyle("job", "", "");
+        farm.finish("job");
+
+        Scenario scenario = ScenarioReader.read(new ObjectMapper().readValue(download(), Object.class));
+        assertThat(scenario.agents()).extracting(entry -> entry.agent().name()).containsExactly("a1");
+        assertThat(scenario.tasks()).extracting(ScenarioTask::job).containsExactly("job");
+    }
+
+    @Test
+    void shouldSayHowManyEntriesOverflowedWhileTheDiskHung() throws Exception {
+        farm.agents(1, 1, "").freestyle("job", "", "");
+        Running run = farm.report().snapshot().running().iterator().next();
+        Ticket ticket = farm.report().tickets().get(run.task().id());
+        Recorder recorder = Recorder.get();
+
+        synchronized (recorder) {
+            Recorder.writeBeforeShutdown();
+            for (int i = 0; i < Recorder.MOST_UNWRITTEN + 3; i++) {
+                recorder.ended(ticket, run, Outcome.DONE, TestFarm.START);
+            }
+        }
+        Recorder.writeBeforeShutdown();
+
+        assertThat(Problems.get().getMessages()).singleElement().asString().contains("has a gap: 3 entries");
+        Problems.get().doClear();
     }
 
     /** Notes the starts as Jenkins makes them. */

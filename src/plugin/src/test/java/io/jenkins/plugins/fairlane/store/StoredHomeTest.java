@@ -9,7 +9,6 @@ import hudson.model.FreeStyleBuild;
 import hudson.model.FreeStyleProject;
 import hudson.model.Job;
 import io.jenkins.plugins.fairlane.controller.Problems;
-import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.history.Nomination;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
@@ -56,7 +55,7 @@ class StoredHomeTest {
                             tuple("release", 1, 1, 0),
                             tuple("nightly", 5, 1, 1),
                             tuple("child", 2, 1, 0));
-            assertThat(Scheduler.get().withMemory(Memory::save).grants().values())
+            assertThat(Scheduler.get().freeze().memory().get().grants().values())
                     .extracting(Nomination::victims)
                     .containsExactly(List.of("victim#1/7"));
             assertThat(stopped.getAction(PreemptionBadge.class).getText()).isEqualTo("Gave way once to release.");

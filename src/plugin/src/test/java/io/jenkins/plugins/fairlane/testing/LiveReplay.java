@@ -53,7 +53,7 @@ public final class LiveReplay {
         for (double time = nextInstant(); Double.isFinite(time); time = nextInstant()) {
             play(time);
             while (InstantCleanUp.get().release()) {
-                farm.settle();
+                farm.periodicPass();
             }
             afterEachInstant.accept(time, noteStarts(time));
         }

@@ -6,6 +6,7 @@ import hudson.model.Queue;
 import hudson.model.Run;
 import hudson.model.queue.WorkUnit;
 import io.jenkins.plugins.fairlane.preemption.Evictions;
+import io.jenkins.plugins.fairlane.ticket.Progress;
 import io.jenkins.plugins.fairlane.ticket.Resumption;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import java.io.IOException;
@@ -19,8 +20,12 @@ import org.jenkinsci.plugins.workflow.graph.FlowNode;
 import org.jenkinsci.plugins.workflow.job.WorkflowRun;
 import org.jenkinsci.plugins.workflow.steps.StepExecution;
 import org.jenkinsci.plugins.workflow.support.steps.ExecutorStepExecution;
+import org.junit.platform.commons.support.ReflectionSupport;
 
-/** Tells when Jenkins has done all it will do until the test acts again. */
+/**
+ * Tells when Jenkins has done all it will do until the test acts again. It asks for no pass, so a test sees only those
+ * that Jenkins or Fairlane asked for.
+ */
 final class Stillness {
     private static final Duration PATIENCE = Duration.ofSeconds(90);
     private static final Set<String> WAITING_STEPS = Set.of(
@@ -40,9 +45,10 @@ final class Stillness {
         long deadline = System.nanoTime() + PATIENCE.toNanos();
         List<Object> before = null;
         while (true) {
-            jenkins.getQueue().maintain();
+
             List<Object> state = new ArrayList<>();
-            String moving = whatMoves(state);
+            String moving = passIsDue() ? "a pass" : whatMoves(state);
+            moving = moving == null && passIsDue() ? "a pass" : moving;
             if (moving == null && state.equals(before)) {
                 return;
             }
@@ -52,6 +58,21 @@ final class Stillness {
             before = moving == null ? state : null;
             Thread.sleep(10);
         }
+    }
+
+    /** Jenkins has no way to ask this without asking for a pass too. */
+    private boolean passIsDue() throws Exception {
+        // One that Jenkins makes on its timer holds the lock.
+        Queue.withLock(() -> {});
+        Object maintainer = field(jenkins.getQueue(), "maintainerThread");
+        synchronized (maintainer) {
+            return field(maintainer, "pending") != null || field(maintainer, "inprogress") != null;
+        }
+    }
+
+    private static Object field(Object owner, String name) throws Exception {
+        return ReflectionSupport.tryToReadFieldValue(owner.getClass().getDeclaredField(name), owner)
+                .get();
     }
 
     private String whatMoves(List<Object> state) throws Exception {
@@ -64,7 +85,7 @@ final class Stillness {
         for (Queue.Item item : jenkins.getQueue().getItems()) {
             state.add(item.getId() + item.getClass().getSimpleName());
             Ticket ticket = Ticket.of(item);
-            if (ticket != null && ticket.live().recovering()) {
+            if (ticket != null && ticket.progress().link() == Progress.Link.RECOVERING) {
                 return "the options of " + item + " are being read";
             }
             boolean due = item instanceof Queue.WaitingItem waiting

@@ -225,11 +225,18 @@ public final class TestFarm {
             batching = !outermost;
             Queue.withLock(() -> Pause.set(batching));
         }
-        settle();
+        periodicPass();
     }
 
     public void advance(double seconds) throws Exception {
         now += seconds;
+        SchedulerClock.get().setSource(() -> now);
+        settle();
+    }
+
+    /** The pass that Jenkins makes every 5 s, which is all that follows a change that nobody announces. */
+    public void periodicPass() throws Exception {
+        jenkins.getQueue().scheduleMaintenance();
         settle();
     }
 

@@ -42,12 +42,13 @@ class StoredTicketTest {
         assertThat(task.spec())
                 .extracting(TaskSpec::priority, TaskSpec::load, TaskSpec::preemptible)
                 .containsExactly(1, 5, true);
-        assertThat(ticket.claims().causes()).containsExactly(CauseKind.UPSTREAM);
-        assertThat(ticket.origin().branches()).containsExactly("8:10");
-        assertThat(ticket.stint())
+        assertThat(ticket.state().request().causes()).containsExactly(CauseKind.UPSTREAM);
+        assertThat(ticket.state().origin().branches()).containsExactly("8:10");
+        assertThat(ticket.state().assignment())
                 .extracting(Assignment::agent, Assignment::ended, Assignment::outcome)
                 .containsExactly("linux-1", 1.80000011e9, Outcome.DONE);
         assertThat(((Ticket) Run.XSTREAM2.fromXML(Run.XSTREAM2.toXML(ticket))).task(fleet))
                 .isEqualTo(task);
+        assertThat(Run.XSTREAM2.toXML(ticket)).as("as it is stored again").isEqualToIgnoringWhitespace(stored);
     }
 }

@@ -31,7 +31,7 @@ public final class AgentHistory {
         double anywhere = 0;
         for (Sample sample : samples) {
             here += sample.seconds();
-            anywhere += sample.block().meanSeconds();
+            anywhere += sample.block().value();
         }
         double learned = anywhere == 0 ? meanOfAll : here / anywhere * meanOfAll;
         return presumedAverage == null ? learned : (presumedAverage + learned * samples.size()) / (samples.size() + 1);
@@ -66,16 +66,23 @@ public final class AgentHistory {
         if (samples.size() == MOST_SAMPLES) {
             samples.removeFirst();
         }
-        samples.addLast(new Sample(block, (float) seconds));
+        samples.addLast(new Sample(block.mean(), (float) seconds));
     }
 
-    void dropSamplesOfForgottenBlocks() {
-        samples.removeIf(sample -> sample.block().forgotten());
+    AgentHistory copy() {
+        AgentHistory copy = new AgentHistory();
+        copy.samples.addAll(samples);
+        copy.use.copyFrom(use);
+        copy.health.restore(health.failedJobs(), health.lastTried());
+        copy.presumedAverage = presumedAverage;
+        copy.lastEnd = lastEnd;
+        return copy;
     }
 
-    SavedMemory.Agent save(Map<BlockHistory, Integer> positions) {
+    /** Samples of blocks that have been dropped are left out. */
+    SavedMemory.Agent save(Map<RecentMean, Integer> positions) {
         List<SavedMemory.Sample> saved = samples.stream()
-                .filter(sample -> !sample.block().forgotten())
+                .filter(sample -> positions.containsKey(sample.block()))
                 .map(sample -> new SavedMemory.Sample(positions.get(sample.block()), sample.seconds()))
                 .toList();
         return new SavedMemory.Agent(
@@ -92,5 +99,5 @@ public final class AgentHistory {
         return agent;
     }
 
-    private record Sample(BlockHistory block, float seconds) {}
+    private record Sample(RecentMean block, float seconds) {}
 }

@@ -1,21 +1,40 @@
 package io.jenkins.plugins.fairlane.engine.history;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** How long one block of one job has taken when it succeeded. */
+/** How long one block of one job has taken when it succeeded. Immutable, but for {@link #mean}. */
 public final class BlockHistory {
     private static final int LATEST_KEPT = 8;
     private static final int LATEST_PREDICTING = 2;
     private static final double MARGIN = 1.1;
 
-    private final RecentMean mean = new RecentMean();
-    private float[] latest = new float[0];
-    private @Nullable String lastAgent;
-    private float longest;
-    private boolean forgotten;
+    private final String name;
+    private final RecentMean mean;
+    private final SavedMemory.Mean savedMean;
+    private final float[] latest;
+    private final @Nullable String lastAgent;
+    private final float longest;
+
+    private BlockHistory(String name, RecentMean mean, float[] durations, @Nullable String lastAgent) {
+        this.name = name;
+        this.mean = mean;
+        this.savedMean = mean.save();
+        this.latest = Arrays.copyOfRange(durations, Math.max(0, durations.length - LATEST_KEPT), durations.length);
+        this.lastAgent = lastAgent;
+        float most = 0;
+        for (float seconds : latest) {
+            most = Math.max(most, seconds);
+        }
+        this.longest = most;
+    }
+
+    /** A block that has yet to get its first duration. Many jobs have blocks of the same name. */
+    static BlockHistory named(String name) {
+        return new BlockHistory(name.intern(), new RecentMean(), new float[0], null);
+    }
 
     /** A time that the next run is unlikely to exceed. */
     public double cautiousSeconds() {
@@ -32,8 +51,13 @@ public final class BlockHistory {
         return sum / count;
     }
 
-    double meanSeconds() {
-        return mean.value();
+    String name() {
+        return name;
+    }
+
+    /** All versions of a block share it, so that agents' samples can follow it. Saving uses only its identity. */
+    RecentMean mean() {
+        return mean;
     }
 
     @Nullable
@@ -41,51 +65,33 @@ public final class BlockHistory {
         return lastAgent;
     }
 
-    void add(double seconds, @Nullable String agent) {
+    BlockHistory with(double seconds, @Nullable String agent) {
+        float[] durations = Arrays.copyOf(latest, latest.length + 1);
+        durations[latest.length] = (float) seconds;
         mean.add(seconds);
-        keep((float) seconds);
-        lastAgent = agent;
+        return new BlockHistory(name, mean, durations, agent);
     }
 
-    void renameAgent(String from, String to) {
-        if (from.equals(lastAgent)) {
-            lastAgent = to;
-        }
+    BlockHistory renameAgent(String from, String to) {
+        return from.equals(lastAgent) ? new BlockHistory(name, mean, latest, to) : this;
     }
 
-    void forget() {
-        forgotten = true;
-    }
-
-    boolean forgotten() {
-        return forgotten;
-    }
-
-    SavedMemory.Block save(String name) {
-        List<Float> durations = new ArrayList<>(latest.length);
-        for (float seconds : latest) {
-            durations.add(seconds);
-        }
-        return new SavedMemory.Block(name, lastAgent, mean.save(), durations);
+    SavedMemory.Block save() {
+        List<Float> durations =
+                IntStream.range(0, latest.length).mapToObj(at -> latest[at]).toList();
+        return new SavedMemory.Block(name, lastAgent, savedMean, durations);
     }
 
     static BlockHistory restore(SavedMemory.Block saved) {
         if (saved.latest().isEmpty()) {
             throw new IllegalArgumentException("a block has no durations");
         }
-        BlockHistory block = new BlockHistory();
-        block.mean.restore(saved.mean());
-        saved.latest().forEach(block::keep);
-        block.lastAgent = saved.lastAgent();
-        return block;
-    }
-
-    private void keep(float seconds) {
-        latest = Arrays.copyOfRange(latest, latest.length < LATEST_KEPT ? 0 : 1, latest.length + 1);
-        latest[latest.length - 1] = seconds;
-        longest = 0;
-        for (float kept : latest) {
-            longest = Math.max(longest, kept);
+        float[] durations = new float[saved.latest().size()];
+        for (int at = 0; at < durations.length; at++) {
+            durations[at] = saved.latest().get(at);
         }
+        RecentMean mean = new RecentMean();
+        mean.restore(saved.mean());
+        return new BlockHistory(saved.name().intern(), mean, durations, saved.lastAgent());
     }
 }

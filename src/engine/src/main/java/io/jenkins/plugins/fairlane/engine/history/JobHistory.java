@@ -2,13 +2,10 @@ package io.jenkins.plugins.fairlane.engine.history;
 
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Predicate;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Durations and warm workspaces, by job and block. Beyond its caps, what was built longest ago is dropped. */
@@ -22,7 +19,7 @@ public final class JobHistory {
 
     public @Nullable BlockHistory of(Task task) {
         Job job = jobs.get(task.job());
-        return job == null ? null : job.blocks.get(task.block());
+        return job == null ? null : job.block(task.block());
     }
 
     /** The most seconds a task is expected to take: its author's word, else its history. Null with neither. */
@@ -56,7 +53,7 @@ public final class JobHistory {
         if (job == null) {
             return null;
         }
-        BlockHistory block = job.blocks.get(task.block());
+        BlockHistory block = job.block(task.block());
         return block == null ? job.lastAgent : block.lastAgent();
     }
 
@@ -71,34 +68,41 @@ public final class JobHistory {
         }
     }
 
+    public void remove(String job) {
+        forget(jobs.remove(job));
+    }
+
     BlockHistory succeeded(Task task, double seconds, @Nullable String agent) {
-        Job job = moveToEnd(jobs, task.job(), Job::new);
-        int blocksBefore = job.blocks.size();
-        BlockHistory block = moveToEnd(job.blocks, task.block().intern(), BlockHistory::new);
-        if (job.blocks.size() > MOST_BLOCKS_PER_JOB) {
-            removeFirst(job.blocks).forget();
+        Job job = Objects.requireNonNullElse(jobs.remove(task.job()), Job.NEW);
+        BlockHistory before = job.block(task.block());
+        BlockHistory block = (before == null ? BlockHistory.named(task.block()) : before).with(seconds, agent);
+        List<BlockHistory> blocks = new ArrayList<>(job.blocks);
+        blocks.remove(before);
+        blocks.add(block);
+        if (blocks.size() > MOST_BLOCKS_PER_JOB) {
+            blocks.remove(0);
         }
-        blockCount += job.blocks.size() - blocksBefore;
+        jobs.put(task.job(), new Job(List.copyOf(blocks), agent));
+        blockCount += blocks.size() - job.blocks.size();
         while (blockCount > MOST_BLOCKS) {
-            forget(removeFirst(jobs));
+            remove(jobs.keySet().iterator().next());
         }
-        job.lastAgent = agent;
-        block.add(seconds, agent);
         meanOfAll.add(seconds);
         return block;
     }
 
-    void retain(Predicate<String> exists) {
-        for (String name : jobs.keySet().stream().filter(exists.negate()).toList()) {
-            forget(jobs.remove(name));
-        }
+    void renameAgent(String from, String to) {
+        jobs.replaceAll((name, job) -> new Job(
+                List.copyOf(job.blocks.stream()
+                        .map(block -> block.renameAgent(from, to))
+                        .toList()),
+                from.equals(job.lastAgent) ? to : job.lastAgent));
     }
 
-    void renameAgent(String from, String to) {
-        for (Job job : jobs.values()) {
-            job.lastAgent = from.equals(job.lastAgent) ? to : job.lastAgent;
-            job.blocks.values().forEach(block -> block.renameAgent(from, to));
-        }
+    /** Jobs are immutable, so this shares them. */
+    void copyFrom(JobHistory other) {
+        jobs.putAll(other.jobs);
+        meanOfAll.restore(other.meanOfAll.save());
     }
 
     RecentMean meanOfAll() {
@@ -106,15 +110,14 @@ public final class JobHistory {
     }
 
     /** @param positions is filled with each block's position, by which agents' samples refer to it */
-    List<SavedMemory.Job> save(Map<BlockHistory, Integer> positions) {
+    List<SavedMemory.Job> save(Map<RecentMean, Integer> positions) {
         List<SavedMemory.Job> saved = new ArrayList<>(jobs.size());
         jobs.forEach((name, job) -> {
-            List<SavedMemory.Block> blocks = new ArrayList<>(job.blocks.size());
-            job.blocks.forEach((blockName, block) -> {
-                positions.put(block, positions.size());
-                blocks.add(block.save(blockName));
-            });
-            saved.add(new SavedMemory.Job(name, job.lastAgent, blocks));
+            job.blocks.forEach(block -> positions.put(block.mean(), positions.size()));
+            saved.add(new SavedMemory.Job(
+                    name,
+                    job.lastAgent,
+                    job.blocks.stream().map(BlockHistory::save).toList()));
         });
         return saved;
     }
@@ -122,41 +125,35 @@ public final class JobHistory {
     /** Returns the blocks by position. */
     List<BlockHistory> restore(List<SavedMemory.Job> saved, SavedMemory.Mean mean) {
         List<BlockHistory> all = new ArrayList<>();
-        for (SavedMemory.Job savedJob : saved) {
-            Job job = moveToEnd(jobs, savedJob.name(), Job::new);
-            job.lastAgent = savedJob.lastAgent();
-            for (SavedMemory.Block savedBlock : savedJob.blocks()) {
-                BlockHistory block = BlockHistory.restore(savedBlock);
-                blockCount += job.blocks.put(savedBlock.name().intern(), block) == null ? 1 : 0;
-                all.add(block);
-            }
+        for (SavedMemory.Job job : saved) {
+            List<BlockHistory> blocks =
+                    List.copyOf(job.blocks().stream().map(BlockHistory::restore).toList());
+            forget(jobs.put(job.name(), new Job(blocks, job.lastAgent())));
+            blockCount += blocks.size();
+            all.addAll(blocks);
         }
         meanOfAll.restore(mean);
         return all;
     }
 
     private void forget(@Nullable Job job) {
-        if (job != null) {
-            job.blocks.values().forEach(BlockHistory::forget);
-            blockCount -= job.blocks.size();
+        blockCount -= job == null ? 0 : job.blocks.size();
+    }
+
+    /** @param blocks least recently built first */
+    private record Job(List<BlockHistory> blocks, @Nullable String lastAgent) {
+        static final Job NEW = new Job(List.of(), null);
+
+        @Nullable
+        BlockHistory block(String name) {
+            for (int at = blocks.size() - 1; at >= 0; at--) {
+                String own = blocks.get(at).name();
+                // Names of one job's blocks tend to share a long prefix, and their hashes are cached.
+                if (own.hashCode() == name.hashCode() && own.equals(name)) {
+                    return blocks.get(at);
+                }
+            }
+            return null;
         }
-    }
-
-    private static <V> V moveToEnd(Map<String, V> map, String key, Supplier<V> fresh) {
-        V value = Objects.requireNonNullElseGet(map.remove(key), fresh);
-        map.put(key, value);
-        return value;
-    }
-
-    private static <V> V removeFirst(Map<String, V> map) {
-        Iterator<V> values = map.values().iterator();
-        V first = values.next();
-        values.remove();
-        return first;
-    }
-
-    private static final class Job {
-        private final Map<String, BlockHistory> blocks = new LinkedHashMap<>(2);
-        private @Nullable String lastAgent;
     }
 }

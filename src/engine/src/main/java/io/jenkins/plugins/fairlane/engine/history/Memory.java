@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** All that the scheduler knows beyond a snapshot. A pass only reads it. Not thread-safe. */
@@ -144,18 +145,25 @@ public final class Memory {
         }
     }
 
-    public void retainJobs(Predicate<String> exists) {
-        jobs.retain(exists);
-        agents.values().forEach(AgentHistory::dropSamplesOfForgottenBlocks);
+    /** The present contents, for another thread to save or restore at leisure. It does no work for each block. */
+    public Supplier<SavedMemory> freeze() {
+        Memory frozen = new Memory();
+        frozen.jobs.copyFrom(jobs);
+        agents.forEach((name, agent) -> frozen.agents.put(name, agent.copy()));
+        frozen.rotation = rotation.copy();
+        frozen.standings.restore(standings.byTask(), standings.overtakers());
+        frozen.grants.putAll(grants);
+        frozen.stops.putAll(stops);
+        return frozen::save;
     }
 
-    /** An independent memory with the same contents, to run forward or to save at leisure. */
+    /** An independent memory with the same contents, to run forward. */
     public Memory copy() {
         return restore(save());
     }
 
     public SavedMemory save() {
-        Map<BlockHistory, Integer> positions = new IdentityHashMap<>();
+        Map<RecentMean, Integer> positions = new IdentityHashMap<>();
         List<SavedMemory.Job> savedJobs = jobs.save(positions);
         Map<String, SavedMemory.Agent> savedAgents = new TreeMap<>();
         agents.forEach((name, agent) -> savedAgents.put(name, agent.save(positions)));

@@ -56,6 +56,12 @@ public final class RecentUse {
         }
     }
 
+    void copyFrom(RecentUse other) {
+        teams = other.teams.clone();
+        uses = other.uses.clone();
+        size = other.size;
+    }
+
     Map<String, Double> save() {
         Map<String, Double> byTeam = new TreeMap<>();
         IntStream.range(0, size).forEach(at -> byTeam.put(teams[at], uses[at]));

@@ -7,6 +7,7 @@ import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -28,6 +29,21 @@ class MemoryTest {
         assertThat(restored.jobs().warmAgent(task)).isEqualTo("a");
         assertThat(restored.agent("a").averageSeconds(restored.jobs().meanSeconds()))
                 .isEqualTo(200);
+    }
+
+    @Test
+    void shouldKeepWhatWasFrozenAsItWasWhileItGoesOnLearning() {
+        succeed("web/app", "test", 100);
+        succeed("data/etl", "", 300);
+        SavedMemory before = memory.save();
+
+        Supplier<SavedMemory> frozen = memory.freeze();
+        succeed("web/app", "test", 700);
+        succeed("ops/new", "", 5);
+        memory.jobs().remove("data/etl");
+        memory.renameAgent("a", "b");
+
+        assertThat(frozen.get()).isEqualTo(before).isNotEqualTo(memory.save());
     }
 
     @Test
@@ -57,7 +73,7 @@ class MemoryTest {
         succeed("gone", "", 10);
         succeed("kept", "", 10);
 
-        memory.retainJobs("kept"::equals);
+        memory.jobs().remove("gone");
 
         assertThat(memory.save().jobs()).extracting(SavedMemory.Job::name).containsExactly("kept");
         assertThat(memory.save().agents().get("a").samples()).hasSize(1);

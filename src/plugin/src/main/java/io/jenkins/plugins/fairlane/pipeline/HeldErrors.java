@@ -1,4 +1,4 @@
-package io.jenkins.plugins.fairlane.preemption;
+package io.jenkins.plugins.fairlane.pipeline;
 
 import java.io.IOException;
 import java.io.ObjectOutputStream;
@@ -6,9 +6,7 @@ import java.io.OutputStream;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.ExecutionException;
 import org.jenkinsci.plugins.scriptsecurity.sandbox.groovy.GroovySandbox;
-import org.jenkinsci.plugins.workflow.cps.CpsFlowExecution;
 import org.jenkinsci.plugins.workflow.pickles.PickleFactory;
 import org.jspecify.annotations.Nullable;
 
@@ -25,15 +23,12 @@ final class HeldErrors extends ObjectOutputStream {
         enableReplaceObject(true);
     }
 
-    /** Call on the Pipeline's thread. */
-    static List<Throwable> of(CpsFlowExecution execution) {
+    static List<Throwable> in(Object program) throws IOException {
         // A script's classes can have their own writeObject, which must stay in the sandbox.
         GroovySandbox.Scope sandbox = new GroovySandbox().enter();
         try (HeldErrors walk = new HeldErrors()) {
-            walk.writeObject(execution.programPromise.get());
+            walk.writeObject(program);
             return walk.found;
-        } catch (IOException | ExecutionException | InterruptedException failure) {
-            throw new IllegalStateException("Cannot read the state of " + execution, failure);
         } finally {
             sandbox.close();
         }

@@ -1,0 +1,66 @@
+package io.jenkins.plugins.fairlane.pipeline;
+
+import hudson.model.Queue;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.jenkinsci.plugins.durabletask.executors.ContinuedTask;
+import org.jenkinsci.plugins.workflow.actions.QueueItemAction;
+import org.jenkinsci.plugins.workflow.flow.FlowExecutionList;
+import org.jenkinsci.plugins.workflow.graph.FlowNode;
+import org.jenkinsci.plugins.workflow.steps.StepExecution;
+import org.jenkinsci.plugins.workflow.support.steps.ExecutorStepExecution;
+import org.jenkinsci.plugins.workflow.support.steps.ExecutorStepExecution.PlaceholderTask;
+import org.jspecify.annotations.Nullable;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
+
+/** Between a {@code node} step and its queue item. Most of this may wait for a build, so not under the queue lock. */
+@Restricted(NoExternalUse.class)
+public final class Blocks {
+    private static final Duration PATIENCE = Duration.ofMinutes(2);
+
+    private Blocks() {}
+
+    /** Whether it is the task of a {@code node} step. Safe under the queue lock, as is the next. */
+    public static boolean isBlock(Queue.Task task) {
+        return task.getClass().getName().endsWith(".ExecutorStepExecution$PlaceholderTask");
+    }
+
+    /** Whether it ran before a restart, and now claims its executor back. */
+    public static boolean isResumed(Queue.Task task) {
+        return task instanceof ContinuedTask continued && continued.isContinued();
+    }
+
+    /** Whether Pipeline has loaded the builds that were running. Needs {@link Feature#RECOVERY}. */
+    public static boolean areLoaded() {
+        return FlowExecutionList.get().isResumptionComplete();
+    }
+
+    /** The node that starts the task's step. Needs {@link Feature#RECOVERY} or {@link Feature#REPAIR}. */
+    public static @Nullable FlowNode nodeOf(Queue.Task task) throws IOException, InterruptedException {
+        return task instanceof PlaceholderTask block ? block.getNode() : null;
+    }
+
+    /** The running step that starts at this node; if only an innermost one will do, none while its body runs. */
+    public static @Nullable StepExecution stepAt(FlowNode node, boolean innermost)
+            throws IOException, InterruptedException, ExecutionException, TimeoutException {
+        for (StepExecution step :
+                node.getExecution().getCurrentExecutions(innermost).get(PATIENCE.toSeconds(), TimeUnit.SECONDS)) {
+            if (node.equals(step.getContext().get(FlowNode.class))) {
+                return step;
+            }
+        }
+        return null;
+    }
+
+    /** Gives a waiting block a new queue item, as Pipeline does when it finds none. Needs {@link Feature#REPAIR}. */
+    public static void queueAgain(FlowNode node) throws Exception {
+        if (stepAt(node, true) instanceof ExecutorStepExecution block) {
+            node.removeActions(QueueItemAction.class);
+            block.start();
+        }
+    }
+}

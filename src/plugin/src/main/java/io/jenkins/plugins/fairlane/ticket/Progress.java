@@ -1,0 +1,48 @@
+package io.jenkins.plugins.fairlane.ticket;
+
+import io.jenkins.plugins.fairlane.engine.plan.Outcome;
+import org.jenkinsci.plugins.workflow.graph.FlowNode;
+import org.jspecify.annotations.Nullable;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
+
+/**
+ * What is known of a task only while this Jenkins process runs, at one moment.
+ *
+ * @param node starts its {@code node} step; null if it is no Pipeline's block, or has not been recovered
+ * @param stoppable whether it could be stopped and run again cleanly just now
+ * @param idle whether it holds its executor without using it
+ * @param outcome known before its executor ends if it has been preempted, or its block's body has ended
+ */
+@Restricted(NoExternalUse.class)
+public record Progress(
+        @Nullable FlowNode node,
+        Link link,
+        boolean stoppable,
+        boolean idle,
+        @Nullable Outcome outcome) {
+    static final Progress NONE = new Progress(null, Link.UNTRIED, false, false, null);
+
+    public Progress working(boolean canStop, boolean isIdle) {
+        return new Progress(node, link, canStop && outcome == null, isIdle, outcome);
+    }
+
+    /** @param how null if it does not count as preempted after all */
+    public Progress ending(@Nullable Outcome how) {
+        return new Progress(node, link, false, idle, how);
+    }
+
+    Progress linked(Link how, @Nullable FlowNode step) {
+        return new Progress(step, how, stoppable, idle, outcome);
+    }
+
+    /** How far a block's ticket is connected to its Pipeline. */
+    public enum Link {
+        UNTRIED,
+        /** Its Pipeline is being read after a restart, and is worth waiting for. */
+        RECOVERING,
+        /** Its item came back from a crash although its block had started since, so it must not start again. */
+        LEFT_OVER,
+        DONE
+    }
+}

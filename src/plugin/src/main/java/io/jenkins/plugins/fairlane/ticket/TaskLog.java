@@ -1,0 +1,49 @@
+package io.jenkins.plugins.fairlane.ticket;
+
+import hudson.model.TaskListener;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
+
+/** A task's way to its build's log. Any thread may use it, but not under the queue lock. */
+@Restricted(NoExternalUse.class)
+public final class TaskLog {
+    private static final String PREFIX = "[Fairlane] ";
+    private static final int MOST_UNSAID = 20;
+
+    private List<String> unsaid = List.of();
+    private @Nullable TaskListener listener;
+
+    TaskLog() {}
+
+    /** Writes a line, or keeps it until there is a log. */
+    public void say(String line) {
+        TaskListener known;
+        synchronized (this) {
+            known = listener;
+            if (known == null) {
+                unsaid = Stream.concat(unsaid.stream(), Stream.of(line))
+                        .skip(unsaid.size() < MOST_UNSAID ? 0 : 1)
+                        .toList();
+                return;
+            }
+        }
+        known.getLogger().println(PREFIX + line);
+    }
+
+    void open(TaskListener log) {
+        List<String> lines;
+        synchronized (this) {
+            listener = log;
+            lines = unsaid;
+            unsaid = List.of();
+        }
+        lines.forEach(this::say);
+    }
+
+    synchronized void close() {
+        listener = null;
+    }
+}

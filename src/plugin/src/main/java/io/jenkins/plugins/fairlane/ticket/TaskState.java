@@ -1,0 +1,156 @@
+package io.jenkins.plugins.fairlane.ticket;
+
+import hudson.model.Label;
+import hudson.model.Queue;
+import io.jenkins.plugins.fairlane.controller.TaskLabel;
+import io.jenkins.plugins.fairlane.engine.policy.Policy;
+import io.jenkins.plugins.fairlane.engine.policy.Pool;
+import io.jenkins.plugins.fairlane.engine.policy.TaskRequest;
+import io.jenkins.plugins.fairlane.engine.policy.TaskSpec;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
+
+/**
+ * What is stored of one request for an executor, at one moment.
+ *
+ * @param upstream set if another build waits for this one's
+ * @param sequence the id of its first queue item
+ * @param label an expression; empty for any agent
+ * @param executors how many it needs on one agent; 0 if it needs several agents, which is left to stock Jenkins
+ * @param submitted when it was first free to run, as far as Jenkins and other plugins were concerned
+ * @param assignment null while it waits
+ */
+@Restricted(NoExternalUse.class)
+public record TaskState(
+        Origin origin,
+        @Nullable Upstream upstream,
+        long itemId,
+        long sequence,
+        String label,
+        int executors,
+        int preemptions,
+        boolean promoted,
+        @Nullable Double submitted,
+        @Nullable Assignment assignment) {
+    private static final long NOT_QUEUED = -1;
+
+    static TaskState of(Origin origin, @Nullable Upstream upstream) {
+        return new TaskState(origin, upstream, NOT_QUEUED, NOT_QUEUED, "", 1, 0, false, null, null);
+    }
+
+    public boolean spansAgents() {
+        return executors == 0;
+    }
+
+    public TaskRequest request() {
+        return origin.request(upstream == null ? null : upstream.priority());
+    }
+
+    /** Its spec, leaving aside the defaults that depend on its agents. */
+    public TaskSpec specAnywhere(Policy policy) {
+        return TaskSpec.of(policy, origin.job(), request(), policy.topLevel());
+    }
+
+    /** Ahead of every priority. */
+    public TaskState promote() {
+        return new TaskState(
+                origin, upstream, itemId, sequence, label, executors, preemptions, true, submitted, assignment);
+    }
+
+    /** Its next attempt: the same task, with its place in the queue. */
+    public TaskState afterPreemption() {
+        return new TaskState(
+                origin, upstream, NOT_QUEUED, sequence, label, executors, preemptions + 1, promoted, submitted, null);
+    }
+
+    /** Its job has a new full name. */
+    public TaskState movedTo(String job) {
+        return from(origin.movedTo(job), upstream);
+    }
+
+    public TaskState relabel(@Nullable Label assigned) {
+        String expression = new TaskLabel(assigned).expression();
+        return expression.equals(label) ? this : queuedAs(itemId, expression, executors);
+    }
+
+    /** Free to run from then, unless it has been before. */
+    public TaskState submit(double time) {
+        return submitted == null ? timed(time, assignment) : this;
+    }
+
+    /** On an executor from then, unless it has been before. */
+    public TaskState start(String agent, double time) {
+        return assignment == null ? submit(time).assign(new Assignment(agent, time, null, null)) : this;
+    }
+
+    /** @param next null if Jenkins has taken back an executor before the task could use it */
+    TaskState assign(@Nullable Assignment next) {
+        return timed(submitted, next);
+    }
+
+    TaskState from(Origin source, @Nullable Upstream waiting) {
+        return new TaskState(
+                source, waiting, itemId, sequence, label, executors, preemptions, promoted, submitted, assignment);
+    }
+
+    /** Whether it can go with this item: it is new, or it is the item's own and has come back from disk. */
+    boolean isFor(Queue.Item item) {
+        return itemId == NOT_QUEUED || itemId == item.getId();
+    }
+
+    TaskState queuedAs(long item, String expression, int executorsOnOneAgent) {
+        long first = sequence == NOT_QUEUED ? item : sequence;
+        return new TaskState(
+                origin,
+                upstream,
+                item,
+                first,
+                expression,
+                executorsOnOneAgent,
+                preemptions,
+                promoted,
+                submitted,
+                assignment);
+    }
+
+    /** The same request as an earlier one, on this one's queue item. */
+    TaskState takeOver(TaskState earlier) {
+        TaskState queued = earlier.sequence == NOT_QUEUED ? this : earlier;
+        return new TaskState(
+                earlier.origin,
+                earlier.upstream,
+                itemId,
+                queued.sequence,
+                queued.label,
+                executors,
+                earlier.preemptions,
+                earlier.promoted,
+                earlier.submitted == null ? submitted : earlier.submitted,
+                earlier.assignment == null ? assignment : earlier.assignment);
+    }
+
+    /** @param home the pool that its label belongs to */
+    Task toTask(Policy policy, Pool home) {
+        boolean awaited = upstream != null && !(upstream.untilStart() && assignment != null);
+        return new Task(
+                origin.id(),
+                sequence,
+                origin.job(),
+                origin.block(),
+                origin.build(),
+                label,
+                Objects.requireNonNullElse(submitted, 0.0),
+                awaited && origin.enclosingBlock() == null ? upstream.block() : origin.enclosingBlock(),
+                Math.max(1, executors),
+                TaskSpec.of(policy, origin.job(), request(), home),
+                preemptions,
+                promoted);
+    }
+
+    private TaskState timed(@Nullable Double since, @Nullable Assignment next) {
+        return new TaskState(origin, upstream, itemId, sequence, label, executors, preemptions, promoted, since, next);
+    }
+}
