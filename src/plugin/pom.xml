@@ -228,7 +228,7 @@
           <execution>
             <id>default-compile</id>
             <configuration>
-              <compilerArgs>
+              <compilerArgs combine.children="append">
                 <arg>-Xlint:all,-processing</arg>
                 <arg>-Werror</arg>
               </compilerArgs>

@@ -9,8 +9,10 @@ import io.jenkins.plugins.fairlane.ticket.TaskState;
 import io.jenkins.plugins.fairlane.ticket.TicketOffice;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import jenkins.model.Jenkins;
 import org.jspecify.annotations.Nullable;
 
@@ -19,12 +21,19 @@ final class ParkedItems {
     private final List<Queue.Item> gathered = new ArrayList<>();
     /** For each job that runs one build at a time, the first of its items that is parked. */
     private final Map<Queue.Task, Long> firstBuilds = new HashMap<>();
+    /** The items that were hidden for want of a plan, in this pass and in the one before. */
+    private Set<Long> hidden = new HashSet<>();
+
+    private Set<Long> hiddenBefore = Set.of();
+
     /** The thread of a pass that has begun and has not planned yet. */
     private volatile @Nullable Thread gathering;
 
     void beginGathering() {
         gathered.clear();
         firstBuilds.clear();
+hiddenBefore = hidden;
+hidden = new HashSet<>();
         gathering = Thread.currentThread();
     }
 
@@ -44,7 +53,9 @@ final class ParkedItems {
         if (waitsForEarlierBuild(item)) {
             return Blockage.BEHIND_EARLIER_BUILD;
         }
-        if (instruction == null && latest != Instructions.STOCK && isHiddenUntilPlanned(item)) {
+        // One that was hidden before and still has no instruction could not be planned, and is stock Jenkins'.
+        if (instruction == null && latest != Instructions.STOCK && !hiddenBefore.contains(item.getId()) && isHiddenUntilPlanned(item)) {
+        hidden.add(item.getId());
             cause = Blockage.SHORTLY;
         }
         if (cause != null) {

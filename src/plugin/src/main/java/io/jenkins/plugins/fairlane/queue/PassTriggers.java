@@ -42,7 +42,7 @@ public final class PassTriggers extends ComputerListener {
         }
     }
 
-    /** Jobs, agents and clouds, which Jenkins saves with itself. */
+    /** A job's label, and an agent's labels or limit. */
     @Extension
     public static final class OfSettings extends SaveableListener {
         @Override

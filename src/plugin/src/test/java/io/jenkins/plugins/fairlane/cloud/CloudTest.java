@@ -244,12 +244,14 @@ class CloudTest extends FarmTest {
     }
 
     private void wake() throws Exception {
+ farm.periodicPass();
         ExtensionList.lookupSingleton(ComputerRetentionWork.class).run();
         ExtensionList.lookupSingleton(OnDemandAgents.class).doRun();
         awaitConnections();
     }
 
     private void provision() throws Exception {
+ farm.periodicPass();
         for (int round = 0; round < ROUNDS; round++) {
             awaitConnections();
             review(1);

@@ -14,6 +14,8 @@ import hudson.model.Result;
 import hudson.model.Run;
 import hudson.model.User;
 import io.jenkins.plugins.fairlane.controller.Hook;
+import io.jenkins.plugins.fairlane.engine.plan.Reason;
+import io.jenkins.plugins.fairlane.engine.plan.Wait;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.pipeline.Program;
 import io.jenkins.plugins.fairlane.testing.FarmTest;
@@ -83,7 +85,7 @@ class FailSafeTest extends FarmTest {
 
         assertThat(slow.delay).as("still to be delayed").isFalse();
         assertThat(farm.running()).containsOnlyKeys("tidy");
-        assertThat(farm.why("urgent")).contains("finish its clean-up");
+        assertThat(farm.report().plan().waits()).extracting(Wait::reason).containsExactly(new Reason.CleanUp());
         farm.finish("tidy");
         farm.finish("urgent");
         farm.finish("work");
@@ -107,7 +109,7 @@ class FailSafeTest extends FarmTest {
         busy.release();
         farm.settle();
 
-        assertThat(farm.why("urgent")).doesNotContain("clean-up");
+        assertThat(farm.report().plan().waits()).extracting(Wait::reason).containsExactly(new Reason.Busy(""));
         contest.ends(victim, Result.SUCCESS, "work", "urgent");
         assertThat(victim.getAction(PreemptionBadge.class)).isNull();
     }

@@ -43,7 +43,9 @@ class FallbackTest {
             int before = farm.started().size();
             breakHook(broken, "<b>" + broken + " is broken");
             farm.block("block", "", "");
-            farm.freestyle("freestyle", "", "");
+            farm.periodicPass();
+farm.freestyle("freestyle", "", "");
+farm.periodicPass();
             farm.finishAll();
 
             assertThat(farm.started().subList(before, farm.started().size()))

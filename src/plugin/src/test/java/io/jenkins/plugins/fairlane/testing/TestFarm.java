@@ -12,6 +12,7 @@ import hudson.model.TopLevelItemDescriptor;
 import hudson.model.queue.QueueTaskFuture;
 import hudson.slaves.DumbSlave;
 import hudson.slaves.RetentionStrategy;
+import io.jenkins.plugins.fairlane.controller.Problems;
 import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.options.FairlaneJobProperty;
 import io.jenkins.plugins.fairlane.queue.PassReport;
@@ -59,6 +60,7 @@ public final class TestFarm {
     private TestFarm(JenkinsRule rule, Jenkins jenkins) {
         this.rule = rule;
         this.jenkins = jenkins;
+Problems.setOnEntry(hook -> {});
         SchedulerClock.get().setSource(() -> now);
     }
 
