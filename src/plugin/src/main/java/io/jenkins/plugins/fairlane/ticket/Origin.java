@@ -111,11 +111,16 @@ public final class Origin {
         String name = root == null ? owner.getName() : root.getFullName();
         String id = name + "@" + item.getId();
         String build = id;
+        List<Cause> causes = new ArrayList<>();
         for (Cause cause : item.getCauses()) {
             if (root != own
                     && cause instanceof Cause.UpstreamCause parent
                     && name.equals(parent.getUpstreamProject())) {
                 build = name + "#" + parent.getUpstreamBuild();
+                // What caused its project's build caused it, as with a Pipeline's block.
+                causes.addAll(parent.getUpstreamCauses());
+            } else {
+                causes.add(cause);
             }
         }
         return new Origin(
@@ -128,7 +133,7 @@ public final class Origin {
                         Options.NONE,
                         Options.NONE,
                         root == null ? Options.NONE : FairlaneJobProperty.of(root),
-                        item.getCauses()),
+                        causes),
                 null);
     }
 
