@@ -24,6 +24,7 @@ public final class BlockFollower implements GraphListener.Synchronous, Reissuer 
     }
 
     private static void follow(FlowNode node) {
+        Milestones.get().notice(node);
         NodeBlock block = NodeBlock.around(node);
         if (block == null) {
             return;
@@ -33,7 +34,7 @@ public final class BlockFollower implements GraphListener.Synchronous, Reissuer 
         StopMark mark = block.mark();
         // A step that ends by itself just as it is interrupted makes Pipeline drop the interruption.
         if (mark != null && node instanceof AtomNode && !OtherErrors.stopArrived(block, mark, heads)) {
-            Evictions.get().inBackground(() -> new BlockVictim(block).stopAgain());
+            Evictions.get().inBackground(() -> new BlockVictim(List.of(block)).stopAgain());
         }
     }
 

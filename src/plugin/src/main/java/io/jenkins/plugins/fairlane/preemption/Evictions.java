@@ -3,16 +3,24 @@ package io.jenkins.plugins.fairlane.preemption;
 import hudson.Extension;
 import hudson.ExtensionList;
 import hudson.model.Queue;
+import hudson.model.Run;
 import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.controller.StateWriter;
 import io.jenkins.plugins.fairlane.engine.plan.Preemption;
+import io.jenkins.plugins.fairlane.queue.Blockage;
 import io.jenkins.plugins.fairlane.queue.ScheduleListener;
 import io.jenkins.plugins.fairlane.queue.Scheduler;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 import jenkins.model.Jenkins;
 import org.jenkinsci.plugins.workflow.graph.FlowNode;
 import org.jspecify.annotations.Nullable;
@@ -55,26 +63,20 @@ public final class Evictions implements ScheduleListener {
         Hook.PREEMPTION.inBackground(work).thenRun(underWay::decrementAndGet);
     }
 
-    private static void evict(Ticket taker, List<Ticket> victims) {
-        List<Ticket> spared = new ArrayList<>(victims);
+    private static void evict(Ticket taker, List<Ticket> tickets) {
+        Set<Ticket> stopped = ConcurrentHashMap.newKeySet();
         try {
-            // Stopping only some of them would lose their work and start nobody.
-            if (victims.size() > 1
-                    && !victims.stream()
-                            .map(Evictions::victimOf)
-                            .allMatch(victim -> victim != null && victim.canStop())) {
-                return;
-            }
-            for (Ticket ticket : victims) {
-                Victim victim = victimOf(ticket);
-                if (victim == null
-                        || !wantsRoom(taker)
-                        || !victim.stop(run -> Hook.PREEMPTION.run(() -> Notices.tell(ticket, run, taker)))) {
-                    return;
-                }
-                spared.remove(ticket);
+            List<Victim> victims = victimsOf(tickets);
+            // The lock waits out the pass, in whose last part other plugins may still block the taker.
+            if (victims != null && StateWriter.call(() -> wantsRoom(taker))) {
+                stopTogether(victims, taker, (ticket, build) -> {
+                    stopped.add(ticket);
+                    Hook.PREEMPTION.run(() -> Notices.tell(ticket, build, taker));
+                });
             }
         } finally {
+            List<Ticket> spared =
+                    tickets.stream().filter(ticket -> !stopped.contains(ticket)).toList();
             if (!spared.isEmpty()) {
                 // These victims run on after all, so the taker may look for others.
                 Scheduler.get().post(memory -> {
@@ -86,14 +88,42 @@ public final class Evictions implements ScheduleListener {
         }
     }
 
+    /** Stopping only some would lose their work and start nobody, so each stands still until the last has agreed. */
+    private static boolean stopTogether(List<Victim> victims, Ticket taker, BiConsumer<Ticket, Run<?, ?>> announce) {
+        return victims.isEmpty()
+                ? wantsRoom(taker)
+                : victims.get(0).stop(() -> stopTogether(victims.subList(1, victims.size()), taker, announce), announce);
+    }
+
     private static boolean wantsRoom(Ticket taker) {
         Jenkins jenkins = Jenkins.get();
         Queue.Item item = jenkins.getQueue().getItem(taker.state().itemId());
-        return item != null && !(item instanceof Queue.LeftItem) && !jenkins.isQuietingDown();
+        boolean free = item instanceof Queue.BuildableItem
+                || item instanceof Queue.BlockedItem && item.getCauseOfBlockage() instanceof Blockage;
+        return free && !jenkins.isQuietingDown();
     }
 
-    private static @Nullable Victim victimOf(Ticket ticket) {
-        FlowNode step = ticket.progress().node();
-        return step == null ? FreestyleWatcher.get().victimOf(ticket) : new BlockVictim(new NodeBlock(step));
+    /**
+     * Pipelines come first, since they can be slow to answer, and in one order, so that two evictions never wait for
+     * each other. Null if a freestyle build has ended.
+     */
+    private static @Nullable List<Victim> victimsOf(List<Ticket> tickets) {
+        Map<String, List<NodeBlock>> pipelines = new TreeMap<>();
+        List<Victim> freestyle = new ArrayList<>();
+        for (Ticket ticket : tickets) {
+            FlowNode step = ticket.progress().node();
+            Victim build = FreestyleWatcher.get().victimOf(ticket);
+            if (step != null) {
+                pipelines
+                        .computeIfAbsent(ticket.state().origin().build().id(), id -> new ArrayList<>())
+                        .add(new NodeBlock(step));
+            } else if (build != null) {
+                freestyle.add(build);
+            } else {
+                return null;
+            }
+        }
+        return Stream.concat(pipelines.values().stream().map(BlockVictim::new), freestyle.stream())
+                .toList();
     }
 }

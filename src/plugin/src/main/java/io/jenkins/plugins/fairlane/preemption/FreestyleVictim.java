@@ -9,12 +9,15 @@ import hudson.model.Queue;
 import hudson.model.Result;
 import hudson.model.Run;
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
+import io.jenkins.plugins.fairlane.ticket.Hindrance;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
+import java.util.function.BooleanSupplier;
 import jenkins.model.CauseOfInterruption;
 import jenkins.model.InterruptedBuildAction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A preemptible freestyle build. It can be stopped only inside a build step: a checkout may report an interruption as
@@ -26,6 +29,7 @@ final class FreestyleVictim implements Victim {
     private final Executor executor;
     private boolean inStep;
     private boolean stopped;
+    private boolean failedOnceStopped;
 
     private FreestyleVictim(FreeStyleBuild build, Ticket ticket, Executor executor) {
         this.build = build;
@@ -40,8 +44,8 @@ final class FreestyleVictim implements Victim {
         build.getEnvironments().add(new Environment() {
             @Override
             @SuppressWarnings("rawtypes") // core's signature
-            public boolean tearDown(AbstractBuild ended, BuildListener listener) {
-                victim.stepEnded(false);
+            public boolean tearDown(AbstractBuild ended, BuildListener listener) throws InterruptedException {
+                victim.stepsEnded();
                 return true;
             }
         });
@@ -50,7 +54,7 @@ final class FreestyleVictim implements Victim {
 
     synchronized void stepStarted() {
         inStep = true;
-        canStop();
+        publish();
     }
 
     /** Call on the build's thread. */
@@ -59,30 +63,33 @@ final class FreestyleVictim implements Victim {
             if (succeeded) {
                 // The step may have swallowed the interruption, and left its work half done.
                 Thread.currentThread().interrupt();
-            } else if (!abortedByOthers()) {
-                // If the step failed before it noticed, the interruption must not replace that failure.
-                Thread.interrupted();
+            } else {
+                // Steps report an interruption as their own failure, as one does that was launching a process. A
+                // real failure cannot be told from that, and will come again in the repeat.
+                failedOnceStopped = true;
+                build.setResult(executor.abortResult());
             }
         }
         inStep = false;
-        canStop();
+        publish();
+    }
+
+    /** Jenkins takes whatever else a step has thrown for a failure, whatever the result so far. */
+    private synchronized void stepsEnded() throws InterruptedException {
+        stepEnded(false);
+        if (failedOnceStopped) {
+            throw new InterruptedException();
+        }
     }
 
     @Override
-    public synchronized boolean canStop() {
-        boolean clean = isClean();
-        ticket.report(known -> known.working(clean, false));
-        return clean;
-    }
-
-    @Override
-    public synchronized boolean stop(Consumer<Run<?, ?>> announce) {
-        if (!canStop()) {
+    public synchronized boolean stop(BooleanSupplier othersStop, BiConsumer<Ticket, Run<?, ?>> announce) {
+        if (!publish() || !othersStop.getAsBoolean()) {
             return false;
         }
         stopped = true;
         ticket.report(known -> known.ending(Outcome.PREEMPTED));
-        announce.accept(build);
+        announce.accept(ticket, build);
         executor.interrupt(Result.NOT_BUILT, new Preempted());
         return true;
     }
@@ -96,6 +103,7 @@ final class FreestyleVictim implements Victim {
         if (build.getResult() != Result.NOT_BUILT || executor.abortResult() != Result.NOT_BUILT || abortedByOthers()) {
             notQueued("it also failed or was aborted.");
         } else if (Requeue.of(build, ticket, executor)) {
+            Naginator.callOff(build);
             // It must be among the blocked items by the time this build ends, or a later one of its job goes first.
             Queue.getInstance().maintain();
             ticket.log().say("Queued again, with its place in the queue.");
@@ -109,14 +117,25 @@ final class FreestyleVictim implements Victim {
         ticket.log().say("Not queued again, because " + why);
     }
 
-    private boolean isClean() {
+    /** Tells the scheduler how it stands, and returns whether it can be stopped. */
+    private boolean publish() {
+        Hindrance hindrance = hindrance();
+        ticket.report(known -> known.working(hindrance, false));
+        return hindrance == null;
+    }
+
+    private @Nullable Hindrance hindrance() {
+        if (stopped) {
+            return Hindrance.LEAVING;
+        }
+        if (!inStep) {
+            return Hindrance.NO_BUILD_STEP;
+        }
+        if (executor.isInterrupted() || abortedByOthers()) {
+            return Hindrance.FAILING;
+        }
         Result soFar = build.getResult();
-        return inStep
-                && !stopped
-                && (soFar == null || soFar == Result.SUCCESS)
-                && !executor.isInterrupted()
-                && !abortedByOthers()
-                && Requeue.isPossible(build, ticket);
+        return soFar == null || soFar == Result.SUCCESS ? Requeue.hindrance(build, ticket) : Hindrance.UNSTABLE;
     }
 
     private boolean abortedByOthers() {

@@ -73,8 +73,8 @@ public final class FreestyleWatcher extends BuildStepListener {
                 Optional.ofNullable(build.getAction(Ticket.class)).map(find).ifPresent(news));
     }
 
-    /** Comes after the publishers, and while the log is still open. */
-    @Extension
+    /** Comes after the publishers, and while the log is still open, but before {@link Naginator} looks. */
+    @Extension(ordinal = 1)
     public static final class Completion extends RunListener<FreeStyleBuild> {
         @Override
         public void onCompleted(FreeStyleBuild build, TaskListener listener) {

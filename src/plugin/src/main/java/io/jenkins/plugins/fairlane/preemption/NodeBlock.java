@@ -1,10 +1,12 @@
 package io.jenkins.plugins.fairlane.preemption;
 
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
+import io.jenkins.plugins.fairlane.ticket.Hindrance;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jenkinsci.plugins.workflow.actions.ArgumentsAction;
@@ -30,6 +32,10 @@ record NodeBlock(FlowNode step) {
     private static final Set<String> AWAITING_STEPS = Set.of("node", "build", "waitForBuild");
     /** These would carry on, and set the build's result to NOT_BUILT for good. */
     private static final Set<String> CATCHING_STEPS = Set.of("catchError", "warnError");
+
+    /** Around a block, these stay in force while it waits to run again. */
+    private static final Map<String, Hindrance> OUTLASTING_STEPS =
+            Map.of("timeout", Hindrance.TIMEOUT, "lock", Hindrance.LOCK);
 
     private static final String STAGE_STATUS = "STAGE_STATUS";
 
@@ -96,14 +102,31 @@ record NodeBlock(FlowNode step) {
         return new DepthFirstScanner().filteredNodes(heads, List.of(step), node -> true);
     }
 
-    /** Whether its body is running, in no step that would take an interruption badly. */
-    boolean isInterruptibleAt(List<FlowNode> heads) {
-        return !heads.isEmpty()
-                && heads.stream()
-                        .map(this::pathTo)
-                        .allMatch(path -> path != null
-                                && path.get(path.size() - 1) instanceof BlockStartNode
-                                && path.stream().noneMatch(NodeBlock::hinders));
+    /** Null if its body is running, and no step in or around it would take an interruption and a repeat badly. */
+    @Nullable
+    Hindrance hindranceAt(List<FlowNode> heads) {
+        if (Milestones.get().anyPassedBy(step.getExecution())) {
+            return Hindrance.MILESTONE;
+        }
+        for (FlowNode enclosing : step.iterateEnclosingBlocks()) {
+            Hindrance outside = OUTLASTING_STEPS.get(function(enclosing));
+            if (outside != null) {
+                return outside;
+            }
+        }
+        for (FlowNode head : heads) {
+            List<FlowNode> path = pathTo(head);
+            if (path == null || !(path.get(path.size() - 1) instanceof BlockStartNode)) {
+                return Hindrance.BETWEEN_STEPS;
+            }
+            for (FlowNode node : path) {
+                Hindrance inside = hindranceIn(node);
+                if (inside != null) {
+                    return inside;
+                }
+            }
+        }
+        return heads.isEmpty() ? Hindrance.BETWEEN_STEPS : null;
     }
 
     /** Tells the scheduler how it stands. */
@@ -113,10 +136,10 @@ record NodeBlock(FlowNode step) {
             List<FlowNode> active = heads.stream()
                     .filter(head -> !(head instanceof BlockEndNode))
                     .toList();
-            boolean stoppable = isInterruptibleAt(heads);
+            Hindrance hindrance = hindranceAt(heads);
             boolean idle = !active.isEmpty() && active.stream().allMatch(head -> IDLE_STEPS.contains(function(head)));
             boolean stopped = mark() != null;
-            ticket().report(known -> (stopped ? known.ending(Outcome.PREEMPTED) : known).working(stoppable, idle));
+            ticket().report(known -> (stopped ? known.ending(Outcome.PREEMPTED) : known).working(hindrance, idle));
         }
     }
 
@@ -143,18 +166,20 @@ record NodeBlock(FlowNode step) {
         return null;
     }
 
-    private static boolean hinders(FlowNode node) {
+    private static @Nullable Hindrance hindranceIn(FlowNode node) {
         if (node instanceof BlockEndNode || node.getPersistentAction(BodyInvocationAction.class) != null) {
-            return false;
+            return null;
         }
         String function = function(node);
-        return AWAITING_STEPS.contains(function)
-                || CATCHING_STEPS.contains(function)
-                        && !Boolean.FALSE.equals(
-                                ArgumentsAction.getArguments(node).get("catchInterruptions"));
+        if (AWAITING_STEPS.contains(function)) {
+            return Hindrance.AWAITING;
+        }
+        boolean catching = CATCHING_STEPS.contains(function)
+                && !Boolean.FALSE.equals(ArgumentsAction.getArguments(node).get("catchInterruptions"));
+        return catching ? Hindrance.CATCHING : null;
     }
 
-    private static String function(FlowNode node) {
+    static String function(FlowNode node) {
         StepDescriptor descriptor = node instanceof StepNode stepNode ? stepNode.getDescriptor() : null;
         return descriptor == null ? "" : descriptor.getFunctionName();
     }

@@ -8,6 +8,7 @@ import hudson.model.InvisibleAction;
 import hudson.model.ParametersAction;
 import hudson.model.Queue;
 import hudson.model.labels.LabelAssignmentAction;
+import io.jenkins.plugins.fairlane.ticket.Hindrance;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import java.io.Serial;
 import java.io.Serializable;
@@ -15,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 
@@ -31,14 +33,17 @@ public final class Requeue extends InvisibleAction implements Queue.QueueAction,
 
     private Requeue() {}
 
-    /** Whether a new build could take this one's place. Whoever waits for this one would see it fail. */
-    static boolean isPossible(FreeStyleBuild build, Ticket ticket) {
-        return build.getParent().isBuildable()
-                && ticket.state().upstream() == null
-                && build.getAllActions().stream()
-                        .noneMatch(
-                                action -> WAITED_FOR.contains(action.getClass().getName()))
-                && !hasUpload(build);
+    /** Null if a new build could take this one's place. */
+    static @Nullable Hindrance hindrance(FreeStyleBuild build, Ticket ticket) {
+        if (!build.getParent().isBuildable()) {
+            return Hindrance.DISABLED;
+        }
+        if (ticket.state().upstream() != null
+                || build.getAllActions().stream()
+                        .anyMatch(action -> WAITED_FOR.contains(action.getClass().getName()))) {
+            return Hindrance.AWAITED;
+        }
+        return hasUpload(build) ? Hindrance.UPLOAD : null;
     }
 
     /** Returns whether Jenkins has accepted the new request. */
@@ -51,8 +56,9 @@ public final class Requeue extends InvisibleAction implements Queue.QueueAction,
             } else if (action instanceof CauseAction causes) {
                 actions.add(new CauseAction(causes));
             } else if (action instanceof LabelAssignmentAction
+                    || Naginator.countsRetries(action)
                     || action instanceof Queue.QueueAction && !(action instanceof Requeue)) {
-                // These say what was asked for, such as a revision or an agent.
+                // These say what was asked for, such as a revision, an agent or a second retry.
                 actions.add(action);
             }
         }

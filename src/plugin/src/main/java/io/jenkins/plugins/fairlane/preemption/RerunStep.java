@@ -51,8 +51,10 @@ public final class RerunStep extends Step {
             return false;
         }
 
-        boolean cancel() {
-            return attempt != null && attempt.cancel(Preempted.interruption());
+        void cancel() {
+            if (attempt != null) {
+                attempt.cancel(Preempted.interruption());
+            }
         }
     }
 

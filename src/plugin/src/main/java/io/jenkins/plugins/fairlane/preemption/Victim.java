@@ -1,17 +1,17 @@
 package io.jenkins.plugins.fairlane.preemption;
 
 import hudson.model.Run;
-import java.util.function.Consumer;
+import io.jenkins.plugins.fairlane.ticket.Ticket;
+import java.util.function.BiConsumer;
+import java.util.function.BooleanSupplier;
 
-/** A running task that the engine has chosen. Both methods may wait, so neither is for the queue's thread. */
+/** A running build, some of whose tasks the engine has chosen. */
 interface Victim {
-    /** Whether it could be stopped and run again cleanly just now. */
-    boolean canStop();
-
     /**
-     * Stops it, if it still can be.
+     * Stops all those tasks or none. It may wait, so it is not for the queue's thread.
      *
-     * @param announce is given the victim's build just before the interruption
+     * @param othersStop is asked once the tasks are known to be stoppable, and while they are kept so
+     * @param announce is given each task and its build just before the interruption
      */
-    boolean stop(Consumer<Run<?, ?>> announce);
+    boolean stop(BooleanSupplier othersStop, BiConsumer<Ticket, Run<?, ?>> announce);
 }

@@ -3,9 +3,12 @@ package io.jenkins.plugins.fairlane.queue;
 import hudson.model.queue.CauseOfBlockage;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import java.util.function.Supplier;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /** A reason of the engine's, as Jenkins shows it in the queue's tooltip and the build's log. */
-final class Blockage extends CauseOfBlockage {
+@Restricted(NoExternalUse.class)
+public final class Blockage extends CauseOfBlockage {
     /** For an item whose turn is a pass away. */
     static final Blockage SHORTLY = new Blockage(() -> "is being scheduled");
 

@@ -10,7 +10,7 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
  * What is known of a task only while this Jenkins process runs, at one moment.
  *
  * @param node starts its {@code node} step; null if it is no Pipeline's block, or has not been recovered
- * @param stoppable whether it could be stopped and run again cleanly just now
+ * @param hindrance null if it could be stopped and run again cleanly just now
  * @param idle whether it holds its executor without using it
  * @param outcome known before its executor ends if it has been preempted, or its block's body has ended
  */
@@ -18,22 +18,28 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 public record Progress(
         @Nullable FlowNode node,
         Link link,
-        boolean stoppable,
+        @Nullable Hindrance hindrance,
         boolean idle,
         @Nullable Outcome outcome) {
-    static final Progress NONE = new Progress(null, Link.UNTRIED, false, false, null);
+    static final Progress NONE = new Progress(null, Link.UNTRIED, Hindrance.NO_BUILD_STEP, false, null);
 
-    public Progress working(boolean canStop, boolean isIdle) {
-        return new Progress(node, link, canStop && outcome == null, isIdle, outcome);
+    public boolean stoppable() {
+        return hindrance == null;
+    }
+
+    public Progress working(@Nullable Hindrance hindered, boolean isIdle) {
+        return new Progress(node, link, outcome == null ? hindered : Hindrance.LEAVING, isIdle, outcome);
     }
 
     /** @param how null if it does not count as preempted after all */
     public Progress ending(@Nullable Outcome how) {
-        return new Progress(node, link, false, idle, how);
+        return new Progress(node, link, Hindrance.LEAVING, idle, how);
     }
 
     Progress linked(Link how, @Nullable FlowNode step) {
-        return new Progress(step, how, stoppable, idle, outcome);
+        // A block that can be repeated says so itself.
+        boolean unheardOf = step != null && hindrance == Hindrance.NO_BUILD_STEP;
+        return new Progress(step, how, unheardOf ? Hindrance.NOT_WRAPPED : hindrance, idle, outcome);
     }
 
     /** How far a block's ticket is connected to its Pipeline. */

@@ -2,6 +2,7 @@ package io.jenkins.plugins.fairlane.preemption;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import hudson.AbortException;
 import hudson.Launcher;
 import hudson.model.AbstractBuild;
 import hudson.model.AbstractProject;
@@ -14,6 +15,7 @@ import hudson.model.Item;
 import hudson.model.ParametersAction;
 import hudson.model.ParametersDefinitionProperty;
 import hudson.model.Result;
+import hudson.model.Run;
 import hudson.model.StringParameterDefinition;
 import hudson.model.StringParameterValue;
 import hudson.tasks.BuildStepDescriptor;
@@ -23,10 +25,10 @@ import io.jenkins.plugins.fairlane.testing.FarmTest;
 import io.jenkins.plugins.fairlane.testing.GateBuilder;
 import java.io.File;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.locks.LockSupport;
 import jenkins.model.Jenkins;
 import org.htmlunit.html.HtmlPage;
 import org.jenkinsci.plugins.workflow.job.WorkflowRun;
@@ -149,14 +151,28 @@ class FreestylePreemptionTest extends FarmTest {
         assertThat(job.getLastBuild()).isSameAs(aborted);
         assertThat(JenkinsRule.getLog(aborted)).contains("Not queued again");
 
-        contest.begin();
-        job.getPublishersList().clear();
-        job.getBuildersList().replaceBy(List.of(new FailsAsItIsStopped()));
-        FreeStyleBuild failed = job.scheduleBuild2(0).waitForStart();
-        farm.rule().waitForMessage("about to fail", failed);
+    }
+
+    @Test
+    void shouldRepeatABuildWhoseStepReportsTheInterruptionAsAFailure() throws Exception {
+        Contest contest = Contest.on(farm, 1);
+        for (Report report : Report.values()) {
+            FreeStyleProject job = farm.freestyleJob(report.name(), "", Contest.OPTIONS);
+            job.getBuildersList().replaceBy(List.of(new Misreporting(report), new GateBuilder("next")));
+            FreeStyleBuild stopped = start(contest, job);
+            contest.urgentArrives();
+            contest.ends(stopped, Result.NOT_BUILT, "work", "urgent", "work", "next");
+            assertThat(job.getBuilds()).extracting(Run::getResult).containsExactly(Result.SUCCESS, Result.NOT_BUILT);
+        }
+
+        // A real failure at that moment looks the same, and shows in the repeat.
+        FreeStyleProject broken = farm.freestyleJob("broken", "", Contest.OPTIONS);
+        broken.getBuildersList().replaceBy(List.of(new Misreporting(Report.RETURN_FALSE)));
+        start(contest, broken);
         contest.urgentArrives();
-        contest.ends(failed, Result.FAILURE, "urgent");
-        assertThat(job.getLastBuild()).isSameAs(failed);
+        farm.finish("urgent");
+        farm.fail("work");
+        assertThat(broken.getBuilds()).extracting(Run::getResult).containsExactly(Result.FAILURE, Result.NOT_BUILT);
     }
 
     private FreeStyleBuild start(Contest contest, FreeStyleProject job) throws Exception {
@@ -177,15 +193,39 @@ class FreestylePreemptionTest extends FarmTest {
         return new ParametersAction(new StringParameterValue("SHARD", value));
     }
 
-    /** Fails without having noticed the interruption. */
-    private static final class FailsAsItIsStopped extends TestBuilder {
+    private enum Report {
+        RETURN_FALSE,
+        RESTORE_FLAG,
+        THROW_IO,
+        THROW_ABORT,
+        THROW_UNCHECKED
+    }
+
+    /** Stands at the gate "work", and turns an interruption into something else. */
+    private static final class Misreporting extends TestBuilder {
+        private final Report report;
+
+        Misreporting(Report report) {
+            this.report = report;
+        }
+
         @Override
-        public boolean perform(AbstractBuild<?, ?> build, Launcher launcher, BuildListener listener) {
-            listener.getLogger().println("about to fail");
-            while (!Thread.currentThread().isInterrupted()) {
-                LockSupport.park();
+        public boolean perform(AbstractBuild<?, ?> build, Launcher launcher, BuildListener listener)
+                throws IOException {
+            try {
+                return new GateBuilder("work").perform(build, launcher, listener);
+            } catch (InterruptedException stop) {
+                return switch (report) {
+                    case RETURN_FALSE -> false;
+                    case RESTORE_FLAG -> {
+                        Thread.currentThread().interrupt();
+                        yield false;
+                    }
+                    case THROW_IO -> throw new InterruptedIOException();
+                    case THROW_ABORT -> throw new AbortException("interrupted");
+                    case THROW_UNCHECKED -> throw new IllegalStateException(stop);
+                };
             }
-            return false;
         }
     }
 

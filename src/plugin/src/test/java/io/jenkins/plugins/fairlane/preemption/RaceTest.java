@@ -16,12 +16,11 @@ import org.junit.platform.commons.support.ReflectionSupport;
 /** Aborts, timeouts and real failures are neither swallowed nor retried. */
 class RaceTest extends FarmTest {
     private static final String STAGE_WITH_POST = """
-            stages { stage('Work') {
+            stages { stage('On an agent') { agent any; stages { stage('Work') {
                 options { timeout(time: 1, unit: 'HOURS') }
-                agent any
                 steps { gate 'work' }
                 post { always { gate 'post' } }
-            } }""";
+            } } } }""";
 
     @Test
     void shouldKeepARealFailure() throws Exception {

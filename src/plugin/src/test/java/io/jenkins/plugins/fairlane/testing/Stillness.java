@@ -15,6 +15,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import jenkins.model.Jenkins;
+import org.jenkins.plugins.lockableresources.LockStepExecution;
+import org.jenkins.plugins.lockableresources.LockableResourcesManager;
 import org.jenkinsci.plugins.workflow.flow.FlowExecution;
 import org.jenkinsci.plugins.workflow.graph.FlowNode;
 import org.jenkinsci.plugins.workflow.job.WorkflowRun;
@@ -31,7 +33,6 @@ final class Stillness {
     private static final Set<String> WAITING_STEPS = Set.of(
             "BuildTriggerStepExecution",
             "InputStepExecution",
-            "LockStepExecution",
             "SleepStep$Execution",
             "WaitForBuildStepExecution");
 
@@ -138,6 +139,7 @@ final class Stillness {
         state.add(execution.getCurrentHeads());
         for (StepExecution step : steps) {
             boolean waits = Gates.holds(step)
+                    || waitsForLock(step)
                     || WAITING_STEPS.stream().anyMatch(step.getClass().getName()::endsWith)
                     || step instanceof ExecutorStepExecution
                             && isQueued(step.getContext().get(FlowNode.class));
@@ -146,6 +148,13 @@ final class Stillness {
             }
         }
         return !steps.isEmpty();
+    }
+
+    /** The step also runs for a moment when its resource is free. */
+    private static boolean waitsForLock(StepExecution step) {
+        return step instanceof LockStepExecution
+                && LockableResourcesManager.get().getCurrentQueuedContext().stream()
+                        .anyMatch(queued -> queued.getContext().equals(step.getContext()));
     }
 
     private boolean isQueued(FlowNode step) throws IOException, InterruptedException {
