@@ -1,4 +1,4 @@
-about: A branch of a blocked exclusive task's build leaves its promise intact, though a shorter stranger was just held.
+about: A branch of a blocked exclusive task's build leaves its reservation intact, though a shorter stranger was just held.
 scenario:
   policy: {upperBound: "0"}
   agents: [{name: a, executors: 4}]

@@ -147,9 +147,9 @@ final class BusyFarm {
                 LOADS[random.nextInt(loads)],
                 "preemptible",
                 random.nextInt(EXECUTORS * fleet.hosts().size()) < PREEMPTIBLE_RUNNING));
-        TaskRequest claims = new TaskRequest(options, Options.NONE, Options.NONE, Set.of(), null);
+        TaskRequest request = new TaskRequest(options, Options.NONE, Options.NONE, Set.of(), null);
         TaskSpec spec =
-                TaskSpec.of(fleet.policy(), job, claims, fleet.agentsOf(label).home());
+                TaskSpec.of(fleet.policy(), job, request, fleet.agentsOf(label).home());
         return new Task("task" + number, number, job, "", build, label, submitted, null, 1, spec, 0, false);
     }
 }

@@ -71,13 +71,14 @@ final class FullMemory {
             Running running = new Running(task(run, fleet.policy()), host.name(), end - random.nextInt(30, 900));
             memory.ended(running, host, Outcome.DONE, end);
         }
-        List<Reservation> promises = IntStream.range(0, BLOCKED_TASKS)
+        List<Reservation> reservations = IntStream.range(0, BLOCKED_TASKS)
                 .mapToObj(number -> new Reservation(
                         task(number, fleet.policy()),
                         List.of(fleet.hosts().get(number % AGENTS).name()),
                         number))
                 .toList();
-        memory.adopt(new Plan(List.of(), List.of(), List.of(), new BackfillResult(promises, Set.of(), Map.of()), 0, 0));
+        memory.adopt(
+                new Plan(List.of(), List.of(), List.of(), new BackfillResult(reservations, Set.of(), Map.of()), 0, 0));
         return memory;
     }
 
@@ -85,8 +86,8 @@ final class FullMemory {
         int jobNumber = number % JOBS;
         String job = "department-" + jobNumber % TEAMS + "/some-service-" + jobNumber + "/main";
         String block = "Test stage " + number % JobHistory.MOST_BLOCKS / JOBS;
-        TaskRequest claims = new TaskRequest(Options.NONE, Options.NONE, Options.NONE, Set.of(), null);
-        TaskSpec spec = TaskSpec.of(policy, job, claims, policy.topLevel());
+        TaskRequest request = new TaskRequest(Options.NONE, Options.NONE, Options.NONE, Set.of(), null);
+        TaskSpec spec = TaskSpec.of(policy, job, request, policy.topLevel());
         return new Task("task-" + number, number, job, block, new Build(job, 0, 0), "", 0, null, 1, spec, 0, false);
     }
 }

@@ -20,8 +20,8 @@ public final class Tasks {
     }
 
     public Task next(String job, String block, String label, @Nullable String parent, Map<String, ?> options) {
-        TaskRequest claims = new TaskRequest(Options.parse(options), Options.NONE, Options.NONE, Set.of(), null);
-        TaskSpec spec = TaskSpec.of(policy, job, claims, policy.topLevel());
+        TaskRequest request = new TaskRequest(Options.parse(options), Options.NONE, Options.NONE, Set.of(), null);
+        TaskSpec spec = TaskSpec.of(policy, job, request, policy.topLevel());
         sequence++;
         return new Task(
                 "t" + sequence, sequence, job, block, new Build(job, 0, 0), label, 0, parent, 1, spec, 0, false);

@@ -99,7 +99,7 @@ class CommandTest {
                 .containsKey("FlexPrio");
     }
 
-    /** The promise is for 3000, and the mean task has taken 1000 s. By its estimate, the late task would break it. */
+    /** The reservation is for 3000, and the mean task has taken 1000 s. By its estimate, the late task would break it. */
     @ParameterizedTest
     @CsvSource({"500, 2100, 2100", "500, 2900, 3100", "50, 2990, 2990"})
     void shouldSpendACountedOvertakeOnlyOnAHarmlessOrBriefTask(int usual, int submit, int start) throws IOException {

@@ -68,9 +68,8 @@ final class ForecastError {
                     + recentWaits.stream().mapToDouble(wait -> wait).average().orElse(0);
             Stalls stalls = new Stalls(snapshot, plan, Set.of());
             Forecast.of(snapshot, memory.copy(), stalls, Forecast.WORK).stream()
-                    .filter(expectation -> fresh.contains(expectation.task().id()))
-                    .forEach(expectation ->
-                            guesses.put(expectation.task().id(), new Guess(expectation.start(), baseline)));
+                    .filter(expected -> fresh.contains(expected.task().id()))
+                    .forEach(expected -> guesses.put(expected.task().id(), new Guess(expected.start(), baseline)));
         }
         return plan;
     }

@@ -4,22 +4,40 @@ import io.jenkins.plugins.fairlane.engine.farm.AgentState;
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.farm.Fit;
 import io.jenkins.plugins.fairlane.engine.farm.Occupant;
+import io.jenkins.plugins.fairlane.engine.history.JobHistory;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** When each agent's occupants are expected to end, and so when it will have room. */
+/** When tasks are expected to end, and so when each agent will have room. */
 final class AvailabilityProfile {
     private final Farm farm;
-    private final Estimates estimates;
+    private final Map<String, Expected> latestByJob = new HashMap<>();
     private final Ending[][] endings;
     private final int[] asOfChanges;
 
-    AvailabilityProfile(Farm farm, Estimates estimates) {
+    AvailabilityProfile(Farm farm) {
         this.farm = farm;
-        this.estimates = estimates;
         this.endings = new Ending[farm.agents().size()][];
         this.asOfChanges = new int[endings.length];
+    }
+
+    /** How long a task should take. A long queue has few jobs, so each is looked up once in a pass. */
+    Expected expected(Task task) {
+        Expected known = latestByJob.get(task.job());
+        Double stated = task.spec().estimate();
+        if (known == null || !known.block().equals(task.block()) || !Objects.equals(known.stated(), stated)) {
+            JobHistory jobs = farm.memory().jobs();
+            double prediction = Objects.requireNonNullElse(jobs.prediction(task), 0.0);
+            known = new Expected(task.block(), stated, jobs.estimateOrEndless(task), prediction);
+            latestByJob.put(task.job(), known);
+        }
+        return known;
     }
 
     /**
@@ -68,11 +86,16 @@ final class AvailabilityProfile {
 
     /** Without an estimate, or once it is outlived, a running task is expected to end now. */
     private Ending ending(Occupant occupant) {
-        double estimate = estimates.of(occupant.task()).estimate();
-        boolean estimated = Double.isFinite(estimate);
-        return new Ending(
-                occupant, estimated ? occupant.run().started() + estimate : Double.NEGATIVE_INFINITY, estimated);
+        double end = occupant.run().started() + expected(occupant.task()).estimate();
+        return new Ending(occupant, Double.isFinite(end) ? end : Double.NEGATIVE_INFINITY);
     }
 
-    record Ending(Occupant occupant, double time, boolean estimated) {}
+    /** @param time negative infinity without an estimate */
+    record Ending(Occupant occupant, double time) {}
+
+    /**
+     * @param estimate infinity if there is none
+     * @param prediction 0 if there is none: a task of which nothing is known may try to overtake
+     */
+    record Expected(String block, @Nullable Double stated, double estimate, double prediction) {}
 }

@@ -5,7 +5,7 @@ import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.farm.Shape;
 import io.jenkins.plugins.fairlane.engine.plan.BackfillResult;
 import io.jenkins.plugins.fairlane.engine.plan.Overtake;
-import io.jenkins.plugins.fairlane.engine.policy.UpperBound;
+import io.jenkins.plugins.fairlane.engine.policy.BackfillMethod;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.List;
 import java.util.OptionalDouble;
@@ -14,13 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** One pass's knowledge of the blocked tasks that it has met. */
 public interface Backfill {
     static Backfill of(Farm farm) {
-        return switch (farm.policy().backfill()) {
-            case NONE -> new FlexPrio(farm, new OvertakeLedger(farm, UpperBound.ZERO));
-            case FLEXPRIO ->
-                new FlexPrio(farm, new OvertakeLedger(farm, farm.policy().upperBound()));
-            case RESERVE ->
-                new Reserve(farm, new OvertakeLedger(farm, farm.policy().upperBound()));
-        };
+        return farm.policy().backfill() == BackfillMethod.RESERVE ? new Reserve(farm) : new FlexPrio(farm);
     }
 
     /** A task has agents and fits none. */
@@ -57,5 +51,5 @@ public interface Backfill {
         return Double.POSITIVE_INFINITY;
     }
 
-    BackfillResult holds();
+    BackfillResult result();
 }

@@ -11,84 +11,84 @@ import java.util.PriorityQueue;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** A shape's agents that carry no promise yet, by when they will have room for it. */
+/** A shape's agents that carry no reservation yet, by when they will have room for it. */
 final class EarliestStarts {
-    private static final Comparator<Opening> SOONEST = (one, other) -> one.time() != other.time()
+    private static final Comparator<Slot> SOONEST = (one, other) -> one.time() != other.time()
             ? Double.compare(one.time(), other.time())
             : Integer.compare(one.agent().host().index(), other.agent().host().index());
 
     private final Shape shape;
     private final double now;
-    private final AvailabilityProfile outlook;
+    private final AvailabilityProfile profile;
     private final Predicate<AgentState> available;
     /** Null until a task needs to know which is soonest. Most only ask whether any is left, or keep the one they had. */
-    private @Nullable PriorityQueue<Opening> openings;
+    private @Nullable PriorityQueue<Slot> slots;
 
-    /** How many of the shape's agents, from the first, are known to be promised. */
-    private int promised;
+    /** How many of the shape's agents, from the first, are known to be reserved. */
+    private int reserved;
 
-    EarliestStarts(Shape shape, double now, AvailabilityProfile outlook, Predicate<AgentState> available) {
+    EarliestStarts(Shape shape, double now, AvailabilityProfile profile, Predicate<AgentState> available) {
         this.shape = shape;
         this.now = now;
-        this.outlook = outlook;
+        this.profile = profile;
         this.available = available;
     }
 
     boolean isEmpty() {
         List<AgentState> agents = shape.agents();
-        while (promised < agents.size() && !available.test(agents.get(promised))) {
-            promised++;
+        while (reserved < agents.size() && !available.test(agents.get(reserved))) {
+            reserved++;
         }
-        return promised == agents.size();
+        return reserved == agents.size();
     }
 
     /**
-     * The soonest opening for one task.
+     * The soonest slot for one task.
      *
      * @param preferred agents that win a tie, or that may have room sooner for this task than for other builds
      */
     @Nullable
-    Opening soonest(Task task, Collection<AgentState> preferred) {
-        Opening best = null;
+    Slot soonest(Task task, Collection<AgentState> preferred) {
+        Slot best = null;
         for (AgentState agent : preferred) {
             if (available.test(agent) && shape.includes(agent)) {
-                Opening own = new Opening(agent, outlook.soonest(Fit.on(agent, task, shape.nested()), agent), 0);
+                Slot own = new Slot(agent, profile.soonest(Fit.on(agent, task, shape.nested()), agent), 0);
                 best = best == null || own.time() < best.time() ? own : best;
             }
         }
         if (best != null && best.time() <= now) {
             return best;
         }
-        Opening general = first();
+        Slot general = first();
         return best == null || general != null && Math.max(general.time(), now) < best.time() ? general : best;
     }
 
-    private @Nullable Opening first() {
-        if (openings == null) {
-            openings = new PriorityQueue<>(SOONEST);
+    private @Nullable Slot first() {
+        if (slots == null) {
+            slots = new PriorityQueue<>(SOONEST);
             for (AgentState agent : shape.agents()) {
                 if (available.test(agent)) {
-                    openings.add(forAnyBuild(agent));
+                    slots.add(forAnyBuild(agent));
                 }
             }
         }
-        while (!openings.isEmpty()) {
-            Opening first = openings.element();
+        while (!slots.isEmpty()) {
+            Slot first = slots.element();
             boolean free = available.test(first.agent());
             if (free && first.asOfChanges() == first.agent().changes()) {
                 return first;
             }
-            openings.remove();
+            slots.remove();
             if (free) {
-                openings.add(forAnyBuild(first.agent()));
+                slots.add(forAnyBuild(first.agent()));
             }
         }
         return null;
     }
 
-    private Opening forAnyBuild(AgentState agent) {
-        return new Opening(agent, outlook.soonest(Fit.forAnyBuild(agent, shape), agent), agent.changes());
+    private Slot forAnyBuild(AgentState agent) {
+        return new Slot(agent, profile.soonest(Fit.forAnyBuild(agent, shape), agent), agent.changes());
     }
 
-    record Opening(AgentState agent, double time, int asOfChanges) {}
+    record Slot(AgentState agent, double time, int asOfChanges) {}
 }

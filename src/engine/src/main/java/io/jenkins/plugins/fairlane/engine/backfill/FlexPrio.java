@@ -24,9 +24,9 @@ final class FlexPrio implements Backfill {
     private final boolean hasExceptions;
     private int position;
 
-    FlexPrio(Farm farm, OvertakeLedger ledger) {
+    FlexPrio(Farm farm) {
         this.farm = farm;
-        this.ledger = ledger;
+        this.ledger = new OvertakeLedger(farm);
         this.hasExceptions = farm.policy().preemptsAnywhere() || farm.policy().hasOwners();
     }
 
@@ -91,8 +91,8 @@ final class FlexPrio implements Backfill {
     }
 
     @Override
-    public BackfillResult holds() {
-        return ledger.holds(List.of());
+    public BackfillResult result() {
+        return ledger.result(List.of());
     }
 
     private @Nullable Task holder(Attempt attempt, Wanted agent) {

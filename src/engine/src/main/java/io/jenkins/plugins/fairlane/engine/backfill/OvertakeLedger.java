@@ -5,6 +5,7 @@ import io.jenkins.plugins.fairlane.engine.history.BackfillState;
 import io.jenkins.plugins.fairlane.engine.history.BackfillStates;
 import io.jenkins.plugins.fairlane.engine.plan.BackfillResult;
 import io.jenkins.plugins.fairlane.engine.plan.Reservation;
+import io.jenkins.plugins.fairlane.engine.policy.BackfillMethod;
 import io.jenkins.plugins.fairlane.engine.policy.UpperBound;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.LinkedHashMap;
@@ -17,39 +18,41 @@ import java.util.Set;
 final class OvertakeLedger {
     private final Farm farm;
     private final UpperBound bound;
-    private final BackfillStates standings;
+    private final BackfillStates states;
     private final Set<String> newHolders = new LinkedHashSet<>();
     private final Map<String, Integer> newQueueLengths = new LinkedHashMap<>();
 
-    OvertakeLedger(Farm farm, UpperBound bound) {
+    OvertakeLedger(Farm farm) {
         this.farm = farm;
-        this.bound = bound;
-        this.standings = farm.memory().standings();
+        this.bound = farm.policy().backfill() == BackfillMethod.NONE
+                ? UpperBound.ZERO
+                : farm.policy().upperBound();
+        this.states = farm.memory().standings();
     }
 
     /** Whether the task's bound depends on a queue length that has not been noted. */
     boolean needsQueueLength(Task task) {
-        return bound.percentage() && standings.of(task).queueLength() == 0;
+        return bound.percentage() && states.of(task).queueLength() == 0;
     }
 
     /** Notes that a task is blocked, and returns how many counted overtakes are left for it. */
     int open(Task task) {
-        BackfillState standing = standings.of(task);
-        int queueLength = standing.queueLength();
+        BackfillState state = states.of(task);
+        int queueLength = state.queueLength();
         if (needsQueueLength(task)) {
             queueLength = farm.stillWaiting();
             newQueueLengths.put(task.id(), queueLength);
         }
-        return bound.overtakesAllowed(queueLength) - standing.overtakes();
+        return bound.overtakesAllowed(queueLength) - state.overtakes();
     }
 
     void heldBackFor(Task blocked) {
-        if (!standings.of(blocked).holdsOthers()) {
+        if (!states.of(blocked).holdsOthers()) {
             newHolders.add(blocked.id());
         }
     }
 
-    BackfillResult holds(List<Reservation> promises) {
-        return new BackfillResult(promises, newHolders, newQueueLengths);
+    BackfillResult result(List<Reservation> reservations) {
+        return new BackfillResult(reservations, newHolders, newQueueLengths);
     }
 }

@@ -14,27 +14,30 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A promise during a pass: it judges the overtakes on its agents and keeps count of them. */
+/** A reservation during a pass: it judges the overtakes on its agents and keeps count of them. */
 final class ReservationState {
+    /** Of the mean task. It must not grow with the blocked task's wait, or each delay would invite a longer one. */
+    private static final double BRIEF_SHARE = 0.1;
+
     private final Task task;
     private final boolean nested;
     private final Farm farm;
-    private final AvailabilityProfile outlook;
+    private final AvailabilityProfile profile;
     private final List<String> agents = new ArrayList<>(1);
     private final Set<String> overtakersOfThisPass = new HashSet<>();
     private double time;
     private int overtakesLeft;
-    private @Nullable Fit roomAtPromisedTime;
+    private @Nullable Fit roomAtReservedTime;
     private int roomAsOfChanges;
     private boolean holdsBack;
 
-    ReservationState(Task task, Shape shape, double time, int overtakesLeft, Farm farm, AvailabilityProfile outlook) {
+    ReservationState(Task task, Shape shape, double time, int overtakesLeft, Farm farm, AvailabilityProfile profile) {
         this.task = task;
         this.nested = shape.nested();
         this.time = time;
         this.overtakesLeft = overtakesLeft;
         this.farm = farm;
-        this.outlook = outlook;
+        this.profile = profile;
     }
 
     Task task() {
@@ -74,8 +77,7 @@ final class ReservationState {
         if (!overdue() && leavesIntact(attempt)) {
             return Verdict.FREE_OVERTAKE;
         }
-        boolean allowed = overtakesLeft > 0
-                && (!attempt.victims().isEmpty() || BackfillWindow.ofOvertake(attempt.task(), time, farm));
+        boolean allowed = overtakesLeft > 0 && (!attempt.victims().isEmpty() || isShortEnough(attempt.task()));
         return allowed ? Verdict.COUNTED_OVERTAKE : Verdict.HELD;
     }
 
@@ -89,13 +91,13 @@ final class ReservationState {
             overtakesLeft--;
         }
         if (counted && !overdue()) {
-            time = Math.max(time, outlook.soonestAfter(Fit.on(attempt.agent(), task, nested), attempt));
+            time = Math.max(time, profile.soonestAfter(Fit.on(attempt.agent(), task, nested), attempt));
         }
         overtakersOfThisPass.add(attempt.task().id());
         return new Overtake(List.of(task), counted, time);
     }
 
-    Reservation toPromise() {
+    Reservation toReservation() {
         return new Reservation(task, agents, time);
     }
 
@@ -108,11 +110,20 @@ final class ReservationState {
         return farm.now() > time + Task.TIME_TOLERANCE;
     }
 
+    /**
+     * Whether it will probably end before the reserved time, or is brief for this farm. That never turns true just
+     * because time passes: no pass is due then, so Jenkins, which makes one anyway, would part ways with the simulator.
+     */
+    private boolean isShortEnough(Task overtaker) {
+        double brief = BRIEF_SHARE * farm.memory().jobs().meanSeconds();
+        return profile.expected(overtaker).prediction() <= Math.max(time - farm.now(), brief);
+    }
+
     private boolean leavesIntact(Attempt attempt) {
-        if (farm.now() + farm.memory().jobs().estimateOrEndless(attempt.task()) <= time + Task.TIME_TOLERANCE) {
+        if (farm.now() + profile.expected(attempt.task()).estimate() <= time + Task.TIME_TOLERANCE) {
             return true;
         }
-        Fit room = attempt.victims().isEmpty() ? cachedRoom(attempt) : roomAtPromisedTime(attempt);
+        Fit room = attempt.victims().isEmpty() ? cachedRoom(attempt) : roomAtReservedTime(attempt);
         Occupant arrival = farm.arrival(attempt.task(), attempt.agent());
         room.add(arrival);
         boolean fits = room.fits();
@@ -120,20 +131,20 @@ final class ReservationState {
         return fits;
     }
 
-    /** A promise that is not overdue holds one agent only, so one room is enough. */
+    /** A reservation that is not overdue holds one agent only, so one room is enough. */
     private Fit cachedRoom(Attempt attempt) {
-        if (roomAtPromisedTime == null || roomAsOfChanges != attempt.agent().changes()) {
-            roomAtPromisedTime = roomAtPromisedTime(attempt);
+        if (roomAtReservedTime == null || roomAsOfChanges != attempt.agent().changes()) {
+            roomAtReservedTime = roomAtReservedTime(attempt);
             roomAsOfChanges = attempt.agent().changes();
         }
-        return roomAtPromisedTime;
+        return roomAtReservedTime;
     }
 
-    private Fit roomAtPromisedTime(Attempt attempt) {
+    private Fit roomAtReservedTime(Attempt attempt) {
         Fit room = Fit.on(attempt.agent(), task, nested);
-        for (AvailabilityProfile.Ending ending : outlook.endings(attempt.agent())) {
+        for (AvailabilityProfile.Ending ending : profile.endings(attempt.agent())) {
             Occupant occupant = ending.occupant();
-            boolean endless = !ending.estimated() && hasOvertaken(occupant.task());
+            boolean endless = Double.isInfinite(ending.time()) && hasOvertaken(occupant.task());
             if (ending.time() <= time + Task.TIME_TOLERANCE && !endless
                     || attempt.victims().contains(occupant)) {
                 room.remove(occupant);

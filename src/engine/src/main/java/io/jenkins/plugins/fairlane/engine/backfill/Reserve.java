@@ -18,29 +18,30 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** FlexPrio with foresight: each blocked task is promised one agent and a time, and its other agents stay open. */
+/** FlexPrio with foresight: each blocked task reserves one agent from some time, and its other agents stay open. */
 final class Reserve implements Backfill {
     private final Farm farm;
     private final OvertakeLedger ledger;
-    private final Estimates estimates;
-    private final AvailabilityProfile outlook;
+    private final AvailabilityProfile profile;
     private final @Nullable ReservationState[] byAgent;
-    private final List<ReservationState> promises = new ArrayList<>();
-    private final Map<Shape, EarliestStarts> openings = new IdentityHashMap<>();
+    private final List<ReservationState> reservations = new ArrayList<>();
+    private final Map<Shape, EarliestStarts> earliestStarts = new IdentityHashMap<>();
     private final Map<Shape, List<KnownHold>> knownHolds = new IdentityHashMap<>();
+    private final Function<Shape, EarliestStarts> newEarliestStarts;
     private final Set<String> owners;
-    private final Set<String> promisedBuilds = new HashSet<>();
-    private boolean exclusiveTaskPromised;
+    private final Set<String> reservedBuilds = new HashSet<>();
+    private boolean exclusiveTaskReserved;
 
-    Reserve(Farm farm, OvertakeLedger ledger) {
+    Reserve(Farm farm) {
         this.farm = farm;
-        this.ledger = ledger;
-        this.estimates = new Estimates(farm);
-        this.outlook = new AvailabilityProfile(farm, estimates);
+        this.ledger = new OvertakeLedger(farm);
+        this.profile = new AvailabilityProfile(farm);
         this.byAgent = new ReservationState[farm.agents().size()];
+        this.newEarliestStarts = shape -> new EarliestStarts(shape, farm.now(), profile, this::canBeReserved);
         this.owners = farm.policy().pools().stream()
                 .map(Pool::owner)
                 .filter(Objects::nonNull)
@@ -50,44 +51,44 @@ final class Reserve implements Backfill {
     @Override
     public void blocked(Task task, Shape shape) {
         int overtakesLeft = ledger.open(task);
-        BackfillState standing = farm.memory().standings().of(task);
-        Collection<AgentState> preferred = preferredAgents(task, standing);
-        EarliestStarts free = openings(shape);
-        EarliestStarts.Opening opening = free.soonest(task, preferred);
-        if (opening == null) {
+        BackfillState state = farm.memory().standings().of(task);
+        Collection<AgentState> preferred = preferredAgents(task, state);
+        EarliestStarts free = earliestStarts(shape);
+        EarliestStarts.Slot slot = free.soonest(task, preferred);
+        if (slot == null) {
             return;
         }
-        Double earlier = standing.promisedTime();
-        double soonest = Math.max(farm.now(), opening.time());
+        Double earlier = state.promisedTime();
+        double soonest = Math.max(farm.now(), slot.time());
         double time = earlier == null ? soonest : Math.min(earlier, soonest);
-        ReservationState promise = new ReservationState(task, shape, time, overtakesLeft, farm, outlook);
-        promises.add(promise);
-        promisedBuilds.add(task.build().id());
-        exclusiveTaskPromised |= task.spec().exclusive();
-        while (opening != null) {
-            promise.hold(opening.agent());
-            byAgent[opening.agent().host().index()] = promise;
-            opening = promise.wantsAnotherAgent() ? free.soonest(task, preferred) : null;
+        ReservationState reservation = new ReservationState(task, shape, time, overtakesLeft, farm, profile);
+        reservations.add(reservation);
+        reservedBuilds.add(task.build().id());
+        exclusiveTaskReserved |= task.spec().exclusive();
+        while (slot != null) {
+            reservation.hold(slot.agent());
+            byAgent[slot.agent().host().index()] = reservation;
+            slot = reservation.wantsAnotherAgent() ? free.soonest(task, preferred) : null;
         }
     }
 
     @Override
     public boolean ignores(Task task, Shape shape) {
-        return openings(shape).isEmpty() && !ledger.needsQueueLength(task);
+        return earliestStarts(shape).isEmpty() && !ledger.needsQueueLength(task);
     }
 
     @Override
     public Verdict judge(Attempt attempt) {
-        ReservationState promise = byAgent[attempt.agent().host().index()];
-        return promise == null ? Verdict.CLEAR : promise.judge(attempt);
+        ReservationState reservation = byAgent[attempt.agent().host().index()];
+        return reservation == null ? Verdict.CLEAR : reservation.judge(attempt);
     }
 
     @Override
     public Overtake carryOut(Attempt attempt) {
-        ReservationState promise = byAgent[attempt.agent().host().index()];
-        Overtake overtake = promise == null ? Overtake.NONE : promise.carryOut(attempt);
+        ReservationState reservation = byAgent[attempt.agent().host().index()];
+        Overtake overtake = reservation == null ? Overtake.NONE : reservation.carryOut(attempt);
         if (overtake.counted()) {
-            // The promised time may have moved, and with it what is free.
+            // The reserved time may have moved, and with it what is free.
             knownHolds.clear();
         }
         return overtake;
@@ -96,15 +97,14 @@ final class Reserve implements Backfill {
     @Override
     public Task holdBack(Task task, Shape shape, List<AgentState> agents) {
         for (AgentState agent : agents) {
-            ReservationState promise =
-                    Objects.requireNonNull(byAgent[agent.host().index()]);
-            if (promise.holdsBackFirstTime()) {
-                ledger.heldBackFor(promise.task());
+            ReservationState reservation = reservationOn(agent);
+            if (reservation.holdsBackFirstTime()) {
+                ledger.heldBackFor(reservation.task());
             }
         }
-        Task holder = holderOf(agents.get(0));
+        Task holder = reservationOn(agents.get(0)).task();
         if (agents.size() == shape.fitting(task, farm).size() && isTypical(task, shape)) {
-            Estimates.Expected expected = estimates.of(task);
+            AvailabilityProfile.Expected expected = profile.expected(task);
             KnownHold hold = new KnownHold(expected.estimate(), expected.prediction(), holder);
             List<KnownHold> known = knownHolds.computeIfAbsent(shape, absent -> new ArrayList<>());
             known.removeIf(other -> hold.covers(other.estimate(), other.prediction()));
@@ -120,7 +120,7 @@ final class Reserve implements Backfill {
         if (known == null || !isTypical(task, shape)) {
             return null;
         }
-        Estimates.Expected expected = estimates.of(task);
+        AvailabilityProfile.Expected expected = profile.expected(task);
         for (KnownHold hold : known) {
             if (hold.covers(expected.estimate(), expected.prediction())) {
                 return hold.holder();
@@ -132,8 +132,8 @@ final class Reserve implements Backfill {
     @Override
     public boolean favoursBuildOf(Task task) {
         boolean exclusivity =
-                farm.hasExclusivity() || exclusiveTaskPromised || task.spec().exclusive();
-        return exclusivity && promisedBuilds.contains(task.build().id());
+                farm.hasExclusivity() || exclusiveTaskReserved || task.spec().exclusive();
+        return exclusivity && reservedBuilds.contains(task.build().id());
     }
 
     @Override
@@ -142,19 +142,19 @@ final class Reserve implements Backfill {
         return OptionalDouble.of(seconds == null ? Double.POSITIVE_INFINITY : seconds * task.load());
     }
 
-    /** Rounded up to a whole second, so that a thousand promises do not ask for a thousand passes. */
+    /** Rounded up to a whole second, so that a thousand reservations do not ask for a thousand passes. */
     @Override
     public double nextChange() {
-        double next = Double.POSITIVE_INFINITY;
-        for (ReservationState promise : promises) {
-            next = Math.min(next, promise.nextWidening());
-        }
-        return Math.ceil(next);
+        return Math.ceil(reservations.stream()
+                .mapToDouble(ReservationState::nextWidening)
+                .min()
+                .orElse(Double.POSITIVE_INFINITY));
     }
 
     @Override
-    public BackfillResult holds() {
-        return ledger.holds(promises.stream().map(ReservationState::toPromise).toList());
+    public BackfillResult result() {
+        return ledger.result(
+                reservations.stream().map(ReservationState::toReservation).toList());
     }
 
     /** Whether only its shape and its duration decide where it is held. */
@@ -164,14 +164,14 @@ final class Reserve implements Backfill {
                 && shape.onlyForOwnBuild(task, farm).isEmpty();
     }
 
-    private Task holderOf(AgentState agent) {
-        return Objects.requireNonNull(byAgent[agent.host().index()]).task();
+    private ReservationState reservationOn(AgentState agent) {
+        return Objects.requireNonNull(byAgent[agent.host().index()]);
     }
 
-    /** The agent promised before, so that what has drained is not given up for a tie, and those that its build has to itself. */
-    private Collection<AgentState> preferredAgents(Task task, BackfillState standing) {
-        String promised = standing.promisedAgent();
-        AgentState before = promised == null ? null : farm.agent(promised);
+    /** The agent reserved before, so that what has drained is not given up for a tie, and those that its build has to itself. */
+    private Collection<AgentState> preferredAgents(Task task, BackfillState state) {
+        String reserved = state.promisedAgent();
+        AgentState before = reserved == null ? null : farm.agent(reserved);
         List<AgentState> preferred = new ArrayList<>(1);
         if (before != null) {
             preferred.add(before);
@@ -182,16 +182,11 @@ final class Reserve implements Backfill {
         return preferred;
     }
 
-    private EarliestStarts openings(Shape shape) {
-        EarliestStarts known = openings.get(shape);
-        if (known == null) {
-            known = new EarliestStarts(shape, farm.now(), outlook, this::canBePromised);
-            openings.put(shape, known);
-        }
-        return known;
+    private EarliestStarts earliestStarts(Shape shape) {
+        return earliestStarts.computeIfAbsent(shape, newEarliestStarts);
     }
 
-    private boolean canBePromised(AgentState agent) {
+    private boolean canBeReserved(AgentState agent) {
         return byAgent[agent.host().index()] == null && !agent.host().oneShot();
     }
 

@@ -1,9 +1,7 @@
 package io.jenkins.plugins.fairlane.engine.demand;
 
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
-import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.plan.Wait;
-import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import io.jenkins.plugins.fairlane.engine.snapshot.Phase;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
@@ -30,7 +28,8 @@ public final class Backlog {
         }
         for (Wait wait : plan.waits()) {
             String label = wait.task().label();
-            if (!parked.contains(wait.task().id()) && fleet().agentsOf(label).provisionable()) {
+            if (!parked.contains(wait.task().id())
+                    && snapshot.fleet().agentsOf(label).provisionable()) {
                 byLabel.computeIfAbsent(label, absent -> new ArrayList<>()).add(wait);
             }
         }
@@ -46,12 +45,8 @@ public final class Backlog {
         return Collections.unmodifiableSet(byLabel.keySet());
     }
 
-    Fleet fleet() {
-        return snapshot.fleet();
-    }
-
-    double now() {
-        return snapshot.now();
+    Snapshot snapshot() {
+        return snapshot;
     }
 
     List<Wait> waits(String label) {
@@ -59,7 +54,7 @@ public final class Backlog {
     }
 
     int idleExecutors(String label) {
-        return fleet().agentsOf(label).hosts().stream()
+        return snapshot.fleet().agentsOf(label).hosts().stream()
                 .filter(host -> snapshot.isOnline(host.name()))
                 .mapToInt(host -> Math.max(0, host.executors() - usedByAgent.getOrDefault(host.name(), 0)))
                 .sum();
@@ -67,10 +62,6 @@ public final class Backlog {
 
     boolean standsEmpty(String agent) {
         return snapshot.isOnline(agent) && !usedByAgent.containsKey(agent);
-    }
-
-    boolean isRefusedOn(String agent, Task task) {
-        return snapshot.refusing(task).contains(agent);
     }
 
     /**
@@ -82,14 +73,11 @@ public final class Backlog {
         List<Task> tasks = new ArrayList<>();
         int keptIdle = idleExecutors(label);
         for (Wait wait : waits(label)) {
-            Reason reason = wait.reason();
+            Task blocked = wait.reason().heldFor();
             // Once the blocked task has its new agent, those behind it get the executors that were kept for it.
-            if (keptIdle > 0
-                    && reason instanceof Reason.HeldBack held
-                    && held.blocked().label().equals(label)
-                    && suitsNewAgent.test(held.blocked())) {
+            if (keptIdle > 0 && blocked != null && blocked.label().equals(label) && suitsNewAgent.test(blocked)) {
                 keptIdle -= wait.task().executors();
-            } else if (!(reason instanceof Reason.CleanUp) && suitsNewAgent.test(wait.task())) {
+            } else if (!wait.reason().hasRoomComing() && suitsNewAgent.test(wait.task())) {
                 tasks.add(wait.task());
             }
         }

@@ -1,14 +1,13 @@
 package io.jenkins.plugins.fairlane.engine.demand;
 
-import io.jenkins.plugins.fairlane.engine.plan.Reason;
+import io.jenkins.plugins.fairlane.engine.farm.Resources;
 import io.jenkins.plugins.fairlane.engine.plan.Wait;
 import io.jenkins.plugins.fairlane.engine.snapshot.Agent;
-import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
+import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -29,8 +28,9 @@ public record CloudDemand(int executors, boolean stockIsWrong, List<Task> tooLar
 
     /** @param sample the agent that a cloud last brought for this label, which stands for the next ones */
     public static CloudDemand of(Backlog backlog, String label, @Nullable Agent sample) {
+        Snapshot snapshot = backlog.snapshot();
         List<Wait> waits = backlog.waits(label);
-        if (waits.isEmpty() || !backlog.fleet().agentsOf(label).inCloud()) {
+        if (waits.isEmpty() || !snapshot.fleet().agentsOf(label).inCloud()) {
             return NONE;
         }
         int executors;
@@ -38,17 +38,16 @@ public record CloudDemand(int executors, boolean stockIsWrong, List<Task> tooLar
         if (sample == null) {
             executors = executorsOf(backlog.wantingAgents(label, task -> true).stream());
         } else {
-            Host model = new Fleet(backlog.fleet().policy(), List.of(sample), Map.of())
-                    .hosts()
-                    .get(0);
-            Predicate<Task> fits = new FutureAgent(model)::fits;
+            Host model = Host.of(0, sample, snapshot.policy());
+            Predicate<Task> fits = task -> Resources.isLargeEnough(model, task);
             // Whatever waits beside an empty agent of this kind would wait beside two, unless that one merely rests.
             boolean spare = backlog.standsEmpty(sample.name())
-                    && waits.stream().noneMatch(wait -> wait.reason() instanceof Reason.Resting);
-            Predicate<Task> suits = fits.and(task -> !spare && !backlog.isRefusedOn(sample.name(), task));
+                    && waits.stream().noneMatch(wait -> wait.reason().endsWithRest());
+            Predicate<Task> suits =
+                    fits.and(task -> !spare && !snapshot.refusing(task).contains(sample.name()));
             executors = pack(backlog.wantingAgents(label, suits), model);
             tooLarge = waits.stream()
-                    .filter(wait -> wait.reason() instanceof Reason.NewAgent)
+                    .filter(wait -> wait.reason().needsNewAgent())
                     .map(Wait::task)
                     .filter(fits.negate())
                     .toList();

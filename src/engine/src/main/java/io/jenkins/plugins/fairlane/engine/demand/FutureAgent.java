@@ -1,18 +1,16 @@
 package io.jenkins.plugins.fairlane.engine.demand;
 
-import io.jenkins.plugins.fairlane.engine.farm.Fit;
-import io.jenkins.plugins.fairlane.engine.farm.Occupant;
+import io.jenkins.plugins.fairlane.engine.farm.Resources;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
-import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.HashMap;
+import java.util.Map;
 
 /** An agent that is not there yet, and the waiting tasks that it would take. */
 final class FutureAgent {
     private final Host host;
-    private final List<Occupant> occupants = new ArrayList<>();
-    private int usedExecutors;
+    private final Resources used = new Resources();
+    private final Map<String, Integer> tasksByBuild = new HashMap<>();
 
     FutureAgent(Host host) {
         this.host = host;
@@ -23,16 +21,16 @@ final class FutureAgent {
     }
 
     int usedExecutors() {
-        return usedExecutors;
+        return (int) used.executors();
     }
 
     boolean fits(Task task) {
-        return usedExecutors < host.executors()
-                && Fit.beside(occupants, host, task).fits();
+        int ofOwnBuild = tasksByBuild.getOrDefault(task.build().id(), 0);
+        return used.shortageFor(task, host, ofOwnBuild) == Resources.Shortage.NONE;
     }
 
     void add(Task task) {
-        occupants.add(new Occupant(new Running(task, host.name(), 0), false));
-        usedExecutors += task.executors();
+        used.count(task, false, 1);
+        tasksByBuild.merge(task.build().id(), 1, Integer::sum);
     }
 }

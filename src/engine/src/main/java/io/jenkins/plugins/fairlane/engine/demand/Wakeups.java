@@ -1,5 +1,6 @@
 package io.jenkins.plugins.fairlane.engine.demand;
 
+import io.jenkins.plugins.fairlane.engine.farm.Resources;
 import io.jenkins.plugins.fairlane.engine.pass.Gatekeeper;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.engine.snapshot.LabelAgents;
@@ -43,13 +44,13 @@ public final class Wakeups {
     }
 
     private void serve(String label) {
-        LabelAgents reach = backlog.fleet().agentsOf(label);
-        if (reach.asleep().isEmpty()) {
+        LabelAgents agents = backlog.snapshot().fleet().agentsOf(label);
+        if (agents.asleep().isEmpty()) {
             return;
         }
-        Predicate<Task> suits = task -> reach.asleep().stream().anyMatch(host -> new FutureAgent(host).fits(task));
+        Predicate<Task> suits = task -> agents.asleep().stream().anyMatch(host -> Resources.isLargeEnough(host, task));
         for (Task task : backlog.wantingAgents(label, suits)) {
-            Predicate<FutureAgent> takes = agent -> reach.contains(agent.host())
+            Predicate<FutureAgent> takes = agent -> agents.contains(agent.host())
                     && agent.fits(task)
                     && gatekeeper.accepts(task, agent.host().name());
             futureAgents.stream()
@@ -64,7 +65,7 @@ public final class Wakeups {
         for (Sleeper sleeper : sleepers) {
             FutureAgent agent = new FutureAgent(sleeper.host());
             if (!woken.contains(sleeper.host().name())
-                    && backlog.now() - task.submitted() >= sleeper.delaySeconds()
+                    && backlog.snapshot().now() - task.submitted() >= sleeper.delaySeconds()
                     && takes.test(agent)) {
                 woken.add(sleeper.host().name());
                 futureAgents.add(agent);

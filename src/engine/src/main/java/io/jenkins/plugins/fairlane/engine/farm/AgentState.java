@@ -1,7 +1,6 @@
 package io.jenkins.plugins.fairlane.engine.farm;
 
 import io.jenkins.plugins.fairlane.engine.history.AgentHistory;
-import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
@@ -16,14 +15,12 @@ public final class AgentState {
     private final @Nullable AgentHistory history;
     private final boolean broken;
     private final List<Occupant> occupants = new ArrayList<>(4);
-    private final List<LabelState> scopes = new ArrayList<>(2);
+    private final List<LabelState> labels = new ArrayList<>(2);
+    private final Resources used = new Resources();
+    private final Resources usedAgainstNested = new Resources();
     private double restsUntil = Double.NEGATIVE_INFINITY;
     private boolean resting;
     private boolean draining;
-    private int usedExecutors;
-    private long load;
-    private long loadOfWaitingBlocks;
-    private int exclusiveOccupants;
     private int changes;
 
     AgentState(Host host, Snapshot snapshot, @Nullable AgentHistory history) {
@@ -82,11 +79,11 @@ public final class AgentState {
     }
 
     public long load() {
-        return load;
+        return used.load();
     }
 
     public int idleExecutors() {
-        return Math.max(0, host.executors() - usedExecutors);
+        return (int) Math.max(0, host.executors() - used.executors());
     }
 
     /** Grows whenever its occupants change, so that results derived from them can be cached. */
@@ -102,25 +99,18 @@ public final class AgentState {
         return count;
     }
 
-    /** The same answer as {@link Fit#forAnyBuild}, in constant time unless exclusivity is in play. */
-    boolean admitsAnyBuild(Shape shape) {
-        return hasSpaceFor(shape)
-                && (exclusiveOccupants == 0
-                                && !host.exclusive()
-                                && !shape.example().spec().exclusive()
-                        || Fit.forAnyBuild(this, shape).fits());
+    /** What its occupants take, as that counts against a nested task or any other. */
+    Resources used(boolean nested) {
+        return nested ? usedAgainstNested : used;
     }
 
-    boolean hasSpaceFor(Shape shape) {
-        Task task = shape.example();
-        long counted = shape.nested() ? load - loadOfWaitingBlocks : load;
-        return !draining
-                && idleExecutors() >= task.executors()
-                && (host.maxLoad() == Policy.UNLIMITED || counted + task.load() <= host.maxLoad());
+    /** For a task of the shape whose build runs nothing here, in constant time. */
+    Resources.Shortage shortageFor(Shape shape) {
+        return used(shape.nested()).shortageFor(shape.example(), host, 0);
     }
 
-    void watch(LabelState scope) {
-        scopes.add(scope);
+    void watch(LabelState label) {
+        labels.add(label);
     }
 
     void add(Occupant occupant) {
@@ -140,14 +130,11 @@ public final class AgentState {
     }
 
     private void count(Occupant occupant, int sign) {
-        long change = (long) sign * occupant.load();
-        usedExecutors += sign * occupant.task().executors();
-        load += change;
-        loadOfWaitingBlocks += occupant.awaitsNested() ? change : 0;
-        exclusiveOccupants += occupant.task().spec().exclusive() ? sign : 0;
+        used.count(occupant.task(), occupant.isOverlookedBy(false), sign);
+        usedAgainstNested.count(occupant.task(), occupant.isOverlookedBy(true), sign);
         changes++;
-        for (LabelState scope : scopes) {
-            scope.share(occupant.task().team()).add(change);
+        for (LabelState label : labels) {
+            label.count(occupant, sign);
         }
     }
 }

@@ -5,6 +5,7 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.engine.snapshot.LabelAgents;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.List;
+import java.util.function.Predicate;
 
 /** Finds the most telling reason why a shape fits nowhere. */
 final class Diagnosis {
@@ -12,40 +13,42 @@ final class Diagnosis {
 
     /** For a shape that would not fit even if every agent were empty. */
     static Reason ofNoAgents(Shape shape) {
-        LabelAgents reach = shape.scope().labelAgents();
+        LabelAgents agents = shape.label().labelAgents();
         Task task = shape.example();
+        Predicate<Host> isLargeEnough = host -> Resources.isLargeEnough(host, task);
         List<Host> hosts =
-                reach.hosts().stream().filter(host -> host.executors() > 0).toList();
-        List<Host> largeEnough = hosts.stream().filter(shape::isLargeEnough).toList();
-        if (reach.inCloud() || reach.asleep().stream().anyMatch(shape::isLargeEnough)) {
-            return new Reason.NewAgent(reach.label());
+                agents.hosts().stream().filter(host -> host.executors() > 0).toList();
+        List<Host> largeEnough = hosts.stream().filter(isLargeEnough).toList();
+        if (agents.inCloud() || agents.asleep().stream().anyMatch(isLargeEnough)) {
+            return new Reason.NewAgent(agents.label());
         }
         if (hosts.isEmpty()) {
-            return new Reason.NoAgent(reach.label());
+            return new Reason.NoAgent(agents.label());
         }
         if (largeEnough.isEmpty()) {
             int maxLoad = hosts.stream().mapToInt(Host::maxLoad).max().orElseThrow();
             return maxLoad < task.load()
-                    ? new Reason.TooHeavy(reach.label(), task.load(), maxLoad)
-                    : new Reason.TooFewExecutors(reach.label(), task.executors());
+                    ? new Reason.TooHeavy(agents.label(), task.load(), maxLoad)
+                    : new Reason.TooFewExecutors(agents.label(), task.executors());
         }
         return largeEnough.stream().anyMatch(shape::isRefusedOn)
                 ? new Reason.Refused()
-                : new Reason.Offline(reach.label());
+                : new Reason.Offline(agents.label());
     }
 
     /** For a blocked shape: what keeps it from the idle executors, if there are any. */
     static Reason ofBlocked(Shape shape) {
         Task task = shape.example();
-        String label = shape.scope().labelAgents().label();
+        String label = shape.label().labelAgents().label();
         Reason reason = new Reason.Busy(label);
-        for (AgentState agent : shape.scope().agents()) {
-            if (agent.idleExecutors() < task.executors() || !agent.online() || shape.isRefusedOn(agent.host())) {
+        for (AgentState agent : shape.label().agents()) {
+            Resources.Shortage shortage = agent.shortageFor(shape);
+            if (shortage == Resources.Shortage.EXECUTORS || !agent.online() || shape.isRefusedOn(agent.host())) {
                 continue;
             }
             if (agent.draining()) {
                 reason = new Reason.CleanUp();
-            } else if (!agent.hasSpaceFor(shape)) {
+            } else if (shortage == Resources.Shortage.LOAD) {
                 reason = new Reason.NoRoom(label, task.load());
             } else {
                 return shape.rests(agent)

@@ -1,5 +1,6 @@
 package io.jenkins.plugins.fairlane.engine.farm;
 
+import io.jenkins.plugins.fairlane.engine.history.Eviction;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
@@ -20,7 +21,7 @@ public final class Farm {
     private final Memory memory;
     private final List<AgentState> agents;
     private final Nesting nesting;
-    private final Map<String, LabelState> scopes = new HashMap<>();
+    private final Map<String, LabelState> labels = new HashMap<>();
     private final Map<String, Usage> builds;
     private final Map<String, Usage> teams = new HashMap<>();
     private final Usage nothing = new Usage();
@@ -85,20 +86,20 @@ public final class Farm {
         return changes;
     }
 
-    public LabelState scope(String label) {
-        LabelState scope = scopes.get(label);
-        if (scope == null) {
-            LabelAgents reach = snapshot.fleet().agentsOf(label);
-            List<AgentState> members = new ArrayList<>(reach.hosts().size());
-            reach.hosts().forEach(host -> members.add(agents.get(host.index())));
-            scope = new LabelState(reach, members, now());
-            scopes.put(label, scope);
+    public LabelState label(String label) {
+        LabelState state = labels.get(label);
+        if (state == null) {
+            LabelAgents matching = snapshot.fleet().agentsOf(label);
+            List<AgentState> members = new ArrayList<>(matching.hosts().size());
+            matching.hosts().forEach(host -> members.add(agents.get(host.index())));
+            state = new LabelState(matching, members, now());
+            labels.put(label, state);
         }
-        return scope;
+        return state;
     }
 
     public Shape shape(Task task) {
-        return scope(task.label()).shape(task, nesting.isNested(task), snapshot.refusing(task));
+        return label(task.label()).shape(task, nesting.isNested(task), snapshot.refusing(task));
     }
 
     public Usage build(Task task) {
@@ -165,6 +166,12 @@ public final class Farm {
         build(victim.task()).evict(victim, agent);
         team(victim.task()).evict(victim, null);
         nesting.count(victim.task(), -1);
+    }
+
+    /** Whether an earlier pass has preempted this very run, which is still cleaning up. */
+    public boolean isEvicted(Occupant occupant) {
+        Eviction eviction = memory.stops().get(occupant.task().id());
+        return eviction != null && eviction.preemptions() == occupant.task().preemptions();
     }
 
     /** Whether any agent is exclusive, or runs an exclusive task. */

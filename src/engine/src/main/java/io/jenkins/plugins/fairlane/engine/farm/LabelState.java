@@ -13,41 +13,55 @@ import org.jspecify.annotations.Nullable;
 
 /** The agents that one label matches, and each team's share of them. */
 public final class LabelState {
-    private final LabelAgents reach;
+    private final LabelAgents labelAgents;
     private final double now;
     private final List<AgentState> agents;
-    private final Map<String, TeamShare> shares = new HashMap<>();
+    private final Map<String, Share> shares = new HashMap<>();
     private final Map<Shape.Key, Shape> shapes = new HashMap<>();
     private final @Nullable Shape[] latestShapes = new Shape[64];
-    private @Nullable Map<String, double[]> useByTeam;
+    private boolean useSummed;
 
-    LabelState(LabelAgents reach, List<AgentState> agents, double now) {
-        this.reach = reach;
+    LabelState(LabelAgents labelAgents, List<AgentState> agents, double now) {
+        this.labelAgents = labelAgents;
         this.agents = agents;
         this.now = now;
         for (AgentState agent : agents) {
             agent.watch(this);
-            for (Occupant occupant : agent.occupants()) {
-                share(occupant.task().team()).add(occupant.load());
-            }
+            agent.occupants().forEach(occupant -> count(occupant, 1));
         }
     }
 
     public LabelAgents labelAgents() {
-        return reach;
+        return labelAgents;
     }
 
     public List<AgentState> agents() {
         return agents;
     }
 
-    public TeamShare share(Team team) {
-        TeamShare share = shares.get(team.name());
-        if (share == null) {
-            share = new TeamShare(team, this);
-            shares.put(team.name(), share);
+    /** What the team runs on these agents. */
+    public long load(Team team) {
+        return shareOf(team.name()).load;
+    }
+
+    public double loadPerWeight(Team team) {
+        return load(team) / team.weight();
+    }
+
+    /**
+     * Of the team's load-seconds here, halved every hour, running tasks included. It is rounded to a float, so that
+     * equal use ties whatever order it was summed in.
+     */
+    public float recentUsePerWeight(Team team) {
+        if (!useSummed) {
+            useSummed = true;
+            agents.forEach(this::addUse);
         }
-        return share;
+        return (float) (shareOf(team.name()).recentUse / team.weight());
+    }
+
+    void count(Occupant occupant, int sign) {
+        shareOf(occupant.task().team().name()).load += (long) sign * occupant.load();
     }
 
     Shape shape(Task task, boolean nested, Set<String> refusedOn) {
@@ -55,28 +69,16 @@ public final class LabelState {
         int slot = task.load() % latestShapes.length;
         Shape latest = latestShapes[slot];
         if (latest == null || !latest.describes(task, nested, refusedOn)) {
-            Shape.Key key =
-                    new Shape.Key(task.load(), task.executors(), task.spec().exclusive(), nested, refusedOn);
+            Shape.Key key = new Shape.Key(Resources.Request.of(task), nested, refusedOn);
             latest = shapes.computeIfAbsent(key, absent -> new Shape(this, task, key));
             latestShapes[slot] = latest;
         }
         return latest;
     }
 
-    /** A team's load-seconds here, halved every hour, running tasks included. */
-    double recentUse(Team team) {
-        if (useByTeam == null) {
-            useByTeam = new HashMap<>();
-            for (AgentState agent : agents) {
-                addUse(agent, useByTeam);
-            }
-        }
-        return sumOf(team.name(), useByTeam)[0];
-    }
-
-    private void addUse(AgentState agent, Map<String, double[]> sums) {
+    private void addUse(AgentState agent) {
         for (Occupant occupant : agent.occupants()) {
-            sumOf(occupant.task().team().name(), sums)[0] +=
+            shareOf(occupant.task().team().name()).recentUse +=
                     RecentUse.ofRun(occupant.load(), now - occupant.run().started());
         }
         AgentHistory history = agent.history();
@@ -84,17 +86,23 @@ public final class LabelState {
             RecentUse ended = history.useAtLastEnd();
             double left = RecentUse.leftAfter(now - history.lastEnd());
             for (int at = 0; at < ended.size(); at++) {
-                sumOf(ended.team(at), sums)[0] += ended.use(at) * left;
+                shareOf(ended.team(at)).recentUse += ended.use(at) * left;
             }
         }
     }
 
-    private static double[] sumOf(String team, Map<String, double[]> sums) {
-        double[] sum = sums.get(team);
-        if (sum == null) {
-            sum = new double[1];
-            sums.put(team.intern(), sum);
+    private Share shareOf(String team) {
+        Share share = shares.get(team);
+        if (share == null) {
+            share = new Share();
+            // The history's names are interned, so each of its many look-ups ends at the first comparison.
+            shares.put(team.intern(), share);
         }
-        return sum;
+        return share;
+    }
+
+    private static final class Share {
+        private long load;
+        private double recentUse;
     }
 }

@@ -35,10 +35,6 @@ public final class Nesting {
         }
     }
 
-    public boolean isEmpty() {
-        return runningIn.isEmpty();
-    }
-
     public boolean isNested(Task task) {
         return task.parent() != null && runningIn.containsKey(task.parent());
     }

@@ -17,6 +17,11 @@ public record Occupant(Running run, boolean awaitsNested) {
         return run.task().load();
     }
 
+    /** A block that waits for a nested task must not keep any nested task out, or limits could deadlock. */
+    boolean isOverlookedBy(boolean nestedTask) {
+        return nestedTask && awaitsNested;
+    }
+
     public boolean sharesBuildWith(Task other) {
         String own = task().build().id();
         String others = other.build().id();

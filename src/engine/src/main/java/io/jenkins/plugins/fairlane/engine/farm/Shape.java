@@ -18,37 +18,33 @@ import org.jspecify.annotations.Nullable;
  * is not looked at again, and a task that cannot start costs one look-up.
  */
 public final class Shape {
-    private final LabelState scope;
+    private final LabelState label;
     private final Task example;
     private final Key key;
     private final List<AgentState> agents = new ArrayList<>();
-    private final List<AgentState> open = new ArrayList<>();
+    private final List<AgentState> open;
     private final Map<Usage, OwnAgents> ownAgents = new HashMap<>();
     private final boolean brokenAgentsRest;
     private @Nullable Reason whyNot;
 
-    Shape(LabelState scope, Task example, Key key) {
-        this.scope = scope;
+    Shape(LabelState label, Task example, Key key) {
+        this.label = label;
         this.example = example;
         this.key = key;
         int broken = 0;
-        for (AgentState agent : scope.agents()) {
+        for (AgentState agent : label.agents()) {
             if (couldRun(agent)) {
                 agents.add(agent);
                 broken += agent.broken() ? 1 : 0;
-                if (agent.hasSpaceFor(this)) {
-                    open.add(agent);
-                }
             }
         }
         brokenAgentsRest = broken > 0 && 2 * broken <= agents.size();
-        if (brokenAgentsRest) {
-            agents.removeIf(AgentState::resting);
-        }
+        agents.removeIf(this::rests);
+        open = new ArrayList<>(agents);
     }
 
-    public LabelState scope() {
-        return scope;
+    public LabelState label() {
+        return label;
     }
 
     /** One task of this shape. */
@@ -66,11 +62,11 @@ public final class Shape {
     }
 
     public boolean includes(AgentState agent) {
-        return scope.labelAgents().contains(agent.host()) && couldRun(agent) && !rests(agent);
+        return label.labelAgents().contains(agent.host()) && couldRun(agent) && !rests(agent);
     }
 
     public boolean fits(Task task, AgentState agent) {
-        return agent.hasSpaceFor(this)
+        return !agent.draining()
                 && includes(agent)
                 && Fit.on(agent, task, nested()).fits();
     }
@@ -97,7 +93,7 @@ public final class Shape {
 
     /** The agents where exclusivity lets in this task's build and no other. The set is not to be changed or kept. */
     public Set<AgentState> onlyForOwnBuild(Task task, Farm farm) {
-        if (!farm.hasExclusivity() && !key.exclusive()) {
+        if (!farm.hasExclusivity() && !task.spec().exclusive()) {
             return Set.of();
         }
         Usage build = farm.build(task);
@@ -109,7 +105,7 @@ public final class Shape {
         List<AgentState> started = build.agents();
         own.agents.addAll(started.subList(own.startsSeen, started.size()));
         own.startsSeen = started.size();
-        own.agents.removeIf(agent -> !agent.hasSpaceFor(this) || agent.admitsAnyBuild(this) || !fits(task, agent));
+        own.agents.removeIf(agent -> agent.shortageFor(this) != Resources.Shortage.EXCLUSIVITY || !fits(task, agent));
         return own.agents;
     }
 
@@ -122,19 +118,9 @@ public final class Shape {
     }
 
     boolean describes(Task task, boolean nested, Set<String> refusedOn) {
-        return key.load() == task.load()
-                && key.executors() == task.executors()
-                && key.exclusive() == task.spec().exclusive()
+        return key.request().equals(Resources.Request.of(task))
                 && key.nested() == nested
                 && key.refusedOn().equals(refusedOn);
-    }
-
-    boolean couldRun(AgentState agent) {
-        return agent.online() && isLargeEnough(agent.host()) && !isRefusedOn(agent.host());
-    }
-
-    boolean isLargeEnough(Host host) {
-        return key.load() <= host.maxLoad() && key.executors() <= host.executors();
     }
 
     boolean isRefusedOn(Host host) {
@@ -145,8 +131,12 @@ public final class Shape {
         return brokenAgentsRest && agent.resting();
     }
 
+    private boolean couldRun(AgentState agent) {
+        return agent.online() && Resources.isLargeEnough(agent.host(), example) && !isRefusedOn(agent.host());
+    }
+
     private boolean closed(AgentState agent) {
-        return rests(agent) || !agent.admitsAnyBuild(this);
+        return rests(agent) || agent.draining() || agent.shortageFor(this) != Resources.Shortage.NONE;
     }
 
     private static final class OwnAgents {
@@ -154,5 +144,5 @@ public final class Shape {
         private int startsSeen;
     }
 
-    record Key(int load, int executors, boolean exclusive, boolean nested, Set<String> refusedOn) {}
+    record Key(Resources.Request request, boolean nested, Set<String> refusedOn) {}
 }

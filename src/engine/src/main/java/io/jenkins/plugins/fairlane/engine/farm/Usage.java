@@ -32,15 +32,15 @@ public final class Usage {
     }
 
     /** For a build. */
-    public int executorsOn(LabelAgents reach) {
+    public int executorsOn(LabelAgents label) {
         if (agents.size() <= FEW) {
-            return sumOfChanges(reach, 0);
+            return sumOfChanges(label, 0);
         }
         if (tallies == null) {
             tallies = new HashMap<>();
         }
-        Tally tally = tallies.computeIfAbsent(reach, absent -> new Tally());
-        tally.executors += sumOfChanges(reach, tally.changesSeen);
+        Tally tally = tallies.computeIfAbsent(label, absent -> new Tally());
+        tally.executors += sumOfChanges(label, tally.changesSeen);
         tally.changesSeen = agents.size();
         return tally.executors;
     }
@@ -82,10 +82,10 @@ public final class Usage {
         }
     }
 
-    private int sumOfChanges(LabelAgents reach, int from) {
+    private int sumOfChanges(LabelAgents label, int from) {
         int sum = 0;
         for (int i = from; i < agents.size(); i++) {
-            sum += reach.contains(agents.get(i).host()) ? changes[i] : 0;
+            sum += label.contains(agents.get(i).host()) ? changes[i] : 0;
         }
         return sum;
     }

@@ -28,7 +28,7 @@ public record BackfillState(
         return new BackfillState(overtakes, queueLength, true, promisedTime, promisedAgent);
     }
 
-    BackfillState promised(String agent, double time) {
+    BackfillState reserved(String agent, double time) {
         return new BackfillState(overtakes, queueLength, holdsOthers, time, agent);
     }
 

@@ -11,44 +11,44 @@ import java.util.Map;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
-/** The standing of every task that has been blocked. */
+/** The backfill state of every task that has been blocked. */
 public final class BackfillStates {
     private final Map<String, BackfillState> byTask = new HashMap<>();
-    /** For each running task that passed a promise, the task that it was made to. */
+    /** For each running task that passed a reservation, the task that holds it. */
     private final Map<String, String> overtakers = new HashMap<>();
 
     public BackfillState of(Task task) {
         return byTask.getOrDefault(task.id(), BackfillState.NEW);
     }
 
-    public boolean hasOvertaken(Task running, Task promised) {
-        return promised.id().equals(overtakers.get(running.id()));
+    public boolean hasOvertaken(Task running, Task blocked) {
+        return blocked.id().equals(overtakers.get(running.id()));
     }
 
-    void adopt(BackfillResult holds) {
-        for (Reservation promise : holds.reservations()) {
+    void adopt(BackfillResult result) {
+        for (Reservation reservation : result.reservations()) {
             update(
-                    promise.task().id(),
-                    standing -> standing.promised(promise.agents().get(0), promise.time()));
+                    reservation.task().id(),
+                    state -> state.reserved(reservation.agents().get(0), reservation.time()));
         }
-        holds.holders().forEach(id -> update(id, BackfillState::holding));
-        holds.queueLengths().forEach((id, length) -> update(id, standing -> standing.blockedAmong(length)));
+        result.holders().forEach(id -> update(id, BackfillState::holding));
+        result.queueLengths().forEach((id, length) -> update(id, state -> state.blockedAmong(length)));
     }
 
     void started(Start start) {
-        byTask.computeIfPresent(start.task().id(), (id, standing) -> standing.started());
+        byTask.computeIfPresent(start.task().id(), (id, state) -> state.started());
         overtook(start);
     }
 
     void overtook(Start start) {
         Overtake overtake = start.overtake();
-        Double time = overtake.promisedTime();
+        Double time = overtake.reservedTime();
         for (Task passed : overtake.passed()) {
             if (overtake.counted()) {
                 update(passed.id(), BackfillState::overtaken);
             }
             if (time != null) {
-                update(passed.id(), standing -> standing.promised(start.host().name(), time));
+                update(passed.id(), state -> state.reserved(start.host().name(), time));
                 overtakers.put(start.task().id(), passed.id());
             }
         }
@@ -74,8 +74,8 @@ public final class BackfillStates {
         return new HashMap<>(overtakers);
     }
 
-    void restore(Map<String, BackfillState> savedStandings, Map<String, String> savedOvertakers) {
-        byTask.putAll(Map.copyOf(savedStandings));
+    void restore(Map<String, BackfillState> savedStates, Map<String, String> savedOvertakers) {
+        byTask.putAll(Map.copyOf(savedStates));
         overtakers.putAll(savedOvertakers);
     }
 

@@ -3,7 +3,6 @@ package io.jenkins.plugins.fairlane.engine.history;
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.plan.Preemption;
-import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.plan.Start;
 import io.jenkins.plugins.fairlane.engine.plan.Wait;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
@@ -46,7 +45,7 @@ public final class Memory {
         return Collections.unmodifiableMap(grants);
     }
 
-    /** The tasks that have been told to give way and have not started again, by id. */
+    /** The preempted tasks that have not started again, by id. */
     public Map<String, Eviction> stops() {
         return Collections.unmodifiableMap(stops);
     }
@@ -60,12 +59,12 @@ public final class Memory {
         agentToUpdate(agent).presume(averageSeconds, idleSince);
     }
 
-    /** A plan's starts and preemptions have all been reported, so its promises hold. */
+    /** A plan's starts and preemptions have all been reported, so its reservations hold. */
     public void adopt(Plan plan) {
         standings.adopt(plan.backfill());
         // Room that its taker could not use goes to others, and must not let it jump the queue later.
         for (Wait wait : grants.isEmpty() ? List.<Wait>of() : plan.waits()) {
-            if (!(wait.reason() instanceof Reason.CleanUp || wait.reason() instanceof Reason.Resuming)) {
+            if (!wait.reason().keepsNomination()) {
                 grants.remove(wait.task().id());
             }
         }

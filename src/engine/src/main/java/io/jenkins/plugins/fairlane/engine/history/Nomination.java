@@ -5,6 +5,6 @@ import java.util.List;
 /**
  * Room on an agent that preemption has freed, or is freeing, for one task.
  *
- * @param victims the ids of the tasks that give way
+ * @param victims the ids of the preempted tasks
  */
 public record Nomination(String agent, List<String> victims, double made) {}

@@ -5,7 +5,6 @@ import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.plan.Preemption;
-import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.plan.Wait;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
@@ -66,11 +65,10 @@ public final class Negotiation {
                 .forEach(start -> refused.add(start.task()));
         Set<Task> holders = Collections.newSetFromMap(new IdentityHashMap<>());
         for (Wait wait : plan.waits()) {
+            Task blocked = wait.reason().heldFor();
             // A task that keeps an executor idle has to be welcome wherever there is one.
-            if (wait.reason() instanceof Reason.HeldBack held
-                    && holders.add(held.blocked())
-                    && ask(held.blocked(), this::hasIdleExecutor)) {
-                refused.add(held.blocked());
+            if (blocked != null && holders.add(blocked) && ask(blocked, this::hasIdleExecutor)) {
+                refused.add(blocked);
             }
         }
         return refused;

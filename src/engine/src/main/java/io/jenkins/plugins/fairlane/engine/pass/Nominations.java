@@ -3,10 +3,10 @@ package io.jenkins.plugins.fairlane.engine.pass;
 import io.jenkins.plugins.fairlane.engine.farm.AgentState;
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.farm.Occupant;
+import io.jenkins.plugins.fairlane.engine.history.Eviction;
+import io.jenkins.plugins.fairlane.engine.history.Nomination;
 import io.jenkins.plugins.fairlane.engine.placement.Placer;
 import io.jenkins.plugins.fairlane.engine.plan.Overtake;
-import io.jenkins.plugins.fairlane.engine.preemption.CompletingTask;
-import io.jenkins.plugins.fairlane.engine.preemption.NominatedTask;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -16,6 +16,9 @@ import java.util.Map;
 
 /** Room freed by preemption goes to the task that it was freed for, and is kept for it while victims clean up. */
 final class Nominations {
+    /** A clean-up that hangs must not close an agent, or keep the taker from other victims, for ever. */
+    private static final double CLEAN_UP_SECONDS = 600;
+
     private final Farm farm;
     private final Placer placer;
     private final PlanDraft draft;
@@ -28,28 +31,20 @@ final class Nominations {
     }
 
     void run() {
-        List<NominatedTask> rooms = NominatedTask.in(farm);
-        List<NominatedTask> notReady = new ArrayList<>();
-        // Those whose victims have left go first, or another taker on the same agent could get their room.
-        for (NominatedTask room : rooms.stream()
-                .sorted(Comparator.comparing(one -> !one.vacated()))
-                .toList()) {
-            Task taker = room.taker();
-            if (farm.capOn(taker) == null && farm.shape(taker).fits(taker, room.agent())) {
-                draft.start(placer.place(taker, room.agent(), Overtake.NONE));
+        List<Nominee> notReady = new ArrayList<>();
+        for (Nominee nominee : nominees()) {
+            Task taker = nominee.taker();
+            if (farm.capOn(taker) == null && farm.shape(taker).fits(taker, nominee.agent())) {
+                draft.start(placer.place(taker, nominee.agent(), Overtake.NONE));
             } else {
-                notReady.add(room);
+                notReady.add(nominee);
             }
         }
-        for (CompletingTask leaving : CompletingTask.in(farm)) {
-            farm.evict(leaving.victim(), leaving.agent());
-            draft.passAgainAt(leaving.deadline());
-        }
-        for (NominatedTask room : notReady) {
-            Task taker = room.taker();
-
-            if (room.agent().draining() && farm.capOn(taker) == null) {
-                kept.put(taker.id(), new KeptRoom(placer.keepRoom(taker, room.agent()), room.agent()));
+        farm.memory().stops().forEach(this::drain);
+        for (Nominee nominee : notReady) {
+            Task taker = nominee.taker();
+            if (nominee.agent().draining() && farm.capOn(taker) == null) {
+                kept.put(taker.id(), new KeptRoom(placer.keepRoom(taker, nominee.agent()), nominee.agent()));
             }
         }
     }
@@ -67,6 +62,51 @@ final class Nominations {
         }
         return room != null;
     }
+
+    /** Oldest first, but those whose victims have left before all others, which could else get their room. */
+    private List<Nominee> nominees() {
+        Map<String, Nomination> nominations = farm.memory().grants();
+        Map<String, Task> takers = new HashMap<>();
+        for (Task task :
+                nominations.isEmpty() ? List.<Task>of() : farm.snapshot().waiting()) {
+            if (nominations.containsKey(task.id())) {
+                takers.put(task.id(), task);
+            }
+        }
+        List<Nominee> nominees = new ArrayList<>();
+        nominations.forEach((id, nomination) -> {
+            Task taker = takers.get(id);
+            AgentState agent = farm.agent(nomination.agent());
+            if (taker != null && agent != null && farm.shape(taker).includes(agent) && inTime(nomination.made())) {
+                boolean victimsStay = agent.occupants().stream()
+                        .anyMatch(
+                                one -> nomination.victims().contains(one.task().id()) && farm.isEvicted(one));
+                nominees.add(new Nominee(taker, agent, victimsStay));
+            }
+        });
+        nominees.sort(Comparator.comparing(Nominee::victimsStay));
+        return nominees;
+    }
+
+    /** Closes the agent of a victim that is still cleaning up. */
+    private void drain(String victim, Eviction eviction) {
+        AgentState agent = farm.agent(eviction.agent());
+        if (agent != null && inTime(eviction.made())) {
+            for (Occupant occupant : List.copyOf(agent.occupants())) {
+                if (occupant.task().id().equals(victim) && farm.isEvicted(occupant)) {
+                    farm.evict(occupant, agent);
+                    draft.passAgainAt(eviction.made() + CLEAN_UP_SECONDS);
+                }
+            }
+        }
+    }
+
+    /** Also false once the clock has been set back that far, which must not prolong the wait. */
+    private boolean inTime(double preempted) {
+        return Math.abs(farm.now() - preempted) + Task.TIME_TOLERANCE < CLEAN_UP_SECONDS;
+    }
+
+    private record Nominee(Task taker, AgentState agent, boolean victimsStay) {}
 
     private record KeptRoom(Occupant occupant, AgentState agent) {}
 }

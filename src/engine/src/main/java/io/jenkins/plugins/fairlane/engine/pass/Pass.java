@@ -6,10 +6,9 @@ import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.farm.Occupant;
 import io.jenkins.plugins.fairlane.engine.farm.Shape;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
-import io.jenkins.plugins.fairlane.engine.order.Order;
-import io.jenkins.plugins.fairlane.engine.order.Turn;
+import io.jenkins.plugins.fairlane.engine.order.Rank;
+import io.jenkins.plugins.fairlane.engine.order.SchedulingQueue;
 import io.jenkins.plugins.fairlane.engine.placement.Placer;
-import io.jenkins.plugins.fairlane.engine.placement.Shortlist;
 import io.jenkins.plugins.fairlane.engine.plan.Overtake;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
@@ -21,7 +20,6 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.List;
 import java.util.OptionalDouble;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Goes through the queue once. The same snapshot and memory always give the same plan, and neither is changed. */
@@ -31,7 +29,7 @@ public final class Pass {
     private final Placer placer;
     private final Preemptor preemptor;
     private final PlanDraft draft;
-    private final Nominations grants;
+    private final Nominations nominations;
 
     private Pass(Snapshot snapshot, Memory memory) {
         farm = new Farm(snapshot, memory);
@@ -39,7 +37,7 @@ public final class Pass {
         placer = new Placer(farm, backfill);
         preemptor = new Preemptor(farm, backfill, placer);
         draft = new PlanDraft(farm, backfill, preemptor);
-        grants = new Nominations(farm, placer, draft);
+        nominations = new Nominations(farm, placer, draft);
     }
 
     public static Plan plan(Snapshot snapshot, Memory memory) {
@@ -55,29 +53,18 @@ public final class Pass {
     }
 
     private Plan run() {
-        grants.run();
-        if (!farm.nesting().isEmpty()) {
-            // A task stops being awaited when a sibling starts, and then takes its turn with all the others.
-            Predicate<Task> awaited = farm.nesting()::isAwaited;
-            serve(
-                    draft.undecided().stream().filter(awaited).toList(),
-                    awaited.negate().or(this::dismiss));
+        nominations.run();
+        SchedulingQueue queue = new SchedulingQueue(farm, draft.unstarted(), this::dismiss);
+        for (Rank next = queue.next(); next != null; next = queue.next()) {
+            consider(next, queue);
         }
-        serve(draft.undecided(), this::dismiss);
         return draft.finish();
-    }
-
-    private void serve(List<Task> tasks, Predicate<Task> dismiss) {
-        Order order = new Order(farm, tasks, dismiss);
-        for (Turn turn = order.next(); turn != null; turn = order.next()) {
-            consider(turn, order);
-        }
     }
 
     /** Settles a task at once if its turn could change nothing: it cannot start, reserve or preempt. */
     private boolean dismiss(Task task) {
         Shape shape = farm.shape(task);
-        if (grants.keepsRoomFor(task)) {
+        if (nominations.keepsRoomFor(task)) {
             return false;
         }
         Reason reason = farm.capOn(task);
@@ -100,33 +87,33 @@ public final class Pass {
         return holder != null && backfill.ignores(task, shape) ? new Reason.HeldBack(holder) : null;
     }
 
-    private void consider(Turn turn, Order order) {
-        Task task = turn.task();
+    private void consider(Rank rank, SchedulingQueue queue) {
+        Task task = rank.task();
         Shape shape = farm.shape(task);
         boolean awaited = farm.nesting().isAwaited(task);
-        Shortlist shortlist = placer.shortlist(task, shape, awaited);
+        Placer.Shortlist shortlist = placer.shortlist(task, shape, awaited);
         if (!shortlist.best().isEmpty()) {
             OptionalDouble work = backfill.competingWork(task);
-            if (shortlist.overtakesEverywhere() && !turn.overtaker() && work.isPresent()) {
-                order.deferAsOvertaker(task, work.getAsDouble());
+            if (shortlist.overtakesEverywhere() && !rank.overtaker() && work.isPresent()) {
+                queue.deferAsOvertaker(task, work.getAsDouble());
                 return;
             }
-            boolean hadRoom = grants.release(task);
+            boolean hadRoom = nominations.release(task);
             draft.start(make(new Attempt(task, placer.choose(task, shape, shortlist.best())), awaited));
             if (hadRoom) {
-                order.reconsider(List.of(task));
+                queue.reconsider(List.of(task));
             } else {
-                order.resumePostponed();
+                queue.resumePostponed();
             }
-        } else if (grants.keepsRoomFor(task)) {
+        } else if (nominations.keepsRoomFor(task)) {
             draft.leave(task, new Reason.CleanUp());
-        } else if (!shortlist.ownerYetToCome() || !order.postpone(turn)) {
+        } else if (!shortlist.ownerYetToCome() || !queue.postpone(rank)) {
             Attempt preemption = preemptor.find(task, shape);
             if (preemption == null) {
                 draft.leave(task, keepWaiting(task, shape, shortlist));
             } else {
                 draft.preempt(make(preemption, awaited), preemption.victims());
-                order.reconsider(
+                queue.reconsider(
                         preemption.victims().stream().map(Occupant::task).toList());
             }
         }
@@ -138,11 +125,11 @@ public final class Pass {
         return placer.place(attempt.task(), attempt.agent(), overtake);
     }
 
-    private Reason keepWaiting(Task task, Shape shape, Shortlist shortlist) {
+    private Reason keepWaiting(Task task, Shape shape, Placer.Shortlist shortlist) {
         if (!shortlist.held().isEmpty()) {
             return new Reason.HeldBack(backfill.holdBack(task, shape, shortlist.held()));
         }
-        String owner = shortlist.claimedBy();
+        String owner = shortlist.neededBy();
         if (owner != null) {
             return new Reason.OwnerFirst(owner);
         }

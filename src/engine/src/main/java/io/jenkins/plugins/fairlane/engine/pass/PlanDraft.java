@@ -13,9 +13,9 @@ import io.jenkins.plugins.fairlane.engine.plan.Wait;
 import io.jenkins.plugins.fairlane.engine.preemption.Preemptor;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Collects a pass's decisions, and works out when the next pass is due. */
 final class PlanDraft {
@@ -48,30 +48,24 @@ final class PlanDraft {
 
     void leave(Task task, Reason reason) {
         waits.add(new Wait(task, reason));
-        anyHeld |= reason instanceof Reason.HeldBack
-                || reason instanceof Reason.OwnerFirst
-                || reason instanceof Reason.CleanUp;
+        anyHeld |= reason.dependsOnOrder();
         passAgainAt(preemptor.entitledFrom(task));
     }
 
-    /** The waiting tasks on which nothing has been decided yet, in the order of submission. */
-    List<Task> undecided() {
-        if (starts.isEmpty() && waits.isEmpty()) {
-            return farm.snapshot().waiting();
-        }
-        Set<String> decided = new HashSet<>();
-        starts.forEach(start -> decided.add(start.task().id()));
-        waits.forEach(wait -> decided.add(wait.task().id()));
-        return farm.snapshot().waiting().stream()
-                .filter(task -> !decided.contains(task.id()))
-                .toList();
+    /** The waiting tasks that have not started, in the order of submission. */
+    List<Task> unstarted() {
+        Set<String> started = starts.stream().map(start -> start.task().id()).collect(Collectors.toSet());
+        List<Task> waiting = farm.snapshot().waiting();
+        return started.isEmpty()
+                ? waiting
+                : waiting.stream().filter(task -> !started.contains(task.id())).toList();
     }
 
     Plan finish() {
-        BackfillResult holds = backfill.holds();
+        BackfillResult result = backfill.result();
         boolean orderMatters = anyHeld || preemptor.anyHeld();
         boolean goOn = !preemptions.isEmpty()
-                || orderMatters && !holds.holders().isEmpty()
+                || orderMatters && !result.holders().isEmpty()
                 || !starts.isEmpty() && !waits.isEmpty() && (orderMatters || startsMayUnblock());
 
         wakeAfterRests();
@@ -81,7 +75,7 @@ final class PlanDraft {
                 waits.forEach(wait -> passAgainAt(wait.task().nextAgingAfter(farm.now(), farm.policy())));
             }
         }
-        return new Plan(starts, preemptions, waits, holds, goOn ? farm.now() : nextPassAt, nextPassAt);
+        return new Plan(starts, preemptions, waits, result, goOn ? farm.now() : nextPassAt, nextPassAt);
     }
 
     /** A start can make a preemption fair, and a block that runs again makes the tasks in it nested again. */

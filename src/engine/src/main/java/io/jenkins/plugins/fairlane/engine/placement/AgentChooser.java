@@ -1,16 +1,61 @@
 package io.jenkins.plugins.fairlane.engine.placement;
 
 import io.jenkins.plugins.fairlane.engine.farm.AgentState;
+import io.jenkins.plugins.fairlane.engine.farm.Farm;
+import io.jenkins.plugins.fairlane.engine.farm.Occupant;
+import io.jenkins.plugins.fairlane.engine.history.Rotation;
 import io.jenkins.plugins.fairlane.engine.policy.Pool;
+import io.jenkins.plugins.fairlane.engine.snapshot.CpuSample;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
 
-/** A machine method: the last word among agents that are equally suitable. */
-interface AgentChooser {
+/** The machine methods: the last word among agents that are equally suitable. */
+final class AgentChooser {
+    private final Farm farm;
+    private final Rotation rotation;
+    private final ExpectedWait expectedWait;
+
+    AgentChooser(Farm farm, Rotation rotation) {
+        this.farm = farm;
+        this.rotation = rotation;
+        this.expectedWait = new ExpectedWait(farm);
+    }
+
     /** @param candidates at least one, in the order of their names */
-    AgentState choose(Task task, Pool pool, List<AgentState> candidates);
+    AgentState choose(Task task, Pool pool, List<AgentState> candidates) {
+        return switch (pool.machineMethod()) {
+            case EXPECTED_WAIT -> expectedWait.choose(task, candidates);
+            case ROUNDROBIN, ROUNDROBIN_JOBLOAD -> nextByName(rotation.previous(pool), candidates);
+            case JOB_LOAD -> {
+                List<AgentState> lightest = allCheapest(candidates, AgentState::load);
+                yield lightest.get(rotation.draw(lightest.size()));
+            }
+            case CPU -> cheapest(candidates, agent -> -idleCpus(agent));
+        };
+    }
+
+    private static AgentState nextByName(@Nullable String previous, List<AgentState> candidates) {
+        return candidates.stream()
+                .filter(agent -> previous == null || agent.name().compareTo(previous) > 0)
+                .findFirst()
+                .orElse(candidates.get(0));
+    }
+
+    /** Samples lag, so each task started since the latest costs one. */
+    private double idleCpus(AgentState agent) {
+        CpuSample sample = farm.snapshot().cpu().get(agent.name());
+        if (sample == null) {
+            return Double.NEGATIVE_INFINITY;
+        }
+        double idle = sample.idleCpus();
+        for (Occupant occupant : agent.occupants()) {
+            idle -= occupant.run().started() >= sample.taken() ? 1 : 0;
+        }
+        return idle;
+    }
 
     /** The candidate with the least cost; then with fewer running tasks; then the first. */
     static AgentState cheapest(List<AgentState> candidates, ToDoubleFunction<AgentState> cost) {

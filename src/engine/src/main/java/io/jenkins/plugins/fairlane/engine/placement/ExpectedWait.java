@@ -3,14 +3,13 @@ package io.jenkins.plugins.fairlane.engine.placement;
 import io.jenkins.plugins.fairlane.engine.farm.AgentState;
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.history.AgentHistory;
-import io.jenkins.plugins.fairlane.engine.policy.Pool;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.BitSet;
 import java.util.List;
 import java.util.OptionalDouble;
 
 /** The agent with the least expected wait: its average execution time times its running tasks, decaying while idle. */
-public final class ExpectedWait implements AgentChooser {
+public final class ExpectedWait {
     private static final double WARM_WORKSPACE_ALLOWANCE = 1.25;
     private static final double AVERAGE_IF_NONE_KNOWN = 1;
 
@@ -27,8 +26,7 @@ public final class ExpectedWait implements AgentChooser {
         this.idleWaits = new double[averages.length];
     }
 
-    @Override
-    public AgentState choose(Task task, Pool pool, List<AgentState> candidates) {
+    AgentState choose(Task task, List<AgentState> candidates) {
         String warmName = farm.memory().jobs().warmAgent(task);
         AgentState warm = warmName == null ? null : farm.agent(warmName);
         boolean warmIsCandidate = false;

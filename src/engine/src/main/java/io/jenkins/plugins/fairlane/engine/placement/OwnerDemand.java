@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** An agent is not lent while a waiting task of its owner, of equal or better priority, fits it. */
 final class OwnerDemand {
     private final Farm farm;
-    private @Nullable Map<String, List<Claim>> claimsByOwner;
+    private @Nullable Map<String, List<OwnerTask>> waitingByOwner;
     private final Set<String> placed = new HashSet<>();
     /** Per agent, how many of its owner's tasks are known not to want it. Nothing fits again within a pass. */
     private final int[] ruledOut;
@@ -32,27 +32,23 @@ final class OwnerDemand {
         Arrays.fill(confirmedAsOfChanges, -1);
     }
 
-    boolean keepsFrom(Task borrower, AgentState agent) {
-        return lead(borrower, agent) >= 0;
-    }
-
-    /** By how many priorities the owner's best claim on the agent is ahead of the task; negative if it has none. */
+    /** By how many priorities the owner's best task that fits the agent is ahead; negative if there is none. */
     int lead(Task borrower, AgentState agent) {
         String owner = agent.host().pool().owner();
         if (owner == null || agent.host().ownedBy(borrower.team())) {
             return -1;
         }
-        List<Claim> claims = claimsOf(owner);
+        List<OwnerTask> waiting = waitingOf(owner);
         int priority = priority(borrower);
         int index = agent.host().index();
-        for (; ruledOut[index] < claims.size(); ruledOut[index]++) {
-            Claim claim = claims.get(ruledOut[index]);
-            if (claim.priority() > priority) {
+        for (; ruledOut[index] < waiting.size(); ruledOut[index]++) {
+            OwnerTask own = waiting.get(ruledOut[index]);
+            if (own.priority() > priority) {
                 break;
             }
-            if (confirmedAsOfChanges[index] == farm.changes() || holds(claim, agent)) {
+            if (confirmedAsOfChanges[index] == farm.changes() || needs(own, agent)) {
                 confirmedAsOfChanges[index] = farm.changes();
-                return priority - claim.priority();
+                return priority - own.priority();
             }
         }
         return -1;
@@ -62,34 +58,34 @@ final class OwnerDemand {
         placed.add(task.id());
     }
 
-    private boolean holds(Claim claim, AgentState agent) {
-        Task task = claim.task();
-        return claim.shape().fits(task, agent) && !placed.contains(task.id()) && farm.capOn(task) == null;
+    private boolean needs(OwnerTask own, AgentState agent) {
+        Task task = own.task();
+        return own.shape().fits(task, agent) && !placed.contains(task.id()) && farm.capOn(task) == null;
     }
 
     /** Best priority first. */
-    private List<Claim> claimsOf(String owner) {
-        if (claimsByOwner == null) {
-            claimsByOwner = new HashMap<>();
+    private List<OwnerTask> waitingOf(String owner) {
+        if (waitingByOwner == null) {
+            waitingByOwner = new HashMap<>();
             for (Pool pool : farm.policy().pools()) {
                 if (pool.owner() != null) {
-                    claimsByOwner.put(pool.owner(), new ArrayList<>());
+                    waitingByOwner.put(pool.owner(), new ArrayList<>());
                 }
             }
             for (Task task : farm.snapshot().waiting()) {
-                List<Claim> claims = claimsByOwner.get(task.team().name());
-                if (claims != null) {
-                    claims.add(new Claim(task, farm.shape(task), priority(task)));
+                List<OwnerTask> waiting = waitingByOwner.get(task.team().name());
+                if (waiting != null) {
+                    waiting.add(new OwnerTask(task, farm.shape(task), priority(task)));
                 }
             }
-            claimsByOwner.values().forEach(claims -> claims.sort(Comparator.comparingInt(Claim::priority)));
+            waitingByOwner.values().forEach(waiting -> waiting.sort(Comparator.comparingInt(OwnerTask::priority)));
         }
-        return claimsByOwner.getOrDefault(owner, List.of());
+        return waitingByOwner.getOrDefault(owner, List.of());
     }
 
     private int priority(Task task) {
         return task.priorityAt(farm.now(), farm.policy());
     }
 
-    private record Claim(Task task, Shape shape, int priority) {}
+    private record OwnerTask(Task task, Shape shape, int priority) {}
 }

@@ -10,43 +10,41 @@ import io.jenkins.plugins.fairlane.engine.farm.Shape;
 import io.jenkins.plugins.fairlane.engine.history.Rotation;
 import io.jenkins.plugins.fairlane.engine.plan.Overtake;
 import io.jenkins.plugins.fairlane.engine.plan.Start;
-import io.jenkins.plugins.fairlane.engine.policy.MachineMethod;
 import io.jenkins.plugins.fairlane.engine.policy.Placement;
-import io.jenkins.plugins.fairlane.engine.policy.Pool;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.List;
-import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps the best agents by ownership, by overtakes, by deep or wide, and by the machine method, in that order. */
 public final class Placer {
     private final Farm farm;
     private final Backfill backfill;
-    private final OwnerDemand claims;
+    private final OwnerDemand owners;
     private final Rotation rotation;
-    private final Map<MachineMethod, AgentChooser> choosers = new EnumMap<>(MachineMethod.class);
+    private final AgentChooser chooser;
 
     public Placer(Farm farm, Backfill backfill) {
         this.farm = farm;
         this.backfill = backfill;
-        this.claims = new OwnerDemand(farm);
+        this.owners = new OwnerDemand(farm);
         this.rotation = farm.memory().rotation().copy();
+        this.chooser = new AgentChooser(farm, rotation);
     }
 
     /** @param unstoppable whether neither backfill nor an owner may hold the task back */
     public Shortlist shortlist(Task task, Shape shape, boolean unstoppable) {
         List<AgentState> best = new ArrayList<>();
         List<AgentState> held = new ArrayList<>();
-        String claimedBy = null;
+        String neededBy = null;
         boolean ownerYetToCome = false;
         boolean overtakesEverywhere = true;
         int bestRank = Integer.MAX_VALUE;
         for (AgentState agent : shape.fitting(task, farm)) {
-            int ownersLead = unstoppable ? -1 : claims.lead(task, agent);
+            int ownersLead = unstoppable ? -1 : owners.lead(task, agent);
             if (ownersLead >= 0) {
-                claimedBy = agent.host().pool().owner();
+                neededBy = agent.host().pool().owner();
                 ownerYetToCome |= ownersLead == 0;
                 continue;
             }
@@ -65,7 +63,7 @@ public final class Placer {
                 }
             }
         }
-        return new Shortlist(best, overtakesEverywhere, held, claimedBy, ownerYetToCome);
+        return new Shortlist(best, overtakesEverywhere, held, neededBy, ownerYetToCome);
     }
 
     public AgentState choose(Task task, Shape shape, List<AgentState> shortlisted) {
@@ -75,27 +73,26 @@ public final class Placer {
                     ? AgentChooser.allCheapest(candidates, agent -> agent.tasksOfSameBuild(task) > 0 ? 0 : 1)
                     : AgentChooser.allCheapest(candidates, agent -> agent.tasksOfSameBuild(task));
         }
-        Pool pool = shape.scope().labelAgents().home();
-        return choosers.computeIfAbsent(pool.machineMethod(), this::chooser).choose(task, pool, candidates);
+        return chooser.choose(task, shape.label().labelAgents().home(), candidates);
     }
 
     /** Whether the agent's owner needs it. */
-    public boolean isClaimed(AgentState agent, Task borrower) {
-        return claims.keepsFrom(borrower, agent);
+    public boolean isNeededByOwner(AgentState agent, Task borrower) {
+        return owners.lead(borrower, agent) >= 0;
     }
 
-    /** Keeps room for a task that cannot start on the agent yet. It claims no other agent meanwhile. */
+    /** Keeps room for a task that cannot start on the agent yet. It keeps no other agent from borrowers meanwhile. */
     public Occupant keepRoom(Task task, AgentState agent) {
-        claims.placed(task);
+        owners.placed(task);
         return farm.keepRoom(task, agent);
     }
 
     /** Puts the task on the agent, for the rest of the pass. */
     public Start place(Task task, AgentState agent, Overtake overtake) {
         Start start = new Start(
-                task, agent.host(), farm.scope(task.label()).labelAgents().home(), overtake);
+                task, agent.host(), farm.label(task.label()).labelAgents().home(), overtake);
         farm.place(task, agent);
-        claims.placed(task);
+        owners.placed(task);
         rotation.advance(start);
         return start;
     }
@@ -107,12 +104,19 @@ public final class Placer {
         return host.ownedBy(task.team()) ? 0 : 2;
     }
 
-    private AgentChooser chooser(MachineMethod method) {
-        return switch (method) {
-            case EXPECTED_WAIT -> new ExpectedWait(farm);
-            case ROUNDROBIN, ROUNDROBIN_JOBLOAD -> new RoundRobin(rotation);
-            case JOB_LOAD -> new JobLoad(rotation);
-            case CPU -> new MostIdleCpu(farm.snapshot().cpu());
-        };
-    }
+    /**
+     * The agents that a task fits, sorted out.
+     *
+     * @param best those that it may take, and that are best by ownership and then by not making a counted overtake
+     * @param overtakesEverywhere whether every agent that it may take is wanted by a blocked task
+     * @param held those where backfill holds it
+     * @param neededBy an owner that keeps one of them from it
+     * @param ownerYetToCome whether it does so for a task of equal priority, whose start would free the agent
+     */
+    public record Shortlist(
+            List<AgentState> best,
+            boolean overtakesEverywhere,
+            List<AgentState> held,
+            @Nullable String neededBy,
+            boolean ownerYetToCome) {}
 }

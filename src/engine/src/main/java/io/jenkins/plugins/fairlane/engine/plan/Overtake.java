@@ -8,9 +8,9 @@ import org.jspecify.annotations.Nullable;
  * The blocked tasks that a start passes.
  *
  * @param counted whether it counts against their upper bound
- * @param promisedTime the time promised to the blocked task afterwards, if it has a promise
+ * @param reservedTime the time reserved for the blocked task afterwards, if it has a reservation
  */
 public record Overtake(
-        List<Task> passed, boolean counted, @Nullable Double promisedTime) {
+        List<Task> passed, boolean counted, @Nullable Double reservedTime) {
     public static final Overtake NONE = new Overtake(List.of(), false, null);
 }

@@ -17,7 +17,7 @@ public record Plan(
         BackfillResult backfill,
         double nextPassAt,
         double periodEndsAt) {
-    /** A plan of starts alone, as a scheduler without promises or preemption makes. */
+    /** A plan of starts alone, as a scheduler without reservations or preemption makes. */
     public static Plan of(List<Start> starts, List<Wait> waits) {
         return new Plan(
                 starts, List.of(), waits, BackfillResult.NONE, Double.POSITIVE_INFINITY, Double.POSITIVE_INFINITY);

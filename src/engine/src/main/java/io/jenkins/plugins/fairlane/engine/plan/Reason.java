@@ -1,6 +1,7 @@
 package io.jenkins.plugins.fairlane.engine.plan;
 
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import org.jspecify.annotations.Nullable;
 
 /** Why a task waits. The wording is shown to whoever may see the task, so it names no other job and no agent. */
 public sealed interface Reason {
@@ -17,20 +18,62 @@ public sealed interface Reason {
         return false;
     }
 
+    /** Whether the task has room somewhere and still may not start, which a change of order can undo. */
+    default boolean dependsOnOrder() {
+        return heldFor() != null || hasRoomComing();
+    }
+
+    /** The blocked task for which backfill keeps the room. */
+    default @Nullable Task heldFor() {
+        return null;
+    }
+
+    /** Whether preempted tasks are leaving room for it, so that it needs no other agent and is not stuck. */
+    default boolean hasRoomComing() {
+        return false;
+    }
+
+    /** Whether room that was freed for the task stays its own. */
+    default boolean keepsNomination() {
+        return hasRoomComing();
+    }
+
+    default boolean needsNewAgent() {
+        return false;
+    }
+
+    /** Whether an idle agent would take it but for its rest. */
+    default boolean endsWithRest() {
+        return false;
+    }
+
+    /** What the task lacks. Completes "... is held by". */
+    default String contested() {
+        return "the room on every agent that it could use";
+    }
+
+    /** Equal for tasks that compete for that: their label, or under a cap their build or team. */
+    default String contenders(Task task) {
+        return task.label();
+    }
+
     private static String labelled(String label) {
         return label.isEmpty() ? "" : " labelled " + label;
     }
 
+    /** No agent could take the task, even if it were empty. */
+    sealed interface Hopeless extends Reason {
+        @Override
+        default boolean hopeless() {
+            return true;
+        }
+    }
+
     /** No agent has the label. */
-    record NoAgent(String label) implements Reason {
+    record NoAgent(String label) implements Hopeless {
         @Override
         public String wording() {
             return "can never start: there is no agent" + labelled(label) + " that would take it";
-        }
-
-        @Override
-        public boolean hopeless() {
-            return true;
         }
     }
 
@@ -43,30 +86,20 @@ public sealed interface Reason {
     }
 
     /** It is heavier than any agent allows. */
-    record TooHeavy(String label, int load, int maxLoad) implements Reason {
+    record TooHeavy(String label, int load, int maxLoad) implements Hopeless {
         @Override
         public String wording() {
             return "can never fit: it needs load " + load + ", but no agent" + labelled(label) + " allows more than "
                     + maxLoad;
         }
-
-        @Override
-        public boolean hopeless() {
-            return true;
-        }
     }
 
     /** It needs more executors than any agent that allows its load has. */
-    record TooFewExecutors(String label, int executors) implements Reason {
+    record TooFewExecutors(String label, int executors) implements Hopeless {
         @Override
         public String wording() {
             return "can never fit: it needs " + executors + " executors, but no agent" + labelled(label)
                     + " has that many";
-        }
-
-        @Override
-        public boolean hopeless() {
-            return true;
         }
     }
 
@@ -75,6 +108,11 @@ public sealed interface Reason {
         @Override
         public String wording() {
             return "waits for a new agent" + labelled(label);
+        }
+
+        @Override
+        public boolean needsNewAgent() {
+            return true;
         }
     }
 
@@ -97,6 +135,16 @@ public sealed interface Reason {
         public boolean capped() {
             return true;
         }
+
+        @Override
+        public String contested() {
+            return "its build's cap of " + maxAgents;
+        }
+
+        @Override
+        public String contenders(Task task) {
+            return task.build().id();
+        }
     }
 
     /** Its team holds all the executors that it may. */
@@ -109,6 +157,16 @@ public sealed interface Reason {
         @Override
         public boolean capped() {
             return true;
+        }
+
+        @Override
+        public String contested() {
+            return "team " + team + "'s cap of " + maxExecutors;
+        }
+
+        @Override
+        public String contenders(Task task) {
+            return task.team().name();
         }
     }
 
@@ -130,10 +188,10 @@ public sealed interface Reason {
     }
 
     /** Executors are idle, but beside another build where one of the two must be alone. */
-    record NotAlone(boolean ownClaim) implements Reason {
+    record NotAlone(boolean ownRequest) implements Reason {
         @Override
         public String wording() {
-            return ownClaim
+            return ownRequest
                     ? "waits for an agent to empty, because it is exclusive"
                     : "waits because the idle executors are on agents that another build has to itself";
         }
@@ -145,10 +203,15 @@ public sealed interface Reason {
         public String wording() {
             return "waits because the idle executors are on agents that rest after failing several jobs in a row";
         }
+
+        @Override
+        public boolean endsWithRest() {
+            return true;
+        }
     }
 
     /** It fits, but backfill keeps the room for a blocked task. */
-    record HeldBack(Task blocked) implements Reason {
+    record HeldBack(Task heldFor) implements Reason {
         @Override
         public String wording() {
             return "is held back, so that an agent can drain for a task that is ahead of it";
@@ -161,6 +224,11 @@ public sealed interface Reason {
         public String wording() {
             return "waits because the idle executors belong to team " + owner + ", which needs them";
         }
+
+        @Override
+        public boolean dependsOnOrder() {
+            return true;
+        }
     }
 
     /** Preempted tasks are still cleaning up where it will run. */
@@ -169,6 +237,11 @@ public sealed interface Reason {
         public String wording() {
             return "waits for a preempted task to finish its clean-up";
         }
+
+        @Override
+        public boolean hasRoomComing() {
+            return true;
+        }
     }
 
     /** Builds are still coming back after a restart. */
@@ -176,6 +249,11 @@ public sealed interface Reason {
         @Override
         public String wording() {
             return "waits until the builds that ran before the restart have resumed";
+        }
+
+        @Override
+        public boolean keepsNomination() {
+            return true;
         }
     }
 }

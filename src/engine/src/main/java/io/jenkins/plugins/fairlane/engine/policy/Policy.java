@@ -58,7 +58,7 @@ public record Policy(
         return pools.stream().filter(pool -> pool.includes(agentLabels)).toList();
     }
 
-    /** Whether any agent's tasks can be made to give way. */
+    /** Whether any agent's tasks can be preempted. */
     public boolean preemptsAnywhere() {
         return maxPreemptions > 0 && anywhere(pool -> pool.preemption() != PreemptionPolicy.NEVER);
     }

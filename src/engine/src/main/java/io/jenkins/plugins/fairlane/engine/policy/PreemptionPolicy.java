@@ -1,6 +1,6 @@
 package io.jenkins.plugins.fairlane.engine.policy;
 
-/** When a running task on an agent gives way. */
+/** When a running task on an agent may be preempted. */
 public enum PreemptionPolicy {
     NEVER,
     ALWAYS,

@@ -6,9 +6,9 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the policy grants a task: every option settled, and bounded by what its team may claim.
+ * A task's request under the policy: every option settled, and bounded by its team's limits.
  *
- * @param claimedPriority the priority before the team's bound
+ * @param requestedPriority the priority before the team's bound
  * @param exclusiveDenied whether it asked for a whole agent and its team may not
  * @param maxAgents {@link Policy#UNLIMITED} if there is no limit
  */
@@ -16,7 +16,7 @@ public record TaskSpec(
         Team team,
         int priority,
         PrioritySource prioritySource,
-        int claimedPriority,
+        int requestedPriority,
         int load,
         @Nullable Double estimate,
         boolean exclusive,
@@ -27,19 +27,19 @@ public record TaskSpec(
         int maxAgents) {
 
     /** @param home the pool that the task's label belongs to */
-    public static TaskSpec of(Policy policy, String job, TaskRequest claims, Pool home) {
+    public static TaskSpec of(Policy policy, String job, TaskRequest request, Pool home) {
         Team team = policy.teamOf(job);
-        Options options = claims.nearest().orElse(policy.optionsByRule(job, claims.causes()));
-        PrioritySource source = sourceOf(claims, options.priority());
-        int claimed = Objects.requireNonNullElse(
-                source == PrioritySource.UPSTREAM ? claims.inheritedPriority() : options.priority(),
+        Options options = request.nearest().orElse(policy.optionsByRule(job, request.causes()));
+        PrioritySource source = sourceOf(request, options.priority());
+        int requested = Objects.requireNonNullElse(
+                source == PrioritySource.UPSTREAM ? request.inheritedPriority() : options.priority(),
                 policy.defaultPriority());
         boolean wantsWholeAgent = Boolean.TRUE.equals(options.exclusive());
         return new TaskSpec(
                 team,
-                Math.max(claimed, team.bestPriority()),
+                Math.max(requested, team.bestPriority()),
                 source,
-                claimed,
+                requested,
                 Objects.requireNonNullElse(options.load(), home.defaultLoad()),
                 options.estimate(),
                 wantsWholeAgent && team.allowExclusive(),
@@ -55,11 +55,11 @@ public record TaskSpec(
         return maxAgents != Policy.UNLIMITED || team.maxExecutors() != Policy.UNLIMITED;
     }
 
-    /** One sentence for each claim that was lowered, for the build's log. */
+    /** One sentence for each request that was lowered, for the build's log. */
     public List<String> loweredRequests() {
         List<String> sentences = new ArrayList<>();
-        if (priority != claimedPriority && prioritySource != PrioritySource.DEFAULT) {
-            sentences.add("priority " + Priorities.describe(claimedPriority) + " is lowered to "
+        if (priority != requestedPriority && prioritySource != PrioritySource.DEFAULT) {
+            sentences.add("priority " + Priorities.describe(requestedPriority) + " is lowered to "
                     + Priorities.describe(priority) + ", the best that team " + team.name() + " may claim");
         }
         if (exclusiveDenied) {
@@ -69,18 +69,18 @@ public record TaskSpec(
     }
 
     /** A build that is waited for keeps a priority of its own only if that is better, so it never slows its parent. */
-    private static PrioritySource sourceOf(TaskRequest claims, @Nullable Integer own) {
-        Integer inherited = claims.inheritedPriority();
+    private static PrioritySource sourceOf(TaskRequest request, @Nullable Integer own) {
+        Integer inherited = request.inheritedPriority();
         if (inherited != null && (own == null || inherited < own)) {
             return PrioritySource.UPSTREAM;
         }
-        if (claims.step().priority() != null) {
+        if (request.step().priority() != null) {
             return PrioritySource.STEP;
         }
-        if (claims.annotation().priority() != null) {
+        if (request.annotation().priority() != null) {
             return PrioritySource.ANNOTATION;
         }
-        if (claims.job().priority() != null) {
+        if (request.job().priority() != null) {
             return PrioritySource.JOB;
         }
         return own == null ? PrioritySource.DEFAULT : PrioritySource.RULE;

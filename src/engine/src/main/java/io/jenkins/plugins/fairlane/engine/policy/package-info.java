@@ -1,4 +1,4 @@
-/** What administrators and authors ask for, validated, and the terms on which that lets a task run. */
+/** What administrators and authors ask for, validated, and the spec that this gives each task. */
 @NullMarked
 package io.jenkins.plugins.fairlane.engine.policy;
 

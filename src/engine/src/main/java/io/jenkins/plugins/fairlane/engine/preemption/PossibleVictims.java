@@ -4,64 +4,69 @@ import io.jenkins.plugins.fairlane.engine.farm.AgentState;
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.farm.LabelState;
 import io.jenkins.plugins.fairlane.engine.farm.Occupant;
-import io.jenkins.plugins.fairlane.engine.policy.PreemptionPolicy;
-import io.jenkins.plugins.fairlane.engine.snapshot.Host;
+import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.DoubleStream;
 
-/** What can be stopped at all on the agents of one label, summed up so that most takers need no search. */
+/**
+ * What could be preempted on the agents of one label. It asks {@link PreemptionRule} with the most hopeful figures for
+ * the rest of the pass, so that most takers and most agents need no search.
+ */
 final class PossibleVictims {
+    private final Policy policy;
     private final List<Site> sites = new ArrayList<>();
+
+    /** Each distinct candidate once, with its earliest start. */
+    private final List<Entry> anywhere = new ArrayList<>();
+
     private final double[] starts;
 
-    /** The worst priority among those that give way to any better one. */
-    private int worstPriority = Integer.MIN_VALUE;
-
-    /** By team, the worst priority among those that have borrowed its agents. */
-    private final Map<String, Integer> worstBorrower = new HashMap<>();
-
-    /** By priority, the earliest start among those whose build has, or may yet get, more than its minimum. */
-    private final Map<Integer, Double> earliestSpare = new HashMap<>();
-
-    private final Farm farm;
-
-    PossibleVictims(LabelState scope, Farm farm) {
-        this.farm = farm;
-        List<Double> started = new ArrayList<>();
-        for (AgentState agent : scope.agents()) {
-            int worstHere = Integer.MIN_VALUE;
+    PossibleVictims(LabelState label, Farm farm) {
+        policy = farm.policy();
+        Map<PreemptionRule.Candidate, Double> earliest = new HashMap<>();
+        DoubleStream.Builder started = DoubleStream.builder();
+        for (AgentState agent : label.agents()) {
+            List<Entry> here = new ArrayList<>();
             for (Occupant occupant : agent.occupants()) {
-                if (PreemptionRule.consents(occupant, agent.host(), farm)) {
-                    started.add(occupant.run().started());
-                    note(occupant, agent.host());
-                    worstHere = Math.max(worstHere, PreemptionRule.defence(occupant, farm.policy()));
+                if (PreemptionRule.isPreemptible(occupant, agent.host(), farm)) {
+                    int mostLeft = farm.mostExecutorsOfBuild(occupant.task())
+                            - occupant.task().executors();
+                    Entry entry = new Entry(
+                            PreemptionRule.Candidate.of(occupant, agent.host(), mostLeft, policy),
+                            occupant.run().started());
+                    here.add(entry);
+                    earliest.merge(entry.candidate(), entry.started(), Math::min);
+                    started.add(entry.started());
                 }
             }
-            if (worstHere > Integer.MIN_VALUE || agent.draining()) {
-                sites.add(new Site(agent, worstHere));
+            if (!here.isEmpty() || agent.draining()) {
+                here.sort(Entry.WORST_FIRST);
+                sites.add(new Site(agent, here));
             }
         }
-        starts = started.stream()
-                .mapToDouble(Double::doubleValue)
-                .distinct()
-                .sorted()
-                .toArray();
+        earliest.forEach((candidate, start) -> anywhere.add(new Entry(candidate, start)));
+        anywhere.sort(Entry.WORST_FIRST);
+        starts = started.build().distinct().sorted().toArray();
     }
 
     List<Site> sites() {
         return sites;
     }
 
-    /** False only if nothing here can give way to the taker in the rest of the pass. */
-    boolean mayGiveWayTo(Task taker, double entitledFrom) {
-        int priority = taker.spec().priority();
-        return worstPriority > priority
-                || worstBorrower.getOrDefault(taker.team().name(), Integer.MIN_VALUE) >= priority
-                || earliestSpare.getOrDefault(priority, Double.POSITIVE_INFINITY) < entitledFrom;
+    /** False only if nothing here can be preempted for the taker. */
+    boolean mayYieldTo(Task taker) {
+        return mayYield(anywhere, taker, taker.spec().priority());
+    }
+
+    /** The same for one agent, and for victims of no better priority than this. */
+    boolean mayYieldTo(Task taker, Site site, int bestPriority) {
+        return mayYield(site.entries(), taker, bestPriority);
     }
 
     /** How many distinct start times lie before this one. */
@@ -70,23 +75,23 @@ final class PossibleVictims {
         return position >= 0 ? position : -position - 1;
     }
 
-    private void note(Occupant occupant, Host host) {
-        Task task = occupant.task();
-        int defence = PreemptionRule.defence(occupant, farm.policy());
-        boolean spare = farm.mostExecutorsOfBuild(task) - task.executors()
-                >= task.spec().minAgents();
-        if (spare || host.pool().preemption() == PreemptionPolicy.PRIORITY) {
-            worstPriority = Math.max(worstPriority, defence);
+    private boolean mayYield(List<Entry> entries, Task taker, int bestPriority) {
+        for (int at = 0; at < entries.size() && entries.get(at).candidate().priority() >= bestPriority; at++) {
+            Entry entry = entries.get(at);
+            PreemptionRule.Answer answer = entry.candidate().yieldsTo(taker);
+            if (answer == PreemptionRule.Answer.YES
+                    || answer == PreemptionRule.Answer.IF_FAIRER
+                            && entry.started() < PreemptionRule.entitledFrom(taker, policy)) {
+                return true;
+            }
         }
-        if (spare) {
-            earliestSpare.merge(defence, occupant.run().started(), Math::min);
-        }
-        String owner = host.pool().owner();
-        if (owner != null && host.lentTo(task.team())) {
-            worstBorrower.merge(owner, defence, Math::max);
-        }
+        return false;
     }
 
-    /** An agent, and the worst priority among what could be stopped there. */
-    record Site(AgentState agent, int worstPriority) {}
+    record Site(AgentState agent, List<Entry> entries) {}
+
+    private record Entry(PreemptionRule.Candidate candidate, double started) {
+        static final Comparator<Entry> WORST_FIRST =
+                Comparator.comparingInt(entry -> -entry.candidate().priority());
+    }
 }

@@ -12,23 +12,24 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** Whether occupants of one agent may be stopped for one taker. Stopping more never makes a refusal go away. */
+/** The one rule of who may be preempted for a taker, on one agent. Preempting more never lifts a refusal. */
 final class PreemptionRule {
     private final Farm farm;
     private final Task taker;
-    private final LabelState scope;
+    private final LabelState label;
     private final Host host;
 
-    PreemptionRule(Farm farm, Task taker, LabelState scope, Host host) {
+    PreemptionRule(Farm farm, Task taker, LabelState label, Host host) {
         this.farm = farm;
         this.taker = taker;
-        this.scope = scope;
+        this.label = label;
         this.host = host;
     }
 
     /** What holds of a victim whoever the taker is. */
-    static boolean consents(Occupant occupant, Host host, Farm farm) {
+    static boolean isPreemptible(Occupant occupant, Host host, Farm farm) {
         Task task = occupant.task();
         return task.spec().preemptible()
                 && task.preemptions() < farm.policy().maxPreemptions()
@@ -36,12 +37,17 @@ final class PreemptionRule {
                 && !occupant.awaitsNested()
                 && host.pool().preemption() != PreemptionPolicy.NEVER
                 && !host.oneShot()
-                && !CompletingTask.wasStopped(occupant, farm);
+                && !farm.isEvicted(occupant);
     }
 
     /** A running task defends itself with the aged priority at which it started. */
     static int defence(Occupant occupant, Policy policy) {
         return occupant.task().priorityAt(occupant.run().started(), policy);
+    }
+
+    /** When a task has waited long enough to preempt. Only what started before then is preempted for fairness. */
+    static double entitledFrom(Task taker, Policy policy) {
+        return taker.submitted() + policy.preemptAfterSeconds();
     }
 
     /** Whether all of these may be stopped together. */
@@ -67,41 +73,32 @@ final class PreemptionRule {
                         loadByTeam.get(victim.task().team().name())));
     }
 
-    /** The same for one victim, as a cheap first sieve. */
+    /** False if the occupant is in no set that may be preempted. */
     boolean allowsAlone(Occupant victim) {
-        return consents(victim, host, farm) && allows(victim, victim.task().executors(), victim.load());
+        return isPreemptible(victim, host, farm) && allows(victim, victim.task().executors(), victim.load());
     }
 
     private boolean allows(Occupant victim, int executorsLostByBuild, long loadLostByTeam) {
         Task task = victim.task();
-        int advantage = defence(victim, farm.policy()) - taker.spec().priority();
-        if (advantage < 0 || victim.sharesBuildWith(taker)) {
-            return false;
-        }
-        if (host.ownedBy(taker.team()) && host.lentTo(task.team())) {
-            return true;
-        }
-        if (advantage > 0 && host.pool().preemption() == PreemptionPolicy.PRIORITY) {
-            return true;
-        }
-        return (advantage > 0 || mayBeRebalanced(victim) && isFairer(task, executorsLostByBuild, loadLostByTeam))
-                && farm.build(task).executors() - executorsLostByBuild
-                        >= task.spec().minAgents();
+        int executorsLeft = farm.build(task).executors() - executorsLostByBuild;
+        return !victim.sharesBuildWith(taker)
+                && switch (Candidate.of(victim, host, executorsLeft, farm.policy())
+                        .yieldsTo(taker)) {
+                    case NO -> false;
+                    case YES -> true;
+                    case IF_FAIRER -> mayBeRebalanced(victim) && isFairer(task, executorsLostByBuild, loadLostByTeam);
+                };
     }
 
     private boolean mayBeRebalanced(Occupant victim) {
         boolean ownerAtHome = host.ownedBy(victim.task().team()) && host.lentTo(taker.team());
-        return !ownerAtHome
-                && victim.run().started() < taker.submitted() + farm.policy().preemptAfterSeconds();
+        return !ownerAtHome && victim.run().started() < entitledFrom(taker, farm.policy());
     }
 
     /** Whether afterwards the giver still has at least as much as the taker, on the taker's agents and overall. */
     private boolean isFairer(Task giver, int executorsLost, long loadLost) {
         if (!giver.team().name().equals(taker.team().name())) {
-            return staysAhead(
-                            giver,
-                            scope.share(giver.team()).load() - loadLost,
-                            scope.share(taker.team()).load())
+            return staysAhead(giver, label.load(giver.team()) - loadLost, label.load(taker.team()))
                     && staysAhead(
                             giver,
                             farm.team(giver).load() - loadLost,
@@ -112,11 +109,44 @@ final class PreemptionRule {
         int moved = executorsLost + taker.executors();
         return farm.policy().buildOrder() == BuildOrder.FAIR
                 && giving.executors() - taking.executors() >= moved
-                && giving.executorsOn(scope.labelAgents()) - taking.executorsOn(scope.labelAgents()) >= moved;
+                && giving.executorsOn(label.labelAgents()) - taking.executorsOn(label.labelAgents()) >= moved;
     }
 
     private boolean staysAhead(Task giver, long giverLoadAfter, long takerLoadBefore) {
         return giverLoadAfter * taker.team().weight()
                 >= (takerLoadBefore + taker.load()) * giver.team().weight();
+    }
+
+    enum Answer {
+        NO,
+        YES,
+        IF_FAIRER
+    }
+
+    /**
+     * A preemptible task, reduced to what decides whom it yields to, so that many can be asked as one.
+     *
+     * @param lender the team whose agent it has borrowed
+     * @param keepsMinimum whether its build is left with its minAgents
+     */
+    record Candidate(
+            int priority, PreemptionPolicy policy, @Nullable String lender, boolean keepsMinimum) {
+        static Candidate of(Occupant victim, Host host, int executorsLeft, Policy policy) {
+            Task task = victim.task();
+            String lender = host.lentTo(task.team()) ? host.pool().owner() : null;
+            boolean keepsMinimum = executorsLeft >= task.spec().minAgents();
+            return new Candidate(defence(victim, policy), host.pool().preemption(), lender, keepsMinimum);
+        }
+
+        Answer yieldsTo(Task taker) {
+            int advantage = priority - taker.spec().priority();
+            if (advantage >= 0 && taker.team().name().equals(lender)) {
+                return Answer.YES;
+            }
+            if (advantage > 0 && (keepsMinimum || policy == PreemptionPolicy.PRIORITY)) {
+                return Answer.YES;
+            }
+            return advantage == 0 && keepsMinimum ? Answer.IF_FAIRER : Answer.NO;
+        }
     }
 }

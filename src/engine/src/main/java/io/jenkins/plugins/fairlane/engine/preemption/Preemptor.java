@@ -12,7 +12,6 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Phase;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -39,7 +38,7 @@ public final class Preemptor {
 
     /** When the task will have waited long enough to preempt; infinity if preemption is off. */
     public double entitledFrom(Task task) {
-        return active ? task.submitted() + farm.policy().preemptAfterSeconds() : Double.POSITIVE_INFINITY;
+        return active ? PreemptionRule.entitledFrom(task, farm.policy()) : Double.POSITIVE_INFINITY;
     }
 
     /** Whether backfill or an owner has kept a preemption from being made. */
@@ -50,7 +49,7 @@ public final class Preemptor {
     /** False if no victim can be found for the task in the rest of this pass. */
     public boolean mayHelp(Task task, Shape shape) {
         return entitledFrom(task) <= farm.now() + Task.TIME_TOLERANCE
-                && possibleVictims(shape.scope()).mayGiveWayTo(task, entitledFrom(task));
+                && possibleVictims(shape.label()).mayYieldTo(task);
     }
 
     /** The best preemption for the task that backfill and owners allow. */
@@ -62,23 +61,22 @@ public final class Preemptor {
             failures.clear();
             failuresAsOfChanges = farm.changes();
         }
-        PossibleVictims candidates = possibleVictims(shape.scope());
+        PossibleVictims candidates = possibleVictims(shape.label());
         Kind kind = kindOf(task, shape, candidates);
         Double failsFrom = failures.get(kind);
         if (failsFrom != null && estimate(task) >= failsFrom) {
             return null;
         }
-        return search(task, shape, candidates.sites(), kind);
+        return search(task, shape, candidates, kind);
     }
 
-    private @Nullable Attempt search(Task task, Shape shape, List<PossibleVictims.Site> sites, Kind kind) {
+    private @Nullable Attempt search(Task task, Shape shape, PossibleVictims candidates, Kind kind) {
         Victims best = null;
         boolean held = false;
-        for (PossibleVictims.Site site : sites) {
+        for (PossibleVictims.Site site : candidates.sites()) {
             AgentState agent = site.agent();
-            boolean outclassed =
-                    site.worstPriority() < (best == null ? task.spec().priority() : best.bestPriority());
-            if (outclassed && !agent.draining() || !shape.includes(agent)) {
+            int bestPriority = best == null ? task.spec().priority() : best.bestPriority();
+            if (!agent.draining() && !candidates.mayYieldTo(task, site, bestPriority) || !shape.includes(agent)) {
                 continue;
             }
             VictimSearch search = new VictimSearch(farm, task, shape, agent);
@@ -104,24 +102,18 @@ public final class Preemptor {
 
     private boolean allows(Attempt attempt) {
         return farm.nesting().isAwaited(attempt.task())
-                || backfill.judge(attempt) != Verdict.HELD && !placer.isClaimed(attempt.agent(), attempt.task());
+                || backfill.judge(attempt) != Verdict.HELD && !placer.isNeededByOwner(attempt.agent(), attempt.task());
     }
 
     private double estimate(Task task) {
         return farm.memory().jobs().estimateOrEndless(task);
     }
 
-    private PossibleVictims possibleVictims(LabelState scope) {
-        PossibleVictims known = possibleVictims.get(scope);
-        if (known == null) {
-            known = new PossibleVictims(scope, farm);
-            possibleVictims.put(scope, known);
-        }
-        return known;
+    private PossibleVictims possibleVictims(LabelState label) {
+        return possibleVictims.computeIfAbsent(label, absent -> new PossibleVictims(label, farm));
     }
 
     private Kind kindOf(Task task, Shape shape, PossibleVictims candidates) {
-
         boolean buildMatters = farm.build(task).executors() > 0 || backfill.favoursBuildOf(task);
         return new Kind(
                 shape,

@@ -8,12 +8,10 @@ import io.jenkins.plugins.fairlane.engine.farm.Occupant;
 import io.jenkins.plugins.fairlane.engine.farm.Shape;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.TreeSet;
-import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the best set of victims on one agent: that whose best priority is worst, then the smallest. */
@@ -35,7 +33,7 @@ final class VictimSearch {
         this.taker = taker;
         this.shape = shape;
         this.agent = agent;
-        this.rule = new PreemptionRule(farm, taker, shape.scope(), agent.host());
+        this.rule = new PreemptionRule(farm, taker, shape.label(), agent.host());
         this.room = Fit.on(agent, taker, shape.nested());
     }
 
@@ -66,19 +64,16 @@ final class VictimSearch {
                 optional.add(occupant);
             }
         }
-        if (!couldSuffice(optional.size(), optional) || !chosen.isEmpty() && !rule.allows(chosen)) {
+        if (!room.mayFitWithout(optional.size(), optional) || !chosen.isEmpty() && !rule.allows(chosen)) {
             return null;
         }
         return room.fits() || addFewestOfWorstPriority(optional) ? describe(List.copyOf(chosen)) : null;
     }
 
     private boolean addFewestOfWorstPriority(List<Occupant> optional) {
-        // Among victims that would do equally, the later in the queue gives way.
-        Comparator<Victims> withinSet = Comparator.comparingInt((Victims one) -> -one.idle())
-                .thenComparingDouble(one -> -one.teamShare())
-                .thenComparingInt(one -> -one.buildShare())
-                .thenComparingDouble(one -> -one.firstStart())
-                .thenComparingLong(one -> -one.attempt().victims().get(0).task().sequence());
+        // Among victims that would do equally, the later in the queue is preempted.
+        Comparator<Victims> withinSet = Victims.LEAST_LOSS.thenComparingLong(
+                one -> -one.attempt().victims().get(0).task().sequence());
         List<Victims> singles = optional.stream()
                 .map(one -> describe(List.of(one)))
                 .sorted(withinSet)
@@ -122,7 +117,7 @@ final class VictimSearch {
         if (more == 0 || room.fits()) {
             return room.fits();
         }
-        if (!couldSuffice(more, candidates.subList(from, candidates.size()))) {
+        if (!room.mayFitWithout(more, candidates.subList(from, candidates.size()))) {
             return false;
         }
         for (int at = from; at < candidates.size() && stepsLeft-- > 0; at++) {
@@ -135,28 +130,12 @@ final class VictimSearch {
         return false;
     }
 
-    private boolean couldSuffice(int more, List<Occupant> candidates) {
-        return sumOfLargest(more, candidates, Occupant::load) >= room.excessLoad()
-                && sumOfLargest(more, candidates, one -> one.task().executors()) >= room.missingExecutors();
-    }
-
-    private static long sumOfLargest(int count, List<Occupant> candidates, ToIntFunction<Occupant> size) {
-        int[] sizes = new int[candidates.size()];
-        Arrays.setAll(sizes, at -> size.applyAsInt(candidates.get(at)));
-        Arrays.sort(sizes);
-        long sum = 0;
-        for (int at = Math.max(0, sizes.length - count); at < sizes.length; at++) {
-            sum += sizes[at];
-        }
-        return sum;
-    }
-
     private void choose(Occupant victim) {
         chosen.add(victim);
         room.remove(victim);
     }
 
     private Victims describe(List<Occupant> victims) {
-        return Victims.of(new Attempt(taker, agent, victims), farm, shape.scope());
+        return Victims.of(new Attempt(taker, agent, victims), farm, shape.label());
     }
 }

@@ -17,17 +17,20 @@ record Victims(
         double teamShare,
         int buildShare,
         double firstStart) {
-    /** Best first. */
-    static final Comparator<Victims> PREFERENCE = Comparator.comparingInt((Victims set) -> -set.bestPriority)
-            .thenComparingInt(set -> set.attempt.victims().size())
-            .thenComparing(set -> !set.besideOwnBuild)
-            .thenComparingInt(set -> -set.idle)
+    /** Idle tasks first, then those furthest above their share, then the newest. */
+    static final Comparator<Victims> LEAST_LOSS = Comparator.comparingInt((Victims set) -> -set.idle)
             .thenComparingDouble(set -> -set.teamShare)
             .thenComparingInt(set -> -set.buildShare)
             .thenComparingDouble(set -> -set.firstStart);
 
+    /** Best first. */
+    static final Comparator<Victims> PREFERENCE = Comparator.comparingInt((Victims set) -> -set.bestPriority)
+            .thenComparingInt(set -> set.attempt.victims().size())
+            .thenComparing(set -> !set.besideOwnBuild)
+            .thenComparing(LEAST_LOSS);
+
     /** A set is judged by the member that has the most to lose. */
-    static Victims of(Attempt attempt, Farm farm, LabelState scope) {
+    static Victims of(Attempt attempt, Farm farm, LabelState label) {
         int bestPriority = Integer.MAX_VALUE;
         int idle = 0;
         double teamShare = Double.POSITIVE_INFINITY;
@@ -36,7 +39,7 @@ record Victims(
         for (Occupant victim : attempt.victims()) {
             bestPriority = Math.min(bestPriority, PreemptionRule.defence(victim, farm.policy()));
             idle += victim.run().idle() ? 1 : 0;
-            teamShare = Math.min(teamShare, scope.share(victim.task().team()).loadPerWeight());
+            teamShare = Math.min(teamShare, label.loadPerWeight(victim.task().team()));
             buildShare = Math.min(buildShare, farm.build(victim.task()).executors());
             firstStart = Math.min(firstStart, victim.run().started());
         }

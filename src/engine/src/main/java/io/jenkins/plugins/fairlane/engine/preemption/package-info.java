@@ -1,4 +1,4 @@
-/** Which running tasks give way to a waiting one. */
+/** Which running tasks are preempted for a waiting one. */
 @NullMarked
 package io.jenkins.plugins.fairlane.engine.preemption;
 

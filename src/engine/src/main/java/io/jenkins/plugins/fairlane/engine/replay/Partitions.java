@@ -15,18 +15,18 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * The parts of a farm that share no agent, such as its Linux and its Windows pools. A pass that is repeated at one
- * instant, because its own starts have changed the order, can change nothing in a part where it did nothing.
+ * The partitions of a farm, which share no agent, such as its Linux and its Windows pools. A pass that is repeated at one
+ * instant, because its own starts have changed the order, can change nothing in a partition where it did nothing.
  */
 final class Partitions {
     private final Map<String, Integer> byLabel = new HashMap<>();
     private final boolean independent;
 
-    Partitions(ReplayInput course) {
-        Fleet fleet = course.start().fleet();
+    Partitions(ReplayInput input) {
+        Fleet fleet = input.start().fleet();
         int[] joined = IntStream.range(0, fleet.hosts().size()).toArray();
         Set<String> labels =
-                course.scripts().stream().map(script -> script.task().label()).collect(Collectors.toSet());
+                input.scripts().stream().map(script -> script.task().label()).collect(Collectors.toSet());
         for (String label : labels) {
             List<Host> hosts = fleet.agentsOf(label).hosts();
             hosts.forEach(host -> joined[root(joined, host)] = root(joined, hosts.get(0)));
@@ -35,11 +35,12 @@ final class Partitions {
             List<Host> hosts = fleet.agentsOf(label).hosts();
             byLabel.put(label, hosts.isEmpty() ? -1 : root(joined, hosts.get(0)));
         }
-        // Caps, nesting, fairness in preemption and a bound that depends on the queue's length all reach across parts.
+        // Caps, nesting, fairness in preemption and a bound that depends on the queue's length all reach across
+        // partitions.
         independent = Set.copyOf(byLabel.values()).size() > 1
                 && !fleet.policy().preemptsAnywhere()
                 && !fleet.policy().upperBound().percentage()
-                && course.scripts().stream()
+                && input.scripts().stream()
                         .map(TaskScript::task)
                         .noneMatch(task -> task.spec().capped() || task.parent() != null);
     }

@@ -26,13 +26,13 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Runs a course forward under a planner, on a simulated clock, carrying out every plan in full. */
+/** Runs a farm forward under a planner, on a simulated clock, carrying out every plan in full. */
 public final class Replay {
     private final Snapshot start;
     private final Memory memory;
     private final Planner planner;
-    private final Partitions parts;
-    private final Agenda agenda = new Agenda();
+    private final Partitions partitions;
+    private final EventQueue events = new EventQueue();
     private final Map<String, ScenarioAgent> agents = new HashMap<>();
     private final Map<String, Integer> outages = new HashMap<>();
     private final Map<String, TaskProgress> progressById = new LinkedHashMap<>();
@@ -41,22 +41,22 @@ public final class Replay {
     private final List<Task> waiting;
     private final List<Run> runs = new ArrayList<>();
     private Plan plan = Plan.of(List.of(), List.of());
-    /** The latest plan for the whole queue, where the repeats since have only covered parts of it. */
+    /** The latest plan for the whole queue, where the repeats since have only covered some partitions. */
     private Plan wholePlan = plan;
 
     private double now;
     private int finished;
 
-    public Replay(ReplayInput course, Planner planner) {
-        this.start = course.start();
-        this.memory = course.memory();
+    public Replay(ReplayInput input, Planner planner) {
+        this.start = input.start();
+        this.memory = input.memory();
         this.planner = planner;
-        this.parts = new Partitions(course);
+        this.partitions = new Partitions(input);
         this.now = start.now();
         this.waiting = new ArrayList<>(start.waiting());
         start.offline().forEach(name -> outages.put(name, 1));
-        course.agents().forEach(this::addAgent);
-        addTasks(course.scripts());
+        input.agents().forEach(this::addAgent);
+        addTasks(input.scripts());
     }
 
     /** Runs to the end. */
@@ -69,14 +69,14 @@ public final class Replay {
         double passedAt = Double.NaN;
         double periodEndsAt = Double.POSITIVE_INFINITY;
         while (goOn.test(finished)) {
-            boolean repeat = plan.nextPassAt() == passedAt && passedAt == now && agenda.nextTime() > now;
-            agenda.runUntil(now);
-            List<Task> queue = repeat ? parts.affectedBy(plan, waiting, id -> progressById.get(id).task) : waiting;
+            boolean repeat = plan.nextPassAt() == passedAt && passedAt == now && events.nextTime() > now;
+            events.runUntil(now);
+            List<Task> queue = repeat ? partitions.affectedBy(plan, waiting, id -> progressById.get(id).task) : waiting;
             pass(queue);
             passedAt = now;
             wholePlan = queue == waiting ? plan : wholePlan;
             periodEndsAt = queue == waiting ? plan.periodEndsAt() : Math.min(periodEndsAt, plan.periodEndsAt());
-            double next = Math.min(agenda.nextTime(), Math.min(plan.nextPassAt(), periodEndsAt));
+            double next = Math.min(events.nextTime(), Math.min(plan.nextPassAt(), periodEndsAt));
             if (Double.isFinite(next)) {
                 now = Math.max(now, next);
             } else if (!breakDeadlock()) {
@@ -90,10 +90,10 @@ public final class Replay {
         String name = agent.agent().name();
         agents.put(name, agent);
         for (ScenarioAgent.Outage outage : agent.offline()) {
-            agenda.add(outage.from(), Agenda.Kind.AGENT, agents.size(), () -> goOffline(name));
-            agenda.add(
+            events.add(outage.from(), EventQueue.Kind.AGENT, agents.size(), () -> goOffline(name));
+            events.add(
                     outage.until(),
-                    Agenda.Kind.AGENT,
+                    EventQueue.Kind.AGENT,
                     agents.size(),
                     () -> outages.computeIfPresent(name, (same, count) -> count == 1 ? null : count - 1));
         }
@@ -167,7 +167,7 @@ public final class Replay {
         runs.add(new Run(
                 progress.task, run.agent(), run.started(), Double.POSITIVE_INFINITY, outcome, progress.overtook, null));
         progress.overtook = 0;
-        agenda.add(Math.max(now, run.started() + seconds), Agenda.Kind.END, progress.runIndex, () -> {
+        events.add(Math.max(now, run.started() + seconds), EventQueue.Kind.END, progress.runIndex, () -> {
             if (progress.running == run) {
                 progress.workDone = true;
                 endIfReleased(progress);
@@ -213,7 +213,7 @@ public final class Replay {
             return;
         }
 
-        agenda.add(now + block.script.tail(), Agenda.Kind.END, block.runIndex, () -> {
+        events.add(now + block.script.tail(), EventQueue.Kind.END, block.runIndex, () -> {
             block.unfinishedNested--;
             endIfReleased(block);
         });
@@ -235,7 +235,7 @@ public final class Replay {
     }
 
     private void arriveAt(TaskProgress progress, double time) {
-        agenda.add(time, Agenda.Kind.ARRIVAL, progress.task.sequence(), () -> {
+        events.add(time, EventQueue.Kind.ARRIVAL, progress.task.sequence(), () -> {
             Task task = progress.task;
             Build build = builds.computeIfAbsent(task.build().id(), id -> new Build(id, time, task.sequence()));
             progress.task = task.submittedAt(time, build);

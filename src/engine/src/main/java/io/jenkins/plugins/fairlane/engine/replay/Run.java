@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param end infinity if the replay ended first
  * @param overtook how many blocked tasks it passed
- * @param preemptedFor the id of the task that it gave way to
+ * @param preemptedFor the id of the task that preempted it
  */
 public record Run(
         Task task,

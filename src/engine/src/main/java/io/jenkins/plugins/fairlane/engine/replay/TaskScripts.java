@@ -27,7 +27,7 @@ final class TaskScripts {
     private final Map<String, ScenarioTask> upstreamBlocks = new HashMap<>();
 
     private final Map<String, Integer> inheritedPriorities = new HashMap<>();
-    private final Map<TaskSpec, TaskSpec> distinctTerms = new HashMap<>();
+    private final Map<TaskSpec, TaskSpec> distinctSpecs = new HashMap<>();
 
     TaskScripts(Scenario scenario, Fleet fleet) {
         this.scenario = scenario;
@@ -62,7 +62,7 @@ final class TaskScripts {
                     entry.submit(),
                     entry.parent(),
                     1,
-                    distinctTerms.computeIfAbsent(spec(entry), first -> first),
+                    distinctSpecs.computeIfAbsent(spec(entry), first -> first),
                     0,
                     false);
             scripts.add(new TaskScript(
@@ -86,12 +86,12 @@ final class TaskScripts {
     }
 
     private TaskSpec spec(ScenarioTask task) {
-        TaskRequest claims = new TaskRequest(
+        TaskRequest request = new TaskRequest(
                 task.options(), Options.NONE, Options.NONE, task.causes(), inheritedPriorities.get(task.build()));
         return TaskSpec.of(
                 scenario.policy(),
                 task.job(),
-                claims,
+                request,
                 fleet.agentsOf(task.label()).home());
     }
 }

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class Fleet {
     private final List<Host> hosts;
     private final Map<String, Host> byName;
-    private final Map<String, LabelAgents> reaches = new HashMap<>();
+    private final Map<String, LabelAgents> byLabel = new HashMap<>();
     private final Policy policy;
 
     public Fleet(Policy policy, Collection<Agent> agents, Map<String, LabelMatch> labels) {
@@ -44,11 +44,11 @@ public final class Fleet {
     }
 
     public boolean knows(String label) {
-        return reaches.containsKey(label);
+        return byLabel.containsKey(label);
     }
 
     public LabelAgents agentsOf(String label) {
-        return Objects.requireNonNull(reaches.get(label), label);
+        return Objects.requireNonNull(byLabel.get(label), label);
     }
 
     private void addLabel(String label, LabelMatch match) {
@@ -57,6 +57,6 @@ public final class Fleet {
                 .filter(Objects::nonNull)
                 .sorted(Comparator.comparingInt(Host::index))
                 .toList();
-        reaches.put(label, new LabelAgents(label, matching, match, policy));
+        byLabel.put(label, new LabelAgents(label, matching, match, policy));
     }
 }

@@ -15,7 +15,7 @@ import java.util.Objects;
  * @param pool the first of them, else the policy's top level
  */
 public record Host(int index, Agent agent, List<Pool> pools, Pool pool, int maxLoad) {
-    static Host of(int index, Agent agent, Policy policy) {
+    public static Host of(int index, Agent agent, Policy policy) {
         List<Pool> pools = policy.poolsOf(agent.labels());
         Pool pool = pools.isEmpty() ? policy.topLevel() : pools.get(0);
         return new Host(index, agent, pools, pool, Objects.requireNonNullElse(agent.maxLoad(), pool.maxLoad()));

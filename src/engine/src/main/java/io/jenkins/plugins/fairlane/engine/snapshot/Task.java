@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param label a label of the fleet; empty for any agent
  * @param parent the task that holds an executor until this one ends
  * @param executors how many it needs on its agent; 1 for all but the tasks of a few plugins
- * @param preemptions how often it has given way
+ * @param preemptions how often it has been preempted
  * @param promoted whether someone asked for it to run next
  */
 public record Task(
@@ -62,7 +62,7 @@ public record Task(
                 : submitted + (agingSteps(time, policy) + 1) * policy.agingSeconds();
     }
 
-    /** The task as it returns to the queue after giving way. */
+    /** The task as it returns to the queue after a preemption. */
     public Task afterPreemption() {
         return new Task(
                 id, sequence, job, block, build, label, submitted, parent, executors, spec, preemptions + 1, promoted);

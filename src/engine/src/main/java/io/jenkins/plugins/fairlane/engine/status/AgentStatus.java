@@ -29,10 +29,10 @@ public record AgentStatus(
         @Nullable Reservation reservation) {
 
     public static List<AgentStatus> of(Snapshot snapshot, Plan plan, Memory memory) {
-        Map<String, Reservation> promises = new HashMap<>();
+        Map<String, Reservation> reservations = new HashMap<>();
         plan.backfill()
                 .reservations()
-                .forEach(promise -> promise.agents().forEach(agent -> promises.put(agent, promise)));
+                .forEach(reservation -> reservation.agents().forEach(agent -> reservations.put(agent, reservation)));
         Farm farm = new Farm(snapshot, memory);
         ExpectedWait waits = new ExpectedWait(farm);
         return farm.agents().stream()
@@ -44,7 +44,7 @@ public record AgentStatus(
                         agent.load(),
                         waits.seconds(agent).stream().boxed().findAny().orElse(null),
                         agent.resting() ? agent.restsUntil() : null,
-                        promises.get(agent.name())))
+                        reservations.get(agent.name())))
                 .toList();
     }
 

@@ -56,9 +56,9 @@ public final class Forecast {
         Farm farm = new Farm(snapshot, memory);
         List<ExpectedStart> queue = new ArrayList<>(unplaced.size());
         if (snapshot.phase() == Phase.NORMAL) {
-            ReplayInput course =
+            ReplayInput input =
                     new ReplayInput(snapshot, memory, predictions.scripts(workLeft / cost(snapshot)), List.of());
-            Schedule schedule = new Replay(course, this::plan).runWhile(ended -> workLeft > 0 && !queueEmptied);
+            Schedule schedule = new Replay(input, this::plan).runWhile(ended -> workLeft > 0 && !queueEmptied);
             place(schedule.runs(), unplaced, queue);
         }
         unplaced.values().stream()

@@ -16,23 +16,14 @@ public record Stall(Kind kind, Reason obstacle, List<Task> waiting, List<Task> h
         return switch (kind) {
             case IMPOSSIBLE -> obstacle.wording();
             case CYCLE ->
-                "is in a cycle of blocks that wait for each other: " + contested()
+                "is in a cycle of blocks that wait for each other: " + obstacle.contested()
                         + " is held by blocks that wait for nested tasks, which cannot start either";
-            case BEHIND_CYCLE -> "can never start while " + contested() + " is held by a cycle of waiting blocks";
+            case BEHIND_CYCLE ->
+                "can never start while " + obstacle.contested() + " is held by a cycle of waiting blocks";
             case HOLDERS_WAIT ->
-                "is stuck: " + contested()
+                "is stuck: " + obstacle.contested()
                         + " is held by blocks that are all waiting themselves, for a lock, an input or a nested task";
         };
-    }
-
-    private String contested() {
-        if (obstacle instanceof Reason.TeamCap cap) {
-            return "team " + cap.team() + "'s cap of " + cap.maxExecutors();
-        }
-        if (obstacle instanceof Reason.BuildCap cap) {
-            return "its build's cap of " + cap.maxAgents();
-        }
-        return "the room on every agent that it could use";
     }
 
     /** How tasks come to be stuck. */

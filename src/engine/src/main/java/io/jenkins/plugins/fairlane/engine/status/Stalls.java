@@ -31,13 +31,13 @@ public final class Stalls {
         if (plan.waits().isEmpty() || snapshot.phase() == Phase.RESUMING) {
             return;
         }
-        Gridlock cycles = Gridlock.ofCycles(snapshot);
-        Gridlock allWaiting = Gridlock.ofAllWaiting(snapshot, paused);
+        DeadlockDetector cycles = DeadlockDetector.ofCycles(snapshot);
+        DeadlockDetector allWaiting = DeadlockDetector.ofAllWaiting(snapshot, paused);
         for (Wait wait : plan.waits()) {
             Task task = wait.task();
             if (wait.reason().hopeless()) {
                 add(task, Stall.Kind.IMPOSSIBLE, wait.reason(), List::of);
-            } else if (!(wait.reason() instanceof Reason.CleanUp)) {
+            } else if (!wait.reason().hasRoomComing()) {
                 Stall.Kind kind = cycles.isNested(task) ? Stall.Kind.CYCLE : Stall.Kind.BEHIND_CYCLE;
                 if (!addIfStuck(task, kind, cycles)) {
                     addIfStuck(task, Stall.Kind.HOLDERS_WAIT, allWaiting);
@@ -69,23 +69,22 @@ public final class Stalls {
         return paused.contains(running.id());
     }
 
-    private boolean addIfStuck(Task task, Stall.Kind kind, Gridlock gridlock) {
-        Reason obstacle = gridlock.obstacle(task);
+    private boolean addIfStuck(Task task, Stall.Kind kind, DeadlockDetector detector) {
+        Reason obstacle = detector.obstacle(task);
         if (obstacle != null) {
-            add(task, kind, obstacle, () -> gridlock.holders(task, obstacle));
+            add(task, kind, obstacle, () -> detector.holders(task, obstacle));
         }
         return obstacle != null;
     }
 
     private void add(Task task, Stall.Kind kind, Reason obstacle, Supplier<List<Task>> holders) {
-        String build = obstacle instanceof Reason.BuildCap ? task.build().id() : "";
         Stall stall = byCause.computeIfAbsent(
-                new Cause(kind, obstacle, obstacle.capped() ? build : task.label()),
+                new Cause(kind, obstacle, obstacle.contenders(task)),
                 cause -> new Stall(kind, obstacle, new ArrayList<>(), holders.get()));
         stall.waiting().add(task);
         byTask.put(task.id(), stall);
     }
 
-    /** @param scope the build or label, where equal obstacles can have different holders */
-    private record Cause(Stall.Kind kind, Reason obstacle, String scope) {}
+    /** @param contenders since equal obstacles can have different holders */
+    private record Cause(Stall.Kind kind, Reason obstacle, String contenders) {}
 }

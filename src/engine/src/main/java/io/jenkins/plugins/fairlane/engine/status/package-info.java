@@ -1,4 +1,7 @@
-/** What there is to show of a pass: agents, teams' shares and priorities. None of this changes a plan. */
+/**
+ * What there is to tell people: agents, shares, expected starts, stuck tasks and differences from stock Jenkins. None
+ * of it changes a plan.
+ */
 @NullMarked
 package io.jenkins.plugins.fairlane.engine.status;
 

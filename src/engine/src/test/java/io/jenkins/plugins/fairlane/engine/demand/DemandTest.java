@@ -111,14 +111,17 @@ class DemandTest {
         List<Wakeups.Sleeper> sleepers = asleep.stream()
                 .sorted()
                 .map(name -> new Wakeups.Sleeper(
-                        backlog.fleet().host(name), "patient".equals(name) ? 101 : 100, "failing".equals(name) ? 1 : 0))
+                        backlog.snapshot().fleet().host(name),
+                        "patient".equals(name) ? 101 : 100,
+                        "failing".equals(name) ? 1 : 0))
                 .toList();
 
         assertThat(Wakeups.of(backlog, sleepers, List.of(), (task, agent) -> true))
                 .containsExactly("x");
         assertThat(Wakeups.of(backlog, sleepers, List.of(), (task, agent) -> !"x".equals(agent)))
                 .containsExactly("y");
-        assertThat(Wakeups.of(backlog, sleepers, List.of(backlog.fleet().host("y")), (task, agent) -> true))
+        assertThat(Wakeups.of(
+                        backlog, sleepers, List.of(backlog.snapshot().fleet().host("y")), (task, agent) -> true))
                 .isEmpty();
     }
 

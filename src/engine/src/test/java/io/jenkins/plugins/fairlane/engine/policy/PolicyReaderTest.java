@@ -63,14 +63,14 @@ class PolicyReaderTest {
     void shouldTakeEachOptionFromTheNearestPlace() throws IOException {
         Policy policy = policy(
                 "rules: [{jobs: '**', cause: timer, maxAgents: 2}, {jobs: '**', maxAgents: 5}, {jobs: '**', maxAgents: 9, minAgents: 4, load: 9}]");
-        TaskRequest claims = new TaskRequest(
+        TaskRequest request = new TaskRequest(
                 Options.parse(Map.of("load", 7)),
                 Options.parse(Map.of("priority", "high")),
                 Options.parse(Map.of("priority", 5, "load", 8, "preemptible", true)),
                 Set.of(CauseKind.USER),
                 null);
 
-        assertThat(TaskSpec.of(policy, "job", claims, policy.topLevel()))
+        assertThat(TaskSpec.of(policy, "job", request, policy.topLevel()))
                 .extracting(
                         TaskSpec::load,
                         TaskSpec::priority,
@@ -81,7 +81,7 @@ class PolicyReaderTest {
     }
 
     @Test
-    void shouldSayWhichClaimsWereLowered() throws IOException {
+    void shouldSayWhichRequestsWereLowered() throws IOException {
         Policy policy = policy("teams: [{name: web, jobs: '**', bestPriority: 2, allowExclusive: false}]");
         Options greedy = Options.parse(Map.of("priority", "urgent", "exclusive", true));
 

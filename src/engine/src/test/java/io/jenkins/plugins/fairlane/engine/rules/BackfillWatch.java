@@ -17,12 +17,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Counts overtakes against the bound, and follows promises. */
+/** Counts overtakes against the bound, and follows reservations. */
 final class BackfillWatch {
     private final Findings findings;
     private final Set<String> failing;
     private final Map<String, Integer> overtakes = new HashMap<>();
-    private final Map<String, Double> promisedTimes = new HashMap<>();
+    private final Map<String, Double> reservedTimes = new HashMap<>();
     private int longestQueue;
 
     BackfillWatch(Findings findings, Set<String> failing) {
@@ -31,7 +31,7 @@ final class BackfillWatch {
     }
 
     /**
-     * A start counts if the plan says so. Without a promise to excuse it, it also counts against every blocked task of
+     * A start counts if the plan says so. Without a reservation to excuse it, it also counts against every blocked task of
      * better priority that wants its agent, whatever the plan says.
      */
     void started(Start start, Snapshot snapshot, Plan plan, Floor beforePass, Floor floor) {
@@ -45,34 +45,37 @@ final class BackfillWatch {
                     && isBlockedOn(task, start.host(), beforePass)
                     && !floor.capped(task)
                     && !isBoundUpWithPreemption(wait.reason())
-                    && (!reserve || isPromised(task, start.host(), plan));
+                    && (!reserve || isReserved(task, start.host(), plan));
             findings.require(
                     !overtaken || declared.passed().contains(task), "every overtake is declared", start.task());
             findings.require(
-                    !overtaken || reserve || declared.counted(), "only a promise makes an overtake free", task);
+                    !overtaken || reserve || declared.counted(), "only a reservation makes an overtake free", task);
         }
         count(declared, snapshot.policy());
         findings.note(!declared.passed().isEmpty() && !declared.counted(), "free overtake");
-        findings.note(declared.counted() && reserve, "counted overtake of a promise");
+        findings.note(declared.counted() && reserve, "counted overtake of a reservation");
         findings.note(declared.counted() && !reserve, "overtake under flexprio");
     }
 
     void passEnded(Snapshot snapshot, Plan plan) {
         longestQueue = Math.max(longestQueue, snapshot.waiting().size());
         plan.preemptions().forEach(preemption -> count(preemption.taker().overtake(), snapshot.policy()));
-        plan.starts().forEach(start -> promisedTimes.remove(start.task().id()));
-        Set<String> promised = new HashSet<>();
-        for (Reservation promise : plan.backfill().reservations()) {
-            Task task = promise.task();
-            Double earlier = promisedTimes.put(task.id(), promise.time());
+        plan.starts().forEach(start -> reservedTimes.remove(start.task().id()));
+        Set<String> reserved = new HashSet<>();
+        for (Reservation reservation : plan.backfill().reservations()) {
+            Task task = reservation.task();
+            Double earlier = reservedTimes.put(task.id(), reservation.time());
             findings.require(
-                    earlier == null || promise.time() <= earlier, "only a counted overtake delays a promise", task);
-            findings.require(promise.agents().stream().allMatch(promised::add), "an agent carries one promise", task);
+                    earlier == null || reservation.time() <= earlier,
+                    "only a counted overtake delays a reservation",
+                    task);
             findings.require(
-                    promise.agents().size() == 1 || promise.time() < snapshot.now(),
+                    reservation.agents().stream().allMatch(reserved::add), "an agent carries one reservation", task);
+            findings.require(
+                    reservation.agents().size() == 1 || reservation.time() < snapshot.now(),
                     "only an overdue hold widens",
                     task);
-            findings.note(promise.agents().size() > 1, "widened hold");
+            findings.note(reservation.agents().size() > 1, "widened hold");
         }
     }
 
@@ -82,7 +85,7 @@ final class BackfillWatch {
         for (Task passed : overtake.counted() ? overtake.passed() : List.<Task>of()) {
             int count = overtakes.merge(passed.id(), 1, Integer::sum);
             findings.require(policy.backfill() != BackfillMethod.NONE && count <= bound, "no bound is overrun", passed);
-            promisedTimes.remove(passed.id());
+            reservedTimes.remove(passed.id());
         }
     }
 
@@ -95,9 +98,9 @@ final class BackfillWatch {
         return reason.capped() || reason instanceof Reason.CleanUp;
     }
 
-    private static boolean isPromised(Task task, Host host, Plan plan) {
+    private static boolean isReserved(Task task, Host host, Plan plan) {
         return plan.backfill().reservations().stream()
-                .anyMatch(promise ->
-                        promise.task().equals(task) && promise.agents().contains(host.name()));
+                .anyMatch(reservation ->
+                        reservation.task().equals(task) && reservation.agents().contains(host.name()));
     }
 }

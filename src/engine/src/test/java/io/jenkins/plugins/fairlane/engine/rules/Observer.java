@@ -153,7 +153,7 @@ final class Observer implements Planner {
         findings.require(
                 !fitsIdleExecutor || capped || isHold(reason), "no executor idles without a stated hold", task);
         if (reason instanceof Reason.HeldBack held) {
-            Task blocked = held.blocked();
+            Task blocked = held.heldFor();
             findings.require(
                     snapshot.waiting().contains(blocked)
                             && (floor.nested(blocked) || floor.priority(blocked) <= floor.priority(task)),
@@ -168,7 +168,7 @@ final class Observer implements Planner {
                 "nothing holds an awaited task back",
                 task);
         findings.note(reason instanceof Reason.HeldBack, "held back");
-        findings.note(reason instanceof Reason.OwnerFirst, "owner's claim");
+        findings.note(reason instanceof Reason.OwnerFirst, "owner goes first");
         findings.note(reason instanceof Reason.Resting, "resting agent");
         findings.note(reason instanceof Reason.BuildCap, "build at its cap");
         findings.note(reason instanceof Reason.TeamCap, "team at its cap");

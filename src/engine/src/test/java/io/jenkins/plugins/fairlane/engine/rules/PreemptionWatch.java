@@ -123,7 +123,7 @@ final class PreemptionWatch {
         findings.require(!floor.awaited(task) || anyNestedTaker(), "an awaited task is not stopped", task);
         findings.require(
                 floor.priority(task, victim.started()) >= taker.task().spec().priority(),
-                "nothing gives way to a worse priority",
+                "nothing is preempted for a worse priority",
                 task);
         takings.add(List.of(taker.task().id(), task.id()));
         findings.require(!takings.contains(List.of(task.id(), taker.task().id())), "nothing is stolen back", task);

@@ -88,13 +88,13 @@ class PropertiesTest {
         findings.enter("seed " + seed);
         Planner observed = new ExtraPasses(new Observer(planner, scenario, findings), findings, seed);
         AtomicInteger passes = new AtomicInteger();
-        ReplayInput course = ReplayInput.of(scenario);
-        Schedule schedule = new Replay(course, new SlowCleanUp(observed, seed % 2 * 25))
+        ReplayInput input = ReplayInput.of(scenario);
+        Schedule schedule = new Replay(input, new SlowCleanUp(observed, seed % 2 * 25))
                 .runWhile(ended -> passes.incrementAndGet() < MOST_PASSES);
         findings.require(
                 passes.get() < MOST_PASSES,
                 "passes come to an end",
-                course.scripts().get(0).task());
+                input.scripts().get(0).task());
         // A nested task can be left without an executor by its own blocks; the observer sees that none was idle.
         for (Schedule.Unstarted left : schedule.unstarted()) {
             Task task = left.task();

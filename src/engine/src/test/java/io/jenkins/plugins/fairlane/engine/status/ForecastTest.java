@@ -34,7 +34,7 @@ class ForecastTest {
     }
 
     @Test
-    void shouldDoubtOnlyTheStartsThatRestOnAGuess() {
+    void shouldGiveNoEstimateOnlyForStartsThatRestOnAGuess() {
         Task third = task("third", 100);
 
         List<ExpectedStart> queue = forecast(0, bench.task("new", "", Map.of()), task("onB", 90), first, second, third);
@@ -68,7 +68,7 @@ class ForecastTest {
     }
 
     @Test
-    void shouldPromiseNothingWhileJenkinsShutsDown() {
+    void shouldExpectNoStartWhileJenkinsShutsDown() {
         assertThat(forecast(bench.snapshot(0, Phase.QUIETING_DOWN, List.of(), first), Forecast.WORK))
                 .containsExactly(new ExpectedStart(first, null, NoEstimateReason.NOT_SCHEDULING));
     }

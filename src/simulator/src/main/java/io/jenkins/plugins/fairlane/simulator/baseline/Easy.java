@@ -20,7 +20,7 @@ import java.util.Set;
  * EASY backfill: arrival order, and the first blocked task of each label reserves the agent that will have room
  * soonest. Others may pass it there only if, by their estimates, they do not delay it.
  */
-public final class Easy extends Sweep {
+public final class Easy extends BaselinePass {
     private final Set<String> labelsServed = new HashSet<>();
     private final Map<AgentState, Shadow> shadows = new HashMap<>();
 

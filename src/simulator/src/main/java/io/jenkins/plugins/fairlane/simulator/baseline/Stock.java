@@ -40,7 +40,7 @@ public final class Stock implements Planner {
     /** As in Jenkins' consistent hash, each job has its own fixed order of agents. */
     private static @Nullable AgentState favourite(Task task, Farm farm) {
         long job = (long) task.job().hashCode() << Integer.SIZE;
-        return farm.scope(task.label()).agents().stream()
+        return farm.label(task.label()).agents().stream()
                 .filter(agent -> agent.online() && agent.idleExecutors() > 0)
                 .max(Comparator.comparingLong(
                         agent -> scramble(job ^ agent.name().hashCode())))
@@ -53,7 +53,7 @@ public final class Stock implements Planner {
     }
 
     private static Reason whyNot(String label, Farm farm) {
-        List<AgentState> agents = farm.scope(label).agents();
+        List<AgentState> agents = farm.label(label).agents();
         return agents.stream().anyMatch(agent -> agent.host().executors() > 0)
                 ? new Reason.Busy(label)
                 : new Reason.NoAgent(label);

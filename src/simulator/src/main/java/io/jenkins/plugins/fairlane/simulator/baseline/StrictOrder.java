@@ -44,7 +44,7 @@ public enum StrictOrder implements Planner {
 
     private record Ranked(Task task, double rank) {}
 
-    private static final class NoOvertaking extends Sweep {
+    private static final class NoOvertaking extends BaselinePass {
         private final Set<Shape> blockedShapes = new HashSet<>();
         private final BitSet held = new BitSet();
 

@@ -108,7 +108,7 @@ final class CsvLog {
     }
 
     private double span(String[] cells, Column column) {
-        double seconds = Spans.seconds(header.cell(cells, column), Spans.unitOf(header.heading(column)));
+        double seconds = Durations.seconds(header.cell(cells, column), Durations.unitOf(header.heading(column)));
         if (Double.isNaN(seconds)) {
             throw fault(
                     cells,
@@ -121,7 +121,7 @@ final class CsvLog {
     private Moment moment(String[] cells, Column column, int line) {
         String text = header.cell(cells, column);
         Moment moment = new Moment(
-                Moments.seconds(text, CsvLayout.DateOrder.DMY), Moments.seconds(text, CsvLayout.DateOrder.MDY));
+                Timestamps.seconds(text, CsvLayout.DateOrder.DMY), Timestamps.seconds(text, CsvLayout.DateOrder.MDY));
         orders.removeIf(order -> Double.isNaN(moment.in(order)));
         if (orders.isEmpty()) {
             throw fault(

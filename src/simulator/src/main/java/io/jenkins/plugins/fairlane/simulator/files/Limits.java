@@ -6,7 +6,7 @@ import java.util.Locale;
 
 /** The sizes beyond which input is refused. */
 public final class Limits {
-    public static final int TASKS = 1_000_000;
+    static final int TASKS = 1_000_000;
     public static final int AGENTS = 100_000;
     static final long CHARACTERS = 1_000_000_000;
     /** Unlike the other formats, YAML is held whole while it is read. */

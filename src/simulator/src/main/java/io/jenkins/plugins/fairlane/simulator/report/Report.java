@@ -7,7 +7,7 @@ import io.jenkins.plugins.fairlane.simulator.output.TextOutput;
 import io.jenkins.plugins.fairlane.simulator.trial.Contender;
 import io.jenkins.plugins.fairlane.simulator.trial.Figures;
 import io.jenkins.plugins.fairlane.simulator.trial.Result;
-import io.jenkins.plugins.fairlane.simulator.trial.Use;
+import io.jenkins.plugins.fairlane.simulator.trial.Utilization;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -58,8 +58,8 @@ public final class Report {
         report.waitsByTeam(teams);
         page.add("<h2>Use over time</h2>");
         report.legend();
-        report.chart("Capacity in use", Use::busy, Amounts::percent);
-        report.chart("Tasks waiting", Use::waiting, most -> Amounts.count(Math.round(most)));
+        report.chart("Capacity in use", Utilization::busy, Amounts::percent);
+        report.chart("Tasks waiting", Utilization::waiting, most -> Amounts.count(Math.round(most)));
         page.add("<h2>Timeline under %s</h2>", first.name());
         new Timeline(schedule, teams).draw(page);
         return page.add("</html>").toString();
@@ -118,7 +118,7 @@ public final class Report {
         }
     }
 
-    private void chart(String title, Function<Use, List<Double>> series, Function<Double, String> wording) {
+    private void chart(String title, Function<Utilization, List<Double>> series, Function<Double, String> wording) {
         double until = charted.stream()
                 .mapToDouble(result -> result.use().until())
                 .max()
@@ -129,7 +129,7 @@ public final class Report {
         page.add("<h3>%s <span class=note>from 0 to %s</span></h3>", title, wording.apply(top));
         page.add("<svg class=chart viewBox=\"0 0 %d %d\" preserveAspectRatio=\"none\">", WIDTH, HEIGHT);
         for (int i = charted.size() - 1; i >= 0; i--) {
-            Use use = charted.get(i).use();
+            Utilization use = charted.get(i).use();
             List<Double> values = series.apply(use);
             page.add("<polyline class=\"s%d\" points=\"", i);
             for (int step = 0; step < values.size(); step++) {

@@ -18,11 +18,11 @@ public final class Capacity {
         return host.maxLoad() == Policy.UNLIMITED ? host.executors() : host.maxLoad();
     }
 
-    public static int takenBy(Run run, Fleet fleet) {
+    static int takenBy(Run run, Fleet fleet) {
         return hostOf(run, fleet).maxLoad() == Policy.UNLIMITED ? 1 : run.task().load();
     }
 
-    public static Host hostOf(Run run, Fleet fleet) {
+    static Host hostOf(Run run, Fleet fleet) {
         return Objects.requireNonNull(fleet.host(run.agent()));
     }
 }

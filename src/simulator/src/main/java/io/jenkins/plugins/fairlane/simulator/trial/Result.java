@@ -11,7 +11,7 @@ public record Result(
         Map<String, Figures> byTeam,
         Map<Integer, Figures> byPriority,
         Overload overload,
-        Use use) {
+        Utilization use) {
 
     public static Result of(String name, Schedule schedule, Groups groups) {
         return new Result(
@@ -20,6 +20,6 @@ public record Result(
                 groups.figures(schedule, spec -> spec.team().name()),
                 groups.figures(schedule, TaskSpec::priority),
                 Overload.of(schedule),
-                Use.of(schedule));
+                Utilization.of(schedule));
     }
 }

@@ -95,10 +95,10 @@ class FuzzTest {
                 "2026-03-01T10:00:00.5+01:00", "Mar 1, 2026 9:00 PM", "1.2.26", "1h 20m 3.5s", "1 234,5", "1:02:03");
         for (int round = 0; round < 20_000; round++) {
             String cell = damage(cells.get(round % cells.size()));
-            assertThat(Double.isInfinite(Moments.seconds(cell, CsvLayout.DateOrder.MDY)))
+            assertThat(Double.isInfinite(Timestamps.seconds(cell, CsvLayout.DateOrder.MDY)))
                     .as(cell)
                     .isFalse();
-            assertThat(Double.isInfinite(Spans.seconds(cell, 1))).as(cell).isFalse();
+            assertThat(Double.isInfinite(Durations.seconds(cell, 1))).as(cell).isFalse();
         }
     }
 

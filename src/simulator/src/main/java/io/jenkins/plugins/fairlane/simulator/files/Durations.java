@@ -7,7 +7,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Lengths of time as exports and spreadsheets spell them. */
-final class Spans {
+final class Durations {
     private static final Pattern CLOCK = Pattern.compile("(\\d{1,6}):([0-5]\\d):([0-5]\\d(?:\\.\\d{1,9})?)");
     private static final Pattern PART = Pattern.compile("\\G ?(\\d{1,12}(?:\\.\\d{1,9})?) ?([a-z]{1,12})");
     private static final Pattern DECIMAL_COMMA = Pattern.compile("\\d+,(\\d{1,2}|\\d{4,})");
@@ -16,7 +16,7 @@ final class Spans {
     private static final Pattern UNIT_IN_HEADING =
             Pattern.compile("(?:duration|time|elapsed|\\b|_)(ms|millis|milliseconds|mins?|minutes|h|hours)\\W*$");
 
-    private Spans() {}
+    private Durations() {}
 
     /** The seconds in one unit of a column with this heading. */
     static double unitOf(String heading) {

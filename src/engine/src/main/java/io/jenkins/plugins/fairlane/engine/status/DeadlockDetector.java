@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What is left of a farm once every task that can end has ended, and every nested task that can start has run. */
-final class Gridlock {
+final class DeadlockDetector {
     private final Snapshot snapshot;
     private final Set<String> paused;
     private final boolean impossibleTasksHold;
@@ -27,7 +27,7 @@ final class Gridlock {
     private final Set<String> stuckNested = new HashSet<>();
     private final Farm left;
 
-    private Gridlock(Snapshot snapshot, Set<String> paused, boolean impossibleTasksHold) {
+    private DeadlockDetector(Snapshot snapshot, Set<String> paused, boolean impossibleTasksHold) {
         this.snapshot = snapshot;
         this.paused = paused;
         this.impossibleTasksHold = impossibleTasksHold;
@@ -46,13 +46,13 @@ final class Gridlock {
     }
 
     /** Only blocks that wait for each other stay. */
-    static Gridlock ofCycles(Snapshot snapshot) {
-        return new Gridlock(snapshot, Set.of(), false);
+    static DeadlockDetector ofCycles(Snapshot snapshot) {
+        return new DeadlockDetector(snapshot, Set.of(), false);
     }
 
     /** So do the paused blocks, and those that wait for a task which no agent could take. */
-    static Gridlock ofAllWaiting(Snapshot snapshot, Set<String> paused) {
-        return new Gridlock(snapshot, paused, true);
+    static DeadlockDetector ofAllWaiting(Snapshot snapshot, Set<String> paused) {
+        return new DeadlockDetector(snapshot, paused, true);
     }
 
     boolean isNested(Task task) {
@@ -69,10 +69,8 @@ final class Gridlock {
     /** The tasks that stay and make up that obstacle. */
     List<Task> holders(Task task, Reason obstacle) {
         Predicate<Running> inTheWay;
-        if (obstacle instanceof Reason.BuildCap) {
-            inTheWay = run -> run.task().build().id().equals(task.build().id());
-        } else if (obstacle instanceof Reason.TeamCap cap) {
-            inTheWay = run -> run.task().team().name().equals(cap.team());
+        if (obstacle.capped()) {
+            inTheWay = run -> obstacle.contenders(run.task()).equals(obstacle.contenders(task));
         } else {
             Set<String> agents =
                     left.shape(task).agents().stream().map(AgentState::name).collect(Collectors.toSet());
@@ -98,7 +96,7 @@ final class Gridlock {
         }
         Shape shape = farm.shape(task);
         boolean agentMayCome =
-                shape.agents().isEmpty() || shape.scope().labelAgents().provisionable();
+                shape.agents().isEmpty() || shape.label().labelAgents().provisionable();
         return agentMayCome || shape.fitsAnywhere(task, farm) ? null : shape.whyNot();
     }
 

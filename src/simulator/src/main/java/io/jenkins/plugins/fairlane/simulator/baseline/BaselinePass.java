@@ -15,10 +15,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One walk through the queue that keeps to limits and caps, and puts each task on the least loaded agent allowed. */
-abstract class Sweep {
+abstract class BaselinePass {
     final Farm farm;
 
-    Sweep(Snapshot snapshot, Memory memory) {
+    BaselinePass(Snapshot snapshot, Memory memory) {
         farm = new Farm(snapshot, memory);
     }
 

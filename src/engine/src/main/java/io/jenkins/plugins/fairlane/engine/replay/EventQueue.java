@@ -4,7 +4,7 @@ import java.util.Comparator;
 import java.util.PriorityQueue;
 
 /** What is going to happen, by time. At one instant tasks end, then agents come and go, then tasks arrive. */
-final class Agenda {
+final class EventQueue {
     private final PriorityQueue<Event> events = new PriorityQueue<>(
             Comparator.comparingDouble(Event::time).thenComparing(Event::kind).thenComparingLong(Event::order));
 

@@ -13,7 +13,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Points in time as exports and spreadsheets spell them, in seconds. Without a zone they are UTC. */
-final class Moments {
+final class Timestamps {
     /** As seconds this would be past the year 5000. */
     private static final double LEAST_MILLISECONDS = 1e11;
 
@@ -24,7 +24,7 @@ final class Moments {
             + "(?:(?:t|,? )(?<hour>\\d{1,2}):(?<minute>\\d\\d)(?::(?<second>\\d\\d)(?:[.,](?<fraction>\\d{1,9}))?)?"
             + " ?(?<half>[ap]m)? ?(?:z|utc|gmt)? ?(?<offset>[+-]\\d\\d(?::?\\d\\d)?)?(?: utc)?)?");
 
-    private Moments() {}
+    private Timestamps() {}
 
     /** NaN if the text is no time, or none in this order. */
     static double seconds(String text, CsvLayout.DateOrder order) {

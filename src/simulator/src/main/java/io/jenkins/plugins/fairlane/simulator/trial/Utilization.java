@@ -14,10 +14,10 @@ import java.util.Objects;
  * @param busy for each step, the mean share of the capacity in use
  * @param waiting for each step, the mean number of tasks in the queue
  */
-public record Use(double until, List<Double> busy, List<Double> waiting) {
+public record Utilization(double until, List<Double> busy, List<Double> waiting) {
     private static final int STEPS = 240;
 
-    static Use of(Schedule schedule) {
+    static Utilization of(Schedule schedule) {
         double until =
                 Math.max(1, schedule.runs().stream().mapToDouble(Run::end).max().orElse(0));
         double capacity = Capacity.of(schedule.fleet());
@@ -34,7 +34,7 @@ public record Use(double until, List<Double> busy, List<Double> waiting) {
                 requeued.put(run.task().id(), run.end());
             }
         }
-        return new Use(
+        return new Utilization(
                 until,
                 Arrays.stream(busy).boxed().toList(),
                 Arrays.stream(waiting).boxed().toList());

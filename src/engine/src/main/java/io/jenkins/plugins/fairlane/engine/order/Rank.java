@@ -1,0 +1,101 @@
+package io.jenkins.plugins.fairlane.engine.order;
+
+import io.jenkins.plugins.fairlane.engine.farm.Farm;
+import io.jenkins.plugins.fairlane.engine.farm.LabelState;
+import io.jenkins.plugins.fairlane.engine.policy.BuildOrder;
+import io.jenkins.plugins.fairlane.engine.policy.Priorities;
+import io.jenkins.plugins.fairlane.engine.policy.Team;
+import io.jenkins.plugins.fairlane.engine.snapshot.LabelAgents;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+
+/**
+ * A waiting task's place in the order: the least goes first.
+ *
+ * @param team shared by the tasks of one {@link TeamQueue}, so that one refresh moves them all
+ * @param build shared likewise by the tasks of one build
+ * @param overtaker whether it has stepped back once, to compete with the other tasks that can only overtake
+ * @param work its predicted load-seconds, by which overtakers compete
+ */
+public record Rank(OfTeam team, OfBuild build, boolean overtaker, double work, Task task) implements Comparable<Rank> {
+    /** The whole order, with its steps numbered as in docs/decisions.md. */
+    @Override
+    public int compareTo(Rank other) {
+        // 1. Awaited tasks, then the better priority.
+        int order = Integer.compare(team.level, other.team.level);
+        // 2. A task for which backfill has held another back.
+        order = order != 0 ? order : Boolean.compare(other.team.holdsOthers, team.holdsOthers);
+        // 3. The team with less load per weight, then with less recent use, which is costly to find.
+        order = order != 0 ? order : Double.compare(team.loadPerWeight, other.team.loadPerWeight);
+        if (order == 0 && !team.hasSameShareAs(other.team)) {
+            order = Float.compare(team.recentUsePerWeight(), other.team.recentUsePerWeight());
+        }
+        // 4. The build that buildOrder puts first.
+        order = order != 0 ? order : Double.compare(build.major, other.build.major);
+        order = order != 0 ? order : Long.compare(build.minor, other.build.minor);
+        // 5. Tasks that can only overtake last, and of those the least work first.
+        order = order != 0 ? order : Boolean.compare(overtaker, other.overtaker);
+        order = order != 0 ? order : Double.compare(work, other.work);
+        // 6. The earlier submission.
+        return order != 0 ? order : Task.BY_SUBMISSION.compare(task, other.task);
+    }
+
+    /** Step 1 as one number: the aged priority, shifted below 0 for an awaited task. */
+    static int level(Task task, Farm farm) {
+        int priority = task.priorityAt(farm.now(), farm.policy());
+        return farm.nesting().isAwaited(task) ? priority - Priorities.WORST - 1 : priority;
+    }
+
+    /** Steps 1 to 3, as of the last refresh. */
+    static final class OfTeam {
+        private final int level;
+        private final boolean holdsOthers;
+        private final LabelState label;
+        private final Team team;
+        private double loadPerWeight;
+
+        OfTeam(int level, boolean holdsOthers, LabelState label, Team team) {
+            this.level = level;
+            this.holdsOthers = holdsOthers;
+            this.label = label;
+            this.team = team;
+        }
+
+        OfTeam refresh() {
+            loadPerWeight = label.loadPerWeight(team);
+            return this;
+        }
+
+        private boolean hasSameShareAs(OfTeam other) {
+            return label == other.label && team.name().equals(other.team.name());
+        }
+
+        private float recentUsePerWeight() {
+            return label.recentUsePerWeight(team);
+        }
+    }
+
+    /** Step 4, as of the last refresh. Under any buildOrder, a start must never move a build forward. */
+    static final class OfBuild {
+        private double major;
+        private long minor;
+
+        /** Whether no build can rank better, so that the tasks submitted later need not be ranked yet. */
+        private boolean foremost;
+
+        OfBuild refresh(Task task, Farm farm, LabelAgents label) {
+            if (farm.policy().buildOrder() == BuildOrder.OLDEST) {
+                major = task.build().began();
+                minor = task.build().sequence();
+            } else {
+                minor = farm.build(task).executorsOn(label);
+                major = minor < task.spec().minAgents() ? 0 : 1;
+                foremost = major == 0 && minor == 0;
+            }
+            return this;
+        }
+
+        boolean isForemost() {
+            return foremost;
+        }
+    }
+}

@@ -1,0 +1,154 @@
+package io.jenkins.plugins.fairlane.engine.order;
+
+import io.jenkins.plugins.fairlane.engine.farm.Farm;
+import io.jenkins.plugins.fairlane.engine.farm.Shape;
+import io.jenkins.plugins.fairlane.engine.snapshot.LabelAgents;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Objects;
+import java.util.PriorityQueue;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The waiting tasks of one team with one label and priority, which tie in the first three steps of their {@link Rank}.
+ * They are read in order of submission, and only those whose build is not foremost are sorted further.
+ */
+final class TeamQueue {
+    private final Farm farm;
+    private final Key key;
+    private final LabelAgents label;
+    private final Rank.OfTeam team;
+    private final Predicate<Task> dismiss;
+    private final List<Task> submitted = new ArrayList<>();
+    private final Map<BuildKey, BuildQueue> builds = new HashMap<>();
+    private final NavigableSet<BuildQueue> byRank =
+            new TreeSet<>((one, other) -> one.head().compareTo(other.head()));
+    private int read;
+    private @Nullable Rank head;
+
+    TeamQueue(Farm farm, Key key, Rank.OfTeam team, Predicate<Task> dismiss) {
+        this.farm = farm;
+        this.key = key;
+        this.label = farm.label(key.label()).labelAgents();
+        this.team = team;
+        this.dismiss = dismiss;
+    }
+
+    String team() {
+        return key.team();
+    }
+
+    void add(Task task) {
+        submitted.add(task);
+    }
+
+    /** Finds the next task and its rank as things stand now. False if none is left. */
+    boolean refresh() {
+        team.refresh();
+        Rank unread = foremostUnread();
+        Rank sorted = bestSorted();
+        head = unread == null || sorted != null && sorted.compareTo(unread) < 0 ? sorted : unread;
+        return head != null;
+    }
+
+    /** What {@link #refresh} found. */
+    Rank head() {
+        return Objects.requireNonNull(head);
+    }
+
+    /** Removes the head. */
+    Rank take() {
+        if (read < submitted.size() && submitted.get(read) == head().task()) {
+            read++;
+        } else {
+            BuildQueue build = byRank.pollFirst();
+            build.tasks.remove();
+            file(build);
+        }
+        return head();
+    }
+
+    void putBack(Task task, boolean overtaker, double work) {
+        BuildQueue build = builds.computeIfAbsent(
+                new BuildKey(task.build().id(), task.spec().minAgents()), absent -> new BuildQueue());
+        Rank rank = new Rank(team, build.rank, overtaker, work, task);
+        boolean leads = build.tasks.isEmpty() || rank.compareTo(build.head()) < 0 && byRank.remove(build);
+        build.tasks.add(rank);
+        if (leads) {
+            file(build);
+        }
+    }
+
+    /** The task's build holds less than it did. */
+    void rankAgain(Task gone) {
+        if (gone.team().name().equals(key.team())) {
+            List<BuildQueue> moved = byRank.stream()
+                    .filter(build ->
+                            build.head().task().build().id().equals(gone.build().id()))
+                    .toList();
+            moved.forEach(byRank::remove);
+            moved.forEach(this::file);
+        }
+    }
+
+    private @Nullable Rank foremostUnread() {
+        for (; read < submitted.size(); read++) {
+            Task task = submitted.get(read);
+            if (!dismiss.test(task)) {
+                Rank.OfBuild build = new Rank.OfBuild().refresh(task, farm, label);
+                if (build.isForemost()) {
+                    return new Rank(team, build, false, 0, task);
+                }
+                putBack(task, false, 0);
+            }
+        }
+        return null;
+    }
+
+    /** Starts only make ranks worse, so a build that is still first after a refresh is truly first. */
+    private @Nullable Rank bestSorted() {
+        while (!byRank.isEmpty()) {
+            BuildQueue build = byRank.pollFirst();
+            while (!build.tasks.isEmpty() && dismiss.test(build.head().task())) {
+                build.tasks.remove();
+            }
+            file(build);
+            if (!build.tasks.isEmpty() && byRank.first() == build) {
+                return build.head();
+            }
+        }
+        return null;
+    }
+
+    private void file(BuildQueue build) {
+        if (!build.tasks.isEmpty()) {
+            build.rank.refresh(build.head().task(), farm, label);
+            byRank.add(build);
+        }
+    }
+
+    /** @param shape given where owners may postpone a queue, since that must not delay tasks that fit other agents */
+    record Key(
+            boolean holdsOthers,
+            String label,
+            String team,
+            @Nullable Shape shape) {}
+
+    private record BuildKey(String build, int minAgents) {}
+
+    /** The sorted tasks of one build. Its head and rank change only while it is out of {@link #byRank}. */
+    private static final class BuildQueue {
+        private final PriorityQueue<Rank> tasks = new PriorityQueue<>(2);
+        private final Rank.OfBuild rank = new Rank.OfBuild();
+
+        Rank head() {
+            return tasks.element();
+        }
+    }
+}
