@@ -36,7 +36,7 @@ final class FlexPrio implements Backfill {
                 new Blocked(task, groups.computeIfAbsent(shape, this::newGroup), position++, ledger.open(task));
         blocked.group.tasks.add(blocked);
         if (blocked.overtakesLeft <= 0) {
-            blocked.group.spend(blocked);
+            blocked.spend(position++);
         }
     }
 
@@ -71,7 +71,7 @@ final class FlexPrio implements Backfill {
                         .toList();
         for (Blocked blocked : passed) {
             if (--blocked.overtakesLeft == 0) {
-                blocked.group.spend(blocked);
+                blocked.spend(position++);
             }
         }
         return passed.isEmpty()
@@ -95,15 +95,21 @@ final class FlexPrio implements Backfill {
         return ledger.result(List.of());
     }
 
+    /** Of the tasks that may not be passed here, the one whose bound was used up first. */
     private @Nullable Task holder(Attempt attempt, Wanted agent) {
+        Blocked first = null;
         for (Group group : agent.spentGroups) {
+            if (first != null && first.spentAt < group.spent.get(0).spentAt) {
+                break;
+            }
             for (Blocked blocked : group.spent) {
-                if (attempt.answersTo(blocked.task, farm)) {
-                    return blocked.task;
+                if (first != null && first.spentAt < blocked.spentAt) {
+                    break;
                 }
+                first = attempt.answersTo(blocked.task, farm) ? blocked : first;
             }
         }
-        return null;
+        return first == null ? null : first.task;
     }
 
     private Stream<Blocked> passed(Attempt attempt, Wanted agent) {
@@ -136,13 +142,6 @@ final class FlexPrio implements Backfill {
         private final List<Wanted> agents = new ArrayList<>();
         private final List<Blocked> tasks = new ArrayList<>();
         private final List<Blocked> spent = new ArrayList<>();
-
-        void spend(Blocked blocked) {
-            if (spent.isEmpty()) {
-                agents.forEach(agent -> agent.spentGroups.add(this));
-            }
-            spent.add(blocked);
-        }
     }
 
     private static final class Blocked {
@@ -150,12 +149,21 @@ final class FlexPrio implements Backfill {
         private final Group group;
         private final int position;
         private int overtakesLeft;
+        private int spentAt;
 
         Blocked(Task task, Group group, int position, int overtakesLeft) {
             this.task = task;
             this.group = group;
             this.position = position;
             this.overtakesLeft = overtakesLeft;
+        }
+
+        void spend(int when) {
+            spentAt = when;
+            if (group.spent.isEmpty()) {
+                group.agents.forEach(agent -> agent.spentGroups.add(group));
+            }
+            group.spent.add(this);
         }
     }
 }

@@ -15,12 +15,12 @@ public final class AgentState {
     private final @Nullable AgentHistory history;
     private final boolean broken;
     private final List<Occupant> occupants = new ArrayList<>(4);
+    private final List<Occupant> evicted = new ArrayList<>();
     private final List<LabelState> labels = new ArrayList<>(2);
     private final Resources used = new Resources();
     private final Resources usedAgainstNested = new Resources();
     private double restsUntil = Double.NEGATIVE_INFINITY;
     private boolean resting;
-    private boolean draining;
     private int changes;
 
     AgentState(Host host, Snapshot snapshot, @Nullable AgentHistory history) {
@@ -71,11 +71,15 @@ public final class AgentState {
 
     /** Whether preempted tasks are still leaving. Its occupants are then those it will have afterwards. */
     public boolean draining() {
-        return draining;
+        return !evicted.isEmpty();
     }
 
     public List<Occupant> occupants() {
         return occupants;
+    }
+
+    List<Occupant> evicted() {
+        return evicted;
     }
 
     public long load() {
@@ -121,12 +125,15 @@ public final class AgentState {
     void evict(Occupant occupant) {
         occupants.removeIf(present -> present == occupant);
         count(occupant, -1);
-        draining = true;
+        evicted.add(occupant);
     }
 
-    /** A broken agent that has just been given its one task rests again. */
+    /** A broken agent that has just been given its one task rests again, so nothing is to wait for it. */
     void tried() {
-        resting = broken;
+        if (broken) {
+            resting = true;
+            labels.forEach(LabelState::forgetShapes);
+        }
     }
 
     private void count(Occupant occupant, int sign) {

@@ -5,6 +5,7 @@ import io.jenkins.plugins.fairlane.engine.history.RecentUse;
 import io.jenkins.plugins.fairlane.engine.policy.Team;
 import io.jenkins.plugins.fairlane.engine.snapshot.LabelAgents;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -76,11 +77,15 @@ public final class LabelState {
         return latest;
     }
 
+    void forgetShapes() {
+        shapes.clear();
+        Arrays.fill(latestShapes, null);
+    }
+
     private void addUse(AgentState agent) {
-        for (Occupant occupant : agent.occupants()) {
-            shareOf(occupant.task().team().name()).recentUse +=
-                    RecentUse.ofRun(occupant.load(), now - occupant.run().started());
-        }
+        agent.occupants().forEach(this::addUseSoFar);
+        // Or the sum would depend on whether it is first needed before a preemption or after.
+        agent.evicted().forEach(this::addUseSoFar);
         AgentHistory history = agent.history();
         if (history != null) {
             RecentUse ended = history.useAtLastEnd();
@@ -89,6 +94,11 @@ public final class LabelState {
                 shareOf(ended.team(at)).recentUse += ended.use(at) * left;
             }
         }
+    }
+
+    private void addUseSoFar(Occupant occupant) {
+        shareOf(occupant.task().team().name()).recentUse +=
+                RecentUse.ofRun(occupant.load(), now - occupant.run().started());
     }
 
     private Share shareOf(String team) {

@@ -1,0 +1,23 @@
+package io.jenkins.plugins.fairlane.engine.farm;
+
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import java.util.List;
+
+/** Shapes that remember nothing from earlier in a pass. */
+public final class PlainShapes {
+    private PlainShapes() {}
+
+    public static Shape of(Task task, Farm farm) {
+        Shape.Key key = new Shape.Key(
+                Resources.Request.of(task),
+                farm.nesting().isNested(task),
+                farm.snapshot().refusing(task));
+        return new Shape(farm.label(task.label()), task, key);
+    }
+
+    /** Asks every agent of the farm. */
+    public static List<AgentState> fitting(Task task, Farm farm) {
+        Shape shape = of(task, farm);
+        return farm.agents().stream().filter(agent -> shape.fits(task, agent)).toList();
+    }
+}

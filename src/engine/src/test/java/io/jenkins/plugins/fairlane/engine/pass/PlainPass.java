@@ -1,0 +1,165 @@
+package io.jenkins.plugins.fairlane.engine.pass;
+
+import io.jenkins.plugins.fairlane.engine.backfill.Attempt;
+import io.jenkins.plugins.fairlane.engine.backfill.Backfill;
+import io.jenkins.plugins.fairlane.engine.backfill.PlainFlexPrio;
+import io.jenkins.plugins.fairlane.engine.backfill.PlainReserve;
+import io.jenkins.plugins.fairlane.engine.backfill.Verdict;
+import io.jenkins.plugins.fairlane.engine.farm.AgentState;
+import io.jenkins.plugins.fairlane.engine.farm.Farm;
+import io.jenkins.plugins.fairlane.engine.farm.Occupant;
+import io.jenkins.plugins.fairlane.engine.farm.PlainShapes;
+import io.jenkins.plugins.fairlane.engine.farm.Shape;
+import io.jenkins.plugins.fairlane.engine.history.Memory;
+import io.jenkins.plugins.fairlane.engine.order.PlainQueue;
+import io.jenkins.plugins.fairlane.engine.order.Rank;
+import io.jenkins.plugins.fairlane.engine.placement.Placer;
+import io.jenkins.plugins.fairlane.engine.plan.Overtake;
+import io.jenkins.plugins.fairlane.engine.plan.Plan;
+import io.jenkins.plugins.fairlane.engine.plan.Reason;
+import io.jenkins.plugins.fairlane.engine.plan.Start;
+import io.jenkins.plugins.fairlane.engine.policy.BackfillMethod;
+import io.jenkins.plugins.fairlane.engine.preemption.PlainPreemptor;
+import io.jenkins.plugins.fairlane.engine.preemption.Preemptor;
+import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * A pass without shortcuts: every task has its turn, and every question is put to the rules afresh. It says who starts,
+ * preempts and reserves, but neither why the others wait nor when the next pass is due.
+ */
+public final class PlainPass {
+    private static final Reason WAITS = new Reason.Busy("");
+
+    private final Farm farm;
+    private final Backfill backfill;
+    private final Placer placer;
+    private final PlanDraft draft;
+    private final Nominations nominations;
+
+    private PlainPass(Snapshot snapshot, Memory memory) {
+        farm = new Farm(snapshot, memory);
+        backfill =
+                farm.policy().backfill() == BackfillMethod.RESERVE ? new PlainReserve(farm) : new PlainFlexPrio(farm);
+        placer = new Placer(farm, backfill);
+        draft = new PlanDraft(farm, backfill, new Preemptor(farm, backfill, placer));
+        nominations = new Nominations(farm, placer, draft);
+    }
+
+    public static Plan plan(Snapshot snapshot, Memory memory) {
+        PlainPass pass = new PlainPass(snapshot, memory);
+        pass.nominations.run();
+        PlainQueue queue = new PlainQueue(pass.farm, pass.draft.unstarted());
+        for (Rank next = queue.next(); next != null; next = queue.next()) {
+            pass.consider(next, queue);
+        }
+        return pass.draft.finish();
+    }
+
+    private void consider(Rank rank, PlainQueue queue) {
+        Task task = rank.task();
+        Shape shape = PlainShapes.of(task, farm);
+        if (!nominations.keepsRoomFor(task)
+                && (farm.capOn(task) != null || shape.agents().isEmpty())) {
+            draft.leave(task, WAITS);
+            return;
+        }
+        List<Attempt> attempts = PlainShapes.fitting(task, farm).stream()
+                .map(agent -> new Attempt(task, agent))
+                .toList();
+        List<Attempt> allowed = attempts.stream().filter(this::isAllowed).toList();
+        if (!allowed.isEmpty()) {
+            start(rank, shape, allowed, queue);
+        } else if (nominations.keepsRoomFor(task)) {
+            draft.leave(task, WAITS);
+        } else if (attempts.stream().noneMatch(attempt -> ownersLead(attempt) == 0) || !queue.postpone(task)) {
+            Attempt preemption = PlainPreemptor.find(task, shape, farm, this::isAllowed);
+            if (preemption == null) {
+                keepWaiting(task, shape, attempts);
+            } else {
+                draft.preempt(make(preemption), preemption.victims());
+                queue.resumePostponed();
+            }
+        }
+    }
+
+    private void start(Rank rank, Shape shape, List<Attempt> allowed, PlainQueue queue) {
+        Task task = rank.task();
+        OptionalDouble work = backfill.competingWork(task);
+        if (!rank.overtaker() && work.isPresent() && allowed.stream().noneMatch(one -> judge(one) == Verdict.CLEAR)) {
+            queue.deferAsOvertaker(task, work.getAsDouble());
+            return;
+        }
+        Comparator<Attempt> preference = Comparator.comparing(
+                        (Attempt one) -> !one.agent().host().ownedBy(task.team()))
+                .thenComparing(one -> one.agent().host().lentTo(task.team()))
+                .thenComparing(one -> judge(one) == Verdict.COUNTED_OVERTAKE);
+        Attempt first = Collections.min(allowed, preference);
+        List<AgentState> best = allowed.stream()
+                .filter(one -> preference.compare(one, first) == 0)
+                .map(Attempt::agent)
+                .toList();
+        nominations.release(task);
+        draft.start(make(new Attempt(task, placer.choose(task, shape, best))));
+        queue.resumePostponed();
+    }
+
+    private void keepWaiting(Task task, Shape shape, List<Attempt> attempts) {
+        List<AgentState> held = attempts.stream()
+                .filter(one -> ownersLead(one) < 0)
+                .map(Attempt::agent)
+                .toList();
+        if (!held.isEmpty()) {
+            backfill.holdBack(task, shape, held);
+        } else if (attempts.isEmpty()) {
+            backfill.blocked(task, shape);
+        }
+        draft.leave(task, WAITS);
+    }
+
+    private Start make(Attempt attempt) {
+        Overtake overtake = isAwaited(attempt) ? Overtake.NONE : backfill.carryOut(attempt);
+        attempt.victims().forEach(victim -> farm.evict(victim, attempt.agent()));
+        return placer.place(attempt.task(), attempt.agent(), overtake);
+    }
+
+    private boolean isAllowed(Attempt attempt) {
+        return ownersLead(attempt) < 0 && judge(attempt) != Verdict.HELD;
+    }
+
+    private Verdict judge(Attempt attempt) {
+        return isAwaited(attempt) ? Verdict.CLEAR : backfill.judge(attempt);
+    }
+
+    /** By how many priorities the owner's best waiting task that fits the agent is ahead; negative if none is. */
+    private int ownersLead(Attempt attempt) {
+        AgentState agent = attempt.agent();
+        if (isAwaited(attempt) || !agent.host().lentTo(attempt.task().team())) {
+            return -1;
+        }
+        Set<Task> placed = farm.agents().stream()
+                .flatMap(one -> one.occupants().stream())
+                .map(Occupant::task)
+                .collect(Collectors.toSet());
+        return farm.snapshot().waiting().stream()
+                .filter(task -> agent.host().ownedBy(task.team()) && !placed.contains(task) && farm.capOn(task) == null)
+                .filter(task -> PlainShapes.of(task, farm).fits(task, agent))
+                .mapToInt(task -> priority(attempt.task()) - priority(task))
+                .max()
+                .orElse(-1);
+    }
+
+    private boolean isAwaited(Attempt attempt) {
+        return farm.nesting().isAwaited(attempt.task());
+    }
+
+    private int priority(Task task) {
+        return task.priorityAt(farm.now(), farm.policy());
+    }
+}

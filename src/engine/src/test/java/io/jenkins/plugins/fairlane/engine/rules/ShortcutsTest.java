@@ -1,0 +1,82 @@
+package io.jenkins.plugins.fairlane.engine.rules;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.jenkins.plugins.fairlane.engine.pass.Pass;
+import io.jenkins.plugins.fairlane.engine.pass.PlainPass;
+import io.jenkins.plugins.fairlane.engine.pass.Planner;
+import io.jenkins.plugins.fairlane.engine.plan.BackfillResult;
+import io.jenkins.plugins.fairlane.engine.plan.Overtake;
+import io.jenkins.plugins.fairlane.engine.plan.Plan;
+import io.jenkins.plugins.fairlane.engine.plan.Start;
+import io.jenkins.plugins.fairlane.engine.replay.Replay;
+import io.jenkins.plugins.fairlane.engine.replay.ReplayInput;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import org.junit.jupiter.api.Test;
+
+/** The pass's shortcuts change no decision. For a longer search, set the system property {@code scenarios}. */
+class ShortcutsTest {
+    private static final int SCENARIOS = Integer.getInteger("scenarios", 400);
+
+    private final Map<Integer, String> differences = new TreeMap<>();
+    private final Set<String> seen = new HashSet<>();
+
+    @Test
+    void shouldPlanAsAPassWithoutShortcutsDoes() {
+        for (int seed = 0; seed < SCENARIOS; seed++) {
+            Planner planner = new SlowCleanUp(comparing(seed), seed % 2 * 25);
+            new Replay(ReplayInput.of(RandomScenario.of(seed)), planner).run();
+        }
+
+        assertThat(differences).as("the first difference for each seed").isEmpty();
+        assertThat(seen)
+                .contains("NONE holds", "FLEXPRIO holds", "RESERVE holds", "FLEXPRIO overtakes", "RESERVE overtakes")
+                .contains("NONE preempts", "FLEXPRIO preempts", "RESERVE preempts");
+    }
+
+    private Planner comparing(int seed) {
+        return (snapshot, memory) -> {
+            Plan plan = Pass.plan(snapshot, memory);
+            if (snapshot.waiting().isEmpty()) {
+                return plan;
+            }
+            List<String> fast = decisions(plan);
+            List<String> plain = decisions(PlainPass.plan(snapshot, memory));
+            if (!fast.equals(plain)) {
+                differences.putIfAbsent(seed, "at " + snapshot.now() + ": " + fast + ", but plainly " + plain + "\n");
+            }
+            fast.forEach(decision -> seen.add(snapshot.policy().backfill() + " " + decision.split(" ")[0]));
+            return plan;
+        };
+    }
+
+    private static List<String> decisions(Plan plan) {
+        List<String> decisions = new ArrayList<>();
+        plan.starts().forEach(start -> decisions.add(describe(start)));
+        plan.preemptions()
+                .forEach(one -> decisions.add("preempts "
+                        + one.victims().stream().map(run -> run.task().id()).toList() + " " + describe(one.taker())));
+        BackfillResult backfill = plan.backfill();
+        backfill.reservations()
+                .forEach(one -> decisions.add("reserves " + one.task().id() + one.agents() + one.time()));
+        new TreeSet<>(backfill.holders()).forEach(holder -> decisions.add("holds for " + holder));
+        decisions.add("counts " + new TreeMap<>(backfill.queueLengths()));
+        return decisions;
+    }
+
+    private static String describe(Start start) {
+        Overtake overtake = start.overtake();
+        String where = start.task().id() + " on " + start.host().name();
+        return overtake.passed().isEmpty()
+                ? "starts " + where
+                : "overtakes " + overtake.passed().stream().map(Task::id).toList() + " " + overtake.counted() + " "
+                        + overtake.reservedTime() + " " + where;
+    }
+}
