@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 
 /**
- * Measures the error of expected starts on a CSV file of past jobs; see docs/page.md. Each task's first expected
+ * Measures the error of expected starts on a CSV file of past jobs; see docs/measurements.md. Each task's first expected
  * start, the one in its build's log, is compared with its start in a replay on the real durations.
  */
 final class ForecastError {
