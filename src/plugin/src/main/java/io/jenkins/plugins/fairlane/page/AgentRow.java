@@ -9,9 +9,9 @@ import org.kohsuke.stapler.export.Exported;
 import org.kohsuke.stapler.export.ExportedBean;
 
 /**
- * One agent.
+ * One agent. The API keeps the names under which it first gave a reservation.
  *
- * @param promisedTo null if it carries no promise, or the viewer may not read that task
+ * @param promisedTo null if it has no reservation, or the viewer may not read that task
  */
 @ExportedBean(defaultVisibility = Overview.ALWAYS)
 @Restricted(NoExternalUse.class)
@@ -31,7 +31,7 @@ public record AgentRow(
     static AgentRow of(AgentStatus agent, Viewer viewer) {
         Double wait = agent.expectedWait();
         Double restsUntil = agent.restsUntil();
-        Reservation promise = agent.reservation();
+        Reservation reservation = agent.reservation();
         return new AgentRow(
                 agent.host().name(),
                 agent.online(),
@@ -42,8 +42,8 @@ public record AgentRow(
                 Math.round(100 * agent.fullness()),
                 wait == null ? null : Math.round(wait),
                 restsUntil == null ? null : Overview.millis(restsUntil),
-                promise == null ? null : Overview.millis(promise.time()),
-                promise == null ? null : viewer.view(promise.task()));
+                reservation == null ? null : Overview.millis(reservation.time()),
+                reservation == null ? null : viewer.view(reservation.task()));
     }
 
     boolean needsNoAttention() {

@@ -37,7 +37,7 @@ final class Bookkeeper {
     }
 
     /** Returns whether starts were offered and Jenkins made none of them. */
-    boolean settle(List<ExecutorScan.Occupied> seats, Fleet fleet, Memory memory, Refusals refusals, double now) {
+    boolean settle(List<ExecutorScan.Occupied> occupied, Fleet fleet, Memory memory, Refusals refusals, double now) {
         Map<Ticket, Start> made = new IdentityHashMap<>();
         for (Offer offer : offers) {
             Assignment assignment = offer.ticket().state().assignment();
@@ -54,26 +54,26 @@ final class Bookkeeper {
         boolean stalled = !offers.isEmpty() && made.isEmpty();
         offers = List.of();
         toAdopt = null;
-        followRunning(seats, made, fleet, memory);
+        followRunning(occupied, made, fleet, memory);
         return stalled;
     }
 
-    private void followRunning(List<ExecutorScan.Occupied> seats, Map<Ticket, Start> made, Fleet fleet, Memory memory) {
-        Set<Ticket> seated = Collections.newSetFromMap(new IdentityHashMap<>(seats.size()));
-        for (ExecutorScan.Occupied seat : seats) {
-            if (seated.add(seat.ticket()) && !running.contains(seat.ticket())) {
+    private void followRunning(List<ExecutorScan.Occupied> occupied, Map<Ticket, Start> made, Fleet fleet, Memory memory) {
+        Set<Ticket> holding = Collections.newSetFromMap(new IdentityHashMap<>(occupied.size()));
+        for (ExecutorScan.Occupied held : occupied) {
+            if (holding.add(held.ticket()) && !running.contains(held.ticket())) {
                 Listeners.tell(
-                        listener -> listener.started(seat.ticket(), seat.running(fleet), made.get(seat.ticket())));
+                        listener -> listener.started(held.ticket(), held.running(fleet), made.get(held.ticket())));
             }
         }
         for (Iterator<Ticket> ended = Endings.get().unread().iterator(); ended.hasNext(); ) {
             Ticket ticket = ended.next();
-            if (!seated.contains(ticket) && fleet.knows(ticket.state().label())) {
+            if (!holding.contains(ticket) && fleet.knows(ticket.state().label())) {
                 ended.remove();
                 learnFrom(ticket, made.get(ticket), fleet, memory);
             }
         }
-        running = seated;
+        running = holding;
     }
 
     /** Nothing is learned while Fairlane is off. */

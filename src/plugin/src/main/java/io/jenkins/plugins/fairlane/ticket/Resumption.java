@@ -52,7 +52,7 @@ public final class Resumption {
             new LinkedBlockingQueue<>(),
             new NamingThreadFactory(new DaemonThreadFactory(), "Fairlane recovery"));
     private final Set<String> notComing = new HashSet<>();
-    private final List<Ticket> claims = new ArrayList<>();
+    private final List<Ticket> resumed = new ArrayList<>();
     private @Nullable Set<Origin> expected;
     private volatile boolean over;
 
@@ -101,7 +101,7 @@ public final class Resumption {
     /** A block claims its executor back where passes see it. It counts as soon as its options have been read. */
     void claimed(Ticket ticket) {
         if (!over) {
-            claims.add(ticket);
+            resumed.add(ticket);
         }
     }
 
@@ -125,12 +125,12 @@ public final class Resumption {
     private void end() {
         over = true;
         expected = null;
-        claims.clear();
+        resumed.clear();
         notComing.clear();
     }
 
     private boolean areBack(Set<Origin> blocks) {
-        Set<String> back = claims.stream()
+        Set<String> back = resumed.stream()
                 .filter(claim -> claim.progress().link() != Progress.Link.RECOVERING)
                 .map(Ticket::id)
                 .collect(Collectors.toSet());

@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 
 class FarmPageTest extends SecuredFarm {
     @Test
-    void shouldShowPoolsPromisesSharesOvertakesAndRestingAgents() throws Exception {
+    void shouldShowPoolsReservationsSharesOvertakesAndRestingAgents() throws Exception {
         farm.policy("""
                 pools: [{name: big, labels: a1, maxLoad: 10}]
                 teams: [{name: 'w"e\\b', jobs: 'web/**', weight: 3}, {name: data, jobs: 'data/**'}]""");
@@ -24,7 +24,7 @@ class FarmPageTest extends SecuredFarm {
         assertThat(api.at("/pools/0/agents/0/promisedTo/job").asText()).isEqualTo("web/heavy");
         assertThat(api.get("teams").findValuesAsText("share")).containsExactly("1.0", "0.0");
         assertThat(api.get("teams").findValuesAsText("entitlement")).containsExactly("0.25", "0.75");
-        assertThat(admin.reads(".fl-pool").get(0)).contains("load 8 of 10", "promised to web » heavy #1, in 10 min");
+        assertThat(admin.reads(".fl-pool").get(0)).contains("load 8 of 10", "reserved for web » heavy #1, in 10 min");
         assertThat(admin.reads(".fl-events li"))
                 .singleElement()
                 .asString()
@@ -33,7 +33,7 @@ class FarmPageTest extends SecuredFarm {
         assertThat(admin.get("metrics"))
                 .contains("fairlane_pool_load{pool=\"big\"} 8\n", "fairlane_overtakes_total 1\n")
                 .contains("fairlane_team_entitled_load{team=\"w\\\"e\\\\b\"} 6\n");
-        assertThat(reader.reads(".fl-pool").get(0)).contains("promised").doesNotContain("heavy");
+        assertThat(reader.reads(".fl-pool").get(0)).contains("reserved").doesNotContain("heavy");
         assertThat(reader.get("api/json")).doesNotContain("heavy", "short");
 
         farm.agent("sick", 1, "");

@@ -24,7 +24,7 @@ abstract class SecuredFarm extends FarmTest {
         reader = new Visitor(rule, "reader");
     }
 
-    /** Fairlane's lines in a build's log, once the board has caught up. */
+    /** Fairlane's lines in a build's log, once the status has caught up. */
     static List<String> said(Run<?, ?> run) throws IOException {
         StatusUpdater.get().refresh();
         return JenkinsRule.getLog(run)

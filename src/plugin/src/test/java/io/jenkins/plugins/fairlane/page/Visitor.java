@@ -58,13 +58,13 @@ final class Visitor {
         return response.getContentAsString();
     }
 
-    /** The API, once the board has caught up. */
+    /** The API, once the status has caught up. */
     JsonNode api() throws Exception {
         StatusUpdater.get().refresh();
         return new ObjectMapper().readTree(get("api/json"));
     }
 
-    /** The text of the page's elements that match a selector, once the board has caught up. */
+    /** The text of the page's elements that match a selector, once the status has caught up. */
     List<String> reads(String selector) throws Exception {
         StatusUpdater.get().refresh();
         return readsAt("fairlane/", selector);
