@@ -3,7 +3,9 @@ package io.jenkins.plugins.fairlane.simulator;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import io.jenkins.plugins.fairlane.engine.scenario.ScenarioTask;
+import io.jenkins.plugins.fairlane.simulator.files.CsvLayout;
+import io.jenkins.plugins.fairlane.simulator.files.WorkloadFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,23 +22,22 @@ class ConceptsTest {
 
     @Test
     void shouldListEveryRunInTheTable() throws IOException {
-        Map<String, JsonNode> tasks = new HashMap<>();
-        new YAMLMapper()
-                .readTree(SCENARIO.toFile())
-                .get("tasks")
-                .forEach(task -> tasks.put(task.get("id").asText(), task));
+        Map<String, ScenarioTask> tasks = new HashMap<>();
+        WorkloadFile.read(SCENARIO, new CsvLayout(Map.of(), null), note -> {})
+                .tasks()
+                .forEach(task -> tasks.put(task.id(), task));
         List<String> rows = new ArrayList<>();
         for (JsonNode run : runs()) {
-            JsonNode task = tasks.get(run.get("task").asText());
+            ScenarioTask task = tasks.get(run.get("task").asText());
             rows.add(String.join(
                     " | ",
-                    task.get("id").asText(),
-                    task.get("job").asText().split("/")[0],
-                    task.get("load").asText(),
-                    minute(task.get("submit")),
+                    task.id(),
+                    task.job().split("/")[0],
+                    String.valueOf(task.options().load()),
+                    minute(task.submit()),
                     run.get("agent").asText(),
-                    minute(run.get("start")),
-                    minute(run.get("end")),
+                    minute(run.get("start").asDouble()),
+                    minute(run.get("end").asDouble()),
                     run.get("outcome").asText()));
         }
 
@@ -46,8 +47,8 @@ class ConceptsTest {
     @Test
     void shouldNameOnlyTrueStartsInTheText() throws IOException {
         List<String> starts = new ArrayList<>();
-        runs().forEach(run ->
-                starts.add("`" + run.get("task").asText() + "` starts at minute " + minute(run.get("start"))));
+        runs().forEach(run -> starts.add("`" + run.get("task").asText() + "` starts at minute "
+                + minute(run.get("start").asDouble())));
 
         assertThat(inPage("(\\S+ starts at minute \\d+)")).isNotEmpty().isSubsetOf(starts);
     }
@@ -56,9 +57,9 @@ class ConceptsTest {
         return Invocation.of("simulate", SCENARIO, "--json").json().get("runs");
     }
 
-    private static String minute(JsonNode seconds) {
-        assertThat(seconds.asDouble() % 60).as("a whole minute").isZero();
-        return String.valueOf(seconds.asInt() / 60);
+    private static String minute(double seconds) {
+        assertThat(seconds % 60).as("a whole minute").isZero();
+        return String.valueOf((int) seconds / 60);
     }
 
     private static List<String> inPage(String pattern) throws IOException {
