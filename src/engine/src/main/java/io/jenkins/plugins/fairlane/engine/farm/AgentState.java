@@ -21,6 +21,7 @@ public final class AgentState {
     private final Resources usedAgainstNested = new Resources();
     private double restsUntil = Double.NEGATIVE_INFINITY;
     private boolean resting;
+    private boolean draining;
     private int changes;
 
     AgentState(Host host, Snapshot snapshot, @Nullable AgentHistory history) {
@@ -71,7 +72,7 @@ public final class AgentState {
 
     /** Whether preempted tasks are still leaving. Its occupants are then those it will have afterwards. */
     public boolean draining() {
-        return !evicted.isEmpty();
+        return draining;
     }
 
     public List<Occupant> occupants() {
@@ -126,6 +127,7 @@ public final class AgentState {
         occupants.removeIf(present -> present == occupant);
         count(occupant, -1);
         evicted.add(occupant);
+        draining = true;
     }
 
     /** A broken agent that has just been given its one task rests again, so nothing is to wait for it. */

@@ -102,13 +102,7 @@ public final class LabelState {
     }
 
     private Share shareOf(String team) {
-        Share share = shares.get(team);
-        if (share == null) {
-            share = new Share();
-            // The history's names are interned, so each of its many look-ups ends at the first comparison.
-            shares.put(team.intern(), share);
-        }
-        return share;
+        return shares.computeIfAbsent(team, absent -> new Share());
     }
 
     private static final class Share {

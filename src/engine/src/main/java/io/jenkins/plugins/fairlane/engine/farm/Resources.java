@@ -12,6 +12,8 @@ import java.util.function.ToIntFunction;
  * kinds of resource there are.
  */
 public final class Resources {
+    private static final Resources NOTHING = new Resources();
+
     private long executors;
     private long load;
     private int tasks;
@@ -19,7 +21,7 @@ public final class Resources {
 
     /** Whether the task would fit the agent if that were empty. */
     public static boolean isLargeEnough(Host host, Task task) {
-        return new Resources().shortageFor(task, host, 0) == Shortage.NONE;
+        return NOTHING.shortageFor(task, host, 0) == Shortage.NONE;
     }
 
     /** @param ofOwnBuild how many of these tasks belong to the task's build */
@@ -105,6 +107,12 @@ public final class Resources {
     record Request(int executors, int load, boolean exclusive) {
         static Request of(Task task) {
             return new Request(task.executors(), task.load(), task.spec().exclusive());
+        }
+
+        boolean isOf(Task task) {
+            return executors == task.executors()
+                    && load == task.load()
+                    && exclusive == task.spec().exclusive();
         }
     }
 }

@@ -22,7 +22,7 @@ public final class Shape {
     private final Task example;
     private final Key key;
     private final List<AgentState> agents = new ArrayList<>();
-    private final List<AgentState> open;
+    private final List<AgentState> open = new ArrayList<>();
     private final Map<Usage, OwnAgents> ownAgents = new HashMap<>();
     private final boolean brokenAgentsRest;
     private @Nullable Reason whyNot;
@@ -36,11 +36,15 @@ public final class Shape {
             if (couldRun(agent)) {
                 agents.add(agent);
                 broken += agent.broken() ? 1 : 0;
+                if (agent.shortageFor(this) == Resources.Shortage.NONE) {
+                    open.add(agent);
+                }
             }
         }
         brokenAgentsRest = broken > 0 && 2 * broken <= agents.size();
-        agents.removeIf(this::rests);
-        open = new ArrayList<>(agents);
+        if (brokenAgentsRest) {
+            agents.removeIf(AgentState::resting);
+        }
     }
 
     public LabelState label() {
@@ -118,7 +122,7 @@ public final class Shape {
     }
 
     boolean describes(Task task, boolean nested, Set<String> refusedOn) {
-        return key.request().equals(Resources.Request.of(task))
+        return key.request().isOf(task)
                 && key.nested() == nested
                 && key.refusedOn().equals(refusedOn);
     }

@@ -52,6 +52,7 @@ public record Rank(OfTeam team, OfBuild build, boolean overtaker, double work, T
         private final LabelState label;
         private final Team team;
         private double loadPerWeight;
+        private float recentUse = -1;
 
         OfTeam(int level, boolean holdsOthers, LabelState label, Team team) {
             this.level = level;
@@ -66,11 +67,12 @@ public record Rank(OfTeam team, OfBuild build, boolean overtaker, double work, T
         }
 
         private boolean hasSameShareAs(OfTeam other) {
-            return label == other.label && team.name().equals(other.team.name());
+            return this == other || label == other.label && team.name().equals(other.team.name());
         }
 
         private float recentUsePerWeight() {
-            return label.recentUsePerWeight(team);
+            recentUse = recentUse < 0 ? label.recentUsePerWeight(team) : recentUse;
+            return recentUse;
         }
     }
 

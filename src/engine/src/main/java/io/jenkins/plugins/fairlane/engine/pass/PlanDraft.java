@@ -48,7 +48,7 @@ final class PlanDraft {
 
     void leave(Task task, Reason reason) {
         waits.add(new Wait(task, reason));
-        anyHeld |= reason.dependsOnOrder();
+        anyHeld = anyHeld || reason.dependsOnOrder();
         passAgainAt(preemptor.entitledFrom(task));
     }
 
