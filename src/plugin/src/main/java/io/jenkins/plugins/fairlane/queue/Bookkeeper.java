@@ -58,7 +58,8 @@ final class Bookkeeper {
         return stalled;
     }
 
-    private void followRunning(List<ExecutorScan.Occupied> occupied, Map<Ticket, Start> made, Fleet fleet, Memory memory) {
+    private void followRunning(
+            List<ExecutorScan.Occupied> occupied, Map<Ticket, Start> made, Fleet fleet, Memory memory) {
         Set<Ticket> holding = Collections.newSetFromMap(new IdentityHashMap<>(occupied.size()));
         for (ExecutorScan.Occupied held : occupied) {
             if (holding.add(held.ticket()) && !running.contains(held.ticket())) {

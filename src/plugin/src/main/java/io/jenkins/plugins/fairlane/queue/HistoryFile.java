@@ -4,14 +4,17 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import hudson.util.TextFile;
 import io.jenkins.plugins.fairlane.controller.Problems;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.history.SavedMemory;
 import java.io.CharConversionException;
 import java.io.IOException;
+import java.io.Serial;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 
@@ -22,7 +25,21 @@ public final class HistoryFile {
     private static final int VERSION = 1;
     private static final String WARNING = "history";
 
-    private final ObjectMapper json = new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+    private static final Map<String, String> STORED_NAMES = Map.of(
+            "backfill",
+            "standings",
+            "nominations",
+            "grants",
+            "evictions",
+            "stops",
+            "reservedTime",
+            "promisedTime",
+            "reservedAgent",
+            "promisedAgent");
+
+    private final ObjectMapper json = new ObjectMapper()
+            .setPropertyNamingStrategy(new StoredNames())
+            .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
     private final Path file;
     private boolean writable;
 
@@ -91,4 +108,14 @@ public final class HistoryFile {
     }
 
     record Contents(int version, SavedMemory memory) {}
+
+    private static final class StoredNames extends PropertyNamingStrategies.NamingBase {
+        @Serial
+        private static final long serialVersionUID = 1L;
+
+        @Override
+        public String translate(String name) {
+            return STORED_NAMES.getOrDefault(name, name);
+        }
+    }
 }

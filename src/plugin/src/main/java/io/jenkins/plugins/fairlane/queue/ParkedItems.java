@@ -32,8 +32,8 @@ final class ParkedItems {
     void beginGathering() {
         gathered.clear();
         firstBuilds.clear();
-hiddenBefore = hidden;
-hidden = new HashSet<>();
+        hiddenBefore = hidden;
+        hidden = new HashSet<>();
         gathering = Thread.currentThread();
     }
 
@@ -54,8 +54,11 @@ hidden = new HashSet<>();
             return Blockage.BEHIND_EARLIER_BUILD;
         }
         // One that was hidden before and still has no instruction could not be planned, and is stock Jenkins'.
-        if (instruction == null && latest != Instructions.STOCK && !hiddenBefore.contains(item.getId()) && isHiddenUntilPlanned(item)) {
-        hidden.add(item.getId());
+        if (instruction == null
+                && latest != Instructions.STOCK
+                && !hiddenBefore.contains(item.getId())
+                && isHiddenUntilPlanned(item)) {
+            hidden.add(item.getId());
             cause = Blockage.SHORTLY;
         }
         if (cause != null) {

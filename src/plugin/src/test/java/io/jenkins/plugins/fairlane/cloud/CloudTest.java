@@ -187,7 +187,7 @@ class CloudTest extends FarmTest {
         assertThat(once.provisioned()).isGreaterThan(1000);
         SavedMemory memory = Scheduler.get().freeze().memory().get();
         assertThat(memory.agents()).isEmpty();
-        assertThat(memory.standings()).isEmpty();
+        assertThat(memory.backfill()).isEmpty();
         assertThat(memory.jobs()).extracting(SavedMemory.Job::name).containsExactly("first", "quick");
         assertThat(tracesOfAgents())
                 .as("all but the name from which the rotation goes on")
@@ -244,14 +244,14 @@ class CloudTest extends FarmTest {
     }
 
     private void wake() throws Exception {
- farm.periodicPass();
+        farm.periodicPass();
         ExtensionList.lookupSingleton(ComputerRetentionWork.class).run();
         ExtensionList.lookupSingleton(OnDemandAgents.class).doRun();
         awaitConnections();
     }
 
     private void provision() throws Exception {
- farm.periodicPass();
+        farm.periodicPass();
         for (int round = 0; round < ROUNDS; round++) {
             awaitConnections();
             review(1);

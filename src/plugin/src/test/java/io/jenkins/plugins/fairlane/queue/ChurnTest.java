@@ -75,7 +75,7 @@ class ChurnTest extends FarmTest {
 
         assertThat(farm.started()).endsWith("busy", "draft/app", "plain");
         Housekeeping.get().tidy();
-        assertThat(memory().standings()).isEmpty();
+        assertThat(memory().backfill()).isEmpty();
     }
 
     @Test

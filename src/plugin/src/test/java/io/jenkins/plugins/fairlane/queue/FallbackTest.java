@@ -44,8 +44,8 @@ class FallbackTest {
             breakHook(broken, "<b>" + broken + " is broken");
             farm.block("block", "", "");
             farm.periodicPass();
-farm.freestyle("freestyle", "", "");
-farm.periodicPass();
+            farm.freestyle("freestyle", "", "");
+            farm.periodicPass();
             farm.finishAll();
 
             assertThat(farm.started().subList(before, farm.started().size()))

@@ -2,6 +2,7 @@ package io.jenkins.plugins.fairlane.queue;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import io.jenkins.plugins.fairlane.controller.Problems;
 import io.jenkins.plugins.fairlane.engine.history.SavedMemory;
 import io.jenkins.plugins.fairlane.testing.Stored;
@@ -27,11 +28,14 @@ class HistoryFileTest {
         HistoryFile file = new HistoryFile(home);
         SavedMemory memory = file.load().save();
         file.save(memory);
+        assertThat(new ObjectMapper().readTree(home.resolve(HistoryFile.NAME).toFile()))
+                .as("as it is stored again")
+                .isEqualTo(new ObjectMapper().readTree(released));
         assertThat(memory.jobs()).extracting(SavedMemory.Job::name).containsExactly("web/app", "data/etl");
         assertThat(memory.agents().get("linux-1").useByTeam()).containsEntry("web", 1200.5);
-        assertThat(memory.standings().get("web/app#8/5").overtakes()).isEqualTo(3);
-        assertThat(memory.grants().get("ops/fix@44").victims())
-                .containsExactlyElementsOf(memory.stops().keySet());
+        assertThat(memory.backfill().get("web/app#8/5").overtakes()).isEqualTo(3);
+        assertThat(memory.nominations().get("ops/fix@44").victims())
+                .containsExactlyElementsOf(memory.evictions().keySet());
         assertThat(new HistoryFile(home).load().save()).isEqualTo(memory);
         assertThat(new HistoryFile(folder).load().save().jobs())
                 .as("a missing file")

@@ -43,7 +43,9 @@ class ModeOffTest {
                     .contains("queue.xml", "jobs/child/builds/1/build.xml")
                     .noneMatch(name -> name.startsWith("fairlane-"))
                     .filteredOn(name -> name.matches("queue\\.xml|jobs/.*\\.xml"))
-                    .allSatisfy(name -> assertThat(home.resolve(name)).content().doesNotContainPattern("plugins\\.fairlane\\.(?!testing)"));
+                    .allSatisfy(name -> assertThat(home.resolve(name))
+                            .content()
+                            .doesNotContainPattern("plugins\\.fairlane\\.(?!testing)"));
         }
     }
 

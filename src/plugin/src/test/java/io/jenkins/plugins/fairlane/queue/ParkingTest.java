@@ -107,7 +107,8 @@ class ParkingTest extends FarmTest {
         assertThat(lab.loadStatistics.computeSnapshot().getQueueLength()).isEqualTo(WINDOW);
 
         Cloud cloud = new SoldOutCloud();
-        jenkins.clouds.add(cloud); farm.periodicPass();
+        jenkins.clouds.add(cloud);
+        farm.periodicPass();
         assertThat(lab.loadStatistics.computeSnapshot().getQueueLength()).isEqualTo(queued);
 
         jenkins.clouds.remove(cloud);

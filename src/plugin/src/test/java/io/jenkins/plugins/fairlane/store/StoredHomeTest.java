@@ -55,7 +55,7 @@ class StoredHomeTest {
                             tuple("release", 1, 1, 0),
                             tuple("nightly", 5, 1, 1),
                             tuple("child", 2, 1, 0));
-            assertThat(Scheduler.get().freeze().memory().get().grants().values())
+            assertThat(Scheduler.get().freeze().memory().get().nominations().values())
                     .extracting(Nomination::victims)
                     .containsExactly(List.of("victim#1/7"));
             assertThat(stopped.getAction(PreemptionBadge.class).getText()).isEqualTo("Gave way once to release.");

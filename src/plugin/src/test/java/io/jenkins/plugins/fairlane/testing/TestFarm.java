@@ -60,7 +60,7 @@ public final class TestFarm {
     private TestFarm(JenkinsRule rule, Jenkins jenkins) {
         this.rule = rule;
         this.jenkins = jenkins;
-Problems.setOnEntry(hook -> {});
+        Problems.setOnEntry(hook -> {});
         SchedulerClock.get().setSource(() -> now);
     }
 

@@ -27,7 +27,7 @@ final class OvertakeLedger {
         this.bound = farm.policy().backfill() == BackfillMethod.NONE
                 ? UpperBound.ZERO
                 : farm.policy().upperBound();
-        this.states = farm.memory().standings();
+        this.states = farm.memory().backfill();
     }
 
     /** Whether the task's bound depends on a queue length that has not been noted. */

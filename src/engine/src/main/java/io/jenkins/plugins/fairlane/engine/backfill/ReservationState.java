@@ -155,6 +155,6 @@ final class ReservationState {
 
     private boolean hasOvertaken(Task running) {
         return overtakersOfThisPass.contains(running.id())
-                || farm.memory().standings().hasOvertaken(running, task);
+                || farm.memory().backfill().hasOvertaken(running, task);
     }
 }

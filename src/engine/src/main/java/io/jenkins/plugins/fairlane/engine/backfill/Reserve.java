@@ -51,14 +51,14 @@ final class Reserve implements Backfill {
     @Override
     public void blocked(Task task, Shape shape) {
         int overtakesLeft = ledger.open(task);
-        BackfillState state = farm.memory().standings().of(task);
+        BackfillState state = farm.memory().backfill().of(task);
         Collection<AgentState> preferred = preferredAgents(task, state);
         EarliestStarts free = earliestStarts(shape);
         EarliestStarts.Slot slot = free.soonest(task, preferred);
         if (slot == null) {
             return;
         }
-        Double earlier = state.promisedTime();
+        Double earlier = state.reservedTime();
         double soonest = Math.max(farm.now(), slot.time());
         double time = earlier == null ? soonest : Math.min(earlier, soonest);
         ReservationState reservation = new ReservationState(task, shape, time, overtakesLeft, farm, profile);
@@ -170,7 +170,7 @@ final class Reserve implements Backfill {
 
     /** The agent reserved before, so that what has drained is not given up for a tie, and those that its build has to itself. */
     private Collection<AgentState> preferredAgents(Task task, BackfillState state) {
-        String reserved = state.promisedAgent();
+        String reserved = state.reservedAgent();
         AgentState before = reserved == null ? null : farm.agent(reserved);
         List<AgentState> preferred = new ArrayList<>(1);
         if (before != null) {

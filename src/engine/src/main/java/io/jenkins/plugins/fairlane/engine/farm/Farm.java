@@ -170,7 +170,7 @@ public final class Farm {
 
     /** Whether an earlier pass has preempted this very run, which is still cleaning up. */
     public boolean isEvicted(Occupant occupant) {
-        Eviction eviction = memory.stops().get(occupant.task().id());
+        Eviction eviction = memory.evictions().get(occupant.task().id());
         return eviction != null && eviction.preemptions() == occupant.task().preemptions();
     }
 

@@ -12,20 +12,20 @@ public record BackfillState(
         int overtakes,
         int queueLength,
         boolean holdsOthers,
-        @Nullable Double promisedTime,
-        @Nullable String promisedAgent) {
+        @Nullable Double reservedTime,
+        @Nullable String reservedAgent) {
     static final BackfillState NEW = new BackfillState(0, 0, false, null, null);
 
     BackfillState overtaken() {
-        return new BackfillState(overtakes + 1, queueLength, holdsOthers, promisedTime, promisedAgent);
+        return new BackfillState(overtakes + 1, queueLength, holdsOthers, reservedTime, reservedAgent);
     }
 
     BackfillState blockedAmong(int waiting) {
-        return new BackfillState(overtakes, waiting, holdsOthers, promisedTime, promisedAgent);
+        return new BackfillState(overtakes, waiting, holdsOthers, reservedTime, reservedAgent);
     }
 
     BackfillState holding() {
-        return new BackfillState(overtakes, queueLength, true, promisedTime, promisedAgent);
+        return new BackfillState(overtakes, queueLength, true, reservedTime, reservedAgent);
     }
 
     BackfillState reserved(String agent, double time) {

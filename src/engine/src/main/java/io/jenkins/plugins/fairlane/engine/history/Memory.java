@@ -24,17 +24,17 @@ import org.jspecify.annotations.Nullable;
 public final class Memory {
     private final JobHistory jobs = new JobHistory();
     private final Map<String, AgentHistory> agents = new HashMap<>();
-    private final BackfillStates standings = new BackfillStates();
-    private final Map<String, Nomination> grants = new LinkedHashMap<>();
-    private final Map<String, Eviction> stops = new LinkedHashMap<>();
+    private final BackfillStates backfill = new BackfillStates();
+    private final Map<String, Nomination> nominations = new LinkedHashMap<>();
+    private final Map<String, Eviction> evictions = new LinkedHashMap<>();
     private Rotation rotation = new Rotation(Map.of(), 0);
 
     public JobHistory jobs() {
         return jobs;
     }
 
-    public BackfillStates standings() {
-        return standings;
+    public BackfillStates backfill() {
+        return backfill;
     }
 
     public Rotation rotation() {
@@ -42,13 +42,13 @@ public final class Memory {
     }
 
     /** Room that has been freed for a task which has not started yet, by that task's id, oldest first. */
-    public Map<String, Nomination> grants() {
-        return Collections.unmodifiableMap(grants);
+    public Map<String, Nomination> nominations() {
+        return Collections.unmodifiableMap(nominations);
     }
 
     /** The preempted tasks that have not started again, by id. */
-    public Map<String, Eviction> stops() {
-        return Collections.unmodifiableMap(stops);
+    public Map<String, Eviction> evictions() {
+        return Collections.unmodifiableMap(evictions);
     }
 
     public @Nullable AgentHistory agent(String name) {
@@ -62,19 +62,19 @@ public final class Memory {
 
     /** A plan's starts and preemptions have all been reported, so its reservations hold. */
     public void adopt(Plan plan) {
-        standings.adopt(plan.backfill());
+        backfill.adopt(plan.backfill());
         // Room that its taker could not use goes to others, and must not let it jump the queue later.
-        for (Wait wait : grants.isEmpty() ? List.<Wait>of() : plan.waits()) {
+        for (Wait wait : nominations.isEmpty() ? List.<Wait>of() : plan.waits()) {
             if (!wait.reason().keepsNomination()) {
-                grants.remove(wait.task().id());
+                nominations.remove(wait.task().id());
             }
         }
     }
 
     public void started(Start start, double now) {
-        grants.remove(start.task().id());
-        stops.remove(start.task().id());
-        standings.started(start);
+        nominations.remove(start.task().id());
+        evictions.remove(start.task().id());
+        backfill.started(start);
         rotation.advance(start);
         AgentHistory agent = agents.get(start.host().name());
         if (agent != null) {
@@ -85,24 +85,24 @@ public final class Memory {
     /** The victims have been told to stop. They keep their executors until they are reported as ended. */
     public void preempted(Preemption preemption, double now) {
         Start taker = preemption.taker();
-        standings.overtook(taker);
+        backfill.overtook(taker);
         List<Task> victims = preemption.victims().stream().map(Running::task).toList();
-        grants.put(
+        nominations.put(
                 taker.task().id(),
                 new Nomination(
                         taker.host().name(), victims.stream().map(Task::id).toList(), now));
         victims.forEach(
-                victim -> stops.put(victim.id(), new Eviction(taker.host().name(), victim.preemptions(), now)));
+                victim -> evictions.put(victim.id(), new Eviction(taker.host().name(), victim.preemptions(), now)));
     }
 
     /** A victim could not be stopped, so the task that it was to make room for has none coming. */
     public void withdrawNomination(String taker) {
-        grants.remove(taker);
+        nominations.remove(taker);
     }
 
     /** A victim runs on after all, so nobody waits for it to leave, and it may be chosen again. */
     public void withdrawEviction(String victim) {
-        stops.remove(victim);
+        evictions.remove(victim);
     }
 
     /** @param host null if the agent no longer exists */
@@ -119,17 +119,17 @@ public final class Memory {
                 agent.addSample(block, seconds);
             }
         }
-        standings.ended(task.id(), outcome);
+        backfill.ended(task.id(), outcome);
         if (!outcome.runsAgain()) {
-            stops.remove(task.id());
+            evictions.remove(task.id());
         }
     }
 
     /** Drops what is kept for tasks that have left without ending, such as cancelled ones. */
     public void retainTasks(Predicate<String> stillThere) {
-        standings.retain(stillThere);
-        grants.keySet().removeIf(stillThere.negate());
-        stops.keySet().removeIf(stillThere.negate());
+        backfill.retain(stillThere);
+        nominations.keySet().removeIf(stillThere.negate());
+        evictions.keySet().removeIf(stillThere.negate());
     }
 
     public void retainAgents(Predicate<String> exists) {
@@ -150,9 +150,9 @@ public final class Memory {
         frozen.jobs.copyFrom(jobs);
         agents.forEach((name, agent) -> frozen.agents.put(name, agent.copy()));
         frozen.rotation = rotation.copy();
-        frozen.standings.restore(standings.byTask(), standings.overtakers());
-        frozen.grants.putAll(grants);
-        frozen.stops.putAll(stops);
+        frozen.backfill.restore(backfill.byTask(), backfill.overtakers());
+        frozen.nominations.putAll(nominations);
+        frozen.evictions.putAll(evictions);
         return frozen::save;
     }
 
@@ -172,10 +172,10 @@ public final class Memory {
                 savedAgents,
                 rotation.previousChoices(),
                 rotation.draws(),
-                standings.byTask(),
-                standings.overtakers(),
-                new LinkedHashMap<>(grants),
-                new LinkedHashMap<>(stops));
+                backfill.byTask(),
+                backfill.overtakers(),
+                new LinkedHashMap<>(nominations),
+                new LinkedHashMap<>(evictions));
     }
 
     public static Memory restore(SavedMemory saved) {
@@ -183,11 +183,12 @@ public final class Memory {
         List<BlockHistory> blocks = memory.jobs.restore(saved.jobs(), saved.meanOfAll());
         saved.agents().forEach((name, agent) -> memory.agents.put(name, AgentHistory.restore(agent, blocks)));
         memory.rotation = new Rotation(saved.rotation(), saved.draws());
-        memory.standings.restore(saved.standings(), saved.overtakers());
-        saved.grants()
-                .forEach((taker, grant) -> memory.grants.put(
-                        taker, new Nomination(grant.agent(), List.copyOf(grant.victims()), grant.made())));
-        saved.stops().forEach((victim, stop) -> memory.stops.put(victim, Objects.requireNonNull(stop)));
+        memory.backfill.restore(saved.backfill(), saved.overtakers());
+        saved.nominations()
+                .forEach((taker, nomination) -> memory.nominations.put(
+                        taker,
+                        new Nomination(nomination.agent(), List.copyOf(nomination.victims()), nomination.made())));
+        saved.evictions().forEach((victim, eviction) -> memory.evictions.put(victim, Objects.requireNonNull(eviction)));
         return memory;
     }
 

@@ -5,7 +5,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A memory as plain values. The plugin stores it under these names, so renaming a component, also of a record in it, changes a file format.
+ * A memory as plain values. The plugin stores it, so renaming a component, also of a record in it, takes an alias there.
  *
  * @param jobs least recently built first
  */
@@ -15,10 +15,10 @@ public record SavedMemory(
         Map<String, Agent> agents,
         Map<String, String> rotation,
         long draws,
-        Map<String, BackfillState> standings,
+        Map<String, BackfillState> backfill,
         Map<String, String> overtakers,
-        Map<String, Nomination> grants,
-        Map<String, Eviction> stops) {
+        Map<String, Nomination> nominations,
+        Map<String, Eviction> evictions) {
 
     /** A mean and how many values it rests on. */
     public record Mean(double value, int count) {}

@@ -121,7 +121,7 @@ public final class SchedulingQueue {
             if (leaves.test(task)) {
                 continue;
             }
-            boolean holdsOthers = farm.memory().standings().of(task).holdsOthers();
+            boolean holdsOthers = farm.memory().backfill().of(task).holdsOthers();
             TeamQueue.Key key = new TeamQueue.Key(
                     holdsOthers, task.label(), task.team().name(), mayPostpone ? farm.shape(task) : null);
             TeamQueue team = byKey.get(key);

@@ -40,7 +40,7 @@ final class Nominations {
                 notReady.add(nominee);
             }
         }
-        farm.memory().stops().forEach(this::drain);
+        farm.memory().evictions().forEach(this::drain);
         for (Nominee nominee : notReady) {
             Task taker = nominee.taker();
             if (nominee.agent().draining() && farm.capOn(taker) == null) {
@@ -65,7 +65,7 @@ final class Nominations {
 
     /** Oldest first, but those whose victims have left before all others, which could else get their room. */
     private List<Nominee> nominees() {
-        Map<String, Nomination> nominations = farm.memory().grants();
+        Map<String, Nomination> nominations = farm.memory().nominations();
         Map<String, Task> takers = new HashMap<>();
         for (Task task :
                 nominations.isEmpty() ? List.<Task>of() : farm.snapshot().waiting()) {

@@ -31,12 +31,12 @@ public final class PlainReserve implements Backfill {
     @Override
     public void blocked(Task task, Shape shape) {
         int overtakesLeft = ledger.open(task);
-        BackfillState state = farm.memory().standings().of(task);
+        BackfillState state = farm.memory().backfill().of(task);
         AvailabilityProfile profile = new AvailabilityProfile(farm);
         ToDoubleFunction<AgentState> soonest = agent -> profile.soonest(Fit.on(agent, task, shape.nested()), agent);
         List<AgentState> preferred = new ArrayList<>();
         farm.agents().stream()
-                .filter(agent -> agent.name().equals(state.promisedAgent()))
+                .filter(agent -> agent.name().equals(state.reservedAgent()))
                 .forEach(preferred::add);
         if (farm.hasExclusivity() || task.spec().exclusive()) {
             preferred.addAll(farm.build(task).agents());
@@ -54,7 +54,7 @@ public final class PlainReserve implements Backfill {
         }
         double time = Math.min(
                 Math.max(farm.now(), soonest.applyAsDouble(free.get(0))),
-                Objects.requireNonNullElse(state.promisedTime(), Double.POSITIVE_INFINITY));
+                Objects.requireNonNullElse(state.reservedTime(), Double.POSITIVE_INFINITY));
         ReservationState reservation = new ReservationState(task, shape, time, overtakesLeft, farm, profile);
         for (AgentState agent : free) {
             reservation.hold(agent);

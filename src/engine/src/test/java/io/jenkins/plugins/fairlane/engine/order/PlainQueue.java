@@ -82,6 +82,6 @@ public final class PlainQueue {
     }
 
     private boolean holdsOthers(Task task) {
-        return farm.memory().standings().of(task).holdsOthers();
+        return farm.memory().backfill().of(task).holdsOthers();
     }
 }

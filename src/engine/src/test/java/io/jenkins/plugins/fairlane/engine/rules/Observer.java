@@ -76,7 +76,7 @@ final class Observer implements Planner {
         Memory copy = memory.copy();
         Plan plan = planner.plan(snapshot, memory);
         findings.require(
-                copy.save().equals(memory.save()) && copy.grants().equals(memory.grants()),
+                copy.save().equals(memory.save()) && copy.nominations().equals(memory.nominations()),
                 "a pass leaves memory unchanged",
                 first);
         findings.require(plan.equals(planner.plan(snapshot, copy)), "the same input gives the same plan", first);
@@ -109,7 +109,7 @@ final class Observer implements Planner {
     private void requireOrder(Start start, List<Start> later, Snapshot snapshot, Memory memory, Floor floor) {
         Comparator<Task> byShare = Comparator.comparing((Task task) -> !floor.awaited(task))
                 .thenComparingInt(floor::priority)
-                .thenComparing(task -> !memory.standings().of(task).holdsOthers())
+                .thenComparing(task -> !memory.backfill().of(task).holdsOthers())
                 .thenComparingDouble(floor::shareOnLabel);
         Comparator<Task> byBuild = snapshot.policy().buildOrder() == BuildOrder.OLDEST
                 ? Comparator.comparingDouble((Task task) -> task.build().began())
