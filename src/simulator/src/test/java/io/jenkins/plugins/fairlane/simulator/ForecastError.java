@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 
 /**
- * Measures the error of expected starts on a CSV file of past jobs; see docs/page.md. Each task's first expected
+ * Measures the error of expected starts on a CSV file of past jobs; see docs/measurements.md. Each task's first expected
  * start, the one in its build's log, is compared with its start in a replay on the real durations.
  */
 final class ForecastError {
@@ -68,9 +68,8 @@ final class ForecastError {
                     + recentWaits.stream().mapToDouble(wait -> wait).average().orElse(0);
             Stalls stalls = new Stalls(snapshot, plan, Set.of());
             Forecast.of(snapshot, memory.copy(), stalls, Forecast.WORK).stream()
-                    .filter(expectation -> fresh.contains(expectation.task().id()))
-                    .forEach(expectation ->
-                            guesses.put(expectation.task().id(), new Guess(expectation.start(), baseline)));
+                    .filter(expected -> fresh.contains(expected.task().id()))
+                    .forEach(expected -> guesses.put(expected.task().id(), new Guess(expected.start(), baseline)));
         }
         return plan;
     }

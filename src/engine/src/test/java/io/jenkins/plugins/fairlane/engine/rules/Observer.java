@@ -76,7 +76,7 @@ final class Observer implements Planner {
         Memory copy = memory.copy();
         Plan plan = planner.plan(snapshot, memory);
         findings.require(
-                copy.save().equals(memory.save()) && copy.grants().equals(memory.grants()),
+                copy.save().equals(memory.save()) && copy.nominations().equals(memory.nominations()),
                 "a pass leaves memory unchanged",
                 first);
         findings.require(plan.equals(planner.plan(snapshot, copy)), "the same input gives the same plan", first);
@@ -109,7 +109,7 @@ final class Observer implements Planner {
     private void requireOrder(Start start, List<Start> later, Snapshot snapshot, Memory memory, Floor floor) {
         Comparator<Task> byShare = Comparator.comparing((Task task) -> !floor.awaited(task))
                 .thenComparingInt(floor::priority)
-                .thenComparing(task -> !memory.standings().of(task).holdsOthers())
+                .thenComparing(task -> !memory.backfill().of(task).holdsOthers())
                 .thenComparingDouble(floor::shareOnLabel);
         Comparator<Task> byBuild = snapshot.policy().buildOrder() == BuildOrder.OLDEST
                 ? Comparator.comparingDouble((Task task) -> task.build().began())
@@ -153,7 +153,7 @@ final class Observer implements Planner {
         findings.require(
                 !fitsIdleExecutor || capped || isHold(reason), "no executor idles without a stated hold", task);
         if (reason instanceof Reason.HeldBack held) {
-            Task blocked = held.blocked();
+            Task blocked = held.heldFor();
             findings.require(
                     snapshot.waiting().contains(blocked)
                             && (floor.nested(blocked) || floor.priority(blocked) <= floor.priority(task)),
@@ -168,7 +168,7 @@ final class Observer implements Planner {
                 "nothing holds an awaited task back",
                 task);
         findings.note(reason instanceof Reason.HeldBack, "held back");
-        findings.note(reason instanceof Reason.OwnerFirst, "owner's claim");
+        findings.note(reason instanceof Reason.OwnerFirst, "owner goes first");
         findings.note(reason instanceof Reason.Resting, "resting agent");
         findings.note(reason instanceof Reason.BuildCap, "build at its cap");
         findings.note(reason instanceof Reason.TeamCap, "team at its cap");
