@@ -44,12 +44,14 @@ public final class Negotiation {
 
     private Result run(Memory memory) {
         refusals.review(snapshot, this::hasIdleExecutor, gatekeeper);
+        Rivalry rivalry = new Rivalry(snapshot, memory, gatekeeper);
         for (int round = 0; ; round++) {
-            snapshot = snapshot.withRefusals(refusals.copy());
+            snapshot = snapshot.withRefusals(rivalry.addTo(refusals.copy()));
             Plan plan = Pass.plan(snapshot, memory);
             Set<Task> refused = refusedIn(plan);
-            if (refused.isEmpty() || round == MOST_ROUNDS) {
-                return new Result(snapshot, plan, refused.isEmpty());
+            boolean agreed = refused.isEmpty() && rivalry.allows(plan);
+            if (agreed || round == MOST_ROUNDS) {
+                return new Result(snapshot, plan, agreed);
             }
             refused.forEach(task -> ask(task, agent -> true));
             if (round == ROUNDS_BEFORE_ASKING_ABOUT_ALL) {
