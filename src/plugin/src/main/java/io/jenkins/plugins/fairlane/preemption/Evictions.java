@@ -92,7 +92,8 @@ public final class Evictions implements ScheduleListener {
     private static boolean stopTogether(List<Victim> victims, Ticket taker, BiConsumer<Ticket, Run<?, ?>> announce) {
         return victims.isEmpty()
                 ? wantsRoom(taker)
-                : victims.get(0).stop(() -> stopTogether(victims.subList(1, victims.size()), taker, announce), announce);
+                : victims.get(0)
+                        .stop(() -> stopTogether(victims.subList(1, victims.size()), taker, announce), announce);
     }
 
     private static boolean wantsRoom(Ticket taker) {

@@ -40,7 +40,8 @@ public final class Requeue extends InvisibleAction implements Queue.QueueAction,
         }
         if (ticket.state().upstream() != null
                 || build.getAllActions().stream()
-                        .anyMatch(action -> WAITED_FOR.contains(action.getClass().getName()))) {
+                        .anyMatch(
+                                action -> WAITED_FOR.contains(action.getClass().getName()))) {
             return Hindrance.AWAITED;
         }
         return hasUpload(build) ? Hindrance.UPLOAD : null;

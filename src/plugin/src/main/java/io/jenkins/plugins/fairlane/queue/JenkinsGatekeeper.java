@@ -5,9 +5,24 @@ import hudson.model.Queue;
 import hudson.model.queue.QueueTaskDispatcher;
 import io.jenkins.plugins.fairlane.engine.pass.Gatekeeper;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import io.jenkins.plugins.fairlane.limits.ForeignLimits;
+import io.jenkins.plugins.fairlane.limits.Rivals;
+import java.util.List;
 
 /** The checks that core makes before it offers an executor, authorization among them. As there, a throw refuses. */
-record JenkinsGatekeeper(FleetReader fleet, QueueScan queued) implements Gatekeeper {
+record JenkinsGatekeeper(FleetReader fleet, QueueScan queued, Rivals rivals) implements Gatekeeper {
+    JenkinsGatekeeper(FleetReader fleet, QueueScan queued) {
+        this(fleet, queued, new Rivals(task -> {
+            QueueScan.Entry entry = queued.entry(task);
+            return ForeignLimits.of(entry.item().task, entry.ticket().state().origin());
+        }));
+    }
+
+    @Override
+    public List<Task> rivalsOf(Task task, List<Task> waiting) {
+        return rivals.of(task, waiting);
+    }
+
     @Override
     public boolean accepts(Task task, String agent) {
         Node node = fleet.node(agent);

@@ -18,10 +18,13 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
+import org.jenkinsci.plugins.workflow.actions.ArgumentsAction;
 import org.jenkinsci.plugins.workflow.actions.LabelAction;
 import org.jenkinsci.plugins.workflow.actions.ThreadNameAction;
 import org.jenkinsci.plugins.workflow.graph.BlockStartNode;
 import org.jenkinsci.plugins.workflow.graph.FlowNode;
+import org.jenkinsci.plugins.workflow.graph.StepNode;
+import org.jenkinsci.plugins.workflow.steps.StepDescriptor;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
@@ -41,6 +44,9 @@ public final class Origin {
     private final StoredRequest claims;
     private final @Nullable String enclosingBlock;
 
+    /** Null if there are none, as in whatever an earlier version has stored. */
+    private final @Nullable List<String> throttleCategories;
+
     private Origin(
             String id,
             String job,
@@ -48,7 +54,8 @@ public final class Origin {
             Collection<String> branches,
             Build build,
             StoredRequest claims,
-            @Nullable String enclosingBlock) {
+            @Nullable String enclosingBlock,
+            List<String> throttleCategories) {
         this.id = id;
         this.job = job;
         this.block = block;
@@ -58,6 +65,7 @@ public final class Origin {
         this.buildQueueId = build.sequence();
         this.claims = claims;
         this.enclosingBlock = enclosingBlock;
+        this.throttleCategories = throttleCategories.isEmpty() ? null : new ArrayList<>(throttleCategories);
     }
 
     /** The spec of a build's blocks outside any {@code withFairlane}, as far as its job and the rules set it. */
@@ -73,7 +81,9 @@ public final class Origin {
         Deque<String> path = new ArrayDeque<>();
         Deque<String> branches = new ArrayDeque<>();
         String enclosingBlock = null;
+        List<String> categories = new ArrayList<>();
         for (BlockStartNode enclosing : node.iterateEnclosingBlocks()) {
+            categories.addAll(categoriesOf(enclosing));
             Ticket outer = Ticket.of(enclosing);
             LabelAction name = enclosing.getPersistentAction(LabelAction.class);
             if (name instanceof ThreadNameAction) {
@@ -100,7 +110,8 @@ public final class Origin {
                         AnnotatedPriority.of(run),
                         FairlaneJobProperty.of(run.getParent()),
                         run.getCauses()),
-                enclosingBlock);
+                enclosingBlock,
+                categories);
     }
 
     /** For anything but a Pipeline's block. A matrix configuration counts as a block of its project's build. */
@@ -130,11 +141,9 @@ public final class Origin {
                 root == own ? List.of() : List.of("matrix:" + item.getId()),
                 new Build(build, item.getInQueueSince() / 1000.0, item.getId()),
                 new StoredRequest(
-                        Options.NONE,
-                        Options.NONE,
-                        root == null ? Options.NONE : FairlaneJobProperty.of(root),
-                        causes),
-                null);
+                        Options.NONE, Options.NONE, root == null ? Options.NONE : FairlaneJobProperty.of(root), causes),
+                null,
+                List.of());
     }
 
     /** The task's id, which it keeps when it runs again after a preemption. */
@@ -162,6 +171,11 @@ public final class Origin {
         return new Build(build, buildBeganMillis / 1000.0, buildQueueId);
     }
 
+    /** Those of the {@code throttle} steps around the block. */
+    public List<String> throttleCategories() {
+        return throttleCategories == null ? List.of() : Collections.unmodifiableList(throttleCategories);
+    }
+
     TaskRequest request(@Nullable Integer inheritedPriority) {
         return claims.toRequest(job, inheritedPriority);
     }
@@ -172,7 +186,16 @@ public final class Origin {
     }
 
     Origin movedTo(String newJob) {
-        return new Origin(id, newJob, block, branches, build(), claims, enclosingBlock);
+        return new Origin(id, newJob, block, branches, build(), claims, enclosingBlock, throttleCategories());
+    }
+
+    private static List<String> categoriesOf(FlowNode node) {
+        StepDescriptor step = node instanceof StepNode start ? start.getDescriptor() : null;
+        return step != null
+                        && "throttle".equals(step.getFunctionName())
+                        && ArgumentsAction.getArguments(node).get("categories") instanceof Collection<?> categories
+                ? categories.stream().map(String::valueOf).toList()
+                : List.of();
     }
 
     /** Keeps history small, and long names with the same end apart. */

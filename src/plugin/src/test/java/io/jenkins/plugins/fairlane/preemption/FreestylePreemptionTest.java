@@ -150,7 +150,6 @@ class FreestylePreemptionTest extends FarmTest {
         farm.finishAll();
         assertThat(job.getLastBuild()).isSameAs(aborted);
         assertThat(JenkinsRule.getLog(aborted)).contains("Not queued again");
-
     }
 
     @Test

@@ -2,8 +2,6 @@ package io.jenkins.plugins.fairlane.preemption;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.chikli.hudson.plugin.naginator.FixedDelay;
-import com.chikli.hudson.plugin.naginator.NaginatorPublisher;
 import hudson.ExtensionList;
 import hudson.model.FreeStyleBuild;
 import hudson.model.FreeStyleProject;
@@ -15,6 +13,7 @@ import hudson.tasks.Shell;
 import io.jenkins.plugins.fairlane.testing.FarmTest;
 import io.jenkins.plugins.fairlane.testing.GateBuilder;
 import io.jenkins.plugins.fairlane.testing.InProcessLauncher;
+import io.jenkins.plugins.fairlane.testing.OtherPlugins;
 import io.jenkins.plugins.fairlane.testing.TestFarm;
 import io.jenkins.plugins.fairlane.ticket.Hindrance;
 import java.io.File;
@@ -49,7 +48,11 @@ class GuaranteeTest extends FarmTest {
             WorkflowRun build = contest.victim(story.getKey());
             contest.urgentArrives();
             List<Hindrance> reported = farm.report().snapshot().running().stream()
-                    .map(run -> farm.report().tickets().get(run.task().id()).progress().hindrance())
+                    .map(run -> farm.report()
+                            .tickets()
+                            .get(run.task().id())
+                            .progress()
+                            .hindrance())
                     .toList();
             contest.ends(build, Result.SUCCESS, "work", "urgent");
             assertThat(reported).containsExactly(story.getValue());
@@ -69,7 +72,7 @@ class GuaranteeTest extends FarmTest {
     void shouldRepeatOnceBesideNaginatorAndLeaveItsCountOfRetriesAlone() throws Exception {
         Contest contest = Contest.on(farm, 1);
         FreeStyleProject job = farm.freestyleJob("work", "", Contest.OPTIONS);
-        job.getPublishersList().add(new NaginatorPublisher("", false, false, false, 1, new FixedDelay(0)));
+        job.getPublishersList().add(OtherPlugins.retryOnce());
         job.scheduleBuild2(0);
         farm.settle();
         contest.urgentArrives();
@@ -93,7 +96,8 @@ class GuaranteeTest extends FarmTest {
     void shouldRepeatABuildThatIsStoppedAsItLaunchesAProcess() throws Exception {
         farm.policy(Contest.POLICY);
         SlowFirstLaunch launch = new SlowFirstLaunch();
-        DumbSlave agent = new DumbSlave("a1", new File(jenkins.getRootDir(), "a1").getPath(), new InProcessLauncher(launch));
+        DumbSlave agent =
+                new DumbSlave("a1", new File(jenkins.getRootDir(), "a1").getPath(), new InProcessLauncher(launch));
         jenkins.addNode(agent);
         agent.toComputer().connect(false).get();
         FreeStyleProject job = farm.freestyleJob("shell", "", Contest.OPTIONS);
@@ -119,7 +123,9 @@ class GuaranteeTest extends FarmTest {
         farm.settle();
 
         // The last to be asked turns unstoppable only once the others have been examined.
-        ExtensionList.lookupSingleton(WhileExamined.class).action.set(() -> freestyle.getLastBuild().setResult(Result.UNSTABLE));
+        ExtensionList.lookupSingleton(WhileExamined.class)
+                .action
+                .set(() -> freestyle.getLastBuild().setResult(Result.UNSTABLE));
         farm.freestyle("whole", "", "priority: urgent, exclusive: true");
         assertThat(farm.running()).containsOnlyKeys("shard1", "shard2", "single", "freestyle");
 

@@ -112,7 +112,7 @@ class PipelinePreemptionTest extends FarmTest {
                     stages {
                         stage('One') { agent any; steps { gate 'one' } }
                         stage('Two') {
-                            options { withFairlane(%s); timeout(time: 1, unit: 'HOURS') }
+                            options { withFairlane(%s); retry(2) }
                             agent { label 'a1' }
                             steps { gate 'two' }
                             %s

@@ -15,7 +15,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import jenkins.model.Jenkins;
-import org.jenkins.plugins.lockableresources.LockStepExecution;
 import org.jenkins.plugins.lockableresources.LockableResourcesManager;
 import org.jenkinsci.plugins.workflow.flow.FlowExecution;
 import org.jenkinsci.plugins.workflow.graph.FlowNode;
@@ -31,10 +30,7 @@ import org.junit.platform.commons.support.ReflectionSupport;
 final class Stillness {
     private static final Duration PATIENCE = Duration.ofSeconds(90);
     private static final Set<String> WAITING_STEPS = Set.of(
-            "BuildTriggerStepExecution",
-            "InputStepExecution",
-            "SleepStep$Execution",
-            "WaitForBuildStepExecution");
+            "BuildTriggerStepExecution", "InputStepExecution", "SleepStep$Execution", "WaitForBuildStepExecution");
 
     private final Jenkins jenkins;
 
@@ -152,9 +148,10 @@ final class Stillness {
 
     /** The step also runs for a moment when its resource is free. */
     private static boolean waitsForLock(StepExecution step) {
-        return step instanceof LockStepExecution
-                && LockableResourcesManager.get().getCurrentQueuedContext().stream()
-                        .anyMatch(queued -> queued.getContext().equals(step.getContext()));
+        synchronized (LockableResourcesManager.syncResources) {
+            return LockableResourcesManager.get().getCurrentQueuedContext().stream()
+                    .anyMatch(queued -> queued.getContext().equals(step.getContext()));
+        }
     }
 
     private boolean isQueued(FlowNode step) throws IOException, InterruptedException {

@@ -165,10 +165,15 @@ public final class TestFarm {
         job.getBuildersList().replace(new GateBuilder(name));
         job.removeProperty(FairlaneJobProperty.class);
         if (!options.isEmpty()) {
-            Map<String, Object> arguments = new Yaml().load("{" + options + "}");
-            job.addProperty(DescribableModel.of(FairlaneJobProperty.class).instantiate(arguments, TaskListener.NULL));
+            job.addProperty(property(options));
         }
         return job;
+    }
+
+    /** The job property for options written in YAML. */
+    public static FairlaneJobProperty property(String options) throws Exception {
+        Map<String, Object> arguments = new Yaml().load("{" + options + "}");
+        return DescribableModel.of(FairlaneJobProperty.class).instantiate(arguments, TaskListener.NULL);
     }
 
     /** Queues a build of such a job. */
@@ -289,7 +294,8 @@ public final class TestFarm {
         finishAll();
     }
 
-    private <T extends TopLevelItem> T job(Class<T> type, String fullName) throws IOException {
+    /** The item of that full name, created with its folders if need be. */
+    public <T extends TopLevelItem> T job(Class<T> type, String fullName) throws IOException {
         T existing = jenkins.getItemByFullName(fullName, type);
         if (existing != null) {
             return existing;

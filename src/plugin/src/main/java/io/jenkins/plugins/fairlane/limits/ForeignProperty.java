@@ -1,0 +1,49 @@
+package io.jenkins.plugins.fairlane.limits;
+
+import hudson.model.Job;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A job's or folder's property from a plugin that need not be installed, read through the getters of its form. */
+record ForeignProperty(Object property) {
+    static Optional<ForeignProperty> of(Object jobOrFolder, String type) {
+        Object all = jobOrFolder instanceof Job<?, ?> job
+                ? job.getAllProperties()
+                : new ForeignProperty(jobOrFolder).get("getProperties");
+        if (all instanceof Iterable<?> properties) {
+            for (Object property : properties) {
+                if (property.getClass().getName().equals(type)) {
+                    return Optional.of(new ForeignProperty(property));
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
+    boolean is(String getter) {
+        return Boolean.TRUE.equals(get(getter));
+    }
+
+    /** The elements of a list, or the parts of a text. */
+    List<String> parts(String getter, String separator) {
+        Object value = get(getter);
+        Stream<?> parts = value instanceof Collection<?> list
+                ? list.stream()
+                : Stream.of(Objects.toString(value, "").split(separator));
+        return parts.map(String::valueOf).filter(part -> !part.isBlank()).toList();
+    }
+
+    /** Null also if it has no such getter. */
+    @Nullable
+    Object get(String getter) {
+        try {
+            return property.getClass().getMethod(getter).invoke(property);
+        } catch (ReflectiveOperationException missing) {
+            return null;
+        }
+    }
+}
