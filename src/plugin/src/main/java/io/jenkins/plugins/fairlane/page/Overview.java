@@ -75,6 +75,13 @@ public final class Overview {
     }
 
     @Exported
+    public List<UnstoppableRow> getUnstoppable() {
+        return all(QueueStatus::immune)
+                .flatMap(immune -> UnstoppableRow.of(immune, viewer).stream())
+                .toList();
+    }
+
+    @Exported
     public List<String> getEmptyPools() {
         return all(QueueStatus::emptyPools).toList();
     }

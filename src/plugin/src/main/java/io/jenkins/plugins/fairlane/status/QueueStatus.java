@@ -10,11 +10,13 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.engine.status.AgentStatus;
 import io.jenkins.plugins.fairlane.engine.status.ExpectedStart;
 import io.jenkins.plugins.fairlane.engine.status.Forecast;
+import io.jenkins.plugins.fairlane.engine.status.ImmuneTask;
 import io.jenkins.plugins.fairlane.engine.status.PriorityStatus;
 import io.jenkins.plugins.fairlane.engine.status.Share;
 import io.jenkins.plugins.fairlane.engine.status.Stall;
 import io.jenkins.plugins.fairlane.engine.status.Stalls;
 import io.jenkins.plugins.fairlane.queue.PassReport;
+import io.jenkins.plugins.fairlane.ticket.Hindrance;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -22,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import jenkins.model.Jenkins;
+import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 
@@ -36,6 +39,7 @@ public record QueueStatus(
         PassReport report,
         List<QueuePlace> queue,
         List<Stall> stalls,
+        List<ImmuneTask> immune,
         List<String> emptyPools,
         List<AgentStatus> agents,
         List<Share> shares,
@@ -46,6 +50,9 @@ public record QueueStatus(
     static QueueStatus of(PassReport report, Memory memory) {
         Snapshot snapshot = report.snapshot();
         List<AgentStatus> agents = AgentStatus.of(snapshot, report.plan(), memory);
+        List<ImmuneTask> immune = snapshot.policy().enforced()
+                ? ImmuneTask.in(snapshot, memory, task -> whyUnstoppable(task, report))
+                : List.of();
         Stalls stalls = new Stalls(snapshot, report.plan(), PausedBlocks.in(report));
         Map<String, Reason> reasons = new HashMap<>();
         report.plan().waits().forEach(wait -> reasons.put(wait.task().id(), wait.reason()));
@@ -66,6 +73,7 @@ public record QueueStatus(
                 report,
                 queue,
                 stalls.all(),
+                immune,
                 emptyPools,
                 agents,
                 shares,
@@ -83,5 +91,12 @@ public record QueueStatus(
 
     public Policy policy() {
         return report.snapshot().policy();
+    }
+
+    private static @Nullable String whyUnstoppable(Task task, PassReport report) {
+        Hindrance hindrance = Objects.requireNonNull(report.tickets().get(task.id()))
+                .progress()
+                .hindrance();
+        return hindrance == null || hindrance == Hindrance.LEAVING ? null : hindrance.wording();
     }
 }

@@ -30,14 +30,31 @@ final class PreemptionRule {
 
     /** What holds of a victim whoever the taker is. */
     static boolean isPreemptible(Occupant occupant, Host host, Farm farm) {
-        Task task = occupant.task();
-        return task.spec().preemptible()
-                && task.preemptions() < farm.policy().maxPreemptions()
-                && occupant.run().stoppable()
-                && !occupant.awaitsNested()
+        return isEligible(occupant, host, farm) && immunity(occupant, host, farm) == null;
+    }
+
+    static boolean isEligible(Occupant occupant, Host host, Farm farm) {
+        return occupant.task().spec().preemptible()
                 && host.pool().preemption() != PreemptionPolicy.NEVER
-                && !host.oneShot()
                 && !farm.isEvicted(occupant);
+    }
+
+    static @Nullable Immunity immunity(Occupant occupant, Host host, Farm farm) {
+        if (occupant.task().preemptions() >= farm.policy().maxPreemptions()) {
+            return Immunity.GAVE_WAY;
+        }
+        if (host.oneShot()) {
+            return Immunity.ONE_SHOT;
+        }
+        if (occupant.awaitsNested()) {
+            return Immunity.AWAITS_NESTED;
+        }
+        return occupant.run().stoppable() ? null : Immunity.UNSTOPPABLE;
+    }
+
+    /** Whether the block around the task would have nothing running once this many had left. The last is awaited. */
+    static boolean emptiesBlock(Task task, int leaving, Farm farm) {
+        return farm.nesting().isNested(task) && leaving >= farm.nesting().runningBeside(task);
     }
 
     /** A running task defends itself with the aged priority at which it started. */
@@ -59,10 +76,7 @@ final class PreemptionRule {
             Task task = victim.task();
             executorsByBuild.merge(task.build().id(), task.executors(), Integer::sum);
             loadByTeam.merge(task.team().name(), (long) task.load(), Long::sum);
-            // The last task running in a block is awaited.
-            if (farm.nesting().isNested(task)
-                    && byParent.merge(task.parent(), 1, Integer::sum)
-                            >= farm.nesting().runningBeside(task)) {
+            if (task.parent() != null && emptiesBlock(task, byParent.merge(task.parent(), 1, Integer::sum), farm)) {
                 return false;
             }
         }
