@@ -42,6 +42,16 @@ final class IdleCheck {
     }
 
     private String reason(Work work, Node agent) {
+        if (work.isRefusedByNeighbour(agent)) {
+            return "another plugin";
+        }
+        if (work.recipe().neighbour().limits()
+                && !cleaningUp.isEmpty()
+                && waiting.stream()
+                        .anyMatch(other ->
+                                other != work && other.recipe().neighbour().limits())) {
+            return "a rival's victim cleans up";
+        }
         String obstacle = Optional.ofNullable(cap(work)).orElseGet(() -> obstacle(work, agent));
         if (obstacle != null || work.nested(seats)) {
             return obstacle;

@@ -1,6 +1,9 @@
 package io.jenkins.plugins.fairlane.soak;
 
+import com.chikli.hudson.plugin.naginator.NaginatorAction;
 import hudson.Extension;
+import hudson.matrix.MatrixRun;
+import hudson.model.Actionable;
 import hudson.model.Node;
 import hudson.model.ParametersAction;
 import hudson.model.Queue;
@@ -9,12 +12,12 @@ import hudson.model.Run;
 import hudson.model.TaskListener;
 import hudson.model.listeners.RunListener;
 import hudson.model.queue.QueueListener;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -64,7 +67,7 @@ final class Observer {
     void cancelled(Work work) {
         disturbed(work.build());
         if (work.recipe().freestyle()) {
-            ended(work.build(), Result.ABORTED);
+            ended(work.build(), Result.ABORTED, work.item());
         }
     }
 
@@ -129,8 +132,13 @@ final class Observer {
         });
     }
 
-    private void ended(String build, Result result) {
-        Optional.ofNullable(results.get(build)).ifPresent(all -> all.add(result));
+    private void ended(String build, Result result, Actionable attempt) {
+        List<Result> all = results.getOrDefault(build, new ArrayList<>());
+        // Naginator's retry takes the place of a failure, and of nothing else.
+        if (attempt.getAction(NaginatorAction.class) != null && all.remove(Result.FAILURE)) {
+            tally.add("failures retried by Naginator");
+        }
+        all.add(result);
         if (result == Result.NOT_BUILT && !disturbed.contains(build)) {
             tally.add("preempted freestyle builds");
         }
@@ -199,8 +207,8 @@ final class Observer {
         @Override
         public void onCompleted(Run<?, ?> run, TaskListener listener) {
             Observer observer = watching;
-            if (observer != null) {
-                observer.ended(Work.idIn(run.getAction(ParametersAction.class)), run.getResult());
+            if (observer != null && !(run instanceof MatrixRun)) {
+                observer.ended(Work.idIn(run.getAction(ParametersAction.class)), run.getResult(), run);
             }
         }
     }

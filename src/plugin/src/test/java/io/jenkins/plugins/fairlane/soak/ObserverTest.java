@@ -31,7 +31,11 @@ class ObserverTest {
             assertThat(violations).as("while Fairlane enforces").isEmpty();
 
             soak.faults.changePolicy(TIGHT, Map.of("mode", "off"));
-            soak.submit(30);
+            soak.submit(soak.recipes.stream()
+                    .filter(recipe -> recipe.kind() == Recipe.Kind.PARALLEL && recipe.maxAgents() < 3)
+                    .findFirst()
+                    .orElseThrow());
+            soak.submit(29);
             soak.look();
             for (String limit : List.of("maxExecutors", "maxAgents", "maxLoad", "exclusivity")) {
                 assertThat(violations).anyMatch(violation -> violation.contains(" exceeds " + limit));

@@ -1,15 +1,25 @@
 package io.jenkins.plugins.fairlane.soak;
 
+import hudson.matrix.AxisList;
+import hudson.matrix.MatrixProject;
+import hudson.matrix.TextAxis;
 import hudson.model.FreeStyleProject;
+import hudson.model.Job;
+import hudson.model.ParametersAction;
 import hudson.model.ParametersDefinitionProperty;
 import hudson.model.StringParameterDefinition;
+import hudson.model.StringParameterValue;
 import io.jenkins.plugins.fairlane.testing.GateBuilder;
 import io.jenkins.plugins.fairlane.testing.TestFarm;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import jenkins.model.Jenkins;
+import jenkins.model.ParameterizedJobMixIn;
+import org.jenkinsci.plugins.workflow.job.WorkflowJob;
 
 /**
  * A job of the soak run. The observer knows what its builds ask for from here, and never from Fairlane.
@@ -25,7 +35,8 @@ record Recipe(
         boolean exclusive,
         int priority,
         int maxAgents,
-        boolean preemptible) {
+        boolean preemptible,
+        Neighbour neighbour) {
     static final List<String> TEAMS = List.of("web", "data", "mobile", "tools");
 
     /** The parameter that names a build. Its gates have that name, or begin with it and a slash. */
@@ -44,7 +55,8 @@ record Recipe(
         NESTED,
         /** A block that waits for a build of its team's {@link #CHILD}. */
         PARENT,
-        CHILD
+        CHILD,
+        MATRIX
     }
 
     /** Blocks that wait for others run on Windows alone, or they could take every executor, as in stock Jenkins. */
@@ -52,7 +64,8 @@ record Recipe(
         List<Recipe> recipes = new ArrayList<>();
         List<Kind> pipelines = List.of(Kind.BLOCK, Kind.BLOCK, Kind.PARALLEL, Kind.NESTED, Kind.PARENT);
         for (String team : TEAMS) {
-            recipes.add(new Recipe(team, team + "/child", Kind.CHILD, "linux", 2, false, 3, BRANCHES, false));
+            recipes.add(new Recipe(
+                    team, team + "/child", Kind.CHILD, "linux", 2, false, 3, BRANCHES, false, Neighbour.NONE));
             for (int i = 0; i < JOBS_PER_TEAM; i++) {
                 Kind kind = i < pipelines.size() ? pipelines.get(i) : Kind.FREESTYLE;
                 boolean outer = kind == Kind.NESTED || kind == Kind.PARENT;
@@ -65,10 +78,39 @@ record Recipe(
                         !outer && random.nextInt(12) == 0,
                         1 + random.nextInt(5),
                         kind == Kind.PARALLEL ? 1 + random.nextInt(BRANCHES) : BRANCHES,
-                        !outer && random.nextBoolean()));
+                        !outer && random.nextBoolean(),
+                        Neighbour.NONE));
             }
         }
+        recipes.addAll(drawBesideOtherPlugins(random));
         return recipes;
+    }
+
+    /** One job for each way of using another plugin. */
+    static List<Recipe> drawBesideOtherPlugins(Random random) {
+        List<Recipe> recipes = new ArrayList<>();
+        for (Neighbour neighbour : Neighbour.all()) {
+            String team = TEAMS.get(random.nextInt(TEAMS.size()));
+            recipes.add(new Recipe(
+                    team,
+                    team + "/" + neighbour.name().toLowerCase(Locale.ROOT),
+                    neighbour.kind,
+                    neighbour.kind == Kind.MATRIX || random.nextBoolean() ? "" : "linux",
+                    1 + random.nextInt(3),
+                    false,
+                    1 + random.nextInt(5),
+                    1 + random.nextInt(BRANCHES),
+                    random.nextInt(4) > 0,
+                    neighbour));
+        }
+        return recipes;
+    }
+
+    void submit(String id) {
+        ParameterizedJobMixIn.scheduleBuild2(
+                Jenkins.get().getItemByFullName(job, Job.class),
+                0,
+                new ParametersAction(new StringParameterValue(ID, id)));
     }
 
     boolean freestyle() {
@@ -84,9 +126,18 @@ record Recipe(
             project.getBuildersList().replace(new GateBuilder("${ID}"));
             project.setConcurrentBuild(true);
             project.addProperty(named);
+            neighbour.configure(project);
+        } else if (kind == Kind.MATRIX) {
+            MatrixProject project = farm.job(MatrixProject.class, job);
+            project.setAxes(new AxisList(new TextAxis("SHARD", "0", "1")));
+            project.getBuildersList().add(new GateBuilder("${ID}/${SHARD}"));
+            project.addProperty(TestFarm.property(options));
+            project.addProperty(named);
         } else {
-            farm.pipelineJob(job, "String id = params.ID; withFairlane(" + options + ") { " + body() + " }")
-                    .addProperty(named);
+            WorkflowJob pipeline = farm.pipelineJob(
+                    job, "String id = params.ID; withFairlane(" + options + ") { " + neighbour.around(body()) + " }");
+            pipeline.addProperty(named);
+            neighbour.configure(pipeline, farm.rule());
         }
     }
 
@@ -104,7 +155,7 @@ record Recipe(
     }
 
     private String node(String body) {
-        return "node(" + (label.isEmpty() ? "null" : "'" + label + "'") + ") { " + body + " }";
+        return "node(" + (label.isEmpty() ? "null" : "'" + label + "'") + ") { " + neighbour.inside(body) + " }";
     }
 
     private String work(String gate) {

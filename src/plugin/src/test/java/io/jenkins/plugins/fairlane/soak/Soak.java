@@ -1,18 +1,18 @@
 package io.jenkins.plugins.fairlane.soak;
 
-import hudson.model.Job;
+import hudson.matrix.MatrixBuild;
+import hudson.model.Executor;
 import hudson.model.ParametersAction;
-import hudson.model.StringParameterValue;
 import io.jenkins.plugins.fairlane.testing.Pause;
 import io.jenkins.plugins.fairlane.testing.TestFarm;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.Collectors;
 import jenkins.model.Jenkins;
-import jenkins.model.ParameterizedJobMixIn;
 import org.jvnet.hudson.test.JenkinsRule;
 
 /** Keeps a farm busy in rounds: time passes, builds end, new ones arrive, faults strike, and the observer looks. */
@@ -27,9 +27,9 @@ final class Soak implements AutoCloseable {
 
     final Observer observer;
     final Faults faults;
+    final List<Recipe> recipes;
 
     private final Random random;
-    private final List<Recipe> recipes;
     private TestFarm farm;
     private int submitted;
 
@@ -72,11 +72,16 @@ final class Soak implements AutoCloseable {
         }
     }
 
-    /** Jenkins resumes neither freestyle builds nor blocks whose agent is gone, so those end first. */
+    /** Jenkins resumes neither freestyle or matrix builds nor blocks whose agent is gone, so those end first. */
     void prepareRestart() throws Exception {
         faults.reconnectAll();
         Pause.set(true);
         farm.settle();
+        for (MatrixBuild build : MatrixBuilds.running()) {
+            observer.disturbed(Work.idIn(build.getAction(ParametersAction.class)));
+            Optional.ofNullable(build.getExecutor()).ifPresent(Executor::interrupt);
+            farm.rule().waitForCompletion(build);
+        }
         for (List<Work> doomed = unresumable(); !doomed.isEmpty(); doomed = unresumable()) {
             for (Work work : doomed) {
                 List<String> gates = farm.running().keySet().stream()
@@ -109,15 +114,18 @@ final class Soak implements AutoCloseable {
                 .filter(recipe -> recipe.kind() != Recipe.Kind.CHILD)
                 .toList();
         for (int i = 0; i < builds; i++) {
-            Recipe recipe = started.get(random.nextInt(started.size()));
-            String id = String.valueOf(++submitted);
-            observer.submitted(id);
-            observer.tally.add("builds submitted: " + recipe.kind().name().toLowerCase(Locale.ROOT));
-            ParameterizedJobMixIn.scheduleBuild2(
-                    Jenkins.get().getItemByFullName(recipe.job(), Job.class),
-                    0,
-                    new ParametersAction(new StringParameterValue(Recipe.ID, id)));
+            submit(started.get(random.nextInt(started.size())));
         }
+    }
+
+    void submit(Recipe recipe) {
+        String id = String.valueOf(++submitted);
+        observer.submitted(id);
+        observer.tally.add("builds submitted: " + recipe.kind().name().toLowerCase(Locale.ROOT));
+        if (recipe.neighbour() != Neighbour.NONE) {
+            observer.tally.add("builds beside other plugins");
+        }
+        recipe.submit(id);
     }
 
     void look() throws Exception {
@@ -140,7 +148,7 @@ final class Soak implements AutoCloseable {
         Observer.install(null);
     }
 
-    /** Returns whether any build stood at a gate. */
+    /** Returns whether any build stood at a gate, or has moved on by itself. */
     private boolean letSomeEnd() throws Exception {
         farm.advance(10 + random.nextInt(30));
         Set<String> gates = farm.running().keySet();
@@ -158,7 +166,12 @@ final class Soak implements AutoCloseable {
             }
             farm.release(gate, !fails);
         }
-        return !gates.isEmpty();
+        if (!gates.isEmpty()) {
+            return true;
+        }
+        // Other plugins leave it to Jenkins' timer to notice that they have let go.
+        farm.periodicPass();
+        return MatrixBuilds.catchUp();
     }
 
     private List<Work> unresumable() {

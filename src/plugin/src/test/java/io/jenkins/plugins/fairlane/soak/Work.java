@@ -1,10 +1,12 @@
 package io.jenkins.plugins.fairlane.soak;
 
+import hudson.matrix.MatrixConfiguration;
 import hudson.model.Item;
 import hudson.model.Label;
 import hudson.model.Node;
 import hudson.model.ParametersAction;
 import hudson.model.Queue;
+import hudson.model.queue.QueueTaskDispatcher;
 import java.util.List;
 import java.util.Map;
 import org.jenkinsci.plugins.workflow.support.steps.ExecutorStepExecution.PlaceholderTask;
@@ -19,7 +21,10 @@ record Work(Queue.Item item, String build, Recipe recipe) {
         ParametersAction parameters = item.task instanceof PlaceholderTask block
                 ? block.runForDisplay().getAction(ParametersAction.class)
                 : item.getAction(ParametersAction.class);
-        return new Work(item, idIn(parameters), recipes.get(((Item) item.task.getOwnerTask()).getFullName()));
+        Item job = item.task instanceof MatrixConfiguration configuration
+                ? configuration.getParent()
+                : (Item) item.task.getOwnerTask();
+        return new Work(item, idIn(parameters), recipes.get(job.getFullName()));
     }
 
     static String idIn(ParametersAction parameters) {
@@ -36,6 +41,18 @@ record Work(Queue.Item item, String build, Recipe recipe) {
     boolean matches(Node agent) {
         Label label = item.getAssignedLabel();
         return label == null || label.getName().equals(agent.getLabelString());
+    }
+
+    /** Whether another plugin, by its own word, keeps it from this agent. */
+    boolean isRefusedByNeighbour(Node agent) {
+        if (!recipe.neighbour().limits()) {
+            return false;
+        }
+        return item instanceof Queue.BuildableItem buildable
+                ? QueueTaskDispatcher.all().stream()
+                        .filter(dispatcher -> !dispatcher.getClass().getName().contains(".fairlane."))
+                        .anyMatch(dispatcher -> dispatcher.canTake(agent, buildable) != null)
+                : !String.valueOf(item.getWhy()).startsWith("Fairlane");
     }
 
     @Override

@@ -1,0 +1,30 @@
+package io.jenkins.plugins.fairlane.soak;
+
+import hudson.matrix.MatrixBuild;
+import hudson.matrix.MatrixProject;
+import java.util.List;
+import jenkins.model.Jenkins;
+
+/** A matrix build looks after its configurations once a second of real time, so Jenkins seems at rest meanwhile. */
+final class MatrixBuilds {
+    private MatrixBuilds() {}
+
+    static List<MatrixBuild> running() {
+        return Jenkins.get().getAllItems(MatrixProject.class).stream()
+                .map(MatrixProject::getLastBuild)
+                .filter(build -> build != null && build.isLogUpdated())
+                .toList();
+    }
+
+    /** Waits until each has ended, or has a configuration to wait for. Returns whether that took a wait. */
+    static boolean catchUp() throws InterruptedException {
+        boolean waited = false;
+        while (running().stream()
+                .anyMatch(build -> build.getParent().getActiveConfigurations().stream()
+                        .noneMatch(configuration -> configuration.isInQueue() || configuration.isBuilding()))) {
+            waited = true;
+            Thread.sleep(50);
+        }
+        return waited;
+    }
+}
