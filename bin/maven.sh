@@ -3,6 +3,13 @@
 
 mvn=mvn
 maven_for_plugin=3.9.11
+# For every Maven call on the plugin. Unquoted where it is used, so that it is no argument while it is empty.
+jenkins_flag=${JENKINS_VERSION:+-Djenkins.version=$JENKINS_VERSION}
+
+if [[ -n ${JENKINS_VERSION-} && ! $JENKINS_VERSION =~ ^2\.[0-9]+(\.[0-9]+)?$ ]]; then
+  echo "JENKINS_VERSION must be a version of Jenkins such as 2.568.2, not '$JENKINS_VERSION'." >&2
+  exit 2
+fi
 
 # Succeeds unless the plugin's parent POM cannot be resolved, and then leaves the reason in $out_of_reach.
 # Maven reads the POM before it refuses the made-up phase, so nothing is built.
@@ -19,6 +26,7 @@ Maven Central does not carry Jenkins; Maven needs to reach https://repo.jenkins-
 use_maven_for_plugin() {
   local version tools=$root/work/tools
   version=$(mvn -B --version)
+  prepare_for_jenkins "$version"
   if [[ $version =~ Apache\ Maven\ 3\.([0-9]+)\.([0-9]+) ]] && ((BASH_REMATCH[1] * 1000 + BASH_REMATCH[2] < 9006)); then
     mvn=$tools/apache-maven-$maven_for_plugin/bin/mvn
     if [[ ! -x $mvn ]]; then
@@ -29,7 +37,23 @@ use_maven_for_plugin() {
   fi
 }
 
+# Checks Java against the Jenkins that was asked for, and clears what was built for another: Maven would reuse it.
+prepare_for_jenkins() {
+  local stamp=$root/src/plugin/target/built-for java wanted
+  [[ $1 =~ Java\ version:\ ([0-9]+) ]] && java=${BASH_REMATCH[1]}
+  if [[ ${JENKINS_VERSION-} =~ ^2\.([0-9]+) ]] && ((BASH_REMATCH[1] >= 545 && java < 21)); then
+    echo "Jenkins $JENKINS_VERSION needs Java 21 or later, and Maven runs on Java $java. Set JAVA_HOME." >&2
+    exit 2
+  fi
+  wanted="Jenkins ${JENKINS_VERSION:-as in the POM}, Java $java"
+  if [[ $(cat "$stamp" 2>/dev/null) != "$wanted" ]]; then
+    rm -rf "${stamp%/*}"
+    mkdir -p "${stamp%/*}"
+    echo "$wanted" >"$stamp"
+  fi
+}
+
 # copy_artifact MAVEN POM COORDINATES DIRECTORY: fetches from the repositories that the POM names.
 copy_artifact() {
-  "$1" -B -q -N -f "$2" org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy -Dartifact="$3" -DoutputDirectory="$4"
+  "$1" -B -q -N $jenkins_flag -f "$2" org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy -Dartifact="$3" -DoutputDirectory="$4"
 }

@@ -25,6 +25,8 @@
   <properties>
     <jenkins.baseline>2.528</jenkins.baseline>
     <jenkins.version>${jenkins.baseline}.3</jenkins.version>
+    <!-- The parent's cannot read the class files of newer versions of Jenkins. -->
+    <hpi-plugin.version>3.1795.v6fb_496fc129b_</hpi-plugin.version>
     <hpi.bundledArtifacts>fairlane-engine</hpi.bundledArtifacts>
     <hpi.strictBundledArtifacts>true</hpi.strictBundledArtifacts>
     <!-- For FlowExecutionList.isResumptionComplete, which the fence checks for. -->
@@ -96,6 +98,11 @@
     <dependency>
       <groupId>io.jenkins</groupId>
       <artifactId>configuration-as-code</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.6wind.jenkins</groupId>
+      <artifactId>lockable-resources</artifactId>
       <optional>true</optional>
     </dependency>
     <dependency>
@@ -174,13 +181,29 @@
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>org.6wind.jenkins</groupId>
-      <artifactId>lockable-resources</artifactId>
+      <groupId>org.jenkins-ci.plugins</groupId>
+      <artifactId>authorize-project</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.jenkins-ci.plugins</groupId>
-      <artifactId>authorize-project</artifactId>
+      <artifactId>build-blocker-plugin</artifactId>
+      <version>175.vc57a_d7dff5b_4</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.jenkins-ci.plugins</groupId>
+      <artifactId>naginator</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.jenkins-ci.plugins</groupId>
+      <artifactId>pipeline-milestone-step</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.jenkins-ci.plugins</groupId>
+      <artifactId>throttle-concurrents</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -55,7 +55,7 @@ public final class Problems extends AdministrativeMonitor {
     }
 
     /** A hook has thrown. Each reason is logged once, however often it recurs. */
-    void failed(Hook hook, Throwable cause) {
+    public void failed(Hook hook, Throwable cause) {
         fallbacks.incrementAndGet();
         String message = "Fairlane failed while " + hook.activity() + ", and Jenkins went on without it: " + cause;
         String place =

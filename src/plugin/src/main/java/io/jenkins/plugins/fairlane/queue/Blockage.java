@@ -7,22 +7,29 @@ import java.util.function.Supplier;
 /** A reason of the engine's, as Jenkins shows it in the queue's tooltip and the build's log. */
 final class Blockage extends CauseOfBlockage {
     /** For an item whose turn is a pass away. */
-    static final Blockage SHORTLY = new Blockage(() -> "is being scheduled");
+    static final Blockage SHORTLY = new Blockage(() -> "is being scheduled", true);
 
     static final Blockage BEHIND_EARLIER_BUILD =
-            new Blockage(() -> "waits for an earlier build of its job, which is queued too");
+            new Blockage(() -> "waits for an earlier build of its job, which is queued too", false);
 
-    static final Blockage LEFT_OVER =
-            new Blockage(() -> "has already started: its item is left over from before a crash, and will go by itself");
+    static final Blockage LEFT_OVER = new Blockage(
+            () -> "has already started: its item is left over from before a crash, and will go by itself", false);
 
     private final Supplier<String> wording;
+    private final boolean brief;
 
     Blockage(Reason reason) {
-        this(reason::wording);
+        this(reason::wording, reason.hasRoomComing());
     }
 
-    private Blockage(Supplier<String> wording) {
+    private Blockage(Supplier<String> wording, boolean brief) {
         this.wording = wording;
+        this.brief = brief;
+    }
+
+    /** Whether the item is about to start, or has had others stopped so that it can. */
+    boolean isBrief() {
+        return brief;
     }
 
     @Override

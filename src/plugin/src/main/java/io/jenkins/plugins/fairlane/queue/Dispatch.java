@@ -1,61 +1,82 @@
 package io.jenkins.plugins.fairlane.queue;
 
+import hudson.model.Job;
 import hudson.model.Queue;
+import hudson.util.VersionNumber;
 import io.jenkins.plugins.fairlane.engine.demand.Parking;
+import io.jenkins.plugins.fairlane.engine.demand.QueueCosts;
 import io.jenkins.plugins.fairlane.engine.demand.Visibility;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.plan.Start;
 import io.jenkins.plugins.fairlane.engine.plan.Wait;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
+import io.jenkins.plugins.fairlane.queue.Instructions.Instruction;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import jenkins.model.Jenkins;
 
 /** Turns one plan into instructions for queue items. */
 final class Dispatch {
+    /** Since then, Jenkins blocks each blocked item anew in every pass. */
+    private static final VersionNumber REBLOCKS_SINCE = new VersionNumber("2.532");
+
+    private final Plan plan;
+    private final QueueScan queued;
     private final Instructions instructions;
     private final List<Bookkeeper.Offer> offers = new ArrayList<>();
     private final Map<String, Reason> parked;
     private boolean whole = true;
     private boolean releases;
+    private boolean parks;
 
-    Dispatch(Snapshot snapshot, Plan plan, QueueScan queued, Instructions previous) {
+    Dispatch(Snapshot snapshot, Plan plan, QueueScan queued, Instructions previous, int queueLength) {
+        this.plan = plan;
+        this.queued = queued;
         instructions = new Instructions(queued.size());
-        parked = Parking.of(snapshot, plan, task -> visibility(queued.entry(task), previous));
+        VersionNumber version = Jenkins.getVersion();
+        boolean jobsAreWatched = Overlaps.watchesQueuedJobs();
+        parked = Parking.of(
+                snapshot,
+                plan,
+                task -> visibility(queued.entry(task), previous, jobsAreWatched),
+                new QueueCosts(queueLength, version == null || !version.isOlderThan(REBLOCKS_SINCE)));
         for (Start start : plan.starts()) {
             QueueScan.Entry entry = queued.entry(start.task());
             // A parked item takes a pass to come back. The starts after it wait too, or parking would change the order.
             whole = whole && !entry.parked();
             if (whole) {
-                instructions.put(
-                        entry.itemId(),
-                        Instructions.Instruction.start(start.host().name(), offers.size()));
+                instructions.put(entry.itemId(), Instruction.start(start.host().name(), offers.size()));
                 offers.add(new Bookkeeper.Offer(entry.item(), entry.ticket(), start));
             } else {
-                instructions.put(entry.itemId(), Instructions.Instruction.hold(Blockage.SHORTLY, false));
+                instructions.put(entry.itemId(), Instruction.hold(Blockage.SHORTLY, false));
             }
         }
         // Tasks of one shape share their reason, and so can share their instruction.
-        Map<Reason, Instructions.Instruction> parkedFor = new IdentityHashMap<>();
+        Map<Reason, Instruction> whileVisible = new IdentityHashMap<>();
+        Map<Reason, Instruction> whileParked = new IdentityHashMap<>();
         for (Wait wait : plan.waits()) {
             QueueScan.Entry entry = queued.entry(wait.task());
-            Reason whyParked = parked.get(wait.task().id());
-            releases = releases || whyParked == null && entry.parked();
+            boolean park = !parked.isEmpty() && parked.containsKey(wait.task().id());
+            releases |= !park && entry.parked();
+            parks |= park && !entry.parked();
             instructions.put(
                     entry.itemId(),
-                    whyParked == null
-                            ? Instructions.Instruction.hold(new Blockage(wait.reason()), false)
-                            : parkedFor.computeIfAbsent(whyParked, Dispatch::park));
+                    (park ? whileParked : whileVisible)
+                            .computeIfAbsent(wait.reason(), reason -> Instruction.hold(new Blockage(reason), park)));
         }
         Blockage resuming = new Blockage(new Reason.Resuming());
         queued.unknown()
                 .forEach(item -> instructions.put(
-                        item.getId(), Instructions.Instruction.hold(resuming, !(item instanceof Queue.BuildableItem))));
-        queued.leftOver()
-                .forEach(item ->
-                        instructions.put(item.getId(), Instructions.Instruction.hold(Blockage.LEFT_OVER, true)));
+                        item.getId(), Instruction.hold(resuming, !(item instanceof Queue.BuildableItem))));
+        queued.leftOver().forEach(item -> instructions.put(item.getId(), Instruction.hold(Blockage.LEFT_OVER, true)));
+    }
+
+    /** Whether it can serve another pass as it is. */
+    boolean holdsFor(Plan latest, QueueScan items) {
+        return latest == plan && !parks && !releases() && items.isSameAs(queued);
     }
 
     Instructions instructions() {
@@ -81,11 +102,10 @@ final class Dispatch {
         return parked;
     }
 
-    private static Instructions.Instruction park(Reason reason) {
-        return Instructions.Instruction.hold(new Blockage(reason), true);
-    }
-
-    private static Visibility visibility(QueueScan.Entry entry, Instructions previous) {
+    private static Visibility visibility(QueueScan.Entry entry, Instructions previous, boolean jobsAreWatched) {
+        if (jobsAreWatched && entry.item().task instanceof Job<?, ?>) {
+            return Visibility.WATCHED;
+        }
         if (entry.parked()) {
             return Visibility.PARKED;
         }

@@ -13,6 +13,9 @@ final class Instructions {
     private final long[] itemIds;
     private final @Nullable Instruction[] instructions;
 
+    private boolean hasStarts;
+    private int size;
+
     /** @param most how many items it may be given */
     Instructions(int most) {
         int slots = 4 * Integer.highestOneBit(most + 1);
@@ -20,7 +23,14 @@ final class Instructions {
         instructions = new Instruction[slots];
     }
 
+    /** Whether any item is to start. */
+    boolean hasStarts() {
+        return hasStarts;
+    }
+
     void put(long itemId, Instruction instruction) {
+        hasStarts |= instruction.agent() != null;
+        size++;
         int slot = slotOf(itemId);
         itemIds[slot] = itemId;
         instructions[slot] = instruction;
@@ -30,6 +40,15 @@ final class Instructions {
     @Nullable
     Instruction of(long itemId) {
         return instructions[slotOf(itemId)];
+    }
+
+    int size() {
+        return size;
+    }
+
+    boolean parks(long itemId) {
+        Instruction instruction = of(itemId);
+        return instruction != null && instruction.parked();
     }
 
     private int slotOf(long itemId) {

@@ -4,10 +4,12 @@ import hudson.PluginManager;
 import hudson.PluginWrapper;
 import hudson.model.LoadBalancer;
 import hudson.model.queue.QueueSorter;
+import hudson.model.queue.QueueTaskDispatcher;
 import io.jenkins.plugins.fairlane.controller.Problems;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
 import jenkins.model.Jenkins;
 
 /** Warns of other plugins that order the queue or choose agents. Fairlane's plan wins, so their settings lapse. */
@@ -15,8 +17,21 @@ final class Overlaps {
     /** Core wraps whichever balancer it is given, so one that is installed can only be told by its plugin. */
     private static final List<String> BALANCER_PLUGINS = List.of("leastload", "scoring-load-balancer");
 
+    /** The dispatchers whose source shows that they never ask whether another item is blocked or buildable. */
+    private static final Pattern INDIFFERENT = Pattern.compile("(io\\.jenkins\\.plugins\\.fairlane"
+            + "|org\\.jenkinsci\\.plugins\\.(durabletask|workflow)|com\\.cloudbees\\.hudson\\.plugins\\.folder"
+            + "|jenkins\\.(branch|advancedqueue)|org\\.jenkins\\.plugins\\.lockableresources"
+            + "|hudson\\.plugins\\.throttleconcurrents)\\..*");
+
     private final Set<String> told = ConcurrentHashMap.newKeySet();
     private final LoadBalancer own = Jenkins.get().getQueue().getLoadBalancer();
+
+    /** Whether another plugin might act on a queued job's being parked, as Build Blocker does. */
+    static boolean watchesQueuedJobs() {
+        return QueueTaskDispatcher.all().stream()
+                .anyMatch(dispatcher ->
+                        !INDIFFERENT.matcher(dispatcher.getClass().getName()).matches());
+    }
 
     /** Names each rival once. */
     void check() {

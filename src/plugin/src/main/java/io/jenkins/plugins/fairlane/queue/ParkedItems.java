@@ -3,6 +3,7 @@ package io.jenkins.plugins.fairlane.queue;
 import hudson.model.Job;
 import hudson.model.Queue;
 import io.jenkins.plugins.fairlane.controller.StateWriter;
+import io.jenkins.plugins.fairlane.controller.TaskLabel;
 import io.jenkins.plugins.fairlane.pipeline.Blocks;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import io.jenkins.plugins.fairlane.ticket.TaskState;
@@ -29,12 +30,24 @@ final class ParkedItems {
     /** The thread of a pass that has begun and has not planned yet. */
     private volatile @Nullable Thread gathering;
 
-    void beginGathering() {
+    private int blocked;
+
+    void beginGathering(int blockedItems) {
+        blocked = blockedItems;
         gathered.clear();
         firstBuilds.clear();
         hiddenBefore = hidden;
         hidden = new HashSet<>();
         gathering = Thread.currentThread();
+    }
+
+    /** How many items were blocked when the pass began. */
+    int blocked() {
+        return blocked;
+    }
+
+    boolean isGathering() {
+        return gathering == Thread.currentThread();
     }
 
     List<Queue.Item> endGathering() {
@@ -47,7 +60,7 @@ final class ParkedItems {
     Blockage check(Queue.Item item, Instructions latest) {
         Instructions.Instruction instruction = latest.of(item.getId());
         Blockage cause = instruction != null && instruction.parked() ? instruction.cause() : null;
-        if (gathering != Thread.currentThread()) {
+        if (!isGathering()) {
             return cause;
         }
         if (waitsForEarlierBuild(item)) {
@@ -78,12 +91,13 @@ final class ParkedItems {
 
     /** A cloud could glimpse a new item that is beyond a cap, and provision for it. */
     private static boolean isHiddenUntilPlanned(Queue.Item item) {
-        if (!TicketOffice.needsExecutor(item) || Blocks.isResumed(item.task)) {
+        if (Jenkins.get().clouds.isEmpty() || !TicketOffice.needsExecutor(item) || Blocks.isResumed(item.task)) {
             return false;
         }
         TaskState state = StateWriter.call(() -> TicketOffice.ticketOf(item)).state();
         return !state.spansAgents()
                 && state.specAnywhere(FairlaneSettings.get().policy()).capped()
+                && new TaskLabel(item.getAssignedLabel()).inCloud()
                 && !isBehindVisibleBuild(item);
     }
 

@@ -2,7 +2,6 @@ package io.jenkins.plugins.fairlane.queue;
 
 import hudson.model.Queue;
 import hudson.model.queue.QueueSorter;
-import io.jenkins.plugins.fairlane.ticket.Ticket;
 import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -30,21 +29,15 @@ final class PlanningSorter extends QueueSorter {
 
     @Override
     public void sortBlockedItems(List<Queue.BlockedItem> blocked) {
-        boolean enforcing = hooks.isCurrent(this) && hooks.passBegins();
+        boolean enforcing = hooks.isCurrent(this) && hooks.passBegins(blocked.size());
         if (incumbent == null) {
             blocked.sort(enforcing ? BY_ARRIVAL : DEFAULT_BLOCKED_ITEM_COMPARATOR);
         } else {
             incumbent.sortBlockedItems(blocked);
         }
         if (enforcing) {
-            // Of a job's builds Jenkins releases only the first, and one that was preempted was ahead of the others.
-            blocked.sort(Comparator.comparing(item -> !wasPreempted(item)));
+            hooks.orderBlocked(blocked);
         }
-    }
-
-    private static boolean wasPreempted(Queue.Item item) {
-        Ticket ticket = Ticket.of(item);
-        return ticket != null && ticket.state().preemptions() > 0;
     }
 
     @Override

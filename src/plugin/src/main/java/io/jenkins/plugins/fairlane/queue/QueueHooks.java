@@ -2,19 +2,26 @@ package io.jenkins.plugins.fairlane.queue;
 
 import hudson.Extension;
 import hudson.ExtensionList;
+import hudson.model.Job;
 import hudson.model.Node;
 import hudson.model.Queue;
 import hudson.model.queue.CauseOfBlockage;
 import hudson.model.queue.QueueSorter;
 import io.jenkins.plugins.fairlane.controller.AgentNames;
 import io.jenkins.plugins.fairlane.controller.Hook;
+import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.controller.StateWriter;
+import io.jenkins.plugins.fairlane.engine.demand.ReleaseOrder;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
+import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.pipeline.Blocks;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
+import io.jenkins.plugins.fairlane.ticket.TaskState;
 import io.jenkins.plugins.fairlane.ticket.TicketOffice;
 import java.util.Comparator;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 import jenkins.model.Jenkins;
 import org.jspecify.annotations.Nullable;
@@ -60,14 +67,40 @@ public final class QueueHooks {
     }
 
     /** Returns whether the policy is enforced. */
-    boolean passBegins() {
+    boolean passBegins(int blocked) {
         boolean enforced = enforced();
         if (enforced) {
-            parked.beginGathering();
+            parked.beginGathering(blocked);
         } else {
             instructions = Instructions.STOCK;
         }
         return enforced;
+    }
+
+    /** Parked items come first, as they would have been released long ago. */
+    void orderBlocked(List<Queue.BlockedItem> blocked) {
+        guard(Hook.SORTER, () -> {
+            Policy policy = FairlaneSettings.get().policy();
+            double now = SchedulerClock.get().now();
+            Map<Queue.Item, ReleaseOrder> order = new IdentityHashMap<>();
+            for (Queue.Item item : blocked) {
+                if (item.task instanceof Job<?, ?> && !instructions.parks(item.getId())) {
+                    order.put(
+                            item,
+                            ReleaseOrder.of(TaskState.blocked(item).toTask(policy, policy.topLevel()), now, policy));
+                }
+            }
+            if (!order.isEmpty()) {
+                blocked.sort(Comparator.comparing(order::get, Comparator.nullsFirst(ReleaseOrder.FIRST)));
+            }
+            return null;
+        });
+    }
+
+    /** Whether Fairlane keeps the item waiting, or has yet to plan it in this pass. */
+    boolean holds(Queue.Item item) {
+        Instructions.Instruction instruction = instructions.of(item.getId());
+        return instruction == null ? parked.isGathering() : !instruction.cause().isBrief();
     }
 
     /** Whether this pass is left to stock Jenkins. */
@@ -80,8 +113,9 @@ public final class QueueHooks {
         List<Queue.Item> parkedInThisPass = parked.endGathering();
         guard(Hook.SORTER, () -> {
             Instructions planned =
-                    StateWriter.call(() -> Scheduler.get().plan(buildable, parkedInThisPass, instructions));
-            if (planned != Instructions.STOCK) {
+                    StateWriter.call(() -> Scheduler.get().plan(buildable, parkedInThisPass, parked.blocked()));
+            if (planned != Instructions.STOCK
+                    && (planned.hasStarts() || planned.size() < buildable.size() + parkedInThisPass.size())) {
                 buildable.sort(Comparator.comparingInt(item -> position(item, planned)));
             }
             instructions = planned;

@@ -8,8 +8,8 @@ import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.controller.StateWriter;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.history.SavedMemory;
+import io.jenkins.plugins.fairlane.engine.pass.CachingPlanner;
 import io.jenkins.plugins.fairlane.engine.pass.Negotiation;
-import io.jenkins.plugins.fairlane.engine.pass.Pass;
 import io.jenkins.plugins.fairlane.engine.pass.Refusals;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.plan.Preemption;
@@ -46,8 +46,10 @@ public final class Scheduler {
     private final ExecutorScan executors = new ExecutorScan();
     private final Refusals refusals = new Refusals();
     private final Bookkeeper bookkeeper = new Bookkeeper();
+    private final CachingPlanner planner = new CachingPlanner();
     private final AtomicLong passes = new AtomicLong();
     private Memory memory = new Memory();
+    private @Nullable Dispatch latest;
     private volatile @Nullable PassReport report;
 
     public static Scheduler get() {
@@ -66,7 +68,10 @@ public final class Scheduler {
 
     /** Has the writer change the memory. */
     public void post(Consumer<Memory> change) {
-        StateWriter.post(() -> change.accept(memory));
+        StateWriter.post(() -> {
+            planner.forget();
+            change.accept(memory);
+        });
     }
 
     long passes() {
@@ -74,11 +79,18 @@ public final class Scheduler {
     }
 
     void restore(Memory restored) {
-        StateWriter.write(() -> memory = restored);
+        StateWriter.write(() -> {
+            planner.forget();
+            memory = restored;
+        });
     }
 
-    /** Plans one pass of the queue. For the writer. */
-    Instructions plan(List<Queue.BuildableItem> buildable, List<Queue.Item> parked, Instructions previous) {
+    /**
+     * Plans one pass of the queue. For the writer.
+     *
+     * @param blocked how many items were blocked when it began, parked ones among them
+     */
+    Instructions plan(List<Queue.BuildableItem> buildable, List<Queue.Item> parked, int blocked) {
         long began = System.nanoTime();
         Policy policy = FairlaneSettings.get().policy();
         Resumption.get().review();
@@ -91,22 +103,32 @@ public final class Scheduler {
         QueueScan queued = new QueueScan(buildable, parked, now);
         ExecutorScan.Result scan = executors.take(computers, queued.resumed(), now);
         Renames.get().applyTo(scan.occupied());
-        Map<String, Ticket> tickets =
-                new HashMap<>(2 * (queued.waiting().size() + scan.occupied().size()));
-        scan.occupied().forEach(held -> tickets.put(held.ticket().id(), held.ticket()));
-        queued.waiting().forEach(entry -> tickets.put(entry.ticket().id(), entry.ticket()));
+
         Fleet fleet = fleetReader.read(policy, computers, labelsInUse(queued, scan));
         boolean stalled = bookkeeper.settle(scan.occupied(), fleet, memory, refusals, now);
         Snapshot seen = snapshot(now, fleet, queued, scan);
+        Dispatch previous = latest;
+        latest = null;
         if (!policy.enforced()) {
-            publish(new PassReport(seen, Pass.plan(seen, memory), tickets, Map.of(), System.nanoTime() - began));
+            Plan plan = planner.plan(seen, memory);
+            publish(new PassReport(seen, plan, tickets(plan, queued, scan), Map.of(), System.nanoTime() - began));
             return Instructions.STOCK;
         }
 
-        Negotiation.Result result = Negotiation.of(seen, memory, refusals, new JenkinsGatekeeper(fleetReader, queued));
+        Negotiation.Result result =
+                Negotiation.of(seen, memory, refusals, new JenkinsGatekeeper(fleetReader, queued), planner);
         Snapshot snapshot = result.snapshot();
         Plan plan = result.plan();
-        Dispatch dispatch = new Dispatch(snapshot, plan, queued, previous);
+        Map<String, Ticket> tickets = tickets(plan, queued, scan);
+        Dispatch dispatch = previous != null && previous.holdsFor(plan, queued)
+                ? previous
+                : new Dispatch(
+                        snapshot,
+                        plan,
+                        queued,
+                        previous == null ? Instructions.STOCK : previous.instructions(),
+                        buildable.size() + blocked);
+        latest = dispatch;
         bookkeeper.offered(dispatch.offers(), plan, dispatch.whole(), memory);
         if (result.agreed() && dispatch.whole()) {
             plan.preemptions().forEach(preemption -> preempt(preemption, tickets, now));
@@ -125,14 +147,27 @@ public final class Scheduler {
         bookkeeper.forget();
         if (report != null) {
             report = null;
+            latest = null;
+            planner.forget();
             executors.forget();
             Listeners.tell(ScheduleListener::switchedOff);
         }
     }
 
+    private Map<String, Ticket> tickets(Plan plan, QueueScan queued, ExecutorScan.Result scan) {
+        PassReport before = report;
+        if (before != null && before.plan() == plan) {
+            return before.tickets();
+        }
+        Map<String, Ticket> tickets =
+                new HashMap<>(2 * (queued.waiting().size() + scan.occupied().size()));
+        scan.occupied().forEach(held -> tickets.put(held.ticket().id(), held.ticket()));
+        queued.waiting().forEach(entry -> tickets.put(entry.ticket().id(), entry.ticket()));
+        return tickets;
+    }
+
     private static Set<String> labelsInUse(QueueScan queued, ExecutorScan.Result scan) {
-        Set<String> labels = new HashSet<>();
-        queued.waiting().forEach(entry -> labels.add(entry.ticket().state().label()));
+        Set<String> labels = new HashSet<>(queued.labels());
         scan.occupied().forEach(held -> labels.add(held.ticket().state().label()));
         Endings.get().unread().forEach(ticket -> labels.add(ticket.state().label()));
         return labels;

@@ -21,6 +21,7 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /** Takes {@code unclassified.fairlane} as a whole, where JCasC would set one key after another and check none. */
 @Extension(optional = true)
+@SuppressWarnings("deprecation") // its successor is in another plugin
 @Restricted(NoExternalUse.class)
 public final class SettingsConfigurator extends BaseConfigurator<FairlaneSettings> {
     @Override

@@ -20,8 +20,12 @@ final class Recovery {
 
     /** Connects a block's ticket to its Pipeline, unless that has been tried. For the writer. */
     static void ensure(Ticket ticket, Queue.Task task) {
-        if (ticket.progress().link() == Link.UNTRIED && Blocks.isBlock(task) && Feature.RECOVERY.isOn()) {
-            ticket.advance(known -> known.linked(Link.RECOVERING, null));
+        if (ticket.progress().link() != Link.UNTRIED) {
+            return;
+        }
+        boolean needed = Blocks.isBlock(task) && Feature.RECOVERY.isOn();
+        ticket.advance(known -> known.linked(needed ? Link.RECOVERING : Link.DONE, null));
+        if (needed) {
             Resumption.get()
                     .onceLoaded(() -> recover(ticket, task))
                     .whenComplete((done, failure) -> ticket.report(

@@ -41,6 +41,13 @@ public record TaskState(
         return new TaskState(origin, upstream, NOT_QUEUED, NOT_QUEUED, "", 1, 0, false, null, null);
     }
 
+    /** An item that Jenkins or another plugin blocks, as waiting since it was queued. A Pipeline's own has no ticket. */
+    public static TaskState blocked(Queue.Item item) {
+        Ticket ticket = Ticket.of(item);
+        TaskState state = ticket == null ? of(Origin.ofItem(item), item.getAction(Upstream.class)) : ticket.state();
+        return state.submit(item.getInQueueSince() / 1000.0);
+    }
+
     public boolean spansAgents() {
         return executors == 0;
     }
@@ -133,7 +140,7 @@ public record TaskState(
     }
 
     /** @param home the pool that its label belongs to */
-    Task toTask(Policy policy, Pool home) {
+    public Task toTask(Policy policy, Pool home) {
         boolean awaited = upstream != null && !(upstream.untilStart() && assignment != null);
         return new Task(
                 origin.id(),

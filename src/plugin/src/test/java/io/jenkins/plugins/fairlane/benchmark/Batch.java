@@ -12,6 +12,7 @@ import hudson.security.AccessControlled;
 import java.io.Serial;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CountDownLatch;
@@ -54,10 +55,21 @@ final class Batch {
 
     /** Ends those that run. */
     void finish() {
-        running.removeIf(hold -> {
-            hold.completed(null);
-            return true;
-        });
+        finish(Integer.MAX_VALUE);
+    }
+
+    /** Ends at most so many, and says how many. */
+    int finish(int most) {
+        int ended = 0;
+        for (Iterator<Hold> holds = running.iterator(); ended < most && holds.hasNext(); ended++) {
+            holds.next().completed(null);
+            holds.remove();
+        }
+        return ended;
+    }
+
+    void cancel() {
+        tasks.forEach(Jenkins.get().getQueue()::cancel);
     }
 
     private final class Block implements Queue.TransientTask, AccessControlled {

@@ -11,6 +11,7 @@ import java.util.function.Function;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import java.util.stream.Collectors;
+import jenkins.model.Jenkins;
 import org.junit.jupiter.api.Test;
 import org.jvnet.hudson.test.JenkinsRule;
 import org.jvnet.hudson.test.junit.jupiter.WithJenkins;
@@ -35,6 +36,7 @@ class QueueBenchmark {
         Arena arena = new Arena(new Switchboard(), new Agents(), new Jobs(), contenders);
         List<String> wanted = List.of(System.getProperty("benchmark.rows", "").split(","));
 
+        print("Jenkins " + Jenkins.VERSION + ", Java " + Runtime.version());
         print("row", "situation (times in ms)", Contender::title, "Fairlane (target)");
         List<Row> missed = new ArrayList<>();
         for (Row row : Row.values()) {
@@ -62,7 +64,11 @@ class QueueBenchmark {
         List<String> cells = new ArrayList<>(List.of(row, situation));
         Arrays.stream(Contender.values()).map(cell).forEach(cells::add);
         cells.add(verdict);
-        System.out.println(MARK + COLUMNS.formatted(cells.toArray()));
+        print(COLUMNS.formatted(cells.toArray()));
+    }
+
+    static void print(String line) {
+        System.out.println(MARK + line);
     }
 
     private static String figure(double millis) {

@@ -2,12 +2,14 @@ package io.jenkins.plugins.fairlane.benchmark;
 
 import hudson.model.FreeStyleProject;
 import hudson.model.Queue;
+import hudson.util.VersionNumber;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import jenkins.model.Jenkins;
 
 /** The situations, in an order in which the farm only grows. */
 enum Row {
@@ -15,14 +17,18 @@ enum Row {
     SMALL("pass: 10 queued on 5 agents", Target.millisOverStock(1)),
     BURST(
             "burst of 1,000 on idle agents, until all run",
-            Target.timesLess(Contender.STOCK, 20),
+            Target.timesLess(Contender.STOCK, 40),
             Target.timesLess(Contender.LEAST_LOAD, 4)),
-    BUSY("pass: 5,000 queued, every executor busy", Target.timesStock(3)),
-    OTHER_LABEL("pass: 5,000 queued, 600 idle of another label", Target.timesLess(Contender.STOCK, 25)),
+    BUSY("pass: 5,000 queued, every executor busy", Target.timesStock(1.5, 0)),
+    OTHER_LABEL(
+            "pass: 5,000 queued, 600 idle of another label", // Since 2.532 Jenkins copies the whole queue for each
+            // parked item in each pass.
+            Target.timesLess(Contender.STOCK, Jenkins.getVersion().isOlderThan(new VersionNumber("2.532")) ? 25 : 15)),
     REFUSED("pass: 1,000 queued, 600 idle because of maxLoad", Target.timesLess(Contender.STOCK, 40)),
     REFUSED_FIRST("  the same, with stock's refusal before durable-task", Target.none()),
     REFUSED_PIPELINE("  the same as refused, with real Pipeline blocks", Target.none()),
     REFUSED_FREESTYLE("  the same as refused, with real freestyle jobs", Target.none()),
+    SWEEP("the worst pass of those above", Target.timesStock(1.5, 1)),
     HEAP("heap retained with 10,000 jobs and 1,000 agents", Target.megabytes(20));
 
     private static final int HALF = Agents.FARM * Agents.EXECUTORS / 2;
@@ -62,6 +68,7 @@ enum Row {
             case REFUSED_PIPELINE -> refused(arena.withoutRivals(), false, 1, () -> startPipelines(arena));
             case REFUSED_FREESTYLE -> refused(arena.withoutRivals(), false, 1, () -> queueFreestyle(arena));
             case BURST -> Bursts.measure(arena, Agents.FARM, Agents.EXECUTORS, 1000, 200);
+            case SWEEP -> Sweep.measure(arena.withoutRivals(), targets.get(0));
             case HEAP -> RetainedHeap.measure(arena);
         };
     }

@@ -92,14 +92,18 @@ final class Switchboard {
                         .toList());
     }
 
-    /** Lockable Resources is only there for the tests, and would add to every side's cost. */
+    /** Some plugins are only there for the tests, and would add to every side's cost. */
     private static boolean serves(Object extension, Contender contender) {
+        if (extension
+                .getClass()
+                .getName()
+                .matches("(?i).*(lockableresources|throttleconcurrents|buildblocker|naginator).*")) {
+            return false;
+        }
         if (Contender.FAIRLANE.owns(extension)) {
             return contender == Contender.FAIRLANE && Contender.isFairlanes(extension);
         }
-        return contender.owns(extension)
-                || Arrays.stream(Contender.values()).noneMatch(other -> other.owns(extension))
-                        && !extension.getClass().getName().contains(".lockableresources.");
+        return contender.owns(extension) || Arrays.stream(Contender.values()).noneMatch(other -> other.owns(extension));
     }
 
     /** The list's own methods would forget the ordinals, on which the order of dispatchers rests. */

@@ -19,10 +19,10 @@ record Target(String format, ToDoubleFunction<Samples> figure, String bound, Dou
         return timesLess(Contender.STOCK, 0);
     }
 
-    static Target timesStock(int most) {
+    static Target timesStock(double most, int plusMillis) {
         return new Target(
-                "%.2f times stock",
-                samples -> samples.median(Contender.FAIRLANE) / samples.median(Contender.STOCK),
+                "%.2f times stock" + (plusMillis == 0 ? "" : " plus " + plusMillis + " ms"),
+                samples -> (samples.median(Contender.FAIRLANE) - plusMillis) / samples.median(Contender.STOCK),
                 "at most " + most,
                 times -> times <= most);
     }

@@ -118,7 +118,9 @@ class KillTest {
         awaitRest(5, "capped-running", "victim cleans up");
         start(rule, "heavy", "load: 8");
         awaitRest(6, "capped-running", "victim cleans up");
-        assertThat(Scheduler.get().report().parked()).hasSize(2);
+        assertThat(Scheduler.get().report().plan().waits())
+                .filteredOn(wait -> wait.reason().capped())
+                .hasSize(2);
     }
 
     private static void drainTheQueue(JenkinsRule rule) throws Exception {

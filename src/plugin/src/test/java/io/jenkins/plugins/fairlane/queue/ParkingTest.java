@@ -5,18 +5,22 @@ import static org.assertj.core.api.Assertions.assertThat;
 import hudson.ExtensionList;
 import hudson.model.FreeStyleProject;
 import hudson.model.Label;
+import hudson.model.Node;
 import hudson.model.ParametersAction;
 import hudson.model.ParametersDefinitionProperty;
 import hudson.model.Queue;
 import hudson.model.StringParameterDefinition;
 import hudson.model.StringParameterValue;
 import hudson.model.queue.QueueListener;
+import hudson.model.queue.QueueTaskDispatcher;
 import hudson.slaves.Cloud;
 import hudson.slaves.DumbSlave;
+import hudson.slaves.JNLPLauncher;
 import hudson.slaves.NodeProvisioner;
 import hudson.slaves.RetentionStrategy;
 import hudson.slaves.SlaveComputer;
 import io.jenkins.plugins.fairlane.engine.demand.Parking;
+import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.testing.FarmTest;
 import io.jenkins.plugins.fairlane.testing.GateBuilder;
 import io.jenkins.plugins.fairlane.testing.InProcessLauncher;
@@ -29,11 +33,48 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import jenkins.model.Jenkins;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.jvnet.hudson.test.TestExtension;
 
 class ParkingTest extends FarmTest {
     private static final int WINDOW = Parking.VISIBLE_PER_LABEL;
+
+    /** Parking pays only beside idle executors, which may be offline. Build Blocker could tell that a job is parked. */
+    @BeforeEach
+    void makeParkingWorthwhile() throws Exception {
+        idleAgents(jenkins);
+        QueueTaskDispatcher.all()
+                .removeAll(QueueTaskDispatcher.all().stream()
+                        .filter(dispatcher -> dispatcher.getClass().getName().contains("buildblocker"))
+                        .toList());
+    }
+
+    static void idleAgents(Jenkins jenkins) throws Exception {
+        for (int i = 0; i < 4; i++) {
+            DumbSlave agent = new DumbSlave("idle-" + i, "/nowhere", new JNLPLauncher());
+            agent.setMode(Node.Mode.EXCLUSIVE);
+            jenkins.addNode(agent);
+        }
+    }
+
+    @Test
+    void shouldParkNothingWhileNoExecutorIsIdle() throws Exception {
+        jenkins.setNodes(List.of());
+        farm.agents(1, 1, "").branches("crowd", "crowd-", 2 * WINDOW, "");
+
+        assertThat(farm.report().plan().waits()).hasSize(2 * WINDOW - 1);
+        assertThat(jenkins.getQueue().getItems()).noneMatch(Queue.Item::isBlocked);
+
+        Plan plan = farm.report().plan();
+        farm.periodicPass();
+        assertThat(farm.report().plan()).as("while nothing changes").isSameAs(plan);
+
+        idleAgents(jenkins);
+        farm.periodicPass();
+        assertThat(parked()).hasSize(WINDOW - 1);
+    }
 
     @Test
     void shouldChangeNoDecisionAndKeepReasonsAndWaitingTimesWithoutFlapping() throws Exception {

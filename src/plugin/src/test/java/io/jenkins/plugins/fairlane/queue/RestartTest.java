@@ -16,6 +16,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.jenkinsci.plugins.workflow.job.WorkflowJob;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.jvnet.hudson.test.JenkinsRule;
 import org.jvnet.hudson.test.TestExtension;
 import org.jvnet.hudson.test.junit.jupiter.JenkinsSessionExtension;
 
@@ -91,6 +92,28 @@ class RestartTest {
             assertThat(ExtensionList.lookupSingleton(MostRunning.class).most).hasValue(6);
             assertThat(Problems.get().fallbacks()).isZero();
             farm.abortAll();
+        });
+    }
+
+    @Test
+    void shouldLoadEachBuildOnce() throws Throwable {
+        int builds = 30;
+        sessions.then(rule -> {
+            TestFarm farm = new TestFarm(rule);
+            for (int build = 0; build < builds; build++) {
+                farm.pipelineJob("job" + build, TestFarm.parallel(build + "-", 4))
+                        .scheduleBuild2(0)
+                        .waitForStart();
+            }
+            farm.settle();
+        });
+        sessions.then(rule -> {
+            TestFarm farm = TestFarm.afterRestart(rule);
+
+            assertThat(farm.report().snapshot().waiting()).hasSize(4 * builds);
+            assertThat(rule.jenkins.getAllItems(WorkflowJob.class))
+                    .allSatisfy(job ->
+                            assertThat(JenkinsRule.getLog(job.getLastBuild())).containsOnlyOnce("Resuming build"));
         });
     }
 

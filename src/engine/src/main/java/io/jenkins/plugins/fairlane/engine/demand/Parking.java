@@ -11,16 +11,18 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
- * Chooses the waiting tasks to hide from Jenkins' search for executors. Work beyond a cap is hidden so that no cloud
- * provisions for it. The tail of a long queue is hidden because every visible task costs a check on every agent with
- * an idle executor, in every pass; but never where a cloud could serve it, and never once it has been visible.
+ * Chooses the waiting tasks to hide from Jenkins' search for executors. Other plugins can see a parked item, so that is
+ * done only to keep an agent from being provisioned in vain, and where it makes passes cheaper and nobody can tell.
  */
 public final class Parking {
     public static final int VISIBLE_PER_LABEL = 10;
@@ -28,21 +30,25 @@ public final class Parking {
     private final Snapshot snapshot;
     private final Plan plan;
     private final Function<Task, Visibility> before;
-    private final Map<String, Reason> parked;
+    private final Map<String, Reason> parked = new HashMap<>();
 
     private Parking(Snapshot snapshot, Plan plan, Function<Task, Visibility> before) {
         this.snapshot = snapshot;
         this.plan = plan;
         this.before = before;
-        this.parked = new HashMap<>(2 * plan.waits().size());
     }
 
-    /** The tasks to park, by id, each with the reason to give for it. */
-    public static Map<String, Reason> of(Snapshot snapshot, Plan plan, Function<Task, Visibility> before) {
+    /** The tasks to park, by id, each with the plan's reason. */
+    public static Map<String, Reason> of(
+            Snapshot snapshot, Plan plan, Function<Task, Visibility> before, QueueCosts costs) {
         Parking parking = new Parking(snapshot, plan, before);
-        parking.parkBeyondCaps();
-        parking.parkWhatWouldWakeAgentsInVain();
-        parking.parkTails();
+        if (snapshot.fleet().hasProvisionableLabel()) {
+            parking.parkBeyondCaps();
+            parking.parkWhatWouldWakeAgentsInVain();
+        }
+        if (plan.waits().size() > VISIBLE_PER_LABEL) {
+            parking.parkTails(costs);
+        }
         return Collections.unmodifiableMap(parking.parked);
     }
 
@@ -81,8 +87,8 @@ public final class Parking {
             if (cap == null) {
                 count.accept(task);
                 nesting.count(task, 1);
-            } else {
-                parked.put(task.id(), cap);
+            } else if (isProvisionable(task)) {
+                parked.put(task.id(), wait.reason());
             }
         }
     }
@@ -90,32 +96,39 @@ public final class Parking {
     /** Jenkins knows nothing of load, and would connect an on-demand agent again and again for a task too heavy for it. */
     private void parkWhatWouldWakeAgentsInVain() {
         for (Wait wait : plan.waits()) {
-            if (wait.reason().hopeless()
-                    && snapshot.fleet().agentsOf(wait.task().label()).provisionable()) {
+            if (wait.reason().hopeless() && isProvisionable(wait.task())) {
                 parked.put(wait.task().id(), wait.reason());
             }
         }
     }
 
-    private void parkTails() {
-        Map<String, int[]> visibleByLabel = new HashMap<>();
-        List<Wait> hidden = new ArrayList<>();
+    private void parkTails(QueueCosts costs) {
+        long check = QueueCosts.check(snapshot, plan);
+        if (!costs.keepsParked(check)) {
+            return;
+        }
+        // Those that are visible stay so first, and then those that are parked come back to fill the label's window.
+        Map<Visibility, List<Wait>> tails = new EnumMap<>(Visibility.class);
         for (Wait wait : plan.waits()) {
-            Task task = wait.task();
-            if (!parked.isEmpty() && parked.containsKey(task.id())
-                    || snapshot.fleet().agentsOf(task.label()).provisionable()) {
-                continue;
-            }
-            if (before.apply(task) == Visibility.VISIBLE) {
-                visibleByLabel.computeIfAbsent(task.label(), label -> new int[1])[0]++;
-            } else {
-                hidden.add(wait);
+            if (!isProvisionable(wait.task())) {
+                tails.computeIfAbsent(before.apply(wait.task()), absent -> new ArrayList<>())
+                        .add(wait);
             }
         }
-        for (Wait wait : hidden) {
-            if (visibleByLabel.computeIfAbsent(wait.task().label(), label -> new int[1])[0]++ >= VISIBLE_PER_LABEL) {
-                parked.put(wait.task().id(), wait.reason());
-            }
-        }
+        Map<String, int[]> shown = new HashMap<>();
+        Predicate<Wait> beyondWindow =
+                wait -> shown.computeIfAbsent(wait.task().label(), label -> new int[1])[0]++ >= VISIBLE_PER_LABEL;
+        Function<Visibility, Stream<Wait>> tail =
+                kind -> tails.getOrDefault(kind, List.of()).stream().filter(beyondWindow);
+        Consumer<Wait> park = wait -> parked.put(wait.task().id(), wait.reason());
+        List<Wait> visible = new ArrayList<>(tail.apply(Visibility.VISIBLE).toList());
+        visible.addAll(tail.apply(Visibility.NEW).toList());
+        tail.apply(Visibility.PARKED).forEach(park);
+        visible.subList(visible.size() - (int) costs.toPark(visible.size(), check), visible.size())
+                .forEach(park);
+    }
+
+    private boolean isProvisionable(Task task) {
+        return snapshot.fleet().agentsOf(task.label()).provisionable();
     }
 }

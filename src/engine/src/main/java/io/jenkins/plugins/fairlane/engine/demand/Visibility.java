@@ -4,5 +4,7 @@ package io.jenkins.plugins.fairlane.engine.demand;
 public enum Visibility {
     NEW,
     VISIBLE,
-    PARKED
+    PARKED,
+    /** Another plugin might act on whether it is parked, so it is never parked just for speed. */
+    WATCHED
 }

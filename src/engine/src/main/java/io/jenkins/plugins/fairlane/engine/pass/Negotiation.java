@@ -38,15 +38,16 @@ public final class Negotiation {
     }
 
     /** @param refusals is brought up to date */
-    public static Result of(Snapshot snapshot, Memory memory, Refusals refusals, Gatekeeper gatekeeper) {
-        return new Negotiation(snapshot, refusals, gatekeeper).run(memory);
+    public static Result of(
+            Snapshot snapshot, Memory memory, Refusals refusals, Gatekeeper gatekeeper, Planner planner) {
+        return new Negotiation(snapshot, refusals, gatekeeper).run(memory, planner);
     }
 
-    private Result run(Memory memory) {
+    private Result run(Memory memory, Planner planner) {
         refusals.review(snapshot, this::hasIdleExecutor, gatekeeper);
         for (int round = 0; ; round++) {
             snapshot = snapshot.withRefusals(refusals.copy());
-            Plan plan = Pass.plan(snapshot, memory);
+            Plan plan = planner.plan(snapshot, memory);
             Set<Task> refused = refusedIn(plan);
             if (refused.isEmpty() || round == MOST_ROUNDS) {
                 return new Result(snapshot, plan, refused.isEmpty());

@@ -43,6 +43,11 @@ public final class Fleet {
         return byName.get(name);
     }
 
+    /** Whether a cloud or an on-demand agent could serve any label in use. */
+    public boolean hasProvisionableLabel() {
+        return byLabel.values().stream().anyMatch(LabelAgents::provisionable);
+    }
+
     public boolean knows(String label) {
         return byLabel.containsKey(label);
     }

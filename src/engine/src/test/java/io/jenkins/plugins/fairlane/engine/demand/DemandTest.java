@@ -134,7 +134,11 @@ class DemandTest {
         queue(1, Map.of("load", 10));
         Snapshot snapshot = snapshot();
 
-        assertThat(Parking.of(snapshot, Pass.plan(snapshot, new Memory()), task -> Visibility.VISIBLE))
+        assertThat(Parking.of(
+                        snapshot,
+                        Pass.plan(snapshot, new Memory()),
+                        task -> Visibility.VISIBLE,
+                        new QueueCosts(0, true)))
                 .isEqualTo(Map.of(waiting.get(0).id(), new Reason.TooHeavy("", 11, 10)));
     }
 

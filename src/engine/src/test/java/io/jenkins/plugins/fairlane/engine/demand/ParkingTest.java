@@ -22,17 +22,24 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ParkingTest {
     private static final int WINDOW = Parking.VISIBLE_PER_LABEL;
 
+    private static final int IDLE_AGENTS = 10;
+
     private final Policy policy =
             PolicyReader.read(Map.of("teams", List.of(Map.of("name", "small", "jobs", "small/**", "maxExecutors", 3))));
     private final Fleet fleet = new Fleet(
             policy,
-            List.of(agent("linux"), agent("windows"), agent("rented")),
+            Stream.concat(
+                            Stream.of("linux", "windows", "rented"),
+                            IntStream.range(0, IDLE_AGENTS).mapToObj(at -> "idle" + at))
+                    .map(ParkingTest::agent)
+                    .toList(),
             Map.of(
                     "linux", new LabelMatch(List.of("linux"), false),
                     "windows", new LabelMatch(List.of("windows"), false),
@@ -42,6 +49,7 @@ class ParkingTest {
     private final List<Task> waiting = new ArrayList<>();
     private final Map<String, Visibility> before = new HashMap<>();
     private final Tasks maker = new Tasks(policy);
+    private QueueCosts costs = new QueueCosts(100, true);
 
     @Test
     void shouldParkOnlyWhatIsBeyondEachLabelsWindowWithThePlansReason() {
@@ -70,10 +78,47 @@ class ParkingTest {
     @Test
     void shouldNotHideAVisibleTaskToMakeRoomForABetterOne() {
         occupy("linux", "job");
-        queue(WINDOW + 3, "linux", "job", Map.of()).forEach(task -> before.put(task.id(), Visibility.VISIBLE));
+        queue(WINDOW, "linux", "job", Map.of()).forEach(task -> before.put(task.id(), Visibility.VISIBLE));
         List<Task> urgent = queue(2, "linux", "job", Map.of("priority", 1));
 
         assertThat(park()).containsOnlyKeys(ids(urgent));
+    }
+
+    @Test
+    void shouldParkForSpeedOnlyWhileThatIsCheaper() {
+        occupy("linux", "job");
+        queue(WINDOW + 100, "linux", "job", Map.of());
+        QueueCosts aboutEven = new QueueCosts(4000, true);
+
+        costs = aboutEven;
+        assertThat(park()).as("for a small gain").isEmpty();
+        costs = new QueueCosts(1000, true);
+        assertThat(park()).as("for a clear gain").hasSize(100);
+        costs = aboutEven;
+        assertThat(park()).as("while there is any gain").hasSize(100);
+        costs = new QueueCosts(10_000, false);
+        assertThat(park()).as("where staying parked is free").hasSize(100);
+        costs = new QueueCosts(10_000, true);
+        assertThat(park()).as("at a loss").isEmpty();
+        costs = new QueueCosts(10_000, false);
+        assertThat(park()).as("a few at a time, where only the move costs").hasSizeBetween(1, 25);
+    }
+
+    @Test
+    void shouldNeverParkForSpeedWhatAnotherPluginWatches() {
+        queue(3 * WINDOW, "linux", "job", Map.of()).forEach(task -> before.put(task.id(), Visibility.WATCHED));
+
+        assertThat(park()).isEmpty();
+    }
+
+    @Test
+    void shouldParkWorkBeyondACapOnlyWhereItCouldBringAnAgentAndGiveItsTrueReason() {
+        occupy("linux", "job");
+        occupy("rented", "job");
+        queue(4, "linux", "fixed", Map.of("maxAgents", 2));
+        List<Task> rented = queue(3, "rented", "capped", Map.of("maxAgents", 2));
+
+        assertThat(park()).isEqualTo(Map.of(rented.get(2).id(), new Reason.Busy("rented")));
     }
 
     @Test
@@ -82,10 +127,10 @@ class ParkingTest {
         List<Task> team = queue(5, "rented", "small/job", Map.of());
         List<Task> build = queue(4, "rented", "capped", Map.of("maxAgents", 2, "priority", 4));
 
-        Map<String, Reason> expected = new HashMap<>();
-        team.subList(2, 5).forEach(task -> expected.put(task.id(), new Reason.TeamCap("small", 3)));
-        build.subList(2, 4).forEach(task -> expected.put(task.id(), new Reason.BuildCap(2)));
-        assertThat(park()).isEqualTo(expected);
+        List<String> expected = new ArrayList<>();
+        team.subList(2, 5).forEach(task -> expected.add(task.id()));
+        build.subList(2, 4).forEach(task -> expected.add(task.id()));
+        assertThat(park()).containsOnlyKeys(expected);
     }
 
     @Test
@@ -123,7 +168,10 @@ class ParkingTest {
     private Map<String, Reason> park() {
         Snapshot snapshot = snapshot();
         Map<String, Reason> parked = Parking.of(
-                snapshot, Pass.plan(snapshot, new Memory()), task -> before.getOrDefault(task.id(), Visibility.NEW));
+                snapshot,
+                Pass.plan(snapshot, new Memory()),
+                task -> before.getOrDefault(task.id(), Visibility.NEW),
+                costs);
         waiting.forEach(
                 task -> before.put(task.id(), parked.containsKey(task.id()) ? Visibility.PARKED : Visibility.VISIBLE));
         return parked;

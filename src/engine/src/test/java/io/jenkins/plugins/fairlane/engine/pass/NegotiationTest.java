@@ -98,9 +98,13 @@ class NegotiationTest {
 
     private Negotiation.Result negotiate(double now, List<Running> running, Task... waiting) {
         return Negotiation.of(
-                bench.snapshot(now, Phase.NORMAL, running, waiting), new Memory(), refusals, (task, agent) -> {
+                bench.snapshot(now, Phase.NORMAL, running, waiting),
+                new Memory(),
+                refusals,
+                (task, agent) -> {
                     asked.add(task.job() + " on " + agent);
                     return !refused.contains(task.job() + " on " + agent);
-                });
+                },
+                Pass::plan);
     }
 }

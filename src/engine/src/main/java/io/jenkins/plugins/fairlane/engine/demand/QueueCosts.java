@@ -1,0 +1,55 @@
+package io.jenkins.plugins.fairlane.engine.demand;
+
+import io.jenkins.plugins.fairlane.engine.plan.Plan;
+import io.jenkins.plugins.fairlane.engine.snapshot.Host;
+import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
+import java.util.HashMap;
+import java.util.Map;
+
+/**
+ * What Jenkins spends on one queue item in a pass. It checks a visible item against every idle executor, and copies the
+ * whole queue to block or release one. Only the ratio matters; the figures are from the benchmark's row "sweep".
+ *
+ * @param queueLength all of Jenkins' queue
+ * @param reblocks whether it blocks each blocked item anew in every pass, as it does since 2.532
+ */
+public record QueueCosts(int queueLength, boolean reblocks) {
+    private static final long NANOS_PER_IDLE_AGENT = 1000;
+    private static final long NANOS_PER_IDLE_EXECUTOR = 50;
+    private static final long NANOS_PER_MOVE = 1500;
+    private static final long NANOS_PER_ITEM_COPIED = 2;
+
+    /** Jenkins counts an offline agent's executors as idle too. */
+    static long check(Snapshot snapshot, Plan plan) {
+        Map<String, Integer> used = new HashMap<>();
+        snapshot.running().forEach(run -> used.merge(run.agent(), run.task().executors(), Integer::sum));
+        plan.starts()
+                .forEach(start -> used.merge(start.host().name(), start.task().executors(), Integer::sum));
+        long nanos = 0;
+        for (Host host : snapshot.fleet().hosts()) {
+            int idle = host.executors() - used.getOrDefault(host.name(), 0);
+            nanos += idle > 0 ? NANOS_PER_IDLE_AGENT + idle * NANOS_PER_IDLE_EXECUTOR : 0;
+        }
+        return nanos;
+    }
+
+    /** Whether a parked item is cheaper than a visible one. */
+    boolean keepsParked(long check) {
+        return !reblocks || check >= move();
+    }
+
+    /**
+     * How many of so many visible items to park in this pass. That all are parked takes a clear gain, so that none
+     * flaps. Where parking costs only once, a pass spends on it up to a quarter of what their checks cost.
+     */
+    long toPark(int visible, long check) {
+        if (check >= 2 * move()) {
+            return visible;
+        }
+        return reblocks ? 0 : visible * check / (4 * move());
+    }
+
+    private long move() {
+        return NANOS_PER_MOVE + NANOS_PER_ITEM_COPIED * queueLength;
+    }
+}

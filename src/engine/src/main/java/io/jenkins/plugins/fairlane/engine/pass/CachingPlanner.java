@@ -1,0 +1,42 @@
+package io.jenkins.plugins.fairlane.engine.pass;
+
+import io.jenkins.plugins.fairlane.engine.history.Memory;
+import io.jenkins.plugins.fairlane.engine.plan.Plan;
+import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Gives its latest plan again for as long as nothing has changed, since passes in between start nothing. */
+public final class CachingPlanner implements Planner {
+    private @Nullable Snapshot planned;
+    private Plan plan = Plan.of(List.of(), List.of());
+
+    @Override
+    public Plan plan(Snapshot snapshot, Memory memory) {
+        if (planned == null || !stillHolds(planned, snapshot)) {
+            planned = null;
+            plan = Pass.plan(snapshot, memory);
+            planned = snapshot;
+        }
+        return plan;
+    }
+
+    /** The memory has changed, and not through a start or an end, which a snapshot would show. */
+    public void forget() {
+        planned = null;
+    }
+
+    /** CPU samples choose among agents, and never whether a task starts. */
+    private boolean stillHolds(Snapshot then, Snapshot now) {
+        return plan.starts().isEmpty()
+                && now.now() >= then.now()
+                && now.now() + Task.TIME_TOLERANCE < plan.nextPassAt()
+                && now.fleet() == then.fleet()
+                && now.phase() == then.phase()
+                && now.offline().equals(then.offline())
+                && now.refusals().equals(then.refusals())
+                && now.running().equals(then.running())
+                && now.waiting().equals(then.waiting());
+    }
+}
