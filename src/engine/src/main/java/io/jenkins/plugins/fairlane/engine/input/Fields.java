@@ -2,13 +2,16 @@ package io.jenkins.plugins.fairlane.engine.input;
 
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One mapping of a parsed document. Keys match in any letter case, and a key that nobody asks for is refused. */
@@ -16,6 +19,8 @@ public final class Fields {
     private final Map<String, Map.Entry<?, ?>> unread = new LinkedHashMap<>();
     private final List<String> known = new ArrayList<>();
     private @Nullable String missing;
+    /** What has been read so far; null unless {@link #tidy} asks for it. */
+    private @Nullable Tidied tidied;
 
     private Fields(Map<?, ?> mapping) {
         for (Map.Entry<?, ?> entry : mapping.entrySet()) {
@@ -38,6 +43,20 @@ public final class Fields {
         return result;
     }
 
+    /**
+     * What a reader takes from a mapping, in its order and under the keys' usual spelling. Each value is a
+     * {@link Key#literal} after {@code format}, or a list of such mappings. Blank values and empty lists are left out.
+     */
+    public static Map<String, Object> tidy(
+            @Nullable Object node, Function<Fields, ?> reader, UnaryOperator<Object> format) {
+        Map<String, Object> values = new LinkedHashMap<>();
+        read(node, fields -> {
+            fields.tidied = new Tidied(values, format);
+            return reader.apply(fields);
+        });
+        return Collections.unmodifiableMap(values);
+    }
+
     /** Reads one entry of a list. A fault names the entry by its {@code titleKey}, else by its position from 1. */
     public static <T> T readEntry(
             @Nullable Object node, String kind, String titleKey, int position, Function<Fields, T> reader) {
@@ -49,7 +68,12 @@ public final class Fields {
     }
 
     public <T> @Nullable T optional(Key<T> key) {
-        return key.parse(node(key.name()));
+        Object node = node(key.name());
+        Object literal = tidied == null ? null : key.literal(node);
+        if (literal != null) {
+            tidied.values().put(key.name(), tidied.format().apply(literal));
+        }
+        return key.parse(node);
     }
 
     public <T> T get(Key<T> key, T fallback) {
@@ -87,11 +111,18 @@ public final class Fields {
     public <T> List<T> entries(String name, String kind, String titleKey, Function<Fields, T> reader) {
         List<T> entries = new ArrayList<>();
         int position = 0;
-        for (Object item : list(name)) {
+        Collection<?> items = list(name);
+        for (Object item : items) {
             position++;
             if (item != null) {
                 entries.add(readEntry(item, kind, titleKey, position, reader));
             }
+        }
+        if (tidied != null && !entries.isEmpty()) {
+            UnaryOperator<Object> format = tidied.format();
+            Stream<?> given = items.stream().filter(Objects::nonNull);
+            tidied.values()
+                    .put(name, given.map(item -> tidy(item, reader, format)).toList());
         }
         return List.copyOf(entries);
     }
@@ -148,4 +179,6 @@ public final class Fields {
                 .filter(title -> !title.isBlank())
                 .findFirst();
     }
+
+    private record Tidied(Map<String, Object> values, UnaryOperator<Object> format) {}
 }

@@ -30,6 +30,29 @@ public record Key<T>(String name, String accepts, Function<String, Optional<T>> 
                 .orElseThrow(() -> new InvalidInputException(name + " must be " + accepts + ", not " + quote(text)));
     }
 
+    /**
+     * The value as a script or a YAML file would best give it: a number, a boolean or one line of text. A number that
+     * was given by its name keeps it. Null if it is absent or blank.
+     */
+    public @Nullable Object literal(@Nullable Object value) {
+        T parsed = parse(value);
+        if (value == null || parsed == null) {
+            return null;
+        }
+        String typed = value.toString().strip();
+        boolean named = parsed instanceof Integer && Keys.decimal(typed).isEmpty();
+        if (parsed instanceof Double number) {
+            return Keys.wholeIfPossible(number);
+        }
+        if (parsed instanceof Boolean || parsed instanceof Integer && !named) {
+            return parsed;
+        }
+        if (parsed instanceof Enum<?> choice) {
+            return Keys.word(choice);
+        }
+        return (named || parsed instanceof Collection<?> ? typed : parsed.toString()).replaceAll("\\R", " ");
+    }
+
     /** The same kind of value under another name. */
     public Key<T> named(String otherName) {
         return new Key<>(otherName, accepts, parser);

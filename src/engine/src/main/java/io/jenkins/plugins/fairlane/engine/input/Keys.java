@@ -84,6 +84,19 @@ public final class Keys {
         return BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
     }
 
+    /** A Long if it has no fraction, so that it is printed without one. */
+    public static Number wholeIfPossible(double value) {
+        if (value % 1 == 0) {
+            return (long) value;
+        }
+        return value;
+    }
+
+    /** A {@link Key#literal} as text. */
+    public static String spell(Object literal) {
+        return literal instanceof Double number ? plain(number) : literal.toString();
+    }
+
     public static Optional<Integer> wholeNumber(String text, int least, int most) {
         return decimal(text)
                 .filter(value -> value >= least && value <= most && value % 1 == 0)

@@ -33,6 +33,11 @@ public record Options(
         return Fields.read(values, Options::read);
     }
 
+    /** The options that are set, checked, each as its {@link Key#literal}. */
+    public static Map<String, Object> literals(Map<?, ?> values) {
+        return Fields.tidy(values, Options::read, literal -> literal);
+    }
+
     /** Takes the option keys from a mapping that may have others too. */
     public static Options read(Fields fields) {
         Options options = new Options(

@@ -82,7 +82,7 @@ public record Policy(
         return options;
     }
 
-    boolean declaresTeam(String name) {
+    public boolean declaresTeam(String name) {
         return teams.stream().anyMatch(team -> team.name().equals(name));
     }
 

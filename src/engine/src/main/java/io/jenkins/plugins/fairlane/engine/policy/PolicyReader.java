@@ -3,15 +3,17 @@ package io.jenkins.plugins.fairlane.engine.policy;
 import io.jenkins.plugins.fairlane.engine.input.Fields;
 import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
 import io.jenkins.plugins.fairlane.engine.input.Key;
+import io.jenkins.plugins.fairlane.engine.input.Keys;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a policy from parsed settings, or refuses them whole. */
 public final class PolicyReader {
-    private static final int MOST_ENTRIES = 2_000;
+    static final int MOST_ENTRIES = 2_000;
 
     private PolicyReader() {}
 
@@ -28,28 +30,43 @@ public final class PolicyReader {
         return policy;
     }
 
+    /** The keys that settings set, as text in the usual spelling. Only {@link #read} checks them as a whole. */
+    public static Map<String, Object> texts(@Nullable Object settings) {
+        return Fields.tidy(settings, PolicyReader::policy, Keys::spell);
+    }
+
+    /** The keys are stored, and listed in messages, in the order in which they are read here. */
     private static Policy policy(Fields fields) {
+        Mode mode = fields.get(PolicyKeys.MODE, Mode.ENFORCE);
+        int defaultPriority = fields.get(PolicyKeys.DEFAULT_PRIORITY, 3);
         int bestPriority = fields.get(PolicyKeys.BEST_PRIORITY, Priorities.BEST);
+        BuildOrder buildOrder = fields.get(PolicyKeys.BUILD_ORDER, BuildOrder.FAIR);
+        double agingSeconds = fields.get(PolicyKeys.AGING_SECONDS, 0.0);
+        BackfillMethod backfill = fields.get(PolicyKeys.BACKFILL, BackfillMethod.RESERVE);
+        UpperBound upperBound = fields.get(PolicyKeys.UPPER_BOUND, UpperBound.count(20));
+        MachineMethod machineMethod = fields.get(PolicyKeys.MACHINE_METHOD, MachineMethod.EXPECTED_WAIT);
+        double halfLifeSeconds = fields.get(PolicyKeys.HALF_LIFE_SECONDS, 600.0);
+        boolean restFailingAgents = fields.get(PolicyKeys.REST_FAILING_AGENTS, true);
         Pool topLevel = new Pool(
                 "",
                 Set.of(),
                 Policy.UNLIMITED,
                 1,
                 null,
-                fields.get(PolicyKeys.MACHINE_METHOD, MachineMethod.EXPECTED_WAIT),
+                machineMethod,
                 fields.get(Options.PLACEMENT, Placement.DEEP),
                 fields.get(PolicyKeys.ALLOCATION, Allocation.SHARED),
                 fields.get(PolicyKeys.PREEMPTION, PreemptionPolicy.NEVER));
         return new Policy(
-                fields.get(PolicyKeys.MODE, Mode.ENFORCE),
-                fields.get(PolicyKeys.DEFAULT_PRIORITY, 3),
+                mode,
+                defaultPriority,
                 bestPriority,
-                fields.get(PolicyKeys.BUILD_ORDER, BuildOrder.FAIR),
-                fields.get(PolicyKeys.AGING_SECONDS, 0.0),
-                fields.get(PolicyKeys.BACKFILL, BackfillMethod.RESERVE),
-                fields.get(PolicyKeys.UPPER_BOUND, UpperBound.count(20)),
-                fields.get(PolicyKeys.HALF_LIFE_SECONDS, 600.0),
-                fields.get(PolicyKeys.REST_FAILING_AGENTS, true),
+                buildOrder,
+                agingSeconds,
+                backfill,
+                upperBound,
+                halfLifeSeconds,
+                restFailingAgents,
                 fields.get(PolicyKeys.PREEMPT_AFTER_SECONDS, 60.0),
                 fields.get(PolicyKeys.MAX_PREEMPTIONS, 1),
                 topLevel,
@@ -61,7 +78,7 @@ public final class PolicyReader {
     private static Pool pool(Fields fields, Pool topLevel) {
         return new Pool(
                 fields.required(PolicyKeys.POOL_NAME, ""),
-                fields.acceptingList(PolicyKeys.LABELS, " ").required(PolicyKeys.LABELS, Set.of()),
+                fields.acceptingList(PolicyKeys.LABELS, ", ").required(PolicyKeys.LABELS, Set.of()),
                 fields.get(PolicyKeys.MAX_LOAD, topLevel.maxLoad()),
                 fields.get(PolicyKeys.DEFAULT_LOAD, topLevel.defaultLoad()),
                 fields.optional(PolicyKeys.OWNER),

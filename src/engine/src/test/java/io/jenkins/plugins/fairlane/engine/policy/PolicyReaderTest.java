@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -43,6 +44,40 @@ class PolicyReaderTest {
                 .isEqualTo(
                         policy(
                                 "{machineMethod: job_load, defaultPriority: 4, upperBound: 20%, pools: [{name: p, labels: x y}]}"));
+    }
+
+    @Test
+    void shouldWriteBackOnlyWhatIsSetInTheUsualSpelling() {
+        Map<String, Object> pool = Map.of("Name", " p ", "labels", List.of("x", "y"), "max_load", "4e1", "owner", "");
+        Map<String, Object> settings = Map.of(
+                "pools",
+                List.of(pool),
+                "rules",
+                List.of(),
+                "AGING-SECONDS",
+                1e10,
+                "bestPriority",
+                "High",
+                "mode",
+                false);
+        assertThat(PolicyReader.texts(settings))
+                .hasToString("{mode=off, bestPriority=High, agingSeconds=10000000000,"
+                        + " pools=[{name=p, labels=x, y, maxLoad=40}]}");
+        assertThat(PolicyReader.read(PolicyReader.texts(settings))).isEqualTo(PolicyReader.read(settings));
+        assertThat(Options.literals(Map.of("Priority", "7", "estimate", "60.0", "exclusive", "yes", "load", " ")))
+                .isEqualTo(Map.of("priority", 7, "estimate", 60L, "exclusive", true));
+    }
+
+    @Test
+    void shouldFallBackToModeOffWithThePoolsThatCanBeRead() throws IOException {
+        List<?> pools = List.of(
+                Map.of("name", "p", "labels", "x", "maxLoad", "many"),
+                Map.of("name", "p", "labels", "y"),
+                Map.of("name", "q", "labels", "!x"),
+                Map.of("labels", "x"),
+                "r");
+        assertThat(PolicyReader.read(FallbackSettings.inPlaceOf(Map.of("mode", "enforce", "pools", pools))))
+                .isEqualTo(policy("{mode: 'off', pools: [{name: p, labels: x}]}"));
     }
 
     @ParameterizedTest
