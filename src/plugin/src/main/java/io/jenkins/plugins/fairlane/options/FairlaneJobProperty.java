@@ -3,9 +3,7 @@ package io.jenkins.plugins.fairlane.options;
 import hudson.Extension;
 import hudson.model.Job;
 import hudson.model.JobProperty;
-import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
 import io.jenkins.plugins.fairlane.engine.policy.Options;
-import io.jenkins.plugins.fairlane.form.Form;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
@@ -39,6 +37,11 @@ public final class FairlaneJobProperty extends OptionalJobProperty<Job<?, ?>> im
         return job.getParent() instanceof Job<?, ?> parent ? of(parent) : Options.NONE;
     }
 
+    /** A script's arguments, checked and in the setters' types. */
+    static Map<String, Object> arguments(Map<?, ?> given) {
+        return new TreeMap<>(WrongInput.in(SYMBOL, () -> Options.literals(given)));
+    }
+
     @Override
     public WrittenOptions written() {
         return Objects.requireNonNullElse(options, WrittenOptions.NONE);
@@ -50,37 +53,37 @@ public final class FairlaneJobProperty extends OptionalJobProperty<Job<?, ?>> im
     }
 
     @DataBoundSetter
-    public void setLoad(@Nullable Object value) {
+    public void setLoad(@Nullable Integer value) {
         options = written().with(Options.LOAD, value);
     }
 
     @DataBoundSetter
-    public void setEstimate(@Nullable Object value) {
+    public void setEstimate(@Nullable Double value) {
         options = written().with(Options.ESTIMATE, value);
     }
 
     @DataBoundSetter
-    public void setExclusive(@Nullable Object value) {
+    public void setExclusive(@Nullable Boolean value) {
         options = written().with(Options.EXCLUSIVE, value);
     }
 
     @DataBoundSetter
-    public void setPlacement(@Nullable Object value) {
+    public void setPlacement(@Nullable String value) {
         options = written().with(Options.PLACEMENT, value);
     }
 
     @DataBoundSetter
-    public void setPreemptible(@Nullable Object value) {
+    public void setPreemptible(@Nullable Boolean value) {
         options = written().with(Options.PREEMPTIBLE, value);
     }
 
     @DataBoundSetter
-    public void setMinAgents(@Nullable Object value) {
+    public void setMinAgents(@Nullable Integer value) {
         options = written().with(Options.MIN_AGENTS, value);
     }
 
     @DataBoundSetter
-    public void setMaxAgents(@Nullable Object value) {
+    public void setMaxAgents(@Nullable Integer value) {
         options = written().with(Options.MAX_AGENTS, value);
     }
 
@@ -92,28 +95,19 @@ public final class FairlaneJobProperty extends OptionalJobProperty<Job<?, ?>> im
             return "Fairlane scheduling options";
         }
 
-        public Form form() {
-            return OptionsForm.FORM;
-        }
-
         @Override
-        public @Nullable JobProperty<?> newInstance(@Nullable StaplerRequest2 request, JSONObject json)
-                throws FormException {
+        public @Nullable JobProperty<?> newInstance(@Nullable StaplerRequest2 request, JSONObject json) {
             if (!json.optBoolean("specified")) {
                 return null;
             }
             FairlaneJobProperty property = new FairlaneJobProperty();
-            property.options = OptionsForm.submitted(json);
+            property.options = WrittenOptions.submitted(json);
             return property;
         }
 
         @Override
         public Map<String, Object> customInstantiate(Map<String, Object> arguments) {
-            try {
-                return new TreeMap<>(WrittenOptions.parse(arguments).texts());
-            } catch (InvalidInputException fault) {
-                throw new WrongOptionError(fault.in(SYMBOL).getMessage());
-            }
+            return FairlaneJobProperty.arguments(arguments);
         }
     }
 }

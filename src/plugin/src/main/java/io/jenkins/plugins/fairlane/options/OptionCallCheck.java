@@ -1,9 +1,13 @@
 package io.jenkins.plugins.fairlane.options;
 
+import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
+import io.jenkins.plugins.fairlane.engine.policy.Options;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import org.codehaus.groovy.ast.ASTNode;
 import org.codehaus.groovy.ast.CodeVisitorSupport;
 import org.codehaus.groovy.ast.expr.ConstantExpression;
 import org.codehaus.groovy.ast.expr.Expression;
@@ -11,6 +15,8 @@ import org.codehaus.groovy.ast.expr.MapEntryExpression;
 import org.codehaus.groovy.ast.expr.MapExpression;
 import org.codehaus.groovy.ast.expr.MethodCallExpression;
 import org.codehaus.groovy.ast.expr.TupleExpression;
+import org.codehaus.groovy.ast.stmt.TryCatchStatement;
+import org.codehaus.groovy.syntax.RuntimeParserException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,9 +24,35 @@ import org.jspecify.annotations.Nullable;
  * It also comes before Declarative's own check, which reports a misspelt name with a stack trace.
  */
 final class OptionCallCheck extends CodeVisitorSupport {
+    static final String NEEDS_NAMES = ": options need their names, as in priority: 'high'";
+
     private static final Set<String> TAKE_JOB_PROPERTIES = Set.of("options", "properties");
+    private static final Set<String> CATCHING_STEPS = Set.of("catchError", "warnError");
 
     private String enclosingCall = "";
+    /** Where the script could catch a mistake, it is left for the build to reach. */
+    private boolean catchable;
+
+    OptionCallCheck(boolean catchable) {
+        this.catchable = catchable;
+    }
+
+    /** Reads constants, and reports a wrong one at its place in the script. */
+    static WrittenOptions parse(String construct, Map<String, ?> values, ASTNode place) {
+        try {
+            return WrittenOptions.parse(values);
+        } catch (InvalidInputException fault) {
+            throw new RuntimeParserException(fault.in(construct).getMessage(), place);
+        }
+    }
+
+    @Override
+    public void visitTryCatchFinally(TryCatchStatement statement) {
+        boolean outer = catchable;
+        catchable |= !statement.getCatchStatements().isEmpty();
+        super.visitTryCatchFinally(statement);
+        catchable = outer;
+    }
 
     @Override
     public void visitMethodCallExpression(MethodCallExpression call) {
@@ -28,18 +60,45 @@ final class OptionCallCheck extends CodeVisitorSupport {
         boolean setsOptions = WithFairlaneStep.NAME.equals(name)
                 || (FairlaneJobProperty.SYMBOL.equals(name) && TAKE_JOB_PROPERTIES.contains(enclosingCall));
         if (setsOptions && call.getArguments() instanceof TupleExpression arguments) {
-            for (Expression argument : arguments.getExpressions()) {
-                if (argument instanceof MapExpression named) {
-                    WrongScript.parse(name, constants(named), call);
-                } else if (argument instanceof ConstantExpression) {
-                    throw new WrongScript(name + ": options need their names, as in priority: 'high'", call);
-                }
-            }
+            arguments.getExpressions().forEach(argument -> check(name, argument, call));
         }
         String outerCall = enclosingCall;
+        boolean outer = catchable;
         enclosingCall = name;
+        catchable = (catchable || CATCHING_STEPS.contains(name)) && !"pipeline".equals(name);
         super.visitMethodCallExpression(call);
         enclosingCall = outerCall;
+        catchable = outer;
+    }
+
+    private void check(String name, Expression argument, MethodCallExpression call) {
+        try {
+            if (argument instanceof MapExpression named) {
+                parse(name, constants(named), call);
+                retype(named);
+            } else if (argument instanceof ConstantExpression) {
+                throw new RuntimeParserException(name + NEEDS_NAMES, call);
+            }
+        } catch (RuntimeParserException fault) {
+            if (!catchable) {
+                throw fault;
+            }
+        }
+    }
+
+    /** Declarative refuses a constant that lacks its option's type, such as {@code load: '10'}. */
+    private static void retype(MapExpression named) {
+        for (MapEntryExpression entry : named.getMapEntryExpressions()) {
+            if (entry.getKeyExpression() instanceof ConstantExpression key
+                    && entry.getValueExpression() instanceof ConstantExpression value
+                    && value.getValue() instanceof String text) {
+                Collection<Object> literal =
+                        Options.literals(Map.of(key.getText(), text)).values();
+                entry.setValueExpression(
+                        new ConstantExpression(literal.stream().findAny().orElse(null)));
+                entry.getValueExpression().setSourcePosition(value);
+            }
+        }
     }
 
     /** A computed value counts as unset here, and is checked when the build reaches it. */

@@ -6,8 +6,8 @@ import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /**
- * The getters through which Jenkins turns options back into Jenkinsfile text. They and their setters deal in
- * {@code Object}, because Declarative refuses a number for a String and a name for an Integer.
+ * The getters for forms and snippets, each giving a literal. Jenkins takes an option's type from its setter, which it
+ * finds only in classes. A priority is an {@code Object} there, since Declarative refuses a number for a String.
  */
 @Restricted(NoExternalUse.class)
 public interface OptionGetters {

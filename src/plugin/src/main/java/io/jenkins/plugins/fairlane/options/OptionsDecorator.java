@@ -6,7 +6,6 @@ import io.jenkins.plugins.fairlane.annotation.Priority;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
-import java.util.Objects;
 import org.codehaus.groovy.ast.AnnotationNode;
 import org.codehaus.groovy.ast.ClassNode;
 import org.codehaus.groovy.ast.MethodNode;
@@ -16,6 +15,8 @@ import org.codehaus.groovy.control.CompilerConfiguration;
 import org.codehaus.groovy.control.SourceUnit;
 import org.codehaus.groovy.control.customizers.CompilationCustomizer;
 import org.codehaus.groovy.control.customizers.ImportCustomizer;
+import org.codehaus.groovy.syntax.RuntimeParserException;
+import org.codehaus.groovy.syntax.SyntaxException;
 import org.jenkinsci.plugins.workflow.cps.CpsFlowExecution;
 import org.jenkinsci.plugins.workflow.cps.GroovyShellDecorator;
 import org.jspecify.annotations.Nullable;
@@ -62,17 +63,21 @@ public final class OptionsDecorator extends GroovyShellDecorator {
                 if (!annotations.isEmpty()) {
                     record(source, annotations);
                 }
-                if (type.isScript()) {
-                    type.getMethods().stream()
-                            .map(MethodNode::getCode)
-                            .filter(Objects::nonNull)
-                            .forEach(code -> code.visit(new OptionCallCheck()));
+                boolean main = execution == null || MAIN_SCRIPT.equals(source.getName());
+                for (MethodNode method : type.getMethods()) {
+                    if (type.isScript() && method.getCode() != null) {
+                        // Whoever calls a function or loads a script may catch what it throws.
+                        method.getCode().visit(new OptionCallCheck(!main || !method.isScriptBody()));
+                    }
                 }
-            } catch (WrongScript fault) {
+            } catch (RuntimeParserException fault) {
+                String message = fault.getMessageWithoutLocationText().strip();
+                int line = fault.getNode().getLineNumber();
                 if (execution != null) {
-                    throw fault.forBuild();
+                    throw new WrongOptionError(message + " (line " + line + ")");
                 }
-                source.addError(fault.forEditor());
+                source.addError(
+                        new SyntaxException(message, line, fault.getNode().getColumnNumber()));
             } catch (IOException failure) {
                 throw new UncheckedIOException(failure);
             }

@@ -18,6 +18,7 @@ import org.codehaus.groovy.ast.expr.EmptyExpression;
 import org.codehaus.groovy.ast.expr.VariableExpression;
 import org.codehaus.groovy.ast.stmt.ExpressionStatement;
 import org.codehaus.groovy.ast.stmt.Statement;
+import org.codehaus.groovy.syntax.RuntimeParserException;
 
 /**
  * Takes {@code @Priority} out of a script's syntax tree before names are resolved. So it needs no import, which would
@@ -47,21 +48,21 @@ final class PriorityAnnotations {
         return annotations.found;
     }
 
-    /** @throws WrongScript unless there is just one annotation, with one acceptable constant */
+    /** @throws RuntimeParserException unless there is just one annotation, with one acceptable constant */
     static WrittenOptions read(List<AnnotationNode> annotations) {
         AnnotationNode last = annotations.get(annotations.size() - 1);
         if (annotations.size() > 1) {
-            throw new WrongScript(NAME + " may be given only once", last);
+            throw new RuntimeParserException(NAME + " may be given only once", last);
         }
         if (last.getMembers().size() != 1
                 || !(last.getMember("value") instanceof ConstantExpression constant)
                 || Objects.toString(constant.getValue(), "").isBlank()) {
-            throw new WrongScript(
+            throw new RuntimeParserException(
                     NAME + " takes one constant: " + Options.PRIORITY.accepts() + ". For a computed value, use "
                             + WithFairlaneStep.NAME + "(priority: ...)",
                     last);
         }
-        return WrongScript.parse(NAME, Map.of(Options.PRIORITY.name(), constant.getValue()), last);
+        return OptionCallCheck.parse(NAME, Map.of(Options.PRIORITY.name(), constant.getValue()), last);
     }
 
     /** Whether the statement was there only to carry the annotation. */

@@ -1,9 +1,11 @@
-package io.jenkins.plugins.fairlane.form;
+package io.jenkins.plugins.fairlane.options;
 
 import com.thoughtworks.xstream.io.HierarchicalStreamReader;
 import com.thoughtworks.xstream.io.HierarchicalStreamWriter;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 
@@ -12,21 +14,29 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 public final class TextElements {
     private TextElements() {}
 
-    public static void write(Map<String, String> texts, HierarchicalStreamWriter writer) {
-        texts.forEach((name, text) -> {
-            writer.startNode(name);
-            writer.setValue(text);
+    /** A list of mappings, such as {@code pools}, has an element for each, such as {@code pool}. */
+    public static void write(Map<?, ?> values, HierarchicalStreamWriter writer) {
+        values.forEach((name, value) -> {
+            writer.startNode(name.toString());
+            if (value instanceof List<?> entries) {
+                entries.forEach(entry -> write(Map.of(name.toString().replaceFirst("s$", ""), entry), writer));
+            } else if (value instanceof Map<?, ?> entry) {
+                write(entry, writer);
+            } else {
+                writer.setValue(value.toString());
+            }
             writer.endNode();
         });
     }
 
-    public static Map<String, String> read(HierarchicalStreamReader reader) {
-        Map<String, String> texts = new LinkedHashMap<>();
+    /** Each child element by its name. */
+    public static <T> Map<String, T> read(HierarchicalStreamReader reader, Supplier<T> value) {
+        Map<String, T> values = new LinkedHashMap<>();
         while (reader.hasMoreChildren()) {
             reader.moveDown();
-            texts.put(reader.getNodeName(), reader.getValue());
+            values.put(reader.getNodeName(), value.get());
             reader.moveUp();
         }
-        return texts;
+        return values;
     }
 }

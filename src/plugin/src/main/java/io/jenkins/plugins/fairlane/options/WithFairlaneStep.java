@@ -5,7 +5,6 @@ import hudson.Extension;
 import hudson.util.FormValidation;
 import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
 import io.jenkins.plugins.fairlane.engine.policy.Options;
-import io.jenkins.plugins.fairlane.form.Form;
 import java.io.IOException;
 import java.io.Serial;
 import java.util.Map;
@@ -24,7 +23,6 @@ import org.kohsuke.stapler.DataBoundConstructor;
 import org.kohsuke.stapler.DataBoundSetter;
 import org.kohsuke.stapler.QueryParameter;
 import org.kohsuke.stapler.StaplerRequest2;
-import org.kohsuke.stapler.verb.POST;
 
 /** {@code withFairlane(...) { }}: options for the {@code node} blocks inside. */
 @Restricted(NoExternalUse.class)
@@ -51,37 +49,37 @@ public final class WithFairlaneStep extends Step implements OptionGetters {
     }
 
     @DataBoundSetter
-    public void setLoad(@Nullable Object value) {
+    public void setLoad(@Nullable Integer value) {
         options = written().with(Options.LOAD, value);
     }
 
     @DataBoundSetter
-    public void setEstimate(@Nullable Object value) {
+    public void setEstimate(@Nullable Double value) {
         options = written().with(Options.ESTIMATE, value);
     }
 
     @DataBoundSetter
-    public void setExclusive(@Nullable Object value) {
+    public void setExclusive(@Nullable Boolean value) {
         options = written().with(Options.EXCLUSIVE, value);
     }
 
     @DataBoundSetter
-    public void setPlacement(@Nullable Object value) {
+    public void setPlacement(@Nullable String value) {
         options = written().with(Options.PLACEMENT, value);
     }
 
     @DataBoundSetter
-    public void setPreemptible(@Nullable Object value) {
+    public void setPreemptible(@Nullable Boolean value) {
         options = written().with(Options.PREEMPTIBLE, value);
     }
 
     @DataBoundSetter
-    public void setMinAgents(@Nullable Object value) {
+    public void setMinAgents(@Nullable Integer value) {
         options = written().with(Options.MIN_AGENTS, value);
     }
 
     @DataBoundSetter
-    public void setMaxAgents(@Nullable Object value) {
+    public void setMaxAgents(@Nullable Integer value) {
         options = written().with(Options.MAX_AGENTS, value);
     }
 
@@ -112,6 +110,7 @@ public final class WithFairlaneStep extends Step implements OptionGetters {
         }
     }
 
+    /** Also serves the options' fields on a job's page and in a rule. The checks only parse, so anyone may ask. */
     @Extension
     public static final class DescriptorImpl extends StepDescriptor {
         @Override
@@ -134,10 +133,6 @@ public final class WithFairlaneStep extends Step implements OptionGetters {
             return Set.of();
         }
 
-        public Form form() {
-            return OptionsForm.FORM;
-        }
-
         /** The default binding only warns of a misspelt option, and reports a wrong one with a stack trace. */
         @Override
         @SuppressWarnings("deprecation")
@@ -150,8 +145,8 @@ public final class WithFairlaneStep extends Step implements OptionGetters {
         }
 
         @Override
-        public Step newInstance(@Nullable StaplerRequest2 request, JSONObject json) throws FormException {
-            return new WithFairlaneStep(OptionsForm.submitted(json));
+        public Step newInstance(@Nullable StaplerRequest2 request, JSONObject json) {
+            return new WithFairlaneStep(WrittenOptions.submitted(json));
         }
 
         @Override
@@ -161,10 +156,24 @@ public final class WithFairlaneStep extends Step implements OptionGetters {
                     .collect(Collectors.joining(", "));
         }
 
-        /** Needs no permission: it only parses the text it is sent. */
-        @POST
-        public FormValidation doCheck(StaplerRequest2 request, @QueryParameter @Nullable String value) {
-            return OptionsForm.FORM.checkedBy(request).check(value);
+        public FormValidation doCheckPriority(@QueryParameter @Nullable String value) {
+            return FormInput.check(Options.PRIORITY, value);
+        }
+
+        public FormValidation doCheckLoad(@QueryParameter @Nullable String value) {
+            return FormInput.check(Options.LOAD, value);
+        }
+
+        public FormValidation doCheckEstimate(@QueryParameter @Nullable String value) {
+            return FormInput.check(Options.ESTIMATE, value);
+        }
+
+        public FormValidation doCheckMinAgents(@QueryParameter @Nullable String value) {
+            return FormInput.check(Options.MIN_AGENTS, value);
+        }
+
+        public FormValidation doCheckMaxAgents(@QueryParameter @Nullable String value) {
+            return FormInput.check(Options.MAX_AGENTS, value);
         }
     }
 }

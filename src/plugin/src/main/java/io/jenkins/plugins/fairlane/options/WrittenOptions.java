@@ -5,18 +5,16 @@ import com.thoughtworks.xstream.converters.MarshallingContext;
 import com.thoughtworks.xstream.converters.UnmarshallingContext;
 import com.thoughtworks.xstream.io.HierarchicalStreamReader;
 import com.thoughtworks.xstream.io.HierarchicalStreamWriter;
-import io.jenkins.plugins.fairlane.engine.input.Fields;
 import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
 import io.jenkins.plugins.fairlane.engine.input.Key;
 import io.jenkins.plugins.fairlane.engine.input.Keys;
 import io.jenkins.plugins.fairlane.engine.policy.Options;
-import io.jenkins.plugins.fairlane.form.TextElements;
 import java.io.Serial;
 import java.io.Serializable;
-import java.util.Collections;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.logging.Logger;
+import net.sf.json.JSONObject;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
@@ -41,17 +39,17 @@ public final class WrittenOptions implements Serializable {
 
     /** @throws InvalidInputException if the engine refuses the values */
     static WrittenOptions parse(Map<String, ?> values) {
-        Options.parse(values);
-        return new WrittenOptions(Fields.read(values, OptionsForm.FORM::texts));
+        Map<String, String> texts = new TreeMap<>();
+        Options.literals(values).forEach((name, literal) -> texts.put(name, Keys.spell(literal)));
+        return new WrittenOptions(texts);
+    }
+
+    static WrittenOptions submitted(JSONObject form) {
+        return WrongInput.in("Fairlane", () -> parse(FormInput.filledIn(WithFairlaneStep.class, form)));
     }
 
     public Options options() {
         return options;
-    }
-
-    /** For forms. */
-    public Map<String, String> texts() {
-        return Collections.unmodifiableMap(texts);
     }
 
     WrittenOptions orElse(WrittenOptions outer) {
@@ -66,15 +64,11 @@ public final class WrittenOptions implements Serializable {
         return parse(values);
     }
 
-    /** The value as a Jenkinsfile would give it: a number, a boolean or a word. */
+    /** The value as a Jenkinsfile would give it, or as it was stored if this version cannot use it. */
     @Nullable
     Object literal(Key<?> key) {
         String text = texts.get(key.name());
-        Object value = options.toMap().get(key.name());
-        if (value instanceof Double number && number % 1 == 0) {
-            return number.longValue();
-        }
-        return value instanceof Integer && text != null && Keys.decimal(text).isEmpty() ? text : value;
+        return options.toMap().containsKey(key.name()) ? key.literal(text) : text;
     }
 
     /** A stored option that this version cannot use is kept, but must not stop its job from loading. */
@@ -107,7 +101,7 @@ public final class WrittenOptions implements Serializable {
 
         @Override
         public Object unmarshal(HierarchicalStreamReader reader, UnmarshallingContext context) {
-            return new WrittenOptions(TextElements.read(reader));
+            return new WrittenOptions(TextElements.read(reader, reader::getValue));
         }
     }
 }

@@ -3,8 +3,8 @@ package io.jenkins.plugins.fairlane.options;
 import java.io.Serial;
 
 /**
- * Fails a build with one line where an AbortException cannot be thrown. It is an Error because both Groovy's compiler
- * and the {@code properties} step wrap every exception in another, which is then printed with its stack trace.
+ * Fails a build with one line while its script is compiled. It is an Error because Groovy's compiler wraps every
+ * exception in another, which is then printed with its stack trace.
  */
 final class WrongOptionError extends Error {
     @Serial

@@ -7,33 +7,37 @@ import hudson.model.listeners.SaveableListener;
 import hudson.util.FormValidation;
 import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
-import io.jenkins.plugins.fairlane.form.Field;
-import io.jenkins.plugins.fairlane.form.Form;
+import io.jenkins.plugins.fairlane.engine.policy.PolicyKeys;
+import io.jenkins.plugins.fairlane.options.FormInput;
+import io.jenkins.plugins.fairlane.options.WrongInput;
 import java.io.IOException;
-import java.util.List;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.logging.Level;
 import java.util.logging.Logger;
-import jenkins.model.GlobalConfiguration;
 import jenkins.model.Jenkins;
 import net.sf.json.JSONObject;
 import org.jenkinsci.Symbol;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
+import org.kohsuke.stapler.DataBoundConstructor;
 import org.kohsuke.stapler.QueryParameter;
 import org.kohsuke.stapler.StaplerRequest2;
-import org.kohsuke.stapler.verb.POST;
 
 /** The policy in force, and the Fairlane section of the system settings page. */
 @Extension
 @Symbol("fairlane")
 @Restricted(NoExternalUse.class)
-public final class FairlaneSettings extends GlobalConfiguration implements ExportedKeys {
+public final class FairlaneSettings extends PolicyProperties {
     private static final Logger LOGGER = Logger.getLogger(FairlaneSettings.class.getName());
+    private static final String NOT_CHANGED = "Fairlane's settings were not changed";
 
     private final transient SettingsFile file = new SettingsFile(getConfigFile().getFile());
     private transient volatile WrittenPolicy written = file.read();
+
+    @DataBoundConstructor
+    public FairlaneSettings() {}
 
     public static FairlaneSettings get() {
         return ExtensionList.lookupSingleton(FairlaneSettings.class);
@@ -45,8 +49,9 @@ public final class FairlaneSettings extends GlobalConfiguration implements Expor
     }
 
     /** The keys that are set, in the form that {@link #apply} reads. Every value is text. */
+    @Override
     public Map<String, Object> toMap() {
-        return written.toMap();
+        return new LinkedHashMap<>(written.texts());
     }
 
     /**
@@ -60,7 +65,7 @@ public final class FairlaneSettings extends GlobalConfiguration implements Expor
         // The settings page calls in holding this monitor, so it has to come before the queue's lock for all callers.
         synchronized (Jenkins.get()) {
             putInForce(next);
-            write();
+            write(next);
         }
     }
 
@@ -75,21 +80,22 @@ public final class FairlaneSettings extends GlobalConfiguration implements Expor
     public void save() {
         synchronized (Jenkins.get()) {
             if (file.fault() == null) {
-                write();
+                write(written);
             }
         }
     }
 
     @Override
     public boolean configure(StaplerRequest2 request, JSONObject json) throws FormException {
-        Map<String, Object> settings = WrittenPolicy.submitted(json);
-        try {
+        WrittenPolicy next =
+                WrongInput.in(NOT_CHANGED, () -> WrittenPolicy.parse(FormInput.filledIn(getClass(), json)));
+        synchronized (Jenkins.get()) {
             // Saving some other section of the page is no reason to replace a file that could not be used.
-            if (!settings.equals(toMap())) {
-                apply(settings);
+            if (!next.texts().equals(written.texts()) && !write(next)) {
+                throw new FormException(
+                        NOT_CHANGED + ": " + file.xml() + " cannot be written; see the log", "fairlane");
             }
-        } catch (InvalidInputException fault) {
-            throw new FormException("Fairlane's settings were not changed: " + fault.getMessage(), "fairlane");
+            putInForce(next);
         }
         return true;
     }
@@ -99,34 +105,41 @@ public final class FairlaneSettings extends GlobalConfiguration implements Expor
         return "Fairlane";
     }
 
-    @Override
-    public WrittenPolicy written() {
-        return written;
-    }
-
-    public Form form() {
-        return PolicyForm.TOP_LEVEL;
-    }
-
-    public List<PolicyForm.Listing> listings() {
-        return PolicyForm.LISTINGS;
-    }
-
     /** Why the stored settings are not in use, if they are not. */
     public @Nullable String storedFault() {
         return file.fault();
     }
 
-    @POST
-    public FormValidation doCheck(StaplerRequest2 request, @QueryParameter @Nullable String value) {
-        Jenkins.get().checkPermission(Jenkins.SYSTEM_READ);
-        Field field = PolicyForm.ALL_FIELDS.checkedBy(request);
-        FormValidation verdict = field.check(value);
-        return verdict.kind == FormValidation.Kind.OK ? PoolAdvice.on(field, value, policy()) : verdict;
+    public FormValidation doCheckDefaultPriority(@QueryParameter @Nullable String value) {
+        return FormInput.check(PolicyKeys.DEFAULT_PRIORITY, value);
+    }
+
+    public FormValidation doCheckBestPriority(@QueryParameter @Nullable String value) {
+        return FormInput.check(PolicyKeys.BEST_PRIORITY, value);
+    }
+
+    public FormValidation doCheckAgingSeconds(@QueryParameter @Nullable String value) {
+        return FormInput.check(PolicyKeys.AGING_SECONDS, value);
+    }
+
+    public FormValidation doCheckUpperBound(@QueryParameter @Nullable String value) {
+        return FormInput.check(PolicyKeys.UPPER_BOUND, value);
+    }
+
+    public FormValidation doCheckHalfLifeSeconds(@QueryParameter @Nullable String value) {
+        return FormInput.check(PolicyKeys.HALF_LIFE_SECONDS, value);
+    }
+
+    public FormValidation doCheckPreemptAfterSeconds(@QueryParameter @Nullable String value) {
+        return FormInput.check(PolicyKeys.PREEMPT_AFTER_SECONDS, value);
+    }
+
+    public FormValidation doCheckMaxPreemptions(@QueryParameter @Nullable String value) {
+        return FormInput.check(PolicyKeys.MAX_PREEMPTIONS, value);
     }
 
     private void putInForce(WrittenPolicy next) {
-        if (next.toMap().equals(toMap())) {
+        if (next.texts().equals(written.texts())) {
             return;
         }
         // Under the lock, so that no pass sees the new pools with the old labels.
@@ -137,12 +150,14 @@ public final class FairlaneSettings extends GlobalConfiguration implements Expor
         Jenkins.get().getQueue().scheduleMaintenance();
     }
 
-    private void write() {
+    private boolean write(WrittenPolicy next) {
         try {
-            file.write(written);
+            file.write(next);
             SaveableListener.fireOnChange(this, file.xml());
+            return true;
         } catch (IOException failure) {
             LOGGER.log(Level.WARNING, failure, () -> "Failed to save " + file.xml());
+            return false;
         }
     }
 }

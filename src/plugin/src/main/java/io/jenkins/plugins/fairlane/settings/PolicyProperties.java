@@ -1,186 +1,217 @@
 package io.jenkins.plugins.fairlane.settings;
 
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import hudson.model.Describable;
+import hudson.model.Descriptor;
 import io.jenkins.plugins.fairlane.engine.input.Key;
 import io.jenkins.plugins.fairlane.engine.policy.Options;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyKeys;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import jenkins.model.GlobalConfiguration;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
+import org.kohsuke.stapler.DataBoundSetter;
 
 /**
- * The policy as bean properties. JCasC's export ignores a descriptor's own configurator, and writes exactly those
- * properties that have both a getter and a setter.
+ * The policy's keys as properties, from which JCasC makes its schema and its export. A setter declares the type, and a
+ * getter gives a literal. Forms and JCasC do not call the setters, since a policy is checked and applied whole.
  */
 @Restricted(NoExternalUse.class)
-public interface ExportedKeys {
-    WrittenPolicy written();
+public abstract class PolicyProperties extends GlobalConfiguration {
+    private static final ObjectMapper BEANS = new ObjectMapper().addMixIn(Describable.class, DataOnly.class);
 
-    void apply(Map<String, ?> settings);
+    public abstract Map<String, Object> toMap();
 
-    default @Nullable String getMode() {
-        return text(PolicyKeys.MODE);
+    public abstract void apply(Map<String, ?> settings);
+
+    public @Nullable Object getMode() {
+        return literal(PolicyKeys.MODE);
     }
 
-    default void setMode(@Nullable String value) {
+    @DataBoundSetter
+    public void setMode(@Nullable String value) {
         replace(PolicyKeys.MODE.name(), value);
     }
 
-    default @Nullable String getDefaultPriority() {
-        return text(PolicyKeys.DEFAULT_PRIORITY);
+    public @Nullable Object getDefaultPriority() {
+        return literal(PolicyKeys.DEFAULT_PRIORITY);
     }
 
-    default void setDefaultPriority(@Nullable String value) {
+    @DataBoundSetter
+    public void setDefaultPriority(@Nullable String value) {
         replace(PolicyKeys.DEFAULT_PRIORITY.name(), value);
     }
 
-    default @Nullable String getBestPriority() {
-        return text(PolicyKeys.BEST_PRIORITY);
+    public @Nullable Object getBestPriority() {
+        return literal(PolicyKeys.BEST_PRIORITY);
     }
 
-    default void setBestPriority(@Nullable String value) {
+    @DataBoundSetter
+    public void setBestPriority(@Nullable String value) {
         replace(PolicyKeys.BEST_PRIORITY.name(), value);
     }
 
-    default @Nullable String getBuildOrder() {
-        return text(PolicyKeys.BUILD_ORDER);
+    public @Nullable Object getBuildOrder() {
+        return literal(PolicyKeys.BUILD_ORDER);
     }
 
-    default void setBuildOrder(@Nullable String value) {
+    @DataBoundSetter
+    public void setBuildOrder(@Nullable String value) {
         replace(PolicyKeys.BUILD_ORDER.name(), value);
     }
 
-    default @Nullable String getAgingSeconds() {
-        return text(PolicyKeys.AGING_SECONDS);
+    public @Nullable Object getAgingSeconds() {
+        return literal(PolicyKeys.AGING_SECONDS);
     }
 
-    default void setAgingSeconds(@Nullable String value) {
+    @DataBoundSetter
+    public void setAgingSeconds(@Nullable Double value) {
         replace(PolicyKeys.AGING_SECONDS.name(), value);
     }
 
-    default @Nullable String getBackfill() {
-        return text(PolicyKeys.BACKFILL);
+    public @Nullable Object getBackfill() {
+        return literal(PolicyKeys.BACKFILL);
     }
 
-    default void setBackfill(@Nullable String value) {
+    @DataBoundSetter
+    public void setBackfill(@Nullable String value) {
         replace(PolicyKeys.BACKFILL.name(), value);
     }
 
-    default @Nullable String getUpperBound() {
-        return text(PolicyKeys.UPPER_BOUND);
+    public @Nullable Object getUpperBound() {
+        return literal(PolicyKeys.UPPER_BOUND);
     }
 
-    default void setUpperBound(@Nullable String value) {
+    @DataBoundSetter
+    public void setUpperBound(@Nullable String value) {
         replace(PolicyKeys.UPPER_BOUND.name(), value);
     }
 
-    default @Nullable String getHalfLifeSeconds() {
-        return text(PolicyKeys.HALF_LIFE_SECONDS);
+    public @Nullable Object getMachineMethod() {
+        return literal(PolicyKeys.MACHINE_METHOD);
     }
 
-    default void setHalfLifeSeconds(@Nullable String value) {
-        replace(PolicyKeys.HALF_LIFE_SECONDS.name(), value);
-    }
-
-    default @Nullable String getMachineMethod() {
-        return text(PolicyKeys.MACHINE_METHOD);
-    }
-
-    default void setMachineMethod(@Nullable String value) {
+    @DataBoundSetter
+    public void setMachineMethod(@Nullable String value) {
         replace(PolicyKeys.MACHINE_METHOD.name(), value);
     }
 
-    default @Nullable String getRestFailingAgents() {
-        return text(PolicyKeys.REST_FAILING_AGENTS);
+    public @Nullable Object getHalfLifeSeconds() {
+        return literal(PolicyKeys.HALF_LIFE_SECONDS);
     }
 
-    default void setRestFailingAgents(@Nullable String value) {
+    @DataBoundSetter
+    public void setHalfLifeSeconds(@Nullable Double value) {
+        replace(PolicyKeys.HALF_LIFE_SECONDS.name(), value);
+    }
+
+    public @Nullable Object getRestFailingAgents() {
+        return literal(PolicyKeys.REST_FAILING_AGENTS);
+    }
+
+    @DataBoundSetter
+    public void setRestFailingAgents(@Nullable Boolean value) {
         replace(PolicyKeys.REST_FAILING_AGENTS.name(), value);
     }
 
-    default @Nullable String getPlacement() {
-        return text(Options.PLACEMENT);
+    public @Nullable Object getPlacement() {
+        return literal(Options.PLACEMENT);
     }
 
-    default void setPlacement(@Nullable String value) {
+    @DataBoundSetter
+    public void setPlacement(@Nullable String value) {
         replace(Options.PLACEMENT.name(), value);
     }
 
-    default @Nullable String getAllocation() {
-        return text(PolicyKeys.ALLOCATION);
+    public @Nullable Object getAllocation() {
+        return literal(PolicyKeys.ALLOCATION);
     }
 
-    default void setAllocation(@Nullable String value) {
+    @DataBoundSetter
+    public void setAllocation(@Nullable String value) {
         replace(PolicyKeys.ALLOCATION.name(), value);
     }
 
-    default @Nullable String getPreemption() {
-        return text(PolicyKeys.PREEMPTION);
+    public @Nullable Object getPreemption() {
+        return literal(PolicyKeys.PREEMPTION);
     }
 
-    default void setPreemption(@Nullable String value) {
+    @DataBoundSetter
+    public void setPreemption(@Nullable String value) {
         replace(PolicyKeys.PREEMPTION.name(), value);
     }
 
-    default @Nullable String getPreemptAfterSeconds() {
-        return text(PolicyKeys.PREEMPT_AFTER_SECONDS);
+    public @Nullable Object getPreemptAfterSeconds() {
+        return literal(PolicyKeys.PREEMPT_AFTER_SECONDS);
     }
 
-    default void setPreemptAfterSeconds(@Nullable String value) {
+    @DataBoundSetter
+    public void setPreemptAfterSeconds(@Nullable Double value) {
         replace(PolicyKeys.PREEMPT_AFTER_SECONDS.name(), value);
     }
 
-    default @Nullable String getMaxPreemptions() {
-        return text(PolicyKeys.MAX_PREEMPTIONS);
+    public @Nullable Object getMaxPreemptions() {
+        return literal(PolicyKeys.MAX_PREEMPTIONS);
     }
 
-    default void setMaxPreemptions(@Nullable String value) {
+    @DataBoundSetter
+    public void setMaxPreemptions(@Nullable Integer value) {
         replace(PolicyKeys.MAX_PREEMPTIONS.name(), value);
     }
 
-    default List<Entry> getPools() {
-        return entries(PolicyForm.POOLS);
+    public List<PoolEntry> getPools() {
+        return entries("pools", PoolEntry[].class);
     }
 
-    default void setPools(List<Entry> entries) {
-        replace(PolicyForm.POOLS, entries);
+    @DataBoundSetter
+    public void setPools(List<PoolEntry> entries) {
+        replace("pools", BEANS.convertValue(entries, List.class));
     }
 
-    default List<Entry> getTeams() {
-        return entries(PolicyForm.TEAMS);
+    public List<TeamEntry> getTeams() {
+        return entries("teams", TeamEntry[].class);
     }
 
-    default void setTeams(List<Entry> entries) {
-        replace(PolicyForm.TEAMS, entries);
+    @DataBoundSetter
+    public void setTeams(List<TeamEntry> entries) {
+        replace("teams", BEANS.convertValue(entries, List.class));
     }
 
-    default List<Entry> getRules() {
-        return entries(PolicyForm.RULES);
+    public List<RuleEntry> getRules() {
+        return entries("rules", RuleEntry[].class);
     }
 
-    default void setRules(List<Entry> entries) {
-        replace(PolicyForm.RULES, entries);
+    @DataBoundSetter
+    public void setRules(List<RuleEntry> entries) {
+        replace("rules", BEANS.convertValue(entries, List.class));
     }
 
-    private @Nullable String text(Key<?> key) {
-        return written().topLevel().get(key.name());
+    private @Nullable Object literal(Key<?> key) {
+        return key.literal(toMap().get(key.name()));
     }
 
-    private List<Entry> entries(PolicyForm.Listing listing) {
-        return written().entries(listing).stream().map(Entry::new).toList();
-    }
-
-    private void replace(PolicyForm.Listing listing, List<Entry> entries) {
-        replace(listing.name(), entries.stream().map(Entry::texts).toList());
+    private <T> List<T> entries(String name, Class<T[]> type) {
+        return List.of(BEANS.convertValue(toMap().getOrDefault(name, List.of()), type));
     }
 
     private void replace(String name, @Nullable Object value) {
-        Map<String, Object> settings = written().toMap();
+        Map<String, @Nullable Object> settings = new LinkedHashMap<>(toMap());
         settings.put(name, value);
         apply(settings);
     }
 
-    /** A pool, a team or a rule. JCasC does not export plain maps. */
-    record Entry(Map<String, String> texts) {}
+    /** Describes a pool, a team or a rule. Jenkins' own search for a global page fails on a record. */
+    public abstract static class EntryDescriptor<T extends Describable<T>> extends Descriptor<T> {
+        @Override
+        public @Nullable String getGlobalConfigPage() {
+            return null;
+        }
+    }
+
+    @JsonIgnoreProperties("descriptor")
+    private interface DataOnly {}
 }

@@ -2,19 +2,18 @@ package io.jenkins.plugins.fairlane.settings;
 
 import hudson.Extension;
 import io.jenkins.plugins.casc.Attribute;
-import io.jenkins.plugins.casc.BaseConfigurator;
 import io.jenkins.plugins.casc.ConfigurationContext;
-import io.jenkins.plugins.casc.Configurator;
 import io.jenkins.plugins.casc.ConfiguratorException;
 import io.jenkins.plugins.casc.model.CNode;
 import io.jenkins.plugins.casc.model.Mapping;
 import io.jenkins.plugins.casc.model.Sequence;
 import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
-import io.jenkins.plugins.fairlane.form.Field;
+import io.jenkins.plugins.fairlane.engine.policy.PolicyKeys;
+import io.jenkins.plugins.fairlane.options.WrongInput;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
@@ -22,17 +21,7 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 /** Takes {@code unclassified.fairlane} as a whole, where JCasC would set one key after another and check none. */
 @Extension(optional = true)
 @Restricted(NoExternalUse.class)
-public final class SettingsConfigurator extends BaseConfigurator<FairlaneSettings> {
-    @Override
-    public Class<FairlaneSettings> getTarget() {
-        return FairlaneSettings.class;
-    }
-
-    @Override
-    protected FairlaneSettings instance(Mapping mapping, ConfigurationContext context) {
-        return FairlaneSettings.get();
-    }
-
+public final class SettingsConfigurator extends TypedConfigurator<FairlaneSettings> {
     @Override
     public FairlaneSettings check(CNode config, ConfigurationContext context) {
         read(config, context);
@@ -42,7 +31,7 @@ public final class SettingsConfigurator extends BaseConfigurator<FairlaneSetting
     @Override
     public FairlaneSettings configure(CNode config, ConfigurationContext context) {
         FairlaneSettings settings = FairlaneSettings.get();
-        settings.apply(read(config, context).toMap());
+        settings.apply(read(config, context).texts());
         return settings;
     }
 
@@ -68,33 +57,22 @@ public final class SettingsConfigurator extends BaseConfigurator<FairlaneSetting
         return text.isEmpty() ? null : text;
     }
 
-    /** Exports a pool, a team or a rule. */
+    /** An agent's limit, with its type in the schema and the engine's own words for a wrong one. */
     @Extension(optional = true)
-    public static final class EntryConfigurator implements Configurator<ExportedKeys.Entry> {
+    public static final class MaxLoad extends TypedConfigurator<MaxLoadProperty> {
         @Override
-        public Class<ExportedKeys.Entry> getTarget() {
-            return ExportedKeys.Entry.class;
+        public Set<Attribute<MaxLoadProperty, ?>> describe() {
+            return Set.of(new Attribute<>(PolicyKeys.MAX_LOAD.name(), Integer.class));
         }
 
         @Override
-        public Set<Attribute<ExportedKeys.Entry, ?>> describe() {
-            return PolicyForm.LISTINGS.stream()
-                    .flatMap(listing -> listing.form().fields().stream())
-                    .map(Field::name)
-                    .distinct()
-                    .map(name -> new Attribute<ExportedKeys.Entry, String>(name, String.class)
-                            .getter(entry -> entry.texts().get(name)))
-                    .collect(Collectors.toSet());
-        }
-
-        @Override
-        public ExportedKeys.Entry configure(CNode config, ConfigurationContext context) {
-            return check(config, context);
-        }
-
-        @Override
-        public ExportedKeys.Entry check(CNode config, ConfigurationContext context) {
-            throw new ConfiguratorException(this, "an entry is read only as part of the whole policy");
+        protected MaxLoadProperty instance(Mapping config, ConfigurationContext context) {
+            Object limit = plain(config.remove(PolicyKeys.MAX_LOAD.name()), context);
+            try {
+                return new MaxLoadProperty(Objects.toString(limit, null));
+            } catch (WrongInput fault) {
+                throw new ConfiguratorException(fault.getMessage());
+            }
         }
     }
 }

@@ -8,7 +8,8 @@ import com.thoughtworks.xstream.io.HierarchicalStreamWriter;
 import hudson.XmlFile;
 import hudson.util.XStream2;
 import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
-import io.jenkins.plugins.fairlane.form.TextElements;
+import io.jenkins.plugins.fairlane.engine.policy.FallbackSettings;
+import io.jenkins.plugins.fairlane.options.TextElements;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -17,6 +18,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +33,7 @@ final class SettingsFile {
 
     SettingsFile(File path) {
         XStream2 xstream = new XStream2();
-        xstream.alias("fairlane", WrittenPolicy.class);
+        xstream.alias("fairlane", Content.class);
         xstream.registerConverter(new PolicyConverter());
         file = new XmlFile(xstream, path);
     }
@@ -47,80 +49,68 @@ final class SettingsFile {
     }
 
     WrittenPolicy read() {
-        fault = null;
+        Content content = new Content(VERSION, Map.of());
         try {
-            return file.exists() ? (WrittenPolicy) file.read() : WrittenPolicy.DEFAULTS;
-        } catch (IOException | ClassCastException failure) {
-            fault = explain(failure);
-            LOGGER.log(Level.WARNING, failure, () -> "Fairlane runs on its defaults, since it cannot use " + file);
-            return WrittenPolicy.DEFAULTS;
+            content = file.exists() ? (Content) file.read() : content;
+            if (!VERSION.equals(content.version())) {
+                throw new InvalidInputException(
+                        content.version() == null
+                                ? "it names no version"
+                                : "it was written by a newer version of Fairlane");
+            }
+            fault = null;
+            return WrittenPolicy.parse(content.settings());
+        } catch (IOException | ClassCastException | InvalidInputException failure) {
+            fault = failure instanceof InvalidInputException ? failure.getMessage() : "it is damaged or cannot be read";
+            LOGGER.log(Level.WARNING, failure, () -> "Fairlane is off, since it cannot use " + file);
+            return WrittenPolicy.parse(FallbackSettings.inPlaceOf(content.settings()));
         }
     }
 
     void write(WrittenPolicy settings) throws IOException {
         if (fault != null && file.exists()) {
+            // A copy, since a failed write would otherwise leave no file, and the defaults in force after a restart.
             Path path = file.getFile().toPath();
-            Path aside = Files.move(path, Path.of(path + ".unusable-" + System.currentTimeMillis()));
-            LOGGER.warning(() -> "Fairlane's earlier settings are kept in " + aside);
+            Path aside = Path.of(path + ".unusable-" + System.currentTimeMillis());
+            Path kept = Files.isReadable(path) ? Files.copy(path, aside) : Files.move(path, aside);
+            LOGGER.warning(() -> "Fairlane's earlier settings are kept in " + kept);
         }
+        file.write(new Content(VERSION, settings.texts()));
         fault = null;
-        file.write(settings);
     }
 
-    private static String explain(Exception failure) {
-        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-            if (cause instanceof InvalidInputException) {
-                return cause.getMessage();
-            }
-        }
-        return "it is damaged or cannot be read";
-    }
+    private record Content(@Nullable String version, Map<String, Object> settings) {}
 
     private static final class PolicyConverter implements Converter {
         @Override
         @SuppressWarnings("rawtypes") // XStream's own signature
         public boolean canConvert(Class type) {
-            return type == WrittenPolicy.class;
+            return type == Content.class;
         }
 
         @Override
         public void marshal(Object source, HierarchicalStreamWriter writer, MarshallingContext context) {
-            WrittenPolicy settings = (WrittenPolicy) source;
-            writer.addAttribute("version", VERSION);
-            TextElements.write(settings.topLevel(), writer);
-            for (PolicyForm.Listing listing : PolicyForm.LISTINGS) {
-                writer.startNode(listing.name());
-                for (Map<String, String> entry : settings.entries(listing)) {
-                    writer.startNode(listing.kind());
-                    TextElements.write(entry, writer);
-                    writer.endNode();
-                }
-                writer.endNode();
+            Map<String, Object> settings = new LinkedHashMap<>(((Content) source).settings());
+            for (String list : List.of("pools", "teams", "rules")) {
+                settings.put(list, Objects.requireNonNullElse(settings.remove(list), List.of()));
             }
+            writer.addAttribute("version", VERSION);
+            TextElements.write(settings, writer);
         }
 
         @Override
         public Object unmarshal(HierarchicalStreamReader reader, UnmarshallingContext context) {
-            String version = reader.getAttribute("version");
-            if (!VERSION.equals(version)) {
-                throw new InvalidInputException(
-                        version == null ? "it names no version" : "it was written by a newer version of Fairlane");
-            }
-            Map<String, Object> settings = new LinkedHashMap<>();
-            while (reader.hasMoreChildren()) {
-                reader.moveDown();
+            return new Content(reader.getAttribute("version"), TextElements.read(reader, () -> {
                 String text = reader.getValue().strip();
-                settings.put(reader.getNodeName(), reader.hasMoreChildren() ? entries(reader) : text);
-                reader.moveUp();
-            }
-            return WrittenPolicy.parse(settings);
+                return reader.hasMoreChildren() ? entries(reader) : text;
+            }));
         }
 
         private static List<Map<String, String>> entries(HierarchicalStreamReader reader) {
             List<Map<String, String>> entries = new ArrayList<>();
             while (reader.hasMoreChildren()) {
                 reader.moveDown();
-                entries.add(TextElements.read(reader));
+                entries.add(TextElements.read(reader, reader::getValue));
                 reader.moveUp();
             }
             return entries;

@@ -5,7 +5,7 @@ import hudson.model.AdministrativeMonitor;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 
-/** Tells administrators that Fairlane runs on its defaults because its stored settings cannot be used. */
+/** Tells administrators that Fairlane is off because its stored settings cannot be used. */
 @Extension
 @Restricted(NoExternalUse.class)
 public final class UnusableSettingsMonitor extends AdministrativeMonitor {

@@ -94,6 +94,34 @@ class OptionFormsTest {
                 .contains("withFairlane", "Suits benchmarks");
     }
 
+    @Test
+    void shouldDeclareEachOptionsTypeAndAnswerAWrongSnippetInWords(JenkinsRule jenkins) throws Exception {
+        SnippetizerTester generator = new SnippetizerTester(jenkins);
+        String wrong = "minAgents: '5', maxAgents: '3'";
+        for (String form : List.of(
+                "{'stapler-class': '" + WithFairlaneStep.class.getName() + "', " + wrong + "}",
+                "{'stapler-class': 'org.jenkinsci.plugins.workflow.multibranch.JobPropertyStep', propertiesMap: {'"
+                        + FairlaneJobProperty.class.getName().replace('.', '-') + "': {specified: true, " + wrong
+                        + "}}}")) {
+            generator.assertGenerateSnippet(
+                    form, "ERROR: Fairlane: minAgents must be at most maxAgents, which is 3, not 5", null);
+        }
+
+        for (Class<?> type : List.of(WithFairlaneStep.class, FairlaneJobProperty.class)) {
+            assertThat(DescribableModel.of(type).getParameters())
+                    .filteredOn(parameter -> !"priority".equals(parameter.getName()))
+                    .extracting(Object::toString)
+                    .containsExactly(
+                            "estimate?: double",
+                            "exclusive?: boolean",
+                            "load?: int",
+                            "maxAgents?: int",
+                            "minAgents?: int",
+                            "placement?: String",
+                            "preemptible?: boolean");
+        }
+    }
+
     private static FreeStyleProject stored(String name, String xml) throws IOException {
         return (FreeStyleProject) Jenkins.get().createProjectFromXML(name, Stored.stream(xml));
     }

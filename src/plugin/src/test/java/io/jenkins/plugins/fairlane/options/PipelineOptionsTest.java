@@ -7,12 +7,14 @@ import hudson.model.ParametersDefinitionProperty;
 import hudson.model.StringParameterDefinition;
 import java.util.List;
 import java.util.Map;
+import org.jenkinsci.plugins.pipeline.modeldefinition.parser.Converter;
 import org.jenkinsci.plugins.workflow.cps.CpsFlowDefinition;
 import org.jenkinsci.plugins.workflow.job.WorkflowJob;
 import org.jenkinsci.plugins.workflow.job.WorkflowRun;
 import org.jenkinsci.plugins.workflow.support.steps.input.InputAction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.jvnet.hudson.test.JenkinsRule;
 import org.jvnet.hudson.test.TestExtension;
 import org.jvnet.hudson.test.junit.jupiter.JenkinsSessionExtension;
 
@@ -105,6 +107,57 @@ class PipelineOptionsTest {
             assertThat(pipelines.failureOf("echo 'begun'\nwithFairlane(placement: 'narrow') {}"))
                     .contains("ERROR: withFairlane: placement must be one of deep, wide, not 'narrow' (line 2)")
                     .doesNotContain("begun");
+        });
+    }
+
+    @Test
+    void shouldLetAScriptCatchAWrongOption() throws Throwable {
+        sessions.then(jenkins -> {
+            WorkflowJob job = new Pipelines(jenkins).job("""
+                    def configure() { properties([fairlane(load: 'c')]) }
+                    properties([fairlane(load: 2)])
+                    try { properties([fairlane(load: 'a')]) } catch (Exception e) { echo "caught ${e.message}" }
+                    try { def all = [fairlane(load: 'b'.trim())]; properties(all) } catch (Exception e) { echo "caught ${e.message}" }
+                    try { configure() } catch (Exception e) { echo "caught ${e.message}" }
+                    try { withFairlane(load: 'd') {} } catch (Exception e) { echo "caught ${e.message}" }
+                    catchError(buildResult: 'SUCCESS') { properties([fairlane(load: 'e')]) }
+                    node {}
+                    """);
+            WorkflowRun build = jenkins.buildAndAssertSuccess(job);
+            String refused = "load must be a whole number from 1 to 1000000000, not ";
+            assertThat(JenkinsRule.getLog(build))
+                    .contains(
+                            "caught fairlane: " + refused + "'a'",
+                            "caught fairlane: " + refused + "'b'",
+                            "caught fairlane: " + refused + "'c'",
+                            "caught withFairlane: " + refused + "'d'",
+                            "ERROR: fairlane: " + refused + "'e'")
+                    .doesNotContain("\tat ");
+            assertThat(Pipelines.optionsOf(build)).containsExactly("{load=2}");
+        });
+    }
+
+    @Test
+    void shouldTakeEverySpellingOfAValue() throws Throwable {
+        sessions.then(jenkins -> {
+            Pipelines pipelines = new Pipelines(jenkins);
+            String spelt = "priority: '12', load: ' 10 ', estimate: '6e2', exclusive: 'Yes', placement: 'WIDE',"
+                    + " preemptible: 'off', minAgents: 2.0, maxAgents: ''";
+            String scripted = spelt.replace("minAgents", "MIN_AGENTS");
+            for (String script : List.of(
+                    "properties([fairlane(%s)]); node {}".formatted(scripted),
+                    "withFairlane(%s) { node {} }".formatted(scripted),
+                    declarative("fairlane(" + spelt + ")", "retry(1)"),
+                    declarative("retry(1)", "withFairlane(" + spelt + ")"))) {
+                assertThat(pipelines.optionsOf(script))
+                        .last()
+                        .isEqualTo("{priority=12, load=10, estimate=600.0, exclusive=true, placement=wide,"
+                                + " preemptible=false, minAgents=2}");
+            }
+            assertThat(Converter.scriptToPipelineDef(
+                            declarative("fairlane(priority: 'high', estimate: 60)", "withFairlane(priority: 1)")))
+                    .as("Declarative's linter")
+                    .isNotNull();
         });
     }
 

@@ -67,13 +67,14 @@ class AgentSettingsTest {
 
         JenkinsRule.WebClient browser = jenkins.createWebClient().withThrowExceptionOnFailingStatusCode(false);
         HtmlPage page = browser.getPage(agent, "configure");
-        assertThat(Forms.type(page, "_.maxLoad", "1.5")).contains("maxLoad must be a whole number");
-        assertThat(jenkins.submit(page.getFormByName("config")).asNormalizedText())
-                .contains("maxLoad must be");
+        assertThat(Forms.type(page, "maxLoad", "1.5")).contains("maxLoad must be a whole number");
+        HtmlPage refusal = jenkins.submit(page.getFormByName("config"));
+        assertThat(refusal.getWebResponse().getStatusCode()).isEqualTo(400);
+        assertThat(refusal.asNormalizedText()).contains("maxLoad must be");
         assertThat(MaxLoadProperty.of(jenkins.jenkins.getNode("small-1"))).isEqualTo(10);
 
         page = browser.getPage(agent, "configure");
-        Forms.type(page, "_.maxLoad", "25");
+        Forms.type(page, "maxLoad", "25");
         jenkins.submit(page.getFormByName("config"));
         assertThat(MaxLoadProperty.of(jenkins.jenkins.getNode("small-1"))).isEqualTo(25);
     }

@@ -14,8 +14,12 @@ import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.json.JSONObject;
 import org.junit.jupiter.api.Test;
 import org.jvnet.hudson.test.JenkinsRule;
 import org.jvnet.hudson.test.junit.jupiter.WithJenkins;
@@ -91,8 +95,48 @@ class ConfigurationAsCodeTest {
                 """;
         load(agent.formatted(10));
         assertThat(MaxLoadProperty.of(jenkins.jenkins.getNode("small"))).isEqualTo(10);
-        assertThat(export()).containsPattern("- fairlane:\\s+maxLoad: \"10\"");
-        assertThatThrownBy(() -> load(agent.formatted(0))).hasStackTraceContaining("maxLoad must be a whole number");
+        assertThat(export()).containsPattern("- fairlane:\\s+maxLoad: 10\\R");
+        for (String wrong : List.of("0", "-2", "2.5", "many")) {
+            assertThatThrownBy(() -> load(agent.formatted("'" + wrong + "'")))
+                    .hasMessageContaining("maxLoad must be a whole number from 1 to 1000000000, not '" + wrong + "'");
+        }
+    }
+
+    @Test
+    void shouldGiveNumbersAndSwitchesTheirTypesInTheSchema(JenkinsRule jenkins) throws Exception {
+        JSONObject schema = SchemaGeneration.generateSchema();
+        String top = "/properties/unclassified/properties/fairlane/properties";
+        Map<String, String> typed = new TreeMap<>();
+        for (String list : List.of("", "pools", "teams", "rules")) {
+            JSONObject keys =
+                    (JSONObject) schema.query(list.isEmpty() ? top : top + "/" + list + "/items/0/properties");
+            for (String key : keys.keySet()) {
+                typed.put(list + "/" + key, keys.getJSONObject(key).getString("type"));
+            }
+        }
+        Map<String, Set<String>> byType =
+                typed.keySet().stream().collect(Collectors.groupingBy(typed::get, Collectors.toSet()));
+        assertThat(byType).containsOnlyKeys("string", "integer", "boolean", "array");
+        assertThat(byType.get("boolean"))
+                .containsOnly("/restFailingAgents", "teams/allowExclusive", "rules/exclusive", "rules/preemptible");
+        assertThat(byType.get("integer"))
+                .containsOnly(
+                        "/agingSeconds",
+                        "/halfLifeSeconds",
+                        "/preemptAfterSeconds",
+                        "/maxPreemptions",
+                        "pools/maxLoad",
+                        "pools/defaultLoad",
+                        "teams/weight",
+                        "teams/maxExecutors",
+                        "rules/load",
+                        "rules/estimate",
+                        "rules/minAgents",
+                        "rules/maxAgents");
+
+        StoredSettingsTest.loadSample();
+        assertThat(exportedSection())
+                .contains("halfLifeSeconds: 300\n", "restFailingAgents: false\n", "maxLoad: 40\n", "estimate: 600\n");
     }
 
     private static void load(String yaml) {

@@ -8,35 +8,30 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import hudson.slaves.Cloud;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyReader;
-import io.jenkins.plugins.fairlane.form.Field;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
+import org.codehaus.groovy.runtime.InvokerHelper;
+import org.htmlunit.Page;
 import org.htmlunit.html.DomNode;
+import org.htmlunit.html.HtmlElement;
 import org.htmlunit.html.HtmlElementUtil;
+import org.htmlunit.html.HtmlOption;
 import org.htmlunit.html.HtmlPage;
+import org.htmlunit.html.HtmlSelect;
+import org.jenkinsci.plugins.structs.describable.DescribableModel;
+import org.jenkinsci.plugins.structs.describable.DescribableParameter;
 import org.junit.jupiter.api.Test;
 import org.jvnet.hudson.test.JenkinsRule;
 import org.jvnet.hudson.test.junit.jupiter.WithJenkins;
 
 @WithJenkins
 class SettingsPageTest {
+    private static final List<String> LISTS = List.of("pools", "teams", "rules");
+
     @Test
     void shouldOfferEveryKeyWithHelpAndKeepItThroughASave(JenkinsRule jenkins) throws Exception {
-        assertThat(names(PolicyForm.TOP_LEVEL.fields(), "pools", "teams", "rules"))
-                .containsExactlyInAnyOrderElementsOf(keysOfEngine(Map.of("?", 1)));
-        for (PolicyForm.Listing listing : PolicyForm.LISTINGS) {
-            assertThat(names(listing.form().fields()))
-                    .containsExactlyInAnyOrderElementsOf(keysOfEngine(Map.of(listing.name(), List.of(Map.of("?", 1)))));
-        }
         JenkinsRule.WebClient browser = jenkins.createWebClient();
-        for (Field field : PolicyForm.ALL_FIELDS.fields()) {
-            assertThat(browser.goTo(field.helpUrl().substring(1)).asNormalizedText())
-                    .as(field.id())
-                    .hasSizeGreaterThan(40);
-        }
-
         FairlaneSettings settings = FairlaneSettings.get();
         Policy defaults = settings.policy();
         jenkins.configRoundtrip();
@@ -45,6 +40,10 @@ class SettingsPageTest {
         Map<String, Object> everyKey = StoredSettingsTest.loadSample();
         Policy policy = settings.policy();
         HtmlPage page = browser.goTo("configure");
+        assertOffersWhatTheEngineReads(page, "", FairlaneSettings.class);
+        assertOffersWhatTheEngineReads(page, "pools", PoolEntry.class);
+        assertOffersWhatTheEngineReads(page, "teams", TeamEntry.class);
+        assertOffersWhatTheEngineReads(page, "rules", RuleEntry.class);
         settings.apply(Map.of());
         jenkins.submit(page.getFormByName("config"));
         assertThat(settings.toMap()).isEqualTo(everyKey);
@@ -95,18 +94,61 @@ class SettingsPageTest {
         assertThat(settings.policy().pools()).isEmpty();
     }
 
+    @Test
+    void shouldSetEachPropertyToWhatItsGetterGives(JenkinsRule jenkins) throws Exception {
+        FairlaneSettings settings = FairlaneSettings.get();
+        Map<String, Object> everyKey = StoredSettingsTest.loadSample();
+        FairlaneSettings stored = new FairlaneSettings();
+        settings.apply(Map.of());
+        settings.setTeams(stored.getTeams());
+        for (DescribableParameter property :
+                DescribableModel.of(FairlaneSettings.class).getParameters()) {
+            // As a Groovy script would, which converts a value to the setter's type.
+            InvokerHelper.setProperty(
+                    settings, property.getName(), InvokerHelper.getProperty(stored, property.getName()));
+        }
+        assertThat(settings.toMap()).isEqualTo(everyKey);
+    }
+
     private static void press(HtmlPage page, String button) throws IOException {
         HtmlElementUtil.click(page.getFirstByXPath("//button[contains(., '" + button + "')]"));
     }
 
-    private static List<String> names(List<Field> fields, String... more) {
-        return Stream.concat(fields.stream().map(Field::name), Stream.of(more)).toList();
+    /** @param list the list whose first entry is looked at; empty for the top level */
+    private static void assertOffersWhatTheEngineReads(HtmlPage page, String list, Class<?> type) throws IOException {
+        // The engine lists its keys when it refuses an unknown one, and its choices when it refuses a value.
+        List<String> keys = List.of(refusal(list, "?").split("the keys are ")[1].split(", "));
+        assertThat(DescribableModel.of(type).getParameters())
+                .extracting(DescribableParameter::getName)
+                .containsExactlyInAnyOrderElementsOf(keys);
+        String part = list.isEmpty() ? "//section[.//*[@name='_.halfLifeSeconds']]" : "//div[@name='" + list + "']";
+        for (String key : keys.stream().filter(key -> !LISTS.contains(key)).toList()) {
+            HtmlElement field = page.getFirstByXPath(part + "//*[@name='_." + key + "']");
+            HtmlElement help = field.getFirstByXPath(
+                    "ancestor::div[contains(@class, 'jenkins-form-item')][1]//a[contains(@class, 'jenkins-help-button')]");
+            Page helpPage = page.getWebClient().getPage(page.getFullyQualifiedUrl(help.getAttribute("helpurl")));
+            assertThat(helpPage.getWebResponse().getContentAsString()).as(key).hasSizeGreaterThan(40);
+            String unset = field.getAttribute("placeholder");
+            if (field instanceof HtmlSelect select) {
+                assertThat(select.getOptions().stream().skip(1).map(HtmlOption::getValueAttribute))
+                        .containsExactly(refusal(list, key)
+                                .replaceAll(".* must be (one of )?|, not .*", "")
+                                .split(", | or "));
+                unset = select.getOption(0).getText().replaceAll("Not set \\(|\\)", "");
+            } else {
+                assertThat(field.getAttribute("checkurl")).as(key).isNotEmpty();
+            }
+            if (list.isEmpty()) {
+                assertThat(unset).as(key).isNotEmpty();
+                assertThat(PolicyReader.read(Map.of(key, unset))).as(key).isEqualTo(PolicyReader.defaults());
+            }
+        }
     }
 
-    /** The engine lists its keys when it refuses an unknown one. */
-    private static List<String> keysOfEngine(Map<String, ?> withUnknownKey) {
-        String message = catchThrowable(() -> PolicyReader.read(withUnknownKey)).getMessage();
-        return List.of(message.split("the keys are ")[1].split(", "));
+    private static String refusal(String list, String key) {
+        Map<String, ?> wrong = Map.of(key, "?");
+        return catchThrowable(() -> PolicyReader.read(list.isEmpty() ? wrong : Map.of(list, List.of(wrong))))
+                .getMessage();
     }
 
     private static final class IdleCloud extends Cloud {

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import hudson.ExtensionList;
 import io.jenkins.plugins.fairlane.engine.policy.Mode;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyReader;
+import io.jenkins.plugins.fairlane.engine.policy.Pool;
+import io.jenkins.plugins.fairlane.testing.Forms;
 import io.jenkins.plugins.fairlane.testing.Stored;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -12,6 +14,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.stream.Stream;
 import jenkins.model.Jenkins;
+import org.htmlunit.html.HtmlPage;
 import org.junit.jupiter.api.Test;
 import org.jvnet.hudson.test.JenkinsRule;
 import org.jvnet.hudson.test.junit.jupiter.WithJenkins;
@@ -49,7 +52,7 @@ class StoredSettingsTest {
                 "damaged");
         for (Map.Entry<String, String> fault : faults.entrySet()) {
             Files.writeString(file(), fault.getKey());
-            assertThat(new FairlaneSettings().policy()).as("at startup").isEqualTo(PolicyReader.defaults());
+            assertThat(new FairlaneSettings().policy().mode()).as("at startup").isEqualTo(Mode.OFF);
             settings.load();
             settings.save();
             assertThat(settings.storedFault()).contains(fault.getValue());
@@ -64,7 +67,7 @@ class StoredSettingsTest {
                         .withJavaScriptEnabled(false)
                         .goTo("manage")
                         .asNormalizedText())
-                .contains("Fairlane runs on its defaults", "newer version");
+                .contains("Fairlane is off", "newer version");
         jenkins.configRoundtrip();
         assertThat(Files.readString(file())).isEqualTo(newer);
 
@@ -76,6 +79,43 @@ class StoredSettingsTest {
                     .singleElement()
                     .satisfies(aside -> assertThat(Files.readString(aside)).isEqualTo(newer));
         }
+    }
+
+    @Test
+    void shouldStayOffAndKeepPoolLabelsUntilAnAdministratorActs(JenkinsRule jenkins) throws Exception {
+        FairlaneSettings settings = FairlaneSettings.get();
+        jenkins.jenkins.setLabelString("linux-big");
+        String damaged = Stored.text("settings.xml")
+                .replace("<maxLoad>40", "<maxLoad>many")
+                .replace("<labels>metal", "<labels>!metal");
+        Files.writeString(file(), damaged);
+        settings.load();
+        jenkins.configRoundtrip();
+        assertThat(settings.policy().mode()).isEqualTo(Mode.OFF);
+        assertThat(settings.policy().pools()).extracting(Pool::name).containsExactly("linux");
+        assertThat(jenkins.jenkins.getLabel("linux").getNodes()).containsExactly(jenkins.jenkins);
+        assertThat(Files.readString(file())).isEqualTo(damaged);
+
+        HtmlPage page = jenkins.createWebClient().goTo("configure");
+        Forms.type(page, "agingSeconds", "30");
+        jenkins.submit(page.getFormByName("config"));
+        assertThat(settings.storedFault()).isNull();
+        assertThat(new FairlaneSettings().toMap())
+                .containsEntry("mode", "off")
+                .containsEntry("agingSeconds", "30")
+                .containsKey("pools");
+    }
+
+    @Test
+    void shouldRefuseAChangeOnThePageThatCannotBeWritten(JenkinsRule jenkins) throws Exception {
+        Files.createDirectories(file().resolve("in-the-way"));
+        HtmlPage page = jenkins.createWebClient()
+                .withThrowExceptionOnFailingStatusCode(false)
+                .goTo("configure");
+        Forms.type(page, "agingSeconds", "30");
+        assertThat(jenkins.submit(page.getFormByName("config")).asNormalizedText())
+                .contains("Fairlane's settings were not changed", "cannot be written");
+        assertThat(FairlaneSettings.get().policy()).isEqualTo(PolicyReader.defaults());
     }
 
     /** Puts a policy in force that sets every key. */

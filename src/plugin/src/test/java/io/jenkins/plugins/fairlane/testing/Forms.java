@@ -10,9 +10,9 @@ import org.htmlunit.html.HtmlPage;
 public final class Forms {
     private Forms() {}
 
-    /** The last field of this name. */
+    /** The last field for this property. */
     public static HtmlElement field(HtmlPage page, String name) {
-        List<HtmlElement> fields = page.getByXPath("//*[(self::input or self::select) and @name='" + name + "']");
+        List<HtmlElement> fields = page.getByXPath("//*[(self::input or self::select) and @name='_." + name + "']");
         return fields.get(fields.size() - 1);
     }
 

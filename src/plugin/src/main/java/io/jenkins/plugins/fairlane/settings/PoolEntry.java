@@ -1,0 +1,86 @@
+package io.jenkins.plugins.fairlane.settings;
+
+import hudson.Extension;
+import hudson.model.Describable;
+import hudson.model.labels.LabelAtom;
+import hudson.util.FormValidation;
+import io.jenkins.plugins.fairlane.engine.input.Key;
+import io.jenkins.plugins.fairlane.engine.policy.PolicyKeys;
+import io.jenkins.plugins.fairlane.options.FormInput;
+import java.util.Collections;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import jenkins.model.Jenkins;
+import org.jspecify.annotations.Nullable;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
+import org.kohsuke.stapler.DataBoundConstructor;
+import org.kohsuke.stapler.QueryParameter;
+import org.kohsuke.stapler.verb.POST;
+
+/** A pool as an administrator writes it. Null means not set. */
+@Restricted(NoExternalUse.class)
+public record PoolEntry(
+        String name,
+        String labels,
+        @Nullable Integer maxLoad,
+        @Nullable Integer defaultLoad,
+        @Nullable String owner,
+        @Nullable String machineMethod,
+        @Nullable String placement,
+        @Nullable String allocation,
+        @Nullable String preemption)
+        implements Describable<PoolEntry> {
+    @DataBoundConstructor
+    public PoolEntry {}
+
+    @Extension
+    public static final class DescriptorImpl extends PolicyProperties.EntryDescriptor<PoolEntry> {
+        @POST
+        public FormValidation doCheckName(@QueryParameter @Nullable String value) {
+            return check(
+                    PolicyKeys.POOL_NAME,
+                    value,
+                    name -> Jenkins.get().clouds.isEmpty()
+                            || !new LabelAtom(name).getClouds().isEmpty(),
+                    "No cloud has this label, and a pool's name alone provisions nothing."
+                            + " If a cloud should serve this pool, add the name to its template's labels.");
+        }
+
+        @POST
+        public FormValidation doCheckLabels(@QueryParameter @Nullable String value) {
+            return check(
+                    PolicyKeys.LABELS,
+                    value,
+                    labels -> Stream.concat(Stream.of(Jenkins.get()), Jenkins.get().getNodes().stream())
+                            .anyMatch(node -> !Collections.disjoint(PoolLabels.ownLabels(node), labels)),
+                    "No agent has any of these labels at the moment.");
+        }
+
+        @POST
+        public FormValidation doCheckOwner(@QueryParameter @Nullable String value) {
+            return check(
+                    PolicyKeys.OWNER,
+                    value,
+                    owner -> FairlaneSettings.get().policy().declaresTeam(owner),
+                    "No saved team has this name. Add it under Teams before you save.");
+        }
+
+        public FormValidation doCheckMaxLoad(@QueryParameter @Nullable String value) {
+            return FormInput.check(PolicyKeys.MAX_LOAD, value);
+        }
+
+        public FormValidation doCheckDefaultLoad(@QueryParameter @Nullable String value) {
+            return FormInput.check(PolicyKeys.DEFAULT_LOAD, value);
+        }
+
+        /** Also warns of a value that is valid in itself, but unlikely to work on this controller. */
+        private static <T> FormValidation check(
+                Key<T> key, @Nullable String value, Predicate<T> works, String warning) {
+            Jenkins.get().checkPermission(Jenkins.SYSTEM_READ);
+            FormValidation verdict = FormInput.check(key, value);
+            T valid = verdict.kind == FormValidation.Kind.OK ? key.parse(value) : null;
+            return valid == null || works.test(valid) ? verdict : FormValidation.warning(warning);
+        }
+    }
+}
