@@ -12,7 +12,8 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import org.codehaus.groovy.runtime.InvokerHelper;
-import org.htmlunit.Page;
+import org.htmlunit.WebRequest;
+import org.htmlunit.WebResponse;
 import org.htmlunit.html.DomNode;
 import org.htmlunit.html.HtmlElement;
 import org.htmlunit.html.HtmlElementUtil;
@@ -126,8 +127,10 @@ class SettingsPageTest {
             HtmlElement field = page.getFirstByXPath(part + "//*[@name='_." + key + "']");
             HtmlElement help = field.getFirstByXPath(
                     "ancestor::div[contains(@class, 'jenkins-form-item')][1]//a[contains(@class, 'jenkins-help-button')]");
-            Page helpPage = page.getWebClient().getPage(page.getFullyQualifiedUrl(help.getAttribute("helpurl")));
-            assertThat(helpPage.getWebResponse().getContentAsString()).as(key).hasSizeGreaterThan(40);
+            WebRequest request = new WebRequest(page.getFullyQualifiedUrl(help.getAttribute("helpurl")));
+            WebResponse helpText = page.getWebClient().loadWebResponse(request);
+            assertThat(helpText.getStatusCode()).as(key).isEqualTo(200);
+            assertThat(helpText.getContentAsString()).as(key).hasSizeGreaterThan(40);
             String unset = field.getAttribute("placeholder");
             if (field instanceof HtmlSelect select) {
                 assertThat(select.getOptions().stream().skip(1).map(HtmlOption::getValueAttribute))
