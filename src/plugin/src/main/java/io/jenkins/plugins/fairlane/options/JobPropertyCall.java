@@ -4,9 +4,11 @@ import hudson.AbortException;
 import hudson.Extension;
 import hudson.model.Job;
 import hudson.model.Run;
+import io.jenkins.plugins.fairlane.engine.policy.PolicyKeys;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jenkinsci.plugins.structs.describable.UninstantiatedDescribable;
 import org.jenkinsci.plugins.workflow.cps.CpsScript;
 import org.jenkinsci.plugins.workflow.cps.GlobalVariable;
@@ -36,7 +38,13 @@ public final class JobPropertyCall extends GlobalVariable {
         if (arguments.length > 1 || !(given instanceof Map<?, ?> named)) {
             throw new AbortException(getName() + OptionCallCheck.NEEDS_NAMES + ", and a block needs withFairlane");
         }
-        return new UninstantiatedDescribable(getName(), null, FairlaneJobProperty.arguments(named));
+        // An agent's property has the same symbol, and a script may give one to a cloud's template.
+        String limit = PolicyKeys.MAX_LOAD.name();
+        boolean ofAgent = named.keySet().equals(Set.of(limit));
+        return new UninstantiatedDescribable(
+                getName(),
+                null,
+                ofAgent ? Map.of(limit, String.valueOf(named.get(limit))) : FairlaneJobProperty.arguments(named));
     }
 
     /** It comes last, so that a library's own {@code fairlane} still wins. Authors are not shown it as a variable. */

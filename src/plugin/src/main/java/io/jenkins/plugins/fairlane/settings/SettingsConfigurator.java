@@ -60,6 +60,7 @@ public final class SettingsConfigurator extends TypedConfigurator<FairlaneSettin
 
     /** An agent's limit, with its type in the schema and the engine's own words for a wrong one. */
     @Extension(optional = true)
+    @SuppressWarnings("deprecation") // its successor is in another plugin
     public static final class MaxLoad extends TypedConfigurator<MaxLoadProperty> {
         @Override
         public Set<Attribute<MaxLoadProperty, ?>> describe() {

@@ -44,11 +44,14 @@ public abstract class TypedConfigurator<T> extends BaseConfigurator<T> {
     }
 
     @Extension(optional = true)
+    @SuppressWarnings("deprecation") // its successor is in another plugin
     public static final class Pools extends TypedConfigurator<PoolEntry> {}
 
     @Extension(optional = true)
+    @SuppressWarnings("deprecation") // its successor is in another plugin
     public static final class Teams extends TypedConfigurator<TeamEntry> {}
 
     @Extension(optional = true)
+    @SuppressWarnings("deprecation") // its successor is in another plugin
     public static final class Rules extends TypedConfigurator<RuleEntry> {}
 }

@@ -18,6 +18,7 @@ import hudson.slaves.OfflineCause;
 import hudson.triggers.TimerTrigger;
 import io.jenkins.plugins.fairlane.testing.FarmTest;
 import io.jenkins.plugins.fairlane.testing.GateBuilder;
+import io.jenkins.plugins.fairlane.testing.TestFarm;
 import java.util.List;
 import java.util.Map;
 import jenkins.model.ParameterizedJobMixIn;
@@ -82,17 +83,12 @@ class HeldItemsTest extends FarmTest {
         ParkingTest.idleAgents(jenkins);
         farm.agent("busy", 1, "");
         farm.agent("free", 1, "");
-        farm.branches("crowd", "crowd-", 2, "");
-        farm.pipeline("more", "parallel((1..12).collectEntries { ['b' + it, { node('busy') { } }] })");
+        farm.pipeline("crowd", TestFarm.parallel("crowd-", 13).replace("node", "node('busy')"));
         farm.freestyle("blocking", "busy", "");
         FreeStyleProject blocked = farm.freestyleJob("blocked", "free", "");
         blocked.addProperty(new BuildBlockerProperty(true, "GLOBAL", "BUILDABLE", "blocking"));
         blocked.scheduleBuild2(0);
-        farm.finish(farm.running().entrySet().stream()
-                .filter(gate -> "free".equals(gate.getValue()))
-                .findFirst()
-                .orElseThrow()
-                .getKey());
+        farm.periodicPass();
 
         assertThat(farm.report().parked()).as("blocks are still parked").isNotEmpty();
         assertThat(farm.running()).doesNotContainKey("blocked");

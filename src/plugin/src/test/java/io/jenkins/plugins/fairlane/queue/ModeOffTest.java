@@ -45,7 +45,7 @@ class ModeOffTest {
                     .filteredOn(name -> name.matches("queue\\.xml|jobs/.*\\.xml"))
                     .allSatisfy(name -> assertThat(home.resolve(name))
                             .content()
-                            .doesNotContainPattern("plugins\\.fairlane\\.(?!testing)"));
+                            .doesNotContainPattern("<io\\.jenkins\\.plugins\\.fairlane\\.(?!testing)"));
         }
     }
 

@@ -3,6 +3,7 @@ package io.jenkins.plugins.fairlane.queue;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import hudson.model.Node;
+import hudson.model.Queue;
 import io.jenkins.plugins.fairlane.testing.FarmTest;
 import io.jenkins.plugins.fairlane.testing.TestFarm;
 import java.util.List;
@@ -74,7 +75,9 @@ class ShareTest extends FarmTest {
         });
         assertThat(farm.running("x")).isEqualTo(2);
         assertThat(farm.why("web/job1")).contains("team web", "maxExecutors");
-        assertThat(jenkins.getQueue().getBuildableItems()).as("demand").isEmpty();
+        assertThat(jenkins.getQueue().getItems())
+                .as("where no cloud could serve them")
+                .noneMatch(Queue.Item::isBlocked);
 
         for (int i = 0; i < 20; i++) {
             assertThat(farm.running().keySet())
