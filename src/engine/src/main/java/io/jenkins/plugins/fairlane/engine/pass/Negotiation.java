@@ -38,16 +38,17 @@ public final class Negotiation {
     }
 
     /** @param refusals is brought up to date */
-    public static Result of(Snapshot snapshot, Memory memory, Refusals refusals, Gatekeeper gatekeeper) {
-        return new Negotiation(snapshot, refusals, gatekeeper).run(memory);
+    public static Result of(
+            Snapshot snapshot, Memory memory, Refusals refusals, Gatekeeper gatekeeper, Planner planner) {
+        return new Negotiation(snapshot, refusals, gatekeeper).run(memory, planner);
     }
 
-    private Result run(Memory memory) {
+    private Result run(Memory memory, Planner planner) {
         refusals.review(snapshot, this::hasIdleExecutor, gatekeeper);
         Rivalry rivalry = new Rivalry(snapshot, memory, gatekeeper);
         for (int round = 0; ; round++) {
             snapshot = snapshot.withRefusals(rivalry.addTo(refusals.copy()));
-            Plan plan = Pass.plan(snapshot, memory);
+            Plan plan = planner.plan(snapshot, memory);
             Set<Task> refused = refusedIn(plan);
             boolean agreed = refused.isEmpty() && rivalry.allows(plan);
             if (agreed || round == MOST_ROUNDS) {
