@@ -61,7 +61,11 @@ class RivalryTest {
 
     private Plan plan(List<Running> running, Task... waiting) {
         Negotiation.Result result = Negotiation.of(
-                bench.snapshot(10, Phase.NORMAL, running, waiting), memory, new Refusals(), new SharedLimit(), Pass::plan);
+                bench.snapshot(10, Phase.NORMAL, running, waiting),
+                memory,
+                new Refusals(),
+                new SharedLimit(),
+                Pass::plan);
         assertThat(result.agreed()).isTrue();
         return result.plan();
     }
