@@ -91,7 +91,9 @@ final class Faults {
     void abort(Work work) {
         Job<?, ?> job = Jenkins.get().getItemByFullName(work.recipe().job(), Job.class);
         for (Run<?, ?> run : job.getBuilds()) {
-            if (Work.idIn(run.getAction(ParametersAction.class)).equals(work.build())) {
+            // A build that is just starting has yet to get its parameters.
+            ParametersAction parameters = run.getAction(ParametersAction.class);
+            if (parameters != null && Work.idIn(parameters).equals(work.build())) {
                 observer.disturbed(work.build());
                 Optional.ofNullable(run.getExecutor()).ifPresent(executor -> {
                     observer.tally.add("faults: running builds aborted");

@@ -16,6 +16,10 @@ final class MatrixBuilds {
                 .toList();
     }
 
+    static boolean anyQueued() {
+        return Jenkins.get().getAllItems(MatrixProject.class).stream().anyMatch(MatrixProject::isInQueue);
+    }
+
     /** Waits until each has ended, or has a configuration to wait for. Returns whether that took a wait. */
     static boolean catchUp() throws InterruptedException {
         boolean waited = false;

@@ -1,5 +1,6 @@
 package io.jenkins.plugins.fairlane.soak;
 
+import hudson.model.Executor;
 import hudson.model.FreeStyleBuild;
 import hudson.model.Job;
 import hudson.model.ParametersAction;
@@ -12,6 +13,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
@@ -62,6 +64,7 @@ record Play(List<Recipe> recipes, List<Request> requests, long pace) {
         while (builds().stream().anyMatch(Run::isBuilding)
                 || !Jenkins.get().getQueue().isEmpty()) {
             farm.abortAll();
+            builds().stream().map(Run::getExecutor).filter(Objects::nonNull).forEach(Executor::interrupt);
         }
         return ending;
     }

@@ -77,11 +77,7 @@ final class Soak implements AutoCloseable {
         faults.reconnectAll();
         Pause.set(true);
         farm.settle();
-        for (MatrixBuild build : MatrixBuilds.running()) {
-            observer.disturbed(Work.idIn(build.getAction(ParametersAction.class)));
-            Optional.ofNullable(build.getExecutor()).ifPresent(Executor::interrupt);
-            farm.rule().waitForCompletion(build);
-        }
+        abortMatrixBuilds();
         for (List<Work> doomed = unresumable(); !doomed.isEmpty(); doomed = unresumable()) {
             for (Work work : doomed) {
                 List<String> gates = farm.running().keySet().stream()
@@ -172,6 +168,20 @@ final class Soak implements AutoCloseable {
         // Other plugins leave it to Jenkins' timer to notice that they have let go.
         farm.periodicPass();
         return MatrixBuilds.catchUp();
+    }
+
+    /** Those in the queue too, since each starts as the one before it ends. */
+    private void abortMatrixBuilds() throws Exception {
+        while (MatrixBuilds.anyQueued() || !MatrixBuilds.running().isEmpty()) {
+            List<MatrixBuild> builds = MatrixBuilds.running();
+            MatrixBuilds.catchUp();
+            for (MatrixBuild build : builds) {
+                observer.disturbed(Work.idIn(build.getAction(ParametersAction.class)));
+                Optional.ofNullable(build.getExecutor()).ifPresent(Executor::interrupt);
+                farm.rule().waitForCompletion(build);
+            }
+            farm.periodicPass();
+        }
     }
 
     private List<Work> unresumable() {
