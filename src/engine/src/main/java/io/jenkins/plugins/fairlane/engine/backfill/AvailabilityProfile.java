@@ -23,7 +23,7 @@ final class AvailabilityProfile {
 
     AvailabilityProfile(Farm farm) {
         this.farm = farm;
-        this.endings = new Ending[farm.agents().size()][];
+        this.endings = new Ending[farm.size()][];
         this.asOfChanges = new int[endings.length];
     }
 

@@ -6,7 +6,6 @@ import io.jenkins.plugins.fairlane.engine.farm.Shape;
 import io.jenkins.plugins.fairlane.engine.history.BackfillState;
 import io.jenkins.plugins.fairlane.engine.plan.BackfillResult;
 import io.jenkins.plugins.fairlane.engine.plan.Overtake;
-import io.jenkins.plugins.fairlane.engine.policy.Pool;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -19,7 +18,6 @@ import java.util.Objects;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** FlexPrio with foresight: each blocked task reserves one agent from some time, and its other agents stay open. */
@@ -32,7 +30,6 @@ final class Reserve implements Backfill {
     private final Map<Shape, EarliestStarts> earliestStarts = new IdentityHashMap<>();
     private final Map<Shape, List<KnownHold>> knownHolds = new IdentityHashMap<>();
     private final Function<Shape, EarliestStarts> newEarliestStarts;
-    private final Set<String> owners;
     private final Set<String> reservedBuilds = new HashSet<>();
     private boolean exclusiveTaskReserved;
 
@@ -40,12 +37,8 @@ final class Reserve implements Backfill {
         this.farm = farm;
         this.ledger = new OvertakeLedger(farm);
         this.profile = new AvailabilityProfile(farm);
-        this.byAgent = new ReservationState[farm.agents().size()];
+        this.byAgent = new ReservationState[farm.size()];
         this.newEarliestStarts = shape -> new EarliestStarts(shape, farm.now(), profile, this::canBeReserved);
-        this.owners = farm.policy().pools().stream()
-                .map(Pool::owner)
-                .filter(Objects::nonNull)
-                .collect(Collectors.toSet());
     }
 
     @Override
@@ -159,7 +152,7 @@ final class Reserve implements Backfill {
 
     /** Whether only its shape and its duration decide where it is held. */
     private boolean isTypical(Task task, Shape shape) {
-        return (owners.isEmpty() || !owners.contains(task.team().name()))
+        return !shape.label().labelAgents().hasOwner(task.team())
                 && !favoursBuildOf(task)
                 && shape.onlyForOwnBuild(task, farm).isEmpty();
     }

@@ -79,6 +79,15 @@ public final class AgentState {
         return occupants;
     }
 
+    public boolean holds(Occupant occupant) {
+        for (Occupant present : occupants) {
+            if (present == occupant) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     List<Occupant> evicted() {
         return evicted;
     }
@@ -127,6 +136,9 @@ public final class AgentState {
         occupants.removeIf(present -> present == occupant);
         count(occupant, -1);
         evicted.add(occupant);
+        if (!draining) {
+            labels.forEach(label -> label.drains(this));
+        }
         draining = true;
     }
 

@@ -10,6 +10,7 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +20,10 @@ import org.jspecify.annotations.Nullable;
 public final class Farm {
     private final Snapshot snapshot;
     private final Memory memory;
-    private final List<AgentState> agents;
+
+    /** By position in the fleet. One that runs nothing, and that no task waits for, is never looked at. */
+    private final @Nullable AgentState[] agents;
+
     private final Nesting nesting;
     private final Map<String, LabelState> labels = new HashMap<>();
     private final Map<String, Usage> builds;
@@ -36,11 +40,8 @@ public final class Farm {
         this.nesting = new Nesting(snapshot);
         this.stillWaiting = snapshot.waiting().size();
         this.builds = new HashMap<>(2 * snapshot.running().size());
-        this.agents = new ArrayList<>(snapshot.fleet().hosts().size());
-        for (Host host : snapshot.fleet().hosts()) {
-            agents.add(new AgentState(host, snapshot, memory.agent(host.name())));
-            hasExclusivity |= host.exclusive();
-        }
+        this.agents = new AgentState[snapshot.fleet().hosts().size()];
+        this.hasExclusivity = snapshot.fleet().hasExclusiveAgent();
         for (Running run : snapshot.running()) {
             add(new Occupant(run, nesting.awaitsNested(run.task())), agent(run.agent()));
         }
@@ -68,12 +69,21 @@ public final class Farm {
 
     /** In the fleet's order. */
     public List<AgentState> agents() {
-        return agents;
+        return snapshot.fleet().hosts().stream().map(this::agent).toList();
+    }
+
+    public int size() {
+        return agents.length;
+    }
+
+    /** The labels that the pass has looked at. */
+    public Collection<LabelState> labels() {
+        return labels.values();
     }
 
     public @Nullable AgentState agent(String name) {
         Host host = snapshot.fleet().host(name);
-        return host == null ? null : agents.get(host.index());
+        return host == null ? null : agent(host);
     }
 
     /** How many tasks are in the queue, less those that this pass has placed. */
@@ -91,7 +101,7 @@ public final class Farm {
         if (state == null) {
             LabelAgents matching = snapshot.fleet().agentsOf(label);
             List<AgentState> members = new ArrayList<>(matching.hosts().size());
-            matching.hosts().forEach(host -> members.add(agents.get(host.index())));
+            matching.hosts().forEach(host -> members.add(agent(host)));
             state = new LabelState(matching, members, now());
             labels.put(label, state);
         }
@@ -177,6 +187,15 @@ public final class Farm {
     /** Whether any agent is exclusive, or runs an exclusive task. */
     public boolean hasExclusivity() {
         return hasExclusivity;
+    }
+
+    private AgentState agent(Host host) {
+        AgentState agent = agents[host.index()];
+        if (agent == null) {
+            agent = new AgentState(host, snapshot, memory.agent(host.name()));
+            agents[host.index()] = agent;
+        }
+        return agent;
     }
 
     private void add(Occupant occupant, @Nullable AgentState agent) {

@@ -5,6 +5,7 @@ import io.jenkins.plugins.fairlane.engine.history.RecentUse;
 import io.jenkins.plugins.fairlane.engine.policy.Team;
 import io.jenkins.plugins.fairlane.engine.snapshot.LabelAgents;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -20,7 +21,9 @@ public final class LabelState {
     private final Map<String, Share> shares = new HashMap<>();
     private final Map<Shape.Key, Shape> shapes = new HashMap<>();
     private final @Nullable Shape[] latestShapes = new Shape[64];
+    private final List<AgentState> draining = new ArrayList<>();
     private boolean useSummed;
+    private int changes;
 
     LabelState(LabelAgents labelAgents, List<AgentState> agents, double now) {
         this.labelAgents = labelAgents;
@@ -28,6 +31,9 @@ public final class LabelState {
         this.now = now;
         for (AgentState agent : agents) {
             agent.watch(this);
+            if (agent.draining()) {
+                drains(agent);
+            }
             agent.occupants().forEach(occupant -> count(occupant, 1));
         }
     }
@@ -38,6 +44,16 @@ public final class LabelState {
 
     public List<AgentState> agents() {
         return agents;
+    }
+
+    /** Its agents that preempted tasks are still leaving. */
+    public List<AgentState> draining() {
+        return draining;
+    }
+
+    /** Grows whenever the occupants of its agents change, so that results derived from them can be cached. */
+    public int changes() {
+        return changes;
     }
 
     /** What the team runs on these agents. */
@@ -61,7 +77,12 @@ public final class LabelState {
         return (float) (shareOf(team.name()).recentUse / team.weight());
     }
 
+    void drains(AgentState agent) {
+        draining.add(agent);
+    }
+
     void count(Occupant occupant, int sign) {
+        changes++;
         shareOf(occupant.task().team().name()).load += (long) sign * occupant.load();
     }
 
@@ -102,7 +123,8 @@ public final class LabelState {
     }
 
     private Share shareOf(String team) {
-        return shares.computeIfAbsent(team, absent -> new Share());
+        Share share = shares.get(team);
+        return share != null ? share : shares.computeIfAbsent(team, absent -> new Share());
     }
 
     private static final class Share {

@@ -10,7 +10,9 @@ public final class Health {
     private static final int DIFFERENT_JOBS = 3;
     private static final double QUICK_SECONDS = 10;
 
-    private final Set<String> failedJobs = new TreeSet<>();
+    /** Sorted. Every pass asks every agent, and those that fail nothing share one empty list. */
+    private List<String> failedJobs = List.of();
+
     private double lastTried;
 
     /** Whether enough different jobs have failed quickly in a row, and none has succeeded since. */
@@ -33,18 +35,24 @@ public final class Health {
             lastTried = now;
         }
         if (failedQuickly && !broken()) {
-            failedJobs.add(job);
+            add(List.of(job));
         } else if (outcome == Outcome.DONE || outcome == Outcome.FAILED && !broken()) {
-            failedJobs.clear();
+            failedJobs = List.of();
         }
     }
 
     List<String> failedJobs() {
-        return List.copyOf(failedJobs);
+        return failedJobs;
     }
 
     void restore(List<String> jobs, double tried) {
-        failedJobs.addAll(jobs);
+        add(jobs);
         lastTried = tried;
+    }
+
+    private void add(List<String> jobs) {
+        Set<String> all = new TreeSet<>(failedJobs);
+        all.addAll(jobs);
+        failedJobs = List.copyOf(all);
     }
 }

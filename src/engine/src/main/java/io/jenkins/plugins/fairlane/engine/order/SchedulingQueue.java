@@ -1,6 +1,8 @@
 package io.jenkins.plugins.fairlane.engine.order;
 
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
+import io.jenkins.plugins.fairlane.engine.farm.LabelState;
+import io.jenkins.plugins.fairlane.engine.plan.Start;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -95,8 +97,19 @@ public final class SchedulingQueue {
         return true;
     }
 
-    /** A task has started, so an owner may no longer need its agent. */
-    public void resumePostponed() {
+    /** An owner may no longer need its agent after this start. Those whom it cannot help would be postponed again. */
+    public void resumePostponed(Start start) {
+        stalled = false;
+        postponed.removeIf(team -> {
+            boolean affected = team.isAffectedBy(start);
+            if (affected) {
+                file(team);
+            }
+            return affected;
+        });
+    }
+
+    private void resumePostponed() {
         stalled = false;
         postponed.forEach(this::file);
         postponed.clear();
@@ -116,17 +129,17 @@ public final class SchedulingQueue {
     private void open(int level) {
         Predicate<Task> leaves = level < 0 ? task -> isDemoted(task, level) || dismiss.test(task) : dismiss;
         Map<TeamQueue.Key, TeamQueue> byKey = new LinkedHashMap<>();
-        boolean mayPostpone = farm.policy().hasOwners();
         for (Task task : levels.remove(level)) {
             if (leaves.test(task)) {
                 continue;
             }
             boolean holdsOthers = farm.memory().backfill().of(task).holdsOthers();
+            LabelState label = farm.label(task.label());
             TeamQueue.Key key = new TeamQueue.Key(
-                    holdsOthers, task.label(), task.team().name(), mayPostpone ? farm.shape(task) : null);
+                    holdsOthers, label, task.team().name(), label.labelAgents().hasOwners() ? farm.shape(task) : null);
             TeamQueue team = byKey.get(key);
             if (team == null) {
-                Rank.OfTeam rank = new Rank.OfTeam(level, holdsOthers, farm.label(task.label()), task.team());
+                Rank.OfTeam rank = new Rank.OfTeam(level, holdsOthers, label, task.team());
                 team = new TeamQueue(farm, key, rank, leaves);
                 byKey.put(key, team);
             }

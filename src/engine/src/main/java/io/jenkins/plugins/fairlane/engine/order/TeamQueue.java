@@ -1,7 +1,10 @@
 package io.jenkins.plugins.fairlane.engine.order;
 
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
+import io.jenkins.plugins.fairlane.engine.farm.LabelState;
 import io.jenkins.plugins.fairlane.engine.farm.Shape;
+import io.jenkins.plugins.fairlane.engine.plan.Start;
+import io.jenkins.plugins.fairlane.engine.policy.Team;
 import io.jenkins.plugins.fairlane.engine.snapshot.LabelAgents;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayList;
@@ -35,13 +38,21 @@ final class TeamQueue {
     TeamQueue(Farm farm, Key key, Rank.OfTeam team, Predicate<Task> dismiss) {
         this.farm = farm;
         this.key = key;
-        this.label = farm.label(key.label()).labelAgents();
+        this.label = key.label().labelAgents();
         this.team = team;
         this.dismiss = dismiss;
     }
 
     String team() {
         return key.team();
+    }
+
+    /** Whether the start may change which of these tasks is first, or where that one may start. */
+    boolean isAffectedBy(Start start) {
+        Team starter = start.task().team();
+        return label.contains(start.host())
+                || label.hasOwner(starter)
+                || starter.name().equals(key.team());
     }
 
     void add(Task task) {
@@ -136,7 +147,7 @@ final class TeamQueue {
     /** @param shape given where owners may postpone a queue, since that must not delay tasks that fit other agents */
     record Key(
             boolean holdsOthers,
-            String label,
+            LabelState label,
             String team,
             @Nullable Shape shape) {}
 

@@ -99,11 +99,12 @@ public final class Pass {
                 return;
             }
             boolean hadRoom = nominations.release(task);
-            draft.start(make(new Attempt(task, placer.choose(task, shape, shortlist.best())), awaited));
+            Start start = make(new Attempt(task, placer.choose(task, shape, shortlist.best())), awaited);
+            draft.start(start);
             if (hadRoom) {
                 queue.reconsider(List.of(task));
             } else {
-                queue.resumePostponed();
+                queue.resumePostponed(start);
             }
         } else if (nominations.keepsRoomFor(task)) {
             draft.leave(task, new Reason.CleanUp());

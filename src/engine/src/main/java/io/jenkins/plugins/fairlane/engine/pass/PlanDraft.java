@@ -3,6 +3,7 @@ package io.jenkins.plugins.fairlane.engine.pass;
 import io.jenkins.plugins.fairlane.engine.backfill.Backfill;
 import io.jenkins.plugins.fairlane.engine.farm.AgentState;
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
+import io.jenkins.plugins.fairlane.engine.farm.LabelState;
 import io.jenkins.plugins.fairlane.engine.farm.Occupant;
 import io.jenkins.plugins.fairlane.engine.plan.BackfillResult;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
@@ -68,7 +69,7 @@ final class PlanDraft {
                 || orderMatters && !result.holders().isEmpty()
                 || !starts.isEmpty() && !waits.isEmpty() && (orderMatters || startsMayUnblock());
 
-        wakeAfterRests();
+        farm.labels().forEach(this::wakeAfterRests);
         if (orderMatters) {
             passAgainAt(backfill.nextChange());
             if (farm.policy().agingSeconds() > 0) {
@@ -84,8 +85,8 @@ final class PlanDraft {
                 || starts.stream().anyMatch(start -> farm.nesting().isNamedAsParent(start.task()));
     }
 
-    private void wakeAfterRests() {
-        for (AgentState agent : farm.agents()) {
+    private void wakeAfterRests(LabelState label) {
+        for (AgentState agent : label.agents()) {
             if (agent.resting()) {
                 // One that was tried in this pass begins a new rest.
                 boolean restedBefore = agent.restsUntil() > farm.now() + Task.TIME_TOLERANCE;

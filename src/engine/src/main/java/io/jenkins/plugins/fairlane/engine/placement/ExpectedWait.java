@@ -22,7 +22,7 @@ public final class ExpectedWait {
 
     public ExpectedWait(Farm farm) {
         this.farm = farm;
-        this.averages = new double[farm.agents().size()];
+        this.averages = new double[farm.size()];
         this.idleWaits = new double[averages.length];
     }
 

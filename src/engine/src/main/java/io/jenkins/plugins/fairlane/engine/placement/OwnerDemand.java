@@ -27,7 +27,7 @@ final class OwnerDemand {
 
     OwnerDemand(Farm farm) {
         this.farm = farm;
-        this.ruledOut = new int[farm.agents().size()];
+        this.ruledOut = new int[farm.size()];
         this.confirmedAsOfChanges = new int[ruledOut.length];
         Arrays.fill(confirmedAsOfChanges, -1);
     }

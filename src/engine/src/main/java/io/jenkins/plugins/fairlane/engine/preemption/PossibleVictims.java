@@ -2,9 +2,10 @@ package io.jenkins.plugins.fairlane.engine.preemption;
 
 import io.jenkins.plugins.fairlane.engine.farm.AgentState;
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
+import io.jenkins.plugins.fairlane.engine.farm.Fit;
 import io.jenkins.plugins.fairlane.engine.farm.LabelState;
 import io.jenkins.plugins.fairlane.engine.farm.Occupant;
-import io.jenkins.plugins.fairlane.engine.policy.Policy;
+import io.jenkins.plugins.fairlane.engine.farm.Shape;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -12,47 +13,66 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.DoubleStream;
 
 /**
- * What could be preempted on the agents of one label. It asks {@link PreemptionRule} with the most hopeful figures for
- * the rest of the pass, so that most takers and most agents need no search.
+ * What could be preempted on some agents. It asks {@link PreemptionRule} with the most hopeful figures for the rest of
+ * the pass, so that most takers and most agents need no search.
  */
 final class PossibleVictims {
-    private final Policy policy;
-    private final List<Site> sites = new ArrayList<>();
+    private final Farm farm;
+    private final List<Site> sites;
 
     /** Each distinct candidate once, with its earliest start. */
-    private final List<Entry> anywhere = new ArrayList<>();
+    private final List<Entry> anywhere;
 
     private final double[] starts;
 
-    PossibleVictims(LabelState label, Farm farm) {
-        policy = farm.policy();
-        Map<PreemptionRule.Candidate, Double> earliest = new HashMap<>();
-        DoubleStream.Builder started = DoubleStream.builder();
+    private PossibleVictims(List<Site> sites, Farm farm) {
+        this.farm = farm;
+        this.sites = sites;
+        List<Entry> entries = new ArrayList<>();
+        sites.forEach(site -> entries.addAll(site.entries()));
+        Map<PreemptionRule.Candidate, Entry> earliest = new HashMap<>();
+        entries.forEach(entry -> earliest.merge(
+                entry.candidate(), entry, (one, other) -> one.started() <= other.started() ? one : other));
+        anywhere = new ArrayList<>(earliest.values());
+        anywhere.sort(Entry.WORST_FIRST);
+        starts = new double[entries.size()];
+        Arrays.setAll(starts, at -> entries.get(at).started());
+        Arrays.sort(starts);
+    }
+
+    static PossibleVictims on(LabelState label, Farm farm) {
+        List<Site> sites = new ArrayList<>();
         for (AgentState agent : label.agents()) {
             List<Entry> here = new ArrayList<>();
             for (Occupant occupant : agent.occupants()) {
                 if (PreemptionRule.isPreemptible(occupant, agent.host(), farm)) {
                     int mostLeft = farm.mostExecutorsOfBuild(occupant.task())
                             - occupant.task().executors();
-                    Entry entry = new Entry(
-                            PreemptionRule.Candidate.of(occupant, agent.host(), mostLeft, policy),
-                            occupant.run().started());
-                    here.add(entry);
-                    earliest.merge(entry.candidate(), entry.started(), Math::min);
-                    started.add(entry.started());
+                    here.add(new Entry(
+                            PreemptionRule.Candidate.of(occupant, agent.host(), mostLeft, farm.policy()), occupant));
                 }
             }
-            if (!here.isEmpty() || agent.draining()) {
+            if (!here.isEmpty()) {
                 here.sort(Entry.WORST_FIRST);
                 sites.add(new Site(agent, here));
             }
         }
-        earliest.forEach((candidate, start) -> anywhere.add(new Entry(candidate, start)));
-        anywhere.sort(Entry.WORST_FIRST);
-        starts = started.build().distinct().sorted().toArray();
+        return new PossibleVictims(sites, farm);
+    }
+
+    /** Those that are still there, and could make room for the shape. The rest of the pass adds none. */
+    PossibleVictims leftFor(Shape shape) {
+        List<Site> left = new ArrayList<>();
+        for (Site site : sites) {
+            if (shape.includes(site.agent()) && mayMakeRoom(site.agent(), shape)) {
+                List<Entry> entries = new ArrayList<>(site.entries());
+                entries.removeIf(entry -> !site.agent().holds(entry.occupant()));
+                left.add(new Site(site.agent(), entries));
+            }
+        }
+        return new PossibleVictims(left, farm);
     }
 
     List<Site> sites() {
@@ -69,10 +89,17 @@ final class PossibleVictims {
         return mayYield(site.entries(), taker, bestPriority);
     }
 
-    /** How many distinct start times lie before this one. */
+    /** Equal for two times only if the same of these had started before both. */
     int startedBefore(double time) {
-        int position = Arrays.binarySearch(starts, time);
-        return position >= 0 ? position : -position - 1;
+        return Arrays.binarySearch(starts, time);
+    }
+
+    /** Room that is kept for another taker counts too, since that one may yet start elsewhere. */
+    private boolean mayMakeRoom(AgentState agent, Shape shape) {
+        List<Occupant> mayLeave = new ArrayList<>(agent.occupants());
+        mayLeave.removeIf(occupant -> !PreemptionRule.isPreemptible(occupant, agent.host(), farm)
+                && !farm.memory().nominations().containsKey(occupant.task().id()));
+        return Fit.forAnyBuild(agent, shape).mayFitWithout(mayLeave.size(), mayLeave);
     }
 
     private boolean mayYield(List<Entry> entries, Task taker, int bestPriority) {
@@ -81,7 +108,7 @@ final class PossibleVictims {
             PreemptionRule.Answer answer = entry.candidate().yieldsTo(taker);
             if (answer == PreemptionRule.Answer.YES
                     || answer == PreemptionRule.Answer.IF_FAIRER
-                            && entry.started() < PreemptionRule.entitledFrom(taker, policy)) {
+                            && entry.started() < PreemptionRule.entitledFrom(taker, farm.policy())) {
                 return true;
             }
         }
@@ -90,8 +117,12 @@ final class PossibleVictims {
 
     record Site(AgentState agent, List<Entry> entries) {}
 
-    private record Entry(PreemptionRule.Candidate candidate, double started) {
+    private record Entry(PreemptionRule.Candidate candidate, Occupant occupant) {
         static final Comparator<Entry> WORST_FIRST =
                 Comparator.comparingInt(entry -> -entry.candidate().priority());
+
+        double started() {
+            return occupant.run().started();
+        }
     }
 }

@@ -5,6 +5,7 @@ import io.jenkins.plugins.fairlane.engine.backfill.Backfill;
 import io.jenkins.plugins.fairlane.engine.backfill.Verdict;
 import io.jenkins.plugins.fairlane.engine.farm.AgentState;
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
+import io.jenkins.plugins.fairlane.engine.farm.Fit;
 import io.jenkins.plugins.fairlane.engine.farm.LabelState;
 import io.jenkins.plugins.fairlane.engine.farm.Shape;
 import io.jenkins.plugins.fairlane.engine.placement.Placer;
@@ -21,7 +22,9 @@ public final class Preemptor {
     private final Backfill backfill;
     private final Placer placer;
     private final boolean active;
-    private final Map<LabelState, PossibleVictims> possibleVictims = new IdentityHashMap<>();
+    private final Map<LabelState, PossibleVictims> byLabel = new IdentityHashMap<>();
+    private final Map<Shape, PossibleVictims> byShape = new IdentityHashMap<>();
+    private final Map<Shape, Integer> narrowedAsOfChanges = new IdentityHashMap<>();
 
     /** For each kind of taker whose search has failed, the least estimate for which it will fail again. */
     private final Map<Kind, Double> failures = new HashMap<>();
@@ -49,7 +52,7 @@ public final class Preemptor {
     /** False if no victim can be found for the task in the rest of this pass. */
     public boolean mayHelp(Task task, Shape shape) {
         return entitledFrom(task) <= farm.now() + Task.TIME_TOLERANCE
-                && possibleVictims(shape.label()).mayYieldTo(task);
+                && possibleVictims(shape).mayYieldTo(task);
     }
 
     /** The best preemption for the task that backfill and owners allow. */
@@ -61,10 +64,17 @@ public final class Preemptor {
             failures.clear();
             failuresAsOfChanges = farm.changes();
         }
-        PossibleVictims candidates = possibleVictims(shape.label());
+        if (narrowedAsOfChanges.getOrDefault(shape, -1) != shape.label().changes()) {
+            narrowedAsOfChanges.put(shape, shape.label().changes());
+            byShape.put(shape, possibleVictims(shape).leftFor(shape));
+        }
+        PossibleVictims candidates = possibleVictims(shape);
         Kind kind = kindOf(task, shape, candidates);
         Double failsFrom = failures.get(kind);
         if (failsFrom != null && estimate(task) >= failsFrom) {
+            return null;
+        }
+        if (willFitAfterCleanUp(task, shape)) {
             return null;
         }
         return search(task, shape, candidates, kind);
@@ -74,18 +84,11 @@ public final class Preemptor {
         Victims best = null;
         boolean held = false;
         for (PossibleVictims.Site site : candidates.sites()) {
-            AgentState agent = site.agent();
             int bestPriority = best == null ? task.spec().priority() : best.bestPriority();
-            if (!agent.draining() && !candidates.mayYieldTo(task, site, bestPriority) || !shape.includes(agent)) {
+            if (!candidates.mayYieldTo(task, site, bestPriority) || !shape.includes(site.agent())) {
                 continue;
             }
-            VictimSearch search = new VictimSearch(farm, task, shape, agent);
-            if (search.fitsAlready() && agent.draining()) {
-                // Earlier victims leave room enough for this task too.
-                best = null;
-                break;
-            }
-            Victims victims = search.best(best);
+            Victims victims = new VictimSearch(farm, task, shape, site.agent()).best(best);
             if (victims != null) {
                 boolean allowed = allows(victims.attempt());
                 held |= !allowed;
@@ -100,6 +103,16 @@ public final class Preemptor {
         return null;
     }
 
+    /** Whether earlier victims leave room enough for this task too. */
+    private boolean willFitAfterCleanUp(Task task, Shape shape) {
+        for (AgentState agent : shape.label().draining()) {
+            if (shape.includes(agent) && Fit.on(agent, task, shape.nested()).fits()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     private boolean allows(Attempt attempt) {
         return farm.nesting().isAwaited(attempt.task())
                 || backfill.judge(attempt) != Verdict.HELD && !placer.isNeededByOwner(attempt.agent(), attempt.task());
@@ -109,8 +122,14 @@ public final class Preemptor {
         return farm.memory().jobs().estimateOrEndless(task);
     }
 
-    private PossibleVictims possibleVictims(LabelState label) {
-        return possibleVictims.computeIfAbsent(label, absent -> new PossibleVictims(label, farm));
+    private PossibleVictims possibleVictims(Shape shape) {
+        PossibleVictims known = byShape.get(shape);
+        if (known == null) {
+            known = byLabel.computeIfAbsent(shape.label(), label -> PossibleVictims.on(label, farm))
+                    .leftFor(shape);
+            byShape.put(shape, known);
+        }
+        return known;
     }
 
     private Kind kindOf(Task task, Shape shape, PossibleVictims candidates) {

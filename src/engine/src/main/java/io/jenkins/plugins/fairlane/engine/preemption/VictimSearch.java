@@ -37,11 +37,6 @@ final class VictimSearch {
         this.room = Fit.on(agent, taker, shape.nested());
     }
 
-    /** Whether the taker needs no victim here. */
-    boolean fitsAlready() {
-        return room.fits();
-    }
-
     /** The best set here, if victims are needed and it beats the best on other agents. */
     @Nullable
     Victims best(@Nullable Victims rival) {

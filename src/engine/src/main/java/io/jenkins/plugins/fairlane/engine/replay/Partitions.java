@@ -1,10 +1,12 @@
 package io.jenkins.plugins.fairlane.engine.replay;
 
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
-import io.jenkins.plugins.fairlane.engine.plan.Start;
 import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
+import io.jenkins.plugins.fairlane.engine.snapshot.Running;
+import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,7 +14,6 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * The partitions of a farm, which share no agent, such as its Linux and its Windows pools. A pass that is repeated at one
@@ -33,11 +34,12 @@ final class Partitions {
         }
         for (String label : labels) {
             List<Host> hosts = fleet.agentsOf(label).hosts();
-            byLabel.put(label, hosts.isEmpty() ? -1 : root(joined, hosts.get(0)));
+            byLabel.put(label, hosts.isEmpty() ? joined.length : root(joined, hosts.get(0)));
         }
         // Caps, nesting, fairness in preemption and a bound that depends on the queue's length all reach across
         // partitions.
         independent = Set.copyOf(byLabel.values()).size() > 1
+                && input.start().running().stream().allMatch(run -> isWithinItsLabel(run, fleet))
                 && !fleet.policy().preemptsAnywhere()
                 && !fleet.policy().upperBound().percentage()
                 && input.scripts().stream()
@@ -45,19 +47,35 @@ final class Partitions {
                         .noneMatch(task -> task.spec().capped() || task.parent() != null);
     }
 
-    /** The waiting tasks that a repeat of this plan's pass has to consider; the list itself if that is all of them. */
-    List<Task> affectedBy(Plan plan, List<Task> waiting, Function<String, Task> byId) {
+    /** What a repeat of this plan's pass has to consider; the snapshot itself if that is all of it. */
+    Snapshot affectedBy(Plan plan, Snapshot whole, Function<String, Task> byId) {
         if (!independent) {
-            return waiting;
+            return whole;
         }
-        Set<Integer> touched = Stream.concat(
-                        plan.starts().stream().map(Start::task),
-                        plan.backfill().holders().stream().map(byId))
-                .map(task -> byLabel.get(task.label()))
-                .collect(Collectors.toSet());
-        return waiting.stream()
-                .filter(task -> touched.contains(byLabel.get(task.label())))
-                .toList();
+        BitSet touched = new BitSet();
+        plan.starts().forEach(start -> touched.set(of(start.task())));
+        plan.backfill().holders().forEach(holder -> touched.set(of(byId.apply(holder))));
+        return new Snapshot(
+                whole.now(),
+                whole.phase(),
+                whole.fleet(),
+                whole.offline(),
+                whole.cpu(),
+                whole.running().stream()
+                        .filter(run -> touched.get(of(run.task())))
+                        .toList(),
+                whole.waiting().stream().filter(task -> touched.get(of(task))).toList(),
+                whole.refusals());
+    }
+
+    private int of(Task task) {
+        return byLabel.get(task.label());
+    }
+
+    /** An agent may have lost the label since. */
+    private static boolean isWithinItsLabel(Running run, Fleet fleet) {
+        Host host = fleet.host(run.agent());
+        return host == null || fleet.agentsOf(run.task().label()).contains(host);
     }
 
     private static int root(int[] joined, Host host) {

@@ -71,11 +71,12 @@ public final class Replay {
         while (goOn.test(finished)) {
             boolean repeat = plan.nextPassAt() == passedAt && passedAt == now && events.nextTime() > now;
             events.runUntil(now);
-            List<Task> queue = repeat ? partitions.affectedBy(plan, waiting, id -> progressById.get(id).task) : waiting;
-            pass(queue);
+            Snapshot whole = snapshot();
+            Snapshot seen = repeat ? partitions.affectedBy(plan, whole, id -> progressById.get(id).task) : whole;
+            pass(seen);
             passedAt = now;
-            wholePlan = queue == waiting ? plan : wholePlan;
-            periodEndsAt = queue == waiting ? plan.periodEndsAt() : Math.min(periodEndsAt, plan.periodEndsAt());
+            wholePlan = seen == whole ? plan : wholePlan;
+            periodEndsAt = seen == whole ? plan.periodEndsAt() : Math.min(periodEndsAt, plan.periodEndsAt());
             double next = Math.min(events.nextTime(), Math.min(plan.nextPassAt(), periodEndsAt));
             if (Double.isFinite(next)) {
                 now = Math.max(now, next);
@@ -121,18 +122,20 @@ public final class Replay {
         }
     }
 
-    private void pass(List<Task> queue) {
-        plan = planner.plan(
-                new Snapshot(
-                        now,
-                        start.phase(),
-                        start.fleet(),
-                        outages.keySet(),
-                        start.cpu(),
-                        running.values(),
-                        queue,
-                        start.refusals()),
-                memory);
+    private Snapshot snapshot() {
+        return new Snapshot(
+                now,
+                start.phase(),
+                start.fleet(),
+                outages.keySet(),
+                start.cpu(),
+                running.values(),
+                waiting,
+                start.refusals());
+    }
+
+    private void pass(Snapshot snapshot) {
+        plan = planner.plan(snapshot, memory);
         for (Start started : plan.starts()) {
             TaskProgress progress = progressOf(started.task());
             leaveQueue(progress.task);

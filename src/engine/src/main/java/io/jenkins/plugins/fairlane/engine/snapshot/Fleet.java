@@ -17,6 +17,7 @@ public final class Fleet {
     private final Map<String, Host> byName;
     private final Map<String, LabelAgents> byLabel = new HashMap<>();
     private final Policy policy;
+    private final boolean hasExclusiveAgent;
 
     public Fleet(Policy policy, Collection<Agent> agents, Map<String, LabelMatch> labels) {
         this.policy = policy;
@@ -27,6 +28,7 @@ public final class Fleet {
             hosts.add(host);
             byName.put(agent.name(), host);
         });
+        this.hasExclusiveAgent = hosts.stream().anyMatch(Host::exclusive);
         labels.forEach(this::addLabel);
     }
 
@@ -41,6 +43,10 @@ public final class Fleet {
 
     public @Nullable Host host(String name) {
         return byName.get(name);
+    }
+
+    public boolean hasExclusiveAgent() {
+        return hasExclusiveAgent;
     }
 
     /** Whether a cloud or an on-demand agent could serve any label in use. */

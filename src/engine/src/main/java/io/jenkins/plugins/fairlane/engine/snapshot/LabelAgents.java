@@ -2,9 +2,12 @@ package io.jenkins.plugins.fairlane.engine.snapshot;
 
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.Pool;
+import io.jenkins.plugins.fairlane.engine.policy.Team;
 import java.util.BitSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** The agents that one label matches, and the pool from which its tasks take their defaults. */
 public final class LabelAgents {
@@ -14,6 +17,7 @@ public final class LabelAgents {
     private final Pool home;
     private final boolean inCloud;
     private final List<Host> asleep;
+    private final Set<String> owners = new HashSet<>();
 
     LabelAgents(String label, List<Host> hosts, LabelMatch match, Policy policy) {
         this.label = label;
@@ -22,7 +26,10 @@ public final class LabelAgents {
         this.asleep = hosts.stream()
                 .filter(host -> match.asleep().contains(host.name()))
                 .toList();
-        hosts.forEach(host -> members.set(host.index()));
+        for (Host host : hosts) {
+            members.set(host.index());
+            Optional.ofNullable(host.pool().owner()).ifPresent(owners::add);
+        }
         this.home = policy.pools().stream()
                 .filter(pool -> pool.name().equals(label))
                 .findFirst()
@@ -42,6 +49,15 @@ public final class LabelAgents {
 
     public boolean contains(Host host) {
         return members.get(host.index());
+    }
+
+    public boolean hasOwners() {
+        return !owners.isEmpty();
+    }
+
+    /** Whether the team owns any of its agents. */
+    public boolean hasOwner(Team team) {
+        return hasOwners() && owners.contains(team.name());
     }
 
     public Pool home() {

@@ -39,6 +39,13 @@ public record Task(
     /** Keeps a period that has just run out from being missed by a rounding error. */
     public static final double TIME_TOLERANCE = 1e-6;
 
+    public Task {
+        // Every pass looks these up for every task, and shared texts compare at once.
+        job = job.intern();
+        block = block.intern();
+        label = label.intern();
+    }
+
     public Team team() {
         return spec.team();
     }

@@ -78,7 +78,8 @@ public final class PlainQueue {
 
     /** Equal for tasks that are postponed together. */
     private TeamQueue.Key key(Task task) {
-        return new TeamQueue.Key(holdsOthers(task), task.label(), task.team().name(), farm.shape(task));
+        return new TeamQueue.Key(
+                holdsOthers(task), farm.label(task.label()), task.team().name(), farm.shape(task));
     }
 
     private boolean holdsOthers(Task task) {

@@ -3,6 +3,7 @@ package io.jenkins.plugins.fairlane.engine.preemption;
 import io.jenkins.plugins.fairlane.engine.backfill.Attempt;
 import io.jenkins.plugins.fairlane.engine.farm.AgentState;
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
+import io.jenkins.plugins.fairlane.engine.farm.Fit;
 import io.jenkins.plugins.fairlane.engine.farm.Shape;
 import io.jenkins.plugins.fairlane.engine.snapshot.Phase;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
@@ -23,11 +24,10 @@ public final class PlainPreemptor {
         }
         List<Victims> sets = new ArrayList<>();
         for (AgentState agent : shape.agents()) {
-            VictimSearch search = new VictimSearch(farm, taker, shape, agent);
-            if (agent.draining() && search.fitsAlready()) {
+            if (agent.draining() && Fit.on(agent, taker, shape.nested()).fits()) {
                 return null;
             }
-            Victims victims = search.best(null);
+            Victims victims = new VictimSearch(farm, taker, shape, agent).best(null);
             if (victims != null && allowed.test(victims.attempt())) {
                 sets.add(victims);
             }
