@@ -11,6 +11,7 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 /** Prints one row for each target of the engine, and exits with 1 if any is missed. */
 public final class Main {
     private static final int MOST_GROWTH = 15;
+    private static final int MOST_SURCHARGE = 2;
     private static final int MOST_MEGABYTES = 20;
     private static final String ROW = "%-76s  %-32s  %-16s  %s%n";
 
@@ -28,8 +29,13 @@ public final class Main {
         for (Situation situation : EnumSet.complementOf(EnumSet.of(Situation.PLAIN))) {
             double millis = passMillis(situation, 1000);
             String measured = String.format(Locale.ROOT, "%.1f times (%.2f ms)", millis / large, millis);
-            System.out.printf(
-                    ROW, "engine: that pass" + situation.wording() + ", against without", measured, "none", "");
+            String wording = "engine: that pass" + situation.wording() + ", against without";
+            if (situation == Situation.PREEMPTION || situation == Situation.OWNERS) {
+                allHold &= row(
+                        wording, measured, "at most " + MOST_SURCHARGE + " times", millis / large <= MOST_SURCHARGE);
+            } else {
+                System.out.printf(ROW, wording, measured, "none", "");
+            }
         }
         double megabytes = FullMemory.retainedMegabytes();
         allHold &= row(

@@ -3,7 +3,6 @@ package io.jenkins.plugins.fairlane.engine.placement;
 import io.jenkins.plugins.fairlane.engine.farm.AgentState;
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.farm.Shape;
-import io.jenkins.plugins.fairlane.engine.policy.Pool;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -63,19 +62,15 @@ final class OwnerDemand {
         return own.shape().fits(task, agent) && !placed.contains(task.id()) && farm.capOn(task) == null;
     }
 
-    /** Best priority first. */
+    /** Those whose label matches an agent of the owner, best priority first. */
     private List<OwnerTask> waitingOf(String owner) {
         if (waitingByOwner == null) {
             waitingByOwner = new HashMap<>();
-            for (Pool pool : farm.policy().pools()) {
-                if (pool.owner() != null) {
-                    waitingByOwner.put(pool.owner(), new ArrayList<>());
-                }
-            }
             for (Task task : farm.snapshot().waiting()) {
-                List<OwnerTask> waiting = waitingByOwner.get(task.team().name());
-                if (waiting != null) {
-                    waiting.add(new OwnerTask(task, farm.shape(task), priority(task)));
+                if (farm.label(task.label()).labelAgents().hasOwner(task.team())) {
+                    waitingByOwner
+                            .computeIfAbsent(task.team().name(), absent -> new ArrayList<>())
+                            .add(new OwnerTask(task, farm.shape(task), priority(task)));
                 }
             }
             waitingByOwner.values().forEach(waiting -> waiting.sort(Comparator.comparingInt(OwnerTask::priority)));
