@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import jenkins.model.Jenkins;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
@@ -55,7 +56,9 @@ public final class OnDemandAgents extends PeriodicWork {
         Wakeups.of(LatestPass.backlog(report), sleepers, coming, (task, agent) -> {
                     Node node = computers.get(agent).getNode();
                     Queue.BuildableItem item =
-                            items.get(report.tickets().get(task.id()).state().itemId());
+                            items.get(Objects.requireNonNull(report.tickets().get(task.id()))
+                                    .state()
+                                    .itemId());
                     return node != null && item != null && node.canTake(item) == null;
                 })
                 .forEach(agent -> computers.get(agent).connect(false));

@@ -24,7 +24,6 @@ final class Dispatch {
     private static final VersionNumber REBLOCKS_SINCE = new VersionNumber("2.532");
 
     private final Plan plan;
-    private final QueueScan queued;
     private final Instructions instructions;
     private final List<Bookkeeper.Offer> offers = new ArrayList<>();
     private final Map<String, Reason> parked;
@@ -32,10 +31,9 @@ final class Dispatch {
     private boolean releases;
     private boolean parks;
 
-    Dispatch(Snapshot snapshot, Plan plan, QueueScan queued, Instructions previous, int queueLength) {
+    Dispatch(Snapshot snapshot, Plan plan, WaitingTasks queued, Instructions previous, int queueLength) {
         this.plan = plan;
-        this.queued = queued;
-        instructions = new Instructions(queued.size());
+        instructions = new Instructions(queued.scan().size());
         VersionNumber version = Jenkins.getVersion();
         boolean jobsAreWatched = Overlaps.watchesQueuedJobs();
         parked = Parking.of(
@@ -68,15 +66,18 @@ final class Dispatch {
                             .computeIfAbsent(wait.reason(), reason -> Instruction.hold(new Blockage(reason), park)));
         }
         Blockage resuming = new Blockage(new Reason.Resuming());
-        queued.unknown()
+        queued.scan()
+                .unknown()
                 .forEach(item -> instructions.put(
                         item.getId(), Instruction.hold(resuming, !(item instanceof Queue.BuildableItem))));
-        queued.leftOver().forEach(item -> instructions.put(item.getId(), Instruction.hold(Blockage.LEFT_OVER, true)));
+        queued.scan()
+                .leftOver()
+                .forEach(item -> instructions.put(item.getId(), Instruction.hold(Blockage.LEFT_OVER, true)));
     }
 
     /** Whether it can serve another pass as it is. */
     boolean holdsFor(Plan latest, QueueScan items) {
-        return latest == plan && !parks && !releases() && items.isSameAs(queued);
+        return latest == plan && !parks && !releases() && items.unchanged();
     }
 
     Instructions instructions() {

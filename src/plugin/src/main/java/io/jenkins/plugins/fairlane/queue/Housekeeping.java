@@ -97,7 +97,7 @@ public final class Housekeeping extends PeriodicWork {
         Scheduler.get().post(memory -> {
             // The latest report knows every task and agent that the memory may.
             PassReport latest = Objects.requireNonNullElse(Scheduler.get().report(), report);
-            memory.retainTasks(id -> queued.contains(id) || latest.tickets().containsKey(id));
+            memory.retainTasks(id -> queued.contains(id) || latest.tickets().get(id) != null);
             memory.retainAgents(agent -> latest.snapshot().fleet().host(agent) != null);
             goneJobs.forEach(memory.jobs()::remove);
         });

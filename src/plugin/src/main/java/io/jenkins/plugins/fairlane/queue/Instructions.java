@@ -14,6 +14,7 @@ final class Instructions {
     private final @Nullable Instruction[] instructions;
 
     private boolean hasStarts;
+    private boolean parksAny;
     private int size;
 
     /** @param most how many items it may be given */
@@ -28,8 +29,13 @@ final class Instructions {
         return hasStarts;
     }
 
+    boolean parksAny() {
+        return parksAny;
+    }
+
     void put(long itemId, Instruction instruction) {
         hasStarts |= instruction.agent() != null;
+        parksAny |= instruction.parked();
         size++;
         int slot = slotOf(itemId);
         itemIds[slot] = itemId;

@@ -10,8 +10,8 @@ import io.jenkins.plugins.fairlane.limits.Rivals;
 import java.util.List;
 
 /** The checks that core makes before it offers an executor, authorization among them. As there, a throw refuses. */
-record JenkinsGatekeeper(FleetReader fleet, QueueScan queued, Rivals rivals) implements Gatekeeper {
-    JenkinsGatekeeper(FleetReader fleet, QueueScan queued) {
+record JenkinsGatekeeper(FleetReader fleet, WaitingTasks queued, Rivals rivals) implements Gatekeeper {
+    JenkinsGatekeeper(FleetReader fleet, WaitingTasks queued) {
         this(fleet, queued, new Rivals(task -> {
             QueueScan.Entry entry = queued.entry(task);
             return ForeignLimits.of(entry.item().task, entry.ticket().state().origin());

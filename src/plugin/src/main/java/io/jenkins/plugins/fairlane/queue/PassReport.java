@@ -3,7 +3,6 @@ package io.jenkins.plugins.fairlane.queue;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
-import io.jenkins.plugins.fairlane.ticket.Ticket;
 import java.util.Map;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
@@ -16,5 +15,4 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
  * @param nanos how long the planning took
  */
 @Restricted(NoExternalUse.class)
-public record PassReport(
-        Snapshot snapshot, Plan plan, Map<String, Ticket> tickets, Map<String, Reason> parked, long nanos) {}
+public record PassReport(Snapshot snapshot, Plan plan, Tickets tickets, Map<String, Reason> parked, long nanos) {}

@@ -129,7 +129,11 @@ public final class QueueHooks {
 
     @Nullable
     CauseOfBlockage canRun(Queue.Item item) {
-        return isStock() && !TicketOffice.isOpen()
+        // Jenkins asks about every item once more after the plan is made.
+        boolean plain = isStock()
+                ? !TicketOffice.isOpen()
+                : !instructions.parksAny() && !parked.isGathering() && hasSorterSlot();
+        return plain
                 ? null
                 : guard(Hook.CAN_RUN, () -> {
                     reclaimSorterSlot();
@@ -179,13 +183,16 @@ public final class QueueHooks {
 
     /** Some plugins replace the sorter at run time. This pass then has no plan, and is stock Jenkins'. */
     private void reclaimSorterSlot() {
-        Queue queue = Jenkins.get().getQueue();
-        if (sorter != null && queue.getSorter() != sorter) {
+        if (sorter != null && !hasSorterSlot()) {
             instructions = Instructions.STOCK;
             parked.endGathering();
-            StateWriter.write(() -> takeSorterSlot(queue));
+            StateWriter.write(() -> takeSorterSlot(Jenkins.get().getQueue()));
             StateWriter.requestPass();
         }
+    }
+
+    private boolean hasSorterSlot() {
+        return Jenkins.get().getQueue().getSorter() == sorter;
     }
 
     private static boolean enforced() {

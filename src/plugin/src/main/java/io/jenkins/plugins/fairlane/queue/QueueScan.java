@@ -4,41 +4,43 @@ import hudson.model.Job;
 import hudson.model.Queue;
 import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.controller.Problems;
-import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.pipeline.Blocks;
 import io.jenkins.plugins.fairlane.ticket.Progress;
+import io.jenkins.plugins.fairlane.ticket.TaskState;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import io.jenkins.plugins.fairlane.ticket.TicketOffice;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The queue items of one pass that nothing but Fairlane keeps from running, sorted by what is to be done with them. */
+/**
+ * The queue items of one pass that nothing but Fairlane keeps from running, sorted by what is to be done with them.
+ * A queue mostly keeps its order, so each item is first looked for where the scan before had it.
+ */
 final class QueueScan {
     private final List<Entry> waiting;
+    private final int visible;
     private final Set<String> labels = new HashSet<>();
     private final List<Entry> resumed = new ArrayList<>();
     private final List<Queue.Item> unknown = new ArrayList<>();
     private final List<Queue.Item> leftOver = new ArrayList<>();
-    private @Nullable Map<String, Entry> byTask;
+    private boolean unchanged;
 
-    QueueScan(List<Queue.BuildableItem> buildable, List<Queue.Item> parked, double now) {
+    QueueScan(List<Queue.BuildableItem> buildable, List<Queue.Item> parked, @Nullable QueueScan earlier, double now) {
+        List<Entry> before = earlier == null ? List.of() : earlier.waiting;
+        int visibleBefore = earlier == null ? 0 : earlier.visible;
         waiting = new ArrayList<>(buildable.size() + parked.size());
-        for (List<? extends Queue.Item> items : List.of(buildable, parked)) {
-            for (Queue.Item item : items) {
-                try {
-                    take(item, now);
-                } catch (RuntimeException failure) {
-                    // One item that cannot be read is left to stock Jenkins, and does not spoil the pass for the
-                    // others.
-                    Problems.get().failed(Hook.SUBMISSION, failure);
-                }
-            }
+        unchanged = earlier != null && earlier.size() == before.size();
+        takeAll(buildable, before.subList(0, visibleBefore), now);
+        visible = waiting.size();
+        takeAll(parked, before.subList(visibleBefore, before.size()), now);
+        unchanged &= size() == waiting.size() && waiting.size() == before.size();
+        if (unchanged) {
+            labels.addAll(earlier.labels);
+        } else {
+            waiting.forEach(entry -> labels.add(entry.label()));
         }
     }
 
@@ -50,14 +52,6 @@ final class QueueScan {
     /** The labels that those wait for. */
     Set<String> labels() {
         return labels;
-    }
-
-    Entry entry(Task task) {
-        if (byTask == null) {
-            byTask = new HashMap<>(2 * waiting.size());
-            waiting.forEach(entry -> byTask.put(entry.ticket().id(), entry));
-        }
-        return Objects.requireNonNull(byTask.get(task.id()), task.id());
     }
 
     /** Blocks that claim their executor back. They are never held, but their load counts. */
@@ -79,47 +73,75 @@ final class QueueScan {
         return waiting.size() + unknown.size() + leftOver.size();
     }
 
-    /** Whether it has the same items, with the same ones parked, and none that is out of the ordinary. */
-    boolean isSameAs(QueueScan earlier) {
-        boolean same = size() == waiting.size()
-                && earlier.size() == waiting.size()
-                && earlier.waiting.size() == waiting.size();
-        for (int at = 0; same && at < waiting.size(); at++) {
-            Entry one = waiting.get(at);
-            Entry other = earlier.waiting.get(at);
-            same = one.ticket() == other.ticket() && one.parked() == other.parked();
-        }
-        return same;
+    /** Whether it has the same tasks as the scan before, the same ones parked, and nothing out of the ordinary. */
+    boolean unchanged() {
+        return unchanged;
     }
 
-    private void take(Queue.Item item, double now) {
-        if (!TicketOffice.needsExecutor(item)) {
-            return;
+    private void takeAll(List<? extends Queue.Item> items, List<Entry> before, double now) {
+        int next = 0;
+        for (Queue.Item item : items) {
+            try {
+                if (TicketOffice.needsExecutor(item)) {
+                    int at = next;
+                    while (at < before.size() && before.get(at).itemId() != item.getId()) {
+                        at++;
+                    }
+                    // What follows an item that is new, or left to stock Jenkins, is not searched for again.
+                    next = at + 1;
+                    take(item, at < before.size() ? before.get(at) : null, now);
+                }
+            } catch (RuntimeException failure) {
+                // One item that cannot be read is left to stock Jenkins, and does not spoil the pass for the others.
+                Problems.get().failed(Hook.SUBMISSION, failure);
+            }
         }
-        Ticket ticket = TicketOffice.ticketOf(item);
-        if (Blocks.isResumed(item.task)) {
+    }
+
+    private void take(Queue.Item item, @Nullable Entry known, double now) {
+        Ticket ticket = known == null || !known.isCurrent() ? TicketOffice.ticketOf(item) : known.ticket();
+        if (item.task instanceof Job<?, ?>) {
+            // A job's label can be edited while it waits.
+            ticket.update(state -> state.relabel(item.getAssignedLabel()));
+        }
+        if (known != null && known.isCurrent()) {
+            waiting.add(known.item() == item ? known : new Entry(item, ticket));
+        } else if (Blocks.isResumed(item.task)) {
             resumed.add(new Entry(item, ticket));
         } else if (ticket.progress().link() == Progress.Link.RECOVERING) {
             unknown.add(item);
         } else if (ticket.progress().link() == Progress.Link.LEFT_OVER) {
             leftOver.add(item);
         } else if (!ticket.state().spansAgents()) {
-            if (item.task instanceof Job<?, ?>) {
-                // A job's label can be edited while it waits.
-                ticket.update(state -> state.relabel(item.getAssignedLabel()));
-            }
-            if (ticket.state().submitted() == null) {
-                ticket.update(state -> state.submit(now));
-            }
+            ticket.update(state -> state.submit(now));
             waiting.add(new Entry(item, ticket));
-            labels.add(ticket.state().label());
+            unchanged = false;
         }
     }
 
     /** Copies what every pass asks of the item, which spares a long queue further trips to memory. */
-    record Entry(Queue.Item item, Ticket ticket, long itemId, boolean parked) {
+    record Entry(
+            Queue.Item item,
+            Ticket ticket,
+            long itemId,
+            boolean parked,
+            String label,
+            TaskState state,
+            Progress progress) {
+
         Entry(Queue.Item item, Ticket ticket) {
-            this(item, ticket, item.getId(), !(item instanceof Queue.BuildableItem));
+            this(
+                    item,
+                    ticket,
+                    item.getId(),
+                    !(item instanceof Queue.BuildableItem),
+                    ticket.state().label(),
+                    ticket.state(),
+                    ticket.progress());
+        }
+
+        boolean isCurrent() {
+            return ticket.state() == state && ticket.progress() == progress;
         }
     }
 }

@@ -51,10 +51,10 @@ public final class Renames extends ItemListener {
         ifOpen(memory -> memory.jobs().remove(name));
     }
 
-    /** For the writer. Tasks that another plugin blocks follow too. */
-    void applyTo(List<ExecutorScan.Occupied> running) {
+    /** For the writer. Tasks that another plugin blocks follow too. Returns whether any job has moved. */
+    boolean applyTo(List<ExecutorScan.Occupied> running) {
         if (moves.isEmpty()) {
-            return;
+            return false;
         }
         Map<String, List<Ticket>> byJob = Stream.concat(
                         running.stream().map(ExecutorScan.Occupied::ticket),
@@ -69,6 +69,7 @@ public final class Renames extends ItemListener {
             }
         }
         moves.clear();
+        return true;
     }
 
     private static void ifOpen(Consumer<Memory> change) {

@@ -25,10 +25,10 @@ import io.jenkins.plugins.fairlane.ticket.Endings;
 import io.jenkins.plugins.fairlane.ticket.Resumption;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
@@ -49,6 +49,7 @@ public final class Scheduler {
     private final CachingPlanner planner = new CachingPlanner();
     private final AtomicLong passes = new AtomicLong();
     private Memory memory = new Memory();
+    private @Nullable WaitingTasks waiting;
     private @Nullable Dispatch latest;
     private volatile @Nullable PassReport report;
 
@@ -100,32 +101,35 @@ public final class Scheduler {
         }
         double now = SchedulerClock.get().now();
         Computer[] computers = Jenkins.get().getComputers();
-        QueueScan queued = new QueueScan(buildable, parked, now);
+        WaitingTasks earlier = waiting;
+        Dispatch previous = latest;
+        // A pass that fails leaves no dispatch to be used again.
+        latest = null;
+        QueueScan queued = new QueueScan(buildable, parked, earlier == null ? null : earlier.scan(), now);
         ExecutorScan.Result scan = executors.take(computers, queued.resumed(), now);
-        Renames.get().applyTo(scan.occupied());
 
+        boolean renamed = Renames.get().applyTo(scan.occupied());
         Fleet fleet = fleetReader.read(policy, computers, labelsInUse(queued, scan));
         boolean stalled = bookkeeper.settle(scan.occupied(), fleet, memory, refusals, now);
-        Snapshot seen = snapshot(now, fleet, queued, scan);
-        Dispatch previous = latest;
-        latest = null;
+        waiting = WaitingTasks.of(queued, fleet, renamed ? null : earlier);
+        Snapshot seen = snapshot(now, fleet, waiting.tasks(), scan);
+        Tickets tickets = new Tickets(queued.waiting(), scan.occupied());
         if (!policy.enforced()) {
             Plan plan = planner.plan(seen, memory);
-            publish(new PassReport(seen, plan, tickets(plan, queued, scan), Map.of(), System.nanoTime() - began));
+            publish(new PassReport(seen, plan, tickets, Map.of(), System.nanoTime() - began));
             return Instructions.STOCK;
         }
 
         Negotiation.Result result =
-                Negotiation.of(seen, memory, refusals, new JenkinsGatekeeper(fleetReader, queued), planner);
+                Negotiation.of(seen, memory, refusals, new JenkinsGatekeeper(fleetReader, waiting), planner);
         Snapshot snapshot = result.snapshot();
         Plan plan = result.plan();
-        Map<String, Ticket> tickets = tickets(plan, queued, scan);
         Dispatch dispatch = previous != null && previous.holdsFor(plan, queued)
                 ? previous
                 : new Dispatch(
                         snapshot,
                         plan,
-                        queued,
+                        waiting,
                         previous == null ? Instructions.STOCK : previous.instructions(),
                         buildable.size() + blocked);
         latest = dispatch;
@@ -147,23 +151,12 @@ public final class Scheduler {
         bookkeeper.forget();
         if (report != null) {
             report = null;
+            waiting = null;
             latest = null;
             planner.forget();
             executors.forget();
             Listeners.tell(ScheduleListener::switchedOff);
         }
-    }
-
-    private Map<String, Ticket> tickets(Plan plan, QueueScan queued, ExecutorScan.Result scan) {
-        PassReport before = report;
-        if (before != null && before.plan() == plan) {
-            return before.tickets();
-        }
-        Map<String, Ticket> tickets =
-                new HashMap<>(2 * (queued.waiting().size() + scan.occupied().size()));
-        scan.occupied().forEach(held -> tickets.put(held.ticket().id(), held.ticket()));
-        queued.waiting().forEach(entry -> tickets.put(entry.ticket().id(), entry.ticket()));
-        return tickets;
     }
 
     private static Set<String> labelsInUse(QueueScan queued, ExecutorScan.Result scan) {
@@ -173,12 +166,9 @@ public final class Scheduler {
         return labels;
     }
 
-    private static Snapshot snapshot(double now, Fleet fleet, QueueScan queued, ExecutorScan.Result scan) {
+    private static Snapshot snapshot(double now, Fleet fleet, List<Task> waiting, ExecutorScan.Result scan) {
         List<Running> running = new ArrayList<>(scan.occupied().size());
         scan.occupied().forEach(held -> running.add(held.running(fleet)));
-        List<Task> waiting = new ArrayList<>(queued.waiting().size());
-        queued.waiting().forEach(entry -> waiting.add(entry.ticket().task(fleet)));
-        waiting.sort(Task.BY_SUBMISSION);
         return new Snapshot(
                 now, phase(), fleet, scan.offline(), CpuSampler.get().samples(now), running, waiting, Map.of());
     }
@@ -190,11 +180,12 @@ public final class Scheduler {
         return Jenkins.get().isQuietingDown() || Jenkins.get().isTerminating() ? Phase.QUIETING_DOWN : Phase.NORMAL;
     }
 
-    private void preempt(Preemption preemption, Map<String, Ticket> tickets, double now) {
+    private void preempt(Preemption preemption, Tickets tickets, double now) {
         memory.preempted(preemption, now);
-        Ticket taker = tickets.get(preemption.taker().task().id());
+        Ticket taker =
+                Objects.requireNonNull(tickets.get(preemption.taker().task().id()));
         List<Ticket> victims = preemption.victims().stream()
-                .map(victim -> tickets.get(victim.task().id()))
+                .map(victim -> Objects.requireNonNull(tickets.get(victim.task().id())))
                 .toList();
         Listeners.tell(listener -> listener.preempt(preemption, taker, victims));
     }

@@ -47,7 +47,7 @@ public final class EventLog implements ScheduleListener {
 
     @Override
     public synchronized void passed(PassReport report) {
-        takerByVictim.keySet().removeIf(victim -> !report.tickets().containsKey(victim));
+        takerByVictim.keySet().removeIf(victim -> report.tickets().get(victim) == null);
         boolean enforced = report.snapshot().policy().enforced();
         observed = enforced ? null : new Comparison(report.plan());
         if (!enforced) {

@@ -49,6 +49,13 @@ final class Batch {
         return this;
     }
 
+    /** A task that Jenkins is still starting would end only once the queue lock is free. */
+    Batch awaitAllHeld() throws InterruptedException {
+        awaitAllRunning();
+        Agents.await("Jenkins holds all tasks", () -> running.stream().allMatch(hold -> hold.getExecutor() != null));
+        return this;
+    }
+
     long unstarted() {
         return unstarted.getCount();
     }

@@ -66,7 +66,8 @@ final class RetainedHeap {
         Samples megabytes = new Samples();
         Queue.withLock(() -> {
             queue.maintain();
-            assertThat(Scheduler.get().report().tickets()).hasSize(JOBS);
+            assertThat(Scheduler.get().report().snapshot().waiting()).hasSize(JOBS - executors);
+            assertThat(Scheduler.get().report().snapshot().running()).hasSize(executors);
             assertThat(Scheduler.get().report().snapshot().fleet().hosts()).hasSizeGreaterThanOrEqualTo(AGENTS);
             SavedMemory history = Scheduler.get().freeze().memory().get();
             assertThat(history.jobs()).hasSizeGreaterThanOrEqualTo(JOBS);

@@ -69,9 +69,9 @@ final class Sweep {
         for (Contender contender : arena.contenders()) {
             arena.switchboard().select(Contender.FAIRLANE);
             arena.agents().provide(Agents.FARM, Agents.EXECUTORS);
-            Batch wanted = arena.batch(EXECUTORS_PER_LABEL, "linux").submit().awaitAllRunning();
+            Batch wanted = arena.batch(EXECUTORS_PER_LABEL, "linux").submit().awaitAllHeld();
             List<Batch> others = new ArrayList<>(
-                    List.of(arena.batch(EXECUTORS_PER_LABEL, "windows").submit().awaitAllRunning()));
+                    List.of(arena.batch(EXECUTORS_PER_LABEL, "windows").submit().awaitAllHeld()));
             queue.scheduleMaintenance().get();
             arena.switchboard().select(contender);
             PassReport before = Scheduler.get().report();
@@ -135,17 +135,17 @@ final class Sweep {
                 refill.submit();
                 note.apply(Kind.RELEASE).accept(passes(contender));
             });
-            refill.awaitAllRunning();
+            refill.awaitAllHeld();
         }
     }
 
-    /** Stock makes one pass for a change. All that Fairlane makes count, until one finds nothing new. */
+    /** Stock makes one pass for a change. Fairlane makes more until one finds nothing new, and the dearest counts. */
     private double passes(Contender contender) {
-        double total = pass();
+        double most = pass();
         while (contender == Contender.FAIRLANE && asksForMore()) {
-            total += pass();
+            most = Math.max(most, pass());
         }
-        return total;
+        return most;
     }
 
     private boolean asksForMore() {

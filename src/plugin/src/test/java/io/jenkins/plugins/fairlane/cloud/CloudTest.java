@@ -144,7 +144,9 @@ class CloudTest extends FarmTest {
         farm.branches("wide", "branch-", 30, "maxAgents: 5");
         // Jenkins' own timer may already have brought an agent for one of the five.
         PassReport pass = farm.report();
-        assertThat(pass.tickets().size() - pass.parked().size())
+        assertThat(pass.snapshot().waiting().size()
+                        + pass.snapshot().running().size()
+                        - pass.parked().size())
                 .as("visible or running")
                 .isEqualTo(5);
         provisionUntil(() -> farm.running("branch-") >= 5);
