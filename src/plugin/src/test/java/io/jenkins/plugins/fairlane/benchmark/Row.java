@@ -21,8 +21,8 @@ enum Row {
             Target.timesLess(Contender.LEAST_LOAD, 4)),
     BUSY("pass: 5,000 queued, every executor busy", Target.timesStock(1.5, 0)),
     OTHER_LABEL(
-            "pass: 5,000 queued, 600 idle of another label", // Since 2.532 Jenkins copies the whole queue for each
-            // parked item in each pass.
+            "pass: 5,000 queued, 600 idle of another label",
+            // Since 2.532 Jenkins copies the whole queue for each parked item in each pass.
             Target.timesLess(Contender.STOCK, Jenkins.getVersion().isOlderThan(new VersionNumber("2.532")) ? 25 : 15)),
     REFUSED("pass: 1,000 queued, 600 idle because of maxLoad", Target.timesLess(Contender.STOCK, 40)),
     REFUSED_FIRST("  the same, with stock's refusal before durable-task", Target.none()),

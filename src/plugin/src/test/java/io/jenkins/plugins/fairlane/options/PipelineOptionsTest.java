@@ -80,6 +80,16 @@ class PipelineOptionsTest {
     }
 
     @Test
+    void shouldLetAScriptDescribeTheLimitOfAnAgent() throws Throwable {
+        sessions.then(jenkins -> {
+            WorkflowJob job = new Pipelines(jenkins).job("");
+            job.setDefinition(new CpsFlowDefinition(
+                    "echo \"limit ${fairlane(maxLoad: 8).instantiate(hudson.slaves.NodeProperty).maxLoad}\"", false));
+            jenkins.assertLogContains("limit 8", jenkins.buildAndAssertSuccess(job));
+        });
+    }
+
+    @Test
     void shouldFailAWrongOptionWithOneLine() throws Throwable {
         sessions.then(jenkins -> {
             Pipelines pipelines = new Pipelines(jenkins);
