@@ -3,18 +3,15 @@ package io.jenkins.plugins.fairlane.ticket;
 import hudson.Extension;
 import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.controller.StateWriter;
-import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import org.jenkinsci.plugins.workflow.actions.BodyInvocationAction;
-import org.jenkinsci.plugins.workflow.actions.ErrorAction;
 import org.jenkinsci.plugins.workflow.flow.GraphListener;
 import org.jenkinsci.plugins.workflow.graph.BlockEndNode;
 import org.jenkinsci.plugins.workflow.graph.BlockStartNode;
 import org.jenkinsci.plugins.workflow.graph.FlowNode;
-import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 
-/** Tells how a block's body ended, since its executor cannot. */
+/** Notes where a block's body ended, since its executor cannot tell how. */
 @Extension
 @Restricted(NoExternalUse.class)
 public final class BlockWatcher implements GraphListener.Synchronous {
@@ -32,19 +29,10 @@ public final class BlockWatcher implements GraphListener.Synchronous {
         if (ofStep != null) {
             Resumption.get().notComing(ofStep.id());
         } else if (start.getPersistentAction(BodyInvocationAction.class) != null) {
-            Outcome outcome = outcome(end.getError());
             start.getParents().stream()
                     .findFirst()
                     .map(Ticket::of)
-                    .ifPresent(ticket -> StateWriter.post(
-                            () -> ticket.advance(known -> known.outcome() == null ? known.ending(outcome) : known)));
+                    .ifPresent(ticket -> StateWriter.post(() -> ticket.advance(known -> known.bodyEnded(end))));
         }
-    }
-
-    private static Outcome outcome(@Nullable ErrorAction error) {
-        if (error == null) {
-            return Outcome.DONE;
-        }
-        return error.getError() instanceof InterruptedException ? Outcome.ABORTED : Outcome.FAILED;
     }
 }

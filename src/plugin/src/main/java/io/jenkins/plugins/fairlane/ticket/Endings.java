@@ -17,6 +17,7 @@ import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.Objects;
+import org.jenkinsci.plugins.workflow.actions.ErrorAction;
 import org.jenkinsci.plugins.workflow.actions.WorkspaceAction;
 import org.jenkinsci.plugins.workflow.graph.FlowNode;
 import org.jspecify.annotations.Nullable;
@@ -58,13 +59,8 @@ public final class Endings implements ExecutorListener {
                 double now = SchedulerClock.get().now();
                 String agent = AgentNames.of(executor.getOwner());
                 Outcome seen = outcome(ticket.progress().node(), executor.getCurrentExecutable());
-                StateWriter.post(() -> end(
-                        ticket,
-                        agent,
-                        now,
-                        threw
-                                ? Outcome.FAILED
-                                : Objects.requireNonNullElse(ticket.progress().outcome(), seen)));
+                StateWriter.post(
+                        () -> end(ticket, agent, now, threw ? Outcome.FAILED : outcome(ticket.progress(), seen)));
             }
         });
     }
@@ -81,6 +77,18 @@ public final class Endings implements ExecutorListener {
                             "endings",
                             "Fairlane's history and record lack tasks that ended while its passes kept failing.");
         }
+    }
+
+    private static Outcome outcome(Progress progress, Outcome otherwise) {
+        FlowNode end = progress.bodyEnd();
+        if (progress.outcome() != null || end == null) {
+            return Objects.requireNonNullElse(progress.outcome(), otherwise);
+        }
+        ErrorAction error = end.getError();
+        if (error == null) {
+            return Outcome.DONE;
+        }
+        return error.getError() instanceof InterruptedException ? Outcome.ABORTED : Outcome.FAILED;
     }
 
     /** For a task that has not told how it ended. A block that could not get a workspace is the agent's fault. */

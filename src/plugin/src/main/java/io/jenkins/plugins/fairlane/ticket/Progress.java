@@ -12,7 +12,8 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
  * @param node starts its {@code node} step; null if it is no Pipeline's block, or has not been recovered
  * @param hindrance null if it could be stopped and run again cleanly just now
  * @param idle whether it holds its executor without using it
- * @param outcome known before its executor ends if it has been preempted, or its block's body has ended
+ * @param outcome known before its executor ends if it has been preempted
+ * @param bodyEnd ends its block's body, and is given the body's error only afterwards
  */
 @Restricted(NoExternalUse.class)
 public record Progress(
@@ -20,26 +21,32 @@ public record Progress(
         Link link,
         @Nullable Hindrance hindrance,
         boolean idle,
-        @Nullable Outcome outcome) {
-    static final Progress NONE = new Progress(null, Link.UNTRIED, Hindrance.NO_BUILD_STEP, false, null);
+        @Nullable Outcome outcome,
+        @Nullable FlowNode bodyEnd) {
+    static final Progress NONE = new Progress(null, Link.UNTRIED, Hindrance.NO_BUILD_STEP, false, null, null);
 
     public boolean stoppable() {
         return hindrance == null;
     }
 
     public Progress working(@Nullable Hindrance hindered, boolean isIdle) {
-        return new Progress(node, link, outcome == null ? hindered : Hindrance.LEAVING, isIdle, outcome);
+        boolean leaving = outcome != null || bodyEnd != null;
+        return new Progress(node, link, leaving ? Hindrance.LEAVING : hindered, isIdle, outcome, bodyEnd);
     }
 
     /** @param how null if it does not count as preempted after all */
     public Progress ending(@Nullable Outcome how) {
-        return new Progress(node, link, Hindrance.LEAVING, idle, how);
+        return new Progress(node, link, Hindrance.LEAVING, idle, how, bodyEnd);
+    }
+
+    Progress bodyEnded(FlowNode end) {
+        return new Progress(node, link, Hindrance.LEAVING, idle, outcome, end);
     }
 
     Progress linked(Link how, @Nullable FlowNode step) {
         // A block that can be repeated says so itself.
         boolean unheardOf = step != null && hindrance == Hindrance.NO_BUILD_STEP;
-        return new Progress(step, how, unheardOf ? Hindrance.NOT_WRAPPED : hindrance, idle, outcome);
+        return new Progress(step, how, unheardOf ? Hindrance.NOT_WRAPPED : hindrance, idle, outcome, bodyEnd);
     }
 
     /** How far a block's ticket is connected to its Pipeline. */

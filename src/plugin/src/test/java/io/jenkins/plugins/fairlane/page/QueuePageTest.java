@@ -3,6 +3,7 @@ package io.jenkins.plugins.fairlane.page;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import hudson.model.FreeStyleBuild;
 import hudson.model.FreeStyleProject;
 import hudson.model.Item;
@@ -26,6 +27,7 @@ import org.htmlunit.HttpMethod;
 import org.jenkinsci.plugins.workflow.job.WorkflowRun;
 import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.Test;
+import org.kohsuke.stapler.MetaClass;
 
 class QueuePageTest extends SecuredFarm {
     @Test
@@ -156,6 +158,8 @@ class QueuePageTest extends SecuredFarm {
         List<Visitor> visitors =
                 Stream.generate(() -> new Visitor(rule, "admin")).limit(20).toList();
         ExecutorService viewers = Executors.newFixedThreadPool(visitors.size());
+        // The harness has Stapler compile a view each time it is used, which no real controller does.
+        MetaClass.NO_CACHE = false;
         try {
             Queue.withLock((Callable<Object>) () -> {
                 List<Future<String>> pages = visitors.stream()
@@ -165,14 +169,15 @@ class QueuePageTest extends SecuredFarm {
                     assertThat(page.get(2, TimeUnit.MINUTES))
                             .contains("1900 more follow", "fairlane_waiting_tasks{team=\"(top level)\"} 2000");
                 }
-                JsonNode queue =
-                        viewers.submit(admin::api).get(2, TimeUnit.MINUTES).get("queue");
+                String json = viewers.submit(() -> admin.get("api/json")).get(2, TimeUnit.MINUTES);
+                JsonNode queue = new ObjectMapper().readTree(json).get("queue");
                 assertThat(queue).hasSize(2000);
                 assertThat(queue.get(0).get("expectedStart").isNumber()).isTrue();
                 return assertThat(queue.get(1999).get("noEstimateBecause").asText())
                         .isEqualTo(NoEstimateReason.TOO_FAR_BACK.wording());
             });
         } finally {
+            MetaClass.NO_CACHE = true;
             viewers.shutdownNow();
         }
     }

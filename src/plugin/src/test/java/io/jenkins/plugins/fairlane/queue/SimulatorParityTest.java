@@ -13,7 +13,6 @@ import io.jenkins.plugins.fairlane.engine.replay.Schedule;
 import io.jenkins.plugins.fairlane.engine.scenario.Scenario;
 import io.jenkins.plugins.fairlane.engine.scenario.ScenarioReader;
 import io.jenkins.plugins.fairlane.testing.FarmTest;
-import io.jenkins.plugins.fairlane.testing.LiveReplay;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,4 +1,4 @@
-package io.jenkins.plugins.fairlane.testing;
+package io.jenkins.plugins.fairlane.queue;
 
 import hudson.Extension;
 import hudson.ExtensionList;
@@ -6,8 +6,6 @@ import hudson.model.Queue;
 import hudson.model.queue.CauseOfBlockage;
 import hudson.model.queue.QueueTaskDispatcher;
 import io.jenkins.plugins.fairlane.engine.plan.Preemption;
-import io.jenkins.plugins.fairlane.queue.PassReport;
-import io.jenkins.plugins.fairlane.queue.ScheduleListener;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import io.jenkins.plugins.fairlane.ticket.TicketOffice;
 import java.util.List;
@@ -63,6 +61,7 @@ public final class InstantCleanUp extends QueueTaskDispatcher implements Schedul
         boolean held = allowed != null
                 && TicketOffice.needsExecutor(item)
                 && !allowed.contains(Ticket.of(item).id());
-        return held ? new Refusal("victims are leaving") : null;
+        // Nobody would be stopped for a taker that another plugin blocks.
+        return held ? Blockage.SHORTLY : null;
     }
 }

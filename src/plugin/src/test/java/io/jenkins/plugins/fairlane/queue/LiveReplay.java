@@ -1,9 +1,10 @@
-package io.jenkins.plugins.fairlane.testing;
+package io.jenkins.plugins.fairlane.queue;
 
 import io.jenkins.plugins.fairlane.engine.scenario.Scenario;
 import io.jenkins.plugins.fairlane.engine.scenario.ScenarioAgent;
 import io.jenkins.plugins.fairlane.engine.scenario.ScenarioTask;
 import io.jenkins.plugins.fairlane.engine.snapshot.Agent;
+import io.jenkins.plugins.fairlane.testing.TestFarm;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -18,7 +19,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Plays a scenario in real Jenkins: each build is a Pipeline, each task a gated block, and the test moves the clock. */
-public final class LiveReplay {
+final class LiveReplay {
     private final TestFarm farm;
     private final Scenario scenario;
     private final Map<String, ScenarioTask> tasks = new LinkedHashMap<>();
@@ -28,7 +29,7 @@ public final class LiveReplay {
     private int startsSeen;
 
     /** @param scenario one whose tasks of a build have different blocks, unless there is only one */
-    public LiveReplay(TestFarm farm, Scenario scenario) {
+    LiveReplay(TestFarm farm, Scenario scenario) {
         this.farm = farm;
         this.scenario = scenario;
         this.origin = farm.elapsed();
@@ -36,7 +37,7 @@ public final class LiveReplay {
     }
 
     /** @param afterEachInstant is given the time, and the agent of every task that has started at that time */
-    public void run(BiConsumer<Double, Map<String, String>> afterEachInstant) throws Exception {
+    void run(BiConsumer<Double, Map<String, String>> afterEachInstant) throws Exception {
         for (ScenarioAgent entry : scenario.agents()) {
             Agent agent = entry.agent();
             farm.agent(agent.name(), agent.executors(), String.join(" ", agent.labels()), agent.maxLoad());
