@@ -2,6 +2,7 @@ package io.jenkins.plugins.fairlane.preemption;
 
 import hudson.model.Run;
 import io.jenkins.plugins.fairlane.controller.Hook;
+import io.jenkins.plugins.fairlane.pipeline.NodeActions;
 import io.jenkins.plugins.fairlane.pipeline.Program;
 import io.jenkins.plugins.fairlane.ticket.Hindrance;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
@@ -95,7 +96,7 @@ final class BlockVictim implements Victim {
 
     private static void cancel(NodeBlock block, RerunStep.Execution wrapper) {
         List<FlowNode> heads = block.heads();
-        block.step().addOrReplaceAction(new StopMark(heads));
+        NodeActions.replace(block.step(), new StopMark(heads));
         block.publish(heads);
         wrapper.cancel();
     }

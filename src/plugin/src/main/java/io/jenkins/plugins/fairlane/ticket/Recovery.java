@@ -5,6 +5,7 @@ import hudson.model.Queue;
 import io.jenkins.plugins.fairlane.controller.StateWriter;
 import io.jenkins.plugins.fairlane.pipeline.Blocks;
 import io.jenkins.plugins.fairlane.pipeline.Feature;
+import io.jenkins.plugins.fairlane.pipeline.NodeActions;
 import io.jenkins.plugins.fairlane.ticket.Progress.Link;
 import org.jenkinsci.plugins.workflow.actions.TimingAction;
 import org.jenkinsci.plugins.workflow.graph.FlowNode;
@@ -63,7 +64,7 @@ final class Recovery {
         if (hadStarted) {
             Resumption.get().notComing(ticket.id());
         }
-        node.addOrReplaceAction(ticket);
+        NodeActions.replace(node, ticket);
         ExtensionList.lookup(Reissuer.class).forEach(reissuer -> reissuer.recovered(node));
     }
 
