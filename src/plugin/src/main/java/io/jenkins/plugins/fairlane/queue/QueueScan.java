@@ -36,7 +36,7 @@ final class QueueScan {
         takeAll(buildable, before.subList(0, visibleBefore), now);
         visible = waiting.size();
         takeAll(parked, before.subList(visibleBefore, before.size()), now);
-        unchanged &= size() == waiting.size() && waiting.size() == before.size();
+        unchanged = unchanged && size() == waiting.size() && waiting.size() == before.size();
         if (unchanged) {
             labels.addAll(earlier.labels);
         } else {

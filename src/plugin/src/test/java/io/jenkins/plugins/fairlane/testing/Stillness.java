@@ -12,6 +12,7 @@ import io.jenkins.plugins.fairlane.ticket.Ticket;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import jenkins.model.Jenkins;
@@ -42,11 +43,10 @@ final class Stillness {
         long deadline = System.nanoTime() + PATIENCE.toNanos();
         List<Object> before = null;
         while (true) {
-
             List<Object> state = new ArrayList<>();
             String moving = passIsDue() ? "a pass" : whatMoves(state);
             moving = moving == null && passIsDue() ? "a pass" : moving;
-            if (moving == null && state.equals(before)) {
+            if (moving == null && state.equals(before) && !executorIsLeaving() && !passIsDue()) {
                 return;
             }
             if (System.nanoTime() > deadline) {
@@ -55,6 +55,14 @@ final class Stillness {
             before = moving == null ? state : null;
             Thread.sleep(10);
         }
+    }
+
+    /** One that has ended is replaced first, and asks for a pass only afterwards. */
+    private static boolean executorIsLeaving() {
+        return Thread.getAllStackTraces().values().stream()
+                .flatMap(Arrays::stream)
+                .anyMatch(frame -> "finish2".equals(frame.getMethodName())
+                        && Executor.class.getName().equals(frame.getClassName()));
     }
 
     /** Jenkins has no way to ask this without asking for a pass too. */
