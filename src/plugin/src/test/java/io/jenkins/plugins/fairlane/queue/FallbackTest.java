@@ -83,6 +83,7 @@ class FallbackTest {
     @Test
     void shouldLogEachReasonOnceAndNotLetOneFaultHideAnother(JenkinsRule rule) throws Exception {
         TestFarm farm = new TestFarm(rule);
+        farm.settle();
         try (LogRecorder log =
                 new LogRecorder().record(Problems.class, Level.WARNING).capture(100)) {
             for (String reason : List.of("first", "second", "first", "second")) {

@@ -201,7 +201,9 @@ class ParkingTest extends FarmTest {
         }
 
         private void note(Queue.Item item, String state) {
-            byItem.merge(item.getId(), state, (earlier, next) -> earlier + " " + next);
+            // Since 2.532 Jenkins blocks a blocked item anew in every pass, which is no move.
+            byItem.merge(
+                    item.getId(), state, (earlier, next) -> earlier.endsWith(next) ? earlier : earlier + " " + next);
         }
     }
 
