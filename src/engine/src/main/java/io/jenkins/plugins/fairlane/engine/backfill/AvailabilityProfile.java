@@ -20,6 +20,8 @@ final class AvailabilityProfile {
     private final Map<String, Expected> latestByJob = new HashMap<>();
     private final Ending[][] endings;
     private final int[] asOfChanges;
+    private @Nullable Task latestTask;
+    private @Nullable Expected latest;
 
     AvailabilityProfile(Farm farm) {
         this.farm = farm;
@@ -29,6 +31,14 @@ final class AvailabilityProfile {
 
     /** How long a task should take. A long queue has few jobs, so each is looked up once in a pass. */
     Expected expected(Task task) {
+        if (task != latestTask) {
+            latestTask = task;
+            latest = lookUp(task);
+        }
+        return latest;
+    }
+
+    private Expected lookUp(Task task) {
         Expected known = latestByJob.get(task.job());
         Double stated = task.spec().estimate();
         if (known == null || !known.block().equals(task.block()) || !Objects.equals(known.stated(), stated)) {

@@ -2,9 +2,8 @@ package io.jenkins.plugins.fairlane.engine.demand;
 
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
+import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
-import java.util.HashMap;
-import java.util.Map;
 
 /**
  * What Jenkins spends on one queue item in a pass. It checks a visible item against every idle executor, and copies the
@@ -21,13 +20,18 @@ public record QueueCosts(int queueLength, boolean reblocks) {
 
     /** Jenkins counts an offline agent's executors as idle too. */
     static long check(Snapshot snapshot, Plan plan) {
-        Map<String, Integer> used = new HashMap<>();
-        snapshot.running().forEach(run -> used.merge(run.agent(), run.task().executors(), Integer::sum));
+        int[] used = new int[snapshot.fleet().hosts().size()];
+        for (Running run : snapshot.running()) {
+            Host host = snapshot.fleet().host(run.agent());
+            if (host != null) {
+                used[host.index()] += run.task().executors();
+            }
+        }
         plan.starts()
-                .forEach(start -> used.merge(start.host().name(), start.task().executors(), Integer::sum));
+                .forEach(start -> used[start.host().index()] += start.task().executors());
         long nanos = 0;
         for (Host host : snapshot.fleet().hosts()) {
-            int idle = host.executors() - used.getOrDefault(host.name(), 0);
+            int idle = host.executors() - used[host.index()];
             nanos += idle > 0 ? NANOS_PER_IDLE_AGENT + idle * NANOS_PER_IDLE_EXECUTOR : 0;
         }
         return nanos;

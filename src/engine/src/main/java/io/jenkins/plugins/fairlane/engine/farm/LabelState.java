@@ -15,12 +15,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The agents that one label matches, and each team's share of them. */
 public final class LabelState {
+    private static final int LATEST_SHAPES = 64;
+
     private final LabelAgents labelAgents;
     private final double now;
     private final List<AgentState> agents;
     private final Map<String, Share> shares = new HashMap<>();
     private final Map<Shape.Key, Shape> shapes = new HashMap<>();
-    private final @Nullable Shape[] latestShapes = new Shape[64];
+    private final @Nullable Shape[] latestShapes = new Shape[LATEST_SHAPES];
     private final List<AgentState> draining = new ArrayList<>();
     private boolean useSummed;
     private int changes;
@@ -88,7 +90,7 @@ public final class LabelState {
 
     Shape shape(Task task, boolean nested, Set<String> refusedOn) {
         // Every waiting task asks, and most differ only in their load.
-        int slot = task.load() % latestShapes.length;
+        int slot = task.load() % LATEST_SHAPES;
         Shape latest = latestShapes[slot];
         if (latest == null || !latest.describes(task, nested, refusedOn)) {
             Shape.Key key = new Shape.Key(Resources.Request.of(task), nested, refusedOn);

@@ -25,6 +25,7 @@ public final class Shape {
     private final List<AgentState> open = new ArrayList<>();
     private final Map<Usage, OwnAgents> ownAgents = new HashMap<>();
     private final boolean brokenAgentsRest;
+    private int openAsOfChanges = -1;
     private @Nullable Reason whyNot;
 
     Shape(LabelState label, Task example, Key key) {
@@ -77,20 +78,16 @@ public final class Shape {
 
     /** Whether a task fits any agent now, given what its build runs. */
     public boolean fitsAnywhere(Task task, Farm farm) {
-        while (!open.isEmpty() && closed(open.get(open.size() - 1))) {
-            open.remove(open.size() - 1);
-        }
-        return !open.isEmpty() || !onlyForOwnBuild(task, farm).isEmpty();
+        return !open().isEmpty() || !onlyForOwnBuild(task, farm).isEmpty();
     }
 
     /** The agents that a task fits now, by name. The list is not to be changed or kept. */
     public List<AgentState> fitting(Task task, Farm farm) {
-        open.removeIf(this::closed);
         Set<AgentState> own = onlyForOwnBuild(task, farm);
         if (own.isEmpty()) {
-            return open;
+            return open();
         }
-        return Stream.concat(open.stream(), own.stream())
+        return Stream.concat(open().stream(), own.stream())
                 .sorted(Comparator.comparingInt(agent -> agent.host().index()))
                 .toList();
     }
@@ -124,7 +121,7 @@ public final class Shape {
     boolean describes(Task task, boolean nested, Set<String> refusedOn) {
         return key.request().isOf(task)
                 && key.nested() == nested
-                && key.refusedOn().equals(refusedOn);
+                && (key.refusedOn() == refusedOn || key.refusedOn().equals(refusedOn));
     }
 
     boolean isRefusedOn(Host host) {
@@ -137,6 +134,14 @@ public final class Shape {
 
     private boolean couldRun(AgentState agent) {
         return agent.online() && Resources.isLargeEnough(agent.host(), example) && !isRefusedOn(agent.host());
+    }
+
+    private List<AgentState> open() {
+        if (openAsOfChanges != label.changes() && !open.isEmpty()) {
+            openAsOfChanges = label.changes();
+            open.removeIf(this::closed);
+        }
+        return open;
     }
 
     private boolean closed(AgentState agent) {

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** How long one block of one job has taken when it succeeded. Immutable, but for {@link #mean}. */
 public final class BlockHistory {
     private static final int LATEST_KEPT = 8;
-    private static final int LATEST_PREDICTING = 2;
+
     private static final double MARGIN = 1.1;
 
     private final String name;
@@ -41,14 +41,10 @@ public final class BlockHistory {
         return longest * MARGIN;
     }
 
-    /** The best guess at the next run. */
+    /** The best guess at the next run: the mean of the last two. */
     public double likelySeconds() {
-        int count = Math.min(latest.length, LATEST_PREDICTING);
-        double sum = 0;
-        for (int i = latest.length - count; i < latest.length; i++) {
-            sum += latest[i];
-        }
-        return sum / count;
+        int last = latest.length - 1;
+        return last == 0 ? latest[last] : ((double) latest[last - 1] + latest[last]) / 2;
     }
 
     String name() {

@@ -97,11 +97,16 @@ public final class SchedulingQueue {
         return true;
     }
 
-    /** An owner may no longer need its agent after this start. Those whom it cannot help would be postponed again. */
-    public void resumePostponed(Start start) {
+    /**
+     * An owner may no longer need its agent after this start. Those whom it cannot help would be postponed again.
+     *
+     * @param yields whether a task, and every other of its team, priority and shape, is sure to be postponed now
+     */
+    public void resumePostponed(Start start, Predicate<Task> yields) {
         stalled = false;
         postponed.removeIf(team -> {
-            boolean affected = team.isAffectedBy(start);
+            boolean affected =
+                    team.isAffectedBy(start) && !yields.test(team.head().task());
             if (affected) {
                 file(team);
             }

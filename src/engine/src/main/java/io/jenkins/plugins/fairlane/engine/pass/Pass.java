@@ -104,7 +104,7 @@ public final class Pass {
             if (hadRoom) {
                 queue.reconsider(List.of(task));
             } else {
-                queue.resumePostponed(start);
+                queue.resumePostponed(start, placer::ownerGoesFirstEverywhere);
             }
         } else if (nominations.keepsRoomFor(task)) {
             draft.leave(task, new Reason.CleanUp());

@@ -81,6 +81,23 @@ public final class Placer {
         return owners.lead(borrower, agent) >= 0;
     }
 
+    /** Whether owners need every agent that tasks of this shape fit, and one of them for a task of equal priority. */
+    public boolean ownerGoesFirstEverywhere(Task borrower) {
+        if (farm.hasExclusivity() || borrower.spec().exclusive()) {
+            // What fits then depends on the build.
+            return false;
+        }
+        boolean yetToCome = false;
+        for (AgentState agent : farm.shape(borrower).fitting(borrower, farm)) {
+            int lead = owners.lead(borrower, agent);
+            if (lead < 0) {
+                return false;
+            }
+            yetToCome |= lead == 0;
+        }
+        return yetToCome;
+    }
+
     /** Keeps room for a task that cannot start on the agent yet. It keeps no other agent from borrowers meanwhile. */
     public Occupant keepRoom(Task task, AgentState agent) {
         owners.placed(task);
