@@ -17,7 +17,7 @@ public final class AgentNames {
 
     /** The same for a computer, whose node may be gone. */
     public static String of(Computer computer) {
-        Node node = computer.getNode();
+        Node node = computer.getName().isEmpty() ? computer.getNode() : null;
         return node == null ? computer.getName() : of(node);
     }
 }

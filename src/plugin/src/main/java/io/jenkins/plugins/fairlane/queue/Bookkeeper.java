@@ -26,6 +26,7 @@ final class Bookkeeper {
 
     private @Nullable Plan toAdopt;
     private Set<Ticket> running = Set.of();
+    private List<ExecutorScan.Occupied> followed = List.of();
 
     /** @param whole whether these are all of the plan's starts, so that its reservations hold once they are made */
     void offered(List<Offer> starts, Plan plan, boolean whole, Memory memory) {
@@ -54,7 +55,9 @@ final class Bookkeeper {
         boolean stalled = !offers.isEmpty() && made.isEmpty();
         offers = List.of();
         toAdopt = null;
-        followRunning(occupied, made, fleet, memory);
+        if (occupied != followed || !Endings.get().unread().isEmpty()) {
+            followRunning(occupied, made, fleet, memory);
+        }
         return stalled;
     }
 
@@ -75,6 +78,7 @@ final class Bookkeeper {
             }
         }
         running = holding;
+        followed = occupied;
     }
 
     /** Nothing is learned while Fairlane is off. */
@@ -82,6 +86,7 @@ final class Bookkeeper {
         offers = List.of();
         toAdopt = null;
         running = Set.of();
+        followed = List.of();
         Endings.get().unread().removeIf(ticket -> {
             ticket.release();
             return true;

@@ -33,7 +33,7 @@ final class Dispatch {
 
     Dispatch(Snapshot snapshot, Plan plan, WaitingTasks queued, Instructions previous, int queueLength) {
         this.plan = plan;
-        instructions = new Instructions(queued.scan().size());
+
         VersionNumber version = Jenkins.getVersion();
         boolean jobsAreWatched = Overlaps.watchesQueuedJobs();
         parked = Parking.of(
@@ -41,15 +41,24 @@ final class Dispatch {
                 plan,
                 task -> visibility(queued.entry(task), previous, jobsAreWatched),
                 new QueueCosts(queueLength, version == null || !version.isOlderThan(REBLOCKS_SINCE)));
+        boolean onlyHolds =
+                plan.starts().isEmpty() && parked.isEmpty() && queued.scan().allVisible();
+        instructions = onlyHolds
+                ? Instructions.holding(queued.scan().size(), () -> tabulate(queued))
+                : Instructions.of(tabulate(queued));
+    }
+
+    private InstructionTable tabulate(WaitingTasks queued) {
+        InstructionTable table = new InstructionTable(queued.scan().size());
         for (Start start : plan.starts()) {
             QueueScan.Entry entry = queued.entry(start.task());
             // A parked item takes a pass to come back. The starts after it wait too, or parking would change the order.
             whole = whole && !entry.parked();
             if (whole) {
-                instructions.put(entry.itemId(), Instruction.start(start.host().name(), offers.size()));
+                table.put(entry.itemId(), Instruction.start(start.host().name(), offers.size()));
                 offers.add(new Bookkeeper.Offer(entry.item(), entry.ticket(), start));
             } else {
-                instructions.put(entry.itemId(), Instruction.hold(Blockage.SHORTLY, false));
+                table.put(entry.itemId(), Instruction.hold(Blockage.SHORTLY, false));
             }
         }
         // Tasks of one shape share their reason, and so can share their instruction.
@@ -60,7 +69,7 @@ final class Dispatch {
             boolean park = !parked.isEmpty() && parked.containsKey(wait.task().id());
             releases |= !park && entry.parked();
             parks |= park && !entry.parked();
-            instructions.put(
+            table.put(
                     entry.itemId(),
                     (park ? whileParked : whileVisible)
                             .computeIfAbsent(wait.reason(), reason -> Instruction.hold(new Blockage(reason), park)));
@@ -68,11 +77,10 @@ final class Dispatch {
         Blockage resuming = new Blockage(new Reason.Resuming());
         queued.scan()
                 .unknown()
-                .forEach(item -> instructions.put(
-                        item.getId(), Instruction.hold(resuming, !(item instanceof Queue.BuildableItem))));
-        queued.scan()
-                .leftOver()
-                .forEach(item -> instructions.put(item.getId(), Instruction.hold(Blockage.LEFT_OVER, true)));
+                .forEach(item ->
+                        table.put(item.getId(), Instruction.hold(resuming, !(item instanceof Queue.BuildableItem))));
+        queued.scan().leftOver().forEach(item -> table.put(item.getId(), Instruction.hold(Blockage.LEFT_OVER, true)));
+        return table;
     }
 
     /** Whether it can serve another pass as it is. */

@@ -8,6 +8,7 @@ import io.jenkins.plugins.fairlane.controller.AgentNames;
 import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.ticket.Progress;
+import io.jenkins.plugins.fairlane.ticket.TaskState;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import io.jenkins.plugins.fairlane.ticket.TicketOffice;
 import java.util.ArrayList;
@@ -21,78 +22,92 @@ import org.jspecify.annotations.Nullable;
 
 /** Counts what runs where from the executors themselves, every pass, so that no counter can drift. */
 final class ExecutorScan {
-    private Map<Executor, Ticket> known = Map.of();
+    private Map<Executor, Occupied> known = Map.of();
+    private @Nullable List<Occupied> latest;
 
+    /** While the same tasks run and their tickets are the same, the result has the very list that it had before. */
     Result take(Computer[] computers, List<QueueScan.Entry> resumed, double now) {
-        Map<Executor, Ticket> found = new IdentityHashMap<>(known.size());
-        List<Occupied> occupied = new ArrayList<>(known.size());
+        List<Executor> busy = new ArrayList<>(known.size());
+        List<Occupied> held = new ArrayList<>(known.size());
         Set<String> offline = new HashSet<>();
+        boolean unchanged = resumed.isEmpty();
         for (Computer computer : computers) {
             String agent = AgentNames.of(computer);
             if (computer.isOffline() || !computer.isAcceptingTasks()) {
                 offline.add(agent);
             }
-            int first = occupied.size();
             for (Executor executor : computer.getExecutors()) {
-                Ticket ticket = ticketOn(executor, agent, now);
-                if (ticket != null) {
-                    found.put(executor, ticket);
-                    if (ticket.state().spansAgents() || !isCounted(ticket, occupied, first)) {
-                        occupied.add(Occupied.of(ticket, agent, now));
-                    }
+                Occupied before = known.get(executor);
+                Occupied current = before != null && before.isCurrentOn(agent) ? before : read(executor, agent, now);
+                unchanged &= current == before;
+                if (current != null) {
+                    busy.add(executor);
+                    held.add(current);
                 }
             }
         }
+        if (latest != null && unchanged && held.size() == known.size()) {
+            return new Result(latest, offline);
+        }
+        known = new IdentityHashMap<>(busy.size());
+        for (int at = 0; at < busy.size(); at++) {
+            known.put(busy.get(at), held.get(at));
+        }
+        List<Occupied> occupied = onceForEachTask(held);
         for (QueueScan.Entry entry : resumed) {
             Label own = entry.item().getAssignedLabel();
             occupied.add(Occupied.of(entry.ticket(), own == null ? "" : own.getName(), now));
         }
-        known = found;
+        latest = resumed.isEmpty() ? occupied : null;
         return new Result(occupied, offline);
     }
 
     void forget() {
         known = Map.of();
+        latest = null;
     }
 
     /** An executor serves one task and is then replaced. Like core, this must not touch one that is interrupted. */
-    private @Nullable Ticket ticketOn(Executor executor, String agent, double now) {
-        Ticket ticket = known.get(executor);
-        WorkUnit unit = ticket != null || executor.isInterrupted() ? null : executor.getCurrentWorkUnit();
-        if (unit != null) {
-            ticket = TicketOffice.ticketOf(unit.context.item);
-            if (ticket.state().assignment() == null && executor.getCurrentExecutable() != null) {
-                // It began while Fairlane was off, or not installed.
-                ticket.update(state -> state.start(agent, now - executor.getElapsedTime() / 1000.0));
-            }
+    private @Nullable Occupied read(Executor executor, String agent, double now) {
+        Occupied before = known.get(executor);
+        if (before != null) {
+            return Occupied.of(before.ticket(), agent, now);
         }
-        return ticket;
+        WorkUnit unit = executor.isInterrupted() ? null : executor.getCurrentWorkUnit();
+        if (unit == null) {
+            return null;
+        }
+        Ticket ticket = TicketOffice.ticketOf(unit.context.item);
+        if (ticket.state().assignment() == null && executor.getCurrentExecutable() != null) {
+            // It began while Fairlane was off, or not installed.
+            ticket.update(state -> state.start(agent, now - executor.getElapsedTime() / 1000.0));
+        }
+        return Occupied.of(ticket, agent, now);
     }
 
-    /** A task with several executors on one agent is counted once, as it knows how many it has. */
-    private static boolean isCounted(Ticket ticket, List<Occupied> occupied, int from) {
-        for (int i = from; i < occupied.size(); i++) {
-            if (occupied.get(i).ticket() == ticket) {
-                return true;
-            }
-        }
-        return false;
+    /** A task with several executors on one agent knows how many it has. */
+    private static List<Occupied> onceForEachTask(List<Occupied> held) {
+        Set<Ticket> counted = new HashSet<>();
+        List<Occupied> occupied = new ArrayList<>(held);
+        occupied.removeIf(one -> one.state().executors() > 1 && !counted.add(one.ticket()));
+        return occupied;
     }
 
     record Result(List<Occupied> occupied, Set<String> offline) {}
 
-    /** An agent's executors that one task holds. */
-    record Occupied(Ticket ticket, String agent, double started) {
+    /** An agent's executors that one task holds, and what its ticket said then. */
+    record Occupied(Ticket ticket, String agent, TaskState state, Progress progress) {
         static Occupied of(Ticket ticket, String agent, double now) {
             ticket.update(state -> state.start(agent, now));
-            return new Occupied(
-                    ticket,
-                    agent,
-                    Objects.requireNonNull(ticket.state().assignment()).started());
+            return new Occupied(ticket, agent, ticket.state(), ticket.progress());
+        }
+
+        boolean isCurrentOn(String name) {
+            return ticket.state() == state && ticket.progress() == progress && agent.equals(name);
         }
 
         Running running(Fleet fleet) {
-            Progress progress = ticket.progress();
+            double started = Objects.requireNonNull(state.assignment()).started();
             return new Running(ticket.task(fleet), agent, started, progress.stoppable(), progress.idle());
         }
     }

@@ -1,27 +1,33 @@
 package io.jenkins.plugins.fairlane.queue;
 
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A plan in the form that the dispatchers and the balancer look up, in constant time, by queue item. */
 final class Instructions {
     /** Has no opinion on any item. */
-    static final Instructions STOCK = new Instructions(0);
+    static final Instructions STOCK = of(new InstructionTable(0));
 
-    private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
+    private final Supplier<InstructionTable> source;
+    private final boolean hasStarts;
+    private final boolean parksAny;
+    private final int size;
+    private volatile @Nullable InstructionTable table;
 
-    // An open hash table: a map's boxes and nodes, made anew for the whole queue, would be a quarter of a pass.
-    private final long[] itemIds;
-    private final @Nullable Instruction[] instructions;
+    private Instructions(Supplier<InstructionTable> source, boolean hasStarts, boolean parksAny, int size) {
+        this.source = source;
+        this.hasStarts = hasStarts;
+        this.parksAny = parksAny;
+        this.size = size;
+    }
 
-    private boolean hasStarts;
-    private boolean parksAny;
-    private int size;
+    static Instructions of(InstructionTable table) {
+        return new Instructions(() -> table, table.hasStarts(), table.parksAny(), table.size());
+    }
 
-    /** @param most how many items it may be given */
-    Instructions(int most) {
-        int slots = 4 * Integer.highestOneBit(most + 1);
-        itemIds = new long[slots];
-        instructions = new Instruction[slots];
+    /** For a plan that starts and parks nothing. While every executor is busy, nobody asks for its table. */
+    static Instructions holding(int size, Supplier<InstructionTable> source) {
+        return new Instructions(source, false, false, size);
     }
 
     /** Whether any item is to start. */
@@ -33,19 +39,15 @@ final class Instructions {
         return parksAny;
     }
 
-    void put(long itemId, Instruction instruction) {
-        hasStarts |= instruction.agent() != null;
-        parksAny |= instruction.parked();
-        size++;
-        int slot = slotOf(itemId);
-        itemIds[slot] = itemId;
-        instructions[slot] = instruction;
-    }
-
     /** Null for an item that is left to stock Jenkins, or that no plan has seen. */
     @Nullable
     Instruction of(long itemId) {
-        return instructions[slotOf(itemId)];
+        InstructionTable made = table;
+        if (made == null) {
+            made = source.get();
+            table = made;
+        }
+        return made.get(itemId);
     }
 
     int size() {
@@ -53,17 +55,8 @@ final class Instructions {
     }
 
     boolean parks(long itemId) {
-        Instruction instruction = of(itemId);
+        Instruction instruction = parksAny ? of(itemId) : null;
         return instruction != null && instruction.parked();
-    }
-
-    private int slotOf(long itemId) {
-        int mask = itemIds.length - 1;
-        int slot = (int) (itemId * GOLDEN_RATIO >>> Long.numberOfLeadingZeros(mask));
-        while (instructions[slot] != null && itemIds[slot] != itemId) {
-            slot = (slot + 1) & mask;
-        }
-        return slot;
     }
 
     /**

@@ -58,7 +58,7 @@ final class ParkedItems {
     /** Null unless the item is to be blocked. */
     @Nullable
     Blockage check(Queue.Item item, Instructions latest) {
-        Instructions.Instruction instruction = latest.of(item.getId());
+        Instructions.Instruction instruction = latest.parksAny() ? latest.of(item.getId()) : null;
         Blockage cause = instruction != null && instruction.parked() ? instruction.cause() : null;
         if (!isGathering()) {
             return cause;
@@ -70,7 +70,8 @@ final class ParkedItems {
         if (instruction == null
                 && latest != Instructions.STOCK
                 && !hiddenBefore.contains(item.getId())
-                && isHiddenUntilPlanned(item)) {
+                && isHiddenUntilPlanned(item)
+                && latest.of(item.getId()) == null) {
             hidden.add(item.getId());
             cause = Blockage.SHORTLY;
         }

@@ -4,6 +4,8 @@ import hudson.model.Job;
 import hudson.model.Queue;
 import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.controller.Problems;
+import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.pipeline.Blocks;
 import io.jenkins.plugins.fairlane.ticket.Progress;
 import io.jenkins.plugins.fairlane.ticket.TaskState;
@@ -40,7 +42,7 @@ final class QueueScan {
         if (unchanged) {
             labels.addAll(earlier.labels);
         } else {
-            waiting.forEach(entry -> labels.add(entry.label()));
+            waiting.forEach(entry -> labels.add(entry.label));
         }
     }
 
@@ -67,6 +69,11 @@ final class QueueScan {
     /** Items of blocks that had started before a crash. Pipeline removes each when its block or its build ends. */
     List<Queue.Item> leftOver() {
         return leftOver;
+    }
+
+    /** Whether all of them are planned, and none is parked. */
+    boolean allVisible() {
+        return visible == size();
     }
 
     int size() {
@@ -120,27 +127,52 @@ final class QueueScan {
     }
 
     /** Copies what every pass asks of the item, which spares a long queue further trips to memory. */
-    record Entry(
-            Queue.Item item,
-            Ticket ticket,
-            long itemId,
-            boolean parked,
-            String label,
-            TaskState state,
-            Progress progress) {
+    static final class Entry {
+        private final Queue.Item item;
+        private final Ticket ticket;
+        private final long itemId;
+        private final boolean parked;
+        private final TaskState state;
+        private final String label;
+        private final Progress progress;
+        private @Nullable Fleet fleet;
+        private @Nullable Task task;
 
-        Entry(Queue.Item item, Ticket ticket) {
-            this(
-                    item,
-                    ticket,
-                    item.getId(),
-                    !(item instanceof Queue.BuildableItem),
-                    ticket.state().label(),
-                    ticket.state(),
-                    ticket.progress());
+        private Entry(Queue.Item item, Ticket ticket) {
+            this.item = item;
+            this.ticket = ticket;
+            this.itemId = item.getId();
+            this.parked = !(item instanceof Queue.BuildableItem);
+            this.state = ticket.state();
+            this.label = state.label();
+            this.progress = ticket.progress();
         }
 
-        boolean isCurrent() {
+        Queue.Item item() {
+            return item;
+        }
+
+        Ticket ticket() {
+            return ticket;
+        }
+
+        long itemId() {
+            return itemId;
+        }
+
+        boolean parked() {
+            return parked;
+        }
+
+        Task task(Fleet current) {
+            if (task == null || fleet != current) {
+                task = ticket.task(current);
+                fleet = current;
+            }
+            return task;
+        }
+
+        private boolean isCurrent() {
             return ticket.state() == state && ticket.progress() == progress;
         }
     }

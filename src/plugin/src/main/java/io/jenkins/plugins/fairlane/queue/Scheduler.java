@@ -17,14 +17,11 @@ import io.jenkins.plugins.fairlane.engine.policy.Mode;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import io.jenkins.plugins.fairlane.engine.snapshot.Phase;
-import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
-import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import io.jenkins.plugins.fairlane.ticket.Endings;
 import io.jenkins.plugins.fairlane.ticket.Resumption;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -50,6 +47,7 @@ public final class Scheduler {
     private final AtomicLong passes = new AtomicLong();
     private Memory memory = new Memory();
     private @Nullable WaitingTasks waiting;
+    private @Nullable RunningTasks running;
     private @Nullable Dispatch latest;
     private volatile @Nullable PassReport report;
 
@@ -102,17 +100,30 @@ public final class Scheduler {
         double now = SchedulerClock.get().now();
         Computer[] computers = Jenkins.get().getComputers();
         WaitingTasks earlier = waiting;
-        Dispatch previous = latest;
-        // A pass that fails leaves no dispatch to be used again.
-        latest = null;
+
         QueueScan queued = new QueueScan(buildable, parked, earlier == null ? null : earlier.scan(), now);
         ExecutorScan.Result scan = executors.take(computers, queued.resumed(), now);
 
-        boolean renamed = Renames.get().applyTo(scan.occupied());
-        Fleet fleet = fleetReader.read(policy, computers, labelsInUse(queued, scan));
+        if (Renames.get().applyTo(scan.occupied())) {
+            // The scans have copied the old names.
+            return plan(buildable, parked, blocked);
+        }
+        Dispatch previous = latest;
+        // A pass that fails leaves no dispatch to be used again.
+        latest = null;
+        running = RunningTasks.of(scan.occupied(), running);
+        Fleet fleet = fleetReader.read(policy, computers, labelsInUse(queued, running));
         boolean stalled = bookkeeper.settle(scan.occupied(), fleet, memory, refusals, now);
-        waiting = WaitingTasks.of(queued, fleet, renamed ? null : earlier);
-        Snapshot seen = snapshot(now, fleet, waiting.tasks(), scan);
+        waiting = WaitingTasks.of(queued, fleet, earlier);
+        Snapshot seen = new Snapshot(
+                now,
+                phase(),
+                fleet,
+                scan.offline(),
+                CpuSampler.get().samples(now),
+                running.on(fleet),
+                waiting.tasks(),
+                Map.of());
         Tickets tickets = new Tickets(queued.waiting(), scan.occupied());
         if (!policy.enforced()) {
             Plan plan = planner.plan(seen, memory);
@@ -152,6 +163,7 @@ public final class Scheduler {
         if (report != null) {
             report = null;
             waiting = null;
+            running = null;
             latest = null;
             planner.forget();
             executors.forget();
@@ -159,18 +171,11 @@ public final class Scheduler {
         }
     }
 
-    private static Set<String> labelsInUse(QueueScan queued, ExecutorScan.Result scan) {
+    private static Set<String> labelsInUse(QueueScan queued, RunningTasks running) {
         Set<String> labels = new HashSet<>(queued.labels());
-        scan.occupied().forEach(held -> labels.add(held.ticket().state().label()));
+        labels.addAll(running.labels());
         Endings.get().unread().forEach(ticket -> labels.add(ticket.state().label()));
         return labels;
-    }
-
-    private static Snapshot snapshot(double now, Fleet fleet, List<Task> waiting, ExecutorScan.Result scan) {
-        List<Running> running = new ArrayList<>(scan.occupied().size());
-        scan.occupied().forEach(held -> running.add(held.running(fleet)));
-        return new Snapshot(
-                now, phase(), fleet, scan.offline(), CpuSampler.get().samples(now), running, waiting, Map.of());
     }
 
     private static Phase phase() {

@@ -28,7 +28,7 @@ public final class Tickets {
                 index.put(held.ticket().id(), held.ticket());
             }
             for (QueueScan.Entry entry : waiting) {
-                index.put(entry.state().origin().id(), entry.ticket());
+                index.put(entry.ticket().id(), entry.ticket());
             }
             byTask = index;
         }

@@ -12,31 +12,34 @@ import org.jspecify.annotations.Nullable;
 /** The waiting items as the engine sees them, and the way back from each task to its item. */
 final class WaitingTasks {
     private final Fleet fleet;
+    private final List<Task> asScanned;
     private final List<Task> tasks;
-    private final Map<Task, Integer> positions;
     private final QueueScan scan;
 
-    private WaitingTasks(Fleet fleet, List<Task> tasks, Map<Task, Integer> positions, QueueScan scan) {
+    /** Made when it is first needed, which it is not while every executor is busy. */
+    private volatile @Nullable Map<Task, Integer> positions;
+
+    private WaitingTasks(Fleet fleet, List<Task> asScanned, List<Task> tasks, QueueScan scan) {
         this.fleet = fleet;
+        this.asScanned = asScanned;
         this.tasks = tasks;
-        this.positions = positions;
         this.scan = scan;
     }
 
     /** @param earlier those of the scan before this one */
     static WaitingTasks of(QueueScan scan, Fleet fleet, @Nullable WaitingTasks earlier) {
         if (earlier != null && earlier.fleet == fleet && scan.unchanged()) {
-            return new WaitingTasks(fleet, earlier.tasks, earlier.positions, scan);
+            WaitingTasks same = new WaitingTasks(fleet, earlier.asScanned, earlier.tasks, scan);
+            same.positions = earlier.positions;
+            return same;
         }
-        List<Task> tasks = new ArrayList<>(scan.waiting().size());
-        Map<Task, Integer> positions = new IdentityHashMap<>(scan.waiting().size());
+        List<Task> asScanned = new ArrayList<>(scan.waiting().size());
         for (QueueScan.Entry entry : scan.waiting()) {
-            Task task = entry.ticket().task(fleet);
-            positions.put(task, tasks.size());
-            tasks.add(task);
+            asScanned.add(entry.task(fleet));
         }
+        List<Task> tasks = new ArrayList<>(asScanned);
         tasks.sort(Task.BY_SUBMISSION);
-        return new WaitingTasks(fleet, tasks, positions, scan);
+        return new WaitingTasks(fleet, asScanned, tasks, scan);
     }
 
     /** In the order of submission. */
@@ -50,6 +53,14 @@ final class WaitingTasks {
 
     /** @param task one of {@link #tasks} */
     QueueScan.Entry entry(Task task) {
-        return scan.waiting().get(Objects.requireNonNull(positions.get(task), task::id));
+        Map<Task, Integer> index = positions;
+        if (index == null) {
+            index = new IdentityHashMap<>(asScanned.size());
+            for (Task scanned : asScanned) {
+                index.put(scanned, index.size());
+            }
+            positions = index;
+        }
+        return scan.waiting().get(Objects.requireNonNull(index.get(task), task::id));
     }
 }

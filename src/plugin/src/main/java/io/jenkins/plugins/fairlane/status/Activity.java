@@ -34,6 +34,10 @@ public final class Activity implements ScheduleListener {
     private final Set<String> teams = new HashSet<>();
     private final TeamHistory history = new TeamHistory();
     private final Map<Series, Histogram> waits = new HashMap<>();
+
+    /** By team, as of the previous pass. */
+    private final Map<String, Long> loads = new HashMap<>();
+
     private Histogram passes = Histogram.upTo(0.001, 0.005, 0.025, 0.1, 0.5, 2.5);
     private @Nullable Snapshot previous;
 
@@ -45,13 +49,16 @@ public final class Activity implements ScheduleListener {
     public synchronized void passed(PassReport report) {
         Snapshot before = previous;
         if (before != null) {
-            Map<String, Long> loads = new HashMap<>();
-            before.running()
-                    .forEach(run -> loads.merge(
-                            bounded(run.task().team()), (long) run.task().load(), Long::sum));
             history.used(loads, before.now(), report.snapshot().now());
         }
         report.snapshot().policy().teams().forEach(this::bounded);
+        if (before == null || before.running() != report.snapshot().running()) {
+            loads.clear();
+            report.snapshot()
+                    .running()
+                    .forEach(run -> loads.merge(
+                            bounded(run.task().team()), (long) run.task().load(), Long::sum));
+        }
         passes = passes.with(report.nanos() / 1e9);
         previous = report.snapshot();
     }

@@ -141,6 +141,15 @@ public record TaskState(
 
     /** @param home the pool that its label belongs to */
     public Task toTask(Policy policy, Pool home) {
+        return toTask(TaskSpec.of(policy, origin.job(), request(), home));
+    }
+
+    /** Whether it has the other's spec under any policy. */
+    boolean asksAs(TaskState other) {
+        return origin == other.origin && upstream == other.upstream;
+    }
+
+    Task toTask(TaskSpec spec) {
         boolean awaited = upstream != null && !(upstream.untilStart() && assignment != null);
         return new Task(
                 origin.id(),
@@ -152,7 +161,7 @@ public record TaskState(
                 Objects.requireNonNullElse(submitted, 0.0),
                 awaited && origin.enclosingBlock() == null ? upstream.block() : origin.enclosingBlock(),
                 Math.max(1, executors),
-                TaskSpec.of(policy, origin.job(), request(), home),
+                spec,
                 preemptions,
                 promoted);
     }

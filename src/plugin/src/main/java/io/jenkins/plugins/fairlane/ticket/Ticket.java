@@ -86,7 +86,6 @@ public final class Ticket extends InvisibleAction implements PersistentAction {
         if (next != state) {
             StateWriter.check();
             state = next;
-            resolved = null;
         }
     }
 
@@ -98,8 +97,12 @@ public final class Ticket extends InvisibleAction implements PersistentAction {
     /** The task as the engine sees it. It is worked out again only when the ticket, its pool or the policy changes. */
     public Task task(Fleet fleet) {
         Pool home = fleet.agentsOf(state.label()).home();
-        if (resolved == null || resolved.policy() != fleet.policy() || resolved.home() != home) {
-            resolved = new Resolved(fleet.policy(), home, state.toTask(fleet.policy(), home));
+        boolean sameRules = resolved != null && resolved.policy() == fleet.policy() && resolved.home() == home;
+        if (!sameRules || resolved.state() != state) {
+            Task task = sameRules && state.asksAs(resolved.state())
+                    ? state.toTask(resolved.task().spec())
+                    : state.toTask(fleet.policy(), home);
+            resolved = new Resolved(fleet.policy(), home, state, task);
         }
         return resolved.task();
     }
@@ -111,7 +114,7 @@ public final class Ticket extends InvisibleAction implements PersistentAction {
         log.close();
     }
 
-    private record Resolved(Policy policy, Pool home, Task task) {}
+    private record Resolved(Policy policy, Pool home, TaskState state, Task task) {}
 
     /** Jenkins' XStream finds this by its name. */
     public static final class ConverterImpl implements Converter {
