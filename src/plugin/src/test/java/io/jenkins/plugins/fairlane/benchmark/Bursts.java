@@ -9,8 +9,10 @@ import jenkins.model.Jenkins;
 
 /** Times how long a burst takes from its submission until all of it runs. Jenkins makes its passes by itself. */
 final class Bursts {
-    private static final Duration WARM_UP = Duration.ofSeconds(5);
-    private static final Duration MEASURING = Duration.ofSeconds(5);
+    /** On two cores, the compiler is still catching up with the queue's code ten seconds in. */
+    private static final Duration WARM_UP = Duration.ofSeconds(15);
+
+    private static final Duration MEASURING = Duration.ofSeconds(8);
 
     private Bursts() {}
 

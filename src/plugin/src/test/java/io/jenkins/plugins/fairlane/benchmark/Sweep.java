@@ -28,7 +28,10 @@ import jenkins.model.Jenkins;
 /** Compares each kind of pass with stock's, over queues of several lengths beside idle executors of another label. */
 final class Sweep {
     private static final List<Integer> QUEUED = List.of(1000, 3000, 10_000);
-    private static final List<Integer> IDLE = List.of(0, 10, 100, 600);
+
+    /** A pass that parks or releases happens once in a cell, so the cells that are quick and close come thrice. */
+    private static final List<Integer> IDLE = List.of(0, 10, 0, 10, 0, 10, 100, 600);
+
     private static final int EXECUTORS_PER_LABEL = Agents.FARM * Agents.EXECUTORS / 2;
     private static final Duration MEASURING = Duration.ofMillis(400);
     private static final int MOST_STARTS = 9;
