@@ -33,6 +33,8 @@
     <useBeta>true</useBeta>
     <forkCount>2</forkCount>
     <ban-junit4-imports.skip>false</ban-junit4-imports.skip>
+    <!-- Those tests compile only with the profile that brings the Kubernetes plugin. -->
+    <tests.left-out>**/kubernetes/*</tests.left-out>
     <leastload.version>66.v8720e4713836</leastload.version>
     <PrioritySorter.version>936.937.v5581d0b_2ccb_a_</PrioritySorter.version>
   </properties>
@@ -257,6 +259,14 @@
               </compilerArgs>
             </configuration>
           </execution>
+          <execution>
+            <id>default-testCompile</id>
+            <configuration>
+              <testExcludes>
+                <testExclude>${tests.left-out}</testExclude>
+              </testExcludes>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
       <plugin>
@@ -319,6 +329,23 @@
       <build>
         <!-- Jenkins only stores classes from a folder named target. -->
         <directory>${project.basedir}/target/benchmark/target</directory>
+      </build>
+    </profile>
+    <!-- For bin/test-kubernetes. As an ordinary test dependency the plugin would be active in every test. -->
+    <profile>
+      <id>kubernetes</id>
+      <properties>
+        <tests.left-out>none</tests.left-out>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>org.csanchez.jenkins.plugins</groupId>
+          <artifactId>kubernetes</artifactId>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <directory>${project.basedir}/target/kubernetes/target</directory>
       </build>
     </profile>
     <profile>

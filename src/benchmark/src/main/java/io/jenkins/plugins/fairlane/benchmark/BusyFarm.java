@@ -68,7 +68,7 @@ final class BusyFarm {
             String name = "build-agent-%04d".formatted(number);
             String label = label(number);
             agents.add(new Agent(name, Set.of(name, label), EXECUTORS, 40, false));
-            labels.computeIfAbsent(label, absent -> new LabelMatch(new ArrayList<>(), false))
+            labels.computeIfAbsent(label, absent -> new LabelMatch(new ArrayList<>(), List.of()))
                     .agents()
                     .add(name);
         }

@@ -77,8 +77,14 @@ final class FullMemory {
                         List.of(fleet.hosts().get(number % AGENTS).name()),
                         number))
                 .toList();
-        memory.adopt(
-                new Plan(List.of(), List.of(), List.of(), new BackfillResult(reservations, Set.of(), Map.of()), 0, 0));
+        memory.adopt(new Plan(
+                List.of(),
+                plan.orders(),
+                List.of(),
+                List.of(),
+                new BackfillResult(reservations, Set.of(), Map.of()),
+                0,
+                0));
         return memory;
     }
 

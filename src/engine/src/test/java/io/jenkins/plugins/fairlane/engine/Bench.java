@@ -21,7 +21,7 @@ public final class Bench {
     private final Fleet fleet = new Fleet(
             policy,
             List.of(new Agent("a", Set.of("a"), 1, null, false), new Agent("b", Set.of("b"), 1, null, false)),
-            Map.of("", new LabelMatch(List.of("a", "b"), false)));
+            Map.of("", new LabelMatch(List.of("a", "b"), List.of())));
 
     private final Tasks tasks = new Tasks(policy);
 

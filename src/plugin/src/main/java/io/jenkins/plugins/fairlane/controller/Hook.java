@@ -28,7 +28,7 @@ public enum Hook {
     REPAIR("mending what a crash or an abort left behind"),
     STATUS("updating its page"),
     HOUSEKEEPING("saving its history"),
-    PROVISIONER("counting the demand for a cloud");
+    PROVISIONER("getting agents from a cloud");
 
     private final String activity;
 

@@ -4,6 +4,7 @@ import hudson.model.Label;
 import hudson.model.Node;
 import hudson.slaves.Cloud;
 import hudson.slaves.NodeProvisioner;
+import java.util.List;
 import jenkins.model.Jenkins;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
@@ -16,8 +17,12 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
  */
 @Restricted(NoExternalUse.class)
 public record TaskLabel(@Nullable Label label) {
+    /**
+     * An expression is parsed anew, and is right only until a node changes. Jenkins keeps its labels by the text that was
+     * typed, so asking it for this spelling could make a twin, with a provisioner of its own.
+     */
     public static TaskLabel of(String expression) {
-        return new TaskLabel(expression.isEmpty() ? null : Jenkins.get().getLabel(expression));
+        return new TaskLabel(expression.isEmpty() ? null : Label.parseExpression(expression));
     }
 
     public String expression() {
@@ -28,11 +33,11 @@ public record TaskLabel(@Nullable Label label) {
         return label == null ? node.getMode() == Node.Mode.NORMAL : label.matches(node);
     }
 
-    /** Whether a cloud could bring an agent for it. */
-    public boolean inCloud() {
-        return label == null
-                ? Jenkins.get().clouds.stream().anyMatch(cloud -> cloud.canProvision(new Cloud.CloudState(null, 0)))
-                : !label.getClouds().isEmpty();
+    /** The clouds that could bring an agent for it. They may be slow to say, and Jenkins' own list of them is stale. */
+    public List<Cloud> clouds() {
+        return Jenkins.get().clouds.stream()
+                .filter(cloud -> cloud.canProvision(new Cloud.CloudState(label, 0)))
+                .toList();
     }
 
     public NodeProvisioner stockProvisioner() {

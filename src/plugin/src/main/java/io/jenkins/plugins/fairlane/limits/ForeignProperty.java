@@ -7,9 +7,12 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 
-/** A job's or folder's property from a plugin that need not be installed, read through the getters of its form. */
-record ForeignProperty(Object property) {
+/** A job's or folder's property, or a cloud or its agent, from a plugin that need not be installed, read through the getters of its form. */
+@Restricted(NoExternalUse.class)
+public record ForeignProperty(Object property) {
     static Optional<ForeignProperty> of(Object jobOrFolder, String type) {
         Object all = jobOrFolder instanceof Job<?, ?> job
                 ? job.getAllProperties()
@@ -38,8 +41,7 @@ record ForeignProperty(Object property) {
     }
 
     /** Null also if it has no such getter. */
-    @Nullable
-    Object get(String getter) {
+    public @Nullable Object get(String getter) {
         try {
             return property.getClass().getMethod(getter).invoke(property);
         } catch (ReflectiveOperationException missing) {

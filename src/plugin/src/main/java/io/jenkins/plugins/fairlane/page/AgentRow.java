@@ -18,6 +18,7 @@ import org.kohsuke.stapler.export.ExportedBean;
 public record AgentRow(
         @Exported String name,
         @Exported boolean online,
+        @Exported boolean starting,
         @Exported int executors,
         @Exported int busyExecutors,
         @Exported long load,
@@ -35,6 +36,7 @@ public record AgentRow(
         return new AgentRow(
                 agent.host().name(),
                 agent.online(),
+                agent.starting(),
                 agent.host().executors(),
                 agent.busyExecutors(),
                 agent.load(),
@@ -47,6 +49,6 @@ public record AgentRow(
     }
 
     boolean needsNoAttention() {
-        return online && restsUntil == null && promisedTime == null;
+        return (online || starting) && restsUntil == null && promisedTime == null;
     }
 }

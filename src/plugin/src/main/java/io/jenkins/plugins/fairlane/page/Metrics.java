@@ -21,7 +21,7 @@ import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Writes Prometheus' text format. Labels name only pools, a bounded set of teams, and classes of priority. */
+/** Writes Prometheus' text format. Labels name only pools, clouds, a bounded set of teams, and classes of priority. */
 final class Metrics {
     static final String CONTENT_TYPE = "text/plain;version=0.0.4;charset=UTF-8";
 
@@ -80,6 +80,13 @@ final class Metrics {
         byPool("pool_max_load", "The sum of their maxLoad, if each has one.", pools, PoolRow::maxLoad);
         byPool("pool_executors", "The executors of a pool's online agents.", pools, PoolRow::executors);
         byPool("pool_busy_executors", "Those of them that run a task.", pools, PoolRow::busyExecutors);
+        List<CloudRow> clouds = status.clouds().stream().map(CloudRow::of).toList();
+        byCloud("cloud_agents", "The agents that take a slot of a cloud.", clouds, CloudRow::agents);
+        byCloud("cloud_starting_agents", "Those of them that are not online yet.", clouds, CloudRow::starting);
+        byCloud("cloud_max_agents", "Its cap, if it has one.", clouds, CloudRow::maxAgents);
+        byCloud("cloud_load", "The load of the tasks that have its agents.", clouds, CloudRow::load);
+        byCloud("cloud_total_load", "The limit on that load, if a pool sets one.", clouds, CloudRow::totalLoad);
+        byCloud("cloud_waiting_tasks", "Tasks in line for a slot.", clouds, CloudRow::inLine);
     }
 
     private void byTeam(String name, String help, QueueStatus status, ToDoubleFunction<Share> figure) {
@@ -94,6 +101,12 @@ final class Metrics {
         family(name, "gauge", help);
         pools.forEach(pool -> Optional.ofNullable(figure.apply(pool))
                 .ifPresent(value -> sample("", label("pool", pool.name()), value.doubleValue())));
+    }
+
+    private void byCloud(String name, String help, List<CloudRow> clouds, Function<CloudRow, @Nullable Number> figure) {
+        family(name, "gauge", help);
+        clouds.forEach(cloud -> Optional.ofNullable(figure.apply(cloud))
+                .ifPresent(value -> sample("", label("cloud", cloud.name()), value.doubleValue())));
     }
 
     private void counter(String name, String help, long value) {

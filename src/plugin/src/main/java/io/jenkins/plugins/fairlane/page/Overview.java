@@ -92,6 +92,11 @@ public final class Overview {
     }
 
     @Exported
+    public List<CloudRow> getClouds() {
+        return all(QueueStatus::clouds).map(CloudRow::of).toList();
+    }
+
+    @Exported
     public List<TeamRow> getTeams() {
         return status.map(known -> TeamRow.of(known, viewer)).orElse(List.of());
     }

@@ -1,6 +1,7 @@
 package io.jenkins.plugins.fairlane.queue;
 
 import hudson.model.queue.CauseOfBlockage;
+import io.jenkins.plugins.fairlane.engine.plan.CloudReason;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import java.util.function.Supplier;
 import org.kohsuke.accmod.Restricted;
@@ -22,7 +23,7 @@ public final class Blockage extends CauseOfBlockage {
     private final boolean brief;
 
     Blockage(Reason reason) {
-        this(reason::wording, reason.hasRoomComing());
+        this(reason::wording, reason.hasRoomComing() && !(reason instanceof CloudReason));
     }
 
     private Blockage(Supplier<String> wording, boolean brief) {

@@ -7,6 +7,7 @@ import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.plan.Start;
 import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
+import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.ticket.Assignment;
 import io.jenkins.plugins.fairlane.ticket.Endings;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Tells the memory what really happened since the last pass, as Jenkins may not have carried out all of its plan. */
@@ -26,6 +28,7 @@ final class Bookkeeper {
 
     private @Nullable Plan toAdopt;
     private Set<Ticket> running = Set.of();
+    private Map<String, Host> slots = Map.of();
     private List<ExecutorScan.Occupied> followed = List.of();
 
     /** @param whole whether these are all of the plan's starts, so that its reservations hold once they are made */
@@ -78,7 +81,18 @@ final class Bookkeeper {
             }
         }
         running = holding;
+        slots = slotsAmong(occupied, fleet);
         followed = occupied;
+    }
+
+    /** A one-shot agent may be gone by the time that its task is known to have ended. */
+    private static Map<String, Host> slotsAmong(List<ExecutorScan.Occupied> occupied, Fleet fleet) {
+        return fleet.clouds().isEmpty()
+                ? Map.of()
+                : occupied.stream()
+                        .map(held -> fleet.host(held.agent()))
+                        .filter(host -> host != null && host.isSlot())
+                        .collect(Collectors.toMap(Host::name, host -> host, (one, same) -> one));
     }
 
     /** Nothing is learned while Fairlane is off. */
@@ -109,7 +123,7 @@ final class Bookkeeper {
         if (!running.contains(ticket)) {
             Listeners.tell(listener -> listener.started(ticket, run, planned));
         }
-        memory.ended(run, fleet.host(assignment.agent()), outcome, time);
+        memory.ended(run, slots.getOrDefault(run.agent(), fleet.host(run.agent())), outcome, time);
         Listeners.tell(listener -> listener.ended(ticket, run, outcome, time));
         ticket.release();
     }

@@ -3,12 +3,15 @@ package io.jenkins.plugins.fairlane.queue;
 import hudson.model.Computer;
 import hudson.model.Label;
 import hudson.model.Node;
+import hudson.model.Queue;
+import hudson.model.labels.LabelAtom;
 import hudson.slaves.AbstractCloudSlave;
 import hudson.slaves.RetentionStrategy;
 import io.jenkins.plugins.fairlane.controller.AgentNames;
 import io.jenkins.plugins.fairlane.controller.TaskLabel;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.snapshot.Agent;
+import io.jenkins.plugins.fairlane.engine.snapshot.Cloud;
 import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import io.jenkins.plugins.fairlane.engine.snapshot.LabelMatch;
 import io.jenkins.plugins.fairlane.settings.MaxLoadProperty;
@@ -20,8 +23,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import jenkins.model.Jenkins;
 import org.jenkinsci.plugins.durabletask.executors.OnceRetentionStrategy;
 import org.jspecify.annotations.Nullable;
 
@@ -30,33 +34,65 @@ final class FleetReader {
     private @Nullable Fleet fleet;
     private List<NodeFacts> nodeFacts = List.of();
     private Map<String, LabelFacts> labelFacts = Map.of();
+    private List<Cloud> clouds = List.of();
+    private Map<Agent, String> placeholders = Map.of();
     private Map<String, Node> nodes = Map.of();
 
-    /** @param labels the expressions in use; empty stands for any agent */
-    Fleet read(Policy policy, Computer[] computers, Set<String> labels) {
+    /**
+     * @param labels the expressions in use; empty stands for any agent
+     * @param waitedFor those of them that tasks wait for, each with one such item
+     */
+    Fleet read(
+            Policy policy,
+            Computer[] computers,
+            List<Cloud> currentClouds,
+            Set<String> labels,
+            Map<String, Queue.Item> waitedFor) {
+        CloudReader cloudReader = CloudReader.get();
         List<NodeFacts> current = new ArrayList<>(computers.length);
         for (Computer computer : computers) {
             Node node = computer.getNode();
             if (node != null) {
-                current.add(NodeFacts.of(node, computer));
+                current.add(NodeFacts.of(node, computer, cloudReader.cloudOf(node)));
             }
         }
-        boolean same = fleet != null && fleet.policy() == policy && isUnchanged(current);
+        boolean sameNodes = fleet != null && fleet.policy() == policy && isUnchanged(current);
+        if (!sameNodes) {
+            nodeFacts = current;
+            nodes = new HashMap<>();
+            current.forEach(facts -> nodes.put(AgentNames.of(facts.node()), facts.node()));
+        }
+        Map<Agent, String> promised = cloudReader.agents().placeholders(nodes::containsKey);
+        boolean same = sameNodes && currentClouds.equals(clouds) && promised.equals(placeholders);
         Map<String, LabelFacts> matches = new HashMap<>();
         for (String label : watched(policy, labels)) {
-            LabelFacts facts = LabelFacts.of(label);
+            Queue.Item item = waitedFor.get(label);
+            LabelFacts before = labelFacts.get(label);
+            LabelFacts facts = LabelFacts.of(label, item, before, sameNodes, cloudReader.cloudsOf(label));
             matches.put(label, facts);
-            same &= facts.isSameAs(labelFacts.get(label));
+            same &= facts.isSameAs(before);
         }
         if (!same) {
-            nodeFacts = current;
             labelFacts = matches;
+            clouds = currentClouds;
+            placeholders = promised;
             fleet = describe(policy);
         } else if (labels.isEmpty()) {
             // Labels that have fallen out of use would keep their deleted nodes until the fleet next changes.
             labelFacts = matches;
         }
         return Objects.requireNonNull(fleet);
+    }
+
+    /** The agents of the fleet last read that are of no use, given the computers that take no tasks. */
+    Set<String> offline(Set<String> takingNoTasks) {
+        if (clouds.isEmpty()) {
+            return takingNoTasks;
+        }
+        Set<String> offline = new HashSet<>(takingNoTasks);
+        nodeFacts.stream().filter(NodeFacts::onLastTasks).forEach(facts -> offline.remove(AgentNames.of(facts.node())));
+        placeholders.keySet().forEach(agent -> offline.add(agent.name()));
+        return offline;
     }
 
     /** The node behind an agent of the fleet last read. */
@@ -82,60 +118,107 @@ final class FleetReader {
     }
 
     private Fleet describe(Policy policy) {
-        List<Agent> agents = new ArrayList<>();
+        List<Agent> agents = new ArrayList<>(placeholders.keySet());
         Set<String> onDemand = new HashSet<>();
-        nodes = new HashMap<>();
         for (NodeFacts facts : nodeFacts) {
             String name = AgentNames.of(facts.node());
-            nodes.put(name, facts.node());
             agents.add(new Agent(
-                    name, PoolLabels.ownLabels(facts.node()), facts.executors(), facts.maxLoad(), facts.oneShot()));
+                    name,
+                    PoolLabels.ownLabels(facts.node()),
+                    facts.executors(),
+                    facts.maxLoad(),
+                    facts.oneShot(),
+                    facts.cloud()));
             if (facts.startsOnDemand()) {
                 onDemand.add(name);
             }
         }
+        Map<String, List<String>> promised = placeholders.keySet().stream()
+                .collect(
+                        Collectors.groupingBy(placeholders::get, Collectors.mapping(Agent::name, Collectors.toList())));
         Map<String, LabelMatch> matches = new HashMap<>();
         labelFacts.forEach((label, facts) -> {
-            Stream<Node> matching = label.isEmpty()
-                    ? nodes.values().stream().filter(TaskLabel.of(label)::matches)
-                    : facts.nodes().stream();
-            List<String> names = matching.map(AgentNames::of).toList();
-            matches.put(label, new LabelMatch(names, facts.inCloud(), onDemand));
+            List<String> names = new ArrayList<>(promised.getOrDefault(label, List.of()));
+            (label.isEmpty() ? nodes.values().stream().filter(TaskLabel.of(label)::matches) : facts.nodes().stream())
+                    .forEach(node -> names.add(AgentNames.of(node)));
+            List<String> serving = facts.clouds();
+            matches.put(
+                    label,
+                    new LabelMatch(
+                            names,
+                            serving == null || !serving.isEmpty(),
+                            Objects.requireNonNullElse(serving, List.of()),
+                            onDemand));
         });
-        return new Fleet(policy, agents, matches);
+        return new Fleet(policy, agents, clouds, matches);
     }
 
-    /** @param startsOnDemand whether it is offline, and Jenkins would connect it for a task that it sees waiting */
+    /**
+     * @param startsOnDemand whether it is offline, and Jenkins would connect it for a task that it sees waiting
+     * @param onLastTasks whether its cloud has closed it to further tasks, which makes it busy and not offline
+     */
     private record NodeFacts(
             Node node,
             Node.Mode mode,
             int executors,
             @Nullable Integer maxLoad,
             boolean oneShot,
-            boolean startsOnDemand) {
-        static NodeFacts of(Node node, Computer computer) {
+            boolean startsOnDemand,
+            @Nullable String cloud,
+            boolean onLastTasks) {
+        static NodeFacts of(Node node, Computer computer, @Nullable String cloud) {
             RetentionStrategy<?> retention = computer.getRetentionStrategy();
             // Cloud plugins copy this strategy, under the same name, rather than depend on it.
             boolean oneShot = retention instanceof OnceRetentionStrategy
-                    || node instanceof AbstractCloudSlave
-                            && retention.getClass().getSimpleName().endsWith("OnceRetentionStrategy");
+                    || (cloud != null || node instanceof AbstractCloudSlave)
+                            && retention.getClass().getName().endsWith("OnceRetentionStrategy");
             boolean onDemand = retention instanceof RetentionStrategy.Demand && computer.getChannel() == null;
+            int last = cloud != null && computer.isOnline() && !computer.isAcceptingTasks() ? computer.countBusy() : 0;
             return new NodeFacts(
-                    node, node.getMode(), node.getNumExecutors(), MaxLoadProperty.of(node), oneShot, onDemand);
+                    node,
+                    node.getMode(),
+                    last > 0 ? last : node.getNumExecutors(),
+                    MaxLoadProperty.of(node),
+                    oneShot || last > 0,
+                    onDemand,
+                    cloud,
+                    last > 0);
         }
     }
 
-    /** @param nodes empty for any agent, for which Jenkins keeps no set */
-    private record LabelFacts(Set<Node> nodes, boolean inCloud) {
-        static LabelFacts of(String expression) {
-            TaskLabel wanted = TaskLabel.of(expression);
-            Label label = wanted.label();
-            return new LabelFacts(label == null ? Set.of() : label.getNodes(), wanted.inCloud());
+    /**
+     * @param nodes empty for any agent, for which Jenkins keeps no set
+     * @param clouds null while a task waits for them to be asked
+     */
+    private record LabelFacts(
+            @Nullable Label label,
+            Set<Node> nodes,
+            @Nullable List<String> clouds) {
+        static LabelFacts of(
+                String expression,
+                Queue.@Nullable Item waiting,
+                @Nullable LabelFacts before,
+                boolean sameNodes,
+                @Nullable List<String> clouds) {
+            if (waiting != null) {
+                return of(waiting.getAssignedLabel(), clouds);
+            }
+            List<String> known = Objects.requireNonNullElse(clouds, List.of());
+            if (before != null && before.label instanceof LabelAtom atom) {
+                return of(Jenkins.get().getLabelAtom(atom.getName()), known);
+            }
+            return before != null && sameNodes
+                    ? new LabelFacts(before.label, before.nodes, known)
+                    : of(TaskLabel.of(expression).label(), known);
+        }
+
+        private static LabelFacts of(@Nullable Label label, @Nullable List<String> clouds) {
+            return new LabelFacts(label, label == null ? Set.of() : label.getNodes(), clouds);
         }
 
         /** Jenkins keeps a label's set of nodes until it may have changed, so this is mostly a test of identity. */
         boolean isSameAs(@Nullable LabelFacts other) {
-            return other != null && inCloud == other.inCloud && nodes.equals(other.nodes);
+            return other != null && Objects.equals(clouds, other.clouds) && nodes.equals(other.nodes);
         }
     }
 }

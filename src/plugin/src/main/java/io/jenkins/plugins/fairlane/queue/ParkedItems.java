@@ -2,19 +2,10 @@ package io.jenkins.plugins.fairlane.queue;
 
 import hudson.model.Job;
 import hudson.model.Queue;
-import io.jenkins.plugins.fairlane.controller.StateWriter;
-import io.jenkins.plugins.fairlane.controller.TaskLabel;
-import io.jenkins.plugins.fairlane.pipeline.Blocks;
-import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
-import io.jenkins.plugins.fairlane.ticket.TaskState;
-import io.jenkins.plugins.fairlane.ticket.TicketOffice;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import jenkins.model.Jenkins;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps parked items blocked, and gathers them early in each pass, since Jenkins shows the sorter only the others. */
@@ -22,10 +13,6 @@ final class ParkedItems {
     private final List<Queue.Item> gathered = new ArrayList<>();
     /** For each job that runs one build at a time, the first of its items that is parked. */
     private final Map<Queue.Task, Long> firstBuilds = new HashMap<>();
-    /** The items that were hidden for want of a plan, in this pass and in the one before. */
-    private Set<Long> hidden = new HashSet<>();
-
-    private Set<Long> hiddenBefore = Set.of();
 
     /** The thread of a pass that has begun and has not planned yet. */
     private volatile @Nullable Thread gathering;
@@ -36,8 +23,7 @@ final class ParkedItems {
         blocked = blockedItems;
         gathered.clear();
         firstBuilds.clear();
-        hiddenBefore = hidden;
-        hidden = new HashSet<>();
+
         gathering = Thread.currentThread();
     }
 
@@ -66,15 +52,7 @@ final class ParkedItems {
         if (waitsForEarlierBuild(item)) {
             return Blockage.BEHIND_EARLIER_BUILD;
         }
-        // One that was hidden before and still has no instruction could not be planned, and is stock Jenkins'.
-        if (instruction == null
-                && latest != Instructions.STOCK
-                && !hiddenBefore.contains(item.getId())
-                && isHiddenUntilPlanned(item)
-                && latest.of(item.getId()) == null) {
-            hidden.add(item.getId());
-            cause = Blockage.SHORTLY;
-        }
+
         if (cause != null) {
             gathered.add(item);
             if (runsOneAtATime(item)) {
@@ -88,25 +66,6 @@ final class ParkedItems {
     private boolean waitsForEarlierBuild(Queue.Item item) {
         Long earlier = firstBuilds.isEmpty() ? null : firstBuilds.get(item.task);
         return earlier != null && earlier != item.getId();
-    }
-
-    /** A cloud could glimpse a new item that is beyond a cap, and provision for it. */
-    private static boolean isHiddenUntilPlanned(Queue.Item item) {
-        if (Jenkins.get().clouds.isEmpty() || !TicketOffice.needsExecutor(item) || Blocks.isResumed(item.task)) {
-            return false;
-        }
-        TaskState state = StateWriter.call(() -> TicketOffice.ticketOf(item)).state();
-        return !state.spansAgents()
-                && state.specAnywhere(FairlaneSettings.get().policy()).capped()
-                && new TaskLabel(item.getAssignedLabel()).inCloud()
-                && !isBehindVisibleBuild(item);
-    }
-
-    /** Core will block such an item, so it must not be planned. */
-    private static boolean isBehindVisibleBuild(Queue.Item item) {
-        return runsOneAtATime(item)
-                && Jenkins.get().getQueue().getItems(item.task).stream()
-                        .anyMatch(Queue.BuildableItem.class::isInstance);
     }
 
     private static boolean runsOneAtATime(Queue.Item item) {

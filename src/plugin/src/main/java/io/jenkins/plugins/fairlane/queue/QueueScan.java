@@ -4,6 +4,7 @@ import hudson.model.Job;
 import hudson.model.Queue;
 import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.controller.Problems;
+import io.jenkins.plugins.fairlane.controller.TaskLabel;
 import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.pipeline.Blocks;
@@ -12,8 +13,10 @@ import io.jenkins.plugins.fairlane.ticket.TaskState;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import io.jenkins.plugins.fairlane.ticket.TicketOffice;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +27,8 @@ import org.jspecify.annotations.Nullable;
 final class QueueScan {
     private final List<Entry> waiting;
     private final int visible;
-    private final Set<String> labels = new HashSet<>();
+    private final Map<String, Queue.Item> labels;
+    private final Set<String> leftToStock = new HashSet<>();
     private final List<Entry> resumed = new ArrayList<>();
     private final List<Queue.Item> unknown = new ArrayList<>();
     private final List<Queue.Item> leftOver = new ArrayList<>();
@@ -40,9 +44,10 @@ final class QueueScan {
         takeAll(parked, before.subList(visibleBefore, before.size()), now);
         unchanged = unchanged && size() == waiting.size() && waiting.size() == before.size();
         if (unchanged) {
-            labels.addAll(earlier.labels);
+            labels = earlier.labels;
         } else {
-            waiting.forEach(entry -> labels.add(entry.label));
+            labels = new HashMap<>();
+            waiting.forEach(entry -> labels.putIfAbsent(entry.label, entry.item));
         }
     }
 
@@ -51,9 +56,14 @@ final class QueueScan {
         return waiting;
     }
 
-    /** The labels that those wait for. */
-    Set<String> labels() {
+    /** The labels that those wait for, each with one of its items. */
+    Map<String, Queue.Item> labels() {
         return labels;
+    }
+
+    /** The labels of the items that are not planned. */
+    Set<String> leftToStock() {
+        return leftToStock;
     }
 
     /** Blocks that claim their executor back. They are never held, but their load counts. */
@@ -97,6 +107,8 @@ final class QueueScan {
                     // What follows an item that is new, or left to stock Jenkins, is not searched for again.
                     next = at + 1;
                     take(item, at < before.size() ? before.get(at) : null, now);
+                } else {
+                    leaveToStock(item);
                 }
             } catch (RuntimeException failure) {
                 // One item that cannot be read is left to stock Jenkins, and does not spoil the pass for the others.
@@ -119,11 +131,17 @@ final class QueueScan {
             unknown.add(item);
         } else if (ticket.progress().link() == Progress.Link.LEFT_OVER) {
             leftOver.add(item);
-        } else if (!ticket.state().spansAgents()) {
+        } else if (ticket.state().spansAgents()) {
+            leaveToStock(item);
+        } else {
             ticket.update(state -> state.submit(now));
             waiting.add(new Entry(item, ticket));
             unchanged = false;
         }
+    }
+
+    private void leaveToStock(Queue.Item item) {
+        leftToStock.add(new TaskLabel(item.getAssignedLabel()).expression());
     }
 
     /** Copies what every pass asks of the item, which spares a long queue further trips to memory. */

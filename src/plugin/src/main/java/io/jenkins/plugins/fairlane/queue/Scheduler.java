@@ -4,8 +4,10 @@ import hudson.Extension;
 import hudson.ExtensionList;
 import hudson.model.Computer;
 import hudson.model.Queue;
+import io.jenkins.plugins.fairlane.controller.Problems;
 import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.controller.StateWriter;
+import io.jenkins.plugins.fairlane.controller.TaskLabel;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.history.SavedMemory;
 import io.jenkins.plugins.fairlane.engine.pass.CachingPlanner;
@@ -18,6 +20,7 @@ import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import io.jenkins.plugins.fairlane.engine.snapshot.Phase;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import io.jenkins.plugins.fairlane.ticket.Endings;
 import io.jenkins.plugins.fairlane.ticket.Resumption;
@@ -50,6 +53,7 @@ public final class Scheduler {
     private @Nullable RunningTasks running;
     private @Nullable Dispatch latest;
     private volatile @Nullable PassReport report;
+    private volatile Set<String> leftToStock = Set.of();
 
     public static Scheduler get() {
         return ExtensionList.lookupSingleton(Scheduler.class);
@@ -71,6 +75,23 @@ public final class Scheduler {
             planner.forget();
             change.accept(memory);
         });
+    }
+
+    /** Whether the queue goes by plans, and they cover all that waits for the label. */
+    public boolean plansAllOf(String label) {
+        boolean beforeFirstPass = report == null && Problems.get().fallbacks() == 0;
+        return FairlaneSettings.get().policy().enforced()
+                && (beforeFirstPass || !QueueHooks.get().isStock())
+                && !leftToStock.contains(label);
+    }
+
+    /** Jenkins' own label of a task that waits in the latest pass. For the writer. */
+    public TaskLabel labelOf(Task task) {
+        return new TaskLabel(Objects.requireNonNull(waiting)
+                .scan()
+                .labels()
+                .get(task.label())
+                .getAssignedLabel());
     }
 
     long passes() {
@@ -112,18 +133,24 @@ public final class Scheduler {
         // A pass that fails leaves no dispatch to be used again.
         latest = null;
         running = RunningTasks.of(scan.occupied(), running);
-        Fleet fleet = fleetReader.read(policy, computers, labelsInUse(queued, running));
+        Phase phase = phase();
+        Set<String> labels = labelsInUse(queued, running);
+        CloudReader clouds = CloudReader.get();
+        Fleet fleet = fleetReader.read(
+                policy, computers, clouds.read(queued.labels(), labels, phase, now), labels, queued.labels());
+        leftToStock = queued.leftToStock();
         boolean stalled = bookkeeper.settle(scan.occupied(), fleet, memory, refusals, now);
         waiting = WaitingTasks.of(queued, fleet, earlier);
-        Snapshot seen = new Snapshot(
-                now,
-                phase(),
-                fleet,
-                scan.offline(),
-                CpuSampler.get().samples(now),
-                running.on(fleet),
-                waiting.tasks(),
-                Map.of());
+        Snapshot seen = clouds.agents()
+                .observe(new Snapshot(
+                        now,
+                        phase,
+                        fleet,
+                        fleetReader.offline(scan.offline()),
+                        CpuSampler.get().samples(now),
+                        running.on(fleet),
+                        waiting.tasks(),
+                        Map.of()));
         Tickets tickets = new Tickets(queued.waiting(), scan.occupied());
         if (!policy.enforced()) {
             Plan plan = planner.plan(seen, memory);
@@ -172,7 +199,7 @@ public final class Scheduler {
     }
 
     private static Set<String> labelsInUse(QueueScan queued, RunningTasks running) {
-        Set<String> labels = new HashSet<>(queued.labels());
+        Set<String> labels = new HashSet<>(queued.labels().keySet());
         labels.addAll(running.labels());
         Endings.get().unread().forEach(ticket -> labels.add(ticket.state().label()));
         return labels;
@@ -198,7 +225,14 @@ public final class Scheduler {
     private void publish(PassReport passed) {
         report = passed;
         passes.incrementAndGet();
-        SchedulerClock.get().passAt(passed.plan().periodEndsAt());
+        CloudReader clouds = CloudReader.get();
+        if (clouds.agents().adopt(passed.plan())) {
+            StateWriter.requestPass();
+        }
+        SchedulerClock.get()
+                .passAt(Math.min(
+                        passed.plan().periodEndsAt(),
+                        clouds.orders().nextChange(passed.snapshot().now())));
         Listeners.tell(listener -> listener.passed(passed));
     }
 

@@ -2,20 +2,28 @@ package io.jenkins.plugins.fairlane.recording;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.jenkins.plugins.fairlane.engine.scenario.RecordedAgent;
+import io.jenkins.plugins.fairlane.engine.scenario.RecordedCloud;
 import io.jenkins.plugins.fairlane.engine.scenario.RecordedRun;
 import org.jspecify.annotations.Nullable;
 
-/** One line of the record: a run that has ended, or an agent that has changed. */
+/** One line of the record: a run that has ended, or an agent or a cloud that has changed. */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 record RecordLine(
-        int version, @Nullable RecordedRun run, @Nullable RecordedAgent agent) {
+        int version,
+        @Nullable RecordedRun run,
+        @Nullable RecordedAgent agent,
+        @Nullable RecordedCloud cloud) {
     static final int VERSION = 1;
 
     static RecordLine of(RecordedRun run) {
-        return new RecordLine(VERSION, run, null);
+        return new RecordLine(VERSION, run, null, null);
     }
 
     static RecordLine of(RecordedAgent agent) {
-        return new RecordLine(VERSION, null, agent);
+        return new RecordLine(VERSION, null, agent, null);
+    }
+
+    static RecordLine of(RecordedCloud cloud) {
+        return new RecordLine(VERSION, null, null, cloud);
     }
 }

@@ -11,7 +11,10 @@ import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import io.jenkins.plugins.fairlane.engine.policy.PrioritySource;
 import io.jenkins.plugins.fairlane.engine.policy.TaskRequest;
 import io.jenkins.plugins.fairlane.engine.scenario.RecordedAgent;
+import io.jenkins.plugins.fairlane.engine.scenario.RecordedCloud;
 import io.jenkins.plugins.fairlane.engine.scenario.RecordedRun;
+import io.jenkins.plugins.fairlane.engine.snapshot.Cloud;
+import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
@@ -24,6 +27,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ConcurrentHashMap;
@@ -58,6 +62,7 @@ public final class Recorder implements ScheduleListener {
 
     private @Nullable Snapshot previous;
     private Map<String, RecordedAgent> agents = Map.of();
+    private final Map<String, RecordedCloud> clouds = new HashMap<>();
 
     static Recorder get() {
         return ExtensionList.lookupSingleton(Recorder.class);
@@ -85,7 +90,7 @@ public final class Recorder implements ScheduleListener {
                 task.spec().prioritySource() == PrioritySource.UPSTREAM ? request.inheritedPriority() : null,
                 request.causes().stream().sorted().map(Keys::word).toList(),
                 task.submitted(),
-                run.agent(),
+                placeOf(run),
                 run.started(),
                 time,
                 outcome)));
@@ -113,12 +118,27 @@ public final class Recorder implements ScheduleListener {
                 .filter(agent -> !current.containsKey(agent.name()))
                 .forEach(gone -> note(RecordLine.of(gone.at(snapshot.now(), false))));
         agents = current;
+        for (RecordedCloud cloud : RecordedCloud.in(snapshot)) {
+            RecordedCloud known = clouds.get(cloud.name());
+            if (all || known == null || !cloud.isKnownFrom(known)) {
+                clouds.put(cloud.name(), cloud);
+                note(RecordLine.of(cloud));
+            }
+        }
     }
 
     /** Everything recorded so far, oldest first. */
     void read(Consumer<RecordLine> reader) throws IOException {
         write();
         files.read(today(), reader);
+    }
+
+    /** Its agent, or the cloud that made one just for it. */
+    private String placeOf(Running run) {
+        Host host = previous == null ? null : previous.fleet().host(run.agent());
+        return host != null && host.isSlot()
+                ? Cloud.hostName(Objects.requireNonNull(host.cloud()).name())
+                : run.agent();
     }
 
     private void note(RecordLine entry) {

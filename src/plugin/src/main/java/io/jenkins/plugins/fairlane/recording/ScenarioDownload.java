@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.SerializationFeature;
 import hudson.Extension;
 import io.jenkins.plugins.fairlane.engine.scenario.Reconstruction;
 import io.jenkins.plugins.fairlane.engine.scenario.RecordedAgent;
+import io.jenkins.plugins.fairlane.engine.scenario.RecordedCloud;
 import io.jenkins.plugins.fairlane.engine.scenario.RecordedRun;
 import io.jenkins.plugins.fairlane.page.Subpage;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
@@ -47,6 +48,7 @@ public final class ScenarioDownload implements Subpage {
             json.writeStartObject();
             json.writePOJOField("policy", FairlaneSettings.get().toMap());
             json.writePOJOField("agents", scenario.agents());
+            json.writePOJOField("clouds", scenario.clouds());
             json.writePOJOField("tasks", scenario.tasks().iterator());
             json.writeEndObject();
         }
@@ -54,9 +56,11 @@ public final class ScenarioDownload implements Subpage {
 
     private static Reconstruction reconstruct() throws IOException {
         List<RecordedAgent> agents = new ArrayList<>();
+        List<RecordedCloud> clouds = new ArrayList<>();
         Deque<RecordedRun> runs = new ArrayDeque<>();
         Recorder.get().read(entry -> {
             Optional.ofNullable(entry.agent()).ifPresent(agents::add);
+            Optional.ofNullable(entry.cloud()).ifPresent(clouds::add);
             Optional.ofNullable(entry.run()).ifPresent(runs::addLast);
             if (runs.size() > MOST_RUNS) {
                 runs.removeFirst();
@@ -64,6 +68,6 @@ public final class ScenarioDownload implements Subpage {
         });
         // A line that was lost at first is written after later ones.
         agents.sort(Comparator.comparingDouble(RecordedAgent::time));
-        return new Reconstruction(agents, List.copyOf(runs));
+        return new Reconstruction(agents, clouds, List.copyOf(runs));
     }
 }

@@ -1,6 +1,7 @@
 package io.jenkins.plugins.fairlane.settings;
 
 import hudson.Extension;
+import hudson.Util;
 import hudson.model.Describable;
 import hudson.model.labels.LabelAtom;
 import hudson.util.FormValidation;
@@ -22,8 +23,10 @@ import org.kohsuke.stapler.verb.POST;
 @Restricted(NoExternalUse.class)
 public record PoolEntry(
         String name,
-        String labels,
+        @Nullable String labels,
+        @Nullable String cloud,
         @Nullable Integer maxLoad,
+        @Nullable Integer totalLoad,
         @Nullable Integer defaultLoad,
         @Nullable String owner,
         @Nullable String machineMethod,
@@ -37,11 +40,13 @@ public record PoolEntry(
     @Extension
     public static final class DescriptorImpl extends PolicyProperties.EntryDescriptor<PoolEntry> {
         @POST
-        public FormValidation doCheckName(@QueryParameter @Nullable String value) {
+        public FormValidation doCheckName(
+                @QueryParameter @Nullable String value, @QueryParameter @Nullable String cloud) {
             return check(
                     PolicyKeys.POOL_NAME,
                     value,
                     name -> Jenkins.get().clouds.isEmpty()
+                            || Util.fixEmptyAndTrim(cloud) != null
                             || !new LabelAtom(name).getClouds().isEmpty(),
                     "No cloud has this label, and a pool's name alone provisions nothing."
                             + " If a cloud should serve this pool, add the name to its template's labels.");
@@ -58,6 +63,15 @@ public record PoolEntry(
         }
 
         @POST
+        public FormValidation doCheckCloud(@QueryParameter @Nullable String value) {
+            return check(
+                    PolicyKeys.CLOUD,
+                    value,
+                    cloud -> Jenkins.get().getCloud(cloud) != null,
+                    "No cloud has this name at the moment.");
+        }
+
+        @POST
         public FormValidation doCheckOwner(@QueryParameter @Nullable String value) {
             return check(
                     PolicyKeys.OWNER,
@@ -68,6 +82,10 @@ public record PoolEntry(
 
         public FormValidation doCheckMaxLoad(@QueryParameter @Nullable String value) {
             return FormInput.check(PolicyKeys.MAX_LOAD, value);
+        }
+
+        public FormValidation doCheckTotalLoad(@QueryParameter @Nullable String value) {
+            return FormInput.check(PolicyKeys.TOTAL_LOAD, value);
         }
 
         public FormValidation doCheckDefaultLoad(@QueryParameter @Nullable String value) {

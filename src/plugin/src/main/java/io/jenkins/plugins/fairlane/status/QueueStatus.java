@@ -8,6 +8,7 @@ import io.jenkins.plugins.fairlane.engine.policy.Pool;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.engine.status.AgentStatus;
+import io.jenkins.plugins.fairlane.engine.status.CloudStatus;
 import io.jenkins.plugins.fairlane.engine.status.ExpectedStart;
 import io.jenkins.plugins.fairlane.engine.status.Forecast;
 import io.jenkins.plugins.fairlane.engine.status.ImmuneTask;
@@ -42,6 +43,7 @@ public record QueueStatus(
         List<ImmuneTask> immune,
         List<String> emptyPools,
         List<AgentStatus> agents,
+        List<CloudStatus> clouds,
         List<Share> shares,
         Activity.Summary activity,
         EventLog.Summary events) {
@@ -64,7 +66,9 @@ public record QueueStatus(
         }
         List<String> emptyPools = Stalls.emptyPools(snapshot.fleet()).stream()
                 .filter(pool -> pool.labels().stream()
-                        .noneMatch(label -> new TaskLabel(Jenkins.get().getLabelAtom(label)).inCloud()))
+                        .allMatch(label -> new TaskLabel(Jenkins.get().getLabelAtom(label))
+                                .clouds()
+                                .isEmpty()))
                 .map(Pool::name)
                 .toList();
         List<Share> shares = Share.of(snapshot, report.plan());
@@ -76,6 +80,7 @@ public record QueueStatus(
                 immune,
                 emptyPools,
                 agents,
+                CloudStatus.of(snapshot, report.plan()),
                 shares,
                 Activity.get().summary(snapshot.now()),
                 EventLog.get().summary());

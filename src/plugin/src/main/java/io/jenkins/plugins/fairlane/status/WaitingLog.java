@@ -1,5 +1,6 @@
 package io.jenkins.plugins.fairlane.status;
 
+import io.jenkins.plugins.fairlane.engine.plan.CloudReason;
 import io.jenkins.plugins.fairlane.engine.policy.Priorities;
 import io.jenkins.plugins.fairlane.engine.status.PriorityStatus;
 import io.jenkins.plugins.fairlane.engine.status.Stall;
@@ -19,8 +20,13 @@ final class WaitingLog {
         Map<Ticket, Said> stillWaiting = new IdentityHashMap<>();
         for (QueuePlace place : status.queue()) {
             Said before = said.getOrDefault(place.ticket(), new Said("", 0));
-            boolean waits = place.reason() != null && place.ticket().state().assignment() == null;
-            String why = place.why();
+            boolean waits = place.reason() != null
+                    && !(place.reason() instanceof CloudReason.Ordering)
+                    && place.ticket().state().assignment() == null;
+            // Moving up a cloud's line is no new reason.
+            String why = place.stall() == null && place.reason() instanceof CloudReason.Full full
+                    ? full.contested()
+                    : place.why();
             if (waits && !why.equals(before.why()) && (before.lines() < MOST_LINES || place.stall() != null)) {
                 place.ticket().log().say(line(place, status));
                 before = new Said(why, before.lines() + 1);

@@ -7,6 +7,7 @@ import hudson.model.Node;
 import hudson.model.Queue;
 import hudson.model.queue.CauseOfBlockage;
 import hudson.model.queue.QueueTaskDispatcher;
+import io.jenkins.plugins.fairlane.engine.plan.CloudReason;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.plan.Wait;
 import io.jenkins.plugins.fairlane.queue.PassReport;
@@ -94,6 +95,16 @@ final class Passes {
         arena.switchboard().add(gate, true);
         submit.make();
         Agents.await("the backlog is queued", () -> backlog(Queue.BlockedItem.class) == queued);
+        if (contender == Contender.FAIRLANE && reason == CloudReason.class) {
+            // Clouds are asked by other threads, which the lock below would shut out.
+            arena.switchboard().remove(gate);
+            queue.maintain();
+            Agents.await(
+                    "the cloud is at its cap",
+                    () -> Scheduler.get().report().plan().waits().stream()
+                            .allMatch(wait -> wait.reason() instanceof CloudReason.Full
+                                    || wait.reason() instanceof CloudReason.Starting));
+        }
         Callable<Void> passes = () -> {
             arena.switchboard().remove(gate);
             if (contender != Contender.FAIRLANE) {

@@ -3,6 +3,8 @@ package io.jenkins.plugins.fairlane.benchmark;
 import hudson.model.FreeStyleProject;
 import hudson.model.Queue;
 import hudson.util.VersionNumber;
+import io.jenkins.plugins.fairlane.cloud.TestCloud;
+import io.jenkins.plugins.fairlane.engine.plan.CloudReason;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import java.io.IOException;
 import java.util.List;
@@ -28,6 +30,7 @@ enum Row {
     REFUSED_FIRST("  the same, with stock's refusal before durable-task", Target.none()),
     REFUSED_PIPELINE("  the same as refused, with real Pipeline blocks", Target.none()),
     REFUSED_FREESTYLE("  the same as refused, with real freestyle jobs", Target.none()),
+    CLOUD("pass: 2,000 labels at a cloud's cap, 600 idle", Target.timesLess(Contender.STOCK, 10)),
     SWEEP("the worst pass of those above", Target.timesStock(1.5, 1)),
     HEAP("heap retained with 10,000 jobs and 1,000 agents", Target.megabytes(20));
 
@@ -68,6 +71,7 @@ enum Row {
             case REFUSED_PIPELINE -> refused(arena.withoutRivals(), false, 1, () -> startPipelines(arena));
             case REFUSED_FREESTYLE -> refused(arena.withoutRivals(), false, 1, () -> queueFreestyle(arena));
             case BURST -> Bursts.measure(arena, Agents.FARM, Agents.EXECUTORS, 1000, 200);
+            case CLOUD -> cloud(arena.withoutRivals());
             case SWEEP -> Sweep.measure(arena.withoutRivals(), targets.get(0));
             case HEAP -> RetainedHeap.measure(arena);
         };
@@ -88,6 +92,20 @@ enum Row {
         return new Passes(arena, Agents.FARM, new Batch(HALF, arena.jobs().heavy(), "any"), HALF)
                 .withRefusingDispatcher(refusalFirst)
                 .measure(rounds, REFUSED_TASKS, Reason.NoRoom.class, submit);
+    }
+
+    /** The cloud's twenty agents never come online, so that it stays at its cap. */
+    private static Samples cloud(Arena arena) throws Exception {
+        String[] labels = IntStream.range(0, 2000).mapToObj(at -> "pod-" + at).toArray(String[]::new);
+        Passes passes = new Passes(arena, Agents.FARM, arena.batch(HALF, "linux"), HALF);
+        Jenkins.get().clouds.add(new TestCloud("k8s", "pod").cap(20).startingIn(-1));
+        Samples samples = passes.measure(
+                2,
+                labels.length,
+                CloudReason.class,
+                () -> arena.batch(labels.length, labels).submit());
+        Jenkins.get().clouds.clear();
+        return samples;
     }
 
     private static void startPipelines(Arena arena) throws Exception {

@@ -10,6 +10,7 @@ import hudson.model.TopLevelItem;
 import hudson.remoting.Channel;
 import hudson.slaves.AbstractCloudComputer;
 import hudson.slaves.AbstractCloudSlave;
+import hudson.slaves.Cloud;
 import io.jenkins.plugins.fairlane.testing.InProcessLauncher;
 import java.io.File;
 import java.io.IOException;
@@ -22,12 +23,30 @@ import jenkins.model.Jenkins;
 import org.jenkinsci.plugins.durabletask.executors.OnceRetentionStrategy;
 
 /** Is destroyed after one task. It shares the connection of the agent {@link #HOST}, so that a thousand stay cheap. */
-final class OneShotAgent extends AbstractCloudSlave {
-    static final String HOST = "host";
+public final class OneShotAgent extends AbstractCloudSlave {
+    public static final String HOST = "host";
 
-    OneShotAgent(String name) throws Descriptor.FormException, IOException {
+    private final String cloud;
+    private volatile boolean connected;
+
+    OneShotAgent(String name, String cloud, boolean connected) throws Descriptor.FormException, IOException {
         super(name, "unused", new InProcessLauncher());
+        this.cloud = cloud;
+        this.connected = connected;
         setRetentionStrategy(new OnceRetentionStrategy(10));
+    }
+
+    public Cloud getCloud() {
+        return Jenkins.get().getCloud(cloud);
+    }
+
+    boolean isConnected() {
+        return connected;
+    }
+
+    void connect() {
+        connected = true;
+        Jenkins.get().getQueue().scheduleMaintenance();
     }
 
     @Override
@@ -35,7 +54,7 @@ final class OneShotAgent extends AbstractCloudSlave {
         return new AbstractCloudComputer<>(this) {
             @Override
             public Channel getChannel() {
-                return (Channel) host().getChannel();
+                return connected && host() != null ? (Channel) host().getChannel() : null;
             }
 
             @Override

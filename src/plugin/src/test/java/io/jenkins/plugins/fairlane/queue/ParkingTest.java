@@ -13,10 +13,8 @@ import hudson.model.StringParameterDefinition;
 import hudson.model.StringParameterValue;
 import hudson.model.queue.QueueListener;
 import hudson.model.queue.QueueTaskDispatcher;
-import hudson.slaves.Cloud;
 import hudson.slaves.DumbSlave;
 import hudson.slaves.JNLPLauncher;
-import hudson.slaves.NodeProvisioner;
 import hudson.slaves.RetentionStrategy;
 import hudson.slaves.SlaveComputer;
 import io.jenkins.plugins.fairlane.engine.demand.Parking;
@@ -29,7 +27,6 @@ import io.jenkins.plugins.fairlane.ticket.Ticket;
 import java.io.File;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -136,7 +133,7 @@ class ParkingTest extends FarmTest {
     }
 
     @Test
-    void shouldShowTheWholeQueueOnceACloudOrAnOnDemandAgentCouldServeIt() throws Exception {
+    void shouldShowTheWholeQueueOnceAnOnDemandAgentCouldServeIt() throws Exception {
         // To Jenkins, these idle executors are enough for all that is visible.
         farm.agent("a1", WINDOW + 5, "lab", 1);
         farm.freestyle("running", "lab", "");
@@ -146,15 +143,6 @@ class ParkingTest extends FarmTest {
         }
         Label lab = jenkins.getLabel("lab");
         assertThat(lab.loadStatistics.computeSnapshot().getQueueLength()).isEqualTo(WINDOW);
-
-        Cloud cloud = new SoldOutCloud();
-        jenkins.clouds.add(cloud);
-        farm.periodicPass();
-        assertThat(lab.loadStatistics.computeSnapshot().getQueueLength()).isEqualTo(queued);
-
-        jenkins.clouds.remove(cloud);
-        farm.atOnce(() -> {});
-        assertThat(parked()).hasSize(queued - WINDOW);
 
         DumbSlave spare =
                 new DumbSlave("spare", new File(jenkins.getRootDir(), "spare").getPath(), new InProcessLauncher());
@@ -204,22 +192,6 @@ class ParkingTest extends FarmTest {
             // Since 2.532 Jenkins blocks a blocked item anew in every pass, which is no move.
             byItem.merge(
                     item.getId(), state, (earlier, next) -> earlier.endsWith(next) ? earlier : earlier + " " + next);
-        }
-    }
-
-    private static final class SoldOutCloud extends Cloud {
-        SoldOutCloud() {
-            super("sold-out");
-        }
-
-        @Override
-        public boolean canProvision(CloudState state) {
-            return true;
-        }
-
-        @Override
-        public Collection<NodeProvisioner.PlannedNode> provision(CloudState state, int executors) {
-            return List.of();
         }
     }
 }

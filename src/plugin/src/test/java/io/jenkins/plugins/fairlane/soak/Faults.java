@@ -47,7 +47,10 @@ final class Faults {
         if (oneIn(4)) {
             reconnectAll();
         }
+        Pods.letFail(oneIn(3));
+        observer.tally.add("idle pods deleted", Pods.deleteIdle());
         List<Node> agents = Jenkins.get().getNodes().stream()
+                .filter(agent -> !Pods.includes(agent))
                 .sorted(Comparator.comparing(Node::getNodeName))
                 .toList();
         Node agent = anyOf(agents).orElseThrow();

@@ -30,6 +30,13 @@ final class IdleCheck {
         this.waiting = waiting;
         this.cleaningUp = cleaningUp;
         for (Work work : waiting) {
+            if (Pods.serves(work)
+                    && !Pods.FLAKY.equals(work.recipe().label())
+                    && Pods.isEmpty()
+                    && cleaningUp.isEmpty()
+                    && cap(work) == null) {
+                unexplained.add("the cloud is empty while " + work + " waits");
+            }
             withIdleExecutor.stream().filter(work::matches).forEach(agent -> {
                 String reason = reason(work, agent);
                 if (reason == null) {

@@ -65,7 +65,8 @@ record Limits(
                                 "owner",
                                 Recipe.TEAMS.get(0),
                                 "allocation",
-                                windowsExclusive ? "exclusive" : "shared")));
+                                windowsExclusive ? "exclusive" : "shared"),
+                        Pods.pool()));
         return settings;
     }
 
@@ -81,6 +82,14 @@ record Limits(
 
     /** The limit that the task would exceed on this agent, or null. */
     String limitOn(Node agent, Work work, List<Seat> seats) {
+        if (Pods.serves(work)) {
+            int load = seats.stream()
+                    .map(Seat::work)
+                    .filter(Pods::serves)
+                    .mapToInt(other -> other.recipe().load())
+                    .sum();
+            return load + work.recipe().load() > Pods.TOTAL_LOAD ? "totalLoad" : null;
+        }
         List<Work> there = seats.stream()
                 .filter(seat -> seat.agent().equals(agent.getNodeName()))
                 .map(Seat::work)

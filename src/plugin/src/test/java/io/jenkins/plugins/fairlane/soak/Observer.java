@@ -176,6 +176,7 @@ final class Observer {
             return;
         }
         tally.add("starts checked against limits");
+        tally.add("starts on pods", Pods.serves(work) ? 1 : 0);
         Stream.of(limits.capOn(work, others), limits.limitOn(agent, work, others))
                 .filter(Objects::nonNull)
                 .forEach(limit -> violations.add(work + " exceeds " + limit + " on " + start.agent()

@@ -14,6 +14,7 @@ import io.jenkins.plugins.fairlane.testing.TestFarm;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -82,7 +83,31 @@ record Recipe(
                         Neighbour.NONE));
             }
         }
+        recipes.addAll(drawOnPods(random));
         recipes.addAll(drawBesideOtherPlugins(random));
+        return recipes;
+    }
+
+    /** For each team, jobs with a label of their own, with one that all share, and with one that may fail. */
+    private static List<Recipe> drawOnPods(Random random) {
+        List<Recipe> recipes = new ArrayList<>();
+        for (String team : TEAMS) {
+            Map.of(Kind.PARALLEL, Pods.LABEL + "-" + team, Kind.FREESTYLE, Pods.LABEL, Kind.BLOCK, Pods.FLAKY)
+                    .entrySet()
+                    .stream()
+                    .sorted(Map.Entry.comparingByKey())
+                    .forEach(job -> recipes.add(new Recipe(
+                            team,
+                            team + "/pod-" + job.getKey().ordinal(),
+                            job.getKey(),
+                            job.getValue(),
+                            1 + random.nextInt(5),
+                            false,
+                            1 + random.nextInt(5),
+                            BRANCHES,
+                            random.nextBoolean(),
+                            Neighbour.NONE)));
+        }
         return recipes;
     }
 

@@ -24,6 +24,7 @@ final class Soak implements AutoCloseable {
     private static final int LOOKS = 20;
 
     private static final int BARREN_ROUNDS = 3;
+    private static final int LONGEST_BACK_OFF = 300;
 
     final Observer observer;
     final Faults faults;
@@ -47,6 +48,7 @@ final class Soak implements AutoCloseable {
         for (int i = 0; i < 10; i++) {
             faults.addAgent(farm, i < 7 ? "linux" : "windows");
         }
+        Pods.add(farm);
         for (Recipe recipe : recipes) {
             recipe.create(farm);
         }
@@ -90,14 +92,17 @@ final class Soak implements AutoCloseable {
             }
             farm.settle();
         }
+        Jenkins.get().save();
         observer.restarting();
     }
 
     /** Lets everything end, and has the observer judge the results. */
     void finish() throws Exception {
         faults.reconnectAll();
+        Pods.letFail(false);
+        farm.advance(LONGEST_BACK_OFF);
         for (int barren = 0; barren < BARREN_ROUNDS; ) {
-            barren = letSomeEnd() ? 0 : barren + 1;
+            barren = letSomeEnd() || Pods.deleteIdle() > 0 ? 0 : barren + 1;
             look();
         }
         observer.judgeResults();

@@ -40,7 +40,7 @@ record Work(Queue.Item item, String build, Recipe recipe) {
 
     boolean matches(Node agent) {
         Label label = item.getAssignedLabel();
-        return label == null || label.getName().equals(agent.getLabelString());
+        return label == null ? !Pods.includes(agent) : label.getName().equals(agent.getLabelString());
     }
 
     /** Whether another plugin, by its own word, keeps it from this agent. */

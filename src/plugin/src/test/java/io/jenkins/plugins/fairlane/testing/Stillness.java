@@ -5,6 +5,9 @@ import hudson.model.Executor;
 import hudson.model.Queue;
 import hudson.model.Run;
 import hudson.model.queue.WorkUnit;
+import io.jenkins.plugins.fairlane.cloud.OneShotAgent;
+import io.jenkins.plugins.fairlane.cloud.Provisioner;
+import io.jenkins.plugins.fairlane.cloud.TestCloud;
 import io.jenkins.plugins.fairlane.preemption.Evictions;
 import io.jenkins.plugins.fairlane.ticket.Progress;
 import io.jenkins.plugins.fairlane.ticket.Resumption;
@@ -84,6 +87,10 @@ final class Stillness {
         if (Resumption.get().underWay()) {
             return "builds are resuming";
         }
+        if (Provisioner.get().underWay()
+                || jenkins.clouds.getAll(TestCloud.class).stream().anyMatch(TestCloud::isStarting)) {
+            return "clouds are being asked";
+        }
         if (Evictions.get().underWay()) {
             return "victims are being stopped";
         }
@@ -100,6 +107,9 @@ final class Stillness {
             }
         }
         for (Computer computer : jenkins.getComputers()) {
+            if (computer.getNode() instanceof OneShotAgent && !computer.isAcceptingTasks() && computer.isIdle()) {
+                return "the deletion of " + computer.getName();
+            }
             if (computer.countExecutors() < computer.getNumExecutors()) {
                 return "executors of " + computer.getName();
             }

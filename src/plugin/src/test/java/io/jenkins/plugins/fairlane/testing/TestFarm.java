@@ -74,6 +74,11 @@ public final class TestFarm {
         return farm;
     }
 
+    /** The same before anything has come back, for agents that connect by themselves. */
+    public static TestFarm whileResuming(JenkinsRule rule) {
+        return new TestFarm(rule, rule.jenkins);
+    }
+
     /** The farm of a home that another run has left behind. */
     public static TestFarm reopen(JenkinsRule rule) throws Exception {
         now = START;
@@ -277,6 +282,16 @@ public final class TestFarm {
                 .min(Comparator.comparingLong(Queue.Item::getId))
                 .orElseThrow(() -> new AssertionError(job + " is not in the queue"))
                 .getWhy();
+    }
+
+    /** Fairlane's reason for the first waiting task of a job. Jenkins has its own tooltip while no agent is online. */
+    public String reason(String job) {
+        return report().plan().waits().stream()
+                .filter(wait -> wait.task().job().equals(job))
+                .findFirst()
+                .orElseThrow(() -> new AssertionError(job + " does not wait"))
+                .reason()
+                .wording();
     }
 
     public PassReport report() {

@@ -23,7 +23,8 @@ class StoredTicketTest {
     @Test
     void shouldOpenATicketAsItWasReleased(JenkinsRule rule) throws Exception {
         String stored = Stored.text("ticket.xml");
-        Fleet fleet = new Fleet(PolicyReader.defaults(), List.of(), Map.of("linux", new LabelMatch(List.of(), false)));
+        Fleet fleet =
+                new Fleet(PolicyReader.defaults(), List.of(), Map.of("linux", new LabelMatch(List.of(), List.of())));
 
         Ticket ticket = (Ticket) Run.XSTREAM2.fromXML(stored);
 

@@ -9,6 +9,7 @@ import io.jenkins.plugins.fairlane.engine.scenario.Scenario;
 import io.jenkins.plugins.fairlane.engine.scenario.ScenarioAgent;
 import io.jenkins.plugins.fairlane.engine.scenario.ScenarioTask;
 import io.jenkins.plugins.fairlane.engine.snapshot.Agent;
+import io.jenkins.plugins.fairlane.engine.snapshot.Cloud;
 import io.jenkins.plugins.fairlane.simulator.files.Limits;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -25,7 +26,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The flags that add agents to a workload's farm, or take some away. */
+/** The flags that add agents to a workload's farm, take some away, or change a cloud's cap. */
 final class AgentChanges {
     private static final Pattern COUNT_AND_LABEL = Pattern.compile("\\s*(\\d+)\\s*(?::(.*))?");
     private static final Key<Integer> COUNT = Keys.count("the count", 1);
@@ -49,8 +50,14 @@ final class AgentChanges {
             description = "Executors of each added agent (default: as its model, else 1).")
     private @Nullable String executors;
 
+    @Option(
+            names = "--max-agents",
+            paramLabel = "COUNT[:CLOUD]",
+            description = "Give a cloud, or every cloud, this cap. Repeatable.")
+    private List<String> caps = new ArrayList<>();
+
     Scenario applyTo(Scenario scenario) {
-        if (additions.isEmpty() && removals.isEmpty()) {
+        if (additions.isEmpty() && removals.isEmpty() && caps.isEmpty()) {
             return scenario;
         }
         List<ScenarioAgent> agents = new ArrayList<>(scenario.agents());
@@ -62,7 +69,21 @@ final class AgentChanges {
             agents.removeAll(new HashSet<>(matching.subList(matching.size() - count, matching.size())));
         });
         each(additions, "--add-agents", (count, label) -> add(agents, count, model(scenario, label)));
-        return new Scenario(scenario.policy(), agents, scenario.tasks());
+        List<Cloud> clouds = new ArrayList<>(scenario.clouds());
+        each(caps, "--max-agents", (count, name) -> cap(clouds, count, name));
+        return new Scenario(scenario.policy(), agents, clouds, scenario.tasks());
+    }
+
+    private static void cap(List<Cloud> clouds, int count, String name) {
+        Predicate<Cloud> named = cloud -> name.isEmpty() || cloud.name().equals(name);
+        if (clouds.stream().noneMatch(named)) {
+            throw new InvalidInputException(
+                    clouds.isEmpty()
+                            ? "the workload has no clouds"
+                            : "the clouds are "
+                                    + clouds.stream().map(Cloud::name).collect(Collectors.joining(", ")));
+        }
+        clouds.replaceAll(cloud -> named.test(cloud) ? cloud.withMaxAgents(count) : cloud);
     }
 
     private static void each(List<String> values, String flag, BiConsumer<Integer, String> change) {

@@ -39,6 +39,8 @@ final class CompareCommand extends ReplayCommand {
         Scenario first = contenders.get(0).scenario();
         if (!unchanged.agents().isEmpty() && !unchanged.agents().equals(first.agents())) {
             contenders.add(Contender.of(name + ", agents unchanged", unchanged));
+        } else if (!unchanged.clouds().equals(first.clouds())) {
+            contenders.add(Contender.of(name + ", caps unchanged", unchanged));
         }
         for (String text : upperBounds) {
             UpperBound bound = PolicyKeys.UPPER_BOUND.named("--upper-bounds").parse(text);

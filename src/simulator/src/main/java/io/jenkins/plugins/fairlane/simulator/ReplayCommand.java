@@ -118,7 +118,9 @@ abstract class ReplayCommand implements Callable<Integer> {
             throw new InvalidInputException(
                     file + ": a CSV file has no agents; give it some, such as with --add-agents 20");
         }
-        if (changed.agents().isEmpty() && changed.tasks().isEmpty()) {
+        if (changed.agents().isEmpty()
+                && changed.clouds().isEmpty()
+                && changed.tasks().isEmpty()) {
             streams.say(file + ": there are no agents and no tasks in it");
         }
         Map<String, Scenario> scenarios = new LinkedHashMap<>();

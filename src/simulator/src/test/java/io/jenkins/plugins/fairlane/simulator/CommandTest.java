@@ -56,6 +56,32 @@ class CommandTest {
     }
 
     @Test
+    void shouldSayWhatAnotherCapWouldBuyInWaitsAndAgentHours() throws IOException {
+        Path file = write("s.json", """
+                {"clouds": [{"name": "k8s", "labels": "pod", "maxAgents": 1, "startSeconds": 600}],
+                 "tasks": [{"id": "a", "label": "pod", "duration": 3000}, {"id": "b", "label": "pod", "duration": 1200}]}
+                """);
+        JsonNode schedulers = Invocation.of("compare", file, "--max-agents", "2:k8s", "--json")
+                .json()
+                .get("schedulers");
+
+        assertThat(schedulers.at("/0/summary/maxWait").asInt()).isEqualTo(600);
+        assertThat(schedulers.at("/1/name").asText()).isEqualTo("Fairlane, caps unchanged");
+        assertThat(schedulers.at("/1/summary/maxWait").asInt()).isEqualTo(4200);
+        assertThat(schedulers)
+                .allSatisfy(one ->
+                        assertThat(one.at("/summary/agentHours").asDouble()).isEqualTo(1.5));
+        assertThat(Invocation.of("compare", file, "--report", folder.resolve("r.html"))
+                        .out())
+                .contains("2 tasks on 0 agents and 1 cloud", "agent-hours");
+        assertThat(Invocation.of("simulate", OVERTAKE).out()).doesNotContain("agent-hours");
+        assertThat(Invocation.of("compare", file, "--max-agents", "2:ec2").refusal())
+                .contains("the clouds are k8s");
+        assertThat(Invocation.of("compare", OVERTAKE, "--max-agents", "2").refusal())
+                .contains("has no clouds");
+    }
+
+    @Test
     void shouldKeepEachJobOnOneAgentUnderStockJenkins() throws IOException {
         String tasks = IntStream.range(0, 60)
                 .mapToObj(i -> "{id: t%d, job: j%d, submit: %d, duration: 1}".formatted(i, i % 20, 2 * i))

@@ -120,7 +120,7 @@ final class ReservationState {
     }
 
     private boolean leavesIntact(Attempt attempt) {
-        if (farm.now() + profile.expected(attempt.task()).estimate() <= time + Task.TIME_TOLERANCE) {
+        if (farm.startOn(attempt.agent()) + profile.expected(attempt.task()).estimate() <= time + Task.TIME_TOLERANCE) {
             return true;
         }
         Fit room = attempt.victims().isEmpty() ? cachedRoom(attempt) : roomAtReservedTime(attempt);

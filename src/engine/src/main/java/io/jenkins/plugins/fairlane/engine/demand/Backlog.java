@@ -40,7 +40,7 @@ public final class Backlog {
                         usedByAgent.merge(start.host().name(), start.task().executors(), Integer::sum));
     }
 
-    /** The labels for which tasks wait and agents could be had. */
+    /** The labels for which tasks wait and agents could be woken. */
     public Set<String> labels() {
         return Collections.unmodifiableSet(byLabel.keySet());
     }
@@ -49,19 +49,15 @@ public final class Backlog {
         return snapshot;
     }
 
-    List<Wait> waits(String label) {
+    private List<Wait> waits(String label) {
         return byLabel.getOrDefault(label, List.of());
     }
 
-    int idleExecutors(String label) {
+    private int idleExecutors(String label) {
         return snapshot.fleet().agentsOf(label).hosts().stream()
                 .filter(host -> snapshot.isOnline(host.name()))
                 .mapToInt(host -> Math.max(0, host.executors() - usedByAgent.getOrDefault(host.name(), 0)))
                 .sum();
-    }
-
-    boolean standsEmpty(String agent) {
-        return snapshot.isOnline(agent) && !usedByAgent.containsKey(agent);
     }
 
     /**

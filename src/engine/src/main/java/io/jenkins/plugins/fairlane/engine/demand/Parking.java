@@ -2,10 +2,12 @@ package io.jenkins.plugins.fairlane.engine.demand;
 
 import io.jenkins.plugins.fairlane.engine.farm.Caps;
 import io.jenkins.plugins.fairlane.engine.farm.Nesting;
+import io.jenkins.plugins.fairlane.engine.plan.CloudReason;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.plan.Start;
 import io.jenkins.plugins.fairlane.engine.plan.Wait;
+import io.jenkins.plugins.fairlane.engine.snapshot.LabelAgents;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayList;
@@ -22,7 +24,7 @@ import java.util.stream.Stream;
 
 /**
  * Chooses the waiting tasks to hide from Jenkins' search for executors. Other plugins can see a parked item, so that is
- * done only to keep an agent from being provisioned in vain, and where it makes passes cheaper and nobody can tell.
+ * done only to keep an on-demand agent from being woken in vain, and where it makes passes cheaper and nobody can tell.
  */
 public final class Parking {
     public static final int VISIBLE_PER_LABEL = 10;
@@ -55,7 +57,9 @@ public final class Parking {
     /** Waiting tasks use up what a cap has left as if they ran, so that no more are visible than could start. */
     private void parkBeyondCaps() {
         List<Wait> capped = plan.waits().stream()
-                .filter(wait -> wait.task().spec().capped() && !wait.reason().hopeless())
+                .filter(wait -> wait.task().spec().capped()
+                        && !wait.reason().hopeless()
+                        && !(wait.reason() instanceof Reason.Offline))
                 .sorted(Comparator.comparingInt(
                                 (Wait wait) -> wait.task().spec().priority())
                         .thenComparing(wait -> before.apply(wait.task()) != Visibility.VISIBLE)
@@ -110,14 +114,14 @@ public final class Parking {
         // Those that are visible stay so first, and then those that are parked come back to fill the label's window.
         Map<Visibility, List<Wait>> tails = new EnumMap<>(Visibility.class);
         for (Wait wait : plan.waits()) {
-            if (!isProvisionable(wait.task())) {
+            if (!isProvisionable(wait.task()) && !(wait.reason() instanceof CloudReason.Starting)) {
                 tails.computeIfAbsent(before.apply(wait.task()), absent -> new ArrayList<>())
                         .add(wait);
             }
         }
         Map<String, int[]> shown = new HashMap<>();
         Predicate<Wait> beyondWindow =
-                wait -> shown.computeIfAbsent(wait.task().label(), label -> new int[1])[0]++ >= VISIBLE_PER_LABEL;
+                wait -> shown.computeIfAbsent(window(wait.task()), label -> new int[1])[0]++ >= VISIBLE_PER_LABEL;
         Function<Visibility, Stream<Wait>> tail =
                 kind -> tails.getOrDefault(kind, List.of()).stream().filter(beyondWindow);
         Consumer<Wait> park = wait -> parked.put(wait.task().id(), wait.reason());
@@ -126,6 +130,14 @@ public final class Parking {
         tail.apply(Visibility.PARKED).forEach(park);
         visible.subList(visible.size() - (int) costs.toPark(visible.size(), check), visible.size())
                 .forEach(park);
+    }
+
+    /** Generated labels have one task each, so those that only a cloud serves share a window. */
+    private String window(Task task) {
+        LabelAgents agents = snapshot.fleet().agentsOf(task.label());
+        return agents.hosts().isEmpty() && !agents.clouds().isEmpty()
+                ? agents.clouds().get(0).name()
+                : task.label();
     }
 
     private boolean isProvisionable(Task task) {

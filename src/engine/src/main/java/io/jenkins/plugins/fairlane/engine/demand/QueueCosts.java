@@ -20,7 +20,7 @@ public record QueueCosts(int queueLength, boolean reblocks) {
 
     /** Jenkins counts an offline agent's executors as idle too. */
     static long check(Snapshot snapshot, Plan plan) {
-        int[] used = new int[snapshot.fleet().hosts().size()];
+        int[] used = new int[snapshot.fleet().size()];
         for (Running run : snapshot.running()) {
             Host host = snapshot.fleet().host(run.agent());
             if (host != null) {

@@ -2,16 +2,18 @@ package io.jenkins.plugins.fairlane.engine.farm;
 
 import io.jenkins.plugins.fairlane.engine.history.AgentHistory;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
+import io.jenkins.plugins.fairlane.engine.snapshot.Provisioning;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One agent during a pass. */
+/** One agent, or one cloud, during a pass. */
 public final class AgentState {
     private final Host host;
     private final boolean online;
+    private final Provisioning.@Nullable Launch launch;
     private final @Nullable AgentHistory history;
     private final boolean broken;
     private final List<Occupant> occupants = new ArrayList<>(4);
@@ -26,7 +28,12 @@ public final class AgentState {
 
     AgentState(Host host, Snapshot snapshot, @Nullable AgentHistory history) {
         this.host = host;
-        this.online = !snapshot.offline().contains(host.name());
+        boolean leaving =
+                host.cloud() != null && snapshot.provisioning().leaving().contains(host.name());
+        this.online = !leaving && !snapshot.offline().contains(host.name());
+        this.launch = host.cloud() == null || leaving
+                ? null
+                : snapshot.provisioning().launches().get(host.name());
         this.history = history;
         this.broken = history != null
                 && snapshot.policy().restFailingAgents()
@@ -53,6 +60,11 @@ public final class AgentState {
         return online;
     }
 
+    /** Null unless a cloud is bringing it, or has just done so. */
+    public Provisioning.@Nullable Launch launch() {
+        return launch;
+    }
+
     public @Nullable AgentHistory history() {
         return history;
     }
@@ -73,6 +85,16 @@ public final class AgentState {
     /** Whether preempted tasks are still leaving. Its occupants are then those it will have afterwards. */
     public boolean draining() {
         return draining;
+    }
+
+    /** A cloud stays open while it drains, for as much as fits beside those that are leaving. */
+    boolean drainsAgainst(Shape shape) {
+        if (!draining || !host.isCloud()) {
+            return draining;
+        }
+        Resources stillUsed = used(shape.nested()).copy();
+        evicted.forEach(victim -> stillUsed.count(victim.task(), false, 1));
+        return stillUsed.shortageFor(shape.example(), host, 0) != Resources.Shortage.NONE;
     }
 
     public List<Occupant> occupants() {
@@ -96,8 +118,12 @@ public final class AgentState {
         return used.load();
     }
 
+    public int busyExecutors() {
+        return (int) (host.isCloud() ? used.slots() : used.executors());
+    }
+
     public int idleExecutors() {
-        return (int) Math.max(0, host.executors() - used.executors());
+        return Math.max(0, host.executors() - busyExecutors());
     }
 
     /** Grows whenever its occupants change, so that results derived from them can be cached. */
@@ -132,9 +158,20 @@ public final class AgentState {
         count(occupant, 1);
     }
 
-    void evict(Occupant occupant) {
+    void remove(Occupant occupant) {
         occupants.removeIf(present -> present == occupant);
         count(occupant, -1);
+    }
+
+    void countAgents(int agents, int theirLoad) {
+        used.countAgents(agents, theirLoad);
+        usedAgainstNested.countAgents(agents, theirLoad);
+        changes++;
+        labels.forEach(LabelState::changed);
+    }
+
+    void evict(Occupant occupant) {
+        remove(occupant);
         evicted.add(occupant);
         if (!draining) {
             labels.forEach(label -> label.drains(this));
@@ -155,7 +192,7 @@ public final class AgentState {
         usedAgainstNested.count(occupant.task(), occupant.isOverlookedBy(true), sign);
         changes++;
         for (LabelState label : labels) {
-            label.count(occupant, sign);
+            label.count(occupant, this, sign);
         }
     }
 }

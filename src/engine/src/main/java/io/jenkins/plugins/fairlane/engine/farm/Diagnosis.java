@@ -19,7 +19,7 @@ final class Diagnosis {
         List<Host> hosts =
                 agents.hosts().stream().filter(host -> host.executors() > 0).toList();
         List<Host> largeEnough = hosts.stream().filter(isLargeEnough).toList();
-        if (agents.inCloud() || agents.asleep().stream().anyMatch(isLargeEnough)) {
+        if (agents.awaitsClouds() || agents.asleep().stream().anyMatch(isLargeEnough)) {
             return new Reason.NewAgent(agents.label());
         }
         if (hosts.isEmpty()) {
@@ -43,7 +43,10 @@ final class Diagnosis {
         Reason reason = new Reason.Busy(label);
         for (AgentState agent : shape.label().agents()) {
             Resources.Shortage shortage = agent.shortageFor(shape);
-            if (shortage == Resources.Shortage.EXECUTORS || !agent.online() || shape.isRefusedOn(agent.host())) {
+            if (shortage == Resources.Shortage.EXECUTORS
+                    || agent.host().isCloud()
+                    || !agent.online()
+                    || shape.isRefusedOn(agent.host())) {
                 continue;
             }
             if (agent.draining()) {

@@ -4,8 +4,10 @@ import io.jenkins.plugins.fairlane.engine.history.Eviction;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
+import io.jenkins.plugins.fairlane.engine.snapshot.Cloud;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.engine.snapshot.LabelAgents;
+import io.jenkins.plugins.fairlane.engine.snapshot.Provisioning;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
@@ -14,6 +16,8 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The farm as a snapshot shows it, plus what the pass has decided so far. */
@@ -25,7 +29,9 @@ public final class Farm {
     private final @Nullable AgentState[] agents;
 
     private final Nesting nesting;
+    private final CloudAccess cloudAccess;
     private final Map<String, LabelState> labels = new HashMap<>();
+    private final Map<List<Host>, LabelState> cloudLabels = new HashMap<>();
     private final Map<String, Usage> builds;
     private final Map<String, Usage> teams = new HashMap<>();
     private final Usage nothing = new Usage();
@@ -40,8 +46,12 @@ public final class Farm {
         this.nesting = new Nesting(snapshot);
         this.stillWaiting = snapshot.waiting().size();
         this.builds = new HashMap<>(2 * snapshot.running().size());
-        this.agents = new AgentState[snapshot.fleet().hosts().size()];
+        this.agents = new AgentState[snapshot.fleet().size()];
+        this.cloudAccess = new CloudAccess(this);
         this.hasExclusivity = snapshot.fleet().hasExclusiveAgent();
+        if (!snapshot.fleet().clouds().isEmpty()) {
+            snapshot.fleet().hosts().forEach(this::takeSlot);
+        }
         for (Running run : snapshot.running()) {
             add(new Occupant(run, nesting.awaitsNested(run.task())), agent(run.agent()));
         }
@@ -67,7 +77,15 @@ public final class Farm {
         return nesting;
     }
 
-    /** In the fleet's order. */
+    public CloudAccess cloudAccess() {
+        return cloudAccess;
+    }
+
+    public AgentState cloud(Cloud cloud) {
+        return Objects.requireNonNull(agent(Cloud.hostName(cloud.name())));
+    }
+
+    /** In the fleet's order, without the clouds. */
     public List<AgentState> agents() {
         return snapshot.fleet().hosts().stream().map(this::agent).toList();
     }
@@ -100,16 +118,25 @@ public final class Farm {
         LabelState state = labels.get(label);
         if (state == null) {
             LabelAgents matching = snapshot.fleet().agentsOf(label);
-            List<AgentState> members = new ArrayList<>(matching.hosts().size());
-            matching.hosts().forEach(host -> members.add(agent(host)));
-            state = new LabelState(matching, members, now());
+            // Thousands of generated labels may differ in nothing but their names.
+            state = matching.hosts().isEmpty() && !matching.clouds().isEmpty()
+                    ? cloudLabels.computeIfAbsent(matching.clouds(), absent -> stateOf(matching))
+                    : stateOf(matching);
             labels.put(label, state);
         }
         return state;
     }
 
     public Shape shape(Task task) {
-        return label(task.label()).shape(task, nesting.isNested(task), snapshot.refusing(task));
+        LabelState label = label(task.label());
+        return label.shape(task, nesting.isNested(task), cloudAccess.refusing(task, label.labelAgents()));
+    }
+
+    /** Why a task that fits nowhere does not. */
+    public Reason whyNot(Task task, Shape shape) {
+        return shape.hasLastingAgent() || shape.label().labelAgents().clouds().isEmpty()
+                ? shape.whyNot()
+                : cloudAccess.whyNot(task, shape);
     }
 
     public Usage build(Task task) {
@@ -158,24 +185,34 @@ public final class Farm {
     }
 
     public void giveUpRoom(Occupant kept, AgentState agent) {
-        evict(kept, agent);
+        remove(kept, agent, agent.draining() ? AgentState::evict : AgentState::remove);
+        stillWaiting++;
+    }
+
+    /** Room that is kept for a task no longer counts against its caps. */
+    public void releaseCaps(Occupant kept) {
         build(kept.task()).releaseCap(kept);
         team(kept.task()).releaseCap(kept);
-        stillWaiting++;
     }
 
     /** A waiting task as it would sit on an agent. It is no victim in the pass that starts it. */
     public Occupant arrival(Task task, AgentState agent) {
-        return new Occupant(new Running(task, agent.name(), now(), false, false), false);
+        return new Occupant(new Running(task, agent.name(), startOn(agent), false, false), false);
+    }
+
+    /** When a task that is put there now begins to run. */
+    public double startOn(AgentState agent) {
+        Cloud cloud = agent.host().cloud();
+        Provisioning.Launch launch = agent.launch();
+        if (cloud == null || agent.online() && !agent.host().isCloud()) {
+            return now();
+        }
+        return Math.max(now(), (launch == null ? now() : launch.ordered()) + cloud.startSeconds());
     }
 
     /** Takes a preempted task out of every share, and closes its agent until it has really left. */
     public void evict(Occupant victim, AgentState agent) {
-        agent.evict(victim);
-        changes++;
-        build(victim.task()).evict(victim, agent);
-        team(victim.task()).evict(victim, null);
-        nesting.count(victim.task(), -1);
+        remove(victim, agent, AgentState::evict);
     }
 
     /** Whether an earlier pass has preempted this very run, which is still cleaning up. */
@@ -198,13 +235,60 @@ public final class Farm {
         return agent;
     }
 
+    private LabelState stateOf(LabelAgents matching) {
+        List<AgentState> members = new ArrayList<>(matching.hosts().size());
+        matching.hosts().forEach(host -> members.add(agent(host)));
+        matching.clouds().forEach(host -> members.add(agent(host)));
+        return new LabelState(matching, members, now());
+    }
+
+    /** A cloud may keep agents that it has stopped, and does not count those against its cap. */
+    private void takeSlot(Host host) {
+        Cloud cloud = host.cloud();
+        if (cloud != null
+                && !snapshot.provisioning().leaving().contains(host.name())
+                && (host.oneShot() || agent(host).online() || agent(host).launch() != null)) {
+            cloud(cloud).countAgents(1, 0);
+        }
+    }
+
+    /**
+     * Lets the cloud that brought an agent know of a task that has come or gone there.
+     *
+     * @return the host on which the task counts towards shares
+     */
+    private AgentState mirror(Occupant occupant, AgentState agent, BiConsumer<AgentState, Occupant> change, int sign) {
+        Cloud cloud = agent.host().cloud();
+        if (cloud == null || agent.host().isCloud()) {
+            return agent;
+        }
+        AgentState slots = cloud(cloud);
+        if (!agent.host().isSlot()) {
+            slots.countAgents(0, sign * occupant.load());
+            return agent;
+        }
+        // The task takes over the slot that its agent held.
+        change.accept(slots, occupant);
+        slots.countAgents(-sign, 0);
+        return slots;
+    }
+
+    private void remove(Occupant occupant, AgentState agent, BiConsumer<AgentState, Occupant> removal) {
+        removal.accept(agent, occupant);
+        changes++;
+        build(occupant.task()).evict(occupant, mirror(occupant, agent, removal, -1));
+        team(occupant.task()).evict(occupant, null);
+        nesting.count(occupant.task(), -1);
+    }
+
     private void add(Occupant occupant, @Nullable AgentState agent) {
         Task task = occupant.task();
         changes++;
         if (agent != null) {
             agent.add(occupant);
         }
-        builds.computeIfAbsent(task.build().id(), id -> new Usage()).add(occupant, agent);
+        builds.computeIfAbsent(task.build().id(), id -> new Usage())
+                .add(occupant, agent == null ? null : mirror(occupant, agent, AgentState::add, 1));
         teams.computeIfAbsent(task.team().name(), name -> new Usage()).add(occupant, null);
         hasExclusivity |= task.spec().exclusive();
     }

@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The agents that one label matches, and each team's share of them. */
+/** The agents and clouds that one label matches, and each team's share of them. */
 public final class LabelState {
     private static final int LATEST_SHAPES = 64;
 
@@ -24,6 +24,7 @@ public final class LabelState {
     private final Map<Shape.Key, Shape> shapes = new HashMap<>();
     private final @Nullable Shape[] latestShapes = new Shape[LATEST_SHAPES];
     private final List<AgentState> draining = new ArrayList<>();
+    private final List<AgentState> launches = new ArrayList<>();
     private boolean useSummed;
     private int changes;
 
@@ -33,10 +34,13 @@ public final class LabelState {
         this.now = now;
         for (AgentState agent : agents) {
             agent.watch(this);
+            if (agent.launch() != null) {
+                launches.add(agent);
+            }
             if (agent.draining()) {
                 drains(agent);
             }
-            agent.occupants().forEach(occupant -> count(occupant, 1));
+            agent.occupants().forEach(occupant -> count(occupant, agent, 1));
         }
     }
 
@@ -46,6 +50,11 @@ public final class LabelState {
 
     public List<AgentState> agents() {
         return agents;
+    }
+
+    /** Its agents that a cloud is bringing, or has just brought. */
+    public List<AgentState> launches() {
+        return launches;
     }
 
     /** Its agents that preempted tasks are still leaving. */
@@ -83,9 +92,16 @@ public final class LabelState {
         draining.add(agent);
     }
 
-    void count(Occupant occupant, int sign) {
+    void changed() {
         changes++;
-        shareOf(occupant.task().team().name()).load += (long) sign * occupant.load();
+    }
+
+    /** A task in a slot is on two hosts, and counts where it is on the cloud. */
+    void count(Occupant occupant, AgentState agent, int sign) {
+        changed();
+        if (!agent.host().isSlot()) {
+            shareOf(occupant.task().team().name()).load += (long) sign * occupant.load();
+        }
     }
 
     Shape shape(Task task, boolean nested, Set<String> refusedOn) {
@@ -106,6 +122,9 @@ public final class LabelState {
     }
 
     private void addUse(AgentState agent) {
+        if (agent.host().isSlot()) {
+            return;
+        }
         agent.occupants().forEach(this::addUseSoFar);
         // Or the sum would depend on whether it is first needed before a preemption or after.
         agent.evicted().forEach(this::addUseSoFar);

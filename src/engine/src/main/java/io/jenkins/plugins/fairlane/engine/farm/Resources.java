@@ -16,6 +16,7 @@ public final class Resources {
 
     private long executors;
     private long load;
+    private long slots;
     private int tasks;
     private int exclusiveTasks;
 
@@ -43,12 +44,24 @@ public final class Resources {
         return load;
     }
 
+    /** Of a cloud: a task takes one however many executors it needs. */
+    long slots() {
+        return slots;
+    }
+
+    /** For what a cloud's agents take that no single task's end frees. */
+    void countAgents(int agents, int theirLoad) {
+        slots += agents;
+        load += theirLoad;
+    }
+
     /**
      * @param executorsOnly whether all else that the task takes is overlooked
      * @param sign 1 to add it, -1 to take it away
      */
     public void count(Task task, boolean executorsOnly, int sign) {
         executors += (long) sign * task.executors();
+        slots += sign;
         if (!executorsOnly) {
             load += (long) sign * task.load();
             tasks += sign;
@@ -60,6 +73,7 @@ public final class Resources {
         Resources copy = new Resources();
         copy.executors = executors;
         copy.load = load;
+        copy.slots = slots;
         copy.tasks = tasks;
         copy.exclusiveTasks = exclusiveTasks;
         return copy;
@@ -67,7 +81,8 @@ public final class Resources {
 
     /** Whether the task may share the agent with its own build only. */
     static boolean isExclusive(Task task, Host host, boolean besideExclusiveTask) {
-        return besideExclusiveTask || host.exclusive() || task.spec().exclusive();
+        return !host.isCloud()
+                && (besideExclusiveTask || host.exclusive() || task.spec().exclusive());
     }
 
     /** False if no choice of so many of the candidates frees enough for the task. */
@@ -77,7 +92,7 @@ public final class Resources {
     }
 
     private long missingExecutors(Task task, Host host) {
-        return executors + task.executors() - host.executors();
+        return (host.isCloud() ? slots + 1 : executors + task.executors()) - host.executors();
     }
 
     private long excessLoad(Task task, Host host) {

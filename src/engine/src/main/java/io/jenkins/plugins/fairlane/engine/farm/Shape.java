@@ -25,6 +25,7 @@ public final class Shape {
     private final List<AgentState> open = new ArrayList<>();
     private final Map<Usage, OwnAgents> ownAgents = new HashMap<>();
     private final boolean brokenAgentsRest;
+    private boolean hasLastingAgent;
     private int openAsOfChanges = -1;
     private @Nullable Reason whyNot;
 
@@ -36,6 +37,7 @@ public final class Shape {
         for (AgentState agent : label.agents()) {
             if (couldRun(agent)) {
                 agents.add(agent);
+                hasLastingAgent |= !agent.host().isCloud() && !agent.host().oneShot();
                 broken += agent.broken() ? 1 : 0;
                 if (agent.shortageFor(this) == Resources.Shortage.NONE) {
                     open.add(agent);
@@ -71,7 +73,7 @@ public final class Shape {
     }
 
     public boolean fits(Task task, AgentState agent) {
-        return !agent.draining()
+        return !agent.drainsAgainst(this)
                 && includes(agent)
                 && Fit.on(agent, task, nested()).fits();
     }
@@ -111,11 +113,16 @@ public final class Shape {
     }
 
     /** Why a task of this shape that fits nowhere does not. */
-    public Reason whyNot() {
+    Reason whyNot() {
         if (whyNot == null) {
             whyNot = agents.isEmpty() ? Diagnosis.ofNoAgents(this) : Diagnosis.ofBlocked(this);
         }
         return whyNot;
+    }
+
+    /** Whether it could wait for an agent that is there and will stay. */
+    boolean hasLastingAgent() {
+        return hasLastingAgent;
     }
 
     boolean describes(Task task, boolean nested, Set<String> refusedOn) {
@@ -145,7 +152,7 @@ public final class Shape {
     }
 
     private boolean closed(AgentState agent) {
-        return rests(agent) || agent.draining() || agent.shortageFor(this) != Resources.Shortage.NONE;
+        return rests(agent) || agent.drainsAgainst(this) || agent.shortageFor(this) != Resources.Shortage.NONE;
     }
 
     private static final class OwnAgents {

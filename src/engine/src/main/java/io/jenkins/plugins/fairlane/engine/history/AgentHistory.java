@@ -57,8 +57,12 @@ public final class AgentHistory {
     }
 
     void ended(Task task, Outcome outcome, double seconds, double now) {
-        use.add(task.team().name(), RecentUse.ofRun(task.load(), seconds), now - lastEnd);
+        used(task, seconds, now);
         health.ended(task.job(), outcome, seconds, now);
+    }
+
+    void used(Task task, double seconds, double now) {
+        use.add(task.team().name(), RecentUse.ofRun(task.load(), seconds), now - lastEnd);
         lastEnd = now;
     }
 

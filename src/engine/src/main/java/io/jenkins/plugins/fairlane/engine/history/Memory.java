@@ -5,6 +5,7 @@ import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.plan.Preemption;
 import io.jenkins.plugins.fairlane.engine.plan.Start;
 import io.jenkins.plugins.fairlane.engine.plan.Wait;
+import io.jenkins.plugins.fairlane.engine.snapshot.Cloud;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
@@ -71,6 +72,7 @@ public final class Memory {
         }
     }
 
+    /** For a start, and for an order that the cloud has accepted. */
     public void started(Start start, double now) {
         nominations.remove(start.task().id());
         evictions.remove(start.task().id());
@@ -109,7 +111,11 @@ public final class Memory {
     public void ended(Running run, @Nullable Host host, Outcome outcome, double now) {
         Task task = run.task();
         double seconds = Math.max(0, now - run.started());
-        AgentHistory agent = host == null || host.oneShot() ? null : agentToUpdate(host.name());
+        AgentHistory agent = host == null || host.oneShot() || host.isCloud() ? null : agentToUpdate(host.name());
+        Cloud cloud = host != null && (host.isSlot() || host.isCloud()) ? host.cloud() : null;
+        if (cloud != null) {
+            agentToUpdate(Cloud.hostName(cloud.name())).used(task, seconds, now);
+        }
         if (agent != null) {
             agent.ended(task, outcome, seconds, now);
         }

@@ -34,6 +34,9 @@ public final class Rotation {
     }
 
     public void advance(Start start) {
+        if (start.host().isCloud()) {
+            return;
+        }
         previousByPool.put(start.pool().name(), start.host().name());
         if (start.pool().machineMethod() == MachineMethod.JOB_LOAD) {
             draws++;

@@ -40,7 +40,7 @@ public record Rank(OfTeam team, OfBuild build, boolean overtaker, double work, T
     }
 
     /** Step 1 as one number: the aged priority, shifted below 0 for an awaited task. */
-    static int level(Task task, Farm farm) {
+    public static int level(Task task, Farm farm) {
         int priority = task.priorityAt(farm.now(), farm.policy());
         return farm.nesting().isAwaited(task) ? priority - Priorities.WORST - 1 : priority;
     }

@@ -16,7 +16,7 @@ public final class CachingPlanner implements Planner {
     public Plan plan(Snapshot snapshot, Memory memory) {
         if (planned == null || !stillHolds(planned, snapshot)) {
             planned = null;
-            plan = Pass.plan(snapshot, memory);
+            plan = Pass.planWithPlaces(snapshot, memory);
             planned = snapshot;
         }
         return plan;
@@ -30,12 +30,14 @@ public final class CachingPlanner implements Planner {
     /** CPU samples choose among agents, and never whether a task starts. */
     private boolean stillHolds(Snapshot then, Snapshot now) {
         return plan.starts().isEmpty()
+                && plan.orders().isEmpty()
                 && now.now() >= then.now()
                 && now.now() + Task.TIME_TOLERANCE < plan.nextPassAt()
                 && now.fleet() == then.fleet()
                 && now.phase() == then.phase()
                 && now.offline().equals(then.offline())
                 && now.refusals().equals(then.refusals())
+                && now.provisioning().equals(then.provisioning())
                 && now.running().equals(then.running())
                 && now.waiting().equals(then.waiting());
     }

@@ -5,6 +5,7 @@ import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.plan.Preemption;
+import io.jenkins.plugins.fairlane.engine.plan.Start;
 import io.jenkins.plugins.fairlane.engine.plan.Wait;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
@@ -63,7 +64,11 @@ public final class Negotiation {
 
     private Set<Task> refusedIn(Plan plan) {
         Set<Task> refused = Collections.newSetFromMap(new IdentityHashMap<>());
-        Stream.concat(plan.starts().stream(), plan.preemptions().stream().map(Preemption::taker))
+        // Nobody can be asked about an agent that a cloud has yet to bring.
+        Stream<Start> takers = plan.preemptions().stream()
+                .map(Preemption::taker)
+                .filter(taker -> !taker.host().isCloud() && !taker.host().isSlot());
+        Stream.concat(plan.starts().stream(), takers)
                 .filter(start -> !gatekeeper.accepts(start.task(), start.host().name()))
                 .forEach(start -> refused.add(start.task()));
         Set<Task> holders = Collections.newSetFromMap(new IdentityHashMap<>());

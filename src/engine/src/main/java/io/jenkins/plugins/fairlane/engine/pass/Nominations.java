@@ -59,6 +59,7 @@ final class Nominations {
         KeptRoom room = kept.remove(task.id());
         if (room != null) {
             farm.giveUpRoom(room.occupant(), room.agent());
+            farm.releaseCaps(room.occupant());
         }
         return room != null;
     }

@@ -20,6 +20,7 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Goes through the queue once. The same snapshot and memory always give the same plan, and neither is changed. */
@@ -30,6 +31,7 @@ public final class Pass {
     private final Preemptor preemptor;
     private final PlanDraft draft;
     private final Nominations nominations;
+    private final Claims claims;
 
     private Pass(Snapshot snapshot, Memory memory) {
         farm = new Farm(snapshot, memory);
@@ -38,9 +40,19 @@ public final class Pass {
         preemptor = new Preemptor(farm, backfill, placer);
         draft = new PlanDraft(farm, backfill, preemptor);
         nominations = new Nominations(farm, placer, draft);
+        claims = new Claims(farm, placer, draft);
     }
 
     public static Plan plan(Snapshot snapshot, Memory memory) {
+        return plan(snapshot, memory, (plan, farm) -> plan);
+    }
+
+    /** The same plan, for people to read: it also says where each task stands in a cloud's line. */
+    public static Plan planWithPlaces(Snapshot snapshot, Memory memory) {
+        return plan(snapshot, memory, CloudLine::number);
+    }
+
+    private static Plan plan(Snapshot snapshot, Memory memory, BiFunction<Plan, Farm, Plan> finish) {
         if (snapshot.waiting().isEmpty() || snapshot.phase() == Phase.RESUMING) {
             Reason resuming = new Reason.Resuming();
             return Plan.of(
@@ -49,11 +61,13 @@ public final class Pass {
                             .map(task -> new Wait(task, resuming))
                             .toList());
         }
-        return new Pass(snapshot, memory).run();
+        Pass pass = new Pass(snapshot, memory);
+        return finish.apply(pass.run(), pass.farm);
     }
 
     private Plan run() {
         nominations.run();
+        claims.run(nominations::keepsRoomFor);
         SchedulingQueue queue = new SchedulingQueue(farm, draft.unstarted(), this::dismiss);
         for (Rank next = queue.next(); next != null; next = queue.next()) {
             consider(next, queue);
@@ -64,12 +78,13 @@ public final class Pass {
     /** Settles a task at once if its turn could change nothing: it cannot start, reserve or preempt. */
     private boolean dismiss(Task task) {
         Shape shape = farm.shape(task);
-        if (nominations.keepsRoomFor(task)) {
+        if (nominations.keepsRoomFor(task) || claims.has(task)) {
             return false;
         }
         Reason reason = farm.capOn(task);
         if (shape.agents().isEmpty()) {
-            reason = reason == null || shape.whyNot().hopeless() ? shape.whyNot() : reason;
+            Reason lack = farm.whyNot(task, shape);
+            reason = reason == null || lack.hopeless() ? lack : reason;
         } else if (reason == null && !preemptor.mayHelp(task, shape)) {
             reason = whyStuck(task, shape);
         }
@@ -81,7 +96,7 @@ public final class Pass {
 
     private @Nullable Reason whyStuck(Task task, Shape shape) {
         if (!shape.fitsAnywhere(task, farm)) {
-            return backfill.ignores(task, shape) ? shape.whyNot() : null;
+            return backfill.ignores(task, shape) ? farm.whyNot(task, shape) : null;
         }
         Task holder = farm.nesting().isAwaited(task) ? null : backfill.knownHolder(task, shape);
         return holder != null && backfill.ignores(task, shape) ? new Reason.HeldBack(holder) : null;
@@ -92,13 +107,17 @@ public final class Pass {
         Shape shape = farm.shape(task);
         boolean awaited = farm.nesting().isAwaited(task);
         Placer.Shortlist shortlist = placer.shortlist(task, shape, awaited);
-        if (!shortlist.best().isEmpty()) {
+        if (claims.has(task)
+                ? !shortlist.hasAgent()
+                : shortlist.hasOnlyClouds() && !nominations.keepsRoomFor(task) && claims.claimSpare(task)) {
+            draft.leave(task, claims.reason(task));
+        } else if (!shortlist.best().isEmpty()) {
             OptionalDouble work = backfill.competingWork(task);
             if (shortlist.overtakesEverywhere() && !rank.overtaker() && work.isPresent()) {
                 queue.deferAsOvertaker(task, work.getAsDouble());
                 return;
             }
-            boolean hadRoom = nominations.release(task);
+            boolean hadRoom = nominations.release(task) || claims.release(task);
             Start start = make(new Attempt(task, placer.choose(task, shape, shortlist.best())), awaited);
             draft.start(start);
             if (hadRoom) {
@@ -135,6 +154,6 @@ public final class Pass {
             return new Reason.OwnerFirst(owner);
         }
         backfill.blocked(task, shape);
-        return shape.whyNot();
+        return farm.whyNot(task, shape);
     }
 }

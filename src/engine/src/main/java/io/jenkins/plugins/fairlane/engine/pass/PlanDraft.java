@@ -6,6 +6,7 @@ import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.farm.LabelState;
 import io.jenkins.plugins.fairlane.engine.farm.Occupant;
 import io.jenkins.plugins.fairlane.engine.plan.BackfillResult;
+import io.jenkins.plugins.fairlane.engine.plan.CloudReason;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.plan.Preemption;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
@@ -15,8 +16,10 @@ import io.jenkins.plugins.fairlane.engine.preemption.Preemptor;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Collects a pass's decisions, and works out when the next pass is due. */
 final class PlanDraft {
@@ -24,6 +27,7 @@ final class PlanDraft {
     private final Backfill backfill;
     private final Preemptor preemptor;
     private final List<Start> starts = new ArrayList<>();
+    private final List<Start> orders = new ArrayList<>();
     private final List<Preemption> preemptions = new ArrayList<>();
     private final List<Wait> waits;
     private double nextPassAt = Double.POSITIVE_INFINITY;
@@ -38,7 +42,14 @@ final class PlanDraft {
     }
 
     void start(Start start) {
-        starts.add(start);
+        if (start.host().isCloud()) {
+            orders.add(start);
+            waits.add(new Wait(
+                    start.task(),
+                    new CloudReason.Ordering(Objects.requireNonNull(start.host().cloud()))));
+        } else {
+            starts.add(start);
+        }
     }
 
     void preempt(Start taker, List<Occupant> victims) {
@@ -53,9 +64,11 @@ final class PlanDraft {
         passAgainAt(preemptor.entitledFrom(task));
     }
 
-    /** The waiting tasks that have not started, in the order of submission. */
+    /** The waiting tasks that have neither a start nor an order, in the order of submission. */
     List<Task> unstarted() {
-        Set<String> started = starts.stream().map(start -> start.task().id()).collect(Collectors.toSet());
+        Set<String> started = Stream.concat(starts.stream(), orders.stream())
+                .map(start -> start.task().id())
+                .collect(Collectors.toSet());
         List<Task> waiting = farm.snapshot().waiting();
         return started.isEmpty()
                 ? waiting
@@ -76,7 +89,7 @@ final class PlanDraft {
                 waits.forEach(wait -> passAgainAt(wait.task().nextAgingAfter(farm.now(), farm.policy())));
             }
         }
-        return new Plan(starts, preemptions, waits, result, goOn ? farm.now() : nextPassAt, nextPassAt);
+        return new Plan(starts, orders, preemptions, waits, result, goOn ? farm.now() : nextPassAt, nextPassAt);
     }
 
     /** A start can make a preemption fair, and a block that runs again makes the tasks in it nested again. */

@@ -1,9 +1,11 @@
 package io.jenkins.plugins.fairlane.engine.pass;
 
 import io.jenkins.plugins.fairlane.engine.history.Memory;
+import io.jenkins.plugins.fairlane.engine.plan.CloudReason;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.plan.Preemption;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
+import io.jenkins.plugins.fairlane.engine.snapshot.LabelAgents;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.HashMap;
@@ -12,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Sees that nobody is stopped for a taker that the gatekeeper turns away once a rival has started. A task preempts only
@@ -53,6 +56,9 @@ final class Rivalry {
         }
         Set<String> ahead = new HashSet<>(nominated);
         plan.starts().forEach(start -> ahead.add(start.task().id()));
+        plan.waits().stream()
+                .filter(wait -> wait.reason() instanceof CloudReason.Granted)
+                .forEach(wait -> ahead.add(wait.task().id()));
         boolean allowed = true;
         for (Preemption preemption : plan.preemptions()) {
             Task taker = preemption.taker().task();
@@ -80,6 +86,9 @@ final class Rivalry {
     }
 
     private Set<String> agentsOf(String label) {
-        return snapshot.fleet().agentsOf(label).hosts().stream().map(Host::name).collect(Collectors.toSet());
+        LabelAgents agents = snapshot.fleet().agentsOf(label);
+        return Stream.concat(agents.hosts().stream(), agents.clouds().stream())
+                .map(Host::name)
+                .collect(Collectors.toSet());
     }
 }

@@ -17,8 +17,11 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps the best agents by ownership, by overtakes, by deep or wide, and by the machine method, in that order. */
+/** Keeps the best agents by being there already, by ownership, by overtakes, by deep or wide, and by the machine method, in that order. */
 public final class Placer {
+    /** Worse than any rank of an agent that is there. */
+    private static final int NEW_AGENT = 6;
+
     private final Farm farm;
     private final Backfill backfill;
     private final OwnerDemand owners;
@@ -53,7 +56,9 @@ public final class Placer {
                 held.add(agent);
             } else {
                 overtakesEverywhere &= verdict != Verdict.CLEAR;
-                int rank = 2 * ownership(task, agent.host()) + (verdict == Verdict.COUNTED_OVERTAKE ? 1 : 0);
+                int rank = (agent.host().isCloud() ? NEW_AGENT : 0)
+                        + 2 * ownership(task, agent.host())
+                        + (verdict == Verdict.COUNTED_OVERTAKE ? 1 : 0);
                 if (rank < bestRank) {
                     best.clear();
                     bestRank = rank;
@@ -67,6 +72,9 @@ public final class Placer {
     }
 
     public AgentState choose(Task task, Shape shape, List<AgentState> shortlisted) {
+        if (shortlisted.get(0).host().isCloud()) {
+            return AgentChooser.cheapest(shortlisted, AgentState::busyExecutors);
+        }
         List<AgentState> candidates = shortlisted;
         if (farm.build(task).executors() > 0) {
             candidates = task.spec().placement() == Placement.DEEP
@@ -135,5 +143,14 @@ public final class Placer {
             boolean overtakesEverywhere,
             List<AgentState> held,
             @Nullable String neededBy,
-            boolean ownerYetToCome) {}
+            boolean ownerYetToCome) {
+        /** Whether it may take an agent that is there. */
+        public boolean hasAgent() {
+            return !best.isEmpty() && !best.get(0).host().isCloud();
+        }
+
+        public boolean hasOnlyClouds() {
+            return !best.isEmpty() && !hasAgent();
+        }
+    }
 }

@@ -4,7 +4,7 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import org.jspecify.annotations.Nullable;
 
 /** Why a task waits. The wording is shown to whoever may see the task, so it names no other job and no agent. */
-public sealed interface Reason {
+public interface Reason {
     /** Completes "This task ...". */
     String wording();
 
@@ -28,7 +28,7 @@ public sealed interface Reason {
         return null;
     }
 
-    /** Whether preempted tasks are leaving room for it, so that it needs no other agent and is not stuck. */
+    /** Whether room is being made for it, by preemption or by a cloud, so that it needs no other agent and is not stuck. */
     default boolean hasRoomComing() {
         return false;
     }
@@ -38,12 +38,8 @@ public sealed interface Reason {
         return hasRoomComing();
     }
 
-    default boolean needsNewAgent() {
-        return false;
-    }
-
-    /** Whether an idle agent would take it but for its rest. */
-    default boolean endsWithRest() {
+    /** Whether the agents that are brought for it do not come online. */
+    default boolean agentFails() {
         return false;
     }
 
@@ -62,7 +58,7 @@ public sealed interface Reason {
     }
 
     /** No agent could take the task, even if it were empty. */
-    sealed interface Hopeless extends Reason {
+    interface Hopeless extends Reason {
         @Override
         default boolean hopeless() {
             return true;
@@ -103,16 +99,11 @@ public sealed interface Reason {
         }
     }
 
-    /** No present agent can take it, but a cloud could bring one. */
+    /** No present agent can take it, but Jenkins may get one. */
     record NewAgent(String label) implements Reason {
         @Override
         public String wording() {
             return "waits for a new agent" + labelled(label);
-        }
-
-        @Override
-        public boolean needsNewAgent() {
-            return true;
         }
     }
 
@@ -202,11 +193,6 @@ public sealed interface Reason {
         @Override
         public String wording() {
             return "waits because the idle executors are on agents that rest after failing several jobs in a row";
-        }
-
-        @Override
-        public boolean endsWithRest() {
-            return true;
         }
     }
 

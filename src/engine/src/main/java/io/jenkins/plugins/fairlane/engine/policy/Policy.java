@@ -3,6 +3,7 @@ package io.jenkins.plugins.fairlane.engine.policy;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A validated policy. {@link PolicyReader} makes one.
@@ -55,7 +56,14 @@ public record Policy(
 
     /** The pools of an agent with these labels, in the policy's order. */
     public List<Pool> poolsOf(Set<String> agentLabels) {
-        return pools.stream().filter(pool -> pool.includes(agentLabels)).toList();
+        return poolsOf(agentLabels, null);
+    }
+
+    /** The same for an agent that a cloud has brought. */
+    public List<Pool> poolsOf(Set<String> agentLabels, @Nullable String cloud) {
+        return pools.stream()
+                .filter(pool -> pool.includes(agentLabels) || cloud != null && cloud.equals(pool.cloud()))
+                .toList();
     }
 
     /** Whether any agent's tasks can be preempted. */

@@ -29,7 +29,9 @@ public final class PolicyKeys {
             "one word that can serve as a label, without spaces or any of ! & | < > ( ) \" , ;",
             text -> Optional.of(text).filter(Labels::isBare));
     public static final Key<Set<String>> LABELS = Labels.KEY;
+    public static final Key<String> CLOUD = Keys.text("cloud");
     public static final Key<Integer> MAX_LOAD = Keys.count("maxLoad", 1);
+    public static final Key<Integer> TOTAL_LOAD = Keys.count("totalLoad", 1);
     public static final Key<Integer> DEFAULT_LOAD = Keys.count("defaultLoad", 1);
     public static final Key<String> OWNER = Keys.text("owner");
 

@@ -27,6 +27,7 @@ public final class PolicyReader {
         requireDistinct("pool", policy.pools().stream().map(Pool::name).toList());
         requireDistinct("team", policy.teams().stream().map(Team::name).toList());
         policy.pools().forEach(pool -> requireKnownOwner(pool, policy));
+        policy.pools().forEach(PolicyReader::requireCloudForTotalLoad);
         return policy;
     }
 
@@ -50,6 +51,8 @@ public final class PolicyReader {
         Pool topLevel = new Pool(
                 "",
                 Set.of(),
+                null,
+                Policy.UNLIMITED,
                 Policy.UNLIMITED,
                 1,
                 null,
@@ -76,10 +79,15 @@ public final class PolicyReader {
     }
 
     private static Pool pool(Fields fields, Pool topLevel) {
+        String name = fields.required(PolicyKeys.POOL_NAME, "");
+        fields.acceptingList(PolicyKeys.LABELS, ", ");
+        String cloud = fields.optional(PolicyKeys.CLOUD);
         return new Pool(
-                fields.required(PolicyKeys.POOL_NAME, ""),
-                fields.acceptingList(PolicyKeys.LABELS, ", ").required(PolicyKeys.LABELS, Set.of()),
+                name,
+                cloud == null ? fields.required(PolicyKeys.LABELS, Set.of()) : fields.get(PolicyKeys.LABELS, Set.of()),
+                cloud,
                 fields.get(PolicyKeys.MAX_LOAD, topLevel.maxLoad()),
+                fields.get(PolicyKeys.TOTAL_LOAD, topLevel.totalLoad()),
                 fields.get(PolicyKeys.DEFAULT_LOAD, topLevel.defaultLoad()),
                 fields.optional(PolicyKeys.OWNER),
                 fields.get(PolicyKeys.MACHINE_METHOD, topLevel.machineMethod()),
@@ -120,6 +128,13 @@ public final class PolicyReader {
                 throw new InvalidInputException(
                         kind + " " + Key.quote(name) + ": another " + kind + " has the same name");
             }
+        }
+    }
+
+    private static void requireCloudForTotalLoad(Pool pool) {
+        if (pool.cloud() == null && pool.totalLoad() != Policy.UNLIMITED) {
+            throw new InvalidInputException("pool " + Key.quote(pool.name())
+                    + ": totalLoad needs a cloud; the limit for each agent is maxLoad");
         }
     }
 

@@ -7,12 +7,16 @@ import org.jspecify.annotations.Nullable;
 /**
  * A group of agents and the settings that hold for them, with the policy's top level already filled in.
  *
+ * @param cloud the name of a cloud, whose agents are members whatever their labels
  * @param maxLoad per member; {@link Policy#UNLIMITED} if there is no limit
+ * @param totalLoad for all of that cloud's agents together
  */
 public record Pool(
         String name,
         Set<String> labels,
+        @Nullable String cloud,
         int maxLoad,
+        int totalLoad,
         int defaultLoad,
         @Nullable String owner,
         MachineMethod machineMethod,

@@ -50,8 +50,7 @@ final class PossibleVictims {
                 if (PreemptionRule.isPreemptible(occupant, agent.host(), farm)) {
                     int mostLeft = farm.mostExecutorsOfBuild(occupant.task())
                             - occupant.task().executors();
-                    here.add(new Entry(
-                            PreemptionRule.Candidate.of(occupant, agent.host(), mostLeft, farm.policy()), occupant));
+                    here.add(new Entry(PreemptionRule.Candidate.of(occupant, agent.host(), mostLeft, farm), occupant));
                 }
             }
             if (!here.isEmpty()) {

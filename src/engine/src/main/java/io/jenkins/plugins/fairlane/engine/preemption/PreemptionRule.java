@@ -12,6 +12,7 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The one rule of who may be preempted for a taker, on one agent. Preempting more never lifts a refusal. */
@@ -35,7 +36,7 @@ final class PreemptionRule {
 
     static boolean isEligible(Occupant occupant, Host host, Farm farm) {
         return occupant.task().spec().preemptible()
-                && host.pool().preemption() != PreemptionPolicy.NEVER
+                && agentOf(occupant, host, farm).pool().preemption() != PreemptionPolicy.NEVER
                 && !farm.isEvicted(occupant);
     }
 
@@ -43,13 +44,21 @@ final class PreemptionRule {
         if (occupant.task().preemptions() >= farm.policy().maxPreemptions()) {
             return Immunity.GAVE_WAY;
         }
-        if (host.oneShot()) {
+        if (host.oneShot() && !host.isSlot()) {
             return Immunity.ONE_SHOT;
         }
         if (occupant.awaitsNested()) {
             return Immunity.AWAITS_NESTED;
         }
         return occupant.run().stoppable() ? null : Immunity.UNSTOPPABLE;
+    }
+
+    /** The settings of a task's own agent hold for it, also where it is seen as taking a slot of its cloud. */
+    static Host agentOf(Occupant occupant, Host host, Farm farm) {
+        return host.isCloud()
+                ? Objects.requireNonNull(
+                        farm.snapshot().fleet().host(occupant.run().agent()))
+                : host;
     }
 
     /** Whether the block around the task would have nothing running once this many had left. The last is awaited. */
@@ -89,15 +98,16 @@ final class PreemptionRule {
 
     /** False if the occupant is in no set that may be preempted. */
     boolean allowsAlone(Occupant victim) {
-        return isPreemptible(victim, host, farm) && allows(victim, victim.task().executors(), victim.load());
+        return isPreemptible(victim, host, farm)
+                && (!host.isSlot() || farm.cloudAccess().wouldServe(host, victim.task(), taker))
+                && allows(victim, victim.task().executors(), victim.load());
     }
 
     private boolean allows(Occupant victim, int executorsLostByBuild, long loadLostByTeam) {
         Task task = victim.task();
         int executorsLeft = farm.build(task).executors() - executorsLostByBuild;
         return !victim.sharesBuildWith(taker)
-                && switch (Candidate.of(victim, host, executorsLeft, farm.policy())
-                        .yieldsTo(taker)) {
+                && switch (Candidate.of(victim, host, executorsLeft, farm).yieldsTo(taker)) {
                     case NO -> false;
                     case YES -> true;
                     case IF_FAIRER -> mayBeRebalanced(victim) && isFairer(task, executorsLostByBuild, loadLostByTeam);
@@ -145,11 +155,15 @@ final class PreemptionRule {
      */
     record Candidate(
             int priority, PreemptionPolicy policy, @Nullable String lender, boolean keepsMinimum) {
-        static Candidate of(Occupant victim, Host host, int executorsLeft, Policy policy) {
+        static Candidate of(Occupant victim, Host host, int executorsLeft, Farm farm) {
             Task task = victim.task();
             String lender = host.lentTo(task.team()) ? host.pool().owner() : null;
             boolean keepsMinimum = executorsLeft >= task.spec().minAgents();
-            return new Candidate(defence(victim, policy), host.pool().preemption(), lender, keepsMinimum);
+            return new Candidate(
+                    defence(victim, farm.policy()),
+                    agentOf(victim, host, farm).pool().preemption(),
+                    lender,
+                    keepsMinimum);
         }
 
         Answer yieldsTo(Task taker) {

@@ -52,7 +52,8 @@ public final class Preemptor {
     /** False if no victim can be found for the task in the rest of this pass. */
     public boolean mayHelp(Task task, Shape shape) {
         return entitledFrom(task) <= farm.now() + Task.TIME_TOLERANCE
-                && possibleVictims(shape).mayYieldTo(task);
+                && possibleVictims(shape).mayYieldTo(task)
+                && !farm.cloudAccess().isFailing(task, shape.label().labelAgents());
     }
 
     /** The best preemption for the task that backfill and owners allow. */

@@ -82,15 +82,21 @@ final class VictimSearch {
                     .filter(one -> one.bestPriority() >= priority)
                     .map(one -> one.attempt().victims().get(0))
                     .toList();
-            int most = mostAllowed(candidates);
-            for (int size = 1; size <= most; size++) {
-                stepsLeft = STEPS_PER_SIZE + candidates.size();
-                if (add(size, candidates, 0)) {
+            if (addSome(1, candidates)) {
+                return true;
+            }
+            for (int size = 2, most = mostAllowed(candidates); size <= most; size++) {
+                if (addSome(size, candidates)) {
                     return true;
                 }
             }
         }
         return false;
+    }
+
+    private boolean addSome(int size, List<Occupant> candidates) {
+        stepsLeft = STEPS_PER_SIZE + candidates.size();
+        return add(size, candidates, 0);
     }
 
     /** How many can be stopped together at most: shares allow the most when the lightest go first. */

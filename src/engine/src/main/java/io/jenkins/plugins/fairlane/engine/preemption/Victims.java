@@ -44,8 +44,9 @@ record Victims(
             firstStart = Math.min(firstStart, victim.run().started());
         }
         Task taker = attempt.task();
-        boolean besideOwnBuild =
-                taker.spec().placement() == Placement.DEEP && attempt.agent().tasksOfSameBuild(taker) > 0;
+        boolean besideOwnBuild = taker.spec().placement() == Placement.DEEP
+                && !attempt.agent().host().isCloud()
+                && attempt.agent().tasksOfSameBuild(taker) > 0;
         return new Victims(attempt, bestPriority, besideOwnBuild, idle, teamShare, buildShare, firstStart);
     }
 }

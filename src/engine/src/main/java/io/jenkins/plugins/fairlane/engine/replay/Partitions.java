@@ -36,9 +36,10 @@ final class Partitions {
             List<Host> hosts = fleet.agentsOf(label).hosts();
             byLabel.put(label, hosts.isEmpty() ? joined.length : root(joined, hosts.get(0)));
         }
-        // Caps, nesting, fairness in preemption and a bound that depends on the queue's length all reach across
+        // Clouds, caps, nesting, fairness in preemption and a bound that depends on the queue's length all reach across
         // partitions.
-        independent = Set.copyOf(byLabel.values()).size() > 1
+        independent = fleet.clouds().isEmpty()
+                && Set.copyOf(byLabel.values()).size() > 1
                 && input.start().running().stream().allMatch(run -> isWithinItsLabel(run, fleet))
                 && !fleet.policy().preemptsAnywhere()
                 && !fleet.policy().upperBound().percentage()

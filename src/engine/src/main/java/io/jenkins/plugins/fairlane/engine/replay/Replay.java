@@ -8,6 +8,9 @@ import io.jenkins.plugins.fairlane.engine.plan.Preemption;
 import io.jenkins.plugins.fairlane.engine.plan.Start;
 import io.jenkins.plugins.fairlane.engine.scenario.ScenarioAgent;
 import io.jenkins.plugins.fairlane.engine.snapshot.Build;
+import io.jenkins.plugins.fairlane.engine.snapshot.Cloud;
+import io.jenkins.plugins.fairlane.engine.snapshot.Host;
+import io.jenkins.plugins.fairlane.engine.snapshot.Provisioning;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
@@ -36,6 +39,7 @@ public final class Replay {
     private final Map<String, ScenarioAgent> agents = new HashMap<>();
     private final Map<String, Integer> outages = new HashMap<>();
     private final Map<String, TaskProgress> progressById = new LinkedHashMap<>();
+    private final Set<String> spent;
     private final Map<String, Build> builds = new HashMap<>();
     private final Map<String, Running> running = new LinkedHashMap<>();
     private final List<Task> waiting;
@@ -46,6 +50,7 @@ public final class Replay {
 
     private double now;
     private int finished;
+    private long orders;
 
     public Replay(ReplayInput input, Planner planner) {
         this.start = input.start();
@@ -55,6 +60,8 @@ public final class Replay {
         this.now = start.now();
         this.waiting = new ArrayList<>(start.waiting());
         start.offline().forEach(name -> outages.put(name, 1));
+        this.spent = new HashSet<>(start.provisioning().leaving());
+        start.provisioning().launches().forEach(this::addLaunch);
         input.agents().forEach(this::addAgent);
         addTasks(input.scripts());
     }
@@ -100,6 +107,19 @@ public final class Replay {
         }
     }
 
+    /** An agent that is late is not expected at all. */
+    private void addLaunch(String agent, Provisioning.Launch launch) {
+        Host host = start.fleet().host(agent);
+        Cloud cloud = host == null ? null : host.cloud();
+        if (cloud != null && now < launch.lateAt(cloud)) {
+            events.add(
+                    Math.max(now, launch.ordered() + cloud.startSeconds()),
+                    EventQueue.Kind.AGENT,
+                    host.index(),
+                    () -> outages.remove(agent));
+        }
+    }
+
     private void addTasks(List<TaskScript> scripts) {
         scripts.forEach(script -> progressById.put(script.task().id(), new TaskProgress(script)));
         Set<String> present = new HashSet<>();
@@ -131,18 +151,16 @@ public final class Replay {
                 start.cpu(),
                 running.values(),
                 waiting,
-                start.refusals());
+                start.refusals(),
+                start.provisioning().withLeaving(spent));
     }
 
     private void pass(Snapshot snapshot) {
         plan = planner.plan(snapshot, memory);
         for (Start started : plan.starts()) {
-            TaskProgress progress = progressOf(started.task());
-            leaveQueue(progress.task);
-            memory.started(started, now);
-            progress.overtook += started.overtake().passed().size();
-            begin(progress, new Running(progress.task, started.host().name(), now));
+            begin(admit(started), new Running(started.task(), started.host().name(), now));
         }
+        plan.orders().forEach(this::order);
         for (Preemption preemption : plan.preemptions()) {
             memory.preempted(preemption, now);
             progressOf(preemption.taker().task()).overtook =
@@ -155,6 +173,29 @@ public final class Replay {
                             preemption.taker().task().id()));
         }
         memory.adopt(plan);
+    }
+
+    private TaskProgress admit(Start started) {
+        TaskProgress progress = progressOf(started.task());
+        leaveQueue(progress.task);
+        memory.started(started, now);
+        progress.overtook += started.overtake().passed().size();
+        return progress;
+    }
+
+    /** The task holds its slot from now on, and has the new agent to itself. */
+    private void order(Start order) {
+        TaskProgress progress = admit(order);
+        String cloud = order.host().name();
+        double online = now + Objects.requireNonNull(order.host().cloud()).startSeconds();
+        progress.running = new Running(progress.task, cloud, online, false, false);
+        progress.workDone = false;
+        running.put(progress.task.id(), progress.running);
+        events.add(
+                online,
+                EventQueue.Kind.AGENT,
+                orders++,
+                () -> begin(progress, new Running(progress.task, cloud, online)));
     }
 
     private void begin(TaskProgress progress, Running run) {
@@ -196,7 +237,11 @@ public final class Replay {
         Running run = Objects.requireNonNull(running.remove(progress.task.id()));
         progress.running = null;
         runs.set(progress.runIndex, runs.get(progress.runIndex).ended(now, outcome, taker));
-        memory.ended(run, start.fleet().host(run.agent()), outcome, now);
+        Host host = start.fleet().host(run.agent());
+        memory.ended(run, host, outcome, now);
+        if (host != null && host.isSlot()) {
+            spent.add(host.name());
+        }
         if (outcome.runsAgain()) {
             progress.task = outcome == Outcome.PREEMPTED ? progress.task.afterPreemption() : progress.task;
             joinQueue(progress.task);

@@ -7,6 +7,7 @@ import io.jenkins.plugins.fairlane.engine.scenario.Scenario;
 import io.jenkins.plugins.fairlane.engine.scenario.ScenarioAgent;
 import io.jenkins.plugins.fairlane.engine.scenario.ScenarioTask;
 import io.jenkins.plugins.fairlane.engine.snapshot.Agent;
+import io.jenkins.plugins.fairlane.engine.snapshot.Cloud;
 import io.jenkins.plugins.fairlane.engine.snapshot.CpuSample;
 import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import io.jenkins.plugins.fairlane.engine.snapshot.LabelMatch;
@@ -57,9 +58,13 @@ public record ReplayInput(Snapshot start, Memory memory, List<TaskScript> script
                         .filter(agent -> expression.test(agent.getValue()))
                         .map(Map.Entry::getKey)
                         .toList();
-                return new LabelMatch(names, false);
+                List<String> clouds = scenario.clouds().stream()
+                        .filter(cloud -> expression.test(cloud.labelsUnder(policy)))
+                        .map(Cloud::name)
+                        .toList();
+                return new LabelMatch(names, clouds);
             });
         }
-        return new Fleet(policy, agents, matches);
+        return new Fleet(policy, agents, scenario.clouds(), matches);
     }
 }

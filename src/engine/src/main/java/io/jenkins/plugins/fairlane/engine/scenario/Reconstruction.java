@@ -13,7 +13,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Turns a record into a scenario's agents and tasks, as the maps that {@link ScenarioReader} reads. */
+/** Turns a record into a scenario's agents, clouds and tasks, as the maps that {@link ScenarioReader} reads. */
 public final class Reconstruction {
     /** Stands in for Jenkins' "only build jobs with label expressions matching this node". */
     private static final String ONLY_BY_LABEL = "only-by-label";
@@ -24,22 +24,25 @@ public final class Reconstruction {
     private final Map<String, RecordedRun> runs = new LinkedHashMap<>();
     private final Map<String, List<RecordedRun>> byParent;
     private final Map<String, List<RecordedRun>> byBuildLastEndFirst;
+    private final RecordedClouds clouds;
     private final Speeds speeds;
     private final double origin;
     private final double end;
     private final String anyAgent;
 
     /**
-     * A preempted run is left out, as its next one stands for the task. So is a run on an agent that is not in the
-     * record: a cloud makes a one-shot agent for each task, whatever the policy.
+     * A preempted run is left out, as its next one stands for the task. So is a run on an agent or cloud
+     * that is not in the record.
      *
-     * @param agentStates in the order of time
+     * @param agentStates in the order of time, as are the cloudStates
      */
-    public Reconstruction(List<RecordedAgent> agentStates, List<RecordedRun> recorded) {
+    public Reconstruction(
+            List<RecordedAgent> agentStates, List<RecordedCloud> cloudStates, List<RecordedRun> recorded) {
+        clouds = new RecordedClouds(cloudStates, recorded);
         agentStates.forEach(state ->
                 agents.computeIfAbsent(state.name(), name -> new ArrayList<>()).add(state));
         recorded.stream()
-                .filter(run -> !run.outcome().runsAgain() && agents.containsKey(run.agent()))
+                .filter(run -> !run.outcome().runsAgain() && (agents.containsKey(run.agent()) || clouds.ran(run)))
                 .sorted(Comparator.comparingDouble(RecordedRun::submitted).thenComparingLong(RecordedRun::sequence))
                 .forEach(run -> runs.put(run.id(), run));
         byParent = runs.values().stream()
@@ -51,7 +54,7 @@ public final class Reconstruction {
                         .reversed())
                 .collect(Collectors.groupingBy(RecordedRun::build));
         speeds = new Speeds(runs.values().stream()
-                .filter(run -> run.outcome() == Outcome.DONE && !byParent.containsKey(run.id()))
+                .filter(run -> run.outcome() == Outcome.DONE && !byParent.containsKey(run.id()) && !clouds.ran(run))
                 .toList());
         origin =
                 runs.values().stream().mapToDouble(RecordedRun::submitted).min().orElse(0);
@@ -80,6 +83,19 @@ public final class Reconstruction {
         return entries;
     }
 
+    public List<Map<String, Object>> clouds() {
+        List<Map<String, Object>> entries = new ArrayList<>();
+        for (RecordedCloud cloud : clouds.latest()) {
+            Map<String, Object> entry = new LinkedHashMap<>();
+            entry.put("name", cloud.name());
+            putUnlessEmpty(entry, "labels", Labels.join(cloud.labels().stream()));
+            putUnlessEmpty(entry, "maxAgents", cloud.maxAgents());
+            entry.put("startSeconds", cloud.startSeconds());
+            entries.add(entry);
+        }
+        return entries;
+    }
+
     public Stream<Map<String, Object>> tasks() {
         return runs.values().stream().map(this::task);
     }
@@ -90,7 +106,7 @@ public final class Reconstruction {
         entry.put("job", run.job());
         entry.put("build", run.build());
         putUnlessEmpty(entry, "block", run.block());
-        putUnlessEmpty(entry, "label", run.label().isEmpty() ? anyAgent : run.label());
+        putUnlessEmpty(entry, "label", clouds.labelOf(run, run.label().isEmpty() ? anyAgent : run.label()));
         putSubmission(entry, run);
         putDuration(entry, run);
         putUnlessEmpty(entry, "outcome", run.outcome() == Outcome.DONE ? null : Keys.word(run.outcome()));

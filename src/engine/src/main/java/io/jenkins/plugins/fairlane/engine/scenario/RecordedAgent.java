@@ -23,7 +23,9 @@ public record RecordedAgent(
     public static List<RecordedAgent> in(Snapshot snapshot) {
         Fleet fleet = snapshot.fleet();
         return fleet.hosts().stream()
-                .filter(host -> host.executors() > 0 && !host.oneShot())
+                .filter(host -> host.executors() > 0
+                        && !host.oneShot()
+                        && !snapshot.provisioning().launches().containsKey(host.name()))
                 .map(host -> new RecordedAgent(
                         snapshot.now(),
                         host.name(),

@@ -11,6 +11,7 @@ import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyKeys;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyReader;
 import io.jenkins.plugins.fairlane.engine.snapshot.Agent;
+import io.jenkins.plugins.fairlane.engine.snapshot.Cloud;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -33,6 +34,9 @@ public final class ScenarioReader {
     private static final Key<Double> AVERAGE_SECONDS = Keys.seconds("averageSeconds");
     private static final Key<Double> IDLE_SECONDS = Keys.seconds("idleSeconds");
     private static final Key<Double> OFFLINE = Keys.seconds("offline");
+
+    private static final Key<Integer> MAX_AGENTS = Keys.count("maxAgents", 1);
+    private static final Key<Double> START_SECONDS = Keys.seconds("startSeconds");
 
     private static final Key<String> ID = Keys.text("id");
     private static final Key<Double> DURATION = Keys.seconds("duration");
@@ -61,8 +65,9 @@ public final class ScenarioReader {
                 fields -> new Scenario(
                         reader.policy(fields.node("policy")),
                         fields.entries("agents", "agent", NAME.name(), ScenarioReader::agent),
+                        fields.entries("clouds", "cloud", NAME.name(), ScenarioReader::cloud),
                         fields.entries("tasks", "task", ID.name(), reader::task)));
-        return Scenario.checked(scenario.policy(), scenario.agents(), scenario.tasks());
+        return Scenario.checked(scenario.policy(), scenario.agents(), scenario.clouds(), scenario.tasks());
     }
 
     public Policy policy(@Nullable Object node) {
@@ -100,6 +105,12 @@ public final class ScenarioReader {
                 fields.optional(AVERAGE_SECONDS),
                 fields.get(IDLE_SECONDS, 0.0),
                 fields.list(OFFLINE.name()).stream().map(ScenarioReader::outage).toList());
+    }
+
+    private static Cloud cloud(Fields fields) {
+        String name = fields.required(NAME, "");
+        Set<String> labels = fields.acceptingList(Labels.KEY, " ").get(Labels.KEY, Set.of());
+        return new Cloud(name, labels, fields.get(MAX_AGENTS, Policy.UNLIMITED), fields.get(START_SECONDS, 0.0), false);
     }
 
     private static ScenarioAgent.Outage outage(@Nullable Object node) {

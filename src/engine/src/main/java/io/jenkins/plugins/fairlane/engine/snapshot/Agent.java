@@ -9,10 +9,16 @@ import org.jspecify.annotations.Nullable;
  * @param labels its labels, its own name among them
  * @param maxLoad its own limit, which wins over its pool's
  * @param oneShot whether it is destroyed after one task, so that it is not worth reserving, freeing or remembering
+ * @param cloud the name of the cloud that brought it
  */
 public record Agent(
         String name,
         Set<String> labels,
         int executors,
         @Nullable Integer maxLoad,
-        boolean oneShot) {}
+        boolean oneShot,
+        @Nullable String cloud) {
+    public Agent(String name, Set<String> labels, int executors, @Nullable Integer maxLoad, boolean oneShot) {
+        this(name, labels, executors, maxLoad, oneShot, null);
+    }
+}

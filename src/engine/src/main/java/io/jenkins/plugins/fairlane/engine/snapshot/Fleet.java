@@ -11,23 +11,35 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** All agents under one policy, and for each label in use its agents. It can serve many passes. */
+/** All agents and clouds under one policy, and for each label in use its agents. It can serve many passes. */
 public final class Fleet {
     private final List<Host> hosts;
+    private final List<Host> clouds = new ArrayList<>();
     private final Map<String, Host> byName;
     private final Map<String, LabelAgents> byLabel = new HashMap<>();
     private final Policy policy;
     private final boolean hasExclusiveAgent;
 
     public Fleet(Policy policy, Collection<Agent> agents, Map<String, LabelMatch> labels) {
+        this(policy, agents, List.of(), labels);
+    }
+
+    public Fleet(Policy policy, Collection<Agent> agents, List<Cloud> clouds, Map<String, LabelMatch> labels) {
+        Map<String, Cloud> cloudsByName = new HashMap<>();
+        clouds.forEach(cloud -> cloudsByName.put(cloud.name(), cloud));
         this.policy = policy;
         this.hosts = new ArrayList<>(agents.size());
         this.byName = new HashMap<>();
         agents.stream().sorted(Comparator.comparing(Agent::name)).forEachOrdered(agent -> {
-            Host host = Host.of(hosts.size(), agent, policy);
+            Host host = Host.of(hosts.size(), agent, cloudsByName.get(agent.cloud()), policy);
             hosts.add(host);
             byName.put(agent.name(), host);
         });
+        for (Cloud cloud : clouds) {
+            Host host = Host.of(size(), cloud, policy);
+            this.clouds.add(host);
+            byName.put(host.name(), host);
+        }
         this.hasExclusiveAgent = hosts.stream().anyMatch(Host::exclusive);
         labels.forEach(this::addLabel);
     }
@@ -36,9 +48,18 @@ public final class Fleet {
         return policy;
     }
 
-    /** In the order of their names. */
+    /** The agents, in the order of their names. */
     public List<Host> hosts() {
         return Collections.unmodifiableList(hosts);
+    }
+
+    public List<Host> clouds() {
+        return Collections.unmodifiableList(clouds);
+    }
+
+    /** How many agents and clouds there are. */
+    public int size() {
+        return hosts.size() + clouds.size();
     }
 
     public @Nullable Host host(String name) {
@@ -49,7 +70,6 @@ public final class Fleet {
         return hasExclusiveAgent;
     }
 
-    /** Whether a cloud or an on-demand agent could serve any label in use. */
     public boolean hasProvisionableLabel() {
         return byLabel.values().stream().anyMatch(LabelAgents::provisionable);
     }
@@ -68,6 +88,10 @@ public final class Fleet {
                 .filter(Objects::nonNull)
                 .sorted(Comparator.comparingInt(Host::index))
                 .toList();
-        byLabel.put(label, new LabelAgents(label, matching, match, policy));
+        List<Host> serving = match.clouds().stream()
+                .map(cloud -> byName.get(Cloud.hostName(cloud)))
+                .filter(Objects::nonNull)
+                .toList();
+        byLabel.put(label, new LabelAgents(label, matching, serving, match, policy));
     }
 }

@@ -8,32 +8,39 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The agents that one label matches, and the pool from which its tasks take their defaults. */
 public final class LabelAgents {
     private final String label;
     private final BitSet members = new BitSet();
     private final List<Host> hosts;
+    private final List<Host> clouds;
     private final Pool home;
     private final boolean inCloud;
     private final List<Host> asleep;
     private final Set<String> owners = new HashSet<>();
 
-    LabelAgents(String label, List<Host> hosts, LabelMatch match, Policy policy) {
+    LabelAgents(String label, List<Host> hosts, List<Host> clouds, LabelMatch match, Policy policy) {
         this.label = label;
         this.hosts = hosts;
+        this.clouds = clouds;
         this.inCloud = match.inCloud();
         this.asleep = hosts.stream()
                 .filter(host -> match.asleep().contains(host.name()))
                 .toList();
-        for (Host host : hosts) {
+        List<Host> all = clouds.isEmpty()
+                ? hosts
+                : Stream.concat(hosts.stream(), clouds.stream()).toList();
+        for (Host host : all) {
             members.set(host.index());
             Optional.ofNullable(host.pool().owner()).ifPresent(owners::add);
         }
         this.home = policy.pools().stream()
                 .filter(pool -> pool.name().equals(label))
                 .findFirst()
-                .or(() -> firstPoolHoldingAll(hosts))
+                .or(() -> firstPoolHoldingAll(all))
+                .or(() -> clouds.isEmpty() ? Optional.empty() : firstPoolHoldingAll(hosts))
                 .orElse(policy.topLevel());
     }
 
@@ -45,6 +52,11 @@ public final class LabelAgents {
     /** In the order of their names. */
     public List<Host> hosts() {
         return hosts;
+    }
+
+    /** The clouds that could bring an agent for it. */
+    public List<Host> clouds() {
+        return clouds;
     }
 
     public boolean contains(Host host) {
@@ -64,8 +76,9 @@ public final class LabelAgents {
         return home;
     }
 
-    public boolean inCloud() {
-        return inCloud;
+    /** Whether it is not known yet which clouds serve it. */
+    public boolean awaitsClouds() {
+        return inCloud && clouds.isEmpty();
     }
 
     /** Its agents that are offline until there is work for them. */
@@ -73,9 +86,9 @@ public final class LabelAgents {
         return asleep;
     }
 
-    /** Whether a cloud or an on-demand agent could serve it. */
+    /** Whether Jenkins has to see its tasks waiting, or it would get no agent for them. */
     public boolean provisionable() {
-        return inCloud || !asleep.isEmpty();
+        return awaitsClouds() || !asleep.isEmpty();
     }
 
     private static Optional<Pool> firstPoolHoldingAll(List<Host> hosts) {

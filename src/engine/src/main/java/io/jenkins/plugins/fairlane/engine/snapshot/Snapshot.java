@@ -22,7 +22,20 @@ public record Snapshot(
         Map<String, CpuSample> cpu,
         Collection<Running> running,
         List<Task> waiting,
-        Map<String, Set<String>> refusals) {
+        Map<String, Set<String>> refusals,
+        Provisioning provisioning) {
+    /** For a farm whose clouds, if it has any, are doing nothing. */
+    public Snapshot(
+            double now,
+            Phase phase,
+            Fleet fleet,
+            Set<String> offline,
+            Map<String, CpuSample> cpu,
+            Collection<Running> running,
+            List<Task> waiting,
+            Map<String, Set<String>> refusals) {
+        this(now, phase, fleet, offline, cpu, running, waiting, refusals, Provisioning.NONE);
+    }
 
     public Policy policy() {
         return fleet.policy();
@@ -42,6 +55,10 @@ public record Snapshot(
     }
 
     public Snapshot withRefusals(Map<String, Set<String>> known) {
-        return new Snapshot(now, phase, fleet, offline, cpu, running, waiting, known);
+        return new Snapshot(now, phase, fleet, offline, cpu, running, waiting, known, provisioning);
+    }
+
+    public Snapshot withProvisioning(Provisioning current) {
+        return new Snapshot(now, phase, fleet, offline, cpu, running, waiting, refusals, current);
     }
 }

@@ -16,12 +16,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * One agent at the time of a pass.
  *
+ * @param starting whether a cloud is bringing it
  * @param expectedWait null if it is busy and has no history
  * @param restsUntil null unless it rests
  */
 public record AgentStatus(
         Host host,
         boolean online,
+        boolean starting,
         int busyExecutors,
         long load,
         @Nullable Double expectedWait,
@@ -40,7 +42,8 @@ public record AgentStatus(
                 .map(agent -> new AgentStatus(
                         agent.host(),
                         agent.online(),
-                        agent.host().executors() - agent.idleExecutors(),
+                        !agent.online() && agent.launch() != null,
+                        Math.min(agent.host().executors(), agent.busyExecutors()),
                         agent.load(),
                         waits.seconds(agent).stream().boxed().findAny().orElse(null),
                         agent.resting() ? agent.restsUntil() : null,

@@ -1,10 +1,12 @@
 package io.jenkins.plugins.fairlane.engine.status;
 
-import io.jenkins.plugins.fairlane.engine.farm.AgentState;
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
+import io.jenkins.plugins.fairlane.engine.farm.Occupant;
 import io.jenkins.plugins.fairlane.engine.farm.Shape;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
+import io.jenkins.plugins.fairlane.engine.snapshot.Host;
+import io.jenkins.plugins.fairlane.engine.snapshot.Provisioning;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
@@ -72,9 +74,11 @@ final class DeadlockDetector {
         if (obstacle.capped()) {
             inTheWay = run -> obstacle.contenders(run.task()).equals(obstacle.contenders(task));
         } else {
-            Set<String> agents =
-                    left.shape(task).agents().stream().map(AgentState::name).collect(Collectors.toSet());
-            inTheWay = run -> agents.contains(run.agent());
+            Set<Running> there = left.shape(task).agents().stream()
+                    .flatMap(agent -> agent.occupants().stream())
+                    .map(Occupant::run)
+                    .collect(Collectors.toSet());
+            inTheWay = there::contains;
         }
         return left.snapshot().running().stream()
                 .filter(inTheWay)
@@ -85,7 +89,8 @@ final class DeadlockDetector {
 
     private boolean holdsParent(Task nested, Farm farm) {
         Shape shape = farm.shape(nested);
-        boolean impossible = shape.agents().isEmpty() && shape.whyNot().hopeless();
+        boolean impossible =
+                shape.agents().isEmpty() && farm.whyNot(nested, shape).hopeless();
         return impossible ? impossibleTasksHold : obstacle(nested, farm) != null;
     }
 
@@ -97,7 +102,7 @@ final class DeadlockDetector {
         Shape shape = farm.shape(task);
         boolean agentMayCome =
                 shape.agents().isEmpty() || shape.label().labelAgents().provisionable();
-        return agentMayCome || shape.fitsAnywhere(task, farm) ? null : shape.whyNot();
+        return agentMayCome || shape.fitsAnywhere(task, farm) ? null : farm.whyNot(task, shape);
     }
 
     /** The farm with only the paused blocks, the parents of these tasks, and the blocks around them all. */
@@ -109,6 +114,11 @@ final class DeadlockDetector {
                 block = running.get(block.task().parent());
             }
         });
+        Set<String> freed = snapshot.fleet().hosts().stream()
+                .filter(host -> host.cloud() != null)
+                .map(Host::name)
+                .collect(Collectors.toSet());
+        held.values().forEach(run -> freed.remove(run.agent()));
         // With an empty memory no agent rests: a rest ends by itself.
         return new Farm(
                 new Snapshot(
@@ -119,7 +129,8 @@ final class DeadlockDetector {
                         Map.of(),
                         held.values(),
                         nested,
-                        Map.of()),
+                        Map.of(),
+                        Provisioning.NONE.withLeaving(freed)),
                 new Memory());
     }
 }

@@ -14,7 +14,7 @@ public record Stall(Kind kind, Reason obstacle, List<Task> waiting, List<Task> h
     /** Completes "This task ...". Like a reason, it names no other job. */
     public String wording() {
         return switch (kind) {
-            case IMPOSSIBLE -> obstacle.wording();
+            case IMPOSSIBLE, AGENT_FAILS -> obstacle.wording();
             case CYCLE ->
                 "is in a cycle of blocks that wait for each other: " + obstacle.contested()
                         + " is held by blocks that wait for nested tasks, which cannot start either";
@@ -35,11 +35,13 @@ public record Stall(Kind kind, Reason obstacle, List<Task> waiting, List<Task> h
         /** They need what such a cycle holds. */
         BEHIND_CYCLE,
         /** All that they could use is held by blocks that wait for something outside the scheduler's sight. */
-        HOLDERS_WAIT;
+        HOLDERS_WAIT,
+        /** The agents that a cloud brings for them do not come online. */
+        AGENT_FAILS;
 
         /** Whether it lasts until a build is aborted, or agents or settings change. */
         public boolean certain() {
-            return this != HOLDERS_WAIT;
+            return this != HOLDERS_WAIT && this != AGENT_FAILS;
         }
     }
 }

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Everything that is stuck in one snapshot. */
@@ -37,6 +38,8 @@ public final class Stalls {
             Task task = wait.task();
             if (wait.reason().hopeless()) {
                 add(task, Stall.Kind.IMPOSSIBLE, wait.reason(), List::of);
+            } else if (wait.reason().agentFails()) {
+                add(task, Stall.Kind.AGENT_FAILS, wait.reason(), List::of);
             } else if (!wait.reason().hasRoomComing()) {
                 Stall.Kind kind = cycles.isNested(task) ? Stall.Kind.CYCLE : Stall.Kind.BEHIND_CYCLE;
                 if (!addIfStuck(task, kind, cycles)) {
@@ -46,10 +49,11 @@ public final class Stalls {
         }
     }
 
-    /** The pools that no agent belongs to, not even an offline one. */
+    /** The pools that no agent or cloud belongs to, not even an offline one. */
     public static List<Pool> emptyPools(Fleet fleet) {
         Set<String> peopled = new HashSet<>();
-        fleet.hosts().forEach(host -> host.pools().forEach(pool -> peopled.add(pool.name())));
+        Stream.concat(fleet.hosts().stream(), fleet.clouds().stream())
+                .forEach(host -> host.pools().forEach(pool -> peopled.add(pool.name())));
         return fleet.policy().pools().stream()
                 .filter(pool -> !peopled.contains(pool.name()))
                 .toList();
@@ -79,12 +83,12 @@ public final class Stalls {
 
     private void add(Task task, Stall.Kind kind, Reason obstacle, Supplier<List<Task>> holders) {
         Stall stall = byCause.computeIfAbsent(
-                new Cause(kind, obstacle, obstacle.contenders(task)),
+                new Cause(kind, obstacle.wording(), obstacle.contenders(task)),
                 cause -> new Stall(kind, obstacle, new ArrayList<>(), holders.get()));
         stall.waiting().add(task);
         byTask.put(task.id(), stall);
     }
 
     /** @param contenders since equal obstacles can have different holders */
-    private record Cause(Stall.Kind kind, Reason obstacle, String contenders) {}
+    private record Cause(Stall.Kind kind, String obstacle, String contenders) {}
 }

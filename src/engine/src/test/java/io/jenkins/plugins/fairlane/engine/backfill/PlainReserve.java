@@ -35,7 +35,7 @@ public final class PlainReserve implements Backfill {
         AvailabilityProfile profile = new AvailabilityProfile(farm);
         ToDoubleFunction<AgentState> soonest = agent -> profile.soonest(Fit.on(agent, task, shape.nested()), agent);
         List<AgentState> preferred = new ArrayList<>();
-        farm.agents().stream()
+        shape.agents().stream()
                 .filter(agent -> agent.name().equals(state.reservedAgent()))
                 .forEach(preferred::add);
         if (farm.hasExclusivity() || task.spec().exclusive()) {

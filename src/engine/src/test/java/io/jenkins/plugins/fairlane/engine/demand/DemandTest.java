@@ -16,7 +16,6 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -25,81 +24,16 @@ import org.junit.jupiter.api.Test;
 
 class DemandTest {
     private static final Policy POLICY = PolicyReader.read(Map.of("backfill", "none"));
-    private static final Map<String, ?> EXCLUSIVE = Map.of("exclusive", true);
 
     private final List<Agent> agents = new ArrayList<>();
     private final Set<String> asleep = new HashSet<>();
     private final List<Running> running = new ArrayList<>();
     private final List<Task> waiting = new ArrayList<>();
-    private final Map<String, Set<String>> refusals = new HashMap<>();
-    private boolean inCloud = true;
+
     private final Tasks tasks = new Tasks(POLICY);
 
     @Test
-    void shouldLeaveOrdinaryBacklogsToJenkins() {
-        Agent sample = agent("c1", 2, null);
-        run("c1", Map.of());
-        queue(4, Map.of());
-
-        assertThat(demand(sample)).isEqualTo(new CloudDemand(3, false, List.of()));
-    }
-
-    @Test
-    void shouldCountWholeAgentsForExclusiveAndHeavyTasks() {
-        Agent sample = agent("c1", 4, 100);
-        run("c1", EXCLUSIVE);
-        queue(2, EXCLUSIVE);
-        assertThat(demand(null)).isEqualTo(new CloudDemand(2, true, List.of()));
-        assertThat(demand(sample).executors()).isEqualTo(5);
-
-        queue(2, Map.of("load", 60));
-        queue(2, Map.of("load", 40));
-        assertThat(demand(sample).executors()).isEqualTo(14);
-    }
-
-    @Test
-    void shouldNotCountTasksThatTheBlockedTasksAgentWillRelease() {
-        Agent sample = agent("c1", 3, null);
-        run("c1", Map.of());
-        queue(1, EXCLUSIVE);
-        queue(2, Map.of());
-        assertThat(demand(sample).executors()).isEqualTo(1);
-
-        queue(2, Map.of());
-        assertThat(demand(sample).executors()).isEqualTo(5);
-    }
-
-    @Test
-    void shouldAskForNothingThatTheCloudsAgentsCannotTake() {
-        Agent gone = new Agent("c0", Set.of("c0"), 2, 10, true);
-        queue(3, Map.of("load", 11));
-
-        assertThat(demand(null)).isEqualTo(new CloudDemand(3, false, List.of()));
-        assertThat(demand(gone)).isEqualTo(new CloudDemand(0, true, waiting));
-    }
-
-    @Test
-    void shouldAskForNothingThatTheCloudsAgentRefuses() {
-        Agent sample = agent("c1", 2, null);
-        run("c1", Map.of());
-        queue(1, Map.of());
-        refusals.put(waiting.get(0).id(), Set.of("c1"));
-
-        assertThat(demand(sample)).isEqualTo(new CloudDemand(0, true, List.of()));
-    }
-
-    @Test
-    void shouldNotLetAnEmptyAgentThatIsTooSmallHideDemand() {
-        agent("small", 8, 1);
-        queue(1, Map.of("load", 5));
-
-        assertThat(demand(new Agent("c0", Set.of("c0"), 1, 10, true)).executors())
-                .isEqualTo(1);
-    }
-
-    @Test
     void shouldWakeTheFewestAgentsThatFitAndThoseTriedLongestAgo() {
-        inCloud = false;
         agent("busy", 4, 100);
         run("busy", Map.of("load", 90));
         for (String name : List.of("failing", "patient", "small", "x", "y")) {
@@ -127,7 +61,6 @@ class DemandTest {
 
     @Test
     void shouldHideATaskThatIsTooHeavyForEveryOnDemandAgent() {
-        inCloud = false;
         agent("small", 1, 10);
         asleep.add("small");
         queue(1, Map.of("load", 11));
@@ -142,10 +75,8 @@ class DemandTest {
                 .isEqualTo(Map.of(waiting.get(0).id(), new Reason.TooHeavy("", 11, 10)));
     }
 
-    private Agent agent(String name, int executors, Integer maxLoad) {
-        Agent agent = new Agent(name, Set.of(name), executors, maxLoad, false);
-        agents.add(agent);
-        return agent;
+    private void agent(String name, int executors, Integer maxLoad) {
+        agents.add(new Agent(name, Set.of(name), executors, maxLoad, false));
     }
 
     private void run(String agent, Map<String, ?> options) {
@@ -162,18 +93,14 @@ class DemandTest {
         return tasks.next("job" + (running.size() + waiting.size()), "", "", null, options);
     }
 
-    private CloudDemand demand(Agent sample) {
-        return CloudDemand.of(backlog(), "", sample);
-    }
-
     private Backlog backlog() {
         Snapshot snapshot = snapshot();
         return new Backlog(snapshot, Pass.plan(snapshot, new Memory()), Set.of());
     }
 
     private Snapshot snapshot() {
-        LabelMatch all = new LabelMatch(agents.stream().map(Agent::name).toList(), inCloud, asleep);
+        LabelMatch all = new LabelMatch(agents.stream().map(Agent::name).toList(), false, List.of(), asleep);
         Fleet fleet = new Fleet(POLICY, agents, Map.of("", all));
-        return new Snapshot(100, Phase.NORMAL, fleet, asleep, Map.of(), running, waiting, refusals);
+        return new Snapshot(100, Phase.NORMAL, fleet, asleep, Map.of(), running, waiting, Map.of());
     }
 }

@@ -41,10 +41,10 @@ class ParkingTest {
                     .map(ParkingTest::agent)
                     .toList(),
             Map.of(
-                    "linux", new LabelMatch(List.of("linux"), false),
-                    "windows", new LabelMatch(List.of("windows"), false),
-                    "rented", new LabelMatch(List.of("rented"), true),
-                    "nowhere", new LabelMatch(List.of(), false)));
+                    "linux", new LabelMatch(List.of("linux"), List.of()),
+                    "windows", new LabelMatch(List.of("windows"), List.of()),
+                    "rented", new LabelMatch(List.of("rented"), true, List.of(), Set.of()),
+                    "nowhere", new LabelMatch(List.of(), List.of())));
     private final List<Running> running = new ArrayList<>();
     private final List<Task> waiting = new ArrayList<>();
     private final Map<String, Visibility> before = new HashMap<>();

@@ -2,6 +2,7 @@ package io.jenkins.plugins.fairlane.engine.farm;
 
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Shapes that remember nothing from earlier in a pass. */
 public final class PlainShapes {
@@ -11,13 +12,17 @@ public final class PlainShapes {
         Shape.Key key = new Shape.Key(
                 Resources.Request.of(task),
                 farm.nesting().isNested(task),
-                farm.snapshot().refusing(task));
+                farm.cloudAccess().refusing(task, farm.label(task.label()).labelAgents()));
         return new Shape(farm.label(task.label()), task, key);
     }
 
-    /** Asks every agent of the farm. */
+    /** Asks every agent and cloud of the farm. */
     public static List<AgentState> fitting(Task task, Farm farm) {
         Shape shape = of(task, farm);
-        return farm.agents().stream().filter(agent -> shape.fits(task, agent)).toList();
+        return Stream.concat(
+                        farm.agents().stream(),
+                        farm.snapshot().fleet().clouds().stream().map(cloud -> farm.cloud(cloud.cloud())))
+                .filter(agent -> shape.fits(task, agent))
+                .toList();
     }
 }

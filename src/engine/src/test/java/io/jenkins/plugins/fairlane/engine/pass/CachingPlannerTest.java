@@ -75,6 +75,6 @@ class CachingPlannerTest {
         return new Fleet(
                 policy,
                 List.of(new Agent("a", Set.of("a"), 1, null, false)),
-                Map.of("", new LabelMatch(List.of("a"), false)));
+                Map.of("", new LabelMatch(List.of("a"), List.of())));
     }
 }

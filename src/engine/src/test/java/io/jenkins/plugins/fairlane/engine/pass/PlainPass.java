@@ -29,6 +29,7 @@ import java.util.List;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * A pass without shortcuts: every task has its turn, and every question is put to the rules afresh. It says who starts,
@@ -97,7 +98,8 @@ public final class PlainPass {
             return;
         }
         Comparator<Attempt> preference = Comparator.comparing(
-                        (Attempt one) -> !one.agent().host().ownedBy(task.team()))
+                        (Attempt one) -> one.agent().host().isCloud())
+                .thenComparing(one -> !one.agent().host().ownedBy(task.team()))
                 .thenComparing(one -> one.agent().host().lentTo(task.team()))
                 .thenComparing(one -> judge(one) == Verdict.COUNTED_OVERTAKE);
         Attempt first = Collections.min(allowed, preference);
@@ -143,7 +145,9 @@ public final class PlainPass {
         if (isAwaited(attempt) || !agent.host().lentTo(attempt.task().team())) {
             return -1;
         }
-        Set<Task> placed = farm.agents().stream()
+        Set<Task> placed = Stream.concat(
+                        farm.agents().stream(),
+                        farm.snapshot().fleet().clouds().stream().map(cloud -> farm.cloud(cloud.cloud())))
                 .flatMap(one -> one.occupants().stream())
                 .map(Occupant::task)
                 .collect(Collectors.toSet());

@@ -59,7 +59,10 @@ class CasesTest {
         }
         Scenario scenario = ScenarioReader.read(example.scenario());
         Findings findings = new Findings();
-        Planner planner = new SlowCleanUp(new Observer(Pass::plan, scenario, findings), example.cleanUpSeconds());
+        // The observer's own account of the farm has no clouds.
+        Planner planner = new SlowCleanUp(
+                scenario.clouds().isEmpty() ? new Observer(Pass::plan, scenario, findings) : Pass::plan,
+                example.cleanUpSeconds());
 
         Schedule schedule = new Replay(ReplayInput.of(scenario), planner).run();
 

@@ -5,14 +5,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.pass.Pass;
 import io.jenkins.plugins.fairlane.engine.pass.Planner;
+import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.plan.Start;
 import io.jenkins.plugins.fairlane.engine.plan.Wait;
 import io.jenkins.plugins.fairlane.engine.replay.Replay;
 import io.jenkins.plugins.fairlane.engine.replay.ReplayInput;
+import io.jenkins.plugins.fairlane.engine.replay.Run;
 import io.jenkins.plugins.fairlane.engine.replay.Schedule;
 import io.jenkins.plugins.fairlane.engine.scenario.Scenario;
+import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayList;
@@ -43,6 +46,41 @@ class PropertiesTest {
                 .hasSize(22)
                 .allSatisfy(
                         (situation, count) -> assertThat(count).as(situation).isGreaterThanOrEqualTo(3));
+    }
+
+    @Test
+    void shouldKeepToACloudsLimitsAndRunAllThatFits() {
+        int preempted = 0;
+        for (int seed = 0; seed < SCENARIOS; seed++) {
+            ReplayInput input = ReplayInput.of(RandomScenario.withCloud(seed));
+            Schedule schedule = new Replay(input, new SlowCleanUp(Pass::planWithPlaces, seed % 2 * 25)).run();
+            Host cloud = schedule.fleet().clouds().get(0);
+            List<Run> pods = schedule.runs().stream()
+                    .filter(run -> run.agent().equals(cloud.name()))
+                    .toList();
+            for (Run run : pods) {
+                double ordered = run.start() - cloud.cloud().startSeconds() + Task.TIME_TOLERANCE;
+                List<Task> beside = pods.stream()
+                        .filter(other -> other.start() <= run.start() && other.end() > ordered)
+                        .map(Run::task)
+                        .toList();
+                assertThat(beside).as("seed %d", seed).hasSizeLessThanOrEqualTo(cloud.executors());
+                if (beside.stream().allMatch(task -> task.parent() == null)) {
+                    assertThat(beside.stream().mapToInt(Task::load).sum())
+                            .as("seed %d", seed)
+                            .isLessThanOrEqualTo(cloud.maxLoad());
+                }
+                preempted += run.outcome() == Outcome.PREEMPTED ? 1 : 0;
+            }
+            assertThat(schedule.unstarted())
+                    .as("seed %d", seed)
+                    .allMatch(left -> left.task().parent() != null
+                            || schedule.fleet()
+                                    .agentsOf(left.task().label())
+                                    .clouds()
+                                    .isEmpty());
+        }
+        assertThat(preempted).isGreaterThan(SCENARIOS / 10);
     }
 
     @ParameterizedTest(name = "{0}")
@@ -111,6 +149,7 @@ class PropertiesTest {
     private static Plan withoutWakeUp(Plan plan) {
         return new Plan(
                 plan.starts(),
+                plan.orders(),
                 plan.preemptions(),
                 plan.waits(),
                 plan.backfill(),
@@ -122,7 +161,13 @@ class PropertiesTest {
         List<Start> starts = new ArrayList<>(plan.starts());
         Collections.reverse(starts);
         return new Plan(
-                starts, plan.preemptions(), plan.waits(), plan.backfill(), plan.nextPassAt(), plan.periodEndsAt());
+                starts,
+                plan.orders(),
+                plan.preemptions(),
+                plan.waits(),
+                plan.backfill(),
+                plan.nextPassAt(),
+                plan.periodEndsAt());
     }
 
     private static Snapshot withNothingRunning(Snapshot seen) {

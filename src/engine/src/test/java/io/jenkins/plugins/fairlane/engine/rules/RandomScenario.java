@@ -24,10 +24,15 @@ final class RandomScenario {
     }
 
     static Scenario of(long seed) {
-        return new RandomScenario(seed).scenario();
+        return new RandomScenario(seed).scenario(false);
     }
 
-    private Scenario scenario() {
+    /** The same with fewer agents, and a cloud that has a cap, a total load or both. */
+    static Scenario withCloud(long seed) {
+        return new RandomScenario(seed).scenario(true);
+    }
+
+    private Scenario scenario(boolean cloud) {
         boolean estimates = chance(0.6);
         int priorities = pick(1, 2, 5);
         for (int build = 0, builds = 5 + random.nextInt(10); build < builds; build++) {
@@ -35,7 +40,25 @@ final class RandomScenario {
         }
         List<?> agents =
                 IntStream.range(0, 2 + random.nextInt(4)).mapToObj(this::agent).toList();
-        return ScenarioReader.read(Map.of("policy", policy(), "agents", agents, "tasks", tasks));
+        Map<String, Object> policy = policy();
+        if (!cloud) {
+            return ScenarioReader.read(Map.of("policy", policy, "agents", agents, "tasks", tasks));
+        }
+        Map<String, Object> quota = new HashMap<>(Map.of("name", "quota", "cloud", "k8s"));
+        maybe(quota, 0.6, "totalLoad", pick(10, 16));
+        maybe(quota, 0.2, "owner", "red");
+        policy.put("pools", List.of(quota, pool("x", "red")));
+        Map<String, Object> k8s =
+                Map.of("name", "k8s", "labels", "x y", "maxAgents", pick(2, 5, 50), "startSeconds", pick(0, 30));
+        return ScenarioReader.read(Map.of(
+                "policy",
+                policy,
+                "agents",
+                agents.subList(0, pick(0, 0, 1, 2)),
+                "clouds",
+                List.of(k8s),
+                "tasks",
+                tasks));
     }
 
     private Map<String, Object> policy() {

@@ -33,12 +33,14 @@ class ShortcutsTest {
         for (int seed = 0; seed < SCENARIOS; seed++) {
             Planner planner = new SlowCleanUp(comparing(seed), seed % 2 * 25);
             new Replay(ReplayInput.of(RandomScenario.of(seed)), planner).run();
+            new Replay(ReplayInput.of(RandomScenario.withCloud(seed)), new SlowCleanUp(comparing(seed), seed % 2 * 25))
+                    .run();
         }
 
         assertThat(differences).as("the first difference for each seed").isEmpty();
         assertThat(seen)
                 .contains("NONE holds", "FLEXPRIO holds", "RESERVE holds", "FLEXPRIO overtakes", "RESERVE overtakes")
-                .contains("NONE preempts", "FLEXPRIO preempts", "RESERVE preempts");
+                .contains("NONE preempts", "FLEXPRIO preempts", "RESERVE preempts", "RESERVE orders");
     }
 
     private Planner comparing(int seed) {
@@ -60,6 +62,7 @@ class ShortcutsTest {
     private static List<String> decisions(Plan plan) {
         List<String> decisions = new ArrayList<>();
         plan.starts().forEach(start -> decisions.add(describe(start)));
+        plan.orders().forEach(order -> decisions.add("orders " + describe(order)));
         plan.preemptions()
                 .forEach(one -> decisions.add("preempts "
                         + one.victims().stream().map(run -> run.task().id()).toList() + " " + describe(one.taker())));

@@ -8,9 +8,12 @@ import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import io.jenkins.plugins.fairlane.engine.replay.Replay;
 import io.jenkins.plugins.fairlane.engine.replay.ReplayInput;
 import io.jenkins.plugins.fairlane.engine.replay.Run;
+import io.jenkins.plugins.fairlane.engine.snapshot.Cloud;
+import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 
@@ -51,7 +54,7 @@ class ReconstructionTest {
         ran("app on slow", "app#2", null, null, "slow", 0, 0, 300);
         ran("long job on fast", "long#1", null, null, "fast", 100, 100, 1100);
 
-        Reconstruction scenario = new Reconstruction(agents, runs);
+        Reconstruction scenario = new Reconstruction(agents, List.of(), runs);
         List<Double> speeds = scenario.agents().stream()
                 .map(agent -> (Double) agent.get("speed"))
                 .toList();
@@ -72,10 +75,56 @@ class ReconstructionTest {
         ran("waits", "app#2", null, null, "a", 90, 200, 210);
         ran("in a cloud", "app#3", null, null, "pod-17", 0, 5, 10);
 
-        assertThat(new Reconstruction(agents, runs).agents())
+        assertThat(new Reconstruction(agents, List.of(), runs).agents())
                 .extracting(agent -> agent.get("offline"))
                 .containsExactly(List.of(List.of(80.0, 200.0)), List.of(List.of(0.0, 20.0)));
         assertThat(tasks()).extracting(task -> task.get("id")).containsExactly("drains", "waits");
+    }
+
+    @Test
+    void shouldSendToACloudTheLabelsThatItServedAndNoOthers() {
+        agents.add(new RecordedAgent(0, "a", List.of("linux", "mac"), 1, null, false, true));
+        List<RecordedCloud> clouds = List.of(
+                new RecordedCloud(0, "my k8s", List.of("linux"), 5, 0),
+                new RecordedCloud(1, "my k8s", List.of(), 1, 30),
+                new RecordedCloud(0, "unused", List.of(), null, 0));
+        List<String> labels = List.of("generated-1", "linux", "linux", "", "mac");
+        for (int at = 0; at < labels.size(); at++) {
+            runs.add(new RecordedRun(
+                    "t" + at,
+                    at,
+                    "job",
+                    "",
+                    "job#" + at,
+                    List.of(),
+                    labels.get(at),
+                    null,
+                    Map.of(),
+                    null,
+                    List.of(),
+                    0,
+                    at < 2 ? "cloud:my k8s" : "a",
+                    50,
+                    60,
+                    Outcome.DONE));
+        }
+        Reconstruction record = new Reconstruction(agents, clouds, runs);
+        Scenario scenario = ScenarioReader.read(Map.of(
+                "agents",
+                record.agents(),
+                "clouds",
+                record.clouds(),
+                "tasks",
+                record.tasks().toList()));
+        Fleet fleet = ReplayInput.of(scenario).start().fleet();
+
+        assertThat(scenario.clouds()).containsExactly(new Cloud("my k8s", Set.of("linux"), 1, 30, false));
+        assertThat(scenario.tasks())
+                .extracting(task -> fleet.agentsOf(task.label()).clouds().size())
+                .containsExactly(1, 1, 1, 0, 0);
+        assertThat(scenario.tasks())
+                .extracting(task -> fleet.agentsOf(task.label()).hosts().size())
+                .containsExactly(0, 1, 1, 1, 1);
     }
 
     private void agent(double time, String name, int executors, boolean online) {
@@ -113,7 +162,7 @@ class ReconstructionTest {
     }
 
     private List<Map<String, Object>> tasks() {
-        return new Reconstruction(agents, runs).tasks().toList();
+        return new Reconstruction(agents, List.of(), runs).tasks().toList();
     }
 
     private Map<String, Double> starts(int executors) {

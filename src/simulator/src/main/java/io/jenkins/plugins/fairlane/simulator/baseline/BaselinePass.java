@@ -41,7 +41,7 @@ abstract class BaselinePass {
                 waits.add(new Wait(task, cap));
             } else {
                 blocked(task, shape);
-                waits.add(new Wait(task, shape.whyNot()));
+                waits.add(new Wait(task, farm.whyNot(task, shape)));
             }
         }
         return Plan.of(starts, waits);
@@ -52,7 +52,10 @@ abstract class BaselinePass {
         boolean awaited = farm.nesting().isAwaited(task);
         AgentState best = null;
         for (AgentState agent : shape.fitting(task, farm)) {
-            if ((best == null || agent.load() < best.load()) && (awaited || allows(task, agent))) {
+            // Clouds come last, and are asked only if no agent will do.
+            boolean better =
+                    best == null || agent.host().isCloud() == best.host().isCloud() && agent.load() < best.load();
+            if (better && (awaited || allows(task, agent))) {
                 best = agent;
             }
         }

@@ -8,6 +8,7 @@ import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.plan.Start;
 import io.jenkins.plugins.fairlane.engine.plan.Wait;
+import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayList;
@@ -15,9 +16,12 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Jenkins without Fairlane: arrival order, the same agent for the same job, and no notion of load. */
+/** Jenkins without Fairlane: arrival order, the same agent for the same job, and no notion of load. A cloud is asked where no
+ * agent is idle, and its quota turns away what does not fit.
+ */
 public final class Stock implements Planner {
     @Override
     public Plan plan(Snapshot snapshot, Memory memory) {
@@ -28,7 +32,11 @@ public final class Stock implements Planner {
         for (Task task : snapshot.waiting()) {
             AgentState agent = fullLabels.containsKey(task.label()) ? null : favourite(task, farm);
             if (agent == null) {
-                waits.add(new Wait(task, fullLabels.computeIfAbsent(task.label(), label -> whyNot(label, farm))));
+                fullLabels.computeIfAbsent(task.label(), label -> whyNot(label, farm));
+                agent = cloudWithRoom(task, farm);
+            }
+            if (agent == null) {
+                waits.add(new Wait(task, fullLabels.get(task.label())));
             } else {
                 farm.place(task, agent);
                 starts.add(Start.of(task, snapshot.fleet(), agent.host()));
@@ -41,10 +49,20 @@ public final class Stock implements Planner {
     private static @Nullable AgentState favourite(Task task, Farm farm) {
         long job = (long) task.job().hashCode() << Integer.SIZE;
         return farm.label(task.label()).agents().stream()
-                .filter(agent -> agent.online() && agent.idleExecutors() > 0)
+                .filter(agent -> !agent.host().isCloud() && agent.online() && agent.idleExecutors() > 0)
                 .max(Comparator.comparingLong(
                         agent -> scramble(job ^ agent.name().hashCode())))
                 .orElse(null);
+    }
+
+    private static @Nullable AgentState cloudWithRoom(Task task, Farm farm) {
+        for (Host host : farm.label(task.label()).labelAgents().clouds()) {
+            AgentState cloud = Objects.requireNonNull(farm.agent(host.name()));
+            if (cloud.idleExecutors() > 0 && cloud.load() + task.load() <= host.maxLoad()) {
+                return cloud;
+            }
+        }
+        return null;
     }
 
     private static long scramble(long value) {

@@ -151,6 +151,7 @@ final class CsvLog {
         return new Scenario(
                 PolicyReader.defaults(),
                 List.of(),
+                List.of(),
                 rows.stream()
                         .map(row -> row.task()
                                 .submittedAt(Objects.requireNonNull(

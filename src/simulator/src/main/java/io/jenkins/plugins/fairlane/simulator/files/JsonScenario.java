@@ -64,7 +64,7 @@ final class JsonScenario {
 
     private Scenario scenario() throws IOException {
         if (next() != JsonToken.START_OBJECT) {
-            throw new InvalidInputException("a scenario must be an object with agents and tasks");
+            throw new InvalidInputException("a scenario must be an object with agents or clouds, and tasks");
         }
         Map<String, @Nullable Object> rest = new LinkedHashMap<>();
         while (next() == JsonToken.FIELD_NAME) {
@@ -86,7 +86,8 @@ final class JsonScenario {
             throw new InvalidInputException(
                     "line " + parser.currentLocation().getLineNr() + ": more text follows the end of the scenario");
         }
-        return Scenario.checked(ScenarioReader.read(rest).policy(), agents, tasks);
+        Scenario whole = ScenarioReader.read(rest);
+        return Scenario.checked(whole.policy(), agents, whole.clouds(), tasks);
     }
 
     private <T> void entries(List<T> into, BiFunction<Object, Integer, T> entryReader, int limit, String what)

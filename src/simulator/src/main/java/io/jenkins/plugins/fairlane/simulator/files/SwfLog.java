@@ -111,6 +111,6 @@ final class SwfLog {
                     + " records, which never ran or need more processors than there are");
         }
         Agent machine = new Agent("machine", Set.of("machine"), processors, processors, false);
-        return Scenario.checked(PolicyReader.defaults(), List.of(ScenarioAgent.plain(machine)), tasks);
+        return Scenario.checked(PolicyReader.defaults(), List.of(ScenarioAgent.plain(machine)), List.of(), tasks);
     }
 }

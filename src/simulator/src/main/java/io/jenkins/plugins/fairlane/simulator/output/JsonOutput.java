@@ -113,6 +113,7 @@ public final class JsonOutput {
         number("overtakes", figures.overtakes());
         number("preemptions", figures.preemptions());
         number("lostToPreemption", figures.lostToPreemption());
+        number("agentHours", figures.agentHours());
         json.writeEndObject();
     }
 

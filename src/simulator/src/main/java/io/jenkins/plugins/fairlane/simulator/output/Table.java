@@ -21,8 +21,8 @@ import java.util.stream.Stream;
 public record Table(String title, int nameColumns, List<String> header, List<List<String>> rows) {
     private static final int MOST_GROUPS = 25;
     private static final int LONGEST_NAME = 60;
-    private static final List<String> FIGURES =
-            List.of("mean wait", "95% wait", "longest", "slowdown", "makespan", "compaction", "lost work");
+    private static final List<String> FIGURES = List.of(
+            "mean wait", "95% wait", "longest", "slowdown", "makespan", "compaction", "lost work", "agent-hours");
 
     /** Overall, then by team and by priority where there is more than one. */
     public static List<Table> of(List<Result> results) {
@@ -40,7 +40,8 @@ public record Table(String title, int nameColumns, List<String> header, List<Lis
         if (results.get(0).byPriority().size() > 1) {
             tables.add(grouped("priority", results, Result::byPriority, Priorities::describe));
         }
-        return tables;
+        boolean clouds = results.stream().anyMatch(result -> result.overall().agentHours() > 0);
+        return clouds ? tables : tables.stream().map(Table::withoutLastColumn).toList();
     }
 
     /** What the figures alone would hide. */
@@ -82,6 +83,15 @@ public record Table(String title, int nameColumns, List<String> header, List<Lis
         return text.replaceAll("\\p{Cc}", " ");
     }
 
+    private Table withoutLastColumn() {
+        int kept = header.size() - 1;
+        return new Table(
+                title,
+                nameColumns,
+                header.subList(0, kept),
+                rows.stream().map(row -> row.subList(0, kept)).toList());
+    }
+
     private static <K> Table grouped(
             String kind, List<Result> results, Function<Result, Map<K, Figures>> groups, Function<K, String> naming) {
         Map<K, Figures> all = groups.apply(results.get(0));
@@ -114,6 +124,7 @@ public record Table(String title, int nameColumns, List<String> header, List<Lis
                 Amounts.ratio(figures.meanBoundedSlowdown()),
                 Amounts.duration(figures.makespan()),
                 Amounts.percent(figures.compaction()),
-                Amounts.duration(figures.lostToPreemption()));
+                Amounts.duration(figures.lostToPreemption()),
+                Amounts.ratio(figures.agentHours()));
     }
 }

@@ -17,8 +17,11 @@ public final class TextOutput {
     /** Such as "120 tasks on 8 agents; mine.yaml made 3 overtakes and 1 preemption." */
     public static String headline(Result first, Schedule schedule) {
         Figures figures = first.overall();
+        int clouds = schedule.fleet().clouds().size();
         return Amounts.count(figures.tasks() + figures.unstarted(), "task") + " on "
-                + Amounts.count(schedule.fleet().hosts().size(), "agent") + "; " + Table.name(first.name()) + " made "
+                + Amounts.count(schedule.fleet().hosts().size(), "agent")
+                + (clouds == 0 ? "" : " and " + Amounts.count(clouds, "cloud")) + "; " + Table.name(first.name())
+                + " made "
                 + Amounts.count(figures.overtakes(), "overtake") + " and "
                 + Amounts.count(figures.preemptions(), "preemption") + ".";
     }

@@ -9,6 +9,7 @@ import io.jenkins.plugins.fairlane.engine.replay.Schedule;
  * @param makespan from the group's first submission to its last end
  * @param compaction the share of the whole farm's capacity that the group put to good use in that time
  * @param lostToPreemption the time that preempted runs had been running
+ * @param agentHours how long clouds' agents existed, with their start-up
  */
 public record Figures(
         int tasks,
@@ -21,12 +22,13 @@ public record Figures(
         double compaction,
         int overtakes,
         int preemptions,
-        double lostToPreemption) {
+        double lostToPreemption,
+        double agentHours) {
 
     public static Figures of(Schedule schedule) {
         Tally tally = new Tally(schedule.fleet());
         schedule.runs().forEach(tally::add);
         schedule.unstarted().forEach(tally::add);
-        return tally.figures();
+        return tally.figures(Capacity.of(schedule));
     }
 }

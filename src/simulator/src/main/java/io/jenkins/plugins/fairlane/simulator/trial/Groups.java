@@ -29,7 +29,8 @@ public final class Groups {
         schedule.runs().forEach(run -> tally.apply(run.task()).add(run));
         schedule.unstarted().forEach(task -> tally.apply(task.task()).add(task));
         Map<K, Figures> figures = new TreeMap<>();
-        tallies.forEach((key, sum) -> figures.put(key, sum.figures()));
+        double capacity = Capacity.of(schedule);
+        tallies.forEach((key, sum) -> figures.put(key, sum.figures(capacity)));
         return figures;
     }
 }

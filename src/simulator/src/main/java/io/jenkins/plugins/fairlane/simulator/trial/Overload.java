@@ -15,7 +15,7 @@ import java.util.PriorityQueue;
  */
 public record Overload(int starts, double peak) {
     static Overload of(Schedule schedule) {
-        long[] loads = new long[schedule.fleet().hosts().size()];
+        long[] loads = new long[schedule.fleet().size()];
         PriorityQueue<Run> running = new PriorityQueue<>(Comparator.comparingDouble(Run::end));
         int starts = 0;
         double peak = 0;

@@ -3,6 +3,7 @@ package io.jenkins.plugins.fairlane.simulator.trial;
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import io.jenkins.plugins.fairlane.engine.replay.Run;
 import io.jenkins.plugins.fairlane.engine.replay.Schedule;
+import io.jenkins.plugins.fairlane.engine.snapshot.Cloud;
 import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import java.util.Arrays;
 import java.util.stream.DoubleStream;
@@ -19,6 +20,7 @@ final class Tally {
     private double slowdowns;
     private double used;
     private double lost;
+    private double agentSeconds;
     private int overtakes;
     private int preemptions;
     private int unstarted;
@@ -31,6 +33,8 @@ final class Tally {
         double seconds = run.end() - run.start();
         firstSubmission = Math.min(firstSubmission, run.task().submitted());
         lastEnd = Math.max(lastEnd, run.end());
+        Cloud cloud = Capacity.hostOf(run, fleet).cloud();
+        agentSeconds += cloud == null ? 0 : cloud.startSeconds() + seconds;
         overtakes += run.overtook() > 0 ? 1 : 0;
         if (run.outcome() == Outcome.DONE) {
             used += seconds * Capacity.takenBy(run, fleet);
@@ -53,11 +57,11 @@ final class Tally {
     }
 
     /** Can be asked once. The percentile is the nearest rank. */
-    Figures figures() {
+    Figures figures(double capacity) {
         double[] sorted = waits.build().sorted().toArray();
         int count = sorted.length;
         if (count == 0) {
-            return new Figures(0, unstarted, 0, 0, 0, 0, 0, 0, overtakes, preemptions, lost);
+            return new Figures(0, unstarted, 0, 0, 0, 0, 0, 0, overtakes, preemptions, lost, agentSeconds / 3600);
         }
         double makespan = lastEnd - firstSubmission;
         return new Figures(
@@ -68,9 +72,10 @@ final class Tally {
                 sorted[count - 1],
                 slowdowns / count,
                 makespan,
-                used == 0 ? 0 : used / (Capacity.of(fleet) * makespan),
+                used == 0 ? 0 : used / (capacity * makespan),
                 overtakes,
                 preemptions,
-                lost);
+                lost,
+                agentSeconds / 3600);
     }
 }

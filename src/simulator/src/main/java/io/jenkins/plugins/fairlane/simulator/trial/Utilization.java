@@ -20,7 +20,7 @@ public record Utilization(double until, List<Double> busy, List<Double> waiting)
     static Utilization of(Schedule schedule) {
         double until =
                 Math.max(1, schedule.runs().stream().mapToDouble(Run::end).max().orElse(0));
-        double capacity = Capacity.of(schedule.fleet());
+        double capacity = Capacity.of(schedule);
         double[] busy = new double[STEPS];
         double[] waiting = new double[STEPS];
         Map<String, Double> requeued = new HashMap<>();

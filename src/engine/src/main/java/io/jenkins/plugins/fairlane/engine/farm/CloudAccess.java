@@ -1,0 +1,119 @@
+package io.jenkins.plugins.fairlane.engine.farm;
+
+import io.jenkins.plugins.fairlane.engine.plan.CloudReason;
+import io.jenkins.plugins.fairlane.engine.plan.Reason;
+import io.jenkins.plugins.fairlane.engine.policy.Policy;
+import io.jenkins.plugins.fairlane.engine.snapshot.Agent;
+import io.jenkins.plugins.fairlane.engine.snapshot.Cloud;
+import io.jenkins.plugins.fairlane.engine.snapshot.Host;
+import io.jenkins.plugins.fairlane.engine.snapshot.LabelAgents;
+import io.jenkins.plugins.fairlane.engine.snapshot.Provisioning;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import java.util.HashSet;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Which of its label's clouds may be asked for a task's agent, and why the task gets none. */
+public final class CloudAccess {
+    private final Farm farm;
+    private final Provisioning provisioning;
+
+    CloudAccess(Farm farm) {
+        this.farm = farm;
+        this.provisioning = farm.snapshot().provisioning();
+    }
+
+    /**
+     * Whether the slot that a victim frees, on a one-shot agent of the taker's label, is sure to get the taker an agent.
+     * That is the way where the cloud has no room for a reason of its own, such as a template's cap.
+     */
+    public boolean wouldServe(Host host, Task victim, Task taker) {
+        Cloud cloud = Objects.requireNonNull(host.cloud());
+
+        return Provisioning.Denial.NO_ROOM.equals(provisioning.denial(cloud, taker.label()))
+                && (victim.load() >= taker.load() || farm.cloud(cloud).host().maxLoad() == Policy.UNLIMITED);
+    }
+
+    /** Whether its label's latest agent did not come online, so that nobody is to be stopped for another. */
+    public boolean isFailing(Task task, LabelAgents label) {
+        for (Host cloud : label.clouds()) {
+            if (provisioning
+                    .failing()
+                    .contains(new Provisioning.Offer(
+                            Objects.requireNonNull(cloud.cloud()).name(), task.label()))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** The agents that refuse the task, and the clouds that are closed to it. */
+    Set<String> refusing(Task task, LabelAgents label) {
+        Set<String> refusing = farm.snapshot().refusing(task);
+        for (Host cloud : label.clouds()) {
+            if (whyClosed(task, cloud) != null) {
+                refusing = new HashSet<>(refusing);
+                refusing.add(cloud.name());
+            }
+        }
+        return refusing;
+    }
+
+    /** For a task that fits none of its clouds: the most hopeful of their reasons. */
+    Reason whyNot(Task task, Shape shape) {
+        Reason best = null;
+        for (Host cloud : shape.label().labelAgents().clouds()) {
+            Reason closed = whyClosed(task, cloud);
+            Reason reason = closed == null ? whyFull(task, cloud) : closed;
+            if (reason instanceof CloudReason.Full) {
+                return reason;
+            }
+            best = best == null || best.hopeless() ? reason : best;
+        }
+        return Objects.requireNonNull(best).hopeless() && !shape.whyNot().hopeless() ? shape.whyNot() : best;
+    }
+
+    private @Nullable Reason whyClosed(Task task, Host host) {
+        Cloud cloud = Objects.requireNonNull(host.cloud());
+        if (task.load() > host.maxLoad()) {
+            return new CloudReason.OverTotalLoad(cloud, task.load(), host.maxLoad());
+        }
+        Agent sample = provisioning.samples().get(task.label());
+        if (sample != null
+                && cloud.name().equals(sample.cloud())
+                && !Resources.isLargeEnough(Host.of(0, sample, cloud, farm.policy()), task)) {
+            return new CloudReason.TooLarge(cloud);
+        }
+        for (String agent : farm.snapshot().refusing(task)) {
+            if (agent.equals(host.name()) || standsEmpty(agent, cloud)) {
+                return new Reason.Refused();
+            }
+        }
+        Provisioning.Denial denial = provisioning.denial(cloud, task.label());
+        if (denial == null) {
+            return null;
+        }
+        return denial.failures() > 0
+                ? new CloudReason.Failing(cloud, denial.failures())
+                : new CloudReason.Full(cloud, "which has no room for its label", 0);
+    }
+
+    /** What is refused on an empty agent would be refused on a second one. */
+    private boolean standsEmpty(String name, Cloud cloud) {
+        AgentState agent = farm.agent(name);
+        return agent != null
+                && cloud.equals(agent.host().cloud())
+                && agent.online()
+                && agent.occupants().isEmpty();
+    }
+
+    private Reason whyFull(Task task, Host host) {
+        Cloud cloud = Objects.requireNonNull(host.cloud());
+        AgentState slots = farm.cloud(cloud);
+        String use = slots.idleExecutors() > 0 && slots.load() + task.load() > host.maxLoad()
+                ? "load " + slots.load() + " of " + host.maxLoad()
+                : slots.busyExecutors() + (host.executors() == Policy.UNLIMITED ? "" : " of " + host.executors());
+        return new CloudReason.Full(cloud, use + " in use", 0);
+    }
+}

@@ -1,0 +1,109 @@
+package io.jenkins.plugins.fairlane.engine.plan;
+
+import io.jenkins.plugins.fairlane.engine.snapshot.Cloud;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import java.util.List;
+
+/** Why a task waits for an agent from a cloud. */
+public sealed interface CloudReason extends Reason {
+    Cloud cloud();
+
+    @Override
+    default String contested() {
+        return "the room in cloud " + cloud().name();
+    }
+
+    @Override
+    default String contenders(Task task) {
+        return cloud().name();
+    }
+
+    private static String ordinal(int place) {
+        List<String> words =
+                List.of("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth");
+        return place <= words.size() ? words.get(place - 1) : "number " + place;
+    }
+
+    /** It has been granted a slot. */
+    sealed interface Granted extends CloudReason {
+        @Override
+        default boolean hasRoomComing() {
+            return true;
+        }
+
+        @Override
+        default boolean dependsOnOrder() {
+            return false;
+        }
+    }
+
+    /** The cloud is about to be asked. */
+    record Ordering(Cloud cloud) implements Granted {
+        @Override
+        public String wording() {
+            return "waits while its " + cloud.agentWord() + " is being ordered from cloud " + cloud.name();
+        }
+    }
+
+    /** Its agent is on its way. */
+    record Starting(Cloud cloud, String agent, boolean late) implements Granted {
+        @Override
+        public String wording() {
+            return "waits while its " + cloud.agentWord() + " is starting"
+                    + (late ? ", which is taking unusually long in cloud " + cloud.name() : "");
+        }
+
+        @Override
+        public boolean agentFails() {
+            return late;
+        }
+    }
+
+    /**
+     * The cloud has no room.
+     *
+     * @param use how full it is, such as "20 of 20 in use"
+     * @param place in the cloud's line, from 1; 0 if that has not been worked out
+     */
+    record Full(Cloud cloud, String use, int place) implements CloudReason {
+        @Override
+        public String wording() {
+            return "is " + (place == 0 ? "" : ordinal(place) + " ") + "in line for cloud " + cloud.name() + ", " + use;
+        }
+    }
+
+    /** Its label is backing off. */
+    record Failing(Cloud cloud, int failures) implements CloudReason {
+        /** A failure or two are everyday life under a quota. */
+        private static final int FLAGGED_FROM = 3;
+
+        @Override
+        public String wording() {
+            return "waits for another try: its " + cloud.agentWord() + " has failed to start "
+                    + (failures == 1 ? "once" : failures + " times") + " in cloud " + cloud.name();
+        }
+
+        @Override
+        public boolean agentFails() {
+            return failures >= FLAGGED_FROM;
+        }
+    }
+
+    /** It would not fit the agent that the cloud last brought for its label. */
+    record TooLarge(Cloud cloud) implements CloudReason, Hopeless {
+        @Override
+        public String wording() {
+            return "can never fit: it is too large for the " + cloud.agentWord() + "s that cloud " + cloud.name()
+                    + " brings for its label";
+        }
+    }
+
+    /** It is heavier than the whole cloud may be. */
+    record OverTotalLoad(Cloud cloud, int load, int totalLoad) implements CloudReason, Hopeless {
+        @Override
+        public String wording() {
+            return "can never fit: it needs load " + load + ", but cloud " + cloud.name() + " has totalLoad "
+                    + totalLoad;
+        }
+    }
+}

@@ -1,0 +1,36 @@
+package io.jenkins.plugins.fairlane.engine.snapshot;
+
+import io.jenkins.plugins.fairlane.engine.policy.Policy;
+import java.util.HashSet;
+import java.util.Set;
+
+/**
+ * Something that brings agents on request. Each of its agents takes one of its slots.
+ *
+ * @param labels those that all of its agents have, where that is known, as in a scenario
+ * @param maxAgents {@link Policy#UNLIMITED} if it has no cap, or does not tell
+ * @param startSeconds how long an agent takes from its order until it is online
+ * @param pods whether its agents are known as pods
+ */
+public record Cloud(String name, Set<String> labels, int maxAgents, double startSeconds, boolean pods) {
+    /** The name of the {@link Host} that stands for a cloud. Jenkins allows no colon in an agent's name. */
+    public static String hostName(String cloud) {
+        return "cloud:" + cloud;
+    }
+
+    /** Its labels, its name, and the names of its pools, which in a scenario all work as labels. */
+    public Set<String> labelsUnder(Policy policy) {
+        Set<String> all = new HashSet<>(labels);
+        all.add(name);
+        policy.poolsOf(labels, name).forEach(pool -> all.add(pool.name()));
+        return all;
+    }
+
+    public Cloud withMaxAgents(int cap) {
+        return new Cloud(name, labels, cap, startSeconds, pods);
+    }
+
+    public String agentWord() {
+        return pods ? "pod" : "agent";
+    }
+}

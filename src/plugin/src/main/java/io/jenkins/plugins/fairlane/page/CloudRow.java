@@ -1,0 +1,46 @@
+package io.jenkins.plugins.fairlane.page;
+
+import io.jenkins.plugins.fairlane.engine.policy.Policy;
+import io.jenkins.plugins.fairlane.engine.status.CloudStatus;
+import org.jspecify.annotations.Nullable;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
+import org.kohsuke.stapler.export.Exported;
+import org.kohsuke.stapler.export.ExportedBean;
+
+/**
+ * One cloud.
+ *
+ * @param agents those that take a slot, the starting ones among them
+ * @param maxAgents null if it has no cap, or does not tell
+ * @param inLine how many tasks wait for a slot
+ */
+@ExportedBean(defaultVisibility = Overview.ALWAYS)
+@Restricted(NoExternalUse.class)
+public record CloudRow(
+        @Exported String name,
+        @Exported int agents,
+        @Exported int starting,
+        @Exported @Nullable Integer maxAgents,
+        @Exported long load,
+        @Exported @Nullable Integer totalLoad,
+        @Exported int inLine,
+        @Exported long startSeconds,
+        long percentFull) {
+    static CloudRow of(CloudStatus status) {
+        return new CloudRow(
+                status.cloud().name(),
+                status.agents(),
+                status.starting(),
+                limit(status.host().executors()),
+                status.load(),
+                limit(status.host().maxLoad()),
+                status.inLine(),
+                Math.round(status.cloud().startSeconds()),
+                Math.round(100 * status.fullness()));
+    }
+
+    private static @Nullable Integer limit(int value) {
+        return value == Policy.UNLIMITED ? null : value;
+    }
+}

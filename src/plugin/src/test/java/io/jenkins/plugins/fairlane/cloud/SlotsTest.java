@@ -1,0 +1,270 @@
+package io.jenkins.plugins.fairlane.cloud;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import hudson.ExtensionList;
+import hudson.model.LoadStatistics;
+import hudson.model.Node;
+import hudson.model.Queue;
+import hudson.model.queue.CauseOfBlockage;
+import hudson.model.queue.QueueTaskDispatcher;
+import hudson.slaves.Cloud;
+import hudson.slaves.NodeProvisioner;
+import hudson.slaves.SlaveComputer;
+import io.jenkins.plugins.fairlane.controller.Hook;
+import io.jenkins.plugins.fairlane.controller.Problems;
+import io.jenkins.plugins.fairlane.engine.pass.Pass;
+import io.jenkins.plugins.fairlane.engine.replay.Replay;
+import io.jenkins.plugins.fairlane.engine.replay.ReplayInput;
+import io.jenkins.plugins.fairlane.engine.scenario.Scenario;
+import io.jenkins.plugins.fairlane.engine.scenario.ScenarioReader;
+import io.jenkins.plugins.fairlane.engine.status.Stall;
+import io.jenkins.plugins.fairlane.status.StatusUpdater;
+import io.jenkins.plugins.fairlane.testing.FarmTest;
+import io.jenkins.plugins.fairlane.testing.TestFarm;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
+import jenkins.model.Jenkins;
+import org.jenkinsci.plugins.workflow.job.WorkflowRun;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.platform.commons.support.ReflectionSupport;
+import org.jvnet.hudson.test.JenkinsRule;
+import org.jvnet.hudson.test.TestExtension;
+
+/** Who gets a cloud's next slot. No test here lets Jenkins' provisioner review anything, unless it says so. */
+class SlotsTest extends FarmTest {
+    private static final String BACKGROUND = "priority: 5";
+    private static final String URGENT = "priority: 1";
+
+    private TestCloud cloud;
+
+    @BeforeEach
+    void addCloud() throws Exception {
+        farm.agent(OneShotAgent.HOST, 1, "").setMode(Node.Mode.EXCLUSIVE);
+        cloud = new TestCloud("k8s", "pod");
+        jenkins.clouds.add(cloud);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void shouldGrantScarceSlotsInOrder(boolean tellsCap) throws Exception {
+        cloud = tellsCap ? cloud.cap(2) : cloud.secretCap(2);
+        for (int i = 1; i <= 6; i++) {
+            farm.freestyle("red/low-" + i, "pod-a" + i, BACKGROUND);
+        }
+        farm.advance(10);
+        farm.freestyle("blue/low", "pod-x", BACKGROUND);
+        farm.freestyle("red/urgent", "pod-z", URGENT);
+        assertThat(farm.reason("red/urgent"))
+                .contains("is first in line for cloud k8s, " + (tellsCap ? "2 of 2 in use" : "which has no room"));
+        assertThat(farm.reason("red/low-3")).contains("is third in line");
+
+        farm.finish("red/low-1");
+        farm.finish("red/low-2");
+        assertThat(farm.running()).containsOnlyKeys("red/urgent", "blue/low");
+
+        cloud = tellsCap ? cloud.cap(3) : cloud.secretCap(3);
+        farm.advance(10);
+        farm.periodicPass();
+        assertThat(cloud.orders()).containsExactly("pod-a1", "pod-a2", "pod-z", "pod-x", "pod-a3");
+    }
+
+    @Test
+    void shouldOrderNoMoreThanTheTeamsCapAndNotCountWhatCannotStart() throws Exception {
+        farm.policy("teams: [{name: red, jobs: 'red/**', maxExecutors: 1}]");
+        farm.agent("mac", 1, "mac").toComputer().disconnect(null).get();
+        cloud.startingIn(-1);
+        farm.freestyle("red/mac", "mac", "");
+        farm.freestyle("red/low", "pod", BACKGROUND);
+        assertThat(farm.reason("red/low")).contains("waits while its agent is starting");
+        farm.freestyle("red/urgent", "pod", URGENT);
+        connect("pod");
+        assertThat(farm.running()).containsOnlyKeys("red/urgent");
+        assertThat(cloud.orders()).hasSize(1);
+
+        farm.finish("red/urgent");
+        farm.freestyle("red/other", "pod-b", "");
+        assertThat(cloud.orders()).hasSize(2);
+        farm.advance(120);
+        assertThat(farm.reason("red/low")).contains("taking unusually long");
+        connect("pod-b");
+        assertThat(farm.running()).containsOnlyKeys("red/other");
+    }
+
+    @Test
+    void shouldOrderForALabelThatHasAgentsStartingAndPassOverOneAtItsTemplatesCap() throws Exception {
+        cloud.cap(4).templateCap("pod", 3).startingIn(-1);
+        for (int i = 1; i <= 4; i++) {
+            farm.freestyle("urgent-" + i, "pod", URGENT);
+        }
+        farm.freestyle("low", "pod-a", BACKGROUND);
+        assertThat(cloud.orders()).containsExactly("pod", "pod", "pod", "pod-a");
+    }
+
+    @Test
+    void shouldGiveRoomInAQuotaToTheUrgentTaskAndFlagTheFailures() throws Exception {
+        cloud.quota(1);
+        for (int i = 1; i <= 4; i++) {
+            farm.freestyle("low-" + i, "pod-a" + i, BACKGROUND);
+        }
+        farm.freestyle("urgent", "pod-z", URGENT);
+        farm.advance(2);
+        farm.advance(3);
+        assertThat(cloud.orders()).hasSize(6).endsWith("pod-z", "pod-z");
+        farm.advance(1);
+        StatusUpdater.get().refresh();
+        assertThat(StatusUpdater.get().latest().stalls())
+                .singleElement()
+                .extracting(Stall::wording)
+                .asString()
+                .contains("failed to start 3 times");
+
+        farm.finish("low-1");
+        assertThat(farm.running()).containsOnlyKeys("urgent");
+    }
+
+    @Test
+    void shouldShareATotalLoadWithoutStarvingAHeavyTask() throws Exception {
+        farm.policy("{backfill: flexprio, upperBound: 1, pools: [{name: quota, cloud: k8s, totalLoad: 8}]}");
+        farm.freestyle("first", "pod-a", "load: 4");
+        farm.freestyle("heavy", "pod-b", "load: 8");
+        assertThat(farm.reason("heavy")).contains("first in line for cloud k8s, load 4 of 8 in use");
+        farm.freestyle("light-1", "pod-c", "load: 2");
+        farm.freestyle("light-2", "pod-d", "load: 2");
+        assertThat(farm.reason("light-2")).contains("is held back");
+        farm.finishAll();
+        assertThat(farm.started()).containsExactly("first", "light-1", "heavy", "light-2");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void shouldPreemptABlockForItsSlotAndEndItsBuildGreen(boolean ofTemplate) throws Exception {
+        farm.policy("{preemption: priority, preemptAfterSeconds: 0}");
+        cloud = ofTemplate ? cloud.templateCap("pod", 1) : cloud.cap(1);
+        WorkflowRun low =
+                farm.pipeline("low", "withFairlane(priority: 5, preemptible: true) { node('pod') { gate 'low' } }");
+        WorkflowRun urgent = farm.block("urgent", ofTemplate ? "pod" : "pod-z", URGENT);
+        assertThat(farm.running()).containsOnlyKeys("urgent");
+        farm.finishAll();
+
+        assertThat(farm.started()).containsExactly("low", "urgent", "low");
+        assertThat(cloud.orders()).hasSize(3);
+        farm.rule().assertBuildStatusSuccess(low);
+        farm.rule().assertBuildStatusSuccess(urgent);
+    }
+
+    @Test
+    void shouldOrderAnotherOnceTheAgentThatRefusedATaskIsGone() throws Exception {
+        farm.freestyle("picky", "pod", "");
+        assertThat(farm.reason("picky")).contains("refuses it");
+        assertThat(cloud.orders()).hasSize(1);
+        jenkins.removeNode(jenkins.getNode("rented-k8s-1"));
+        farm.settle();
+        assertThat(farm.running()).containsEntry("picky", "rented-k8s-2");
+    }
+
+    @Test
+    void shouldUseJenkinsOwnLabelAndNeverAskACloudUnderTheQueueLock() throws Exception {
+        AtomicBoolean underLock = new AtomicBoolean();
+        jenkins.clouds.replace(new TestCloud("both", "linux docker"));
+        jenkins.clouds.add(new Cloud("watching") {
+            @Override
+            public boolean canProvision(CloudState state) {
+                underLock.compareAndSet(
+                        false,
+                        Stream.of(new Throwable().getStackTrace())
+                                .anyMatch(frame -> frame.getClassName().endsWith(".StateWriter")));
+                return false;
+            }
+
+            private Object writeReplace() {
+                return name;
+            }
+        });
+        farm.block("spaced", "linux && docker", "");
+        assertThat(farm.running()).containsOnlyKeys("spaced");
+        assertThat(jenkins.getLabels())
+                .filteredOn(label -> label.getName().contains("&&"))
+                .hasSize(1);
+        Map<?, ?> typed =
+                (Map<?, ?>) ReflectionSupport.tryToReadFieldValue(Jenkins.class.getDeclaredField("labels"), jenkins)
+                        .get();
+        assertThat(typed.keySet())
+                .map(Object::toString)
+                .filteredOn(text -> text.contains("&&"))
+                .containsExactly("linux && docker");
+        assertThat(underLock).isFalse();
+    }
+
+    @Test
+    void shouldShowCloudsOnThePageInTheMetricsAndInTheRecord() throws Exception {
+        cloud.cap(2).startingIn(-1);
+        farm.freestyle("done", "pod-a", "");
+        farm.advance(30);
+        connect("pod-a");
+        farm.advance(100);
+        farm.finish("done");
+        farm.freestyle("busy", "pod-b", "");
+        farm.advance(30);
+        connect("pod-b");
+        // As Docker's and EC2's agents do.
+        ((SlaveComputer) jenkins.getComputer("rented-k8s-2")).setAcceptingTasks(false);
+        farm.freestyle("starting", "pod-c", "");
+        farm.freestyle("in-line", "pod-d", "");
+        StatusUpdater.get().refresh();
+
+        assertThat(farm.report().snapshot().isOnline("rented-k8s-2")).isTrue();
+        assertThat(StatusUpdater.get().latest().queue().get(0).expected().start())
+                .isEqualTo(TestFarm.START + 190);
+        JenkinsRule.WebClient web = farm.rule().createWebClient().withJavaScriptEnabled(false);
+        assertThat(web.goTo("fairlane/").asNormalizedText())
+                .contains("2 of 2 in use", "1 in line", "1 starting", "first in line for cloud k8s");
+        assertThat(web.goTo("fairlane/metrics", null).getWebResponse().getContentAsString())
+                .contains("fairlane_cloud_agents{cloud=\"k8s\"} 2", "fairlane_cloud_waiting_tasks{cloud=\"k8s\"} 1");
+        Scenario scenario = ScenarioReader.read(new ObjectMapper()
+                .readValue(web.goTo("fairlane/scenario/", null).getWebResponse().getContentAsString(), Map.class));
+        assertThat(new Replay(ReplayInput.of(scenario), Pass::plan).run().runs())
+                .extracting(run -> run.agent() + " " + run.start() + " " + run.end())
+                .containsExactly("cloud:k8s 30.0 130.0");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"observe", "failure"})
+    void shouldLeaveProvisioningToJenkinsUnlessItsPlansHold(String cause) throws Exception {
+        if ("observe".equals(cause)) {
+            farm.policy("mode: observe");
+        } else {
+            Problems.setOnEntry(hook -> assertThat(hook).isNotEqualTo(Hook.SORTER));
+        }
+        farm.freestyle("stock", "pod", "");
+        assertThat(cloud.orders()).isEmpty();
+        while (farm.running().isEmpty()) {
+            ExtensionList.lookupSingleton(LoadStatistics.LoadStatisticsUpdater.class)
+                    .run();
+            ExtensionList.lookupSingleton(NodeProvisioner.NodeProvisionerInvoker.class)
+                    .run();
+            farm.periodicPass();
+        }
+        assertThat(cloud.orders()).hasSize(1);
+        Problems.setOnEntry(hook -> {});
+        Problems.get().doClear();
+    }
+
+    private void connect(String label) throws Exception {
+        cloud.connect(label);
+        farm.settle();
+    }
+
+    @TestExtension("shouldOrderAnotherOnceTheAgentThatRefusedATaskIsGone")
+    public static final class RefusesTheFirst extends QueueTaskDispatcher {
+        @Override
+        public CauseOfBlockage canTake(Node node, Queue.BuildableItem item) {
+            return "rented-k8s-1".equals(node.getNodeName()) ? new CauseOfBlockage.BecauseNodeIsBusy(node) : null;
+        }
+    }
+}
