@@ -19,6 +19,7 @@ import io.jenkins.plugins.fairlane.queue.PassReport;
 import io.jenkins.plugins.fairlane.queue.ScheduleListener;
 import io.jenkins.plugins.fairlane.queue.Scheduler;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -43,6 +44,7 @@ public final class Provisioner implements ScheduleListener {
 
     private final Launches launches = new Launches();
     private volatile boolean failing;
+    private Set<String> observed = Set.of();
 
     public static Provisioner get() {
         return ExtensionList.lookupSingleton(Provisioner.class);
@@ -55,6 +57,7 @@ public final class Provisioner implements ScheduleListener {
 
     @Override
     public void passed(PassReport report) {
+        remindJenkins(report);
         for (String cloud : CloudReader.get().orders().adopt(report.snapshot(), report.plan())) {
             if (busy.add(cloud)) {
                 Computer.threadPoolForRemoting.execute(() -> {
@@ -70,6 +73,19 @@ public final class Provisioner implements ScheduleListener {
     @Override
     public void switchedOff() {
         CloudReader.get().orders().forget();
+    }
+
+    /** A cloud plugin asks for a review as an item arrives, and that sees no item while a pass is still observing it. */
+    private void remindJenkins(PassReport report) {
+        Set<String> before = observed;
+        observed = new HashSet<>();
+        for (Start order : report.snapshot().policy().enforced()
+                ? List.<Start>of()
+                : report.plan().orders()) {
+            if (observed.add(order.task().id()) && !before.contains(order.task().id())) {
+                Scheduler.get().labelOf(order.task()).stockProvisioner().suggestReviewNow();
+            }
+        }
     }
 
     private void serve(String name) {

@@ -242,7 +242,7 @@ class SlotsTest extends FarmTest {
             Problems.setOnEntry(hook -> assertThat(hook).isNotEqualTo(Hook.SORTER));
         }
         farm.freestyle("stock", "pod", "");
-        assertThat(cloud.orders()).isEmpty();
+
         while (farm.running().isEmpty()) {
             ExtensionList.lookupSingleton(LoadStatistics.LoadStatisticsUpdater.class)
                     .run();

@@ -10,6 +10,7 @@ import io.jenkins.plugins.fairlane.testing.TestFarm;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
@@ -120,20 +121,20 @@ class KubernetesRun {
     @Test
     void shouldOrderAsSoonAsStockJenkinsWhileThereIsRoom() throws Throwable {
         play(pods -> {
-            Map<String, List<PodFarm.Order>> byMode =
-                    Map.of("observe", new ArrayList<>(), "enforce", new ArrayList<>());
-            for (int time = 0; time < 2 * TIMES; time++) {
-                String mode = time % 2 == 0 ? "observe" : "enforce";
+            List<String> modes = List.of("off", "observe", "enforce");
+            Map<String, List<PodFarm.Order>> byMode = new LinkedHashMap<>();
+            for (int time = 0; time < modes.size() * TIMES; time++) {
+                String mode = modes.get(time % modes.size());
                 pods.farm.policy("mode: " + mode);
                 WorkflowRun run = pods.pod("job-" + time, "");
                 pods.awaitRunning(1);
                 assertThat(pods.orders()).hasSize(time + 1);
-                byMode.get(mode).add(pods.orders().get(time));
+                byMode.computeIfAbsent(mode, first -> new ArrayList<>())
+                        .add(pods.orders().get(time));
                 pods.farm.release("job-" + time, true);
                 pods.farm.rule().waitForCompletion(run);
             }
-            report("from queueing to the order, left to Jenkins", byMode.get("observe"));
-            report("from queueing to the order, with Fairlane", byMode.get("enforce"));
+            modes.forEach(mode -> report("from queueing to the order, in mode " + mode, byMode.get(mode)));
         });
     }
 

@@ -14,6 +14,7 @@ import hudson.slaves.CloudProvisioningListener;
 import hudson.slaves.NodeProvisioner;
 import hudson.util.Secret;
 import io.jenkins.plugins.fairlane.controller.SchedulerClock;
+import io.jenkins.plugins.fairlane.queue.Scheduler;
 import io.jenkins.plugins.fairlane.testing.TestFarm;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -22,6 +23,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 import jenkins.model.Jenkins;
 import jenkins.model.NodeListener;
 import org.csanchez.jenkins.plugins.kubernetes.ContainerTemplate;
@@ -146,9 +148,10 @@ final class PodFarm {
         WorkflowRun run = farm.pipelineJob(job, script).scheduleBuild2(0).waitForStart();
         await(
                 job + " is planned",
-                () -> farm.report().snapshot().waiting().stream()
-                                .anyMatch(task -> task.job().equals(job))
-                        || farm.started().contains(job));
+                () -> farm.started().contains(job)
+                        || Stream.ofNullable(Scheduler.get().report())
+                                .flatMap(report -> report.snapshot().waiting().stream())
+                                .anyMatch(task -> task.job().equals(job)));
         return run;
     }
 
