@@ -1,6 +1,7 @@
 # The worked example of docs/concepts.md. Times are seconds.
 policy:
   preemption: priority
+  buildOrder: oldest # so that only the teams' shares set the first five tasks in order
   pools:
     - {name: linux, labels: big, maxLoad: 8}
 agents:

@@ -87,6 +87,16 @@ scenario:
     - {id: y6, job: y/j, duration: 10}
 expect: {runningAt: {0: {x: 4, y: 2}}}
 ---
+about: "Order, step 6."
+scenario:
+  agents: [{name: a}]
+  tasks:
+    - {id: running, duration: 1000}
+    - {id: long, duration: 100, estimate: 100, submit: 10}
+    - {id: early, duration: 10, estimate: 10, submit: 150}
+    - {id: late, duration: 10, estimate: 10, submit: 200}
+expect: {start: {early: 1000, long: 1010, late: 1110}}
+---
 about: "Order, step 4, fair."
 scenario:
   policy: {buildOrder: fair}

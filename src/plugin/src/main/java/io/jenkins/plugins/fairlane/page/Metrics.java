@@ -60,7 +60,23 @@ final class Metrics {
         return text.toString();
     }
 
+    private void timeToResult(String labels, ResultRow row) {
+        if (row.builds() > 0) {
+            sample("", labels + label("statistic", "mean"), row.meanSeconds());
+            sample("", labels + label("statistic", "median"), row.medianSeconds());
+            sample("", labels + label("statistic", "p95"), row.p95Seconds());
+            sample("", labels + label("statistic", "max"), row.maxSeconds());
+        }
+    }
+
     private void gauges(QueueStatus status) {
+        family(
+                "time_to_result_seconds",
+                "gauge",
+                "From a build's first submission to its last end, over the last day.");
+        timeToResult("", ResultRow.overall(status));
+        family("team_time_to_result_seconds", "gauge", "The same for each team.");
+        ResultRow.byTeam(status, viewer).forEach(row -> timeToResult(label("team", String.valueOf(row.team())), row));
         family("stuck_tasks", "gauge", "Waiting tasks that patience will not help.");
         sample(
                 "",

@@ -62,6 +62,17 @@ public final class Overview {
         return status.map(known -> known.report().snapshot().running().size()).orElse(0);
     }
 
+    /** Those that the viewer may not read are counted too. */
+    @Exported
+    public @Nullable ResultRow getTimeToResult() {
+        return status.map(ResultRow::overall).orElse(null);
+    }
+
+    @Exported
+    public List<ResultRow> getTimeToResultByTeam() {
+        return status.map(known -> ResultRow.byTeam(known, viewer)).orElse(List.of());
+    }
+
     @Exported
     public List<QueueRow> getQueue() {
         return rows(places("").stream());
@@ -125,6 +136,11 @@ public final class Overview {
         return getEvents().stream()
                 .filter(event -> difference.equalsIgnoreCase(event.kind()) == differences)
                 .limit(most)
+                .toList();
+    }
+
+    public List<ResultRow> resultRows() {
+        return Stream.concat(Stream.ofNullable(getTimeToResult()), getTimeToResultByTeam().stream())
                 .toList();
     }
 

@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.OptionalDouble;
 import org.jenkinsci.plugins.workflow.flow.GraphListener;
 import org.jenkinsci.plugins.workflow.graph.BlockEndNode;
 import org.jenkinsci.plugins.workflow.graph.FlowNode;
@@ -34,6 +35,11 @@ public final class BuildTimes extends InvisibleAction {
     private double runningSeconds;
     /** By task id. A task that runs again after a preemption keeps its submission time, but waits only from here. */
     private transient @Nullable Map<String, Double> gaveWayAt;
+
+    /** Null in what an earlier version has stored. */
+    private @Nullable Double firstSubmitted;
+
+    private @Nullable Double lastEnded;
 
     /** Builds have it stored under this name. */
     @Initializer(before = InitMilestone.PLUGINS_STARTED)
@@ -71,6 +77,13 @@ public final class BuildTimes extends InvisibleAction {
         return TimeSpans.exact(runningSeconds);
     }
 
+    /** From the first submission to the last end; empty if that is not known. */
+    synchronized OptionalDouble timeToResult() {
+        return firstSubmitted == null || lastEnded == null
+                ? OptionalDouble.empty()
+                : OptionalDouble.of(lastEnded - firstSubmitted);
+    }
+
     private synchronized void count(TaskState task, boolean preempted, double submitted, double now) {
         Map<String, Double> earlier = Objects.requireNonNullElseGet(gaveWayAt, HashMap::new);
         gaveWayAt = earlier;
@@ -88,6 +101,8 @@ public final class BuildTimes extends InvisibleAction {
             earlier.put(task.origin().id(), now);
         }
         tasks++;
+        firstSubmitted = firstSubmitted == null ? submitted : Math.min(firstSubmitted, submitted);
+        lastEnded = now;
     }
 
     /** A Pipeline's tasks end with their {@code node} steps. */
@@ -106,12 +121,17 @@ public final class BuildTimes extends InvisibleAction {
         }
     }
 
-    /** Any other build is one task. */
+    /** Any other build is one task, and every build has a time to result. */
     @Extension
     public static final class OfBuilds extends RunListener<Run<?, ?>> {
         @Override
         public void onCompleted(Run<?, ?> run, TaskListener listener) {
             Hook.EVENT.run(() -> run.getActions(Ticket.class).forEach(ticket -> add(run, ticket.state(), false)));
+        }
+
+        @Override
+        public void onFinalized(Run<?, ?> run) {
+            Hook.EVENT.run(() -> BuildResults.get().add(run));
         }
     }
 }

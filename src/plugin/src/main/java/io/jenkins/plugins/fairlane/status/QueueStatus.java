@@ -14,6 +14,7 @@ import io.jenkins.plugins.fairlane.engine.status.Forecast;
 import io.jenkins.plugins.fairlane.engine.status.ImmuneTask;
 import io.jenkins.plugins.fairlane.engine.status.PriorityStatus;
 import io.jenkins.plugins.fairlane.engine.status.Share;
+import io.jenkins.plugins.fairlane.engine.status.ShorterBuilds;
 import io.jenkins.plugins.fairlane.engine.status.Stall;
 import io.jenkins.plugins.fairlane.engine.status.Stalls;
 import io.jenkins.plugins.fairlane.queue.PassReport;
@@ -45,6 +46,7 @@ public record QueueStatus(
         List<AgentStatus> agents,
         List<CloudStatus> clouds,
         List<Share> shares,
+        List<BuildResults.Finished> finished,
         Activity.Summary activity,
         EventLog.Summary events) {
 
@@ -57,7 +59,8 @@ public record QueueStatus(
                 : List.of();
         Stalls stalls = new Stalls(snapshot, report.plan(), PausedBlocks.in(report));
         Map<String, Reason> reasons = new HashMap<>();
-        report.plan().waits().forEach(wait -> reasons.put(wait.task().id(), wait.reason()));
+        ShorterBuilds.explain(snapshot, report.plan())
+                .forEach(wait -> reasons.put(wait.task().id(), wait.reason()));
         List<QueuePlace> queue = new ArrayList<>();
         for (ExpectedStart expected : Forecast.of(snapshot, memory, stalls, Forecast.WORK)) {
             Task task = expected.task();
@@ -82,6 +85,7 @@ public record QueueStatus(
                 agents,
                 CloudStatus.of(snapshot, report.plan()),
                 shares,
+                BuildResults.get().lastDay(snapshot.now()),
                 Activity.get().summary(snapshot.now()),
                 EventLog.get().summary());
     }

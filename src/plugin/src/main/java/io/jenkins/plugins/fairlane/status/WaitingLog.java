@@ -1,6 +1,7 @@
 package io.jenkins.plugins.fairlane.status;
 
 import io.jenkins.plugins.fairlane.engine.plan.CloudReason;
+import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.policy.Priorities;
 import io.jenkins.plugins.fairlane.engine.status.PriorityStatus;
 import io.jenkins.plugins.fairlane.engine.status.Stall;
@@ -24,8 +25,9 @@ final class WaitingLog {
                     && !(place.reason() instanceof CloudReason.Ordering)
                     && place.ticket().state().assignment() == null;
             // Moving up a cloud's line is no new reason.
-            String why = place.stall() == null && place.reason() instanceof CloudReason.Full full
-                    ? full.contested()
+            Reason reason = place.reason() instanceof Reason.ShorterFirst passed ? passed.otherwise() : place.reason();
+            String why = place.stall() == null && reason instanceof CloudReason.Full full
+                    ? full.contested() + (reason == place.reason())
                     : place.why();
             if (waits && !why.equals(before.why()) && (before.lines() < MOST_LINES || place.stall() != null)) {
                 place.ticket().log().say(line(place, status));

@@ -38,7 +38,7 @@ record Limits(
                 Map.of(
                         "backfill", oneOf(random, "reserve", "reserve", "flexprio", "none"),
                         "upperBound", oneOf(random, "2", "20", "10%"),
-                        "buildOrder", oneOf(random, "fair", "oldest"),
+                        "buildOrder", oneOf(random, "shortest", "fair", "oldest"),
                         "placement", oneOf(random, "deep", "wide"),
                         "machineMethod", oneOf(random, "expected_wait", "roundrobin", "job_load", "cpu"),
                         "preemption", oneOf(random, "never", "always", "priority", "priority")));

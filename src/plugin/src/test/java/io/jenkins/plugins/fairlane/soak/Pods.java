@@ -6,6 +6,7 @@ import hudson.slaves.SlaveComputer;
 import io.jenkins.plugins.fairlane.cloud.OneShotAgent;
 import io.jenkins.plugins.fairlane.cloud.TestCloud;
 import io.jenkins.plugins.fairlane.testing.TestFarm;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -62,6 +63,14 @@ final class Pods {
             ((OneShotAgent) computer.getNode()).terminate();
         }
         return idle.size();
+    }
+
+    /** A pod was last saved before it came online. */
+    static void save() throws IOException {
+        Jenkins.get().save();
+        for (Node node : Jenkins.get().getNodes()) {
+            node.save();
+        }
     }
 
     static boolean isEmpty() {

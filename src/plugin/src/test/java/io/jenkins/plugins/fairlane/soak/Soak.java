@@ -92,7 +92,7 @@ final class Soak implements AutoCloseable {
             }
             farm.settle();
         }
-        Jenkins.get().save();
+        Pods.save();
         observer.restarting();
     }
 

@@ -50,7 +50,7 @@ abstract class ReplayCommand implements Callable<Integer> {
             names = "--column",
             paramLabel = "MEANING=HEADING",
             description =
-                    "Name a CSV column: submit, duration, start, end, job, build, label, load, priority or estimate. Repeatable.")
+                    "Name a CSV column: submit, duration, start, end, pipeline, job, build, stage, label, load, priority or estimate. Repeatable.")
     private Map<Column, String> headings = new EnumMap<>(Column.class);
 
     @Option(names = "--date-order", paramLabel = "dmy|mdy", description = "How to read CSV dates such as 01/02/2026.")

@@ -55,6 +55,27 @@ class CommandTest {
         assertThat(result.get("overload")).hasToString("{\"starts\":3,\"peak\":2.25}");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"0,1,0", "build,Test,Build", "9.0,10,09"})
+    void shouldRunACsvFilesStagesInTurnAndGiveEachBuildsTimeToResult(String stages) throws IOException {
+        Path file = write("builds.csv", """
+                submit,build,pipeline,job,duration,stage
+                0,1,web/main,compile,100,%s
+                0,1,web/main,test,50,%s
+                0,1,web/main,lint,10,%s
+                5,1,data/main,compile,25,
+                """.formatted((Object[]) stages.split(",")));
+        JsonNode result =
+                Invocation.of("simulate", file, "--add-agents", "4", "--json").json();
+
+        assertThat(result.at("/summary/builds").asInt()).isEqualTo(2);
+        assertThat(result.at("/summary/medianTimeToResult").asDouble()).isEqualTo(87.5);
+        assertThat(result.at("/byTeam/web/maxTimeToResult").asInt()).isEqualTo(150);
+        assertThat(Invocation.of("simulate", file, "--add-agents", "4").out())
+                .containsSubsequence(
+                        "Time to result of builds", "1m 28s", "2m 30s", "mean wait", "Time to result by team");
+    }
+
     @Test
     void shouldSayWhatAnotherCapWouldBuyInWaitsAndAgentHours() throws IOException {
         Path file = write("s.json", """
@@ -136,7 +157,7 @@ class CommandTest {
                   - {id: other, duration: %d}
                   - {id: running, load: 6, duration: 3000, estimate: 3000}
                   - {id: wide, load: 10, duration: 100, submit: 2000}
-                  - {id: late, job: late, duration: 5, estimate: 9000, submit: %d}
+                  - {id: late, job: late, duration: 5, estimate: 2000, submit: %d}
                 """.formatted(usual, 2000 - usual, submit));
 
         assertThat(Invocation.of("simulate", file, "--json").json().get("runs"))
@@ -176,7 +197,12 @@ class CommandTest {
         assertThat(rows.at("/0/summary/lostToPreemption").asDouble()).isZero();
         assertThat(rows.at("/1/summary/lostToPreemption").asDouble()).isPositive();
         assertThat(Invocation.of("compare", FARM).out())
-                .contains("By team", "By priority", "1 (urgent)", "Overload under stock Jenkins");
+                .contains(
+                        "Time to result by team",
+                        "Tasks by team",
+                        "Tasks by priority",
+                        "1 (urgent)",
+                        "Overload under stock Jenkins");
     }
 
     @Test

@@ -3,6 +3,7 @@ package io.jenkins.plugins.fairlane.engine.backfill;
 import io.jenkins.plugins.fairlane.engine.farm.AgentState;
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.farm.Fit;
+import io.jenkins.plugins.fairlane.engine.farm.LabelState;
 import io.jenkins.plugins.fairlane.engine.farm.Occupant;
 import io.jenkins.plugins.fairlane.engine.farm.Shape;
 import io.jenkins.plugins.fairlane.engine.plan.Overtake;
@@ -19,8 +20,12 @@ final class ReservationState {
     /** Of the mean task. It must not grow with the blocked task's wait, or each delay would invite a longer one. */
     private static final double BRIEF_SHARE = 0.1;
 
+    /** Of the mean task: how long a counted overtaker may outlast the reserved time if it takes as long as it ever does. */
+    private static final double MOST_DELAY = 2;
+
     private final Task task;
     private final boolean nested;
+    private final LabelState label;
     private final Farm farm;
     private final AvailabilityProfile profile;
     private final List<String> agents = new ArrayList<>(1);
@@ -30,10 +35,12 @@ final class ReservationState {
     private @Nullable Fit roomAtReservedTime;
     private int roomAsOfChanges;
     private boolean holdsBack;
+    private boolean limited;
 
     ReservationState(Task task, Shape shape, double time, int overtakesLeft, Farm farm, AvailabilityProfile profile) {
         this.task = task;
         this.nested = shape.nested();
+        this.label = shape.label();
         this.time = time;
         this.overtakesLeft = overtakesLeft;
         this.farm = farm;
@@ -55,9 +62,10 @@ final class ReservationState {
         agents.add(agent.name());
     }
 
-    /** One agent until the time has passed; then two, doubling every half-life. */
-    boolean wantsAnotherAgent() {
-        return overdue() && agents.size() < Math.pow(2, 1 + halfLivesOverdue());
+    /** One agent until the time has passed; then two, doubling every half-life, as far as the widening allows. */
+    boolean wantsAnotherAgent(Widening widening) {
+        limited = wouldWiden() && !widening.allows(this, label, agents.size(), halfLivesOverdue());
+        return wouldWiden() && !limited;
     }
 
     /** Infinity once there was no further agent to hold. */
@@ -65,7 +73,7 @@ final class ReservationState {
         if (!overdue()) {
             return time + 3 * Task.TIME_TOLERANCE;
         }
-        return wantsAnotherAgent()
+        return wouldWiden() && !limited
                 ? Double.POSITIVE_INFINITY
                 : time + (halfLivesOverdue() + 1) * farm.policy().halfLifeSeconds();
     }
@@ -101,6 +109,10 @@ final class ReservationState {
         return new Reservation(task, agents, time);
     }
 
+    private boolean wouldWiden() {
+        return overdue() && agents.size() < Math.pow(2, 1 + halfLivesOverdue());
+    }
+
     private double halfLivesOverdue() {
         return Math.floor(
                 (farm.now() - time + Task.TIME_TOLERANCE) / farm.policy().halfLifeSeconds());
@@ -111,12 +123,16 @@ final class ReservationState {
     }
 
     /**
-     * Whether it will probably end before the reserved time, or is brief for this farm. That never turns true just
-     * because time passes: no pass is due then, so Jenkins, which makes one anyway, would part ways with the simulator.
+     * Whether it will probably end before the reserved time, or is brief for this farm, and cannot take far longer.
+     * That never turns true just because time passes: no pass is due then, so Jenkins, which makes one anyway, would
+     * part ways with the simulator.
      */
     private boolean isShortEnough(Task overtaker) {
-        double brief = BRIEF_SHARE * farm.memory().jobs().meanSeconds();
-        return profile.expected(overtaker).prediction() <= Math.max(time - farm.now(), brief);
+        double mean = farm.memory().jobs().meanSeconds();
+        double left = Math.max(0, time - farm.now());
+        AvailabilityProfile.Expected expected = profile.expected(overtaker);
+        return expected.prediction() <= Math.max(left, BRIEF_SHARE * mean)
+                && (Double.isInfinite(expected.estimate()) || expected.estimate() <= left + MOST_DELAY * mean);
     }
 
     private boolean leavesIntact(Attempt attempt) {

@@ -31,6 +31,7 @@ final class Reserve implements Backfill {
     private final Map<Shape, List<KnownHold>> knownHolds = new IdentityHashMap<>();
     private final Function<Shape, EarliestStarts> newEarliestStarts;
     private final Set<String> reservedBuilds = new HashSet<>();
+    private final Widening widening = new Widening();
     private boolean exclusiveTaskReserved;
 
     Reserve(Farm farm) {
@@ -61,7 +62,7 @@ final class Reserve implements Backfill {
         while (slot != null) {
             reservation.hold(slot.agent());
             byAgent[slot.agent().host().index()] = reservation;
-            slot = reservation.wantsAnotherAgent() ? free.soonest(task, preferred) : null;
+            slot = reservation.wantsAnotherAgent(widening) ? free.soonest(task, preferred) : null;
         }
     }
 

@@ -14,12 +14,18 @@ public final class JobHistory {
     public static final int MOST_BLOCKS_PER_JOB = 500;
 
     private final Map<String, Job> jobs = new LinkedHashMap<>();
+    private final Branches branches = new Branches();
     private final RecentMean meanOfAll = new RecentMean();
     private int blockCount;
 
+    /** The history of the task's block, else that of the same block in the latest sibling branch that has run it. */
     public @Nullable BlockHistory of(Task task) {
-        Job job = jobs.get(task.job());
-        return job == null ? null : job.block(task.block());
+        BlockHistory block = jobs.getOrDefault(task.job(), Job.NEW).block(task.block());
+        List<String> siblings = block == null ? branches.siblingsOf(task.job()) : List.of();
+        for (int at = siblings.size() - 1; at >= 0 && block == null; at--) {
+            block = jobs.get(siblings.get(at)).block(task.block());
+        }
+        return block;
     }
 
     /** The most seconds a task is expected to take: its author's word, else its history. Null with neither. */
@@ -65,11 +71,14 @@ public final class JobHistory {
         Job job = jobs.remove(from);
         if (job != null) {
             forget(jobs.put(to, job));
+            branches.remove(from);
+            branches.add(to);
         }
     }
 
     public void remove(String job) {
         forget(jobs.remove(job));
+        branches.remove(job);
     }
 
     BlockHistory succeeded(Task task, double seconds, @Nullable String agent) {
@@ -83,6 +92,7 @@ public final class JobHistory {
             blocks.remove(0);
         }
         jobs.put(task.job(), new Job(List.copyOf(blocks), agent));
+        branches.add(task.job());
         blockCount += blocks.size() - job.blocks.size();
         while (blockCount > MOST_BLOCKS) {
             remove(jobs.keySet().iterator().next());
@@ -99,7 +109,7 @@ public final class JobHistory {
                 from.equals(job.lastAgent) ? to : job.lastAgent));
     }
 
-    /** Jobs are immutable, so this shares them. */
+    /** Only for saving. Jobs are immutable, so this shares them. */
     void copyFrom(JobHistory other) {
         jobs.putAll(other.jobs);
         meanOfAll.restore(other.meanOfAll.save());
@@ -129,6 +139,7 @@ public final class JobHistory {
             List<BlockHistory> blocks =
                     List.copyOf(job.blocks().stream().map(BlockHistory::restore).toList());
             forget(jobs.put(job.name(), new Job(blocks, job.lastAgent())));
+            branches.add(job.name());
             blockCount += blocks.size();
             all.addAll(blocks);
         }

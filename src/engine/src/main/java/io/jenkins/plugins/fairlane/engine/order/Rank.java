@@ -16,7 +16,11 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Task;
  * @param overtaker whether it has stepped back once, to compete with the other tasks that can only overtake
  * @param work its predicted load-seconds, by which overtakers compete
  */
-public record Rank(OfTeam team, OfBuild build, boolean overtaker, double work, Task task) implements Comparable<Rank> {
+public record Rank(OfTeam team, OfBuild build, boolean overtaker, double work, Turn turn) implements Comparable<Rank> {
+    public Task task() {
+        return turn.task();
+    }
+
     /** The whole order, with its steps numbered as in docs/decisions.md. */
     @Override
     public int compareTo(Rank other) {
@@ -29,14 +33,13 @@ public record Rank(OfTeam team, OfBuild build, boolean overtaker, double work, T
         if (order == 0 && !team.hasSameShareAs(other.team)) {
             order = Float.compare(team.recentUsePerWeight(), other.team.recentUsePerWeight());
         }
-        // 4. The build that buildOrder puts first.
+        // 4. A build below its minAgents, and the build that fair or oldest puts first.
         order = order != 0 ? order : Double.compare(build.major, other.build.major);
         order = order != 0 ? order : Long.compare(build.minor, other.build.minor);
         // 5. Tasks that can only overtake last, and of those the least work first.
         order = order != 0 ? order : Boolean.compare(overtaker, other.overtaker);
         order = order != 0 ? order : Double.compare(work, other.work);
-        // 6. The earlier submission.
-        return order != 0 ? order : Task.BY_SUBMISSION.compare(task, other.task);
+        return order != 0 ? order : turn.compareTo(other.turn);
     }
 
     /** Step 1 as one number: the aged priority, shifted below 0 for an awaited task. */
@@ -81,13 +84,20 @@ public record Rank(OfTeam team, OfBuild build, boolean overtaker, double work, T
         private double major;
         private long minor;
 
-        /** Whether no build can rank better, so that the tasks submitted later need not be ranked yet. */
+        /** Whether no task with a later turn can rank better, so that those need not be ranked yet. */
         private boolean foremost;
 
         OfBuild refresh(Task task, Farm farm, LabelAgents label) {
             if (farm.policy().buildOrder() == BuildOrder.OLDEST) {
                 major = task.build().began();
                 minor = task.build().sequence();
+            } else if (farm.policy().buildOrder() == BuildOrder.SHORTEST) {
+                foremost = !task.spec().wantsSeveralAgents();
+                major = foremost
+                                || farm.build(task).executorsOn(label)
+                                        >= task.spec().minAgents()
+                        ? 1
+                        : 0;
             } else {
                 minor = farm.build(task).executorsOn(label);
                 major = minor < task.spec().minAgents() ? 0 : 1;

@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class SchedulingQueue {
     private final Farm farm;
     private final Predicate<Task> dismiss;
+    private final Deadlines deadlines;
 
     /** The tasks of each level that has not come up yet. Most are dismissed when it does, and never sorted. */
     private final NavigableMap<Integer, List<Task>> levels;
@@ -42,6 +43,7 @@ public final class SchedulingQueue {
     public SchedulingQueue(Farm farm, List<Task> tasks, Predicate<Task> dismiss) {
         this.farm = farm;
         this.dismiss = dismiss;
+        this.deadlines = new Deadlines(farm);
         Map<Integer, List<Task>> byLevel = new HashMap<>();
         for (Task task : tasks) {
             byLevel.computeIfAbsent(Rank.level(task, farm), absent -> new ArrayList<>())
@@ -79,8 +81,8 @@ public final class SchedulingQueue {
     }
 
     /** The task just handed out comes again, ranked as an overtaker. */
-    public void deferAsOvertaker(Task task, double work) {
-        Objects.requireNonNull(current).putBack(task, true, work);
+    public void deferAsOvertaker(Rank rank, double work) {
+        Objects.requireNonNull(current).putBack(rank.turn(), true, work);
     }
 
     /**
@@ -91,7 +93,7 @@ public final class SchedulingQueue {
         if (stalled) {
             return false;
         }
-        Objects.requireNonNull(current).putBack(rank.task(), rank.overtaker(), rank.work());
+        Objects.requireNonNull(current).putBack(rank.turn(), rank.overtaker(), rank.work());
         postponed.add(current);
         current = null;
         return true;
@@ -148,7 +150,7 @@ public final class SchedulingQueue {
                 team = new TeamQueue(farm, key, rank, leaves);
                 byKey.put(key, team);
             }
-            team.add(task);
+            team.add(deadlines.turnOf(task));
         }
         byKey.values().forEach(this::file);
     }

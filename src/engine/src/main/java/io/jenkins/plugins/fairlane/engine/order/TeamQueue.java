@@ -4,10 +4,12 @@ import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.farm.LabelState;
 import io.jenkins.plugins.fairlane.engine.farm.Shape;
 import io.jenkins.plugins.fairlane.engine.plan.Start;
+import io.jenkins.plugins.fairlane.engine.policy.BuildOrder;
 import io.jenkins.plugins.fairlane.engine.policy.Team;
 import io.jenkins.plugins.fairlane.engine.snapshot.LabelAgents;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,18 +22,26 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The waiting tasks of one team with one label and priority, which tie in the first three steps of their {@link Rank}.
- * They are read in order of submission, and only those whose build is not foremost are sorted further.
+ * They are read in the order of their {@link Turn}s, and only those whose build is not foremost are sorted further.
  */
 final class TeamQueue {
+    /** A task that may be below its minAgents is read before all that are foremost. */
+    private static final Comparator<Turn> MINIMUMS_FIRST = (one, other) -> {
+        int order = Boolean.compare(
+                other.task().spec().wantsSeveralAgents(), one.task().spec().wantsSeveralAgents());
+        return order != 0 ? order : one.compareTo(other);
+    };
+
     private final Farm farm;
     private final Key key;
     private final LabelAgents label;
     private final Rank.OfTeam team;
     private final Predicate<Task> dismiss;
-    private final List<Task> submitted = new ArrayList<>();
+    private final List<Turn> turns = new ArrayList<>();
     private final Map<BuildKey, BuildQueue> builds = new HashMap<>();
     private final NavigableSet<BuildQueue> byRank =
             new TreeSet<>((one, other) -> one.head().compareTo(other.head()));
+    private boolean ordered;
     private int read;
     private @Nullable Rank head;
 
@@ -55,12 +65,17 @@ final class TeamQueue {
                 || starter.name().equals(key.team());
     }
 
-    void add(Task task) {
-        submitted.add(task);
+    /** In the order of submission, before the first {@link #refresh}. */
+    void add(Turn turn) {
+        turns.add(turn);
     }
 
     /** Finds the next task and its rank as things stand now. False if none is left. */
     boolean refresh() {
+        if (!ordered && farm.policy().buildOrder() == BuildOrder.SHORTEST) {
+            turns.sort(MINIMUMS_FIRST);
+        }
+        ordered = true;
         team.refresh();
         Rank unread = foremostUnread();
         Rank sorted = bestSorted();
@@ -75,7 +90,7 @@ final class TeamQueue {
 
     /** Removes the head. */
     Rank take() {
-        if (read < submitted.size() && submitted.get(read) == head().task()) {
+        if (read < turns.size() && turns.get(read) == head().turn()) {
             read++;
         } else {
             BuildQueue build = byRank.pollFirst();
@@ -85,10 +100,11 @@ final class TeamQueue {
         return head();
     }
 
-    void putBack(Task task, boolean overtaker, double work) {
+    void putBack(Turn turn, boolean overtaker, double work) {
+        Task task = turn.task();
         BuildQueue build = builds.computeIfAbsent(
                 new BuildKey(task.build().id(), task.spec().minAgents()), absent -> new BuildQueue());
-        Rank rank = new Rank(team, build.rank, overtaker, work, task);
+        Rank rank = new Rank(team, build.rank, overtaker, work, turn);
         boolean leads = build.tasks.isEmpty() || rank.compareTo(build.head()) < 0 && byRank.remove(build);
         build.tasks.add(rank);
         if (leads) {
@@ -109,14 +125,15 @@ final class TeamQueue {
     }
 
     private @Nullable Rank foremostUnread() {
-        for (; read < submitted.size(); read++) {
-            Task task = submitted.get(read);
+        for (; read < turns.size(); read++) {
+            Turn turn = turns.get(read);
+            Task task = turn.task();
             if (!dismiss.test(task)) {
                 Rank.OfBuild build = new Rank.OfBuild().refresh(task, farm, label);
                 if (build.isForemost()) {
-                    return new Rank(team, build, false, 0, task);
+                    return new Rank(team, build, false, 0, turn);
                 }
-                putBack(task, false, 0);
+                putBack(turn, false, 0);
             }
         }
         return null;

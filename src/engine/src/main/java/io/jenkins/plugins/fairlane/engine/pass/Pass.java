@@ -114,7 +114,7 @@ public final class Pass {
         } else if (!shortlist.best().isEmpty()) {
             OptionalDouble work = backfill.competingWork(task);
             if (shortlist.overtakesEverywhere() && !rank.overtaker() && work.isPresent()) {
-                queue.deferAsOvertaker(task, work.getAsDouble());
+                queue.deferAsOvertaker(rank, work.getAsDouble());
                 return;
             }
             boolean hadRoom = nominations.release(task) || claims.release(task);

@@ -169,6 +169,14 @@ public interface Reason {
         }
     }
 
+    /** It has no room, and a build that began later has. */
+    record ShorterFirst(Reason otherwise) implements Reason {
+        @Override
+        public String wording() {
+            return otherwise.wording() + "; a shorter build of its team went first";
+        }
+    }
+
     /** Executors are idle, but it would exceed maxLoad there. */
     record NoRoom(String label, int load) implements Reason {
         @Override

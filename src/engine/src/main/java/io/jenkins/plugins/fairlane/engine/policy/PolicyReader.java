@@ -7,6 +7,7 @@ import io.jenkins.plugins.fairlane.engine.input.Keys;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -41,9 +42,12 @@ public final class PolicyReader {
         Mode mode = fields.get(PolicyKeys.MODE, Mode.ENFORCE);
         int defaultPriority = fields.get(PolicyKeys.DEFAULT_PRIORITY, 3);
         int bestPriority = fields.get(PolicyKeys.BEST_PRIORITY, Priorities.BEST);
-        BuildOrder buildOrder = fields.get(PolicyKeys.BUILD_ORDER, BuildOrder.FAIR);
+        BuildOrder named = fields.optional(PolicyKeys.BUILD_ORDER);
         double agingSeconds = fields.get(PolicyKeys.AGING_SECONDS, 0.0);
         BackfillMethod backfill = fields.get(PolicyKeys.BACKFILL, BackfillMethod.RESERVE);
+        // Strict order and FlexPrio are defined by arrival, and who chooses one expects that.
+        BuildOrder buildOrder = Objects.requireNonNullElse(
+                named, backfill == BackfillMethod.RESERVE ? BuildOrder.SHORTEST : BuildOrder.FAIR);
         UpperBound upperBound = fields.get(PolicyKeys.UPPER_BOUND, UpperBound.count(20));
         MachineMethod machineMethod = fields.get(PolicyKeys.MACHINE_METHOD, MachineMethod.EXPECTED_WAIT);
         double halfLifeSeconds = fields.get(PolicyKeys.HALF_LIFE_SECONDS, 600.0);

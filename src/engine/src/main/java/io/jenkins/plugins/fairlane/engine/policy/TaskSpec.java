@@ -85,4 +85,9 @@ public record TaskSpec(
         }
         return own == null ? PrioritySource.DEFAULT : PrioritySource.RULE;
     }
+
+    /** Whether its minAgents is more than the one that every build has by default. */
+    public boolean wantsSeveralAgents() {
+        return minAgents > 1;
+    }
 }

@@ -4,7 +4,6 @@ import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.farm.LabelState;
 import io.jenkins.plugins.fairlane.engine.farm.Occupant;
 import io.jenkins.plugins.fairlane.engine.farm.Usage;
-import io.jenkins.plugins.fairlane.engine.policy.BuildOrder;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.PreemptionPolicy;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
@@ -131,7 +130,15 @@ final class PreemptionRule {
         Usage giving = farm.build(giver);
         Usage taking = farm.build(taker);
         int moved = executorsLost + taker.executors();
-        return farm.policy().buildOrder() == BuildOrder.FAIR
+        boolean evensOut =
+                switch (farm.policy().buildOrder()) {
+                    case FAIR -> true;
+                    case SHORTEST ->
+                        taker.spec().wantsSeveralAgents()
+                                && taking.executors() < taker.spec().minAgents();
+                    case OLDEST -> false;
+                };
+        return evensOut
                 && giving.executors() - taking.executors() >= moved
                 && giving.executorsOn(label.labelAgents()) - taking.executorsOn(label.labelAgents()) >= moved;
     }

@@ -1,6 +1,7 @@
 package io.jenkins.plugins.fairlane.engine.replay;
 
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
+import io.jenkins.plugins.fairlane.engine.policy.BuildOrder;
 import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
@@ -36,13 +37,15 @@ final class Partitions {
             List<Host> hosts = fleet.agentsOf(label).hosts();
             byLabel.put(label, hosts.isEmpty() ? joined.length : root(joined, hosts.get(0)));
         }
-        // Clouds, caps, nesting, fairness in preemption and a bound that depends on the queue's length all reach across
+        // Clouds, deadlines, caps, nesting, fairness in preemption and a bound that depends on the queue's length all
+        // reach across
         // partitions.
         independent = fleet.clouds().isEmpty()
                 && Set.copyOf(byLabel.values()).size() > 1
                 && input.start().running().stream().allMatch(run -> isWithinItsLabel(run, fleet))
                 && !fleet.policy().preemptsAnywhere()
                 && !fleet.policy().upperBound().percentage()
+                && (fleet.policy().buildOrder() != BuildOrder.SHORTEST || keepsBuildsWhole(input))
                 && input.scripts().stream()
                         .map(TaskScript::task)
                         .noneMatch(task -> task.spec().capped() || task.parent() != null);
@@ -67,6 +70,13 @@ final class Partitions {
                         .toList(),
                 whole.waiting().stream().filter(task -> touched.get(of(task))).toList(),
                 whole.refusals());
+    }
+
+    private boolean keepsBuildsWhole(ReplayInput input) {
+        Map<String, Integer> byBuild = new HashMap<>();
+        return input.scripts().stream()
+                .map(TaskScript::task)
+                .allMatch(task -> byBuild.computeIfAbsent(task.build().id(), first -> of(task)) == of(task));
     }
 
     private int of(Task task) {

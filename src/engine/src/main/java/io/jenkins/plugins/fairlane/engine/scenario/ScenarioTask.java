@@ -33,8 +33,8 @@ public record ScenarioTask(
         Outcome outcome,
         double tail) {
 
-    public ScenarioTask submittedAt(double time) {
+    public ScenarioTask submittedAt(double time, List<String> following) {
         return new ScenarioTask(
-                id, duration, time, job, block, build, label, parent, after, delay, options, causes, outcome, tail);
+                id, duration, time, job, block, build, label, parent, following, delay, options, causes, outcome, tail);
     }
 }

@@ -18,6 +18,7 @@ public final class LabelAgents {
     private final List<Host> clouds;
     private final Pool home;
     private final boolean inCloud;
+    private final int maxLoad;
     private final List<Host> asleep;
     private final Set<String> owners = new HashSet<>();
 
@@ -36,6 +37,7 @@ public final class LabelAgents {
             members.set(host.index());
             Optional.ofNullable(host.pool().owner()).ifPresent(owners::add);
         }
+        this.maxLoad = all.stream().mapToInt(Host::maxLoad).max().orElse(Policy.UNLIMITED);
         this.home = policy.pools().stream()
                 .filter(pool -> pool.name().equals(label))
                 .findFirst()
@@ -70,6 +72,11 @@ public final class LabelAgents {
     /** Whether the team owns any of its agents. */
     public boolean hasOwner(Team team) {
         return hasOwners() && owners.contains(team.name());
+    }
+
+    /** That of its largest agent or cloud. */
+    public int maxLoad() {
+        return maxLoad;
     }
 
     public Pool home() {

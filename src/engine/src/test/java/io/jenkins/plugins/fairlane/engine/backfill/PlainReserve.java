@@ -21,6 +21,7 @@ import java.util.function.ToDoubleFunction;
 public final class PlainReserve implements Backfill {
     private final Farm farm;
     private final OvertakeLedger ledger;
+    private final Widening widening = new Widening();
     private final Map<AgentState, ReservationState> byAgent = new LinkedHashMap<>();
 
     public PlainReserve(Farm farm) {
@@ -59,7 +60,7 @@ public final class PlainReserve implements Backfill {
         for (AgentState agent : free) {
             reservation.hold(agent);
             byAgent.put(agent, reservation);
-            if (!reservation.wantsAnotherAgent()) {
+            if (!reservation.wantsAnotherAgent(widening)) {
                 break;
             }
         }

@@ -73,7 +73,7 @@ public final class PlainQueue {
                 new Rank.OfBuild().refresh(task, farm, label.labelAgents()),
                 overtakers.containsKey(task),
                 overtakers.getOrDefault(task, 0.0),
-                task);
+                new Deadlines(farm).turnOf(task));
     }
 
     /** Equal for tasks that are postponed together. */

@@ -117,6 +117,11 @@ final class Observer implements Planner {
                 : Comparator.comparing((Task task) -> floor.executorsOfBuildOnLabel(task)
                                 >= task.spec().minAgents())
                         .thenComparingLong(floor::executorsOfBuildOnLabel);
+        boolean shortest = snapshot.policy().buildOrder() == BuildOrder.SHORTEST;
+        if (shortest) {
+            byBuild = Comparator.comparing(task -> task.spec().minAgents() <= 1
+                    || floor.executorsOfBuildOnLabel(task) >= task.spec().minAgents());
+        }
         Task task = start.task();
         for (Start next : later) {
             Task other = next.task();
@@ -128,7 +133,8 @@ final class Observer implements Planner {
                     && !next.overtake().passed().isEmpty();
             Comparator<Task> order = !sameLine
                     ? byShare
-                    : byShare.thenComparing(mayStepBack ? byBuild : byBuild.thenComparing(Task.BY_SUBMISSION));
+                    : byShare.thenComparing(
+                            mayStepBack || shortest ? byBuild : byBuild.thenComparing(Task.BY_SUBMISSION));
             boolean postponed = snapshot.policy().hasOwners() && floor.priority(task) == floor.priority(other);
             findings.require(postponed || order.compare(task, other) <= 0, "tasks start in order", task);
         }

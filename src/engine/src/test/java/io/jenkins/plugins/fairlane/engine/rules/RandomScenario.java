@@ -65,7 +65,7 @@ final class RandomScenario {
         Map<String, Object> policy = settings(1);
         policy.put("backfill", pick("reserve", "reserve", "flexprio", "none"));
         policy.put("upperBound", pick("0", "1", "3", "20", "20%"));
-        policy.put("buildOrder", pick("fair", "fair", "oldest"));
+        policy.put("buildOrder", pick("fair", "shortest", "shortest", "oldest"));
         policy.put("agingSeconds", pick(0, 0, 70));
         policy.put("halfLifeSeconds", pick(40, 600));
         policy.put("preemptAfterSeconds", pick(0, 10, 60));

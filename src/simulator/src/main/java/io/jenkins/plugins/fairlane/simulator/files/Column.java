@@ -13,6 +13,8 @@ public enum Column {
     END("(build|job)?(end|ended|finish|finished|completed)(at|time|date)?(utc|s|ms)?"),
     JOB("job|jobname|name"),
     BUILD("build|buildid|buildnumber|runid|pipelineid"),
+    PIPELINE("pipeline|pipelinename"),
+    STAGE("stage|stagename"),
     LABEL("label|agentlabel"),
     LOAD("load"),
     PRIORITY("priority"),

@@ -30,6 +30,7 @@ final class CsvLog {
     private final CsvHeader header;
     private final ScenarioReader reader = new ScenarioReader();
     private final List<Row> rows = new ArrayList<>();
+    private final Map<String, Stages> stagesByBuild = new HashMap<>();
     /** The ways to read dates that every row so far allows. */
     private final List<CsvLayout.DateOrder> orders = new ArrayList<>();
 
@@ -93,7 +94,20 @@ final class CsvLog {
         VERBATIM.stream()
                 .filter(header::has)
                 .forEach(column -> task.put(Keys.word(column), header.cell(cells, column)));
-        Limits.add(rows, new Row(reader.task(task, line), submit), Limits.TASKS, "tasks");
+        String pipeline = header.cell(cells, Column.PIPELINE);
+        if (!pipeline.isEmpty()) {
+            // What other CI systems call a job is a block to Jenkins, and each pipeline may count its builds from 1.
+            task.put("block", header.cell(cells, Column.JOB));
+            task.put("job", pipeline);
+            task.computeIfPresent("build", (key, build) -> "".equals(build) ? build : pipeline + "#" + build);
+        }
+        Row row = new Row(reader.task(task, line), submit, header.cell(cells, Column.STAGE));
+        if (!row.stage().isEmpty()) {
+            stagesByBuild
+                    .computeIfAbsent(row.task().build(), absent -> new Stages())
+                    .add(row.stage(), row.task().id());
+        }
+        Limits.add(rows, row, Limits.TASKS, "tasks");
     }
 
     /** Where the order of day and month is still open, the right one gives the shorter time that is not negative. */
@@ -154,8 +168,14 @@ final class CsvLog {
                 List.of(),
                 rows.stream()
                         .map(row -> row.task()
-                                .submittedAt(Objects.requireNonNull(
-                                        since.parse(row.submit().in(order) - first))))
+                                .submittedAt(
+                                        Objects.requireNonNull(
+                                                since.parse(row.submit().in(order) - first)),
+                                        row.stage().isEmpty()
+                                                ? List.of()
+                                                : stagesByBuild
+                                                        .get(row.task().build())
+                                                        .before(row.stage())))
                         .toList());
     }
 
@@ -175,5 +195,5 @@ final class CsvLog {
         }
     }
 
-    private record Row(ScenarioTask task, Moment submit) {}
+    private record Row(ScenarioTask task, Moment submit, String stage) {}
 }

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import io.jenkins.plugins.fairlane.engine.input.Keys;
 import io.jenkins.plugins.fairlane.engine.replay.Run;
 import io.jenkins.plugins.fairlane.engine.replay.Schedule;
+import io.jenkins.plugins.fairlane.engine.status.TimeToResult;
 import io.jenkins.plugins.fairlane.simulator.trial.Figures;
 import io.jenkins.plugins.fairlane.simulator.trial.Result;
 import java.io.IOException;
@@ -102,6 +103,12 @@ public final class JsonOutput {
 
     private void figures(String name, Figures figures) throws IOException {
         json.writeObjectFieldStart(name);
+        TimeToResult result = figures.timeToResult();
+        number("builds", result.builds());
+        number("meanTimeToResult", result.mean());
+        number("medianTimeToResult", result.median());
+        number("p95TimeToResult", result.p95());
+        number("maxTimeToResult", result.max());
         number("tasks", figures.tasks());
         number("unstarted", figures.unstarted());
         number("meanWait", figures.meanWait());

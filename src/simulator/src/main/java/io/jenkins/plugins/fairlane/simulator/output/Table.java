@@ -4,12 +4,12 @@ import io.jenkins.plugins.fairlane.engine.policy.Priorities;
 import io.jenkins.plugins.fairlane.simulator.trial.Figures;
 import io.jenkins.plugins.fairlane.simulator.trial.Result;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -21,27 +21,40 @@ import java.util.stream.Stream;
 public record Table(String title, int nameColumns, List<String> header, List<List<String>> rows) {
     private static final int MOST_GROUPS = 25;
     private static final int LONGEST_NAME = 60;
-    private static final List<String> FIGURES = List.of(
-            "mean wait", "95% wait", "longest", "slowdown", "makespan", "compaction", "lost work", "agent-hours");
+    /** How many tables are about the whole farm. */
+    public static final int OVERALL = 2;
+
+    private static final List<Heading> RESULTS = List.of(
+            Heading.ofTime("mean", figures -> figures.timeToResult().mean()),
+                    Heading.ofTime("median", figures -> figures.timeToResult().median()),
+            Heading.ofTime("95%", figures -> figures.timeToResult().p95()),
+                    Heading.ofTime("longest", figures -> figures.timeToResult().max()));
+    private static final List<Heading> TASKS = List.of(
+            Heading.ofTime("mean wait", Figures::meanWait),
+            Heading.ofTime("95% wait", Figures::p95Wait),
+            Heading.ofTime("longest", Figures::maxWait),
+            new Heading("slowdown", figures -> Amounts.ratio(figures.meanBoundedSlowdown())),
+            Heading.ofTime("makespan", Figures::makespan),
+            new Heading("compaction", figures -> Amounts.percent(figures.compaction())),
+            Heading.ofTime("lost work", Figures::lostToPreemption));
+    private static final Heading AGENT_HOURS =
+            new Heading("agent-hours", figures -> Amounts.ratio(figures.agentHours()));
 
     /** Overall, then by team and by priority where there is more than one. */
     public static List<Table> of(List<Result> results) {
-        List<Table> tables = new ArrayList<>();
-        tables.add(new Table(
-                "Overall",
-                1,
-                row(FIGURES, "scheduler"),
-                results.stream()
-                        .map(result -> row(cells(result.overall()), result.name()))
-                        .toList()));
+        boolean clouds = results.stream().anyMatch(result -> result.overall().agentHours() > 0);
+        List<Heading> tasks =
+                clouds ? Stream.concat(TASKS.stream(), Stream.of(AGENT_HOURS)).toList() : TASKS;
+        List<Table> tables = new ArrayList<>(
+                List.of(overall("Time to result of builds", RESULTS, results), overall("Tasks", tasks, results)));
         if (results.get(0).byTeam().size() > 1) {
-            tables.add(grouped("team", results, Result::byTeam, name -> name));
+            tables.add(grouped("Time to result by", "team", RESULTS, results, Result::byTeam, name -> name));
+            tables.add(grouped("Tasks by", "team", tasks, results, Result::byTeam, name -> name));
         }
         if (results.get(0).byPriority().size() > 1) {
-            tables.add(grouped("priority", results, Result::byPriority, Priorities::describe));
+            tables.add(grouped("Tasks by", "priority", tasks, results, Result::byPriority, Priorities::describe));
         }
-        boolean clouds = results.stream().anyMatch(result -> result.overall().agentHours() > 0);
-        return clouds ? tables : tables.stream().map(Table::withoutLastColumn).toList();
+        return tables;
     }
 
     /** What the figures alone would hide. */
@@ -83,29 +96,39 @@ public record Table(String title, int nameColumns, List<String> header, List<Lis
         return text.replaceAll("\\p{Cc}", " ");
     }
 
-    private Table withoutLastColumn() {
-        int kept = header.size() - 1;
+    private static Table overall(String title, List<Heading> headings, List<Result> results) {
         return new Table(
                 title,
-                nameColumns,
-                header.subList(0, kept),
-                rows.stream().map(row -> row.subList(0, kept)).toList());
+                1,
+                row(headings.stream().map(Heading::text).toList(), "scheduler"),
+                results.stream()
+                        .map(result -> row(cells(headings, result.overall()), result.name()))
+                        .toList());
     }
 
     private static <K> Table grouped(
-            String kind, List<Result> results, Function<Result, Map<K, Figures>> groups, Function<K, String> naming) {
+            String title,
+            String kind,
+            List<Heading> headings,
+            List<Result> results,
+            Function<Result, Map<K, Figures>> groups,
+            Function<K, String> naming) {
         Map<K, Figures> all = groups.apply(results.get(0));
         List<K> shown = largest(all);
         List<List<String>> rows = new ArrayList<>();
         for (K group : shown) {
             String heading = naming.apply(group);
             for (Result result : results) {
-                rows.add(row(cells(groups.apply(result).get(group)), heading, result.name()));
+                rows.add(row(cells(headings, groups.apply(result).get(group)), heading, result.name()));
                 heading = "";
             }
         }
         String cut = shown.size() < all.size() ? " (the " + shown.size() + " largest of " + all.size() + ")" : "";
-        return new Table("By " + kind + cut, 2, row(FIGURES, kind, "scheduler"), rows);
+        return new Table(
+                title + " " + kind + cut,
+                2,
+                row(headings.stream().map(Heading::text).toList(), kind, "scheduler"),
+                rows);
     }
 
     private static List<String> row(List<String> amounts, String... names) {
@@ -113,18 +136,16 @@ public record Table(String title, int nameColumns, List<String> header, List<Lis
                 .toList();
     }
 
-    private static List<String> cells(Figures figures) {
-        if (figures.tasks() == 0) {
-            return Collections.nCopies(FIGURES.size(), "-");
+    private static List<String> cells(List<Heading> headings, Figures figures) {
+        int counted = RESULTS.equals(headings) ? figures.timeToResult().builds() : figures.tasks();
+        return headings.stream()
+                .map(heading -> counted == 0 ? "-" : heading.cell().apply(figures))
+                .toList();
+    }
+
+    private record Heading(String text, Function<Figures, String> cell) {
+        static Heading ofTime(String text, ToDoubleFunction<Figures> seconds) {
+            return new Heading(text, figures -> Amounts.duration(seconds.applyAsDouble(figures)));
         }
-        return List.of(
-                Amounts.duration(figures.meanWait()),
-                Amounts.duration(figures.p95Wait()),
-                Amounts.duration(figures.maxWait()),
-                Amounts.ratio(figures.meanBoundedSlowdown()),
-                Amounts.duration(figures.makespan()),
-                Amounts.percent(figures.compaction()),
-                Amounts.duration(figures.lostToPreemption()),
-                Amounts.ratio(figures.agentHours()));
     }
 }

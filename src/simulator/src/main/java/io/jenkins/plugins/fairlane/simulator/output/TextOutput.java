@@ -30,7 +30,7 @@ public final class TextOutput {
     public static void print(List<Result> results, Schedule schedule, PrintWriter out) {
         out.println(headline(results.get(0), schedule));
         List<Table> tables = Table.of(results);
-        print(tables.get(0), out);
+        tables.stream().limit(Table.OVERALL).forEach(table -> print(table, out));
         List<String> warnings = Table.warnings(results);
         if (!warnings.isEmpty()) {
             out.println();
@@ -44,7 +44,7 @@ public final class TextOutput {
             out.println("  and " + Amounts.count(schedule.unstarted().size() - MOST_UNSTARTED)
                     + " more, which simulate --json lists");
         }
-        tables.stream().skip(1).forEach(table -> print(table, out));
+        tables.stream().skip(Table.OVERALL).forEach(table -> print(table, out));
     }
 
     private static void print(Table table, PrintWriter out) {

@@ -1,11 +1,11 @@
 package io.jenkins.plugins.fairlane.simulator.report;
 
 import io.jenkins.plugins.fairlane.engine.replay.Schedule;
+import io.jenkins.plugins.fairlane.engine.status.TimeToResult;
 import io.jenkins.plugins.fairlane.simulator.output.Amounts;
 import io.jenkins.plugins.fairlane.simulator.output.Table;
 import io.jenkins.plugins.fairlane.simulator.output.TextOutput;
 import io.jenkins.plugins.fairlane.simulator.trial.Contender;
-import io.jenkins.plugins.fairlane.simulator.trial.Figures;
 import io.jenkins.plugins.fairlane.simulator.trial.Result;
 import io.jenkins.plugins.fairlane.simulator.trial.Utilization;
 import java.io.IOException;
@@ -16,7 +16,7 @@ import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** The page: the comparison, waits by team, use over time and a timeline. */
+/** The page: the comparison, time to result by team, use over time and a timeline. */
 public final class Report {
     private static final int WIDTH = 1000;
     private static final int HEIGHT = 100;
@@ -44,18 +44,21 @@ public final class Report {
                 .add("<style>" + styles().replace("%", "%%") + "</style>")
                 .add("<h1>Fairlane on %s</h1><p>%s</p>", workload, TextOutput.headline(first, schedule));
         List<Table> tables = Table.of(results);
-        page.add("<h2>Comparison</h2>");
-        report.table(tables.get(0));
+        for (Table table : tables.subList(0, Table.OVERALL)) {
+            page.add("<h2>%s</h2>", table.title());
+            report.table(table);
+        }
         Table.warnings(results).forEach(warning -> page.add("<p class=warning>%s</p>", warning));
-        page.add("<p class=note>Slowdown is wait plus run time, over run time. Compaction is the share of the capacity"
+        page.add("<p class=note>Time to result is from a build's first submission to its last end."
+                + " Slowdown is wait plus run time, over run time. Compaction is the share of the capacity"
                 + " that successful runs used. Lost work is the time that preempted runs had been running.</p>");
-        for (Table table : tables.subList(1, tables.size())) {
+        for (Table table : tables.subList(Table.OVERALL, tables.size())) {
             page.add("<details><summary>%s</summary>", table.title());
             report.table(table);
             page.add("</details>");
         }
         List<String> teams = Table.largest(first.byTeam());
-        report.waitsByTeam(teams);
+        report.resultsByTeam(teams);
         page.add("<h2>Use over time</h2>");
         report.legend();
         report.chart("Capacity in use", Utilization::busy, Amounts::percent);
@@ -93,26 +96,26 @@ public final class Report {
         page.add("</p>");
     }
 
-    private void waitsByTeam(List<String> teams) {
-        page.add("<h2>Waits by team</h2>");
+    private void resultsByTeam(List<String> teams) {
+        page.add("<h2>Time to result by team</h2>");
         legend();
         double longest = Math.max(
                 1,
                 charted.stream()
                         .flatMap(result -> teams.stream().map(result.byTeam()::get))
-                        .mapToDouble(Figures::meanWait)
+                        .mapToDouble(figures -> figures.timeToResult().mean())
                         .max()
                         .orElse(0));
         for (String team : teams) {
             page.add("<div class=team><b>%s</b><div>", Table.name(team));
             for (int i = 0; i < charted.size(); i++) {
-                Figures figures = charted.get(i).byTeam().get(team);
+                TimeToResult result = charted.get(i).byTeam().get(team).timeToResult();
                 page.add(
                         "<div><i class=s%d style=\"width:%.1f%%\"></i>mean %s, 95%% within %s</div>",
                         i,
-                        70 * figures.meanWait() / longest,
-                        Amounts.duration(figures.meanWait()),
-                        Amounts.duration(figures.p95Wait()));
+                        70 * result.mean() / longest,
+                        Amounts.duration(result.mean()),
+                        Amounts.duration(result.p95()));
             }
             page.add("</div></div>");
         }

@@ -5,7 +5,10 @@ import io.jenkins.plugins.fairlane.engine.replay.Run;
 import io.jenkins.plugins.fairlane.engine.replay.Schedule;
 import io.jenkins.plugins.fairlane.engine.snapshot.Cloud;
 import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
+import io.jenkins.plugins.fairlane.engine.status.TimeToResult;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.stream.DoubleStream;
 
 /** Adds runs up to figures. */
@@ -15,6 +18,7 @@ final class Tally {
 
     private final Fleet fleet;
     private final DoubleStream.Builder waits = DoubleStream.builder();
+    private final Map<String, Span> builds = new HashMap<>();
     private double firstSubmission = Double.POSITIVE_INFINITY;
     private double lastEnd = Double.NEGATIVE_INFINITY;
     private double slowdowns;
@@ -35,6 +39,7 @@ final class Tally {
         lastEnd = Math.max(lastEnd, run.end());
         Cloud cloud = Capacity.hostOf(run, fleet).cloud();
         agentSeconds += cloud == null ? 0 : cloud.startSeconds() + seconds;
+        builds.merge(run.task().build().id(), new Span(run.task().submitted(), run.end()), Span::with);
         overtakes += run.overtook() > 0 ? 1 : 0;
         if (run.outcome() == Outcome.DONE) {
             used += seconds * Capacity.takenBy(run, fleet);
@@ -51,6 +56,7 @@ final class Tally {
 
     void add(Schedule.Unstarted task) {
         unstarted++;
+        builds.merge(task.task().build().id(), Span.ENDLESS, Span::with);
         if (task.submitted()) {
             firstSubmission = Math.min(firstSubmission, task.task().submitted());
         }
@@ -60,11 +66,16 @@ final class Tally {
     Figures figures(double capacity) {
         double[] sorted = waits.build().sorted().toArray();
         int count = sorted.length;
+        TimeToResult timeToResult = TimeToResult.of(builds.values().stream()
+                .mapToDouble(span -> span.until() - span.from())
+                .filter(Double::isFinite));
         if (count == 0) {
-            return new Figures(0, unstarted, 0, 0, 0, 0, 0, 0, overtakes, preemptions, lost, agentSeconds / 3600);
+            return new Figures(
+                    timeToResult, 0, unstarted, 0, 0, 0, 0, 0, 0, overtakes, preemptions, lost, agentSeconds / 3600);
         }
         double makespan = lastEnd - firstSubmission;
         return new Figures(
+                timeToResult,
                 count,
                 unstarted,
                 Arrays.stream(sorted).sum() / count,
@@ -77,5 +88,14 @@ final class Tally {
                 preemptions,
                 lost,
                 agentSeconds / 3600);
+    }
+
+    private record Span(double from, double until) {
+        /** Of a build with a task that never ran. */
+        static final Span ENDLESS = new Span(0, Double.POSITIVE_INFINITY);
+
+        Span with(Span other) {
+            return new Span(Math.min(from, other.from), Math.max(until, other.until));
+        }
     }
 }

@@ -1,0 +1,62 @@
+package io.jenkins.plugins.fairlane.engine.history;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/** The jobs of each folder, so that a new branch or pull request can start from its siblings' history. */
+final class Branches {
+    /** One of these tells a multibranch project from any other folder, in Jenkins and in a file alike. */
+    private static final Pattern BRANCH = Pattern.compile("main|master|trunk|develop|[PM]R-\\d+(-\\w+)?");
+
+    /** The latest may be pull requests that have yet to reach their later stages. */
+    private static final int MOST_ASKED = 10;
+
+    private final Map<String, Folder> folders = new HashMap<>();
+
+    /** Notes a job, as the one built last. */
+    void add(String job) {
+        int slash = job.lastIndexOf('/');
+        if (slash > 0) {
+            Folder folder = folders.computeIfAbsent(job.substring(0, slash), absent -> new Folder());
+            int at = folder.jobs.lastIndexOf(job);
+            if (at < 0) {
+                folder.branches += isBranch(job, slash) ? 1 : 0;
+            } else {
+                folder.jobs.remove(at);
+            }
+            folder.jobs.add(job);
+        }
+    }
+
+    void remove(String job) {
+        int slash = job.lastIndexOf('/');
+        if (slash > 0) {
+            folders.computeIfPresent(job.substring(0, slash), (name, folder) -> {
+                folder.branches -= folder.jobs.remove(job) && isBranch(job, slash) ? 1 : 0;
+                return folder.jobs.isEmpty() ? null : folder;
+            });
+        }
+    }
+
+    /** The branches of the job's project that were built last, oldest first; none if it is no branch. */
+    List<String> siblingsOf(String job) {
+        int slash = job.lastIndexOf('/');
+        Folder folder = slash > 0 && !folders.isEmpty() ? folders.get(job.substring(0, slash)) : null;
+        if (folder == null || folder.branches == 0 && !isBranch(job, slash)) {
+            return List.of();
+        }
+        return folder.jobs.subList(Math.max(0, folder.jobs.size() - MOST_ASKED), folder.jobs.size());
+    }
+
+    private static boolean isBranch(String job, int slash) {
+        return BRANCH.matcher(job).region(slash + 1, job.length()).matches();
+    }
+
+    private static final class Folder {
+        private final List<String> jobs = new ArrayList<>();
+        private int branches;
+    }
+}
