@@ -171,6 +171,15 @@ public final class Scheduler {
                         previous == null ? Instructions.STOCK : previous.instructions(),
                         buildable.size() + blocked);
         latest = dispatch;
+        carryOut(result, dispatch, tickets, stalled);
+        publish(new PassReport(snapshot, plan, tickets, dispatch.parked(), System.nanoTime() - began));
+        return dispatch.instructions();
+    }
+
+    /** @param stalled whether Jenkins made none of the starts that the pass before had offered */
+    private void carryOut(Negotiation.Result result, Dispatch dispatch, Tickets tickets, boolean stalled) {
+        Plan plan = result.plan();
+        double now = result.snapshot().now();
         bookkeeper.offered(dispatch.offers(), plan, dispatch.whole(), memory);
         if (result.agreed() && dispatch.whole()) {
             plan.preemptions().forEach(preemption -> preempt(preemption, tickets, now));
@@ -181,8 +190,6 @@ public final class Scheduler {
         if (moreToDo && !stalled) {
             StateWriter.requestPass();
         }
-        publish(new PassReport(snapshot, plan, tickets, dispatch.parked(), System.nanoTime() - began));
-        return dispatch.instructions();
     }
 
     private void switchOff() {

@@ -106,6 +106,10 @@ final class Stillness {
                 return item.toString();
             }
         }
+        return whatMovesOnAgents(state);
+    }
+
+    private String whatMovesOnAgents(List<Object> state) throws Exception {
         for (Computer computer : jenkins.getComputers()) {
             if (computer.getNode() instanceof OneShotAgent && !computer.isAcceptingTasks() && computer.isIdle()) {
                 return "the deletion of " + computer.getName();

@@ -1,5 +1,8 @@
 package io.jenkins.plugins.fairlane.engine.order;
 
+import java.util.List;
+import java.util.ArrayList;
+
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.history.JobHistory;
 import io.jenkins.plugins.fairlane.engine.policy.BuildOrder;
@@ -17,7 +20,7 @@ final class Deadlines {
     private static final double TIMES_THE_WORK = 2;
 
     private final Farm farm;
-    private @Nullable Map<String, double[]> workByBuild;
+    private @Nullable Map<String, Work> byBuild;
 
     Deadlines(Farm farm) {
         this.farm = farm;
@@ -27,18 +30,30 @@ final class Deadlines {
         if (farm.policy().buildOrder() != BuildOrder.SHORTEST) {
             return new Turn(task, 0, 0);
         }
-        if (workByBuild == null) {
-            workByBuild = new HashMap<>(2 * farm.snapshot().waiting().size());
-            for (Task waiting : farm.snapshot().waiting()) {
-                workByBuild.computeIfAbsent(waiting.build().id(), absent -> new double[1])[0] +=
-                        seconds(waiting) * ease(waiting);
+        double seconds = seconds(task);
+        Work ofBuild = byBuild().get(task.build().id());
+        double work = ofBuild == null ? seconds * ease(task) : ofBuild.seconds();
+        return new Turn(task, task.build().began() + TIMES_THE_WORK * work, seconds);
+    }
+
+    /** Leaves out builds whose only waiting task is the one that they began with, which in many queues is all. */
+    private Map<String, Work> byBuild() {
+        if (byBuild == null) {
+            byBuild = new HashMap<>();
+            List<Task> waiting = farm.snapshot().waiting();
+            for (Task task : waiting) {
+                if (task.sequence() != task.build().sequence()) {
+                    byBuild.computeIfAbsent(task.build().id(), absent -> new Work());
+                }
+            }
+            for (Task task : byBuild.isEmpty() ? List.<Task>of() : waiting) {
+                Work work = byBuild.get(task.build().id());
+                if (work != null) {
+                    work.tasks.add(task);
+                }
             }
         }
-        return new Turn(
-                task,
-                task.build().began()
-                        + TIMES_THE_WORK * workByBuild.get(task.build().id())[0],
-                seconds(task));
+        return byBuild;
     }
 
     /**
@@ -56,5 +71,17 @@ final class Deadlines {
         JobHistory jobs = farm.memory().jobs();
         Double predicted = jobs.prediction(task);
         return predicted == null ? jobs.meanSeconds() : predicted;
+    }
+
+    /** One build's waiting tasks. Most builds are never ranked, so the sum is left until it is needed. */
+    private final class Work {
+        private final List<Task> tasks = new ArrayList<>(2);
+        private double sum;
+
+        double seconds() {
+            tasks.forEach(task -> sum += Deadlines.this.seconds(task) * ease(task));
+            tasks.clear();
+            return sum;
+        }
     }
 }
