@@ -126,6 +126,7 @@ class ConfigurationAsCodeTest {
                         "/preemptAfterSeconds",
                         "/maxPreemptions",
                         "pools/maxLoad",
+                        "pools/totalLoad",
                         "pools/defaultLoad",
                         "teams/weight",
                         "teams/maxExecutors",

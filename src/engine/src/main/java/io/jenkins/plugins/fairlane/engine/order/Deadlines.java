@@ -1,14 +1,13 @@
 package io.jenkins.plugins.fairlane.engine.order;
 
-import java.util.List;
-import java.util.ArrayList;
-
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.history.JobHistory;
 import io.jenkins.plugins.fairlane.engine.policy.BuildOrder;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 

@@ -80,6 +80,12 @@ public record Policy(
         return anywhere(pool -> pool.machineMethod() == MachineMethod.CPU);
     }
 
+    /** Whether any choice of an agent depends on the choices before it. */
+    public boolean rotatesAnywhere() {
+        return anywhere(pool ->
+                pool.machineMethod() != MachineMethod.CPU && pool.machineMethod() != MachineMethod.EXPECTED_WAIT);
+    }
+
     Options optionsByRule(String job, Set<CauseKind> causes) {
         Options options = Options.NONE;
         for (Rule rule : rules) {

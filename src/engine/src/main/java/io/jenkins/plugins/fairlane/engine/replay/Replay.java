@@ -15,7 +15,6 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -41,29 +40,35 @@ public final class Replay {
     private final Map<String, TaskProgress> progressById = new LinkedHashMap<>();
     private final Set<String> spent;
     private final Map<String, Build> builds = new HashMap<>();
-    private final Map<String, Running> running = new LinkedHashMap<>();
-    private final List<Task> waiting;
+
     private final List<Run> runs = new ArrayList<>();
-    private Plan plan = Plan.of(List.of(), List.of());
-    /** The latest plan for the whole queue, where the repeats since have only covered some partitions. */
-    private Plan wholePlan = plan;
 
     private double now;
     private int finished;
     private long orders;
 
+    /** The planner is shown the whole farm each time. */
     public Replay(ReplayInput input, Planner planner) {
+        this(input, planner, false);
+    }
+
+    private Replay(ReplayInput input, Planner planner, boolean split) {
         this.start = input.start();
         this.memory = input.memory();
         this.planner = planner;
-        this.partitions = new Partitions(input);
+        this.partitions = new Partitions(input, split);
         this.now = start.now();
-        this.waiting = new ArrayList<>(start.waiting());
+
         start.offline().forEach(name -> outages.put(name, 1));
         this.spent = new HashSet<>(start.provisioning().leaving());
         start.provisioning().launches().forEach(this::addLaunch);
         input.agents().forEach(this::addAgent);
         addTasks(input.scripts());
+    }
+
+    /** The planner may be shown parts of the farm that share nothing, which is faster. */
+    public static Replay byPartition(ReplayInput input, Planner planner) {
+        return new Replay(input, planner, true);
     }
 
     /** Runs to the end. */
@@ -74,17 +79,14 @@ public final class Replay {
     /** @param goOn is told before each instant how many tasks have ended, and may stop the replay there */
     public Schedule runWhile(IntPredicate goOn) {
         double passedAt = Double.NaN;
-        double periodEndsAt = Double.POSITIVE_INFINITY;
         while (goOn.test(finished)) {
-            boolean repeat = plan.nextPassAt() == passedAt && passedAt == now && events.nextTime() > now;
+            boolean repeat = passedAt == now && events.nextTime() > now && nextPassAt() == now;
             events.runUntil(now);
-            Snapshot whole = snapshot();
-            Snapshot seen = repeat ? partitions.affectedBy(plan, whole, id -> progressById.get(id).task) : whole;
-            pass(seen);
+            pass(partitions.all().stream()
+                    .filter(partition -> !repeat || partition.plan.nextPassAt() == now)
+                    .toList());
             passedAt = now;
-            wholePlan = seen == whole ? plan : wholePlan;
-            periodEndsAt = seen == whole ? plan.periodEndsAt() : Math.min(periodEndsAt, plan.periodEndsAt());
-            double next = Math.min(events.nextTime(), Math.min(plan.nextPassAt(), periodEndsAt));
+            double next = Math.min(events.nextTime(), nextPassAt());
             if (Double.isFinite(next)) {
                 now = Math.max(now, next);
             } else if (!breakDeadlock()) {
@@ -92,6 +94,13 @@ public final class Replay {
             }
         }
         return schedule();
+    }
+
+    private double nextPassAt() {
+        return partitions.all().stream()
+                .mapToDouble(partition -> partition.plan.nextPassAt())
+                .min()
+                .orElse(Double.POSITIVE_INFINITY);
     }
 
     private void addAgent(ScenarioAgent agent) {
@@ -123,7 +132,10 @@ public final class Replay {
     private void addTasks(List<TaskScript> scripts) {
         scripts.forEach(script -> progressById.put(script.task().id(), new TaskProgress(script)));
         Set<String> present = new HashSet<>();
-        waiting.forEach(task -> present.add(task.id()));
+        for (Task task : start.waiting()) {
+            present.add(task.id());
+            joinQueue(task);
+        }
         for (Running run : start.running()) {
             present.add(run.task().id());
             begin(progressOf(run.task()), run);
@@ -142,21 +154,28 @@ public final class Replay {
         }
     }
 
-    private Snapshot snapshot() {
+    private Snapshot snapshot(Partition partition) {
         return new Snapshot(
                 now,
                 start.phase(),
                 start.fleet(),
                 outages.keySet(),
                 start.cpu(),
-                running.values(),
-                waiting,
+                partition.running.values(),
+                partition.waiting,
                 start.refusals(),
                 start.provisioning().withLeaving(spent));
     }
 
-    private void pass(Snapshot snapshot) {
-        plan = planner.plan(snapshot, memory);
+    private void pass(List<Partition> due) {
+        List<Plan> plans = planner.planEach(due.stream().map(this::snapshot).toList(), memory);
+        for (int at = 0; at < due.size(); at++) {
+            due.get(at).plan = plans.get(at);
+            carryOut(plans.get(at));
+        }
+    }
+
+    private void carryOut(Plan plan) {
         for (Start started : plan.starts()) {
             begin(admit(started), new Running(started.task(), started.host().name(), now));
         }
@@ -190,7 +209,7 @@ public final class Replay {
         double online = now + Objects.requireNonNull(order.host().cloud()).startSeconds();
         progress.running = new Running(progress.task, cloud, online, false, false);
         progress.workDone = false;
-        running.put(progress.task.id(), progress.running);
+        partitions.of(progress.task).running.put(progress.task.id(), progress.running);
         events.add(
                 online,
                 EventQueue.Kind.AGENT,
@@ -204,7 +223,7 @@ public final class Replay {
         double seconds =
                 failsAfter == null ? progress.script.duration() / (agent == null ? 1 : agent.speed()) : failsAfter;
         Outcome outcome = failsAfter == null ? progress.script.outcome() : Outcome.FAILED;
-        running.put(progress.task.id(), run);
+        partitions.of(progress.task).running.put(progress.task.id(), run);
         progress.running = run;
         progress.workDone = false;
         progress.runIndex = runs.size();
@@ -234,7 +253,8 @@ public final class Replay {
     }
 
     private void end(TaskProgress progress, Outcome outcome, @Nullable String taker) {
-        Running run = Objects.requireNonNull(running.remove(progress.task.id()));
+        Running run =
+                Objects.requireNonNull(partitions.of(progress.task).running.remove(progress.task.id()));
         progress.running = null;
         runs.set(progress.runIndex, runs.get(progress.runIndex).ended(now, outcome, taker));
         Host host = start.fleet().host(run.agent());
@@ -269,9 +289,7 @@ public final class Replay {
 
     private void goOffline(String agent) {
         outages.merge(agent, 1, Integer::sum);
-        for (Running run : running.values().stream()
-                .filter(run -> run.agent().equals(agent))
-                .toList()) {
+        for (Running run : running().filter(run -> run.agent().equals(agent)).toList()) {
             end(progressOf(run.task()), Outcome.LOST, null);
         }
     }
@@ -295,7 +313,7 @@ public final class Replay {
 
     /** With nothing left to happen, the youngest block that only waits for tasks which cannot start fails. */
     private boolean breakDeadlock() {
-        Optional<TaskProgress> stuck = running.values().stream()
+        Optional<TaskProgress> stuck = running()
                 .map(run -> progressOf(run.task()))
                 .filter(progress ->
                         progress.workDone && progress.nested.stream().allMatch(inner -> inner.running == null))
@@ -334,20 +352,22 @@ public final class Replay {
     }
 
     private Map<String, String> reasonsOfLastPlan() {
-        return Stream.concat(wholePlan.waits().stream(), plan.waits().stream())
+        return partitions.all().stream()
+                .flatMap(partition -> partition.plan.waits().stream())
                 .collect(Collectors.toMap(
-                        wait -> wait.task().id(), wait -> wait.reason().wording(), (older, newer) -> newer));
+                        wait -> wait.task().id(), wait -> wait.reason().wording()));
     }
 
     private void joinQueue(Task task) {
-        waiting.add(-Collections.binarySearch(waiting, task, Task.BY_SUBMISSION) - 1, task);
+        partitions.of(task).joinQueue(task);
     }
 
     private void leaveQueue(Task task) {
-        int position = Collections.binarySearch(waiting, task, Task.BY_SUBMISSION);
-        if (position >= 0) {
-            waiting.remove(position);
-        }
+        partitions.of(task).leaveQueue(task);
+    }
+
+    private Stream<Running> running() {
+        return partitions.all().stream().flatMap(partition -> partition.running.values().stream());
     }
 
     private TaskProgress progressOf(Task task) {

@@ -52,10 +52,11 @@ public record Contender(String name, Scenario scenario, Planner planner) {
 
     /** @param progress is told now and then how many tasks have ended */
     public Schedule run(IntConsumer progress) {
-        return new Replay(ReplayInput.of(scenario), planner).runWhile(finished -> {
-            progress.accept(finished);
-            return true;
-        });
+        return Replay.byPartition(ReplayInput.of(scenario), new ParallelPlanner(planner))
+                .runWhile(finished -> {
+                    progress.accept(finished);
+                    return true;
+                });
     }
 
     private static Policy variant(Policy policy, BackfillMethod method, UpperBound bound, boolean restFailingAgents) {
