@@ -23,7 +23,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import jenkins.model.Jenkins;
 import org.jenkinsci.plugins.durabletask.executors.OnceRetentionStrategy;
@@ -133,19 +132,19 @@ final class FleetReader {
                 onDemand.add(name);
             }
         }
-        Map<String, List<String>> promised = placeholders.keySet().stream()
-                .collect(
-                        Collectors.groupingBy(placeholders::get, Collectors.mapping(Agent::name, Collectors.toList())));
+        Map<String, List<String>> launches = CloudReader.get().agents().launchesByLabel();
         Map<String, LabelMatch> matches = new HashMap<>();
         labelFacts.forEach((label, facts) -> {
-            List<String> names = new ArrayList<>(promised.getOrDefault(label, List.of()));
+            Set<String> names = new HashSet<>(launches.getOrDefault(label, List.of()));
+            // Jenkins adds a node to its labels' sets only after a pass may have seen its computer.
+            names.removeIf(name -> nodes.containsKey(name) && !new TaskLabel(facts.label()).matches(nodes.get(name)));
             (label.isEmpty() ? nodes.values().stream().filter(TaskLabel.of(label)::matches) : facts.nodes().stream())
                     .forEach(node -> names.add(AgentNames.of(node)));
             List<String> serving = facts.clouds();
             matches.put(
                     label,
                     new LabelMatch(
-                            names,
+                            List.copyOf(names),
                             serving == null || !serving.isEmpty(),
                             Objects.requireNonNullElse(serving, List.of()),
                             onDemand));

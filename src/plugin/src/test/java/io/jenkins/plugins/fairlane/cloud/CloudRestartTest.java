@@ -2,11 +2,16 @@ package io.jenkins.plugins.fairlane.cloud;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import hudson.ExtensionList;
+import hudson.init.InitMilestone;
+import hudson.init.Initializer;
 import hudson.model.Node;
 import io.jenkins.plugins.fairlane.controller.Problems;
+import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.testing.TestFarm;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.jvnet.hudson.test.TestExtension;
 import org.jvnet.hudson.test.junit.jupiter.JenkinsSessionExtension;
 
 class CloudRestartTest {
@@ -37,5 +42,16 @@ class CloudRestartTest {
             assertThat(cloud.orders()).containsExactly("pod-a", "pod", "pod-z", "pod-b");
             assertThat(Problems.get().getMessages()).isEmpty();
         });
+    }
+
+    /** Or the farm's clock would jump once Jenkins is up, past the time that an agent has for starting. */
+    @TestExtension
+    public static final class FarmTime {
+        @Initializer(after = InitMilestone.EXTENSIONS_AUGMENTED, before = InitMilestone.JOB_LOADED)
+        public static void set() {
+            if (!ExtensionList.lookup(FarmTime.class).isEmpty()) {
+                SchedulerClock.get().setSource(() -> TestFarm.START);
+            }
+        }
     }
 }

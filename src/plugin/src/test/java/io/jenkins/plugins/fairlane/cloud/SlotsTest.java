@@ -10,6 +10,7 @@ import hudson.model.Queue;
 import hudson.model.queue.CauseOfBlockage;
 import hudson.model.queue.QueueTaskDispatcher;
 import hudson.slaves.Cloud;
+import hudson.slaves.ComputerListener;
 import hudson.slaves.NodeProvisioner;
 import hudson.slaves.SlaveComputer;
 import io.jenkins.plugins.fairlane.controller.Hook;
@@ -20,10 +21,13 @@ import io.jenkins.plugins.fairlane.engine.replay.ReplayInput;
 import io.jenkins.plugins.fairlane.engine.scenario.Scenario;
 import io.jenkins.plugins.fairlane.engine.scenario.ScenarioReader;
 import io.jenkins.plugins.fairlane.engine.status.Stall;
+import io.jenkins.plugins.fairlane.queue.Scheduler;
 import io.jenkins.plugins.fairlane.status.StatusUpdater;
 import io.jenkins.plugins.fairlane.testing.FarmTest;
 import io.jenkins.plugins.fairlane.testing.TestFarm;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import jenkins.model.Jenkins;
@@ -91,9 +95,22 @@ class SlotsTest extends FarmTest {
         farm.freestyle("red/other", "pod-b", "");
         assertThat(cloud.orders()).hasSize(2);
         farm.advance(120);
-        assertThat(farm.reason("red/low")).contains("taking unusually long");
         connect("pod-b");
         assertThat(farm.running()).containsOnlyKeys("red/other");
+
+        farm.finish("red/other");
+        assertThat(farm.reason("red/low")).contains("taking unusually long");
+        assertThat(cloud.orders()).hasSize(3);
+    }
+
+    @Test
+    void shouldNotOrderAgainInAPassThatSeesTheComputerBeforeItsLabelsDo() throws Exception {
+        cloud.startingIn(-1);
+
+        farm.freestyle("only", "pod", "");
+
+        assertThat(PassAtOnce.ORDERS).isNotEmpty().containsOnly(0);
+        assertThat(cloud.orders()).hasSize(1);
     }
 
     @Test
@@ -265,6 +282,19 @@ class SlotsTest extends FarmTest {
         @Override
         public CauseOfBlockage canTake(Node node, Queue.BuildableItem item) {
             return "rented-k8s-1".equals(node.getNodeName()) ? new CauseOfBlockage.BecauseNodeIsBusy(node) : null;
+        }
+    }
+
+    @TestExtension("shouldNotOrderAgainInAPassThatSeesTheComputerBeforeItsLabelsDo")
+    public static final class PassAtOnce extends ComputerListener {
+        private static final List<Integer> ORDERS = new CopyOnWriteArrayList<>();
+
+        @Override
+        public void onConfigurationChange() {
+            if (Jenkins.get().getComputer("rented-k8s-1") != null) {
+                Jenkins.get().getQueue().maintain();
+                ORDERS.add(Scheduler.get().report().plan().orders().size());
+            }
         }
     }
 }

@@ -63,7 +63,7 @@ class PreemptionRestartTest {
             farm.finish("work");
             farm.finish("clean-up");
             farm.finish("pressing");
-            farm.finish("later");
+
             farm.freestyle("again", "", "priority: urgent");
 
             WorkflowRun victim = lastBuild(rule, "victim0");
@@ -76,10 +76,10 @@ class PreemptionRestartTest {
                     "work",
                     "clean-up",
                     "pressing",
-                    "later",
                     "last",
                     "again",
-                    "last");
+                    "last",
+                    "later");
             assertThat(victim.getAction(PreemptionBadge.class).getText())
                     .isEqualTo("Gave way 2 times to urgent, again.");
             assertThat(lastBuild(rule, "urgent")

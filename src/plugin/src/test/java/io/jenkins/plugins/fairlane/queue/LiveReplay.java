@@ -5,6 +5,7 @@ import io.jenkins.plugins.fairlane.engine.scenario.ScenarioAgent;
 import io.jenkins.plugins.fairlane.engine.scenario.ScenarioTask;
 import io.jenkins.plugins.fairlane.engine.snapshot.Agent;
 import io.jenkins.plugins.fairlane.testing.TestFarm;
+import java.lang.reflect.Field;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -17,6 +18,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jenkinsci.plugins.workflow.job.WorkflowJob;
 
 /** Plays a scenario in real Jenkins: each build is a Pipeline, each task a gated block, and the test moves the clock. */
 final class LiveReplay {
@@ -48,6 +50,7 @@ final class LiveReplay {
                 .collect(Collectors.groupingBy(ScenarioTask::build, LinkedHashMap::new, Collectors.toList()));
         for (List<ScenarioTask> build : builds.values()) {
             farm.pipeline(build.get(0).job(), script(build));
+            beginWithFirstTask(build.get(0));
         }
         startsSeen = farm.started().size();
         InstantCleanUp.get().turnOn();
@@ -58,6 +61,15 @@ final class LiveReplay {
             }
             afterEachInstant.accept(time, noteStarts(time));
         }
+    }
+
+    /** Jenkins dates a build by the system's clock, which the test cannot move. */
+    private void beginWithFirstTask(ScenarioTask first) throws Exception {
+        Field startTime = hudson.model.Run.class.getDeclaredField("startTime");
+        startTime.setAccessible(true);
+        startTime.setLong(
+                farm.job(WorkflowJob.class, first.job()).getLastBuild(),
+                Math.round(1000 * (TestFarm.START + origin + first.submit())));
     }
 
     private String script(List<ScenarioTask> build) {

@@ -43,6 +43,10 @@ final class CloudAgent {
         return state;
     }
 
+    boolean isLaunching() {
+        return state == State.STARTING || state == State.READY;
+    }
+
     /** @param host null if the agent has left the fleet */
     void follow(@Nullable Host host, boolean online, boolean busy, double now) {
         State next = next(host, online, busy, now + Task.TIME_TOLERANCE >= stateEndsAt());

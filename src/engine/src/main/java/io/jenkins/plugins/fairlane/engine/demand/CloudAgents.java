@@ -9,6 +9,7 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.engine.snapshot.Provisioning;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -96,6 +97,17 @@ public final class CloudAgents {
         return placeholders;
     }
 
+    /** The names of the agents that have been ordered and have yet to get a task, by the label that they are for. */
+    public Map<String, List<String>> launchesByLabel() {
+        Map<String, List<String>> names = new HashMap<>();
+        agents.forEach((name, agent) -> {
+            if (agent.label != null && agent.isLaunching()) {
+                names.computeIfAbsent(agent.label, absent -> new ArrayList<>()).add(name);
+            }
+        });
+        return names;
+    }
+
     /** Learns from a snapshot, and adds to it what is known of its clouds. */
     public Snapshot observe(Snapshot snapshot) {
         Fleet fleet = snapshot.fleet();
@@ -114,7 +126,7 @@ public final class CloudAgents {
         Set<String> leaving = new HashSet<>();
         agents.forEach((name, agent) -> {
             follow(agent, fleet.host(name), snapshot.isOnline(name), busy.contains(name), now);
-            if (agent.state() == CloudAgent.State.STARTING || agent.state() == CloudAgent.State.READY) {
+            if (agent.isLaunching()) {
                 launches.put(name, new Provisioning.Launch(agent.task, agent.ordered));
             } else if (agent.state() == CloudAgent.State.LEAVING) {
                 leaving.add(name);
