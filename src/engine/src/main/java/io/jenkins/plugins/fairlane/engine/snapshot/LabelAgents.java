@@ -37,7 +37,11 @@ public final class LabelAgents {
             members.set(host.index());
             Optional.ofNullable(host.pool().owner()).ifPresent(owners::add);
         }
-        this.maxLoad = all.stream().mapToInt(Host::maxLoad).max().orElse(Policy.UNLIMITED);
+        this.maxLoad = all.stream()
+                .filter(host -> host.executors() > 0)
+                .mapToInt(Host::maxLoad)
+                .max()
+                .orElse(Policy.UNLIMITED);
         this.home = policy.pools().stream()
                 .filter(pool -> pool.name().equals(label))
                 .findFirst()
@@ -74,7 +78,7 @@ public final class LabelAgents {
         return hasOwners() && owners.contains(team.name());
     }
 
-    /** That of its largest agent or cloud. */
+    /** That of its largest agent or cloud, leaving out a controller without executors. */
     public int maxLoad() {
         return maxLoad;
     }
