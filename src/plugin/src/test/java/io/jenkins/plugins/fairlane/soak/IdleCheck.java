@@ -17,7 +17,7 @@ final class IdleCheck {
     private final List<Work> waiting;
     private final Set<String> cleaningUp;
     private final List<Node> withIdleExecutor = Jenkins.get().getNodes().stream()
-            .filter(agent -> agent.toComputer().isOnline() && agent.toComputer().countIdle() > 0)
+            .filter(agent -> Optional.ofNullable(agent.toComputer()).filter(computer -> computer.isOnline() && computer.countIdle() > 0).isPresent())
             .toList();
 
     final Map<String, Integer> reasons = new TreeMap<>();

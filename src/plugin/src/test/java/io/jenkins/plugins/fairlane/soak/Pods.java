@@ -51,7 +51,8 @@ final class Pods {
         List<SlaveComputer> idle = new ArrayList<>();
         Queue.withLock(() -> Jenkins.get().getNodes().stream()
                 .filter(node -> node instanceof OneShotAgent
-                        && node.toComputer().isOnline()
+                        && node.toComputer() != null
+&& node.toComputer().isOnline()
                         && node.toComputer().isIdle()
                         && node.isAcceptingTasks())
                 .map(node -> (SlaveComputer) node.toComputer())
