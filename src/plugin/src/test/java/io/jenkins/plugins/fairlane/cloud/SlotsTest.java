@@ -160,6 +160,37 @@ class SlotsTest extends FarmTest {
 
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
+    void shouldKeepTheTotalLoadWhenATaskFindsAnAgentThatAnotherLeftBehind(boolean online) throws Exception {
+        farm.policy("pools: [{name: quota, cloud: k8s, totalLoad: 8}]");
+        cloud.startingIn(-1);
+        farm.freestyle("cancelled", "pod", "load: 4");
+        jenkins.getQueue().clear();
+        farm.freestyle("heavy", "pod-b", "load: 8");
+        connect("pod-b");
+        connect(online ? "pod" : "none");
+
+        farm.freestyle("late", "pod", "load: 4");
+        assertThat(farm.reason("late")).contains("load 8 of 8 in use");
+
+        farm.finish("heavy");
+        connect("pod");
+        assertThat(farm.running()).containsOnlyKeys("late");
+        assertThat(cloud.orders()).containsExactly("pod", "pod-b");
+    }
+
+    @Test
+    void shouldOrderForOthersAsSoonAsABetterRetryHasFailed() throws Exception {
+        cloud.failing("pod-z"::equals);
+        farm.freestyle("urgent", "pod-z", URGENT);
+        farm.advance(2);
+
+        farm.freestyle("low", "pod-a", BACKGROUND);
+
+        assertThat(cloud.orders()).containsExactly("pod-z", "pod-z", "pod-a");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
     void shouldPreemptABlockForItsSlotAndEndItsBuildGreen(boolean ofTemplate) throws Exception {
         farm.policy("{preemption: priority, preemptAfterSeconds: 0}");
         cloud = ofTemplate ? cloud.templateCap("pod", 1) : cloud.cap(1);

@@ -17,7 +17,9 @@ final class IdleCheck {
     private final List<Work> waiting;
     private final Set<String> cleaningUp;
     private final List<Node> withIdleExecutor = Jenkins.get().getNodes().stream()
-            .filter(agent -> Optional.ofNullable(agent.toComputer()).filter(computer -> computer.isOnline() && computer.countIdle() > 0).isPresent())
+            .filter(agent -> Optional.ofNullable(agent.toComputer())
+                    .filter(computer -> computer.isOnline() && computer.countIdle() > 0)
+                    .isPresent())
             .toList();
 
     final Map<String, Integer> reasons = new TreeMap<>();

@@ -52,7 +52,7 @@ final class Pods {
         Queue.withLock(() -> Jenkins.get().getNodes().stream()
                 .filter(node -> node instanceof OneShotAgent
                         && node.toComputer() != null
-&& node.toComputer().isOnline()
+                        && node.toComputer().isOnline()
                         && node.toComputer().isIdle()
                         && node.isAcceptingTasks())
                 .map(node -> (SlaveComputer) node.toComputer())

@@ -50,7 +50,9 @@ class SoakRun {
                                                 .map(line -> line + "\n")
                                                 .collect(Collectors.joining())));
             }
-            assertThat(soak.observer.violations).isEmpty();
+            assertThat(soak.observer.violations.size())
+                    .as("violations, listed in soak.txt")
+                    .isZero();
         }
     }
 

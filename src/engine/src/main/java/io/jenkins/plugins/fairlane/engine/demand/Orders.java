@@ -89,7 +89,7 @@ public final class Orders {
         // The plan counts on an agent that is leaving, and the cloud does not yet.
         if (first == null
                 || backoff.hasNoRoom(first.task().label())
-                || !backoff.wasRefused(first.task().label()) && pending.yieldsToRetry(first.task(), now)) {
+                || !backoff.wasRefused(first.task().label()) && pending.yieldsToRetry(first.task(), backoff, now)) {
             return null;
         }
         String label = first.task().label();
@@ -120,6 +120,7 @@ public final class Orders {
             return List.of();
         }
         if (backoff.wasRefused(offer.label())) {
+            pending.retryLabel = offer.label();
             pending.retryPriority = request.orders().get(0).task().spec().priority();
             pending.headStartEnds = now + HEAD_START_SECONDS;
         }
@@ -199,11 +200,14 @@ public final class Orders {
         private int freeSlots;
         private @Nullable Request open;
         private boolean answerIsStale;
+        private String retryLabel = "";
         private int retryPriority;
         private double headStartEnds = Double.NEGATIVE_INFINITY;
 
-        boolean yieldsToRetry(Task task, double now) {
-            return now + Task.TIME_TOLERANCE < headStartEnds && task.spec().priority() > retryPriority;
+        boolean yieldsToRetry(Task task, Backoff backoff, double now) {
+            return backoff.isRetrying(retryLabel)
+                    && now + Task.TIME_TOLERANCE < headStartEnds
+                    && task.spec().priority() > retryPriority;
         }
     }
 }

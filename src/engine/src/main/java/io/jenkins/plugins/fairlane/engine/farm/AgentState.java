@@ -16,6 +16,10 @@ public final class AgentState {
     private final Provisioning.@Nullable Launch launch;
     private final @Nullable AgentHistory history;
     private final boolean broken;
+
+    /** Its cloud, if it is a slot of one that has a totalLoad. */
+    private final @Nullable AgentState limitedBy;
+
     private final List<Occupant> occupants = new ArrayList<>(4);
     private final List<Occupant> evicted = new ArrayList<>();
     private final List<LabelState> labels = new ArrayList<>(2);
@@ -26,8 +30,9 @@ public final class AgentState {
     private boolean draining;
     private int changes;
 
-    AgentState(Host host, Snapshot snapshot, @Nullable AgentHistory history) {
+    AgentState(Host host, Snapshot snapshot, @Nullable AgentHistory history, @Nullable AgentState limitedBy) {
         this.host = host;
+        this.limitedBy = limitedBy;
         boolean leaving =
                 host.cloud() != null && snapshot.provisioning().leaving().contains(host.name());
         this.online = !leaving && !snapshot.offline().contains(host.name());
@@ -97,6 +102,15 @@ public final class AgentState {
         return stillUsed.shortageFor(shape.example(), host, 0) != Resources.Shortage.NONE;
     }
 
+    /** An agent that its task has left behind counts as no load, so its cloud may have filled up meanwhile. */
+    public boolean exceedsTotalLoad(Shape shape) {
+        if (limitedBy == null) {
+            return false;
+        }
+        long leaving = limitedBy.evicted.stream().mapToLong(Occupant::load).sum();
+        return limitedBy.used(shape.nested()).load() + leaving + shape.example().load() > limitedBy.host.maxLoad();
+    }
+
     public List<Occupant> occupants() {
         return occupants;
     }
@@ -146,7 +160,8 @@ public final class AgentState {
 
     /** For a task of the shape whose build runs nothing here, in constant time. */
     Resources.Shortage shortageFor(Shape shape) {
-        return used(shape.nested()).shortageFor(shape.example(), host, 0);
+        Resources.Shortage own = used(shape.nested()).shortageFor(shape.example(), host, 0);
+        return own == Resources.Shortage.NONE && exceedsTotalLoad(shape) ? Resources.Shortage.LOAD : own;
     }
 
     void watch(LabelState label) {

@@ -229,7 +229,9 @@ public final class Farm {
     private AgentState agent(Host host) {
         AgentState agent = agents[host.index()];
         if (agent == null) {
-            agent = new AgentState(host, snapshot, memory.agent(host.name()));
+            AgentState cloud = host.isSlot() ? cloud(Objects.requireNonNull(host.cloud())) : null;
+            boolean limited = cloud != null && cloud.host().maxLoad() != Policy.UNLIMITED;
+            agent = new AgentState(host, snapshot, memory.agent(host.name()), limited ? cloud : null);
             agents[host.index()] = agent;
         }
         return agent;

@@ -74,6 +74,7 @@ public final class Shape {
 
     public boolean fits(Task task, AgentState agent) {
         return !agent.drainsAgainst(this)
+                && !agent.exceedsTotalLoad(this)
                 && includes(agent)
                 && Fit.on(agent, task, nested()).fits();
     }

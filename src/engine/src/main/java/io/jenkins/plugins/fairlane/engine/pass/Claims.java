@@ -149,7 +149,8 @@ final class Claims {
         Shape shape = farm.shape(task);
         return agent.online()
                 ? shape.fits(task, agent)
-                : Fit.on(agent, task, shape.nested()).fits();
+                : !agent.exceedsTotalLoad(shape)
+                        && Fit.on(agent, task, shape.nested()).fits();
     }
 
     private void take(Task task, AgentState agent) {
