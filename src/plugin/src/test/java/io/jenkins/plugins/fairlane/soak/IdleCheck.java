@@ -93,6 +93,10 @@ final class IdleCheck {
     }
 
     private String obstacle(Work work, Node agent) {
-        return cleaningUp.contains(agent.getNodeName()) ? "clean-up" : limits.limitOn(agent, work, seats);
+        // A victim on any pod holds part of the total load, and more may be kept for its taker.
+        boolean draining = Pods.serves(work)
+                ? cleaningUp.stream().anyMatch(name -> name.startsWith("rented-"))
+                : cleaningUp.contains(agent.getNodeName());
+        return draining ? "clean-up" : limits.limitOn(agent, work, seats);
     }
 }

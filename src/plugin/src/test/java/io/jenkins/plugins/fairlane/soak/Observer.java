@@ -18,6 +18,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -39,6 +40,8 @@ final class Observer {
     private final Set<String> disturbed = ConcurrentHashMap.newKeySet();
     private final Set<String> lostAgents = ConcurrentHashMap.newKeySet();
     private final Set<Long> startedSinceRestart = ConcurrentHashMap.newKeySet();
+    private final Set<String> completed = ConcurrentHashMap.newKeySet();
+    private final LoadedTwice loadedTwice = new LoadedTwice();
     private volatile List<Seat> resuming;
     private volatile Limits limits;
 
@@ -47,6 +50,7 @@ final class Observer {
     }
 
     static void install(Observer observer) {
+        Optional.ofNullable(watching).ifPresent(before -> before.loadedTwice.close());
         watching = observer;
     }
 
@@ -208,7 +212,12 @@ final class Observer {
         @Override
         public void onCompleted(Run<?, ?> run, TaskListener listener) {
             Observer observer = watching;
-            if (observer != null && !(run instanceof MatrixRun)) {
+            if (observer == null || run instanceof MatrixRun) {
+                return;
+            }
+            if (!observer.completed.add(run.getExternalizableId()) && observer.loadedTwice.excuses(run)) {
+                observer.tally.add("Pipelines that ended twice, since Throttle had them loaded twice");
+            } else {
                 observer.ended(Work.idIn(run.getAction(ParametersAction.class)), run.getResult(), run);
             }
         }

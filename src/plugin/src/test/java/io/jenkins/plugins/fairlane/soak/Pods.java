@@ -61,7 +61,9 @@ final class Pods {
                     idle.add(computer);
                 }));
         for (SlaveComputer computer : idle) {
-            ((OneShotAgent) computer.getNode()).terminate();
+            if (computer.getNode() instanceof OneShotAgent pod) {
+                pod.terminate();
+            }
         }
         return idle.size();
     }
