@@ -1,6 +1,7 @@
 package io.jenkins.plugins.fairlane.queue;
 
 import hudson.model.Queue;
+import io.jenkins.plugins.fairlane.controller.StateWriter;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.pass.Refusals;
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
@@ -19,15 +20,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
+import jenkins.util.Timer;
 import org.jspecify.annotations.Nullable;
 
 /** Tells the memory what really happened since the last pass, as Jenkins may not have carried out all of its plan. */
 final class Bookkeeper {
+    private static final long LINGERING_MILLIS = 50;
+
     private List<Offer> offers = List.of();
 
     private @Nullable Plan toAdopt;
     private Set<Ticket> running = Set.of();
+    private Set<Ticket> lingering = Set.of();
     private Map<String, Host> slots = Map.of();
     private List<ExecutorScan.Occupied> followed = List.of();
 
@@ -80,9 +86,18 @@ final class Bookkeeper {
                 learnFrom(ticket, made.get(ticket), fleet, memory);
             }
         }
+        lookAgainAt(Endings.get().unread().stream().filter(holding::contains).collect(Collectors.toSet()));
         running = holding;
         slots = slotsAmong(occupied, fleet);
         followed = occupied;
+    }
+
+    /** Jenkins gives up on removing an executor while a pass holds the lock, and asks for no pass once it has caught up. */
+    private void lookAgainAt(Set<Ticket> endedButHolding) {
+        if (!lingering.containsAll(endedButHolding)) {
+            Timer.get().schedule(StateWriter::requestPass, LINGERING_MILLIS, TimeUnit.MILLISECONDS);
+        }
+        lingering = endedButHolding;
     }
 
     /** A one-shot agent may be gone by the time that its task is known to have ended. */

@@ -37,6 +37,7 @@ public final class CloudAgents {
     private final Map<String, Double> startSeconds = new HashMap<>();
     private final Map<String, Set<String>> lines = new HashMap<>();
     private final Samples samples = new Samples();
+    private boolean askedForPass;
 
     /**
      * A cloud has promised an agent.
@@ -162,9 +163,13 @@ public final class CloudAgents {
             } else if (!linesHold && wait.reason() instanceof CloudReason reason) {
                 lines.computeIfAbsent(reason.cloud().name(), absent -> new LinkedHashSet<>())
                         .add(wait.task().label());
+            } else if (!linesHold && wait.reason().dependsOnOrder()) {
+                keepInLine(wait.task().label());
             }
         }
-        return !before.equals(refusedInLine());
+        // Whose retry is due can itself change the line, which must not ask for passes without end.
+        askedForPass = !askedForPass && !before.equals(refusedInLine());
+        return askedForPass;
     }
 
     /** When the mere passing of time next changes what a pass is told. */
@@ -201,6 +206,15 @@ public final class CloudAgents {
                 offer.cloud(),
                 agent -> agent.state() != CloudAgent.State.READY
                         && (agent.label == null || agent.label.equals(offer.label())));
+    }
+
+    /** A retry that is due and held back has not left the line. */
+    private void keepInLine(String label) {
+        backoffs.forEach((cloud, backoff) -> {
+            if (backoff.wasRefused(label)) {
+                lines.computeIfAbsent(cloud, absent -> new LinkedHashSet<>()).add(label);
+            }
+        });
     }
 
     /** The order in which labels are retried under a quota, which a pass knows only from the one before. */

@@ -62,6 +62,7 @@ final class CloudBench {
         this.cap = cap;
         this.policy = PolicyReader.read(settings);
         this.maker = new Tasks(policy);
+        settle();
     }
 
     Task queue(String job, String label, Map<String, ?> options) {
@@ -128,6 +129,20 @@ final class CloudBench {
 
     List<String> runningJobs() {
         return running.stream().map(run -> run.task().job()).toList();
+    }
+
+    int waiting() {
+        return waiting.size();
+    }
+
+    /** As the cloud's idle timeout does. */
+    void deleteIdle() {
+        for (String agent : List.copyOf(labelsByAgent.keySet())) {
+            if (!offline.contains(agent)
+                    && running.stream().noneMatch(run -> run.agent().equals(agent))) {
+                delete(agent);
+            }
+        }
     }
 
     long agentsOf(String label) {
