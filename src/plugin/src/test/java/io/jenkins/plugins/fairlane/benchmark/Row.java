@@ -81,7 +81,8 @@ enum Row {
             throws Exception {
         return new Passes(arena, agents, arena.batch(agents * Agents.EXECUTORS - idle, occupied), idle)
                 .measure(
-                        2,
+                        // With no executor idle a pass is so brief that a moment's noise would decide.
+                        idle == 0 ? 5 : 2,
                         queued,
                         Reason.Busy.class,
                         () -> arena.batch(queued, wanted).submit());

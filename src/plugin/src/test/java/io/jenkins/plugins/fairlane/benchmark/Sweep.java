@@ -94,7 +94,11 @@ final class Sweep {
             Arena.checkWhoPlanned(contender, before);
             assertThat(queue.getItems().length).as("queued").isBetween(queued - IDLE.size() * MOST_STARTS, queued);
             queue.clear();
-            Stream.concat(Stream.of(wanted, backlog), others.stream()).forEach(Batch::finish);
+            // The latest task may still be starting.
+            Agents.await("all tasks have ended", () -> {
+                Stream.concat(Stream.of(wanted, backlog), others.stream()).forEach(Batch::finish);
+                return arena.agents().busy() == 0;
+            });
             queue.clearLeftItems();
         }
         arena.switchboard().select(Contender.FAIRLANE);
