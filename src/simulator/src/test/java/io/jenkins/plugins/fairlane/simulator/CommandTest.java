@@ -62,7 +62,7 @@ class CommandTest {
                 submit,build,pipeline,job,duration,stage
                 0,1,web/main,compile,100,%s
                 0,1,web/main,test,50,%s
-                0,1,web/main,lint,10,%s
+                0,1,Web/Main,lint,10,%s
                 5,1,data/main,compile,25,
                 """.formatted((Object[]) stages.split(",")));
         JsonNode result =

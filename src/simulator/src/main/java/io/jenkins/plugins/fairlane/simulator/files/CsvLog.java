@@ -11,10 +11,12 @@ import io.jenkins.plugins.fairlane.engine.scenario.ScenarioReader;
 import io.jenkins.plugins.fairlane.engine.scenario.ScenarioTask;
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -31,6 +33,10 @@ final class CsvLog {
     private final ScenarioReader reader = new ScenarioReader();
     private final List<Row> rows = new ArrayList<>();
     private final Map<String, Stages> stagesByBuild = new HashMap<>();
+
+    /** Each as the file first spells it, since Jenkins ignores letter case in names. */
+    private final Map<String, String> pipelines = new HashMap<>();
+
     /** The ways to read dates that every row so far allows. */
     private final List<CsvLayout.DateOrder> orders = new ArrayList<>();
 
@@ -94,7 +100,9 @@ final class CsvLog {
         VERBATIM.stream()
                 .filter(header::has)
                 .forEach(column -> task.put(Keys.word(column), header.cell(cells, column)));
-        String pipeline = header.cell(cells, Column.PIPELINE);
+        String spelled = header.cell(cells, Column.PIPELINE);
+        String pipeline = pipelines.computeIfAbsent(
+                Normalizer.normalize(spelled, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT), first -> spelled);
         if (!pipeline.isEmpty()) {
             // What other CI systems call a job is a block to Jenkins, and each pipeline may count its builds from 1.
             task.put("block", header.cell(cells, Column.JOB));
