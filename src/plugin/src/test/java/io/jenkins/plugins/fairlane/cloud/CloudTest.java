@@ -153,6 +153,9 @@ class CloudTest extends FarmTest {
 
         provision();
 
+        // An agent whose deletion Fairlane has not heard of counts as leaving for that long.
+        farm.advance(30);
+
         assertThat(job.getBuilds().completedOnly().failureOnly()).isEmpty();
         assertThat(once.orders()).hasSize(1001);
         SavedMemory memory = Scheduler.get().freeze().memory().get();
