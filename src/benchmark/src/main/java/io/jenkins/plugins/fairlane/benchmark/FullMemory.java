@@ -79,7 +79,7 @@ final class FullMemory {
                 .toList();
         memory.adopt(new Plan(
                 List.of(),
-                plan.orders(),
+                List.of(),
                 List.of(),
                 List.of(),
                 new BackfillResult(reservations, Set.of(), Map.of()),
