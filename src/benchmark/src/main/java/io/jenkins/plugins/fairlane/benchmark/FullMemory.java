@@ -6,6 +6,7 @@ import io.jenkins.plugins.fairlane.engine.plan.BackfillResult;
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.plan.Reservation;
+import io.jenkins.plugins.fairlane.engine.policy.Amounts;
 import io.jenkins.plugins.fairlane.engine.policy.Options;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyReader;
@@ -75,9 +76,11 @@ final class FullMemory {
                 .mapToObj(number -> new Reservation(
                         task(number, fleet.policy()),
                         List.of(fleet.hosts().get(number % AGENTS).name()),
+                        Amounts.NONE,
                         number))
                 .toList();
         memory.adopt(new Plan(
+                List.of(),
                 List.of(),
                 List.of(),
                 List.of(),

@@ -24,12 +24,13 @@ class ArchitectureTest {
     }
 
     @Test
-    void shouldNeedNoJenkinsFilesNetworkCalendarOrConcurrency() {
+    void shouldNeedNoJenkinsFilesNetworkOrConcurrency() {
         classes()
                 .should()
                 .onlyDependOnClassesThat()
-                .haveNameMatching("(\\[+L)?(" + ENGINE + "\\..*|org\\.jspecify\\..*|java\\.io\\.Serial"
-                        + "|java\\.(lang|math|util|util\\.(function|regex|stream))\\.[A-Z].*)|\\[*[A-Za-z]+")
+                .haveNameMatching(
+                        "(\\[+L)?(" + ENGINE + "\\..*|org\\.jspecify\\..*|java\\.io\\.Serial"
+                                + "|java\\.(lang|math|util|util\\.(function|regex|stream)|time(\\.(format|temporal))?)\\.[A-Z].*)|\\[*[A-Za-z]+")
                 .check(CLASSES);
     }
 
@@ -44,6 +45,11 @@ class ArchitectureTest {
                 .callMethod(Math.class, "random")
                 .orShould()
                 .callConstructor(SplittableRandom.class)
+                .orShould()
+                .callMethodWhere(DescribedPredicate.describe(
+                        "it reads the system's clock or time zone",
+                        call -> call.getTargetOwner().getPackageName().equals("java.time")
+                                && call.getName().matches("now|system.*")))
                 .check(CLASSES);
     }
 

@@ -25,6 +25,7 @@ public enum Hook {
     EVENT("following builds, jobs and agents"),
     LISTENER("following the schedule"),
     PREEMPTION("preempting a task"),
+    TIMEOUT("failing a task that has waited too long"),
     REPAIR("mending what a crash or an abort left behind"),
     STATUS("updating its page"),
     HOUSEKEEPING("saving its history"),

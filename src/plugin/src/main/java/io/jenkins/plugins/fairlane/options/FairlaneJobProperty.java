@@ -39,7 +39,8 @@ public final class FairlaneJobProperty extends OptionalJobProperty<Job<?, ?>> im
 
     /** A script's arguments, checked and in the setters' types. */
     static Map<String, Object> arguments(Map<?, ?> given) {
-        return new TreeMap<>(WrongInput.in(SYMBOL, () -> Options.literals(given)));
+        WrongInput.in(SYMBOL, () -> WrittenOptions.parseForUse(given));
+        return new TreeMap<>(Options.literals(given));
     }
 
     @Override
@@ -85,6 +86,31 @@ public final class FairlaneJobProperty extends OptionalJobProperty<Job<?, ?>> im
     @DataBoundSetter
     public void setMaxAgents(@Nullable Integer value) {
         options = written().with(Options.MAX_AGENTS, value);
+    }
+
+    @DataBoundSetter
+    public void setMaxBuilds(@Nullable Integer value) {
+        options = written().with(Options.MAX_BUILDS, value);
+    }
+
+    @DataBoundSetter
+    public void setResources(@Nullable Object value) {
+        options = written().with(Options.RESOURCES, value);
+    }
+
+    @DataBoundSetter
+    public void setPrefer(@Nullable String value) {
+        options = written().with(Options.PREFER, value);
+    }
+
+    @DataBoundSetter
+    public void setPreferSeconds(@Nullable Double value) {
+        options = written().with(Options.PREFER_SECONDS, value);
+    }
+
+    @DataBoundSetter
+    public void setMaxWaitSeconds(@Nullable Double value) {
+        options = written().with(Options.MAX_WAIT_SECONDS, value);
     }
 
     @Extension

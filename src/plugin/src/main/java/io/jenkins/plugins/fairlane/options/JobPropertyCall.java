@@ -4,11 +4,13 @@ import hudson.AbortException;
 import hudson.Extension;
 import hudson.model.Job;
 import hudson.model.Run;
+import io.jenkins.plugins.fairlane.engine.input.Fields;
+import io.jenkins.plugins.fairlane.engine.input.Keys;
+import io.jenkins.plugins.fairlane.engine.policy.Amounts;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyKeys;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jenkinsci.plugins.structs.describable.UninstantiatedDescribable;
 import org.jenkinsci.plugins.workflow.cps.CpsScript;
 import org.jenkinsci.plugins.workflow.cps.GlobalVariable;
@@ -39,12 +41,21 @@ public final class JobPropertyCall extends GlobalVariable {
             throw new AbortException(getName() + OptionCallCheck.NEEDS_NAMES + ", and a block needs withFairlane");
         }
         // An agent's property has the same symbol, and a script may give one to a cloud's template.
-        String limit = PolicyKeys.MAX_LOAD.name();
-        boolean ofAgent = named.keySet().equals(Set.of(limit));
+        boolean ofAgent = named.containsKey(PolicyKeys.MAX_LOAD.name());
         return new UninstantiatedDescribable(
-                getName(),
-                null,
-                ofAgent ? Map.of(limit, String.valueOf(named.get(limit))) : FairlaneJobProperty.arguments(named));
+                getName(), null, ofAgent ? agentArguments(named) : FairlaneJobProperty.arguments(named));
+    }
+
+    private static Map<String, Object> agentArguments(Map<?, ?> given) {
+        return WrongInput.in(
+                FairlaneJobProperty.SYMBOL,
+                () -> Fields.tidy(
+                        given,
+                        fields -> {
+                            fields.optional(PolicyKeys.MAX_LOAD);
+                            return Amounts.read(fields);
+                        },
+                        Keys::spell));
     }
 
     /** It comes last, so that a library's own {@code fairlane} still wins. Authors are not shown it as a variable. */

@@ -106,11 +106,16 @@ final class OptionCallCheck extends CodeVisitorSupport {
         Map<String, @Nullable Object> values = new LinkedHashMap<>();
         for (MapEntryExpression entry : named.getMapEntryExpressions()) {
             if (entry.getKeyExpression() instanceof ConstantExpression key) {
-                values.put(
-                        key.getText(),
-                        entry.getValueExpression() instanceof ConstantExpression value ? value.getValue() : null);
+                values.put(key.getText(), constant(entry.getValueExpression()));
             }
         }
         return values;
+    }
+
+    private static @Nullable Object constant(Expression expression) {
+        if (expression instanceof MapExpression amounts) {
+            return constants(amounts);
+        }
+        return expression instanceof ConstantExpression value ? value.getValue() : null;
     }
 }

@@ -83,6 +83,31 @@ public final class WithFairlaneStep extends Step implements OptionGetters {
         options = written().with(Options.MAX_AGENTS, value);
     }
 
+    @DataBoundSetter
+    public void setMaxBuilds(@Nullable Integer value) {
+        options = written().with(Options.MAX_BUILDS, value);
+    }
+
+    @DataBoundSetter
+    public void setResources(@Nullable Object value) {
+        options = written().with(Options.RESOURCES, value);
+    }
+
+    @DataBoundSetter
+    public void setPrefer(@Nullable String value) {
+        options = written().with(Options.PREFER, value);
+    }
+
+    @DataBoundSetter
+    public void setPreferSeconds(@Nullable Double value) {
+        options = written().with(Options.PREFER_SECONDS, value);
+    }
+
+    @DataBoundSetter
+    public void setMaxWaitSeconds(@Nullable Double value) {
+        options = written().with(Options.MAX_WAIT_SECONDS, value);
+    }
+
     @Override
     public StepExecution start(StepContext context) {
         return new Execution(context, options);
@@ -110,7 +135,7 @@ public final class WithFairlaneStep extends Step implements OptionGetters {
         }
     }
 
-    /** Also serves the options' fields on a job's page and in a rule. The checks only parse, so anyone may ask. */
+    /** Also serves the options' fields on a job's page and in a rule. The checks tell no more than the page does. */
     @Extension
     public static final class DescriptorImpl extends StepDescriptor {
         @Override
@@ -138,7 +163,7 @@ public final class WithFairlaneStep extends Step implements OptionGetters {
         @SuppressWarnings("deprecation")
         public Step newInstance(Map<String, Object> arguments) throws AbortException {
             try {
-                return new WithFairlaneStep(WrittenOptions.parse(arguments));
+                return new WithFairlaneStep(WrittenOptions.parseForUse(arguments));
             } catch (InvalidInputException fault) {
                 throw new AbortException(fault.in(NAME).getMessage());
             }
@@ -174,6 +199,33 @@ public final class WithFairlaneStep extends Step implements OptionGetters {
 
         public FormValidation doCheckMaxAgents(@QueryParameter @Nullable String value) {
             return FormInput.check(Options.MAX_AGENTS, value);
+        }
+
+        public FormValidation doCheckMaxBuilds(@QueryParameter @Nullable String value) {
+            return FormInput.check(Options.MAX_BUILDS, value);
+        }
+
+        public FormValidation doCheckResources(@QueryParameter @Nullable String value) {
+            return ResourceNames.get().check(value);
+        }
+
+        public FormValidation doCheckPrefer(@QueryParameter @Nullable String value) {
+            return FormInput.check(Options.PREFER, value);
+        }
+
+        public FormValidation doCheckPreferSeconds(@QueryParameter @Nullable String value) {
+            return FormInput.check(Options.PREFER_SECONDS, value);
+        }
+
+        public FormValidation doCheckMaxWaitSeconds(@QueryParameter @Nullable String value) {
+            return FormInput.check(Options.MAX_WAIT_SECONDS, value);
+        }
+
+        /** The resources of a step, a job or a rule, for their field. */
+        public @Nullable Object resourcesOf(@Nullable Object instance) {
+            return instance instanceof OptionGetters options
+                    ? options.written().literal(Options.RESOURCES)
+                    : instance instanceof Map<?, ?> rule ? rule.get(Options.RESOURCES.name()) : null;
         }
     }
 }

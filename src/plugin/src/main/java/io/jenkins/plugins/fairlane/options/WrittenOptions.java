@@ -8,6 +8,7 @@ import com.thoughtworks.xstream.io.HierarchicalStreamWriter;
 import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
 import io.jenkins.plugins.fairlane.engine.input.Key;
 import io.jenkins.plugins.fairlane.engine.input.Keys;
+import io.jenkins.plugins.fairlane.engine.policy.Amounts;
 import io.jenkins.plugins.fairlane.engine.policy.Options;
 import java.io.Serial;
 import java.io.Serializable;
@@ -38,14 +39,24 @@ public final class WrittenOptions implements Serializable {
     }
 
     /** @throws InvalidInputException if the engine refuses the values */
-    static WrittenOptions parse(Map<String, ?> values) {
+    static WrittenOptions parse(Map<?, ?> values) {
         Map<String, String> texts = new TreeMap<>();
         Options.literals(values).forEach((name, literal) -> texts.put(name, Keys.spell(literal)));
         return new WrittenOptions(texts);
     }
 
+    /**
+     * The same for options that are about to take effect. A script that is compiled again after a restart is not held to the
+     * resources of that day.
+     */
+    static WrittenOptions parseForUse(Map<?, ?> values) {
+        WrittenOptions written = parse(values);
+        ResourceNames.get().requireKnown(written.options.resources());
+        return written;
+    }
+
     static WrittenOptions submitted(JSONObject form) {
-        return WrongInput.in("Fairlane", () -> parse(FormInput.filledIn(WithFairlaneStep.class, form)));
+        return WrongInput.in("Fairlane", () -> parseForUse(FormInput.filledIn(WithFairlaneStep.class, form)));
     }
 
     public Options options() {
@@ -55,6 +66,10 @@ public final class WrittenOptions implements Serializable {
     WrittenOptions orElse(WrittenOptions outer) {
         Map<String, String> merged = new TreeMap<>(outer.texts);
         merged.putAll(texts);
+        Amounts resources = options.resources().orElse(outer.options.resources());
+        if (!resources.isEmpty()) {
+            merged.put(Options.RESOURCES.name(), resources.toString());
+        }
         return new WrittenOptions(merged);
     }
 

@@ -1,7 +1,11 @@
 package io.jenkins.plugins.fairlane.page;
 
 import io.jenkins.plugins.fairlane.engine.plan.Reservation;
+import io.jenkins.plugins.fairlane.engine.policy.Amounts;
+import io.jenkins.plugins.fairlane.engine.policy.Policy;
+import io.jenkins.plugins.fairlane.engine.snapshot.Period;
 import io.jenkins.plugins.fairlane.engine.status.AgentStatus;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
@@ -11,6 +15,8 @@ import org.kohsuke.stapler.export.ExportedBean;
 /**
  * One agent. The API keeps the names under which it first gave a reservation.
  *
+ * @param resources such as "emulator 1/2", for those of which it has an amount of its own
+ * @param bookedFrom null if it has no booking, or that has begun
  * @param promisedTo null if it has no reservation, or the viewer may not read that task
  */
 @ExportedBean(defaultVisibility = Overview.ALWAYS)
@@ -24,6 +30,10 @@ public record AgentRow(
         @Exported long load,
         @Exported @Nullable Integer maxLoad,
         long percentFull,
+        String resources,
+        @Exported boolean booked,
+        @Exported @Nullable Long bookedFrom,
+        @Exported @Nullable Long bookedUntil,
         @Exported @Nullable Long expectedWaitSeconds,
         @Exported @Nullable Long restsUntil,
         @Exported @Nullable Long promisedTime,
@@ -33,6 +43,7 @@ public record AgentRow(
         Double wait = agent.expectedWait();
         Double restsUntil = agent.restsUntil();
         Reservation reservation = agent.reservation();
+        Period booking = agent.host().booking();
         return new AgentRow(
                 agent.host().name(),
                 agent.online(),
@@ -42,6 +53,10 @@ public record AgentRow(
                 agent.load(),
                 agent.maxLoad(),
                 Math.round(100 * agent.fullness()),
+                resourcesOf(agent),
+                booking.hasBegun(),
+                Overview.finiteMillis(booking.from()),
+                Overview.finiteMillis(booking.until()),
                 wait == null ? null : Math.round(wait),
                 restsUntil == null ? null : Overview.millis(restsUntil),
                 reservation == null ? null : Overview.millis(reservation.time()),
@@ -49,6 +64,15 @@ public record AgentRow(
     }
 
     boolean needsNoAttention() {
-        return (online || starting) && restsUntil == null && promisedTime == null;
+        return (online || starting) && !booked && restsUntil == null && promisedTime == null;
+    }
+
+    private static String resourcesOf(AgentStatus agent) {
+        Amounts has = agent.host().resources();
+        return has.names().stream()
+                .filter(name -> has.of(name) > 0 && has.of(name) != Policy.UNLIMITED)
+                .map(name -> name + " "
+                        + Math.min(has.of(name), agent.resourcesInUse().of(name)) + "/" + has.of(name))
+                .collect(Collectors.joining(", "));
     }
 }

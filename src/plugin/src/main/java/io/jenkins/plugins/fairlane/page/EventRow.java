@@ -10,7 +10,7 @@ import org.kohsuke.stapler.export.Exported;
 import org.kohsuke.stapler.export.ExportedBean;
 
 /**
- * An overtake, a preemption, or a difference in observe mode.
+ * An overtake, a preemption, a timeout, or a difference in observe mode.
  *
  * @param other null if there is none, or the viewer may not read it
  */

@@ -5,6 +5,7 @@ import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.engine.input.Keys;
 import io.jenkins.plugins.fairlane.engine.policy.Mode;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
+import io.jenkins.plugins.fairlane.engine.status.ResourceStatus;
 import io.jenkins.plugins.fairlane.engine.status.Share;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import io.jenkins.plugins.fairlane.status.Activity;
@@ -21,7 +22,7 @@ import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Writes Prometheus' text format. Labels name only pools, clouds, a bounded set of teams, and classes of priority. */
+/** Writes Prometheus' text format. Labels name only pools, clouds, resources, a bounded set of teams, and classes of priority. */
 final class Metrics {
     static final String CONTENT_TYPE = "text/plain;version=0.0.4;charset=UTF-8";
 
@@ -49,6 +50,7 @@ final class Metrics {
         histogram("", activity.passes());
         counter("overtakes", "Starts that passed a blocked task.", events.count(Event.Kind.OVERTAKE));
         counter("preemptions", "Tasks that were stopped for another.", events.count(Event.Kind.PREEMPTION));
+        counter("wait_timeouts", "Tasks that failed after their maxWaitSeconds.", events.count(Event.Kind.TIMEOUT));
         counter(
                 "differences",
                 "Decisions that would have differed, in observe mode.",
@@ -91,18 +93,23 @@ final class Metrics {
                 "The load that a team's weight and demand entitle it to.",
                 status,
                 Share::entitledLoad);
-        List<PoolRow> pools = PoolRow.of(status, viewer);
-        byPool("pool_load", "The load on a pool's online agents.", pools, PoolRow::load);
-        byPool("pool_max_load", "The sum of their maxLoad, if each has one.", pools, PoolRow::maxLoad);
-        byPool("pool_executors", "The executors of a pool's online agents.", pools, PoolRow::executors);
-        byPool("pool_busy_executors", "Those of them that run a task.", pools, PoolRow::busyExecutors);
-        List<CloudRow> clouds = status.clouds().stream().map(CloudRow::of).toList();
-        byCloud("cloud_agents", "The agents that take a slot of a cloud.", clouds, CloudRow::agents);
-        byCloud("cloud_starting_agents", "Those of them that are not online yet.", clouds, CloudRow::starting);
-        byCloud("cloud_max_agents", "Its cap, if it has one.", clouds, CloudRow::maxAgents);
-        byCloud("cloud_load", "The load of the tasks that have its agents.", clouds, CloudRow::load);
-        byCloud("cloud_total_load", "The limit on that load, if a pool sets one.", clouds, CloudRow::totalLoad);
-        byCloud("cloud_waiting_tasks", "Tasks in line for a slot.", clouds, CloudRow::inLine);
+        Rows<PoolRow> pools = new Rows<>("pool", PoolRow.of(status, viewer), PoolRow::name);
+        gauge(pools, "load", "The load on a pool's online agents.", PoolRow::load);
+        gauge(pools, "max_load", "The sum of their maxLoad, if each has one.", PoolRow::maxLoad);
+        gauge(pools, "executors", "The executors of a pool's online agents.", PoolRow::executors);
+        gauge(pools, "busy_executors", "Those of them that run a task.", PoolRow::busyExecutors);
+        Rows<CloudRow> clouds =
+                new Rows<>("cloud", status.clouds().stream().map(CloudRow::of).toList(), CloudRow::name);
+        gauge(clouds, "agents", "The agents that take a slot of a cloud.", CloudRow::agents);
+        gauge(clouds, "starting_agents", "Those of them that are not online yet.", CloudRow::starting);
+        gauge(clouds, "max_agents", "Its cap, if it has one.", CloudRow::maxAgents);
+        gauge(clouds, "load", "The load of the tasks that have its agents.", CloudRow::load);
+        gauge(clouds, "total_load", "The limit on that load, if a pool sets one.", CloudRow::totalLoad);
+        gauge(clouds, "waiting_tasks", "Tasks in line for a slot.", CloudRow::inLine);
+        Rows<ResourceStatus> resources = new Rows<>("resource", status.resources(), ResourceStatus::name);
+        gauge(resources, "in_use", "How much of a named resource tasks hold.", ResourceStatus::inUse);
+        gauge(resources, "capacity", "How much there is of it, if that is limited.", ResourceStatus::capacity);
+        gauge(resources, "waiting_tasks", "Waiting tasks that ask for it.", ResourceStatus::waiting);
     }
 
     private void byTeam(String name, String help, QueueStatus status, ToDoubleFunction<Share> figure) {
@@ -113,16 +120,12 @@ final class Metrics {
         sums.forEach((labels, sum) -> sample("", labels, sum));
     }
 
-    private void byPool(String name, String help, List<PoolRow> pools, Function<PoolRow, @Nullable Number> figure) {
-        family(name, "gauge", help);
-        pools.forEach(pool -> Optional.ofNullable(figure.apply(pool))
-                .ifPresent(value -> sample("", label("pool", pool.name()), value.doubleValue())));
-    }
-
-    private void byCloud(String name, String help, List<CloudRow> clouds, Function<CloudRow, @Nullable Number> figure) {
-        family(name, "gauge", help);
-        clouds.forEach(cloud -> Optional.ofNullable(figure.apply(cloud))
-                .ifPresent(value -> sample("", label("cloud", cloud.name()), value.doubleValue())));
+    private <T> void gauge(Rows<T> rows, String name, String help, Function<T, @Nullable Number> figure) {
+        family(rows.kind() + "_" + name, "gauge", help);
+        rows.all()
+                .forEach(row -> Optional.ofNullable(figure.apply(row))
+                        .ifPresent(value ->
+                                sample("", label(rows.kind(), rows.name().apply(row)), value.doubleValue())));
     }
 
     private void counter(String name, String help, long value) {
@@ -154,11 +157,14 @@ final class Metrics {
     }
 
     private String team(String name) {
-        return label("team", activity.teams().contains(name) ? viewer.teamName(name, policy) : Activity.OTHER_TEAMS);
+        return label("team", viewer.teamName(name, activity, policy));
     }
 
     private static String label(String name, String value) {
         return "," + name + "=\""
                 + value.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n") + "\"";
     }
+
+    /** @param kind begins their metrics' names, and is the label that tells them apart */
+    private record Rows<T>(String kind, List<T> all, Function<T, String> name) {}
 }

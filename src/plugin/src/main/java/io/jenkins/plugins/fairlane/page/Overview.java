@@ -108,6 +108,13 @@ public final class Overview {
     }
 
     @Exported
+    public List<ResourceRow> getResources() {
+        return all(QueueStatus::resources)
+                .map(resource -> ResourceRow.of(resource, viewer))
+                .toList();
+    }
+
+    @Exported
     public List<TeamRow> getTeams() {
         return status.map(known -> TeamRow.of(known, viewer)).orElse(List.of());
     }
@@ -195,6 +202,11 @@ public final class Overview {
         return seconds < 1 ? "any moment" : "in " + TimeSpans.rough(seconds);
     }
 
+    /** Null for a time that is not known. */
+    static @Nullable Long finiteMillis(double seconds) {
+        return Double.isFinite(seconds) ? millis(seconds) : null;
+    }
+
     static long millis(double seconds) {
         return Math.round(seconds * 1000);
     }
@@ -216,6 +228,7 @@ public final class Overview {
                                     task.job(),
                                     task.block(),
                                     task.label(),
+                                    task.resources().toString(),
                                     task.team().name());
                 })
                 .toList();

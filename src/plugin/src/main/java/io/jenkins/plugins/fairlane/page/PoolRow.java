@@ -1,6 +1,8 @@
 package io.jenkins.plugins.fairlane.page;
 
 import io.jenkins.plugins.fairlane.engine.policy.Pool;
+import io.jenkins.plugins.fairlane.engine.snapshot.Period;
+import io.jenkins.plugins.fairlane.engine.snapshot.Timetable;
 import io.jenkins.plugins.fairlane.engine.status.AgentStatus;
 import io.jenkins.plugins.fairlane.status.QueueStatus;
 import java.util.ArrayList;
@@ -19,6 +21,8 @@ import org.kohsuke.stapler.export.ExportedBean;
  * A pool and its members. The figures are sums over those that are online.
  *
  * @param name empty for the agents outside every pool
+ * @param owned whether it is its owner's at this hour
+ * @param hoursChange when its hours next begin or end; null if it has none
  * @param maxLoad null unless every one of them has a limit
  */
 @ExportedBean(defaultVisibility = Overview.ALWAYS)
@@ -26,6 +30,9 @@ import org.kohsuke.stapler.export.ExportedBean;
 public record PoolRow(
         @Exported String name,
         @Exported @Nullable String owner,
+        @Exported boolean owned,
+        @Exported @Nullable Long hoursChange,
+        @Exported int keepIdle,
         @Exported int executors,
         @Exported int busyExecutors,
         @Exported long load,
@@ -43,11 +50,12 @@ public record PoolRow(
                             .add(row));
         }
         List<PoolRow> rows = new ArrayList<>();
+        Timetable timetable = status.report().snapshot().fleet().timetable();
         status.policy()
                 .pools()
-                .forEach(pool -> rows.add(of(pool.name(), pool.owner(), members.getOrDefault(pool.name(), List.of()))));
+                .forEach(pool -> rows.add(of(pool, timetable, members.getOrDefault(pool.name(), List.of()))));
         if (members.containsKey("")) {
-            rows.add(of("", null, members.get("")));
+            rows.add(of(status.policy().topLevel(), timetable, members.get("")));
         }
         return rows;
     }
@@ -64,14 +72,18 @@ public record PoolRow(
                         .toList();
     }
 
-    private static PoolRow of(String name, @Nullable String owner, List<AgentRow> agents) {
+    private static PoolRow of(Pool pool, Timetable timetable, List<AgentRow> agents) {
         List<AgentRow> online = agents.stream().filter(AgentRow::online).toList();
         List<Integer> limits =
                 online.stream().map(AgentRow::maxLoad).filter(Objects::nonNull).toList();
         boolean limited = !online.isEmpty() && limits.size() == online.size();
+        Period hours = timetable.hoursOf(pool);
         return new PoolRow(
-                name,
-                owner,
+                pool.name(),
+                pool.owner(),
+                timetable.inForce(pool).owner() != null,
+                hours == null ? null : Overview.finiteMillis(hours.nextChange()),
+                pool.keepIdle(),
                 online.stream().mapToInt(AgentRow::executors).sum(),
                 online.stream().mapToInt(AgentRow::busyExecutors).sum(),
                 online.stream().mapToLong(AgentRow::load).sum(),

@@ -6,6 +6,7 @@ import io.jenkins.plugins.fairlane.engine.status.NoEstimateReason;
 import io.jenkins.plugins.fairlane.engine.status.PriorityStatus;
 import io.jenkins.plugins.fairlane.status.QueuePlace;
 import io.jenkins.plugins.fairlane.status.QueueStatus;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
@@ -30,6 +31,7 @@ public record QueueRow(
         @Exported String team,
         @Exported String label,
         @Exported int load,
+        @Exported Map<String, Long> resources,
         @Exported String reason,
         @Exported boolean stuck,
         @Exported long waitingSince,
@@ -51,6 +53,7 @@ public record QueueRow(
                 task.team().name(),
                 task.label(),
                 task.load(),
+                task.resources().byName(),
                 place.why(),
                 place.stall() != null,
                 Overview.millis(task.submitted()),

@@ -1,7 +1,6 @@
 package io.jenkins.plugins.fairlane.page;
 
 import io.jenkins.plugins.fairlane.engine.status.TimeToResult;
-import io.jenkins.plugins.fairlane.status.Activity;
 import io.jenkins.plugins.fairlane.status.BuildResults;
 import io.jenkins.plugins.fairlane.status.QueueStatus;
 import java.util.List;
@@ -34,9 +33,7 @@ public record ResultRow(
 
     static List<ResultRow> byTeam(QueueStatus status, Viewer viewer) {
         Function<BuildResults.Finished, String> team =
-                build -> status.activity().teams().contains(build.team())
-                        ? viewer.teamName(build.team(), status.policy())
-                        : Activity.OTHER_TEAMS;
+                build -> viewer.teamName(build.team(), status.activity(), status.policy());
         return status.finished().stream()
                 .collect(Collectors.groupingBy(team, TreeMap::new, Collectors.toList()))
                 .entrySet()

@@ -4,7 +4,6 @@ import io.jenkins.plugins.fairlane.engine.input.Keys;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.engine.status.Stall;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
@@ -24,7 +23,6 @@ public record StallRow(
         @Exported int count,
         @Exported List<TaskView> waiting,
         @Exported List<TaskView> holders) {
-    private static final int MOST_NAMED = 5;
 
     /** Empty if the viewer may read none of the stuck tasks. */
     static Optional<StallRow> of(Stall stall, Viewer viewer) {
@@ -35,15 +33,7 @@ public record StallRow(
                         Keys.word(stall.kind()),
                         stall.wording(),
                         waiting.size(),
-                        named(waiting, viewer),
-                        named(stall.holders(), viewer)));
-    }
-
-    private static List<TaskView> named(List<Task> tasks, Viewer viewer) {
-        return tasks.stream()
-                .map(viewer::view)
-                .filter(Objects::nonNull)
-                .limit(MOST_NAMED)
-                .toList();
+                        viewer.firstFew(waiting),
+                        viewer.firstFew(stall.holders())));
     }
 }

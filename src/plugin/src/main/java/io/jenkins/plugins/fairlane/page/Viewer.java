@@ -6,13 +6,17 @@ import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.status.Activity;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import jenkins.model.Jenkins;
 import org.jspecify.annotations.Nullable;
 
 /** What the user of the current request may know of. It remembers each answer, and serves one request. */
 final class Viewer {
+    private static final int MOST_NAMED = 5;
+
     private final boolean administers = Jenkins.get().hasPermission(Jenkins.ADMINISTER);
     private final Map<String, Optional<Item>> items = new HashMap<>();
 
@@ -36,13 +40,23 @@ final class Viewer {
                         .orElse(null));
     }
 
+    /** Of those that the viewer may read. */
+    List<TaskView> firstFew(List<Task> tasks) {
+        return tasks.stream()
+                .map(this::view)
+                .filter(Objects::nonNull)
+                .limit(MOST_NAMED)
+                .toList();
+    }
+
     /** An implicit team bears the name of a folder, which is no more public than the folder. */
     boolean knowsTeam(String name, Policy policy) {
         return administers || !policy.isFolderTeam(name) || item(name).isPresent();
     }
 
-    String teamName(String name, Policy policy) {
-        return knowsTeam(name, policy) ? name : Activity.OTHER_TEAMS;
+    /** The name under which a team's figures are shown. */
+    String teamName(String name, Activity.Summary activity, Policy policy) {
+        return activity.teams().contains(name) && knowsTeam(name, policy) ? name : Activity.OTHER_TEAMS;
     }
 
     private Optional<Item> item(String fullName) {

@@ -9,13 +9,17 @@ import hudson.slaves.AbstractCloudSlave;
 import hudson.slaves.RetentionStrategy;
 import io.jenkins.plugins.fairlane.controller.AgentNames;
 import io.jenkins.plugins.fairlane.controller.TaskLabel;
+import io.jenkins.plugins.fairlane.engine.policy.Amounts;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.snapshot.Agent;
 import io.jenkins.plugins.fairlane.engine.snapshot.Cloud;
 import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import io.jenkins.plugins.fairlane.engine.snapshot.LabelMatch;
+import io.jenkins.plugins.fairlane.engine.snapshot.Timetable;
 import io.jenkins.plugins.fairlane.settings.MaxLoadProperty;
 import io.jenkins.plugins.fairlane.settings.PoolLabels;
+import java.time.Instant;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -34,7 +38,7 @@ final class FleetReader {
     private List<NodeFacts> nodeFacts = List.of();
     private Map<String, LabelFacts> labelFacts = Map.of();
     private List<Cloud> clouds = List.of();
-    private Map<Agent, String> placeholders = Map.of();
+    private Set<Agent> placeholders = Set.of();
     private Map<String, Node> nodes = Map.of();
 
     /**
@@ -46,7 +50,8 @@ final class FleetReader {
             Computer[] computers,
             List<Cloud> currentClouds,
             Set<String> labels,
-            Map<String, Queue.Item> waitedFor) {
+            Map<String, Queue.Item> waitedFor,
+            double now) {
         CloudReader cloudReader = CloudReader.get();
         List<NodeFacts> current = new ArrayList<>(computers.length);
         for (Computer computer : computers) {
@@ -61,7 +66,7 @@ final class FleetReader {
             nodes = new HashMap<>();
             current.forEach(facts -> nodes.put(AgentNames.of(facts.node()), facts.node()));
         }
-        Map<Agent, String> promised = cloudReader.agents().placeholders(nodes::containsKey);
+        Set<Agent> promised = cloudReader.agents().placeholders(nodes::containsKey);
         boolean same = sameNodes && currentClouds.equals(clouds) && promised.equals(placeholders);
         Map<String, LabelFacts> matches = new HashMap<>();
         for (String label : watched(policy, labels)) {
@@ -75,12 +80,13 @@ final class FleetReader {
             labelFacts = matches;
             clouds = currentClouds;
             placeholders = promised;
-            fleet = describe(policy);
+            fleet = describe(new Timetable(policy, Instant.EPOCH.atZone(ZoneId.systemDefault()), now));
         } else if (labels.isEmpty()) {
             // Labels that have fallen out of use would keep their deleted nodes until the fleet next changes.
             labelFacts = matches;
         }
-        return Objects.requireNonNull(fleet);
+        fleet = Objects.requireNonNull(fleet).at(now);
+        return fleet;
     }
 
     /** The agents of the fleet last read that are of no use, given the computers that take no tasks. */
@@ -90,7 +96,7 @@ final class FleetReader {
         }
         Set<String> offline = new HashSet<>(takingNoTasks);
         nodeFacts.stream().filter(NodeFacts::onLastTasks).forEach(facts -> offline.remove(AgentNames.of(facts.node())));
-        placeholders.keySet().forEach(agent -> offline.add(agent.name()));
+        placeholders.forEach(agent -> offline.add(agent.name()));
         return offline;
     }
 
@@ -116,8 +122,8 @@ final class FleetReader {
         return all;
     }
 
-    private Fleet describe(Policy policy) {
-        List<Agent> agents = new ArrayList<>(placeholders.keySet());
+    private Fleet describe(Timetable timetable) {
+        List<Agent> agents = new ArrayList<>(placeholders);
         Set<String> onDemand = new HashSet<>();
         for (NodeFacts facts : nodeFacts) {
             String name = AgentNames.of(facts.node());
@@ -126,6 +132,7 @@ final class FleetReader {
                     PoolLabels.ownLabels(facts.node()),
                     facts.executors(),
                     facts.maxLoad(),
+                    facts.resources(),
                     facts.oneShot(),
                     facts.cloud()));
             if (facts.startsOnDemand()) {
@@ -149,7 +156,7 @@ final class FleetReader {
                             Objects.requireNonNullElse(serving, List.of()),
                             onDemand));
         });
-        return new Fleet(policy, agents, clouds, matches);
+        return new Fleet(timetable, agents, clouds, matches);
     }
 
     /**
@@ -161,6 +168,7 @@ final class FleetReader {
             Node.Mode mode,
             int executors,
             @Nullable Integer maxLoad,
+            Amounts resources,
             boolean oneShot,
             boolean startsOnDemand,
             @Nullable String cloud,
@@ -178,6 +186,7 @@ final class FleetReader {
                     node.getMode(),
                     last > 0 ? last : node.getNumExecutors(),
                     MaxLoadProperty.of(node),
+                    MaxLoadProperty.resourcesOf(node),
                     oneShot || last > 0,
                     onDemand,
                     cloud,

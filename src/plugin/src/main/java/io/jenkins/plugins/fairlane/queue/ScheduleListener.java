@@ -4,6 +4,7 @@ import hudson.ExtensionPoint;
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import io.jenkins.plugins.fairlane.engine.plan.Preemption;
 import io.jenkins.plugins.fairlane.engine.plan.Start;
+import io.jenkins.plugins.fairlane.engine.plan.Wait;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import java.util.List;
@@ -28,6 +29,9 @@ public interface ScheduleListener extends ExtensionPoint {
 
     default void ended(Ticket ticket, Running run, Outcome outcome, double time) {}
 
-    /** The victims must be stopped.  If one cannot be after all, withdraw its eviction from the memory. */
+    /** A task has been taken out of the queue after its maxWaitSeconds. */
+    default void timedOut(Wait wait, double time) {}
+
+    /** The victims must be stopped. If one cannot be after all, withdraw its eviction from the memory. */
     default void preempt(Preemption preemption, Ticket taker, List<Ticket> victims) {}
 }

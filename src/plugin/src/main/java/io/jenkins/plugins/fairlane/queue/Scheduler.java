@@ -137,7 +137,7 @@ public final class Scheduler {
         Set<String> labels = labelsInUse(queued, running);
         CloudReader clouds = CloudReader.get();
         Fleet fleet = fleetReader.read(
-                policy, computers, clouds.read(queued.labels(), labels, phase, now), labels, queued.labels());
+                policy, computers, clouds.read(queued.labels(), labels, phase, now), labels, queued.labels(), now);
         leftToStock = queued.leftToStock();
         boolean stalled = bookkeeper.settle(scan.occupied(), fleet, memory, refusals, now);
         waiting = WaitingTasks.of(queued, fleet, earlier);
@@ -183,6 +183,9 @@ public final class Scheduler {
         bookkeeper.offered(dispatch.offers(), plan, dispatch.whole(), memory);
         if (result.agreed() && dispatch.whole()) {
             plan.preemptions().forEach(preemption -> preempt(preemption, tickets, now));
+        }
+        if (result.agreed()) {
+            WaitTimeouts.get().fail(plan.timedOut(), tickets);
         }
         // Jenkins makes no pass when a build starts. But asking for one after a pass that achieved nothing would spin.
         boolean moreToDo =
@@ -238,7 +241,9 @@ public final class Scheduler {
         }
         SchedulerClock.get()
                 .passAt(Math.min(
-                        passed.plan().periodEndsAt(),
+                        Math.min(
+                                passed.plan().periodEndsAt(),
+                                passed.snapshot().fleet().timetable().nextChange()),
                         clouds.orders().nextChange(passed.snapshot().now())));
         Listeners.tell(listener -> listener.passed(passed));
     }

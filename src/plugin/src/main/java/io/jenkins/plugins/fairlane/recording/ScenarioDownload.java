@@ -11,6 +11,7 @@ import io.jenkins.plugins.fairlane.engine.scenario.RecordedRun;
 import io.jenkins.plugins.fairlane.page.Subpage;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import java.io.IOException;
+import java.time.ZoneId;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -47,6 +48,8 @@ public final class ScenarioDownload implements Subpage {
                 .useDefaultPrettyPrinter()) {
             json.writeStartObject();
             json.writePOJOField("policy", FairlaneSettings.get().toMap());
+            json.writeStringField("start", scenario.start().toString());
+            json.writeStringField("timeZone", ZoneId.systemDefault().getId());
             json.writePOJOField("agents", scenario.agents());
             json.writePOJOField("clouds", scenario.clouds());
             json.writePOJOField("tasks", scenario.tasks().iterator());
@@ -68,6 +71,10 @@ public final class ScenarioDownload implements Subpage {
         });
         // A line that was lost at first is written after later ones.
         agents.sort(Comparator.comparingDouble(RecordedAgent::time));
-        return new Reconstruction(agents, clouds, List.copyOf(runs));
+        return new Reconstruction(
+                agents,
+                clouds,
+                List.copyOf(runs),
+                FairlaneSettings.get().policy().resources());
     }
 }

@@ -6,20 +6,26 @@ import hudson.slaves.NodeProperty;
 import hudson.slaves.NodePropertyDescriptor;
 import hudson.util.FormValidation;
 import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
+import io.jenkins.plugins.fairlane.engine.policy.Amounts;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyKeys;
 import io.jenkins.plugins.fairlane.options.FormInput;
+import io.jenkins.plugins.fairlane.options.ResourceNames;
 import io.jenkins.plugins.fairlane.options.WrongInput;
+import java.util.Objects;
 import org.jenkinsci.Symbol;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 import org.kohsuke.stapler.DataBoundConstructor;
+import org.kohsuke.stapler.DataBoundSetter;
 import org.kohsuke.stapler.QueryParameter;
 
-/** An agent's own {@code maxLoad}, which wins over its pool's. */
+/** An agent's own {@code maxLoad} and named resources, which win over its pool's. */
 @Restricted(NoExternalUse.class)
 public final class MaxLoadProperty extends NodeProperty<Node> {
     private final @Nullable Integer maxLoad;
+    private @Nullable String resources;
+    private transient volatile @Nullable Amounts parsed;
 
     /** Takes text, because Stapler would read a wrong number as none. */
     @DataBoundConstructor
@@ -37,8 +43,37 @@ public final class MaxLoadProperty extends NodeProperty<Node> {
         }
     }
 
+    /** None also if its configuration file was edited to amounts that are not valid. */
+    public static Amounts resourcesOf(Node node) {
+        MaxLoadProperty property = node.getNodeProperty(MaxLoadProperty.class);
+        return property == null ? Amounts.NONE : property.amounts();
+    }
+
+    public @Nullable String getResources() {
+        return resources;
+    }
+
+    @DataBoundSetter
+    public void setResources(@Nullable String text) {
+        resources = WrongInput.in("Fairlane", () -> Objects.toString(Amounts.KEY.literal(text), null));
+        parsed = null;
+    }
+
     public @Nullable Integer getMaxLoad() {
         return maxLoad;
+    }
+
+    private Amounts amounts() {
+        Amounts known = parsed;
+        if (known == null) {
+            try {
+                known = Objects.requireNonNullElse(Amounts.KEY.parse(resources), Amounts.NONE);
+            } catch (InvalidInputException fault) {
+                known = Amounts.NONE;
+            }
+            parsed = known;
+        }
+        return known;
     }
 
     @Extension
@@ -46,7 +81,7 @@ public final class MaxLoadProperty extends NodeProperty<Node> {
     public static final class DescriptorImpl extends NodePropertyDescriptor {
         @Override
         public String getDisplayName() {
-            return "Fairlane load limit";
+            return "Fairlane load limit and resources";
         }
 
         @Override
@@ -56,6 +91,10 @@ public final class MaxLoadProperty extends NodeProperty<Node> {
 
         public FormValidation doCheckMaxLoad(@QueryParameter @Nullable String value) {
             return FormInput.check(PolicyKeys.MAX_LOAD, value);
+        }
+
+        public FormValidation doCheckResources(@QueryParameter @Nullable String value) {
+            return ResourceNames.get().check(value);
         }
     }
 }

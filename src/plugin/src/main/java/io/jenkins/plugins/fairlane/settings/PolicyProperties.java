@@ -163,6 +163,15 @@ public abstract class PolicyProperties extends GlobalConfiguration {
         replace(PolicyKeys.MAX_PREEMPTIONS.name(), value);
     }
 
+    public List<ResourceEntry> getResources() {
+        return entries("resources", ResourceEntry[].class);
+    }
+
+    @DataBoundSetter
+    public void setResources(List<ResourceEntry> entries) {
+        replace("resources", BEANS.convertValue(entries, List.class));
+    }
+
     public List<PoolEntry> getPools() {
         return entries("pools", PoolEntry[].class);
     }
@@ -190,6 +199,15 @@ public abstract class PolicyProperties extends GlobalConfiguration {
         replace("rules", BEANS.convertValue(entries, List.class));
     }
 
+    public List<BookingEntry> getBookings() {
+        return entries("bookings", BookingEntry[].class);
+    }
+
+    @DataBoundSetter
+    public void setBookings(List<BookingEntry> entries) {
+        replace("bookings", BEANS.convertValue(entries, List.class));
+    }
+
     private @Nullable Object literal(Key<?> key) {
         return key.literal(toMap().get(key.name()));
     }
@@ -204,7 +222,7 @@ public abstract class PolicyProperties extends GlobalConfiguration {
         apply(settings);
     }
 
-    /** Describes a pool, a team or a rule. Jenkins' own search for a global page fails on a record. */
+    /** Describes an entry of a list, such as a pool. Jenkins' own search for a global page fails on a record. */
     public abstract static class EntryDescriptor<T extends Describable<T>> extends Descriptor<T> {
         @Override
         public @Nullable String getGlobalConfigPage() {

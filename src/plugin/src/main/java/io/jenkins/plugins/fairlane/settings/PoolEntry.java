@@ -5,12 +5,9 @@ import hudson.Util;
 import hudson.model.Describable;
 import hudson.model.labels.LabelAtom;
 import hudson.util.FormValidation;
-import io.jenkins.plugins.fairlane.engine.input.Key;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyKeys;
 import io.jenkins.plugins.fairlane.options.FormInput;
-import java.util.Collections;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
+import io.jenkins.plugins.fairlane.options.ResourceNames;
 import jenkins.model.Jenkins;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
@@ -28,7 +25,10 @@ public record PoolEntry(
         @Nullable Integer maxLoad,
         @Nullable Integer totalLoad,
         @Nullable Integer defaultLoad,
+        @Nullable String resources,
         @Nullable String owner,
+        @Nullable Integer keepIdle,
+        @Nullable String hours,
         @Nullable String machineMethod,
         @Nullable String placement,
         @Nullable String allocation,
@@ -42,7 +42,7 @@ public record PoolEntry(
         @POST
         public FormValidation doCheckName(
                 @QueryParameter @Nullable String value, @QueryParameter @Nullable String cloud) {
-            return check(
+            return SettingChecks.check(
                     PolicyKeys.POOL_NAME,
                     value,
                     name -> Jenkins.get().clouds.isEmpty()
@@ -54,17 +54,16 @@ public record PoolEntry(
 
         @POST
         public FormValidation doCheckLabels(@QueryParameter @Nullable String value) {
-            return check(
+            return SettingChecks.check(
                     PolicyKeys.LABELS,
                     value,
-                    labels -> Stream.concat(Stream.of(Jenkins.get()), Jenkins.get().getNodes().stream())
-                            .anyMatch(node -> !Collections.disjoint(PoolLabels.ownLabels(node), labels)),
+                    SettingChecks::anyAgentHas,
                     "No agent has any of these labels at the moment.");
         }
 
         @POST
         public FormValidation doCheckCloud(@QueryParameter @Nullable String value) {
-            return check(
+            return SettingChecks.check(
                     PolicyKeys.CLOUD,
                     value,
                     cloud -> Jenkins.get().getCloud(cloud) != null,
@@ -73,7 +72,7 @@ public record PoolEntry(
 
         @POST
         public FormValidation doCheckOwner(@QueryParameter @Nullable String value) {
-            return check(
+            return SettingChecks.check(
                     PolicyKeys.OWNER,
                     value,
                     owner -> FairlaneSettings.get().policy().declaresTeam(owner),
@@ -92,13 +91,16 @@ public record PoolEntry(
             return FormInput.check(PolicyKeys.DEFAULT_LOAD, value);
         }
 
-        /** Also warns of a value that is valid in itself, but unlikely to work on this controller. */
-        private static <T> FormValidation check(
-                Key<T> key, @Nullable String value, Predicate<T> works, String warning) {
-            Jenkins.get().checkPermission(Jenkins.SYSTEM_READ);
-            FormValidation verdict = FormInput.check(key, value);
-            T valid = verdict.kind == FormValidation.Kind.OK ? key.parse(value) : null;
-            return valid == null || works.test(valid) ? verdict : FormValidation.warning(warning);
+        public FormValidation doCheckResources(@QueryParameter @Nullable String value) {
+            return ResourceNames.get().check(value);
+        }
+
+        public FormValidation doCheckKeepIdle(@QueryParameter @Nullable String value) {
+            return FormInput.check(PolicyKeys.KEEP_IDLE, value);
+        }
+
+        public FormValidation doCheckHours(@QueryParameter @Nullable String value) {
+            return SettingChecks.hours(value);
         }
     }
 }

@@ -2,16 +2,21 @@ package io.jenkins.plugins.fairlane.settings;
 
 import hudson.Extension;
 import hudson.model.Describable;
+import hudson.util.FormValidation;
+import io.jenkins.plugins.fairlane.engine.policy.PolicyKeys;
+import io.jenkins.plugins.fairlane.options.FormInput;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 import org.kohsuke.stapler.DataBoundConstructor;
+import org.kohsuke.stapler.QueryParameter;
 
 /** A rule as an administrator writes it. Null means not set. */
 @Restricted(NoExternalUse.class)
 public record RuleEntry(
         String jobs,
         @Nullable String cause,
+        @Nullable String bestPriority,
         @Nullable String priority,
         @Nullable Integer load,
         @Nullable Double estimate,
@@ -19,11 +24,20 @@ public record RuleEntry(
         @Nullable String placement,
         @Nullable Boolean preemptible,
         @Nullable Integer minAgents,
-        @Nullable Integer maxAgents)
+        @Nullable Integer maxAgents,
+        @Nullable Integer maxBuilds,
+        @Nullable String resources,
+        @Nullable String prefer,
+        @Nullable Double preferSeconds,
+        @Nullable Double maxWaitSeconds)
         implements Describable<RuleEntry> {
     @DataBoundConstructor
     public RuleEntry {}
 
     @Extension
-    public static final class DescriptorImpl extends PolicyProperties.EntryDescriptor<RuleEntry> {}
+    public static final class DescriptorImpl extends PolicyProperties.EntryDescriptor<RuleEntry> {
+        public FormValidation doCheckBestPriority(@QueryParameter @Nullable String value) {
+            return FormInput.check(PolicyKeys.BEST_PRIORITY, value);
+        }
+    }
 }

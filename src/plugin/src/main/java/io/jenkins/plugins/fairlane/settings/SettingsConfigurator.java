@@ -7,9 +7,12 @@ import io.jenkins.plugins.casc.ConfiguratorException;
 import io.jenkins.plugins.casc.model.CNode;
 import io.jenkins.plugins.casc.model.Mapping;
 import io.jenkins.plugins.casc.model.Sequence;
+import io.jenkins.plugins.fairlane.engine.input.Fields;
 import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
+import io.jenkins.plugins.fairlane.engine.policy.Amounts;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyKeys;
 import io.jenkins.plugins.fairlane.options.WrongInput;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -58,21 +61,27 @@ public final class SettingsConfigurator extends TypedConfigurator<FairlaneSettin
         return text.isEmpty() ? null : text;
     }
 
-    /** An agent's limit, with its type in the schema and the engine's own words for a wrong one. */
+    /** An agent's limits, with their types in the schema and the engine's own words for a wrong one. */
     @Extension(optional = true)
     @SuppressWarnings("deprecation") // its successor is in another plugin
     public static final class MaxLoad extends TypedConfigurator<MaxLoadProperty> {
         @Override
         public Set<Attribute<MaxLoadProperty, ?>> describe() {
-            return Set.of(new Attribute<>(PolicyKeys.MAX_LOAD.name(), Integer.class));
+            return Set.of(
+                    new Attribute<>(PolicyKeys.MAX_LOAD.name(), Integer.class),
+                    new Attribute<>(Amounts.KEY.name(), String.class));
         }
 
         @Override
         protected MaxLoadProperty instance(Mapping config, ConfigurationContext context) {
             Object limit = plain(config.remove(PolicyKeys.MAX_LOAD.name()), context);
+            Map<String, @Nullable Object> resources =
+                    Collections.singletonMap(Amounts.KEY.name(), plain(config.remove(Amounts.KEY.name()), context));
             try {
-                return new MaxLoadProperty(Objects.toString(limit, null));
-            } catch (WrongInput fault) {
+                MaxLoadProperty property = new MaxLoadProperty(Objects.toString(limit, null));
+                property.setResources(Fields.read(resources, Amounts::read).toString());
+                return property;
+            } catch (WrongInput | InvalidInputException fault) {
                 throw new ConfiguratorException(fault.getMessage());
             }
         }

@@ -54,4 +54,12 @@ public abstract class TypedConfigurator<T> extends BaseConfigurator<T> {
     @Extension(optional = true)
     @SuppressWarnings("deprecation") // its successor is in another plugin
     public static final class Rules extends TypedConfigurator<RuleEntry> {}
+
+    @Extension(optional = true)
+    @SuppressWarnings("deprecation") // its successor is in another plugin
+    public static final class Resources extends TypedConfigurator<ResourceEntry> {}
+
+    @Extension(optional = true)
+    @SuppressWarnings("deprecation") // its successor is in another plugin
+    public static final class Bookings extends TypedConfigurator<BookingEntry> {}
 }

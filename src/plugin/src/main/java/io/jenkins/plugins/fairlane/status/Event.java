@@ -8,6 +8,7 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 /**
  * Something notable that happened to a task.
  *
+ * @param agent empty for a task that never had one
  * @param detail completes a sentence about the task, and names no other job
  * @param other the task that it passed or gave way to, or that Fairlane would have started instead
  */
@@ -23,6 +24,7 @@ public record Event(
     public enum Kind {
         OVERTAKE("passed"),
         PREEMPTION("for"),
+        TIMEOUT(""),
         DIFFERENCE("Fairlane would have started");
 
         private final String relation;

@@ -7,6 +7,7 @@ import io.jenkins.plugins.fairlane.engine.plan.Overtake;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.plan.Preemption;
 import io.jenkins.plugins.fairlane.engine.plan.Start;
+import io.jenkins.plugins.fairlane.engine.plan.Wait;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.engine.status.Comparison;
@@ -26,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 
-/** The latest overtakes, preemptions and differences, and how many there have been. */
+/** The latest overtakes, preemptions, timeouts and differences, and how many there have been. */
 @Extension
 @Restricted(NoExternalUse.class)
 public final class EventLog implements ScheduleListener {
@@ -62,15 +63,10 @@ public final class EventLog implements ScheduleListener {
 
     @Override
     public synchronized void started(Ticket ticket, Running run, @Nullable Start planned) {
-        if (planned != null && !planned.overtake().passed().isEmpty()) {
-            Overtake overtake = planned.overtake();
+        if (planned != null && !planned.overtakes().isEmpty()) {
+            Overtake overtake = planned.overtakes().get(0);
             String detail = overtake.counted() ? "counted against upperBound" : "no delay expected";
-            note(
-                    run.started(),
-                    Event.Kind.OVERTAKE,
-                    run,
-                    detail,
-                    overtake.passed().get(0));
+            note(run.started(), Event.Kind.OVERTAKE, run, detail, overtake.passed());
         }
         if (observed != null && observed.covers(run.task())) {
             observedStarts++;
@@ -99,6 +95,16 @@ public final class EventLog implements ScheduleListener {
         }
     }
 
+    @Override
+    public synchronized void timedOut(Wait wait, double time) {
+        note(new Event(time, Event.Kind.TIMEOUT, wait.task(), "", wait.timeoutWording(), null));
+    }
+
+    /** Newest first. */
+    public synchronized List<Event> latest(Event.Kind kind) {
+        return List.copyOf(events.getOrDefault(kind, new ArrayDeque<>()));
+    }
+
     public synchronized Summary summary() {
         List<Event> newestFirst = events.values().stream()
                 .flatMap(Deque::stream)
@@ -121,12 +127,16 @@ public final class EventLog implements ScheduleListener {
     }
 
     private void note(double time, Event.Kind kind, Running run, String detail, @Nullable Task other) {
-        Deque<Event> latest = events.computeIfAbsent(kind, absent -> new ArrayDeque<>());
-        latest.addFirst(new Event(time, kind, run.task(), run.agent(), detail, other));
+        note(new Event(time, kind, run.task(), run.agent(), detail, other));
+    }
+
+    private void note(Event event) {
+        Deque<Event> latest = events.computeIfAbsent(event.kind(), absent -> new ArrayDeque<>());
+        latest.addFirst(event);
         if (latest.size() > EVENTS_PER_KIND) {
             latest.removeLast();
         }
-        counts.merge(kind, 1L, Long::sum);
+        counts.merge(event.kind(), 1L, Long::sum);
     }
 
     /**

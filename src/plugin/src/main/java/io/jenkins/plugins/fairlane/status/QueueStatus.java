@@ -13,6 +13,7 @@ import io.jenkins.plugins.fairlane.engine.status.ExpectedStart;
 import io.jenkins.plugins.fairlane.engine.status.Forecast;
 import io.jenkins.plugins.fairlane.engine.status.ImmuneTask;
 import io.jenkins.plugins.fairlane.engine.status.PriorityStatus;
+import io.jenkins.plugins.fairlane.engine.status.ResourceStatus;
 import io.jenkins.plugins.fairlane.engine.status.Share;
 import io.jenkins.plugins.fairlane.engine.status.ShorterBuilds;
 import io.jenkins.plugins.fairlane.engine.status.Stall;
@@ -45,6 +46,7 @@ public record QueueStatus(
         List<String> emptyPools,
         List<AgentStatus> agents,
         List<CloudStatus> clouds,
+        List<ResourceStatus> resources,
         List<Share> shares,
         List<BuildResults.Finished> finished,
         Activity.Summary activity,
@@ -84,6 +86,7 @@ public record QueueStatus(
                 emptyPools,
                 agents,
                 CloudStatus.of(snapshot, report.plan()),
+                ResourceStatus.of(snapshot, report.plan()),
                 shares,
                 BuildResults.get().lastDay(snapshot.now()),
                 Activity.get().summary(snapshot.now()),

@@ -24,6 +24,9 @@ public final class TimeSpans {
         if (minutes < 60) {
             return minutes + " min";
         }
+        if (minutes >= 48 * 60) {
+            return Math.round(minutes / (24 * 60.0)) + " days";
+        }
         return minutes / 60 + " hr" + (minutes % 60 == 0 ? "" : " " + minutes % 60 + " min");
     }
 }

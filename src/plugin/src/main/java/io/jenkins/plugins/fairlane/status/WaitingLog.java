@@ -24,11 +24,7 @@ final class WaitingLog {
             boolean waits = place.reason() != null
                     && !(place.reason() instanceof CloudReason.Ordering)
                     && place.ticket().state().assignment() == null;
-            // Moving up a cloud's line is no new reason.
-            Reason reason = place.reason() instanceof Reason.ShorterFirst passed ? passed.otherwise() : place.reason();
-            String why = place.stall() == null && reason instanceof CloudReason.Full full
-                    ? full.contested() + (reason == place.reason())
-                    : place.why();
+            Object why = gist(place);
             if (waits && !why.equals(before.why()) && (before.lines() < MOST_LINES || place.stall() != null)) {
                 place.ticket().log().say(line(place, status));
                 before = new Said(why, before.lines() + 1);
@@ -36,6 +32,14 @@ final class WaitingLog {
             stillWaiting.put(place.ticket(), before);
         }
         said = stillWaiting;
+    }
+
+    /** Equal for as long as there is nothing new to say. Moving up a cloud's line is no new reason. */
+    private static Object gist(QueuePlace place) {
+        Reason reason = place.reason() instanceof Reason.ShorterFirst passed ? passed.otherwise() : place.reason();
+        return place.stall() == null && reason instanceof CloudReason.Full full
+                ? new InLine(full.cloud().name(), place.reason() instanceof Reason.ShorterFirst)
+                : place.why();
     }
 
     private static String line(QueuePlace place, QueueStatus status) {
@@ -57,5 +61,7 @@ final class WaitingLog {
                 + place.task().team().name() + ". " + when + ".";
     }
 
-    private record Said(String why, int lines) {}
+    private record Said(Object why, int lines) {}
+
+    private record InLine(String cloud, boolean passed) {}
 }

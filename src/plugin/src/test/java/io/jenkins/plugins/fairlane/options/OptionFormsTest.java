@@ -6,12 +6,16 @@ import hudson.matrix.AxisList;
 import hudson.matrix.MatrixProject;
 import hudson.matrix.TextAxis;
 import hudson.model.FreeStyleProject;
+import io.jenkins.plugins.fairlane.engine.policy.Amounts;
 import io.jenkins.plugins.fairlane.engine.policy.Options;
 import io.jenkins.plugins.fairlane.engine.policy.Placement;
+import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import io.jenkins.plugins.fairlane.testing.Forms;
 import io.jenkins.plugins.fairlane.testing.Stored;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.List;
+import java.util.Map;
 import jenkins.model.Jenkins;
 import org.htmlunit.html.HtmlPage;
 import org.jenkinsci.plugins.structs.describable.DescribableModel;
@@ -23,11 +27,34 @@ import org.jvnet.hudson.test.junit.jupiter.WithJenkins;
 
 @WithJenkins
 class OptionFormsTest {
-    private static final Options EVERY_OPTION = new Options(2, 10, 90.5, true, Placement.WIDE, false, 2, 8);
+    private static final Options FIRST_OPTIONS =
+            new Options(2, 10, 90.5, true, Placement.WIDE, false, 2, 8, null, Amounts.NONE, null, null, null);
+    private static final Options EVERY_OPTION = new Options(
+            2,
+            10,
+            90.5,
+            true,
+            Placement.WIDE,
+            false,
+            2,
+            8,
+            2,
+            Amounts.KEY.parse("matlab, test-rig: 2"),
+            "ssd && !spot",
+            30.0,
+            3600.0);
+
+    private static void declareResources() {
+        FairlaneSettings.get()
+                .apply(Map.of("resources", List.of(Map.of("name", "matlab"), Map.of("name", "test-rig"))));
+    }
 
     @Test
     void shouldKeepAJobsOptionsOnDiskAndThroughItsPage(JenkinsRule jenkins) throws Exception {
-        String sample = Stored.text("job.xml");
+        declareResources();
+        assertThat(FairlaneJobProperty.of(stored("first", Stored.text("job.xml"))))
+                .isEqualTo(FIRST_OPTIONS);
+        String sample = Files.readString(Stored.latest("job.xml"));
         FreeStyleProject job = stored("stored", sample);
         assertThat(FairlaneJobProperty.of(job)).isEqualTo(EVERY_OPTION);
         jenkins.configRoundtrip(job);
@@ -42,9 +69,15 @@ class OptionFormsTest {
                 .contains("load must be a whole number");
         assertThat(FairlaneJobProperty.of(job)).isEqualTo(EVERY_OPTION);
 
+        page = browser.getPage(job, "configure");
+        assertThat(Forms.field(page, "resources").getAttribute("value")).isEqualTo("matlab: 1, test-rig: 2");
+        Forms.type(page, "resources", "mathlab");
+        assertThat(jenkins.submit(page.getFormByName("config")).asNormalizedText())
+                .contains("unknown resource 'mathlab'; the resources are matlab, test-rig");
+
         FreeStyleProject newer =
                 stored("newer", sample.replace("<load>10</load>", "<load>heavy</load><colour>red</colour>"));
-        assertThat(FairlaneJobProperty.of(newer).toMap()).hasSize(7).doesNotContainKey("load");
+        assertThat(FairlaneJobProperty.of(newer).toMap()).hasSize(12).doesNotContainKey("load");
         newer.save();
         assertThat(newer.getConfigFile().asString()).contains("<colour>red</colour>", "<load>heavy</load>");
 
@@ -61,6 +94,7 @@ class OptionFormsTest {
 
     @Test
     void shouldGenerateSnippetsWithOnlyWhatIsSet(JenkinsRule jenkins) throws Exception {
+        declareResources();
         SnippetizerTester generator = new SnippetizerTester(jenkins);
         String step = "{'stapler-class': '" + WithFairlaneStep.class.getName() + "', %s}";
         String block = " {\n    // some block\n}";
@@ -73,12 +107,18 @@ class OptionFormsTest {
                 step.formatted("priority: '2', estimate: '1.5', placement: 'wide'"),
                 "withFairlane(estimate: 1.5, placement: 'wide', priority: 2)" + block,
                 null);
+        generator.assertGenerateSnippet(
+                step.formatted(
+                        "resources: 'matlab, test-rig=2', maxBuilds: '2', prefer: 'ssd', preferSeconds: '30', maxWaitSeconds: '600'"),
+                "withFairlane(maxBuilds: 2, maxWaitSeconds: 600, prefer: 'ssd', preferSeconds: 30, resources: [matlab: 1, 'test-rig': 2])"
+                        + block,
+                null);
         generator.assertGenerateSnippet(step.formatted("priority: ''"), "withFairlane" + block, null);
         generator.assertGenerateSnippet(
                 "{'stapler-class': 'org.jenkinsci.plugins.workflow.multibranch.JobPropertyStep', propertiesMap: {'"
                         + FairlaneJobProperty.class.getName().replace('.', '-')
-                        + "': {specified: true, priority: 'low', load: '', minAgents: '2', maxAgents: '8'}}}",
-                "properties([fairlane(maxAgents: 8, minAgents: 2, priority: 'low')])",
+                        + "': {specified: true, priority: 'low', load: '', minAgents: '2', maxAgents: '8', resources: 'matlab'}}}",
+                "properties([fairlane(maxAgents: 8, minAgents: 2, priority: 'low', resources: [matlab: 1])])",
                 null);
 
         for (Class<?> type : List.of(WithFairlaneStep.class, FairlaneJobProperty.class)) {
@@ -109,16 +149,20 @@ class OptionFormsTest {
 
         for (Class<?> type : List.of(WithFairlaneStep.class, FairlaneJobProperty.class)) {
             assertThat(DescribableModel.of(type).getParameters())
-                    .filteredOn(parameter -> !"priority".equals(parameter.getName()))
+                    .filteredOn(parameter -> !List.of("priority", "resources").contains(parameter.getName()))
                     .extracting(Object::toString)
                     .containsExactly(
                             "estimate?: double",
                             "exclusive?: boolean",
                             "load?: int",
                             "maxAgents?: int",
+                            "maxBuilds?: int",
+                            "maxWaitSeconds?: double",
                             "minAgents?: int",
                             "placement?: String",
-                            "preemptible?: boolean");
+                            "preemptible?: boolean",
+                            "prefer?: String",
+                            "preferSeconds?: double");
         }
     }
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import hudson.model.ParametersDefinitionProperty;
 import hudson.model.StringParameterDefinition;
+import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import java.util.List;
 import java.util.Map;
 import org.jenkinsci.plugins.pipeline.modeldefinition.parser.Converter;
@@ -194,4 +195,40 @@ class PipelineOptionsTest {
 
     @TestExtension
     public static final class NodeLog extends Pipelines.NodeLogger {}
+
+    @Test
+    void shouldAddUpResourcesFromEveryPlaceAndRefuseAnUnknownOne() throws Throwable {
+        sessions.then(jenkins -> {
+            Pipelines pipelines = new Pipelines(jenkins);
+            FairlaneSettings.get()
+                    .apply(Map.of(
+                            "resources",
+                            List.of(Map.of("name", "matlab", "total", 5), Map.of("name", "rig", "total", 1))));
+            String declarative = Pipelines.declarative(
+                    "fairlane(resources: [matlab: 1], maxBuilds: 2)",
+                    "withFairlane(resources: ['rig'], prefer: 'ssd')");
+
+            assertThat(Converter.scriptToPipelineDef(declarative)).isNotNull();
+            assertThat(pipelines.optionsOf(declarative))
+                    .containsExactly(
+                            "{maxBuilds=2, resources=matlab: 1}",
+                            "{maxBuilds=2, resources=matlab: 1, rig: 1, prefer=ssd}");
+            assertThat(
+                            pipelines.optionsOf(
+                                    "def n = 2; withFairlane(resources: [matlab: 4, rig: 1]) { withFairlane(resources: [matlab: n]) { node {} } }"))
+                    .containsExactly("{resources=matlab: 2, rig: 1}");
+            for (String script : List.of(
+                    "withFairlane(resources: [mathlab: 1]) { node {} }",
+                    "properties([fairlane(resources: 'mathlab')])",
+                    Pipelines.declarative("fairlane(resources: [mathlab: 1])", "withFairlane(load: 1)"))) {
+                assertThat(pipelines.failureOf(script))
+                        .contains("unknown resource 'mathlab'; the resources are matlab, rig");
+            }
+            assertThat(pipelines.failureOf("echo 'first'; withFairlane(resources: [matlab: -1]) {}"))
+                    .contains("resources must be names with whole numbers")
+                    .doesNotContain("first");
+            assertThat(pipelines.failureOf("withFairlane(prefer: 'a &&') {}"))
+                    .contains("prefer must be a label or a label expression");
+        });
+    }
 }

@@ -35,7 +35,9 @@ class SimulatorParityTest extends FarmTest {
             "{buildOrder: oldest, pools: [{name: solo, labels: large, allocation: exclusive}]}",
             "{teams: [{name: data, jobs: 'data/**'}], pools: [{name: own, labels: large, owner: data}], preemption: always, preemptAfterSeconds: 10}",
             "{preemption: priority, preemptAfterSeconds: 10}",
-            "{preemption: priority, preemptAfterSeconds: 20, maxPreemptions: 2, backfill: none}");
+            "{preemption: priority, preemptAfterSeconds: 20, maxPreemptions: 2, backfill: none}",
+            "{resources: [{name: rig, total: 3}], rules: [{jobs: 'web/**', resources: 'rig: 3'}, {jobs: '**', resources: rig, maxBuilds: 1}], preemption: priority, preemptAfterSeconds: 20}",
+            "{teams: [{name: ops, jobs: 'ops/**'}], pools: [{name: own, labels: large, owner: ops, keepIdle: 1}], rules: [{jobs: 'web/**', prefer: small, preferSeconds: 30}]}");
 
     @Test
     void shouldMakeTheSameStartsOnTheSameAgentsAfterEveryEvent() throws Exception {

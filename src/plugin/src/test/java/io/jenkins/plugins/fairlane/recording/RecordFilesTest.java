@@ -39,6 +39,18 @@ class RecordFilesTest {
     }
 
     @Test
+    void shouldOpenAgentsResourcesAndClouds() throws Exception {
+        Files.copy(
+                Stored.latest("record.jsonl"),
+                Files.createDirectory(home.resolve(RecordFiles.FOLDER)).resolve(DAY + ".jsonl"));
+
+        List<RecordLine> entries = read(new RecordFiles(home, 7), DAY);
+
+        assertThat(entries.get(0).agent().resources()).isEqualTo("test-rig: 2");
+        assertThat(entries.get(1).cloud().maxAgents()).isEqualTo(20);
+    }
+
+    @Test
     void shouldKeepAWeek() throws IOException {
         RecordFiles files = new RecordFiles(home, 7);
         for (int day = 0; day < 10; day++) {
@@ -53,7 +65,7 @@ class RecordFilesTest {
     }
 
     private static RecordLine agent(String name) {
-        return RecordLine.of(new RecordedAgent(0, name, List.of(), 1, null, false, true));
+        return RecordLine.of(new RecordedAgent(0, name, List.of(), 1, null, null, false, true));
     }
 
     private static List<RecordLine> read(RecordFiles files, LocalDate today) throws IOException {

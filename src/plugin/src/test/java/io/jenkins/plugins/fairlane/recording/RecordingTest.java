@@ -22,6 +22,7 @@ import io.jenkins.plugins.fairlane.engine.scenario.Scenario;
 import io.jenkins.plugins.fairlane.engine.scenario.ScenarioReader;
 import io.jenkins.plugins.fairlane.engine.scenario.ScenarioTask;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
+import io.jenkins.plugins.fairlane.settings.MaxLoadProperty;
 import io.jenkins.plugins.fairlane.testing.FarmTest;
 import io.jenkins.plugins.fairlane.testing.TestFarm;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
@@ -41,8 +42,11 @@ import org.jvnet.hudson.test.TestExtension;
 class RecordingTest extends FarmTest {
     private void queueBuildsThatCompete() throws Exception {
         farm.policy(
-                "{upperBound: 1, pools: [{name: linux, labels: a1 a2, maxLoad: 10}], rules: [{jobs: 'ops/**', priority: 1}]}");
+                "{resources: [{name: rig, total: 1}, {name: gpu}], upperBound: 1, pools: [{name: linux, labels: a1 a2, maxLoad: 10}], rules: [{jobs: 'ops/**', priority: 1}]}");
         farm.agents(2, 2, "");
+        MaxLoadProperty gpu = new MaxLoadProperty(null);
+        gpu.setResources("gpu");
+        jenkins.getNode("a1").getNodeProperties().add(gpu);
         farm.agent("special", 1, "").setMode(Node.Mode.EXCLUSIVE);
         FreeStyleProject withSecret = farm.freestyleJob("data/child", "", "load: 4");
         withSecret.addProperty(new ParametersDefinitionProperty(new StringParameterDefinition("TOKEN", "hunter2")));
@@ -53,13 +57,13 @@ class RecordingTest extends FarmTest {
                          slow: { withFairlane(load: 8) { node('linux') { gate 'slow' } } }
                 node { gate 'before'; build 'data/child'; gate 'after' }""");
         farm.advance(5);
-        farm.freestyle("data/etl", "linux", "load: 7");
+        farm.freestyle("data/etl", "linux", "load: 7, resources: rig");
         farm.advance(5);
         farm.freestyle("data/big", "linux", "load: 10");
         farm.advance(5);
         farm.freestyle("ops/fix", "", "load: 9");
         farm.advance(5);
-        farm.block("web/small", "", "load: 2");
+        farm.block("web/small", "", "load: 2, resources: [rig: 1, gpu: 1]");
     }
 
     private void finishInTurn() throws Exception {
@@ -125,6 +129,7 @@ class RecordingTest extends FarmTest {
                 .filteredOn(task -> task.after().size() == 2)
                 .as("the block after both branches")
                 .hasSize(1);
+        assertThat(file).contains("\"rig\" : 1", "\"gpu\" : 1", "2027-01-15T08:00:00Z");
         assertThat(file).doesNotContain("hunter2", "TOKEN");
     }
 

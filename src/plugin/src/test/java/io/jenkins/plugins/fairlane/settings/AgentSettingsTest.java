@@ -10,6 +10,7 @@ import hudson.model.labels.LabelAtom;
 import io.jenkins.plugins.fairlane.testing.Forms;
 import io.jenkins.plugins.fairlane.testing.Stored;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -75,8 +76,13 @@ class AgentSettingsTest {
 
         page = browser.getPage(agent, "configure");
         Forms.type(page, "maxLoad", "25");
+        assertThat(Forms.type(page, "resources", "Rig")).contains("unknown resource 'rig'");
         jenkins.submit(page.getFormByName("config"));
         assertThat(MaxLoadProperty.of(jenkins.jenkins.getNode("small-1"))).isEqualTo(25);
+        assertThat(MaxLoadProperty.resourcesOf(jenkins.jenkins.getNode("small-1")))
+                .hasToString("rig: 1");
+        assertThat(MaxLoadProperty.resourcesOf(storedAgent(Files.readString(Stored.latest("node.xml")))))
+                .hasToString("test-rig: 2");
     }
 
     private static Node storedAgent(String xml) throws IOException {

@@ -96,6 +96,12 @@ class ConfigurationAsCodeTest {
         load(agent.formatted(10));
         assertThat(MaxLoadProperty.of(jenkins.jenkins.getNode("small"))).isEqualTo(10);
         assertThat(export()).containsPattern("- fairlane:\\s+maxLoad: 10\\R");
+        load(agent.formatted("10, resources: {Emulator: 2}"));
+        assertThat(MaxLoadProperty.resourcesOf(jenkins.jenkins.getNode("small")))
+                .hasToString("emulator: 2");
+        assertThat(export()).contains("resources: \"emulator: 2\"");
+        assertThatThrownBy(() -> load(agent.formatted("10, resources: {emulator: many}")))
+                .hasMessageContaining("resources must be");
         for (String wrong : List.of("0", "-2", "2.5", "many")) {
             assertThatThrownBy(() -> load(agent.formatted("'" + wrong + "'")))
                     .hasMessageContaining("maxLoad must be a whole number from 1 to 1000000000, not '" + wrong + "'");
@@ -107,7 +113,7 @@ class ConfigurationAsCodeTest {
         JSONObject schema = SchemaGeneration.generateSchema();
         String top = "/properties/unclassified/properties/fairlane/properties";
         Map<String, String> typed = new TreeMap<>();
-        for (String list : List.of("", "pools", "teams", "rules")) {
+        for (String list : List.of("", "resources", "pools", "teams", "rules", "bookings")) {
             JSONObject keys =
                     (JSONObject) schema.query(list.isEmpty() ? top : top + "/" + list + "/items/0/properties");
             for (String key : keys.keySet()) {
@@ -133,7 +139,13 @@ class ConfigurationAsCodeTest {
                         "rules/load",
                         "rules/estimate",
                         "rules/minAgents",
-                        "rules/maxAgents");
+                        "rules/maxAgents",
+                        "rules/maxBuilds",
+                        "rules/preferSeconds",
+                        "rules/maxWaitSeconds",
+                        "pools/keepIdle",
+                        "resources/total",
+                        "resources/perAgent");
 
         StoredSettingsTest.loadSample();
         assertThat(exportedSection())

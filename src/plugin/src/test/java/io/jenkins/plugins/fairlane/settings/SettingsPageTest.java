@@ -5,12 +5,22 @@ import static io.jenkins.plugins.fairlane.testing.Forms.type;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import hudson.scheduler.CronTabList;
 import hudson.slaves.Cloud;
+import hudson.util.FormValidation;
+import io.jenkins.plugins.fairlane.controller.SchedulerClock;
+import io.jenkins.plugins.fairlane.engine.policy.Hours;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyReader;
+import io.jenkins.plugins.fairlane.testing.TestFarm;
 import java.io.IOException;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.GregorianCalendar;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
+import java.util.stream.Collectors;
 import org.codehaus.groovy.runtime.InvokerHelper;
 import org.htmlunit.WebRequest;
 import org.htmlunit.WebResponse;
@@ -28,7 +38,7 @@ import org.jvnet.hudson.test.junit.jupiter.WithJenkins;
 
 @WithJenkins
 class SettingsPageTest {
-    private static final List<String> LISTS = List.of("pools", "teams", "rules");
+    private static final List<String> LISTS = List.of("resources", "pools", "teams", "rules", "bookings");
 
     @Test
     void shouldOfferEveryKeyWithHelpAndKeepItThroughASave(JenkinsRule jenkins) throws Exception {
@@ -45,6 +55,8 @@ class SettingsPageTest {
         assertOffersWhatTheEngineReads(page, "pools", PoolEntry.class);
         assertOffersWhatTheEngineReads(page, "teams", TeamEntry.class);
         assertOffersWhatTheEngineReads(page, "rules", RuleEntry.class);
+        assertOffersWhatTheEngineReads(page, "resources", ResourceEntry.class);
+        assertOffersWhatTheEngineReads(page, "bookings", BookingEntry.class);
         settings.apply(Map.of());
         jenkins.submit(page.getFormByName("config"));
         assertThat(settings.toMap()).isEqualTo(everyKey);
@@ -96,12 +108,40 @@ class SettingsPageTest {
     }
 
     @Test
+    void shouldShowWhenHoursNextHoldAndReadThemAsJenkinsDoes(JenkinsRule jenkins) {
+        SchedulerClock.get().setSource(() -> TestFarm.START);
+        assertThat(SettingChecks.hours("TZ=Europe/Berlin\n* 9-17 * * 1-4").getMessage())
+                .isEqualTo("Next from Mon 18 Jan 09:00 to Mon 18 Jan 18:00 (Europe/Berlin).");
+        assertThat(SettingChecks.hours("0 9-17 * * 1-4").getMessage()).contains("That is one minute");
+        assertThat(SettingChecks.hours("H 9 * * *").kind).isEqualTo(FormValidation.Kind.ERROR);
+
+        Random random = new Random(1);
+        for (String lines : List.of(
+                "* 9-17 * * 1-5",
+                "*/7 */5 * * 7",
+                "5-50/9,3 * */4 2-11/3 *",
+                "TZ=Asia/Kolkata\n* * 1-15 * 0,3\n# x\n* 4 * * *",
+                "TZ=PST\n* 1-2 * * *")) {
+            CronTabList triggers = CronTabList.create(lines);
+            Hours hours = Hours.KEY.parse(lines);
+            Map<Boolean, Long> agreements = random.longs(20_000, 1_800_000_000, 1_860_000_000)
+                    .mapToObj(Instant::ofEpochSecond)
+                    .collect(Collectors.partitioningBy(
+                            time -> hours.include(time, ZoneId.systemDefault())
+                                    == triggers.check(GregorianCalendar.from(time.atZone(ZoneId.systemDefault()))),
+                            Collectors.counting()));
+            assertThat(agreements.get(false)).as(lines).isZero();
+        }
+    }
+
+    @Test
     void shouldSetEachPropertyToWhatItsGetterGives(JenkinsRule jenkins) throws Exception {
         FairlaneSettings settings = FairlaneSettings.get();
         Map<String, Object> everyKey = StoredSettingsTest.loadSample();
         FairlaneSettings stored = new FairlaneSettings();
         settings.apply(Map.of());
         settings.setTeams(stored.getTeams());
+        settings.setResources(stored.getResources());
         for (DescribableParameter property :
                 DescribableModel.of(FairlaneSettings.class).getParameters()) {
             // As a Groovy script would, which converts a value to the setter's type.
@@ -123,7 +163,9 @@ class SettingsPageTest {
                 .extracting(DescribableParameter::getName)
                 .containsExactlyInAnyOrderElementsOf(keys);
         String part = list.isEmpty() ? "//section[.//*[@name='_.halfLifeSeconds']]" : "//div[@name='" + list + "']";
-        for (String key : keys.stream().filter(key -> !LISTS.contains(key)).toList()) {
+        for (String key : keys.stream()
+                .filter(key -> !list.isEmpty() || !LISTS.contains(key))
+                .toList()) {
             HtmlElement field = page.getFirstByXPath(part + "//*[@name='_." + key + "']");
             HtmlElement help = field.getFirstByXPath(
                     "ancestor::div[contains(@class, 'jenkins-form-item')][1]//a[contains(@class, 'jenkins-help-button')]");

@@ -26,7 +26,14 @@ class StoredSettingsTest {
         FairlaneSettings settings = FairlaneSettings.get();
         UnusableSettingsMonitor monitor = ExtensionList.lookupSingleton(UnusableSettingsMonitor.class);
         String sample = Stored.text("settings.xml");
-        Map<String, Object> everyKey = loadSample();
+        Map<String, Object> latest = loadSample();
+        assertThat(settings.policy().pools().get(0).hours().zone()).hasToString("Europe/Berlin");
+        Files.delete(file());
+        settings.apply(latest);
+        assertThat(Files.readString(file()))
+                .isEqualToIgnoringWhitespace(Files.readString(Stored.latest("settings.xml")));
+
+        Map<String, Object> everyKey = load(sample);
         assertThat(settings.policy().mode()).isEqualTo(Mode.OBSERVE);
         assertThat(settings.policy().pools().get(0).labels()).containsExactly("linux-big", "old linux");
         assertThat(settings.policy().teamOf("web/shop").weight()).isEqualTo(2.5);
@@ -120,7 +127,11 @@ class StoredSettingsTest {
 
     /** Puts a policy in force that sets every key. */
     static Map<String, Object> loadSample() throws IOException {
-        Files.writeString(file(), Stored.text("settings.xml"));
+        return load(Files.readString(Stored.latest("settings.xml")));
+    }
+
+    private static Map<String, Object> load(String sample) throws IOException {
+        Files.writeString(file(), sample);
         FairlaneSettings.get().load();
         assertThat(FairlaneSettings.get().storedFault()).isNull();
         return FairlaneSettings.get().toMap();

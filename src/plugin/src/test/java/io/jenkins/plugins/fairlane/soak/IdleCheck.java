@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.ToDoubleFunction;
 import jenkins.model.Jenkins;
 
 /** Asks, of a Jenkins at rest, why each waiting task has not taken each idle executor that its label matches. */
@@ -16,6 +17,7 @@ final class IdleCheck {
     private final List<Seat> seats;
     private final List<Work> waiting;
     private final Set<String> cleaningUp;
+    private final ToDoubleFunction<Work> waited;
     private final List<Node> withIdleExecutor = Jenkins.get().getNodes().stream()
             .filter(agent -> Optional.ofNullable(agent.toComputer())
                     .filter(computer -> computer.isOnline() && computer.countIdle() > 0)
@@ -25,13 +27,25 @@ final class IdleCheck {
     final Map<String, Integer> reasons = new TreeMap<>();
     final List<String> unexplained = new ArrayList<>();
 
-    /** @param cleaningUp the agents on which a stopped block is cleaning up */
-    IdleCheck(Limits limits, List<Seat> seats, List<Work> waiting, Set<String> cleaningUp) {
+    /** @param cleaningUp the agents on which a stopped block is cleaning up
+     * @param waited at most how many seconds a task has waited */
+    IdleCheck(
+            Limits limits,
+            List<Seat> seats,
+            List<Work> waiting,
+            Set<String> cleaningUp,
+            ToDoubleFunction<Work> waited) {
+        this.waited = waited;
         this.limits = limits;
         this.seats = seats;
         this.waiting = waiting;
         this.cleaningUp = cleaningUp;
         for (Work work : waiting) {
+            if (work.recipe().wishes().givesUp()
+                    && waited.applyAsDouble(work) >= Wishes.MAX_WAIT_SECONDS
+                    && cleaningUp.isEmpty()) {
+                unexplained.add(work + " still waits after its maxWaitSeconds");
+            }
             if (Pods.serves(work)
                     && !Pods.FLAKY.equals(work.recipe().label())
                     && Pods.isEmpty()
@@ -62,6 +76,12 @@ final class IdleCheck {
             return "a rival's victim cleans up";
         }
         String obstacle = Optional.ofNullable(cap(work)).orElseGet(() -> obstacle(work, agent));
+        if (obstacle == null
+                && !cleaningUp.isEmpty()
+                && waiting.stream().anyMatch(other -> other.recipe().wishes() != Wishes.NONE)) {
+            // Room may be kept on any agent for a task whose victim has its licence.
+            return "clean-up";
+        }
         if (obstacle != null || work.nested(seats)) {
             return obstacle;
         }
@@ -74,18 +94,33 @@ final class IdleCheck {
             }
         }
         boolean occupied = seats.stream().anyMatch(seat -> seat.agent().equals(agent.getNodeName()));
-        return occupied && waiting.stream().anyMatch(other -> mayHoldBack(other, work, agent)) ? "backfill" : null;
+        for (Work other : waiting) {
+            if (other != work
+                    && isAhead(other, work)
+                    && other.recipe().wishes().licences() > 0
+                    && work.recipe().wishes().licences() > 0) {
+                return "backfill for a licence";
+            }
+            boolean mayNeedEmptyAgent = other.recipe().wishes().licences() > 0 || limits.keepsIdleFrom(agent, other);
+            if ((occupied || mayNeedEmptyAgent) && mayHoldBack(other, work, agent)) {
+                return "backfill";
+            }
+        }
+        return null;
     }
 
     /** An agent may drain for a task that is ahead, could use it, and fits nowhere now. */
     private boolean mayHoldBack(Work blocked, Work work, Node agent) {
-        boolean ahead = limits.aging()
-                || blocked.nested(seats)
-                || blocked.recipe().priority() <= work.recipe().priority();
-        return ahead
+        return isAhead(blocked, work)
                 && blocked.matches(agent)
                 && cap(blocked) == null
                 && withIdleExecutor.stream().filter(blocked::matches).allMatch(any -> obstacle(blocked, any) != null);
+    }
+
+    private boolean isAhead(Work blocked, Work work) {
+        return limits.aging()
+                || blocked.nested(seats)
+                || blocked.recipe().priority() <= work.recipe().priority();
     }
 
     private String cap(Work work) {
@@ -97,6 +132,27 @@ final class IdleCheck {
         boolean draining = Pods.serves(work)
                 ? cleaningUp.stream().anyMatch(name -> name.startsWith("rented-"))
                 : cleaningUp.contains(agent.getNodeName());
-        return draining ? "clean-up" : limits.limitOn(agent, work, seats);
+        String limit = draining ? "clean-up" : limits.limitOn(agent, work, seats);
+        return limit == null ? whyClosed(work, agent) : limit;
+    }
+
+    private String whyClosed(Work work, Node agent) {
+        if (Limits.BOOKED_AGENT.equals(agent.getNodeName())) {
+            // The observer does not know how long a task is expected to take.
+            return "a booking to come";
+        }
+        if (work.recipe().wishes().prefersWindows()
+                && !"windows".equals(agent.getLabelString())
+                && waited.applyAsDouble(work) < Wishes.PREFER_SECONDS) {
+            return "a preference";
+        }
+        List<Seat> withIt = new ArrayList<>(seats);
+        withIt.add(new Seat(work, agent.getNodeName()));
+        List<Node> open = withIdleExecutor.stream()
+                .filter(any -> !cleaningUp.contains(any.getNodeName()))
+                .toList();
+        return limits.keepsIdleFrom(agent, work) && limits.idleForOwner(open, withIt) < limits.keepIdle()
+                ? "keepIdle"
+                : null;
     }
 }

@@ -1,19 +1,23 @@
 package io.jenkins.plugins.fairlane.soak;
 
 import hudson.model.Node;
+import io.jenkins.plugins.fairlane.testing.TestFarm;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /**
  * A policy of the soak run, in the observer's own spec.
  *
  * @param caps maxExecutors by team, for those that have one
  * @param maxLoads by an agent's label
+ * @param keepIdle of the Windows pool, which is the first team's in the first half of each hour
  * @param tuning settings that change who goes first and where, but no limit
  */
 record Limits(
@@ -21,7 +25,13 @@ record Limits(
         Map<String, Integer> maxLoads,
         boolean windowsExclusive,
         boolean aging,
+        int licences,
+        int keepIdle,
         Map<String, Object> tuning) {
+    static final int FEWEST_LICENCES = 3;
+
+    /** It is booked from 10 to 20 past each hour. */
+    static final String BOOKED_AGENT = "linux-1";
 
     static Limits draw(Random random) {
         Map<String, Integer> caps = new TreeMap<>();
@@ -35,6 +45,8 @@ record Limits(
                 Map.of("linux", 6 + random.nextInt(6), "windows", 6 + random.nextInt(6)),
                 random.nextInt(4) == 0,
                 random.nextInt(3) == 0,
+                FEWEST_LICENCES + random.nextInt(3),
+                random.nextInt(3),
                 Map.of(
                         "backfill", oneOf(random, "reserve", "reserve", "flexprio", "none"),
                         "upperBound", oneOf(random, "2", "20", "10%"),
@@ -50,6 +62,10 @@ record Limits(
         settings.put("preemptAfterSeconds", 20);
         // The observer would have to share the engine's idea of a broken agent.
         settings.put("restFailingAgents", false);
+        settings.put(
+                "resources",
+                List.of(Map.of("name", "licence", "total", licences), Map.of("name", "emulator", "perAgent", 1)));
+        settings.put("bookings", List.of(Map.of("labels", BOOKED_AGENT, "hours", "TZ=UTC 10-19 * * * *")));
         settings.put("teams", Recipe.TEAMS.stream().map(this::team).toList());
         settings.put(
                 "pools",
@@ -64,6 +80,10 @@ record Limits(
                                 maxLoads.get("windows"),
                                 "owner",
                                 Recipe.TEAMS.get(0),
+                                "keepIdle",
+                                keepIdle,
+                                "hours",
+                                "TZ=UTC 0-29 * * * *",
                                 "allocation",
                                 windowsExclusive ? "exclusive" : "shared"),
                         Pods.pool()));
@@ -75,6 +95,14 @@ record Limits(
         Recipe recipe = work.recipe();
         if (count(seats, other -> other.build().equals(work.build())) >= recipe.maxAgents()) {
             return "maxAgents";
+        }
+        Set<String> builds = seats.stream()
+                .map(Seat::work)
+                .filter(other -> other.recipe() == recipe)
+                .map(Work::build)
+                .collect(Collectors.toSet());
+        if (!builds.contains(work.build()) && builds.size() >= recipe.wishes().maxBuilds()) {
+            return "maxBuilds";
         }
         long ofTeam = count(seats, other -> other.recipe().team().equals(recipe.team()));
         return ofTeam >= caps.getOrDefault(recipe.team(), Integer.MAX_VALUE) ? "maxExecutors" : null;
@@ -94,6 +122,17 @@ record Limits(
                 .filter(seat -> seat.agent().equals(agent.getNodeName()))
                 .map(Seat::work)
                 .toList();
+        Wishes wishes = work.recipe().wishes();
+        if (wishes.licences() > 0 && !work.nested(seats) && licencesOf(seats) + wishes.licences() > licences) {
+            return "the licences";
+        }
+        if (wishes.emulator()
+                && there.stream().anyMatch(other -> other.recipe().wishes().emulator())) {
+            return "the emulators";
+        }
+        if (BOOKED_AGENT.equals(agent.getNodeName()) && minute() / 10 == 1) {
+            return "a booking";
+        }
         int load = there.stream().mapToInt(other -> other.recipe().load()).sum();
         if (load + work.recipe().load() > maxLoads.get(agent.getLabelString())) {
             return "maxLoad";
@@ -102,6 +141,48 @@ record Limits(
                 || work.recipe().exclusive()
                 || there.stream().anyMatch(other -> other.recipe().exclusive());
         return alone && there.stream().anyMatch(other -> !other.build().equals(work.build())) ? "exclusivity" : null;
+    }
+
+    /** Whether the task would borrow this agent while executors are kept idle. */
+    boolean keepsIdleFrom(Node agent, Work work) {
+        return keepIdle > 0
+                && minute() < 30
+                && "windows".equals(agent.getLabelString())
+                && !work.recipe().team().equals(Recipe.TEAMS.get(0));
+    }
+
+    /** The executors of these Windows agents on which their owner could start a task at once. */
+    int idleForOwner(List<Node> agents, List<Seat> seats) {
+        int idle = 0;
+        for (Node agent : agents.stream()
+                .filter(any -> "windows".equals(any.getLabelString()))
+                .toList()) {
+            List<Recipe> there = seats.stream()
+                    .filter(seat -> seat.agent().equals(agent.getNodeName()))
+                    .map(seat -> seat.work().recipe())
+                    .toList();
+            if (there.stream().noneMatch(recipe -> windowsExclusive || recipe.exclusive())) {
+                idle += Math.max(
+                        0,
+                        Math.min(
+                                agent.getNumExecutors() - there.size(),
+                                maxLoads.get("windows")
+                                        - there.stream().mapToInt(Recipe::load).sum()));
+            }
+        }
+        return idle;
+    }
+
+    /** A block and the one nested in it share theirs. */
+    private static int licencesOf(List<Seat> seats) {
+        Map<String, Integer> byBuild = new HashMap<>();
+        seats.forEach(seat ->
+                byBuild.put(seat.work().build(), seat.work().recipe().wishes().licences()));
+        return byBuild.values().stream().mapToInt(amount -> amount).sum();
+    }
+
+    private static int minute() {
+        return (int) (TestFarm.now() / 60 % 60);
     }
 
     private Map<String, Object> team(String name) {

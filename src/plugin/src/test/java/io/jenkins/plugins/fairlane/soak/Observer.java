@@ -12,6 +12,7 @@ import hudson.model.Run;
 import hudson.model.TaskListener;
 import hudson.model.listeners.RunListener;
 import hudson.model.queue.QueueListener;
+import io.jenkins.plugins.fairlane.testing.TestFarm;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -26,6 +27,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import jenkins.model.Jenkins;
 import org.jenkinsci.plugins.durabletask.executors.ContinuedTask;
+import org.jenkinsci.plugins.workflow.graphanalysis.DepthFirstScanner;
+import org.jenkinsci.plugins.workflow.job.WorkflowRun;
 
 /** Judges a soak run from Jenkins' queue, executors and results alone. It uses no class of Fairlane's. */
 final class Observer {
@@ -41,6 +44,7 @@ final class Observer {
     private final Set<String> lostAgents = ConcurrentHashMap.newKeySet();
     private final Set<Long> startedSinceRestart = ConcurrentHashMap.newKeySet();
     private final Set<String> completed = ConcurrentHashMap.newKeySet();
+    private final Map<Long, Double> queuedAt = new ConcurrentHashMap<>();
     private final LoadedTwice loadedTwice = new LoadedTwice();
     private volatile List<Seat> resuming;
     private volatile Limits limits;
@@ -111,7 +115,12 @@ final class Observer {
     }
 
     IdleCheck lookAtIdleExecutors(Set<String> cleaningUp) {
-        return new IdleCheck(limits, seats(), waiting(), cleaningUp);
+        return new IdleCheck(
+                limits,
+                seats(),
+                waiting(),
+                cleaningUp,
+                work -> TestFarm.now() - queuedAt.getOrDefault(work.item().getId(), TestFarm.now()));
     }
 
     /** A preempted freestyle build is not built, and the one that repeats it has its name. */
@@ -180,8 +189,11 @@ final class Observer {
             return;
         }
         tally.add("starts checked against limits");
+        tally.add(
+                "starts with named resources",
+                work.recipe().wishes().licences() > 0 || work.recipe().wishes().emulator() ? 1 : 0);
         tally.add("starts on pods", Pods.serves(work) ? 1 : 0);
-        Stream.of(limits.capOn(work, others), limits.limitOn(agent, work, others))
+        Stream.of(limits.capOn(work, others), limits.limitOn(agent, work, others), keepIdleOn(start, others))
                 .filter(Objects::nonNull)
                 .forEach(limit -> violations.add(work + " exceeds " + limit + " on " + start.agent()
                         + (carried == null ? "" : " just after a restart") + ", beside "
@@ -191,8 +203,28 @@ final class Observer {
                                 .toList()));
     }
 
+    /** A taker keeps the room that was freed for it, and the observer cannot tell takers. */
+    private String keepIdleOn(Seat start, List<Seat> others) {
+        boolean applies = "never".equals(limits.tuning().get("preemption"))
+                && limits.keepsIdleFrom(Jenkins.get().getNode(start.agent()), start.work());
+        return applies
+                        && limits.idleForOwner(
+                                        Jenkins.get().getNodes(),
+                                        Stream.concat(others.stream(), Stream.of(start))
+                                                .toList())
+                                < limits.keepIdle()
+                ? "keepIdle"
+                : null;
+    }
+
     @Extension
     public static final class Starts extends QueueListener {
+        @Override
+        public void onEnterBuildable(Queue.BuildableItem item) {
+            Optional.ofNullable(watching)
+                    .ifPresent(observer -> observer.queuedAt.putIfAbsent(item.getId(), TestFarm.now()));
+        }
+
         @Override
         public void onLeaveBuildable(Queue.BuildableItem item) {
             Observer observer = watching;
@@ -218,9 +250,22 @@ final class Observer {
             if (!observer.completed.add(run.getExternalizableId()) && observer.loadedTwice.excuses(run)) {
                 observer.tally.add("Pipelines that ended twice, since Throttle had them loaded twice");
             } else {
+                observer.tally.add("tasks that gave up after maxWaitSeconds", gaveUp(run) ? 1 : 0);
                 observer.ended(Work.idIn(run.getAction(ParametersAction.class)), run.getResult(), run);
             }
         }
+    }
+
+    private static boolean gaveUp(Run<?, ?> run) {
+        return run instanceof WorkflowRun pipeline
+                && pipeline.getExecution() != null
+                && new DepthFirstScanner()
+                        .allNodes(pipeline.getExecution()).stream()
+                                .anyMatch(node -> node.getError() != null
+                                        && String.valueOf(node.getError()
+                                                        .getError()
+                                                        .getMessage())
+                                                .contains("maxWaitSeconds"));
     }
 
     boolean isDisturbed(String gate) {

@@ -7,6 +7,7 @@ import hudson.model.StringParameterValue;
 import io.jenkins.plugins.fairlane.testing.Pause;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jenkinsci.plugins.workflow.cps.CpsFlowDefinition;
 import org.jenkinsci.plugins.workflow.job.WorkflowJob;
 import org.junit.jupiter.api.Test;
@@ -16,8 +17,14 @@ import org.jvnet.hudson.test.junit.jupiter.WithJenkins;
 /** The soak run's verdict is worth only as much as its observer's ability to object. */
 @WithJenkins
 class ObserverTest {
-    private static final Limits TIGHT =
-            new Limits(Map.of("web", 1, "data", 1), Map.of("linux", 6, "windows", 6), true, false, Map.of());
+    private static final Limits TIGHT = new Limits(
+            Map.of("web", 1, "data", 1),
+            Map.of("linux", 6, "windows", 6),
+            true,
+            false,
+            Limits.FEWEST_LICENCES,
+            0,
+            Map.of());
 
     @Test
     void shouldObjectToExceededLimitsIdleExecutorsAndBuildsThatAreLostOrFail(JenkinsRule rule) throws Exception {
@@ -35,11 +42,11 @@ class ObserverTest {
                     .filter(recipe -> recipe.kind() == Recipe.Kind.PARALLEL && recipe.maxAgents() < 3)
                     .findFirst()
                     .orElseThrow());
-            soak.submit(29);
+            soak.recipes.stream()
+                    .filter(recipe -> recipe.team().equals("data") && recipe.wishes() != Wishes.NONE)
+                    .forEach(recipe -> IntStream.range(0, 3).forEach(again -> soak.submit(recipe)));
+            soak.submit(17);
             soak.look();
-            for (String limit : List.of("maxExecutors", "maxAgents", "maxLoad", "exclusivity")) {
-                assertThat(violations).anyMatch(violation -> violation.contains(" exceeds " + limit));
-            }
             rule.jenkins
                     .getItemByFullName("web/job-0", WorkflowJob.class)
                     .setDefinition(new CpsFlowDefinition("error 'failed at the gate'", true));
@@ -49,6 +56,16 @@ class ObserverTest {
                     .scheduleBuild2(0, new ParametersAction(new StringParameterValue(Recipe.ID, "broken")))
                     .get();
             soak.finish();
+            for (String limit : List.of(
+                    "maxExecutors",
+                    "maxAgents",
+                    "maxLoad",
+                    "exclusivity",
+                    "maxBuilds",
+                    "the licences",
+                    "the emulators")) {
+                assertThat(violations).anyMatch(violation -> violation.contains(" exceeds " + limit));
+            }
             assertThat(violations).contains("build broken should have succeeded once, but ended with [FAILURE]");
 
             violations.clear();

@@ -37,7 +37,8 @@ record Recipe(
         int priority,
         int maxAgents,
         boolean preemptible,
-        Neighbour neighbour) {
+        Neighbour neighbour,
+        Wishes wishes) {
     static final List<String> TEAMS = List.of("web", "data", "mobile", "tools");
 
     /** The parameter that names a build. Its gates have that name, or begin with it and a slash. */
@@ -66,7 +67,17 @@ record Recipe(
         List<Kind> pipelines = List.of(Kind.BLOCK, Kind.BLOCK, Kind.PARALLEL, Kind.NESTED, Kind.PARENT);
         for (String team : TEAMS) {
             recipes.add(new Recipe(
-                    team, team + "/child", Kind.CHILD, "linux", 2, false, 3, BRANCHES, false, Neighbour.NONE));
+                    team,
+                    team + "/child",
+                    Kind.CHILD,
+                    "linux",
+                    2,
+                    false,
+                    3,
+                    BRANCHES,
+                    false,
+                    Neighbour.NONE,
+                    Wishes.NONE));
             for (int i = 0; i < JOBS_PER_TEAM; i++) {
                 Kind kind = i < pipelines.size() ? pipelines.get(i) : Kind.FREESTYLE;
                 boolean outer = kind == Kind.NESTED || kind == Kind.PARENT;
@@ -80,11 +91,49 @@ record Recipe(
                         1 + random.nextInt(5),
                         kind == Kind.PARALLEL ? 1 + random.nextInt(BRANCHES) : BRANCHES,
                         !outer && random.nextBoolean(),
-                        Neighbour.NONE));
+                        Neighbour.NONE,
+                        Wishes.NONE));
             }
         }
         recipes.addAll(drawOnPods(random));
         recipes.addAll(drawBesideOtherPlugins(random));
+        recipes.addAll(drawWithWishes(random));
+        return recipes;
+    }
+
+    private static List<Recipe> drawWithWishes(Random random) {
+        int any = Integer.MAX_VALUE;
+        List<Recipe> recipes = new ArrayList<>();
+        for (String team : TEAMS) {
+            for (Map.Entry<Kind, Wishes> job : List.of(
+                    Map.entry(
+                            TEAMS.indexOf(team) == 0 ? Kind.NESTED : Kind.FREESTYLE,
+                            new Wishes(1, false, any, false, false)),
+                    Map.entry(
+                            Kind.BLOCK,
+                            new Wishes(
+                                    1 + random.nextInt(Limits.FEWEST_LICENCES),
+                                    random.nextBoolean(),
+                                    any,
+                                    false,
+                                    TEAMS.indexOf(team) % 2 == 1)),
+                    Map.entry(Kind.PARALLEL, new Wishes(0, true, 1, false, false)),
+                    Map.entry(Kind.FREESTYLE, new Wishes(0, false, 2, true, false)))) {
+                boolean outer = job.getKey() == Kind.NESTED;
+                recipes.add(new Recipe(
+                        team,
+                        team + "/wish-" + recipes.size(),
+                        job.getKey(),
+                        outer ? "windows" : "",
+                        1 + random.nextInt(2),
+                        false,
+                        1 + random.nextInt(5),
+                        BRANCHES,
+                        !outer && !job.getValue().givesUp() && random.nextBoolean(),
+                        Neighbour.NONE,
+                        job.getValue()));
+            }
+        }
         return recipes;
     }
 
@@ -106,7 +155,8 @@ record Recipe(
                             1 + random.nextInt(5),
                             BRANCHES,
                             random.nextBoolean(),
-                            Neighbour.NONE)));
+                            Neighbour.NONE,
+                            Wishes.NONE)));
         }
         return recipes;
     }
@@ -126,7 +176,8 @@ record Recipe(
                     1 + random.nextInt(5),
                     1 + random.nextInt(BRANCHES),
                     random.nextInt(4) > 0,
-                    neighbour));
+                    neighbour,
+                    Wishes.NONE));
         }
         return recipes;
     }
@@ -144,7 +195,8 @@ record Recipe(
 
     void create(TestFarm farm) throws Exception {
         String options = "load: %d, exclusive: %b, priority: %d, maxAgents: %d, preemptible: %b"
-                .formatted(load, exclusive, priority, maxAgents, preemptible);
+                        .formatted(load, exclusive, priority, maxAgents, preemptible)
+                + wishes.options();
         ParametersDefinitionProperty named = new ParametersDefinitionProperty(new StringParameterDefinition(ID));
         if (freestyle()) {
             FreeStyleProject project = farm.freestyleJob(job, label, options);
@@ -160,7 +212,9 @@ record Recipe(
             project.addProperty(named);
         } else {
             WorkflowJob pipeline = farm.pipelineJob(
-                    job, "String id = params.ID; withFairlane(" + options + ") { " + neighbour.around(body()) + " }");
+                    job,
+                    "String id = params.ID; withFairlane(" + options + ") { " + wishes.around(neighbour.around(body()))
+                            + " }");
             pipeline.addProperty(named);
             neighbour.configure(pipeline, farm.rule());
         }

@@ -62,6 +62,8 @@ class StockParityTest extends FarmTest {
                         Map.of("linux", 3 + random.nextInt(3), "windows", 3),
                         false,
                         drawn.aging(),
+                        drawn.licences(),
+                        0,
                         drawn.tuning())
                 .toSettings();
         settings.putAll(Map.of("preemption", "priority", "preemptAfterSeconds", 0, "maxPreemptions", 2));

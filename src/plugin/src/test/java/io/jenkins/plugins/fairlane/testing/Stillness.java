@@ -9,6 +9,7 @@ import io.jenkins.plugins.fairlane.cloud.OneShotAgent;
 import io.jenkins.plugins.fairlane.cloud.Provisioner;
 import io.jenkins.plugins.fairlane.cloud.TestCloud;
 import io.jenkins.plugins.fairlane.preemption.Evictions;
+import io.jenkins.plugins.fairlane.queue.WaitTimeouts;
 import io.jenkins.plugins.fairlane.ticket.Progress;
 import io.jenkins.plugins.fairlane.ticket.Resumption;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
@@ -90,6 +91,9 @@ final class Stillness {
         if (Provisioner.get().underWay()
                 || jenkins.clouds.getAll(TestCloud.class).stream().anyMatch(TestCloud::isStarting)) {
             return "clouds are being asked";
+        }
+        if (WaitTimeouts.get().underWay()) {
+            return "tasks are timing out";
         }
         if (Evictions.get().underWay()) {
             return "victims are being stopped";

@@ -15,6 +15,11 @@ public final class Stored {
         return Path.of("src/test/resources/stored/v1", name);
     }
 
+    /** From the folder that has what was added to each file since. */
+    public static Path latest(String name) {
+        return Path.of("src/test/resources/stored/v2", name);
+    }
+
     public static String text(String name) throws IOException {
         return Files.readString(path(name));
     }

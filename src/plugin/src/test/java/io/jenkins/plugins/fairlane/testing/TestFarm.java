@@ -41,7 +41,9 @@ import org.yaml.snakeyaml.Yaml;
  * to rest, so that a test can assert what has not happened as well as what has.
  */
 public final class TestFarm {
+    /** Friday, 15 January 2027, 8:00 UTC. */
     public static final double START = 1_800_000_000;
+
     private static volatile double now;
 
     private final JenkinsRule rule;
@@ -250,6 +252,11 @@ public final class TestFarm {
     public void periodicPass() throws Exception {
         jenkins.getQueue().scheduleMaintenance();
         settle();
+    }
+
+    /** The scheduler's time, in seconds since 1970. */
+    public static double now() {
+        return now;
     }
 
     /** Seconds since the farm was made. */

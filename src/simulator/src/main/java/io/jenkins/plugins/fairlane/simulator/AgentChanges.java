@@ -3,8 +3,8 @@ package io.jenkins.plugins.fairlane.simulator;
 import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
 import io.jenkins.plugins.fairlane.engine.input.Key;
 import io.jenkins.plugins.fairlane.engine.input.Keys;
+import io.jenkins.plugins.fairlane.engine.input.LabelExpression;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
-import io.jenkins.plugins.fairlane.engine.scenario.LabelExpression;
 import io.jenkins.plugins.fairlane.engine.scenario.Scenario;
 import io.jenkins.plugins.fairlane.engine.scenario.ScenarioAgent;
 import io.jenkins.plugins.fairlane.engine.scenario.ScenarioTask;
@@ -71,7 +71,7 @@ final class AgentChanges {
         each(additions, "--add-agents", (count, label) -> add(agents, count, model(scenario, label)));
         List<Cloud> clouds = new ArrayList<>(scenario.clouds());
         each(caps, "--max-agents", (count, name) -> cap(clouds, count, name));
-        return new Scenario(scenario.policy(), agents, clouds, scenario.tasks());
+        return scenario.with(agents, clouds, scenario.tasks());
     }
 
     private static void cap(List<Cloud> clouds, int count, String name) {
@@ -117,7 +117,7 @@ final class AgentChanges {
                     // A copy keeps its model's name as a label, since pools may list their members by name.
                     Set<String> labels = new HashSet<>(like.labels());
                     labels.add(name);
-                    Agent copy = new Agent(name, labels, slots, like.maxLoad(), like.oneShot());
+                    Agent copy = like.copy(name, labels, slots);
                     agents.add(new ScenarioAgent(copy, model.speed(), null, model.idleCpus(), null, 0, List.of()));
                 });
     }

@@ -125,6 +125,11 @@ abstract class ReplayCommand implements Callable<Integer> {
         }
         Map<String, Scenario> scenarios = new LinkedHashMap<>();
         policies.forEach((name, policy) -> scenarios.put(name, changed.under(policy)));
+        try {
+            scenarios.values().forEach(Scenario::requireKnownResources);
+        } catch (InvalidInputException fault) {
+            throw fault.in(file.toString());
+        }
         return contenders(scenarios, unchanged);
     }
 

@@ -3,6 +3,7 @@ package io.jenkins.plugins.fairlane.engine.backfill;
 import io.jenkins.plugins.fairlane.engine.farm.AgentState;
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.farm.Occupant;
+import io.jenkins.plugins.fairlane.engine.policy.Amounts;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.List;
@@ -10,21 +11,38 @@ import java.util.List;
 /**
  * A task that wants to start on an agent.
  *
- * @param victims the occupants that it would preempt; empty for an ordinary start
+ * @param victims the tasks that it would preempt, there or for a resource; empty for an ordinary start
  */
 public record Attempt(Task task, AgentState agent, List<Occupant> victims) {
     public Attempt(Task task, AgentState agent) {
         this(task, agent, List.of());
     }
 
-    /** Whether this blocked task, which is earlier in the order, has a say in the attempt. */
+    /** Whether this blocked task, which is earlier in the order and wants the agent, has a say in the attempt. */
     boolean answersTo(Task blocked, Farm farm) {
-        if (!victims.isEmpty() && blocked.spec().priority() > task.spec().priority()) {
+        if (outranks(blocked) || farm.nesting().isAwaited(task)) {
             return false;
         }
         Host host = agent.host();
         return !(host.ownedBy(task.team())
                 && host.lentTo(blocked.team())
-                && blocked.priorityAt(farm.now(), farm.policy()) >= task.priorityAt(farm.now(), farm.policy()));
+                && (host.pool().keepIdle() > 0
+                        || blocked.priorityAt(farm.now(), farm.policy())
+                                >= task.priorityAt(farm.now(), farm.policy())));
+    }
+
+    /**
+     * The same for one that wants these resources, wherever it runs. Once they are free, it holds back no awaited task, whose
+     * block may have the very executor that it waits for.
+     */
+    boolean depletes(Task blocked, Amounts wanted, Farm farm) {
+        return !outranks(blocked)
+                && farm.quotas().contested(task, wanted) != null
+                && (!farm.nesting().isAwaited(task)
+                        || !farm.goesFirst(task) && farm.quotas().lacks(wanted));
+    }
+
+    private boolean outranks(Task blocked) {
+        return !victims.isEmpty() && blocked.spec().priority() > task.spec().priority();
     }
 }

@@ -4,22 +4,26 @@ import io.jenkins.plugins.fairlane.engine.farm.AgentState;
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.farm.Fit;
 import io.jenkins.plugins.fairlane.engine.farm.Occupant;
+import io.jenkins.plugins.fairlane.engine.farm.Shape;
 import io.jenkins.plugins.fairlane.engine.history.JobHistory;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** When tasks are expected to end, and so when each agent will have room. */
+/** When tasks are expected to end, and so when each agent will have room, and when resources will be free. */
 final class AvailabilityProfile {
     private final Farm farm;
     private final Map<String, Expected> latestByJob = new HashMap<>();
     private final Ending[][] endings;
     private final int[] asOfChanges;
+    private Ending[] holders = new Ending[0];
+    private int holdersAsOfChanges = -1;
     private @Nullable Task latestTask;
     private @Nullable Expected latest;
 
@@ -58,34 +62,62 @@ final class AvailabilityProfile {
         return soonest(room, endings(agent));
     }
 
-    /** The same, once an attempt on the agent has been made. */
-    double soonestAfter(Fit room, Attempt attempt) {
+    /** The same for the farm's totals. */
+    double soonestResources(Shape shape) {
+        return shape.lacksResources() ? soonest(shape.fitOfTotals(), holders()) : Double.NEGATIVE_INFINITY;
+    }
+
+    /** The same for a room with these occupants, once an attempt has been made there. */
+    double soonestAfter(Fit room, Ending[] occupants, Attempt attempt) {
         Occupant arrival = farm.arrival(attempt.task(), attempt.agent());
-        attempt.victims().forEach(room::remove);
+        List<Ending> staying = new ArrayList<>();
+        for (Ending ending : occupants) {
+            if (attempt.victims().contains(ending.occupant())) {
+                room.remove(ending.occupant());
+            } else {
+                staying.add(ending);
+            }
+        }
         room.add(arrival);
-        Stream<Ending> staying = Arrays.stream(endings(attempt.agent()))
-                .filter(ending -> !attempt.victims().contains(ending.occupant()));
+        staying.add(ending(arrival));
         return soonest(
                 room,
-                Stream.concat(staying, Stream.of(ending(arrival)))
+                staying.stream()
                         .sorted(Comparator.comparingDouble(Ending::time))
                         .toArray(Ending[]::new));
+    }
+
+    /** The tasks that take named resources, soonest first. */
+    Ending[] holders() {
+        if (holdersAsOfChanges != farm.changes()) {
+            holders = sorted(farm.quotas().holders());
+            holdersAsOfChanges = farm.changes();
+        }
+        return holders;
     }
 
     /** Soonest first. */
     Ending[] endings(AgentState agent) {
         int index = agent.host().index();
         if (endings[index] == null || asOfChanges[index] != agent.changes()) {
-            Ending[] sorted = new Ending[agent.occupants().size()];
-            Arrays.setAll(sorted, at -> ending(agent.occupants().get(at)));
-            Arrays.sort(sorted, (one, other) -> Double.compare(one.time(), other.time()));
-            endings[index] = sorted;
+            endings[index] = sorted(agent.occupants());
             asOfChanges[index] = agent.changes();
         }
         return endings[index];
     }
 
+    private Ending[] sorted(List<Occupant> occupants) {
+        Ending[] sorted = new Ending[occupants.size()];
+        Arrays.setAll(sorted, at -> ending(occupants.get(at)));
+        Arrays.sort(sorted, (one, other) -> Double.compare(one.time(), other.time()));
+        return sorted;
+    }
+
+    /** Infinity on an agent that is kept idle until others have drained. */
     private double soonest(Fit room, Ending[] leaving) {
+        if (!room.isLargeEnough()) {
+            return Double.POSITIVE_INFINITY;
+        }
         double time = Double.NEGATIVE_INFINITY;
         for (int i = 0; i < leaving.length && !room.fits(); i++) {
             room.remove(leaving[i].occupant());

@@ -17,7 +17,7 @@ public interface Backfill {
         return farm.policy().backfill() == BackfillMethod.RESERVE ? new Reserve(farm) : new FlexPrio(farm);
     }
 
-    /** A task has agents and fits none. */
+    /** A task has agents, and fits none of them or lacks a resource. */
     void blocked(Task task, Shape shape);
 
     /** Whether it would make no difference, for the rest of the pass, to hear that this task is blocked. */
@@ -26,7 +26,7 @@ public interface Backfill {
     Verdict judge(Attempt attempt);
 
     /** Makes an attempt that was not held. The task is not on the agent yet. */
-    Overtake carryOut(Attempt attempt);
+    List<Overtake> carryOut(Attempt attempt);
 
     /** A task stays in the queue because it is held on each of these agents. Returns who it is held for. */
     Task holdBack(Task task, Shape shape, List<AgentState> agents);

@@ -52,7 +52,7 @@ final class EarliestStarts {
         Slot best = null;
         for (AgentState agent : preferred) {
             if (available.test(agent) && shape.includes(agent)) {
-                Slot own = new Slot(agent, profile.soonest(Fit.on(agent, task, shape.nested()), agent), 0);
+                Slot own = new Slot(agent, profile.soonest(Fit.on(agent, task, shape), agent), 0);
                 best = best == null || own.time() < best.time() ? own : best;
             }
         }
@@ -75,7 +75,7 @@ final class EarliestStarts {
         while (!slots.isEmpty()) {
             Slot first = slots.element();
             boolean free = available.test(first.agent());
-            if (free && first.asOfChanges() == first.agent().changes()) {
+            if (free && first.asOfChanges() == shape.changesOn(first.agent())) {
                 return first;
             }
             slots.remove();
@@ -87,7 +87,7 @@ final class EarliestStarts {
     }
 
     private Slot forAnyBuild(AgentState agent) {
-        return new Slot(agent, profile.soonest(Fit.forAnyBuild(agent, shape), agent), agent.changes());
+        return new Slot(agent, profile.soonest(Fit.forAnyBuild(agent, shape), agent), shape.changesOn(agent));
     }
 
     record Slot(AgentState agent, double time, int asOfChanges) {}

@@ -3,19 +3,20 @@ package io.jenkins.plugins.fairlane.engine.backfill;
 import io.jenkins.plugins.fairlane.engine.farm.AgentState;
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.farm.Fit;
-import io.jenkins.plugins.fairlane.engine.farm.LabelState;
 import io.jenkins.plugins.fairlane.engine.farm.Occupant;
 import io.jenkins.plugins.fairlane.engine.farm.Shape;
 import io.jenkins.plugins.fairlane.engine.plan.Overtake;
 import io.jenkins.plugins.fairlane.engine.plan.Reservation;
+import io.jenkins.plugins.fairlane.engine.policy.Amounts;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A reservation during a pass: it judges the overtakes on its agents and keeps count of them. */
+/** A reservation during a pass: it judges the overtakes on its agents and its resources, and keeps count of them. */
 final class ReservationState {
     /** Of the mean task. It must not grow with the blocked task's wait, or each delay would invite a longer one. */
     private static final double BRIEF_SHARE = 0.1;
@@ -24,12 +25,12 @@ final class ReservationState {
     private static final double MOST_DELAY = 2;
 
     private final Task task;
-    private final boolean nested;
-    private final LabelState label;
+    private final Shape shape;
     private final Farm farm;
     private final AvailabilityProfile profile;
     private final List<String> agents = new ArrayList<>(1);
     private final Set<String> overtakersOfThisPass = new HashSet<>();
+    private Amounts resources = Amounts.NONE;
     private double time;
     private int overtakesLeft;
     private @Nullable Fit roomAtReservedTime;
@@ -39,8 +40,7 @@ final class ReservationState {
 
     ReservationState(Task task, Shape shape, double time, int overtakesLeft, Farm farm, AvailabilityProfile profile) {
         this.task = task;
-        this.nested = shape.nested();
-        this.label = shape.label();
+        this.shape = shape;
         this.time = time;
         this.overtakesLeft = overtakesLeft;
         this.farm = farm;
@@ -62,9 +62,21 @@ final class ReservationState {
         agents.add(agent.name());
     }
 
+    void holdResources() {
+        resources = shape.wanted();
+    }
+
+    /**
+     * Whether it is worth an agent. While a resource is lacking, that is so only for a time that has yet to come: an agent would
+     * else be kept idle for as long as the resource is held.
+     */
+    boolean wantsAgent() {
+        return !shape.lacksResources() || time > farm.now();
+    }
+
     /** One agent until the time has passed; then two, doubling every half-life, as far as the widening allows. */
     boolean wantsAnotherAgent(Widening widening) {
-        limited = wouldWiden() && !widening.allows(this, label, agents.size(), halfLivesOverdue());
+        limited = wouldWiden() && !widening.allows(this, shape.label(), agents.size(), halfLivesOverdue());
         return wouldWiden() && !limited;
     }
 
@@ -78,35 +90,53 @@ final class ReservationState {
                 : time + (halfLivesOverdue() + 1) * farm.policy().halfLifeSeconds();
     }
 
-    Verdict judge(Attempt attempt) {
-        if (!attempt.answersTo(task, farm)) {
+    /** @param onItsAgent whether the attempt is on one of the agents that it holds */
+    Verdict judge(Attempt attempt, boolean onItsAgent) {
+        boolean forAgent = onItsAgent && attempt.answersTo(task, farm);
+        boolean forResources = depletes(attempt);
+        if (!forAgent && !forResources) {
             return Verdict.CLEAR;
         }
-        if (!overdue() && leavesIntact(attempt)) {
+        if (!overdue()
+                && (endsInTime(attempt)
+                        || (!forAgent || leavesRoom(attempt)) && (!forResources || leavesResources(attempt)))) {
             return Verdict.FREE_OVERTAKE;
         }
         boolean allowed = overtakesLeft > 0 && (!attempt.victims().isEmpty() || isShortEnough(attempt.task()));
         return allowed ? Verdict.COUNTED_OVERTAKE : Verdict.HELD;
     }
 
-    Overtake carryOut(Attempt attempt) {
-        Verdict verdict = judge(attempt);
+    /** Empty if the attempt does not pass it. */
+    Optional<Overtake> carryOut(Attempt attempt, boolean onItsAgent) {
+        Verdict verdict = judge(attempt, onItsAgent);
         if (verdict == Verdict.CLEAR) {
-            return Overtake.NONE;
+            return Optional.empty();
         }
         boolean counted = verdict == Verdict.COUNTED_OVERTAKE;
         if (counted) {
             overtakesLeft--;
         }
-        if (counted && !overdue()) {
-            time = Math.max(time, profile.soonestAfter(Fit.on(attempt.agent(), task, nested), attempt));
+        if (counted && !overdue() && onItsAgent) {
+            moveTo(profile.soonestAfter(
+                    Fit.on(attempt.agent(), task, shape), profile.endings(attempt.agent()), attempt));
+        }
+        if (counted && !overdue() && depletes(attempt)) {
+            moveTo(profile.soonestAfter(shape.fitOfTotals(), profile.holders(), attempt));
         }
         overtakersOfThisPass.add(attempt.task().id());
-        return new Overtake(List.of(task), counted, time);
+        return Optional.of(new Overtake(task, counted, toReservation()));
     }
 
     Reservation toReservation() {
-        return new Reservation(task, agents, time);
+        return new Reservation(task, agents, resources, time);
+    }
+
+    private void moveTo(double later) {
+        time = Double.isFinite(later) ? Math.max(time, later) : time;
+    }
+
+    private boolean depletes(Attempt attempt) {
+        return !resources.isEmpty() && attempt.depletes(task, resources, farm);
     }
 
     private boolean wouldWiden() {
@@ -135,11 +165,20 @@ final class ReservationState {
                 && (Double.isInfinite(expected.estimate()) || expected.estimate() <= left + MOST_DELAY * mean);
     }
 
-    private boolean leavesIntact(Attempt attempt) {
-        if (farm.startOn(attempt.agent()) + profile.expected(attempt.task()).estimate() <= time + Task.TIME_TOLERANCE) {
-            return true;
-        }
-        Fit room = attempt.victims().isEmpty() ? cachedRoom(attempt) : roomAtReservedTime(attempt);
+    private boolean endsInTime(Attempt attempt) {
+        return farm.startOn(attempt.agent()) + profile.expected(attempt.task()).estimate()
+                <= time + Task.TIME_TOLERANCE;
+    }
+
+    private boolean leavesRoom(Attempt attempt) {
+        return fitsBeside(attempt, attempt.victims().isEmpty() ? cachedRoom(attempt) : roomAtReservedTime(attempt));
+    }
+
+    private boolean leavesResources(Attempt attempt) {
+        return fitsBeside(attempt, atReservedTime(shape.fitOfTotals(), profile.holders(), attempt));
+    }
+
+    private boolean fitsBeside(Attempt attempt, Fit room) {
         Occupant arrival = farm.arrival(attempt.task(), attempt.agent());
         room.add(arrival);
         boolean fits = room.fits();
@@ -149,16 +188,19 @@ final class ReservationState {
 
     /** A reservation that is not overdue holds one agent only, so one room is enough. */
     private Fit cachedRoom(Attempt attempt) {
-        if (roomAtReservedTime == null || roomAsOfChanges != attempt.agent().changes()) {
+        if (roomAtReservedTime == null || roomAsOfChanges != shape.changesOn(attempt.agent())) {
             roomAtReservedTime = roomAtReservedTime(attempt);
-            roomAsOfChanges = attempt.agent().changes();
+            roomAsOfChanges = shape.changesOn(attempt.agent());
         }
         return roomAtReservedTime;
     }
 
     private Fit roomAtReservedTime(Attempt attempt) {
-        Fit room = Fit.on(attempt.agent(), task, nested);
-        for (AvailabilityProfile.Ending ending : profile.endings(attempt.agent())) {
+        return atReservedTime(Fit.on(attempt.agent(), task, shape), profile.endings(attempt.agent()), attempt);
+    }
+
+    private Fit atReservedTime(Fit room, AvailabilityProfile.Ending[] occupants, Attempt attempt) {
+        for (AvailabilityProfile.Ending ending : occupants) {
             Occupant occupant = ending.occupant();
             boolean endless = Double.isInfinite(ending.time()) && hasOvertaken(occupant.task());
             if (ending.time() <= time + Task.TIME_TOLERANCE && !endless

@@ -14,90 +14,69 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** FlexPrio with foresight: each blocked task reserves one agent from some time, and its other agents stay open. */
+/** FlexPrio with foresight: each blocked task reserves one agent and its resources from some time, and its other agents stay open. */
 final class Reserve implements Backfill {
     private final Farm farm;
     private final OvertakeLedger ledger;
     private final AvailabilityProfile profile;
-    private final @Nullable ReservationState[] byAgent;
-    private final List<ReservationState> reservations = new ArrayList<>();
+    private final Reservations reservations;
     private final Map<Shape, EarliestStarts> earliestStarts = new IdentityHashMap<>();
     private final Map<Shape, List<KnownHold>> knownHolds = new IdentityHashMap<>();
     private final Function<Shape, EarliestStarts> newEarliestStarts;
     private final Set<String> reservedBuilds = new HashSet<>();
-    private final Widening widening = new Widening();
+
     private boolean exclusiveTaskReserved;
 
     Reserve(Farm farm) {
         this.farm = farm;
         this.ledger = new OvertakeLedger(farm);
         this.profile = new AvailabilityProfile(farm);
-        this.byAgent = new ReservationState[farm.size()];
-        this.newEarliestStarts = shape -> new EarliestStarts(shape, farm.now(), profile, this::canBeReserved);
+        this.reservations = new Reservations(farm, ledger, profile);
+        this.newEarliestStarts = shape -> new EarliestStarts(shape, farm.now(), profile, reservations::canBeReserved);
     }
 
     @Override
     public void blocked(Task task, Shape shape) {
-        int overtakesLeft = ledger.open(task);
-        BackfillState state = farm.memory().backfill().of(task);
-        Collection<AgentState> preferred = preferredAgents(task, state);
+        Collection<AgentState> preferred =
+                preferredAgents(task, farm.memory().backfill().of(task));
         EarliestStarts free = earliestStarts(shape);
-        EarliestStarts.Slot slot = free.soonest(task, preferred);
-        if (slot == null) {
-            return;
-        }
-        Double earlier = state.reservedTime();
-        double soonest = Math.max(farm.now(), slot.time());
-        double time = earlier == null ? soonest : Math.min(earlier, soonest);
-        ReservationState reservation = new ReservationState(task, shape, time, overtakesLeft, farm, profile);
-        reservations.add(reservation);
-        reservedBuilds.add(task.build().id());
-        exclusiveTaskReserved |= task.spec().exclusive();
-        while (slot != null) {
-            reservation.hold(slot.agent());
-            byAgent[slot.agent().host().index()] = reservation;
-            slot = reservation.wantsAnotherAgent(widening) ? free.soonest(task, preferred) : null;
+        if (reservations.add(task, shape, () -> free.soonest(task, preferred))) {
+            reservedBuilds.add(task.build().id());
+            exclusiveTaskReserved |= task.spec().exclusive();
         }
     }
 
     @Override
     public boolean ignores(Task task, Shape shape) {
-        return earliestStarts(shape).isEmpty() && !ledger.needsQueueLength(task);
+        return (earliestStarts(shape).isEmpty() && !reservations.leads(shape) || reservations.isBehind(shape))
+                && !ledger.needsQueueLength(task);
     }
 
     @Override
     public Verdict judge(Attempt attempt) {
-        ReservationState reservation = byAgent[attempt.agent().host().index()];
-        return reservation == null ? Verdict.CLEAR : reservation.judge(attempt);
+        return reservations.judge(attempt);
     }
 
     @Override
-    public Overtake carryOut(Attempt attempt) {
-        ReservationState reservation = byAgent[attempt.agent().host().index()];
-        Overtake overtake = reservation == null ? Overtake.NONE : reservation.carryOut(attempt);
-        if (overtake.counted()) {
+    public List<Overtake> carryOut(Attempt attempt) {
+        List<Overtake> overtakes = reservations.carryOut(attempt);
+        if (overtakes.stream().anyMatch(Overtake::counted)) {
             // The reserved time may have moved, and with it what is free.
             knownHolds.clear();
         }
-        return overtake;
+        return overtakes;
     }
 
     @Override
     public Task holdBack(Task task, Shape shape, List<AgentState> agents) {
-        for (AgentState agent : agents) {
-            ReservationState reservation = reservationOn(agent);
-            if (reservation.holdsBackFirstTime()) {
-                ledger.heldBackFor(reservation.task());
-            }
-        }
-        Task holder = reservationOn(agents.get(0)).task();
-        if (agents.size() == shape.fitting(task, farm).size() && isTypical(task, shape)) {
+        Task holder = reservations.holdBack(new Attempt(task, agents.get(0)));
+        agents.subList(1, agents.size()).forEach(agent -> reservations.holdBack(new Attempt(task, agent)));
+        if (agents.size() == shape.fitting(task).size() && isTypical(task, shape)) {
             AvailabilityProfile.Expected expected = profile.expected(task);
             KnownHold hold = new KnownHold(expected.estimate(), expected.prediction(), holder);
             List<KnownHold> known = knownHolds.computeIfAbsent(shape, absent -> new ArrayList<>());
@@ -154,12 +133,9 @@ final class Reserve implements Backfill {
     /** Whether only its shape and its duration decide where it is held. */
     private boolean isTypical(Task task, Shape shape) {
         return !shape.label().labelAgents().hasOwner(task.team())
+                && !farm.nesting().isAwaited(task)
                 && !favoursBuildOf(task)
-                && shape.onlyForOwnBuild(task, farm).isEmpty();
-    }
-
-    private ReservationState reservationOn(AgentState agent) {
-        return Objects.requireNonNull(byAgent[agent.host().index()]);
+                && shape.onlyForOwnBuild(task).isEmpty();
     }
 
     /** The agent reserved before, so that what has drained is not given up for a tie, and those that its build has to itself. */
@@ -178,10 +154,6 @@ final class Reserve implements Backfill {
 
     private EarliestStarts earliestStarts(Shape shape) {
         return earliestStarts.computeIfAbsent(shape, newEarliestStarts);
-    }
-
-    private boolean canBeReserved(AgentState agent) {
-        return byAgent[agent.host().index()] == null && !agent.host().oneShot();
     }
 
     private record KnownHold(double estimate, double prediction, Task holder) {

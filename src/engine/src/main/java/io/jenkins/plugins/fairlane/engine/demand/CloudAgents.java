@@ -3,6 +3,7 @@ package io.jenkins.plugins.fairlane.engine.demand;
 import io.jenkins.plugins.fairlane.engine.plan.CloudReason;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.plan.Wait;
+import io.jenkins.plugins.fairlane.engine.policy.Amounts;
 import io.jenkins.plugins.fairlane.engine.snapshot.Agent;
 import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
@@ -49,8 +50,15 @@ public final class CloudAgents {
         Agent sample = samples.of(offer.label());
         agent.task = task;
         agent.placeholder = sample == null
-                ? new Agent(name, Set.of(), executors, null, executors == 1, offer.cloud())
-                : new Agent(name, sample.labels(), executors, sample.maxLoad(), sample.oneShot(), offer.cloud());
+                ? new Agent(name, Set.of(), executors, null, Amounts.NONE, executors == 1, offer.cloud())
+                : new Agent(
+                        name,
+                        sample.labels(),
+                        executors,
+                        sample.maxLoad(),
+                        sample.resources(),
+                        sample.oneShot(),
+                        offer.cloud());
         agents.put(name, agent);
         backoff(offer.cloud()).ordered(offer.label(), now);
     }
@@ -60,9 +68,7 @@ public final class CloudAgents {
         CloudAgent agent = agents.remove(promised);
         if (agent != null) {
             Agent like = agent.placeholder;
-            agent.placeholder = like == null
-                    ? null
-                    : new Agent(name, like.labels(), like.executors(), like.maxLoad(), like.oneShot(), like.cloud());
+            agent.placeholder = like == null ? null : like.copy(name, like.labels(), like.executors());
             agents.put(name, agent);
         }
     }
@@ -83,16 +89,16 @@ public final class CloudAgents {
     }
 
     /**
-     * What stands in the fleet for the agents that do not exist yet, each with the label that it was ordered for.
+     * What stands in the fleet for the agents that do not exist yet.
      *
      * @param exists an agent that does has no placeholder from then on
      */
-    public Map<Agent, String> placeholders(Predicate<String> exists) {
-        Map<Agent, String> placeholders = new HashMap<>();
+    public Set<Agent> placeholders(Predicate<String> exists) {
+        Set<Agent> placeholders = new HashSet<>();
         agents.forEach((name, agent) -> {
             agent.placeholder = agent.placeholder == null || exists.test(name) ? null : agent.placeholder;
             if (agent.placeholder != null && agent.state() == CloudAgent.State.STARTING) {
-                placeholders.put(agent.placeholder, agent.label);
+                placeholders.add(agent.placeholder);
             }
         });
         return placeholders;

@@ -26,11 +26,11 @@ final class FutureAgent {
 
     boolean fits(Task task) {
         int ofOwnBuild = tasksByBuild.getOrDefault(task.build().id(), 0);
-        return used.shortageFor(task, host, ofOwnBuild) == Resources.Shortage.NONE;
+        return used.shortageFor(task, host.limits(), ofOwnBuild) == Resources.Shortage.NONE;
     }
 
     void add(Task task) {
-        used.count(task, false, 1);
+        used.count(task, 1);
         tasksByBuild.merge(task.build().id(), 1, Integer::sum);
     }
 }

@@ -1,11 +1,10 @@
 package io.jenkins.plugins.fairlane.engine.demand;
 
-import io.jenkins.plugins.fairlane.engine.farm.Caps;
-import io.jenkins.plugins.fairlane.engine.farm.Nesting;
+import io.jenkins.plugins.fairlane.engine.farm.Farm;
+import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.plan.CloudReason;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
-import io.jenkins.plugins.fairlane.engine.plan.Start;
 import io.jenkins.plugins.fairlane.engine.plan.Wait;
 import io.jenkins.plugins.fairlane.engine.snapshot.LabelAgents;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
@@ -17,6 +16,7 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -54,12 +54,13 @@ public final class Parking {
         return Collections.unmodifiableMap(parking.parked);
     }
 
-    /** Waiting tasks use up what a cap has left as if they ran, so that no more are visible than could start. */
+    /** Waiting tasks use up what a cap or a resource has left as if they ran, so that no more are visible than could start. */
     private void parkBeyondCaps() {
         List<Wait> capped = plan.waits().stream()
-                .filter(wait -> wait.task().spec().capped()
-                        && !wait.reason().hopeless()
-                        && !(wait.reason() instanceof Reason.Offline))
+                .filter(wait ->
+                        (wait.task().spec().capped() || !wait.task().resources().isEmpty())
+                                && !wait.reason().hopeless()
+                                && !(wait.reason() instanceof Reason.Offline))
                 .sorted(Comparator.comparingInt(
                                 (Wait wait) -> wait.task().spec().priority())
                         .thenComparing(wait -> before.apply(wait.task()) != Visibility.VISIBLE)
@@ -68,39 +69,23 @@ public final class Parking {
         if (capped.isEmpty()) {
             return;
         }
-        Nesting nesting = new Nesting(snapshot);
-        Map<String, Integer> byBuild = new HashMap<>();
-        Map<String, Integer> byTeam = new HashMap<>();
-        Consumer<Task> count = task -> {
-            byBuild.merge(task.build().id(), task.executors(), Integer::sum);
-            byTeam.merge(task.team().name(), task.executors(), Integer::sum);
-        };
-        snapshot.running().forEach(run -> count.accept(run.task()));
-        for (Start start : plan.starts()) {
-            count.accept(start.task());
-            nesting.count(start.task(), 1);
-        }
+        Farm farm = new Farm(snapshot, new Memory());
+        plan.starts()
+                .forEach(start -> farm.place(
+                        start.task(),
+                        Objects.requireNonNull(farm.agent(start.host().name()))));
         for (Wait wait : capped) {
             Task task = wait.task();
-            Reason cap = nesting.isAwaited(task)
-                    ? null
-                    : Caps.reached(
-                            task,
-                            byBuild.getOrDefault(task.build().id(), 0),
-                            byTeam.getOrDefault(task.team().name(), 0));
-            if (cap == null) {
-                count.accept(task);
-                nesting.count(task, 1);
-            } else if (isProvisionable(task)) {
+            if (!farm.admit(task) && isProvisionable(task)) {
                 parked.put(task.id(), wait.reason());
             }
         }
     }
 
-    /** Jenkins knows nothing of load, and would connect an on-demand agent again and again for a task too heavy for it. */
+    /** Jenkins knows nothing of load or bookings, and would connect an on-demand agent again and again for a task too heavy for it, or during a booking. */
     private void parkWhatWouldWakeAgentsInVain() {
         for (Wait wait : plan.waits()) {
-            if (wait.reason().hopeless() && isProvisionable(wait.task())) {
+            if ((wait.reason().hopeless() || wait.reason() instanceof Reason.Booked) && isProvisionable(wait.task())) {
                 parked.put(wait.task().id(), wait.reason());
             }
         }

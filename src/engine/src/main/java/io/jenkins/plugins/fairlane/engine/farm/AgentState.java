@@ -1,7 +1,10 @@
 package io.jenkins.plugins.fairlane.engine.farm;
 
 import io.jenkins.plugins.fairlane.engine.history.AgentHistory;
+import io.jenkins.plugins.fairlane.engine.policy.Amounts;
+import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
+import io.jenkins.plugins.fairlane.engine.snapshot.Limits;
 import io.jenkins.plugins.fairlane.engine.snapshot.Provisioning;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
@@ -97,18 +100,16 @@ public final class AgentState {
         if (!draining || !host.isCloud()) {
             return draining;
         }
-        Resources stillUsed = used(shape.nested()).copy();
-        evicted.forEach(victim -> stillUsed.count(victim.task(), false, 1));
-        return stillUsed.shortageFor(shape.example(), host, 0) != Resources.Shortage.NONE;
+        return withLeaving(shape).shortageFor(shape.example(), shape.limitsOn(this), 0) != Resources.Shortage.NONE;
     }
 
     /** An agent that its task has left behind counts as no load, so its cloud may have filled up meanwhile. */
-    public boolean exceedsTotalLoad(Shape shape) {
+    boolean exceedsTotalLoad(Shape shape) {
         if (limitedBy == null) {
             return false;
         }
-        long leaving = limitedBy.evicted.stream().mapToLong(Occupant::load).sum();
-        return limitedBy.used(shape.nested()).load() + leaving + shape.example().load() > limitedBy.host.maxLoad();
+        Limits totalLoad = new Limits(Limits.Kind.QUOTA, Policy.UNLIMITED, limitedBy.host.maxLoad(), null);
+        return limitedBy.withLeaving(shape).shortageFor(shape.example(), totalLoad, 0) != Resources.Shortage.NONE;
     }
 
     public List<Occupant> occupants() {
@@ -130,6 +131,10 @@ public final class AgentState {
 
     public long load() {
         return used.load();
+    }
+
+    public Amounts resourcesInUse() {
+        return used.named();
     }
 
     public int busyExecutors() {
@@ -160,7 +165,7 @@ public final class AgentState {
 
     /** For a task of the shape whose build runs nothing here, in constant time. */
     Resources.Shortage shortageFor(Shape shape) {
-        Resources.Shortage own = used(shape.nested()).shortageFor(shape.example(), host, 0);
+        Resources.Shortage own = used(shape.nested()).shortageFor(shape.example(), shape.limitsOn(this), 0);
         return own == Resources.Shortage.NONE && exceedsTotalLoad(shape) ? Resources.Shortage.LOAD : own;
     }
 
@@ -179,8 +184,8 @@ public final class AgentState {
     }
 
     void countAgents(int agents, int theirLoad) {
-        used.countAgents(agents, theirLoad);
-        usedAgainstNested.countAgents(agents, theirLoad);
+        used.countSlots(agents, theirLoad);
+        usedAgainstNested.countSlots(agents, theirLoad);
         changes++;
         labels.forEach(LabelState::changed);
     }
@@ -202,9 +207,16 @@ public final class AgentState {
         }
     }
 
+    private Resources withLeaving(Shape shape) {
+        Resources stillUsed = used(shape.nested()).copy();
+        evicted.forEach(victim -> stillUsed.count(victim.task(), 1));
+        return stillUsed;
+    }
+
     private void count(Occupant occupant, int sign) {
-        used.count(occupant.task(), occupant.isOverlookedBy(false), sign);
-        usedAgainstNested.count(occupant.task(), occupant.isOverlookedBy(true), sign);
+        Task task = occupant.task();
+        used.count(task, task.resources(), occupant.isOverlookedBy(false), sign);
+        usedAgainstNested.count(task, task.resources(), occupant.isOverlookedBy(true), sign);
         changes++;
         for (LabelState label : labels) {
             label.count(occupant, this, sign);

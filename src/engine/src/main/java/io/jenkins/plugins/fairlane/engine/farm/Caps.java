@@ -1,25 +1,60 @@
 package io.jenkins.plugins.fairlane.engine.farm;
 
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
+import io.jenkins.plugins.fairlane.engine.policy.Amounts;
+import io.jenkins.plugins.fairlane.engine.policy.TaskSpec;
 import io.jenkins.plugins.fairlane.engine.policy.Team;
+import io.jenkins.plugins.fairlane.engine.snapshot.Limits;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A build's maxAgents and a team's maxExecutors. */
-public final class Caps {
-    private Caps() {}
+/** The quotas of builds, jobs and teams. Unlike a task that lacks room, one at its cap reserves and preempts nothing. */
+final class Caps {
+    private static final Resources NOTHING = new Resources();
 
-    /** The cap that the task would exceed, given the executors that its build and its team hold. */
-    public static @Nullable Reason reached(Task task, int ofBuild, int ofTeam) {
-        if (exceeds(task, ofBuild, task.spec().maxAgents())) {
-            return new Reason.BuildCap(task.spec().maxAgents());
+    private final Map<String, Resources> builds = new HashMap<>();
+    private final Map<String, Resources> teams = new HashMap<>();
+
+    /** Each build that holds an executor takes one of its job's slots. */
+    private final Map<String, Resources> jobs = new HashMap<>();
+
+    void count(Task task, int sign) {
+        Resources build = builds.computeIfAbsent(task.build().id(), absent -> new Resources());
+        long before = build.executors();
+        build.count(task, Amounts.NONE, true, sign);
+        teams.computeIfAbsent(task.team().name(), absent -> new Resources()).count(task, Amounts.NONE, true, sign);
+        if (before == 0 || build.executors() == 0) {
+            jobs.computeIfAbsent(task.job(), absent -> new Resources()).countSlots(sign, 0);
+        }
+    }
+
+    /** The cap that the task would exceed. */
+    @Nullable
+    Reason reached(Task task) {
+        TaskSpec spec = task.spec();
+        Resources build = builds.getOrDefault(task.build().id(), NOTHING);
+        if (exceeds(task, build, executors(task, spec.maxAgents()))) {
+            return new Reason.BuildCap(spec.maxAgents());
+        }
+        if (build.executors() == 0
+                && exceeds(
+                        task, jobs.getOrDefault(task.job(), NOTHING), Limits.of(Limits.Kind.SLOTS, spec.maxBuilds()))) {
+            return new Reason.JobCap(spec.maxBuilds());
         }
         Team team = task.team();
-        return exceeds(task, ofTeam, team.maxExecutors()) ? new Reason.TeamCap(team.name(), team.maxExecutors()) : null;
+        return exceeds(task, teams.getOrDefault(team.name(), NOTHING), executors(task, team.maxExecutors()))
+                ? new Reason.TeamCap(team.name(), team.maxExecutors())
+                : null;
     }
 
     /** A task that needs more executors than the whole cap may still run alone, or it would wait for ever. */
-    private static boolean exceeds(Task task, int held, int cap) {
-        return held > 0 && (long) held + task.executors() > cap;
+    private static Limits executors(Task task, int cap) {
+        return Limits.of(Limits.Kind.QUOTA, Math.max(cap, task.executors()));
+    }
+
+    private static boolean exceeds(Task task, Resources held, Limits cap) {
+        return held.shortageFor(task, cap, 0) != Resources.Shortage.NONE;
     }
 }

@@ -64,8 +64,11 @@ public final class CloudAccess {
     Reason whyNot(Task task, Shape shape) {
         Reason best = null;
         for (Host cloud : shape.label().labelAgents().clouds()) {
+            if (!shape.suits(cloud)) {
+                continue;
+            }
             Reason closed = whyClosed(task, cloud);
-            Reason reason = closed == null ? whyFull(task, cloud) : closed;
+            Reason reason = closed == null ? whyFull(task, shape, cloud) : closed;
             if (reason instanceof CloudReason.Full) {
                 return reason;
             }
@@ -82,7 +85,8 @@ public final class CloudAccess {
         Agent sample = provisioning.samples().get(task.label());
         if (sample != null
                 && cloud.name().equals(sample.cloud())
-                && !Resources.isLargeEnough(Host.of(0, sample, cloud, farm.policy()), task)) {
+                && !Resources.isLargeEnough(
+                        Host.of(0, sample, cloud, farm.snapshot().fleet().timetable()), task)) {
             return new CloudReason.TooLarge(cloud);
         }
         for (String agent : farm.snapshot().refusing(task)) {
@@ -108,9 +112,15 @@ public final class CloudAccess {
                 && agent.occupants().isEmpty();
     }
 
-    private Reason whyFull(Task task, Host host) {
+    private Reason whyFull(Task task, Shape shape, Host host) {
         Cloud cloud = Objects.requireNonNull(host.cloud());
         AgentState slots = farm.cloud(cloud);
+        String owner = host.pool().owner();
+        if (owner != null
+                && !shape.limitsOn(slots).equals(host.limits())
+                && slots.used(shape.nested()).shortageFor(task, host.limits(), 0) == Resources.Shortage.NONE) {
+            return new CloudReason.Full(cloud, "whose free slots are kept for team " + owner, 0);
+        }
         String use = slots.idleExecutors() > 0 && slots.load() + task.load() > host.maxLoad()
                 ? "load " + slots.load() + " of " + host.maxLoad()
                 : slots.busyExecutors() + (host.executors() == Policy.UNLIMITED ? "" : " of " + host.executors());

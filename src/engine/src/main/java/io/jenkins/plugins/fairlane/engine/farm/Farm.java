@@ -12,12 +12,15 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The farm as a snapshot shows it, plus what the pass has decided so far. */
@@ -30,6 +33,8 @@ public final class Farm {
 
     private final Nesting nesting;
     private final CloudAccess cloudAccess;
+    private final Quotas quotas;
+    private final ConstraintFinder constraints;
     private final Map<String, LabelState> labels = new HashMap<>();
     private final Map<List<Host>, LabelState> cloudLabels = new HashMap<>();
     private final Map<String, Usage> builds;
@@ -41,6 +46,10 @@ public final class Farm {
     private @Nullable Map<String, Integer> waitingByBuild;
 
     public Farm(Snapshot snapshot, Memory memory) {
+        this(snapshot, memory, false);
+    }
+
+    private Farm(Snapshot snapshot, Memory memory, boolean lastingOnly) {
         this.snapshot = snapshot;
         this.memory = memory;
         this.nesting = new Nesting(snapshot);
@@ -48,13 +57,20 @@ public final class Farm {
         this.builds = new HashMap<>(2 * snapshot.running().size());
         this.agents = new AgentState[snapshot.fleet().size()];
         this.cloudAccess = new CloudAccess(this);
+        this.quotas = new Quotas(snapshot, nesting);
+        this.constraints = new ConstraintFinder(this, lastingOnly);
         this.hasExclusivity = snapshot.fleet().hasExclusiveAgent();
         if (!snapshot.fleet().clouds().isEmpty()) {
             snapshot.fleet().hosts().forEach(this::takeSlot);
         }
         for (Running run : snapshot.running()) {
-            add(new Occupant(run, nesting.awaitsNested(run.task())), agent(run.agent()));
+            add(new Occupant(run, nesting.awaitsNested(run.task()), quotas.takenBy(run.task())), agent(run.agent()));
         }
+    }
+
+    /** Without what may end with the mere passing of time: rests, bookings, keepIdle and preferences. */
+    public static Farm lasting(Snapshot snapshot) {
+        return new Farm(snapshot, new Memory(), true);
     }
 
     public Snapshot snapshot() {
@@ -79,6 +95,14 @@ public final class Farm {
 
     public CloudAccess cloudAccess() {
         return cloudAccess;
+    }
+
+    public Quotas quotas() {
+        return quotas;
+    }
+
+    public ConstraintFinder constraints() {
+        return constraints;
     }
 
     public AgentState cloud(Cloud cloud) {
@@ -129,14 +153,36 @@ public final class Farm {
 
     public Shape shape(Task task) {
         LabelState label = label(task.label());
-        return label.shape(task, nesting.isNested(task), cloudAccess.refusing(task, label.labelAgents()));
+        boolean nested = nesting.isNested(task);
+        Set<String> refusing = cloudAccess.refusing(task, label.labelAgents());
+        Constraints own = constraints.of(task, label.labelAgents());
+        BitSet awaited = constraints.awaitedBy(task);
+        Shape preferred = awaited == null ? null : label.shape(task, nested, refusing, own.onlyOn(awaited));
+        return preferred == null || preferred.agents().isEmpty() ? label.shape(task, nested, refusing, own) : preferred;
+    }
+
+    /**
+     * Whether an awaited task goes ahead of every priority. One that needs a resource with a total waits its turn for that,
+     * unless the blocks around it hold resources meanwhile.
+     */
+    public boolean goesFirst(Task task) {
+        return nesting.isAwaited(task)
+                && (quotas.wantedBy(task).isEmpty()
+                        || nesting.around(task).stream()
+                                .anyMatch(block -> !block.task().resources().isEmpty()));
     }
 
     /** Why a task that fits nowhere does not. */
     public Reason whyNot(Task task, Shape shape) {
-        return shape.hasLastingAgent() || shape.label().labelAgents().clouds().isEmpty()
-                ? shape.whyNot()
-                : cloudAccess.whyNot(task, shape);
+        Reason lack = shape.agents().isEmpty() ? null : quotas.whyLacking(shape.wanted());
+        if (lack != null) {
+            return lack;
+        }
+        if (shape.constraints().only() != null) {
+            return new Reason.Prefers(
+                    String.valueOf(task.spec().prefer()), task.spec().preferSeconds());
+        }
+        return shape.dependsOnClouds() ? cloudAccess.whyNot(task, shape) : shape.whyNot();
     }
 
     public Usage build(Task task) {
@@ -163,10 +209,17 @@ public final class Farm {
 
     /** The cap that keeps a task from starting, if any. */
     public @Nullable Reason capOn(Task task) {
-        if (!task.spec().capped() || nesting.isAwaited(task)) {
-            return null;
+        return !task.spec().capped() || nesting.isAwaited(task) ? null : quotas.capOn(task);
+    }
+
+    /** Counts a waiting task against its quotas as if it ran, on no agent. False, and it does not, if it would exceed one. */
+    public boolean admit(Task task) {
+        boolean admitted = capOn(task) == null && !quotas.lacks(quotas.wantedBy(task));
+        if (admitted) {
+            quotas.add(new Occupant(new Running(task, "", now()), false, quotas.takenBy(task)));
+            nesting.count(task, 1);
         }
-        return Caps.reached(task, build(task).executorsAgainstCap(), team(task).executorsAgainstCap());
+        return admitted;
     }
 
     /** Puts a waiting task on an agent. */
@@ -189,15 +242,14 @@ public final class Farm {
         stillWaiting++;
     }
 
-    /** Room that is kept for a task no longer counts against its caps. */
-    public void releaseCaps(Occupant kept) {
-        build(kept.task()).releaseCap(kept);
-        team(kept.task()).releaseCap(kept);
+    /** Room that is kept for a task no longer counts against its quotas. */
+    public void releaseQuotas(Occupant kept) {
+        quotas.release(kept);
     }
 
     /** A waiting task as it would sit on an agent. It is no victim in the pass that starts it. */
     public Occupant arrival(Task task, AgentState agent) {
-        return new Occupant(new Running(task, agent.name(), startOn(agent), false, false), false);
+        return new Occupant(new Running(task, agent.name(), startOn(agent), false, false), false, quotas.takenBy(task));
     }
 
     /** When a task that is put there now begins to run. */
@@ -210,9 +262,18 @@ public final class Farm {
         return Math.max(now(), (launch == null ? now() : launch.ordered()) + cloud.startSeconds());
     }
 
-    /** Takes a preempted task out of every share, and closes its agent until it has really left. */
+    /**
+     * Takes a preempted task out of every share, and closes its agent until it has really left.
+     *
+     * @param agent its taker's, which is its own too unless it is stopped for a resource
+     */
     public void evict(Occupant victim, AgentState agent) {
-        remove(victim, agent, AgentState::evict);
+        remove(
+                victim,
+                agent.holds(victim)
+                        ? agent
+                        : Objects.requireNonNull(agent(victim.run().agent())),
+                AgentState::evict);
     }
 
     /** Whether an earlier pass has preempted this very run, which is still cleaning up. */
@@ -226,7 +287,12 @@ public final class Farm {
         return hasExclusivity;
     }
 
-    private AgentState agent(Host host) {
+    /** The agents, and then the clouds. */
+    Stream<Host> hosts() {
+        return Stream.concat(snapshot.fleet().hosts().stream(), snapshot.fleet().clouds().stream());
+    }
+
+    AgentState agent(Host host) {
         AgentState agent = agents[host.index()];
         if (agent == null) {
             AgentState cloud = host.isSlot() ? cloud(Objects.requireNonNull(host.cloud())) : null;
@@ -241,7 +307,7 @@ public final class Farm {
         List<AgentState> members = new ArrayList<>(matching.hosts().size());
         matching.hosts().forEach(host -> members.add(agent(host)));
         matching.clouds().forEach(host -> members.add(agent(host)));
-        return new LabelState(matching, members, now());
+        return new LabelState(matching, members, this);
     }
 
     /** A cloud may keep agents that it has stopped, and does not count those against its cap. */
@@ -277,6 +343,7 @@ public final class Farm {
 
     private void remove(Occupant occupant, AgentState agent, BiConsumer<AgentState, Occupant> removal) {
         removal.accept(agent, occupant);
+        quotas.leave(occupant);
         changes++;
         build(occupant.task()).evict(occupant, mirror(occupant, agent, removal, -1));
         team(occupant.task()).evict(occupant, null);
@@ -286,6 +353,7 @@ public final class Farm {
     private void add(Occupant occupant, @Nullable AgentState agent) {
         Task task = occupant.task();
         changes++;
+        quotas.add(occupant);
         if (agent != null) {
             agent.add(occupant);
         }

@@ -1,29 +1,36 @@
 package io.jenkins.plugins.fairlane.engine.farm;
 
-import io.jenkins.plugins.fairlane.engine.snapshot.Host;
+import io.jenkins.plugins.fairlane.engine.policy.Amounts;
+import io.jenkins.plugins.fairlane.engine.snapshot.Limits;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.List;
 
-/** Whether one task fits one agent as occupants come and go, in a search or a forecast. The agent is not changed. */
+/**
+ * Whether one task fits one agent, or the farm's totals, as occupants come and go in a search or a forecast. The farm is
+ * not changed.
+ */
 public final class Fit {
-    private final Host host;
-    private final Task task;
-    private final boolean nested;
     private final Resources used;
+    private final Limits limits;
+    private final Task task;
+    private final Amounts wanted;
+    private final boolean nested;
     private final boolean knowsBuild;
     private int ofOwnBuild;
 
-    private Fit(AgentState agent, Task task, boolean nested, boolean knowsBuild) {
-        this.host = agent.host();
+    private Fit(Resources used, Limits limits, Task task, Amounts wanted, boolean nested, boolean knowsBuild) {
+        this.used = used.copy();
+        this.limits = limits;
         this.task = task;
+        this.wanted = wanted;
         this.nested = nested;
         this.knowsBuild = knowsBuild;
-        this.used = agent.used(nested).copy();
     }
 
     /** For a task on the agent as it is now. */
-    public static Fit on(AgentState agent, Task task, boolean nested) {
-        Fit fit = new Fit(agent, task, nested, true);
+    public static Fit on(AgentState agent, Task task, Shape shape) {
+        Fit fit = new Fit(
+                agent.used(shape.nested()), shape.limitsOn(agent), task, task.resources(), shape.nested(), true);
         for (Occupant occupant : agent.occupants()) {
             fit.ofOwnBuild += fit.isOfOwnBuild(occupant) ? 1 : 0;
         }
@@ -32,7 +39,13 @@ public final class Fit {
 
     /** For any task of this shape whose build runs nothing there. */
     public static Fit forAnyBuild(AgentState agent, Shape shape) {
-        return new Fit(agent, shape.example(), shape.nested(), false);
+        Task task = shape.example();
+        return new Fit(
+                agent.used(shape.nested()), shape.limitsOn(agent), task, task.resources(), shape.nested(), false);
+    }
+
+    static Fit ofTotals(Resources used, Limits totals, Task task, Amounts wanted) {
+        return new Fit(used, totals, task, wanted, false, false);
     }
 
     public void add(Occupant occupant) {
@@ -44,24 +57,41 @@ public final class Fit {
     }
 
     public boolean fits() {
-        return used.shortageFor(task, host, ofOwnBuild) == Resources.Shortage.NONE;
+        return used.shortageFor(task, wanted, limits, ofOwnBuild) == Resources.Shortage.NONE;
+    }
+
+    /** Whether the task's named resources are free, whatever else it lacks. */
+    public boolean hasResources() {
+        return used.lacking(wanted, limits) == null;
+    }
+
+    /** Whether the task would fit if nothing else were there. */
+    public boolean isLargeEnough() {
+        return Resources.isLargeEnough(limits, task, wanted);
     }
 
     /** False if the task cannot fit whichever so many of the candidates leave. */
     public boolean mayFitWithout(int count, List<Occupant> candidates) {
-        return used.mayBeFreedBy(count, candidates, task, host);
+        return used.mayBeFreedBy(count, candidates, task, limits)
+                && used.mayBeFreedBy(count, candidates, this::takenBy, wanted, limits);
     }
 
     /** Whether the task can never run beside this occupant, however much room there is. */
     public boolean excludes(Occupant occupant) {
         return !occupant.isOverlookedBy(nested)
                 && !isOfOwnBuild(occupant)
-                && Resources.isExclusive(task, host, occupant.task().spec().exclusive());
+                && Resources.isExclusive(task, limits, occupant.task().spec().exclusive());
     }
 
     private void count(Occupant occupant, int sign) {
-        used.count(occupant.task(), occupant.isOverlookedBy(nested), sign);
+        used.count(occupant.task(), takenBy(occupant), occupant.isOverlookedBy(nested), sign);
         ofOwnBuild += isOfOwnBuild(occupant) ? sign : 0;
+    }
+
+    private Amounts takenBy(Occupant occupant) {
+        return limits.kind() == Limits.Kind.QUOTA
+                ? occupant.takes()
+                : occupant.task().resources();
     }
 
     private boolean isOfOwnBuild(Occupant occupant) {

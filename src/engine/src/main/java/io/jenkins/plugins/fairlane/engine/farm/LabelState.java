@@ -18,7 +18,7 @@ public final class LabelState {
     private static final int LATEST_SHAPES = 64;
 
     private final LabelAgents labelAgents;
-    private final double now;
+    private final Farm farm;
     private final List<AgentState> agents;
     private final Map<String, Share> shares = new HashMap<>();
     private final Map<Shape.Key, Shape> shapes = new HashMap<>();
@@ -28,10 +28,10 @@ public final class LabelState {
     private boolean useSummed;
     private int changes;
 
-    LabelState(LabelAgents labelAgents, List<AgentState> agents, double now) {
+    LabelState(LabelAgents labelAgents, List<AgentState> agents, Farm farm) {
         this.labelAgents = labelAgents;
         this.agents = agents;
-        this.now = now;
+        this.farm = farm;
         for (AgentState agent : agents) {
             agent.watch(this);
             if (agent.launch() != null) {
@@ -104,13 +104,13 @@ public final class LabelState {
         }
     }
 
-    Shape shape(Task task, boolean nested, Set<String> refusedOn) {
+    Shape shape(Task task, boolean nested, Set<String> refusedOn, Constraints constraints) {
         // Every waiting task asks, and most differ only in their load.
         int slot = task.load() % LATEST_SHAPES;
         Shape latest = latestShapes[slot];
-        if (latest == null || !latest.describes(task, nested, refusedOn)) {
-            Shape.Key key = new Shape.Key(Resources.Request.of(task), nested, refusedOn);
-            latest = shapes.computeIfAbsent(key, absent -> new Shape(this, task, key));
+        if (latest == null || !latest.describes(task, nested, refusedOn, constraints)) {
+            Shape.Key key = new Shape.Key(Resources.Request.of(task), nested, refusedOn, constraints);
+            latest = shapes.computeIfAbsent(key, absent -> new Shape(farm, this, task, key));
             latestShapes[slot] = latest;
         }
         return latest;
@@ -131,7 +131,7 @@ public final class LabelState {
         AgentHistory history = agent.history();
         if (history != null) {
             RecentUse ended = history.useAtLastEnd();
-            double left = RecentUse.leftAfter(now - history.lastEnd());
+            double left = RecentUse.leftAfter(farm.now() - history.lastEnd());
             for (int at = 0; at < ended.size(); at++) {
                 shareOf(ended.team(at)).recentUse += ended.use(at) * left;
             }
@@ -140,7 +140,7 @@ public final class LabelState {
 
     private void addUseSoFar(Occupant occupant) {
         shareOf(occupant.task().team().name()).recentUse +=
-                RecentUse.ofRun(occupant.load(), now - occupant.run().started());
+                RecentUse.ofRun(occupant.load(), farm.now() - occupant.run().started());
     }
 
     private Share shareOf(String team) {

@@ -3,7 +3,9 @@ package io.jenkins.plugins.fairlane.engine.farm;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /** Which tasks are nested in which running blocks. */
@@ -13,6 +15,8 @@ public final class Nesting {
 
     /** The same for every block that a task names as its parent, running or not. */
     private final Map<String, Integer> named = new HashMap<>();
+
+    private final Map<String, Running> blocks = new HashMap<>();
 
     public Nesting(Snapshot snapshot) {
         for (Task task : snapshot.waiting()) {
@@ -30,6 +34,7 @@ public final class Nesting {
                 Integer running = named.get(run.task().id());
                 if (running != null) {
                     runningIn.put(run.task().id(), running);
+                    blocks.put(run.task().id(), run);
                 }
             }
         }
@@ -47,6 +52,17 @@ public final class Nesting {
     /** How many tasks run in the block that this one is nested in. */
     public int runningBeside(Task nested) {
         return runningIn.getOrDefault(nested.parent(), 0);
+    }
+
+    /** The running blocks that the task is nested in, innermost first. */
+    List<Running> around(Task task) {
+        List<Running> around = new ArrayList<>(0);
+        for (Running block = blocks.get(task.parent());
+                block != null && around.size() < blocks.size();
+                block = blocks.get(block.task().parent())) {
+            around.add(block);
+        }
+        return around;
     }
 
     public boolean awaitsNested(Task block) {

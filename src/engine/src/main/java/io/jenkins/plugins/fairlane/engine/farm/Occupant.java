@@ -1,5 +1,6 @@
 package io.jenkins.plugins.fairlane.engine.farm;
 
+import io.jenkins.plugins.fairlane.engine.policy.Amounts;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 
@@ -7,8 +8,9 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Task;
  * A task on an agent.
  *
  * @param awaitsNested whether it holds its executor for nested tasks, waiting or running
+ * @param takes its named resources, without those that it has from the blocks around it
  */
-public record Occupant(Running run, boolean awaitsNested) {
+public record Occupant(Running run, boolean awaitsNested, Amounts takes) {
     public Task task() {
         return run.task();
     }

@@ -1,7 +1,9 @@
 package io.jenkins.plugins.fairlane.engine.farm;
 
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
+import io.jenkins.plugins.fairlane.engine.policy.Amounts;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
+import io.jenkins.plugins.fairlane.engine.snapshot.Limits;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -9,6 +11,7 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * is not looked at again, and a task that cannot start costs one look-up.
  */
 public final class Shape {
+    private final Farm farm;
     private final LabelState label;
     private final Task example;
     private final Key key;
@@ -25,16 +29,21 @@ public final class Shape {
     private final List<AgentState> open = new ArrayList<>();
     private final Map<Usage, OwnAgents> ownAgents = new HashMap<>();
     private final boolean brokenAgentsRest;
+    private final @Nullable Reason beyondTotals;
     private boolean hasLastingAgent;
+    private boolean suitsCloud;
     private int openAsOfChanges = -1;
     private @Nullable Reason whyNot;
 
-    Shape(LabelState label, Task example, Key key) {
+    Shape(Farm farm, LabelState label, Task example, Key key) {
+        this.farm = farm;
         this.label = label;
         this.example = example;
         this.key = key;
+        this.beyondTotals = farm.quotas().whyNever(wanted());
         int broken = 0;
         for (AgentState agent : label.agents()) {
+            suitsCloud |= agent.host().isCloud() && suits(agent.host());
             if (couldRun(agent)) {
                 agents.add(agent);
                 hasLastingAgent |= !agent.host().isCloud() && !agent.host().oneShot();
@@ -63,6 +72,26 @@ public final class Shape {
         return key.nested();
     }
 
+    /** What it would take of the farm's totals. */
+    public Amounts wanted() {
+        return key.constraints().wanted();
+    }
+
+    /** Whether too little of those is free, so that it fits nowhere. */
+    public boolean lacksResources() {
+        return key.constraints() != Constraints.NONE && farm.quotas().lacks(wanted());
+    }
+
+    /** How it fits the farm's totals, once the preempted tasks have left. */
+    public Fit fitOfTotals() {
+        return farm.quotas().fit(example, wanted());
+    }
+
+    /** Grows whenever it may fit the agent differently. What is kept idle there depends on the whole pool. */
+    public int changesOn(AgentState agent) {
+        return keepsIdle() ? farm.changes() : agent.changes();
+    }
+
     /** The agents that it would fit if they were empty, by name. */
     public List<AgentState> agents() {
         return agents;
@@ -73,20 +102,25 @@ public final class Shape {
     }
 
     public boolean fits(Task task, AgentState agent) {
-        return !agent.drainsAgainst(this)
+        return !agent.drainsAgainst(this) && includes(agent) && hasRoom(task, agent);
+    }
+
+    /** The same for an agent that need not be online yet. */
+    public boolean hasRoom(Task task, AgentState agent) {
+        return key.constraints().admit(agent.host())
+                && !lacksResources()
                 && !agent.exceedsTotalLoad(this)
-                && includes(agent)
-                && Fit.on(agent, task, nested()).fits();
+                && Fit.on(agent, task, this).fits();
     }
 
     /** Whether a task fits any agent now, given what its build runs. */
-    public boolean fitsAnywhere(Task task, Farm farm) {
-        return !open().isEmpty() || !onlyForOwnBuild(task, farm).isEmpty();
+    public boolean fitsAnywhere(Task task) {
+        return !open().isEmpty() || !onlyForOwnBuild(task).isEmpty();
     }
 
     /** The agents that a task fits now, by name. The list is not to be changed or kept. */
-    public List<AgentState> fitting(Task task, Farm farm) {
-        Set<AgentState> own = onlyForOwnBuild(task, farm);
+    public List<AgentState> fitting(Task task) {
+        Set<AgentState> own = onlyForOwnBuild(task);
         if (own.isEmpty()) {
             return open();
         }
@@ -96,7 +130,7 @@ public final class Shape {
     }
 
     /** The agents where exclusivity lets in this task's build and no other. The set is not to be changed or kept. */
-    public Set<AgentState> onlyForOwnBuild(Task task, Farm farm) {
+    public Set<AgentState> onlyForOwnBuild(Task task) {
         if (!farm.hasExclusivity() && !task.spec().exclusive()) {
             return Set.of();
         }
@@ -116,19 +150,34 @@ public final class Shape {
     /** Why a task of this shape that fits nowhere does not. */
     Reason whyNot() {
         if (whyNot == null) {
-            whyNot = agents.isEmpty() ? Diagnosis.ofNoAgents(this) : Diagnosis.ofBlocked(this);
+            whyNot = Objects.requireNonNullElseGet(
+                    beyondTotals, () -> agents.isEmpty() ? Diagnosis.ofNoAgents(this) : Diagnosis.ofBlocked(this));
         }
         return whyNot;
     }
 
-    /** Whether it could wait for an agent that is there and will stay. */
-    boolean hasLastingAgent() {
-        return hasLastingAgent;
+    /** Whether it waits for a cloud, and for no agent that is there and will stay. */
+    boolean dependsOnClouds() {
+        return suitsCloud && !hasLastingAgent;
     }
 
-    boolean describes(Task task, boolean nested, Set<String> refusedOn) {
+    /** Whether its constraints and its named resources allow the agent or cloud at all. */
+    boolean suits(Host host) {
+        return beyondTotals == null && key.constraints().admit(host) && Resources.isEquipped(host, example);
+    }
+
+    Constraints constraints() {
+        return key.constraints();
+    }
+
+    Limits limitsOn(AgentState agent) {
+        return key.constraints().limitsOn(agent, example);
+    }
+
+    boolean describes(Task task, boolean nested, Set<String> refusedOn, Constraints constraints) {
         return key.request().isOf(task)
                 && key.nested() == nested
+                && (key.constraints() == constraints || key.constraints().equals(constraints))
                 && (key.refusedOn() == refusedOn || key.refusedOn().equals(refusedOn));
     }
 
@@ -141,12 +190,26 @@ public final class Shape {
     }
 
     private boolean couldRun(AgentState agent) {
-        return agent.online() && Resources.isLargeEnough(agent.host(), example) && !isRefusedOn(agent.host());
+        Host host = agent.host();
+        return agent.online()
+                && Resources.isLargeEnough(host, example)
+                && !isRefusedOn(host)
+                && beyondTotals == null
+                && key.constraints().admit(host)
+                && !(keepsIdle() && key.constraints().isKeptFrom(agent, example));
+    }
+
+    private boolean keepsIdle() {
+        return !key.constraints().keptIdle().isEmpty();
     }
 
     private List<AgentState> open() {
-        if (openAsOfChanges != label.changes() && !open.isEmpty()) {
-            openAsOfChanges = label.changes();
+        if (open.isEmpty() || lacksResources()) {
+            return List.of();
+        }
+        int changes = keepsIdle() ? farm.changes() : label.changes();
+        if (openAsOfChanges != changes) {
+            openAsOfChanges = changes;
             open.removeIf(this::closed);
         }
         return open;
@@ -161,5 +224,5 @@ public final class Shape {
         private int startsSeen;
     }
 
-    record Key(Resources.Request request, boolean nested, Set<String> refusedOn) {}
+    record Key(Resources.Request request, boolean nested, Set<String> refusedOn, Constraints constraints) {}
 }

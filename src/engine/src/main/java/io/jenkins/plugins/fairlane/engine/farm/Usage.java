@@ -18,7 +18,7 @@ public final class Usage {
 
     private int[] changes = new int[1];
     private @Nullable Map<LabelAgents, Tally> tallies;
-    private int executorsAgainstCap;
+
     private int executors;
     private long load;
 
@@ -50,23 +50,14 @@ public final class Usage {
         return agents;
     }
 
-    /** With preempted tasks that are still leaving, since a cap is never exceeded. */
-    int executorsAgainstCap() {
-        return executorsAgainstCap;
-    }
-
     /** @param agent null if it no longer exists, or is of no interest */
     void add(Occupant occupant, @Nullable AgentState agent) {
-        executorsAgainstCap += occupant.task().executors();
+
         count(occupant, agent, 1);
     }
 
     void evict(Occupant occupant, @Nullable AgentState agent) {
         count(occupant, agent, -1);
-    }
-
-    void releaseCap(Occupant evicted) {
-        executorsAgainstCap -= evicted.task().executors();
     }
 
     private void count(Occupant occupant, @Nullable AgentState agent, int sign) {

@@ -28,7 +28,7 @@ public record BackfillState(
         return new BackfillState(overtakes, queueLength, true, reservedTime, reservedAgent);
     }
 
-    BackfillState reserved(String agent, double time) {
+    BackfillState reserved(@Nullable String agent, double time) {
         return new BackfillState(overtakes, queueLength, holdsOthers, time, agent);
     }
 

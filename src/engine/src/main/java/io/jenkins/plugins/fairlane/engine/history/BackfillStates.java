@@ -26,11 +26,7 @@ public final class BackfillStates {
     }
 
     void adopt(BackfillResult result) {
-        for (Reservation reservation : result.reservations()) {
-            update(
-                    reservation.task().id(),
-                    state -> state.reserved(reservation.agents().get(0), reservation.time()));
-        }
+        result.reservations().forEach(this::reserve);
         result.holders().forEach(id -> update(id, BackfillState::holding));
         result.queueLengths().forEach((id, length) -> update(id, state -> state.blockedAmong(length)));
     }
@@ -41,15 +37,14 @@ public final class BackfillStates {
     }
 
     void overtook(Start start) {
-        Overtake overtake = start.overtake();
-        Double time = overtake.reservedTime();
-        for (Task passed : overtake.passed()) {
+        for (Overtake overtake : start.overtakes()) {
+            Reservation reservation = overtake.reservation();
             if (overtake.counted()) {
-                update(passed.id(), BackfillState::overtaken);
+                update(overtake.passed().id(), BackfillState::overtaken);
             }
-            if (time != null) {
-                update(passed.id(), state -> state.reserved(start.host().name(), time));
-                overtakers.put(start.task().id(), passed.id());
+            if (reservation != null) {
+                reserve(reservation);
+                overtakers.put(start.task().id(), overtake.passed().id());
             }
         }
     }
@@ -77,6 +72,12 @@ public final class BackfillStates {
     void restore(Map<String, BackfillState> savedStates, Map<String, String> savedOvertakers) {
         byTask.putAll(Map.copyOf(savedStates));
         overtakers.putAll(savedOvertakers);
+    }
+
+    private void reserve(Reservation reservation) {
+        String agent =
+                reservation.agents().isEmpty() ? null : reservation.agents().get(0);
+        update(reservation.task().id(), state -> state.reserved(agent, reservation.time()));
     }
 
     private void update(String task, UnaryOperator<BackfillState> change) {

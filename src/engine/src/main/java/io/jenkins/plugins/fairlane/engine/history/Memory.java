@@ -93,8 +93,11 @@ public final class Memory {
                 taker.task().id(),
                 new Nomination(
                         taker.host().name(), victims.stream().map(Task::id).toList(), now));
-        victims.forEach(
-                victim -> evictions.put(victim.id(), new Eviction(taker.host().name(), victim.preemptions(), now)));
+        for (Running victim : preemption.victims()) {
+            evictions.put(
+                    victim.task().id(),
+                    new Eviction(preemption.hostOf(victim), victim.task().preemptions(), now));
+        }
     }
 
     /** A victim could not be stopped, so the task that it was to make room for has none coming. */

@@ -107,6 +107,15 @@ public final class Fields {
         return this;
     }
 
+    /** Lets a key's text also be written as a mapping or a list, which becomes "name: value, name: value". */
+    public Fields acceptingMapping(Key<?> key) {
+        if (!unread.isEmpty()) {
+            unread.computeIfPresent(
+                    fold(key.name()), (name, entry) -> Map.entry(key.name(), asPairs(entry.getValue())));
+        }
+        return this;
+    }
+
     /** The entries of a list of mappings. Empty entries are skipped. */
     public <T> List<T> entries(String name, String kind, String titleKey, Function<Fields, T> reader) {
         List<T> entries = new ArrayList<>();
@@ -155,6 +164,21 @@ public final class Fields {
             }
         }
         return folded.toString();
+    }
+
+    /** A name with a blank value is left out, as a blank value is everywhere. */
+    private static String asPairs(@Nullable Object node) {
+        Stream<String> pairs;
+        if (node instanceof Map<?, ?> mapping) {
+            pairs = mapping.entrySet().stream()
+                    .filter(pair -> !Objects.toString(pair.getValue(), "").isBlank())
+                    .map(pair -> pair.getKey() + ": " + pair.getValue());
+        } else if (node instanceof Collection<?> items) {
+            pairs = items.stream().map(Fields::asPairs);
+        } else {
+            return Objects.toString(node, "");
+        }
+        return pairs.collect(Collectors.joining(", "));
     }
 
     private void refuseLeftovers() {

@@ -31,7 +31,7 @@ public record Key<T>(String name, String accepts, Function<String, Optional<T>> 
     }
 
     /**
-     * The value as a script or a YAML file would best give it: a number, a boolean or one line of text. A number that
+     * The value as a script or a YAML file would best give it: a number, a boolean or text, mostly of one line. A number that
      * was given by its name keeps it. Null if it is absent or blank.
      */
     public @Nullable Object literal(@Nullable Object value) {
@@ -50,8 +50,14 @@ public record Key<T>(String name, String accepts, Function<String, Optional<T>> 
         if (parsed instanceof Enum<?> choice) {
             return Keys.word(choice);
         }
+        if (parsed instanceof Multiline) {
+            return typed.replaceAll("\\R", "\n");
+        }
         return (named || parsed instanceof Collection<?> ? typed : parsed.toString()).replaceAll("\\R", " ");
     }
+
+    /** A value in which line breaks mean something. */
+    public interface Multiline {}
 
     /** The same kind of value under another name. */
     public Key<T> named(String otherName) {

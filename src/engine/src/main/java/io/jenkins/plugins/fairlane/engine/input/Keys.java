@@ -1,6 +1,8 @@
 package io.jenkins.plugins.fairlane.engine.input;
 
 import java.math.BigDecimal;
+import java.time.DateTimeException;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -60,6 +62,21 @@ public final class Keys {
                 name,
                 "a number from " + plain(least) + " to " + plain(most),
                 text -> decimal(text).filter(value -> value >= least && value <= most));
+    }
+
+    /** In any letter case. */
+    public static Key<ZoneId> zone(String name) {
+        return new Key<>(name, "a time zone such as Europe/Berlin or UTC", text -> {
+            String id = ZoneId.getAvailableZoneIds().stream()
+                    .filter(text::equalsIgnoreCase)
+                    .findFirst()
+                    .orElse(text.toUpperCase(Locale.ROOT));
+            try {
+                return Optional.of(ZoneId.of(id, ZoneId.SHORT_IDS));
+            } catch (DateTimeException unknown) {
+                return Optional.empty();
+            }
+        });
     }
 
     /** One of an enum's constants, in any letter case, with hyphens or spaces for underscores. */

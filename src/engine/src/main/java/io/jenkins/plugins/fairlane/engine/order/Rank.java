@@ -42,10 +42,10 @@ public record Rank(OfTeam team, OfBuild build, boolean overtaker, double work, T
         return order != 0 ? order : turn.compareTo(other.turn);
     }
 
-    /** Step 1 as one number: the aged priority, shifted below 0 for an awaited task. */
+    /** Step 1 as one number: the aged priority, shifted below 0 for an awaited task that goes first. */
     public static int level(Task task, Farm farm) {
         int priority = task.priorityAt(farm.now(), farm.policy());
-        return farm.nesting().isAwaited(task) ? priority - Priorities.WORST - 1 : priority;
+        return farm.goesFirst(task) ? priority - Priorities.WORST - 1 : priority;
     }
 
     /** Steps 1 to 3, as of the last refresh. */

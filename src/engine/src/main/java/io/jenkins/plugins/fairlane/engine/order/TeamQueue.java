@@ -62,7 +62,9 @@ final class TeamQueue {
         Team starter = start.task().team();
         return label.contains(start.host())
                 || label.hasOwner(starter)
-                || starter.name().equals(key.team());
+                || starter.name().equals(key.team())
+                || label.keepsIdle()
+                || !start.task().resources().isEmpty();
     }
 
     /** In the order of submission, before the first {@link #refresh}. */

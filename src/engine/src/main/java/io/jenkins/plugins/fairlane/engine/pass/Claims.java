@@ -2,13 +2,11 @@ package io.jenkins.plugins.fairlane.engine.pass;
 
 import io.jenkins.plugins.fairlane.engine.farm.AgentState;
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
-import io.jenkins.plugins.fairlane.engine.farm.Fit;
 import io.jenkins.plugins.fairlane.engine.farm.Occupant;
 import io.jenkins.plugins.fairlane.engine.farm.Shape;
 import io.jenkins.plugins.fairlane.engine.order.Rank;
 import io.jenkins.plugins.fairlane.engine.placement.Placer;
 import io.jenkins.plugins.fairlane.engine.plan.CloudReason;
-import io.jenkins.plugins.fairlane.engine.plan.Overtake;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.snapshot.Cloud;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
@@ -92,7 +90,7 @@ final class Claims {
         if (claim != null) {
             farm.giveUpRoom(claim.occupant(), claim.agent());
             if (!claim.reason().late()) {
-                farm.releaseCaps(claim.occupant());
+                farm.releaseQuotas(claim.occupant());
             }
         }
         return claim != null;
@@ -147,15 +145,12 @@ final class Claims {
 
     private boolean fits(Task task, AgentState agent) {
         Shape shape = farm.shape(task);
-        return agent.online()
-                ? shape.fits(task, agent)
-                : !agent.exceedsTotalLoad(shape)
-                        && Fit.on(agent, task, shape.nested()).fits();
+        return agent.online() ? shape.fits(task, agent) : shape.hasRoom(task, agent);
     }
 
     private void take(Task task, AgentState agent) {
         if (agent.online()) {
-            draft.start(placer.place(task, agent, Overtake.NONE));
+            draft.start(placer.place(task, agent, List.of()));
             return;
         }
         Cloud cloud = Objects.requireNonNull(agent.host().cloud());
@@ -163,7 +158,7 @@ final class Claims {
         boolean late = farm.now() + Task.TIME_TOLERANCE >= lateAt;
         Occupant occupant = placer.keepRoom(task, agent);
         if (late) {
-            farm.releaseCaps(occupant);
+            farm.releaseQuotas(occupant);
         }
         draft.passAgainAt(lateAt);
         byTask.put(task.id(), new Claim(occupant, agent, new CloudReason.Starting(cloud, agent.name(), late)));

@@ -6,13 +6,13 @@ import io.jenkins.plugins.fairlane.engine.farm.Occupant;
 import io.jenkins.plugins.fairlane.engine.history.Eviction;
 import io.jenkins.plugins.fairlane.engine.history.Nomination;
 import io.jenkins.plugins.fairlane.engine.placement.Placer;
-import io.jenkins.plugins.fairlane.engine.plan.Overtake;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Room freed by preemption goes to the task that it was freed for, and is kept for it while victims clean up. */
 final class Nominations {
@@ -35,7 +35,7 @@ final class Nominations {
         for (Nominee nominee : nominees()) {
             Task taker = nominee.taker();
             if (farm.capOn(taker) == null && farm.shape(taker).fits(taker, nominee.agent())) {
-                draft.start(placer.place(taker, nominee.agent(), Overtake.NONE));
+                draft.start(placer.place(taker, nominee.agent(), List.of()));
             } else {
                 notReady.add(nominee);
             }
@@ -43,7 +43,9 @@ final class Nominations {
         farm.memory().evictions().forEach(this::drain);
         for (Nominee nominee : notReady) {
             Task taker = nominee.taker();
-            if (nominee.agent().draining() && farm.capOn(taker) == null) {
+            boolean drains = nominee.agent().draining()
+                    || farm.quotas().drains(farm.shape(taker).wanted());
+            if (drains && farm.capOn(taker) == null) {
                 kept.put(taker.id(), new KeptRoom(placer.keepRoom(taker, nominee.agent()), nominee.agent()));
             }
         }
@@ -59,7 +61,7 @@ final class Nominations {
         KeptRoom room = kept.remove(task.id());
         if (room != null) {
             farm.giveUpRoom(room.occupant(), room.agent());
-            farm.releaseCaps(room.occupant());
+            farm.releaseQuotas(room.occupant());
         }
         return room != null;
     }
@@ -78,10 +80,15 @@ final class Nominations {
         nominations.forEach((id, nomination) -> {
             Task taker = takers.get(id);
             AgentState agent = farm.agent(nomination.agent());
-            if (taker != null && agent != null && farm.shape(taker).includes(agent) && inTime(nomination.made())) {
-                boolean victimsStay = agent.occupants().stream()
-                        .anyMatch(
-                                one -> nomination.victims().contains(one.task().id()) && farm.isEvicted(one));
+            if (taker == null || agent == null || !inTime(nomination.made())) {
+                return;
+            }
+            boolean victimsStay = Stream.concat(agent.occupants().stream(), farm.quotas().holders().stream())
+                    .anyMatch(one -> nomination.victims().contains(one.task().id()) && farm.isEvicted(one));
+            // After a restart the taker's agent may come back later than a victim that holds its resource.
+            boolean comingBack =
+                    victimsStay && !agent.online() && farm.shape(taker).lacksResources();
+            if (comingBack || farm.shape(taker).includes(agent)) {
                 nominees.add(new Nominee(taker, agent, victimsStay));
             }
         });

@@ -95,18 +95,19 @@ public final class Pass {
     }
 
     private @Nullable Reason whyStuck(Task task, Shape shape) {
-        if (!shape.fitsAnywhere(task, farm)) {
+        if (!shape.fitsAnywhere(task)) {
             return backfill.ignores(task, shape) ? farm.whyNot(task, shape) : null;
         }
-        Task holder = farm.nesting().isAwaited(task) ? null : backfill.knownHolder(task, shape);
-        return holder != null && backfill.ignores(task, shape) ? new Reason.HeldBack(holder) : null;
+        Task holder = backfill.knownHolder(task, shape);
+        return holder != null && backfill.ignores(task, shape) ? heldBack(task, holder) : null;
     }
 
     private void consider(Rank rank, SchedulingQueue queue) {
         Task task = rank.task();
         Shape shape = farm.shape(task);
-        boolean awaited = farm.nesting().isAwaited(task);
-        Placer.Shortlist shortlist = placer.shortlist(task, shape, awaited);
+
+        Placer.Shortlist shortlist =
+                placer.shortlist(task, shape, farm.nesting().isAwaited(task));
         if (claims.has(task)
                 ? !shortlist.hasAgent()
                 : shortlist.hasOnlyClouds() && !nominations.keepsRoomFor(task) && claims.claimSpare(task)) {
@@ -118,7 +119,7 @@ public final class Pass {
                 return;
             }
             boolean hadRoom = nominations.release(task) || claims.release(task);
-            Start start = make(new Attempt(task, placer.choose(task, shape, shortlist.best())), awaited);
+            Start start = make(new Attempt(task, placer.choose(task, shape, shortlist.best())));
             draft.start(start);
             if (hadRoom) {
                 queue.reconsider(List.of(task));
@@ -132,22 +133,22 @@ public final class Pass {
             if (preemption == null) {
                 draft.leave(task, keepWaiting(task, shape, shortlist));
             } else {
-                draft.preempt(make(preemption, awaited), preemption.victims());
+                draft.preempt(preemption, this::make);
                 queue.reconsider(
                         preemption.victims().stream().map(Occupant::task).toList());
             }
         }
     }
 
-    private Start make(Attempt attempt, boolean awaited) {
-        Overtake overtake = awaited ? Overtake.NONE : backfill.carryOut(attempt);
+    private Start make(Attempt attempt) {
+        List<Overtake> overtakes = backfill.carryOut(attempt);
         attempt.victims().forEach(victim -> farm.evict(victim, attempt.agent()));
-        return placer.place(attempt.task(), attempt.agent(), overtake);
+        return placer.place(attempt.task(), attempt.agent(), overtakes);
     }
 
     private Reason keepWaiting(Task task, Shape shape, Placer.Shortlist shortlist) {
         if (!shortlist.held().isEmpty()) {
-            return new Reason.HeldBack(backfill.holdBack(task, shape, shortlist.held()));
+            return heldBack(task, backfill.holdBack(task, shape, shortlist.held()));
         }
         String owner = shortlist.neededBy();
         if (owner != null) {
@@ -155,5 +156,13 @@ public final class Pass {
         }
         backfill.blocked(task, shape);
         return farm.whyNot(task, shape);
+    }
+
+    private Reason heldBack(Task task, Task blocked) {
+        return new Reason.HeldBack(
+                blocked,
+                task.resources().isEmpty()
+                        ? null
+                        : farm.quotas().contested(task, farm.shape(blocked).wanted()));
     }
 }

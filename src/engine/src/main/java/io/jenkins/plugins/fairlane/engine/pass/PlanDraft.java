@@ -1,5 +1,6 @@
 package io.jenkins.plugins.fairlane.engine.pass;
 
+import io.jenkins.plugins.fairlane.engine.backfill.Attempt;
 import io.jenkins.plugins.fairlane.engine.backfill.Backfill;
 import io.jenkins.plugins.fairlane.engine.farm.AgentState;
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
@@ -13,11 +14,13 @@ import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.plan.Start;
 import io.jenkins.plugins.fairlane.engine.plan.Wait;
 import io.jenkins.plugins.fairlane.engine.preemption.Preemptor;
+import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -30,6 +33,7 @@ final class PlanDraft {
     private final List<Start> orders = new ArrayList<>();
     private final List<Preemption> preemptions = new ArrayList<>();
     private final List<Wait> waits;
+    private final List<Wait> timedOut = new ArrayList<>();
     private double nextPassAt = Double.POSITIVE_INFINITY;
     /** Whether some task fits an agent and still may not start, which a change of order can undo. */
     private boolean anyHeld;
@@ -52,16 +56,28 @@ final class PlanDraft {
         }
     }
 
-    void preempt(Start taker, List<Occupant> victims) {
-        preemptions.add(
-                new Preemption(taker, victims.stream().map(Occupant::run).toList()));
-        leave(taker.task(), new Reason.CleanUp());
+    /** @param make carries the attempt out on the farm */
+    void preempt(Attempt attempt, Function<Attempt, Start> make) {
+        List<Running> victims = attempt.victims().stream().map(Occupant::run).toList();
+        List<Running> elsewhere = attempt.victims().stream()
+                .filter(victim -> !attempt.agent().holds(victim))
+                .map(Occupant::run)
+                .toList();
+        preemptions.add(new Preemption(make.apply(attempt), victims, elsewhere));
+        leave(attempt.task(), new Reason.CleanUp());
     }
 
     void leave(Task task, Reason reason) {
-        waits.add(new Wait(task, reason));
+        Wait wait = new Wait(task, reason);
+        waits.add(wait);
         anyHeld = anyHeld || reason.dependsOnOrder();
         passAgainAt(preemptor.entitledFrom(task));
+        passAgainAt(task.prefersUntil());
+        passAgainAt(task.timesOutAt());
+        // Nobody is to have been stopped for a task that then fails.
+        if (task.timesOutAt() <= farm.now() + Task.TIME_TOLERANCE && !isTaker(task, reason)) {
+            timedOut.add(wait);
+        }
     }
 
     /** The waiting tasks that have neither a start nor an order, in the order of submission. */
@@ -83,19 +99,35 @@ final class PlanDraft {
                 || !starts.isEmpty() && !waits.isEmpty() && (orderMatters || startsMayUnblock());
 
         farm.labels().forEach(this::wakeAfterRests);
+        if (!farm.policy().bookings().isEmpty()) {
+            // A task that no longer fits before a booking gives up what it has reserved or waited for there.
+            waits.forEach(wait -> passAgainAt(Math.ceil(farm.constraints().tooLateForBooking(wait.task()))));
+        }
         if (orderMatters) {
             passAgainAt(backfill.nextChange());
             if (farm.policy().agingSeconds() > 0) {
                 waits.forEach(wait -> passAgainAt(wait.task().nextAgingAfter(farm.now(), farm.policy())));
             }
         }
-        return new Plan(starts, orders, preemptions, waits, result, goOn ? farm.now() : nextPassAt, nextPassAt);
+        return new Plan(
+                starts, orders, preemptions, waits, timedOut, result, goOn ? farm.now() : nextPassAt, nextPassAt);
     }
 
-    /** A start can make a preemption fair, and a block that runs again makes the tasks in it nested again. */
+    private boolean isTaker(Task task, Reason reason) {
+        return reason instanceof Reason.CleanUp
+                && (farm.memory().nominations().containsKey(task.id())
+                        || preemptions.stream()
+                                .anyMatch(preemption -> preemption.taker().task() == task));
+    }
+
+    /**
+     * A start can make a preemption fair, and can give a build its place under maxBuilds. And a block that runs again makes the
+     * tasks in it nested again.
+     */
     private boolean startsMayUnblock() {
         return farm.policy().preemptsAnywhere()
-                || starts.stream().anyMatch(start -> farm.nesting().isNamedAsParent(start.task()));
+                || starts.stream().anyMatch(start -> farm.nesting().isNamedAsParent(start.task()))
+                || waits.stream().anyMatch(wait -> wait.reason() instanceof Reason.JobCap);
     }
 
     private void wakeAfterRests(LabelState label) {

@@ -14,13 +14,17 @@ import io.jenkins.plugins.fairlane.engine.policy.Placement;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps the best agents by being there already, by ownership, by overtakes, by deep or wide, and by the machine method, in that order. */
+/** Keeps the best agents by preference, by being there already, by ownership, by overtakes, by deep or wide, and by the machine method, in that order. */
 public final class Placer {
     /** Worse than any rank of an agent that is there. */
     private static final int NEW_AGENT = 6;
+
+    /** Worse than any rank of one that is preferred. */
+    private static final int NOT_PREFERRED = 2 * NEW_AGENT;
 
     private final Farm farm;
     private final Backfill backfill;
@@ -36,7 +40,7 @@ public final class Placer {
         this.chooser = new AgentChooser(farm, rotation);
     }
 
-    /** @param unstoppable whether neither backfill nor an owner may hold the task back */
+    /** @param unstoppable whether no owner may hold the task back */
     public Shortlist shortlist(Task task, Shape shape, boolean unstoppable) {
         List<AgentState> best = new ArrayList<>();
         List<AgentState> held = new ArrayList<>();
@@ -44,19 +48,21 @@ public final class Placer {
         boolean ownerYetToCome = false;
         boolean overtakesEverywhere = true;
         int bestRank = Integer.MAX_VALUE;
-        for (AgentState agent : shape.fitting(task, farm)) {
+        BitSet preferred = farm.constraints().preferredBy(task);
+        for (AgentState agent : shape.fitting(task)) {
             int ownersLead = unstoppable ? -1 : owners.lead(task, agent);
             if (ownersLead >= 0) {
                 neededBy = agent.host().pool().owner();
                 ownerYetToCome |= ownersLead == 0;
                 continue;
             }
-            Verdict verdict = unstoppable ? Verdict.CLEAR : backfill.judge(new Attempt(task, agent));
+            Verdict verdict = backfill.judge(new Attempt(task, agent));
             if (verdict == Verdict.HELD) {
                 held.add(agent);
             } else {
                 overtakesEverywhere &= verdict != Verdict.CLEAR;
-                int rank = (agent.host().isCloud() ? NEW_AGENT : 0)
+                int rank = (preferred == null || preferred.get(agent.host().index()) ? 0 : NOT_PREFERRED)
+                        + (agent.host().isCloud() ? NEW_AGENT : 0)
                         + 2 * ownership(task, agent.host())
                         + (verdict == Verdict.COUNTED_OVERTAKE ? 1 : 0);
                 if (rank < bestRank) {
@@ -96,7 +102,7 @@ public final class Placer {
             return false;
         }
         boolean yetToCome = false;
-        for (AgentState agent : farm.shape(borrower).fitting(borrower, farm)) {
+        for (AgentState agent : farm.shape(borrower).fitting(borrower)) {
             int lead = owners.lead(borrower, agent);
             if (lead < 0) {
                 return false;
@@ -113,9 +119,9 @@ public final class Placer {
     }
 
     /** Puts the task on the agent, for the rest of the pass. */
-    public Start place(Task task, AgentState agent, Overtake overtake) {
+    public Start place(Task task, AgentState agent, List<Overtake> overtakes) {
         Start start = new Start(
-                task, agent.host(), farm.label(task.label()).labelAgents().home(), overtake);
+                task, agent.host(), farm.label(task.label()).labelAgents().home(), overtakes);
         farm.place(task, agent);
         owners.placed(task);
         rotation.advance(start);
@@ -132,7 +138,7 @@ public final class Placer {
     /**
      * The agents that a task fits, sorted out.
      *
-     * @param best those that it may take, and that are best by ownership and then by not making a counted overtake
+     * @param best those that it may take, and that are best by preference, by ownership and then by not making a counted overtake
      * @param overtakesEverywhere whether every agent that it may take is wanted by a blocked task
      * @param held those where backfill holds it
      * @param neededBy an owner that keeps one of them from it

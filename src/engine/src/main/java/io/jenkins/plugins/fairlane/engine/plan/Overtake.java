@@ -1,16 +1,13 @@
 package io.jenkins.plugins.fairlane.engine.plan;
 
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The blocked tasks that a start passes.
+ * A start passes a blocked task.
  *
- * @param counted whether it counts against their upper bound
- * @param reservedTime the time reserved for the blocked task afterwards, if it has a reservation
+ * @param counted whether it counts against that task's upper bound
+ * @param reservation that task's, as it is afterwards
  */
 public record Overtake(
-        List<Task> passed, boolean counted, @Nullable Double reservedTime) {
-    public static final Overtake NONE = new Overtake(List.of(), false, null);
-}
+        Task passed, boolean counted, @Nullable Reservation reservation) {}

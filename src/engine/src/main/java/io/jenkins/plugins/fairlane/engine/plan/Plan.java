@@ -8,6 +8,7 @@ import java.util.List;
  * @param starts in the order they were decided
  * @param orders the tasks that are granted a slot of a cloud, in that order; they wait until their agents are there
  * @param waits every waiting task that is not among the starts
+ * @param timedOut those of the waits that have lasted their maxWaitSeconds, whose tasks are to fail
  * @param nextPassAt the pass's own time if carrying it out may let more start, else periodEndsAt
  * @param periodEndsAt when the next waiting period runs out
  */
@@ -16,6 +17,7 @@ public record Plan(
         List<Start> orders,
         List<Preemption> preemptions,
         List<Wait> waits,
+        List<Wait> timedOut,
         BackfillResult backfill,
         double nextPassAt,
         double periodEndsAt) {
@@ -26,12 +28,17 @@ public record Plan(
                 starts.stream().filter(start -> start.host().isCloud()).toList(),
                 List.of(),
                 waits,
+                List.of(),
                 BackfillResult.NONE,
                 Double.POSITIVE_INFINITY,
                 Double.POSITIVE_INFINITY);
     }
 
+    public Plan withNextPassAt(double time) {
+        return new Plan(starts, orders, preemptions, waits, timedOut, backfill, time, time);
+    }
+
     public Plan withWaits(List<Wait> reworded) {
-        return new Plan(starts, orders, preemptions, reworded, backfill, nextPassAt, periodEndsAt);
+        return new Plan(starts, orders, preemptions, reworded, timedOut, backfill, nextPassAt, periodEndsAt);
     }
 }

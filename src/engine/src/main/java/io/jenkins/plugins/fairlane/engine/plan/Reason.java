@@ -1,5 +1,6 @@
 package io.jenkins.plugins.fairlane.engine.plan;
 
+import io.jenkins.plugins.fairlane.engine.input.Keys;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import org.jspecify.annotations.Nullable;
 
@@ -13,7 +14,7 @@ public interface Reason {
         return false;
     }
 
-    /** Whether a cap holds the task, so that more agents would not help. */
+    /** Whether a cap or a resource's total holds the task, so that more agents would not help. */
     default boolean capped() {
         return false;
     }
@@ -48,12 +49,12 @@ public interface Reason {
         return "the room on every agent that it could use";
     }
 
-    /** Equal for tasks that compete for that: their label, or under a cap their build or team. */
+    /** Equal for tasks that compete for that: their label, or under a cap their build, job or team. */
     default String contenders(Task task) {
         return task.label();
     }
 
-    private static String labelled(String label) {
+    static String labelled(String label) {
         return label.isEmpty() ? "" : " labelled " + label;
     }
 
@@ -138,6 +139,29 @@ public interface Reason {
         }
     }
 
+    /** As many builds of its job hold executors as may. */
+    record JobCap(int maxBuilds) implements Reason {
+        @Override
+        public String wording() {
+            return "waits because its job has reached maxBuilds " + maxBuilds;
+        }
+
+        @Override
+        public boolean capped() {
+            return true;
+        }
+
+        @Override
+        public String contested() {
+            return "its job's cap of " + maxBuilds + (maxBuilds == 1 ? " build" : " builds");
+        }
+
+        @Override
+        public String contenders(Task task) {
+            return task.job();
+        }
+    }
+
     /** Its team holds all the executors that it may. */
     record TeamCap(String team, int maxExecutors) implements Reason {
         @Override
@@ -204,11 +228,17 @@ public interface Reason {
         }
     }
 
-    /** It fits, but backfill keeps the room for a blocked task. */
-    record HeldBack(Task heldFor) implements Reason {
+    /**
+     * It fits, but backfill keeps the room for a blocked task.
+     *
+     * @param resource what it would take from that task, unless it is only the agent
+     */
+    record HeldBack(Task heldFor, @Nullable String resource) implements Reason {
         @Override
         public String wording() {
-            return "is held back, so that an agent can drain for a task that is ahead of it";
+            return "is held back, so that "
+                    + (resource == null ? "an agent can drain" : "enough " + resource + " is free")
+                    + " for a task that is ahead of it";
         }
     }
 
@@ -222,6 +252,32 @@ public interface Reason {
         @Override
         public boolean dependsOnOrder() {
             return true;
+        }
+    }
+
+    /** It would leave a pool's owner too few idle executors. */
+    record KeptIdle(String owner) implements Reason {
+        @Override
+        public String wording() {
+            return "waits because the idle executors are kept free for team " + owner;
+        }
+    }
+
+    /** The agents that could take it are booked, or will be before it ends. */
+    record Booked(boolean begun) implements Reason {
+        @Override
+        public String wording() {
+            return begun
+                    ? "waits because agents that could take it are booked for maintenance"
+                    : "waits because it is not expected to end before agents that could take it are booked for maintenance; the option estimate says how long it takes";
+        }
+    }
+
+    /** For its preferSeconds, it takes no agent but those that it prefers. */
+    record Prefers(String label, double seconds) implements Reason {
+        @Override
+        public String wording() {
+            return "waits up to " + Keys.plain(seconds) + " s for an agent" + labelled(label) + ", which it prefers";
         }
     }
 

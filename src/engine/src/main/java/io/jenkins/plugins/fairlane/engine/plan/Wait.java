@@ -1,6 +1,13 @@
 package io.jenkins.plugins.fairlane.engine.plan;
 
+import io.jenkins.plugins.fairlane.engine.input.Keys;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 
 /** A task that stays in the queue, and why. */
-public record Wait(Task task, Reason reason) {}
+public record Wait(Task task, Reason reason) {
+    /** Completes "This task ...", for one that has timed out. */
+    public String timeoutWording() {
+        return "did not start within maxWaitSeconds " + Keys.plain(task.spec().maxWaitSeconds()) + "; it "
+                + reason.wording().replaceFirst("^waits", "waited").replaceFirst("^is ", "was ");
+    }
+}

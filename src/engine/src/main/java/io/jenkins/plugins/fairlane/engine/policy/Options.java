@@ -4,6 +4,7 @@ import io.jenkins.plugins.fairlane.engine.input.Fields;
 import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
 import io.jenkins.plugins.fairlane.engine.input.Key;
 import io.jenkins.plugins.fairlane.engine.input.Keys;
+import io.jenkins.plugins.fairlane.engine.input.LabelExpression;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +18,12 @@ public record Options(
         @Nullable Placement placement,
         @Nullable Boolean preemptible,
         @Nullable Integer minAgents,
-        @Nullable Integer maxAgents) {
+        @Nullable Integer maxAgents,
+        @Nullable Integer maxBuilds,
+        Amounts resources,
+        @Nullable String prefer,
+        @Nullable Double preferSeconds,
+        @Nullable Double maxWaitSeconds) {
     public static final Key<Integer> PRIORITY = Priorities.key("priority");
     public static final Key<Integer> LOAD = Keys.count("load", 1);
     public static final Key<Double> ESTIMATE = Keys.seconds("estimate");
@@ -26,8 +32,14 @@ public record Options(
     public static final Key<Boolean> PREEMPTIBLE = Keys.flag("preemptible");
     public static final Key<Integer> MIN_AGENTS = Keys.count("minAgents", 0);
     public static final Key<Integer> MAX_AGENTS = Keys.count("maxAgents", 1);
+    public static final Key<Integer> MAX_BUILDS = Keys.count("maxBuilds", 1);
+    public static final Key<Amounts> RESOURCES = Amounts.KEY;
+    public static final Key<String> PREFER = LabelExpression.key("prefer");
+    public static final Key<Double> PREFER_SECONDS = Keys.seconds("preferSeconds");
+    public static final Key<Double> MAX_WAIT_SECONDS = Keys.positiveSeconds("maxWaitSeconds");
 
-    public static final Options NONE = new Options(null, null, null, null, null, null, null, null);
+    public static final Options NONE =
+            new Options(null, null, null, null, null, null, null, null, null, Amounts.NONE, null, null, null);
 
     public static Options parse(Map<String, ?> values) {
         return Fields.read(values, Options::read);
@@ -48,7 +60,12 @@ public record Options(
                 fields.optional(PLACEMENT),
                 fields.optional(PREEMPTIBLE),
                 fields.optional(MIN_AGENTS),
-                fields.optional(MAX_AGENTS));
+                fields.optional(MAX_AGENTS),
+                fields.optional(MAX_BUILDS),
+                Amounts.read(fields),
+                fields.optional(PREFER),
+                fields.optional(PREFER_SECONDS),
+                fields.optional(MAX_WAIT_SECONDS));
         if (options.minAgents != null && options.maxAgents != null && options.minAgents > options.maxAgents) {
             throw new InvalidInputException("minAgents must be at most maxAgents, which is " + options.maxAgents
                     + ", not " + options.minAgents);
@@ -56,7 +73,10 @@ public record Options(
         return options.equals(NONE) ? NONE : options;
     }
 
-    /** These options, completed by those of a place further out. A cap from one place bounds a minimum from another. */
+    /**
+     * These options, completed by those of a place further out. A cap from one place bounds a minimum from another, and each
+     * resource counts as an option of its own.
+     */
     public Options orElse(Options outer) {
         if (outer == NONE || this == NONE) {
             return this == NONE ? outer : this;
@@ -71,7 +91,12 @@ public record Options(
                 first(placement, outer.placement),
                 first(preemptible, outer.preemptible),
                 least != null && most != null && least > most ? most : least,
-                most);
+                most,
+                first(maxBuilds, outer.maxBuilds),
+                resources.orElse(outer.resources),
+                first(prefer, outer.prefer),
+                first(preferSeconds, outer.preferSeconds),
+                first(maxWaitSeconds, outer.maxWaitSeconds));
     }
 
     /** The options that are set, in the form that {@link #parse} reads. */
@@ -85,6 +110,13 @@ public record Options(
         put(values, PREEMPTIBLE, preemptible);
         put(values, MIN_AGENTS, minAgents);
         put(values, MAX_AGENTS, maxAgents);
+        put(values, MAX_BUILDS, maxBuilds);
+        if (!resources.isEmpty()) {
+            values.put(RESOURCES.name(), resources.toString());
+        }
+        put(values, PREFER, prefer);
+        put(values, PREFER_SECONDS, preferSeconds);
+        put(values, MAX_WAIT_SECONDS, maxWaitSeconds);
         return values;
     }
 

@@ -23,9 +23,11 @@ public record Policy(
         double preemptAfterSeconds,
         int maxPreemptions,
         Pool topLevel,
+        DeclaredResources resources,
         List<Pool> pools,
         List<Team> teams,
-        List<Rule> rules) {
+        List<Rule> rules,
+        List<Booking> bookings) {
     public static final int UNLIMITED = Integer.MAX_VALUE;
     private static final String TEAM_OUTSIDE_FOLDERS = "(top level)";
 
@@ -75,6 +77,10 @@ public record Policy(
         return anywhere(pool -> pool.owner() != null);
     }
 
+    public boolean keepsIdleAnywhere() {
+        return anywhere(pool -> pool.keepIdle() > 0);
+    }
+
     /** Whether CPU samples are needed. */
     public boolean choosesByCpu() {
         return anywhere(pool -> pool.machineMethod() == MachineMethod.CPU);
@@ -94,6 +100,17 @@ public record Policy(
             }
         }
         return options;
+    }
+
+    /** That of the first matching rule that sets one. */
+    int bestPriorityByRule(String job, Set<CauseKind> causes) {
+        for (Rule rule : rules) {
+            Integer best = rule.bestPriority();
+            if (best != null && rule.appliesTo(job, causes)) {
+                return best;
+            }
+        }
+        return Priorities.BEST;
     }
 
     public boolean declaresTeam(String name) {

@@ -3,6 +3,7 @@ package io.jenkins.plugins.fairlane.engine.policy;
 import io.jenkins.plugins.fairlane.engine.input.Key;
 import io.jenkins.plugins.fairlane.engine.input.Keys;
 import io.jenkins.plugins.fairlane.engine.input.Labels;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 
@@ -34,6 +35,14 @@ public final class PolicyKeys {
     public static final Key<Integer> TOTAL_LOAD = Keys.count("totalLoad", 1);
     public static final Key<Integer> DEFAULT_LOAD = Keys.count("defaultLoad", 1);
     public static final Key<String> OWNER = Keys.text("owner");
+    public static final Key<Integer> KEEP_IDLE = Keys.count("keepIdle", 0);
+
+    public static final Key<String> RESOURCE_NAME = new Key<>(
+            "name",
+            "one word of at most 64 letters, digits, dots, hyphens and underscores",
+            text -> Optional.of(text.toLowerCase(Locale.ROOT)).filter(name -> name.matches(Amounts.NAME)));
+    public static final Key<Integer> TOTAL = Keys.count("total", 0);
+    public static final Key<Integer> PER_AGENT = Keys.count("perAgent", 0);
 
     public static final Key<String> TEAM_NAME = Keys.text("name");
     public static final Key<JobPatterns> JOBS =

@@ -29,6 +29,13 @@ public final class PolicyReader {
         requireDistinct("team", policy.teams().stream().map(Team::name).toList());
         policy.pools().forEach(pool -> requireKnownOwner(pool, policy));
         policy.pools().forEach(PolicyReader::requireCloudForTotalLoad);
+        policy.pools().forEach(PolicyReader::requireOwnerForKeepIdleAndHours);
+        policy.pools().forEach(pool -> requireKnown(pool.resources(), policy, "pool " + Key.quote(pool.name())));
+        policy.rules()
+                .forEach(rule -> requireKnown(
+                        rule.options().resources(),
+                        policy,
+                        "rule " + Key.quote(rule.jobs().toString())));
         return policy;
     }
 
@@ -59,6 +66,9 @@ public final class PolicyReader {
                 Policy.UNLIMITED,
                 Policy.UNLIMITED,
                 1,
+                Amounts.NONE,
+                null,
+                0,
                 null,
                 machineMethod,
                 fields.get(Options.PLACEMENT, Placement.DEEP),
@@ -77,9 +87,25 @@ public final class PolicyReader {
                 fields.get(PolicyKeys.PREEMPT_AFTER_SECONDS, 60.0),
                 fields.get(PolicyKeys.MAX_PREEMPTIONS, 1),
                 topLevel,
+                resources(fields),
                 few("pools", fields.entries("pools", "pool", "name", entry -> pool(entry, topLevel))),
                 few("teams", fields.entries("teams", "team", "name", entry -> team(entry, bestPriority))),
-                few("rules", fields.entries("rules", "rule", "jobs", PolicyReader::rule)));
+                few("rules", fields.entries("rules", "rule", "jobs", PolicyReader::rule)),
+                few("bookings", fields.entries("bookings", "booking", "labels", PolicyReader::booking)));
+    }
+
+    private static DeclaredResources resources(Fields fields) {
+        List<DeclaredResources.Entry> entries =
+                few("resources", fields.entries("resources", "resource", "name", DeclaredResources.Entry::read));
+        requireDistinct(
+                "resource", entries.stream().map(DeclaredResources.Entry::name).toList());
+        return DeclaredResources.of(entries);
+    }
+
+    private static Booking booking(Fields fields) {
+        return new Booking(
+                fields.acceptingList(PolicyKeys.LABELS, ", ").required(PolicyKeys.LABELS, Set.of()),
+                fields.acceptingList(Hours.KEY, "\n").required(Hours.KEY, new Hours("", null, List.of())));
     }
 
     private static Pool pool(Fields fields, Pool topLevel) {
@@ -93,7 +119,10 @@ public final class PolicyReader {
                 fields.get(PolicyKeys.MAX_LOAD, topLevel.maxLoad()),
                 fields.get(PolicyKeys.TOTAL_LOAD, topLevel.totalLoad()),
                 fields.get(PolicyKeys.DEFAULT_LOAD, topLevel.defaultLoad()),
+                Amounts.read(fields),
                 fields.optional(PolicyKeys.OWNER),
+                fields.get(PolicyKeys.KEEP_IDLE, 0),
+                fields.acceptingList(Hours.KEY, "\n").optional(Hours.KEY),
                 fields.get(PolicyKeys.MACHINE_METHOD, topLevel.machineMethod()),
                 fields.get(Options.PLACEMENT, topLevel.placement()),
                 fields.get(PolicyKeys.ALLOCATION, topLevel.allocation()),
@@ -111,7 +140,11 @@ public final class PolicyReader {
     }
 
     private static Rule rule(Fields fields) {
-        return new Rule(jobs(fields), fields.optional(PolicyKeys.CAUSE), Options.read(fields));
+        return new Rule(
+                jobs(fields),
+                fields.optional(PolicyKeys.CAUSE),
+                fields.optional(PolicyKeys.BEST_PRIORITY),
+                Options.read(fields));
     }
 
     private static JobPatterns jobs(Fields fields) {
@@ -139,6 +172,23 @@ public final class PolicyReader {
         if (pool.cloud() == null && pool.totalLoad() != Policy.UNLIMITED) {
             throw new InvalidInputException("pool " + Key.quote(pool.name())
                     + ": totalLoad needs a cloud; the limit for each agent is maxLoad");
+        }
+    }
+
+    private static void requireOwnerForKeepIdleAndHours(Pool pool) {
+        if (pool.owner() == null && (pool.keepIdle() > 0 || pool.hours() != null)) {
+            throw new InvalidInputException("pool " + Key.quote(pool.name())
+                    + (pool.keepIdle() > 0
+                            ? ": keepIdle needs an owner, for whom the executors are kept"
+                            : ": hours needs an owner; to close agents at certain times, add a booking"));
+        }
+    }
+
+    private static void requireKnown(Amounts amounts, Policy policy, String entry) {
+        try {
+            policy.resources().requireKnown(amounts);
+        } catch (InvalidInputException fault) {
+            throw fault.in(entry);
         }
     }
 

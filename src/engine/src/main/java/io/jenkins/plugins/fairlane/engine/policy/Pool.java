@@ -10,6 +10,9 @@ import org.jspecify.annotations.Nullable;
  * @param cloud the name of a cloud, whose agents are members whatever their labels
  * @param maxLoad per member; {@link Policy#UNLIMITED} if there is no limit
  * @param totalLoad for all of that cloud's agents together
+ * @param resources what each member has, where that differs from the resource's perAgent
+ * @param keepIdle how many idle executors a borrower must leave
+ * @param hours when the owner and keepIdle hold; null for always
  */
 public record Pool(
         String name,
@@ -18,7 +21,10 @@ public record Pool(
         int maxLoad,
         int totalLoad,
         int defaultLoad,
+        Amounts resources,
         @Nullable String owner,
+        int keepIdle,
+        @Nullable Hours hours,
         MachineMethod machineMethod,
         Placement placement,
         Allocation allocation,
@@ -27,5 +33,24 @@ public record Pool(
     /** Whether an agent with these labels, its own name among them, is a member. */
     public boolean includes(Set<String> agentLabels) {
         return !Collections.disjoint(agentLabels, labels);
+    }
+
+    /** As it is outside its hours. */
+    public Pool unowned() {
+        return new Pool(
+                name,
+                labels,
+                cloud,
+                maxLoad,
+                totalLoad,
+                defaultLoad,
+                resources,
+                null,
+                0,
+                hours,
+                machineMethod,
+                placement,
+                allocation,
+                preemption);
     }
 }

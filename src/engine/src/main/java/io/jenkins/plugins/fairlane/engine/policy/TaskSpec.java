@@ -8,9 +8,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * A task's request under the policy: every option settled, and bounded by its team's limits.
  *
- * @param requestedPriority the priority before the team's bound
+ * @param requestedPriority the priority before its team's and its rule's bounds
  * @param exclusiveDenied whether it asked for a whole agent and its team may not
- * @param maxAgents {@link Policy#UNLIMITED} if there is no limit
+ * @param maxAgents {@link Policy#UNLIMITED} if there is no limit, as is maxBuilds
+ * @param preferSeconds 0 if it prefers no agent
+ * @param maxWaitSeconds infinity if there is no limit
  */
 public record TaskSpec(
         Team team,
@@ -24,7 +26,12 @@ public record TaskSpec(
         Placement placement,
         boolean preemptible,
         int minAgents,
-        int maxAgents) {
+        int maxAgents,
+        int maxBuilds,
+        Amounts resources,
+        @Nullable String prefer,
+        double preferSeconds,
+        double maxWaitSeconds) {
 
     /** @param home the pool that the task's label belongs to */
     public static TaskSpec of(Policy policy, String job, TaskRequest request, Pool home) {
@@ -37,7 +44,7 @@ public record TaskSpec(
         boolean wantsWholeAgent = Boolean.TRUE.equals(options.exclusive());
         return new TaskSpec(
                 team,
-                Math.max(requested, team.bestPriority()),
+                Math.max(requested, Math.max(team.bestPriority(), policy.bestPriorityByRule(job, request.causes()))),
                 source,
                 requested,
                 Objects.requireNonNullElse(options.load(), home.defaultLoad()),
@@ -47,12 +54,24 @@ public record TaskSpec(
                 Objects.requireNonNullElse(options.placement(), home.placement()),
                 Boolean.TRUE.equals(options.preemptible()),
                 Objects.requireNonNullElse(options.minAgents(), 1),
-                Objects.requireNonNullElse(options.maxAgents(), Policy.UNLIMITED));
+                Objects.requireNonNullElse(options.maxAgents(), Policy.UNLIMITED),
+                Objects.requireNonNullElse(options.maxBuilds(), Policy.UNLIMITED),
+                options.resources().only(name -> true),
+                options.prefer(),
+                options.prefer() == null ? 0 : Objects.requireNonNullElse(options.preferSeconds(), 0.0),
+                Objects.requireNonNullElse(options.maxWaitSeconds(), Double.POSITIVE_INFINITY));
     }
 
-    /** Whether its build or its team has a limit on executors. */
+    /** Whether its build, its job or its team has a cap. */
     public boolean capped() {
-        return maxAgents != Policy.UNLIMITED || team.maxExecutors() != Policy.UNLIMITED;
+        return maxAgents != Policy.UNLIMITED
+                || maxBuilds != Policy.UNLIMITED
+                || team.maxExecutors() != Policy.UNLIMITED;
+    }
+
+    /** Whether it is a rule's bestPriority that lowers its priority most, and not its team's. */
+    public boolean loweredByRule() {
+        return priority > Math.max(requestedPriority, team.bestPriority());
     }
 
     /** One sentence for each request that was lowered, for the build's log. */
@@ -60,7 +79,10 @@ public record TaskSpec(
         List<String> sentences = new ArrayList<>();
         if (priority != requestedPriority && prioritySource != PrioritySource.DEFAULT) {
             sentences.add("priority " + Priorities.describe(requestedPriority) + " is lowered to "
-                    + Priorities.describe(priority) + ", the best that team " + team.name() + " may claim");
+                    + Priorities.describe(priority)
+                    + (loweredByRule()
+                            ? ", the best that a rule allows this build"
+                            : ", the best that team " + team.name() + " may claim"));
         }
         if (exclusiveDenied) {
             sentences.add("exclusive is ignored, because team " + team.name() + " may not claim a whole agent");

@@ -3,16 +3,18 @@ package io.jenkins.plugins.fairlane.engine.preemption;
 import io.jenkins.plugins.fairlane.engine.farm.AgentState;
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.farm.Fit;
-import io.jenkins.plugins.fairlane.engine.farm.LabelState;
 import io.jenkins.plugins.fairlane.engine.farm.Occupant;
 import io.jenkins.plugins.fairlane.engine.farm.Shape;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.Predicate;
 
 /**
  * What could be preempted on some agents. It asks {@link PreemptionRule} with the most hopeful figures for the rest of
@@ -42,12 +44,12 @@ final class PossibleVictims {
         Arrays.sort(starts);
     }
 
-    static PossibleVictims on(LabelState label, Farm farm) {
+    static PossibleVictims on(Collection<AgentState> agents, Predicate<Occupant> which, Farm farm) {
         List<Site> sites = new ArrayList<>();
-        for (AgentState agent : label.agents()) {
+        for (AgentState agent : agents) {
             List<Entry> here = new ArrayList<>();
             for (Occupant occupant : agent.occupants()) {
-                if (PreemptionRule.isPreemptible(occupant, agent.host(), farm)) {
+                if (which.test(occupant) && PreemptionRule.isPreemptible(occupant, agent.host(), farm)) {
                     int mostLeft = farm.mostExecutorsOfBuild(occupant.task())
                             - occupant.task().executors();
                     here.add(new Entry(PreemptionRule.Candidate.of(occupant, agent.host(), mostLeft, farm), occupant));
@@ -59,6 +61,16 @@ final class PossibleVictims {
             }
         }
         return new PossibleVictims(sites, farm);
+    }
+
+    /** The tasks that take named resources, wherever they run. */
+    static PossibleVictims holdingResources(Farm farm) {
+        List<AgentState> agents = farm.quotas().holders().stream()
+                .map(holder -> farm.agent(holder.run().agent()))
+                .filter(Objects::nonNull)
+                .distinct()
+                .toList();
+        return on(agents, occupant -> !occupant.takes().isEmpty(), farm);
     }
 
     /** Those that are still there, and could make room for the shape. The rest of the pass adds none. */

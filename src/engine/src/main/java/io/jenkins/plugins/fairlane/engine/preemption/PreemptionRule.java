@@ -12,16 +12,20 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** The one rule of who may be preempted for a taker, on one agent. Preempting more never lifts a refusal. */
+/** The one rule of who may be preempted for a taker that is to start on one agent. Preempting more never lifts a refusal. */
 final class PreemptionRule {
     private final Farm farm;
     private final Task taker;
     private final LabelState label;
     private final Host host;
+    private final Predicate<Occupant> elsewhere;
 
-    PreemptionRule(Farm farm, Task taker, LabelState label, Host host) {
+    /** @param elsewhere tells the tasks that are on other agents, and would be stopped for a resource */
+    PreemptionRule(Farm farm, Task taker, LabelState label, Host host, Predicate<Occupant> elsewhere) {
+        this.elsewhere = elsewhere;
         this.farm = farm;
         this.taker = taker;
         this.label = label;
@@ -70,9 +74,11 @@ final class PreemptionRule {
         return occupant.task().priorityAt(occupant.run().started(), policy);
     }
 
-    /** When a task has waited long enough to preempt. Only what started before then is preempted for fairness. */
+    /**
+     * When a task has waited long enough to preempt, which it never does for a mere preference. Only what started before then is preempted for fairness.
+     */
     static double entitledFrom(Task taker, Policy policy) {
-        return taker.submitted() + policy.preemptAfterSeconds();
+        return Math.max(taker.submitted() + policy.preemptAfterSeconds(), taker.prefersUntil());
     }
 
     /** Whether all of these may be stopped together. */
@@ -97,24 +103,37 @@ final class PreemptionRule {
 
     /** False if the occupant is in no set that may be preempted. */
     boolean allowsAlone(Occupant victim) {
-        return isPreemptible(victim, host, farm)
-                && (!host.isSlot() || farm.cloudAccess().wouldServe(host, victim.task(), taker))
+        return isPreemptible(victim, hostOf(victim), farm)
+                && (isElsewhere(victim) || !host.isSlot() || farm.cloudAccess().wouldServe(host, victim.task(), taker))
                 && allows(victim, victim.task().executors(), victim.load());
     }
 
     private boolean allows(Occupant victim, int executorsLostByBuild, long loadLostByTeam) {
         Task task = victim.task();
         int executorsLeft = farm.build(task).executors() - executorsLostByBuild;
+        Candidate candidate = Candidate.of(victim, hostOf(victim), executorsLeft, farm);
         return !victim.sharesBuildWith(taker)
-                && switch (Candidate.of(victim, host, executorsLeft, farm).yieldsTo(taker)) {
+                && switch ((isElsewhere(victim) ? candidate.notReclaimed() : candidate).yieldsTo(taker)) {
                     case NO -> false;
                     case YES -> true;
                     case IF_FAIRER -> mayBeRebalanced(victim) && isFairer(task, executorsLostByBuild, loadLostByTeam);
                 };
     }
 
+    private boolean isElsewhere(Occupant victim) {
+        return elsewhere.test(victim);
+    }
+
+    private Host hostOf(Occupant victim) {
+        return isElsewhere(victim)
+                ? Objects.requireNonNull(
+                        farm.snapshot().fleet().host(victim.run().agent()))
+                : host;
+    }
+
     private boolean mayBeRebalanced(Occupant victim) {
-        boolean ownerAtHome = host.ownedBy(victim.task().team()) && host.lentTo(taker.team());
+        boolean ownerAtHome =
+                hostOf(victim).ownedBy(victim.task().team()) && hostOf(victim).lentTo(taker.team());
         return !ownerAtHome && victim.run().started() < entitledFrom(taker, farm.policy());
     }
 
@@ -171,6 +190,11 @@ final class PreemptionRule {
                     agentOf(victim, host, farm).pool().preemption(),
                     lender,
                     keepsMinimum);
+        }
+
+        /** For a taker that does not want its agent. */
+        Candidate notReclaimed() {
+            return new Candidate(priority, policy, null, keepsMinimum);
         }
 
         Answer yieldsTo(Task taker) {

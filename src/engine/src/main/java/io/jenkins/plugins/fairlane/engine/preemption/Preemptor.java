@@ -7,12 +7,15 @@ import io.jenkins.plugins.fairlane.engine.farm.AgentState;
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.farm.Fit;
 import io.jenkins.plugins.fairlane.engine.farm.LabelState;
+import io.jenkins.plugins.fairlane.engine.farm.Occupant;
 import io.jenkins.plugins.fairlane.engine.farm.Shape;
 import io.jenkins.plugins.fairlane.engine.placement.Placer;
 import io.jenkins.plugins.fairlane.engine.snapshot.Phase;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +32,7 @@ public final class Preemptor {
     /** For each kind of taker whose search has failed, the least estimate for which it will fail again. */
     private final Map<Kind, Double> failures = new HashMap<>();
 
+    private @Nullable PossibleVictims holders;
     private int failuresAsOfChanges;
     private boolean anyHeld;
 
@@ -52,7 +56,8 @@ public final class Preemptor {
     /** False if no victim can be found for the task in the rest of this pass. */
     public boolean mayHelp(Task task, Shape shape) {
         return entitledFrom(task) <= farm.now() + Task.TIME_TOLERANCE
-                && possibleVictims(shape).mayYieldTo(task)
+                && (possibleVictims(shape).mayYieldTo(task)
+                        || !shape.wanted().isEmpty() && holders().mayYieldTo(task))
                 && !farm.cloudAccess().isFailing(task, shape.label().labelAgents());
     }
 
@@ -84,9 +89,11 @@ public final class Preemptor {
     private @Nullable Attempt search(Task task, Shape shape, PossibleVictims candidates, Kind kind) {
         Victims best = null;
         boolean held = false;
-        for (PossibleVictims.Site site : candidates.sites()) {
+        boolean forResources = !shape.fitOfTotals().fits();
+        List<PossibleVictims.Site> sites = forResources ? sitesForResources(task, shape) : candidates.sites();
+        for (PossibleVictims.Site site : sites) {
             int bestPriority = best == null ? task.spec().priority() : best.bestPriority();
-            if (!candidates.mayYieldTo(task, site, bestPriority) || !shape.includes(site.agent())) {
+            if (!forResources && !candidates.mayYieldTo(task, site, bestPriority) || !shape.includes(site.agent())) {
                 continue;
             }
             Victims victims = new VictimSearch(farm, task, shape, site.agent()).best(best);
@@ -104,10 +111,37 @@ public final class Preemptor {
         return null;
     }
 
+    /** Any of its agents may do, since resources are freed wherever they are held; none, if not enough can be. */
+    private List<PossibleVictims.Site> sitesForResources(Task task, Shape shape) {
+        List<Occupant> yielding = new ArrayList<>();
+        for (Occupant holder : farm.quotas().holders()) {
+            AgentState agent = farm.agent(holder.run().agent());
+            if (agent != null
+                    && new PreemptionRule(
+                                    farm,
+                                    task,
+                                    shape.label(),
+                                    agent.host(),
+                                    any -> agent.host().isSlot())
+                            .allowsAlone(holder)) {
+                yielding.add(holder);
+            }
+        }
+        return shape.fitOfTotals().mayFitWithout(yielding.size(), yielding)
+                ? shape.agents().stream()
+                        .map(agent -> new PossibleVictims.Site(agent, List.of()))
+                        .toList()
+                : List.of();
+    }
+
     /** Whether earlier victims leave room enough for this task too. */
     private boolean willFitAfterCleanUp(Task task, Shape shape) {
-        for (AgentState agent : shape.label().draining()) {
-            if (shape.includes(agent) && Fit.on(agent, task, shape.nested()).fits()) {
+        if (!shape.fitOfTotals().fits()) {
+            return false;
+        }
+        for (AgentState agent :
+                shape.lacksResources() ? shape.agents() : shape.label().draining()) {
+            if (shape.includes(agent) && Fit.on(agent, task, shape).fits()) {
                 return true;
             }
         }
@@ -115,8 +149,16 @@ public final class Preemptor {
     }
 
     private boolean allows(Attempt attempt) {
-        return farm.nesting().isAwaited(attempt.task())
-                || backfill.judge(attempt) != Verdict.HELD && !placer.isNeededByOwner(attempt.agent(), attempt.task());
+        return backfill.judge(attempt) != Verdict.HELD
+                && (farm.nesting().isAwaited(attempt.task())
+                        || !placer.isNeededByOwner(attempt.agent(), attempt.task()));
+    }
+
+    private PossibleVictims holders() {
+        if (holders == null) {
+            holders = PossibleVictims.holdingResources(farm);
+        }
+        return holders;
     }
 
     private double estimate(Task task) {
@@ -126,7 +168,8 @@ public final class Preemptor {
     private PossibleVictims possibleVictims(Shape shape) {
         PossibleVictims known = byShape.get(shape);
         if (known == null) {
-            known = byLabel.computeIfAbsent(shape.label(), label -> PossibleVictims.on(label, farm))
+            known = byLabel.computeIfAbsent(
+                            shape.label(), label -> PossibleVictims.on(label.agents(), any -> true, farm))
                     .leftFor(shape);
             byShape.put(shape, known);
         }
@@ -142,6 +185,7 @@ public final class Preemptor {
                 task.spec().minAgents(),
                 task.priorityAt(farm.now(), farm.policy()),
                 candidates.startedBefore(entitledFrom(task)),
+                shape.wanted().isEmpty() ? 0 : holders().startedBefore(entitledFrom(task)),
                 buildMatters ? task.build().id() : null,
                 farm.nesting().isAwaited(task));
     }
@@ -154,6 +198,7 @@ public final class Preemptor {
             int minAgents,
             int agedPriority,
             int victimsOldEnough,
+            int holdersOldEnough,
             @Nullable String build,
             boolean awaited) {}
 }

@@ -3,7 +3,6 @@ package io.jenkins.plugins.fairlane.engine.preemption;
 import io.jenkins.plugins.fairlane.engine.backfill.Attempt;
 import io.jenkins.plugins.fairlane.engine.farm.AgentState;
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
-import io.jenkins.plugins.fairlane.engine.farm.Fit;
 import io.jenkins.plugins.fairlane.engine.farm.Occupant;
 import io.jenkins.plugins.fairlane.engine.farm.Shape;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
@@ -14,7 +13,7 @@ import java.util.NavigableSet;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the best set of victims on one agent: that whose best priority is worst, then the smallest. */
+/** Finds the best set of victims for a start on one agent: that whose best priority is worst, then the smallest. */
 final class VictimSearch {
     /** Shares and minimums can make the search exponential. Past this, a larger set is tried instead. */
     private static final int STEPS_PER_SIZE = 500;
@@ -24,7 +23,7 @@ final class VictimSearch {
     private final Shape shape;
     private final AgentState agent;
     private final PreemptionRule rule;
-    private final Fit room;
+    private final Room room;
     private final List<Occupant> chosen = new ArrayList<>();
     private int stepsLeft;
 
@@ -33,8 +32,8 @@ final class VictimSearch {
         this.taker = taker;
         this.shape = shape;
         this.agent = agent;
-        this.rule = new PreemptionRule(farm, taker, shape.label(), agent.host());
-        this.room = Fit.on(agent, taker, shape.nested());
+        this.room = new Room(farm, taker, shape, agent);
+        this.rule = new PreemptionRule(farm, taker, shape.label(), agent.host(), room::isElsewhere);
     }
 
     /** The best set here, if victims are needed and it beats the best on other agents. */
@@ -47,7 +46,9 @@ final class VictimSearch {
     /** @param bestPriority victims of a better one are not considered */
     private @Nullable Victims bestOf(int bestPriority) {
         List<Occupant> optional = new ArrayList<>();
-        for (Occupant occupant : agent.occupants()) {
+        List<Occupant> candidates = new ArrayList<>(agent.occupants());
+        candidates.addAll(room.holdersElsewhere());
+        for (Occupant occupant : candidates) {
             boolean allowed =
                     PreemptionRule.defence(occupant, farm.policy()) >= bestPriority && rule.allowsAlone(occupant);
             if (room.excludes(occupant)) {

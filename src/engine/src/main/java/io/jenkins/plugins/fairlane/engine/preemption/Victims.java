@@ -8,7 +8,7 @@ import io.jenkins.plugins.fairlane.engine.policy.Placement;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.Comparator;
 
-/** A set of occupants on one agent whose room a taker fits, with the figures by which such sets are compared. */
+/** A set of tasks that makes room for a taker on one agent, with the figures by which such sets are compared. */
 record Victims(
         Attempt attempt,
         int bestPriority,

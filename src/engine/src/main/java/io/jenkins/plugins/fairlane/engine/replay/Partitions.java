@@ -1,5 +1,6 @@
 package io.jenkins.plugins.fairlane.engine.replay;
 
+import io.jenkins.plugins.fairlane.engine.plan.Wait;
 import io.jenkins.plugins.fairlane.engine.policy.BuildOrder;
 import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
@@ -12,6 +13,7 @@ import java.util.TreeMap;
 import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * The partitions of a farm, which share no agent, such as its Linux and its Windows pools. Each can be planned alone, so
@@ -48,12 +50,17 @@ final class Partitions {
         return all;
     }
 
+    /** Those of each partition's latest plan. */
+    Stream<Wait> waits() {
+        return all.stream().flatMap(partition -> partition.plan.waits().stream());
+    }
+
     Partition of(Task task) {
         return byLabel.get(task.label());
     }
 
     /**
-     * Clouds, caps, nesting, fairness in preemption, the machine methods that remember their choices, and a bound that
+     * Clouds, caps, named resources, keepIdle, nesting, fairness in preemption, the machine methods that remember their choices, and a bound that
      * depends on the queue's length all reach across partitions.
      */
     private static boolean areIndependent(ReplayInput input, ToIntFunction<String> number) {
@@ -62,11 +69,13 @@ final class Partitions {
                 && input.start().running().isEmpty()
                 && !fleet.policy().preemptsAnywhere()
                 && !fleet.policy().rotatesAnywhere()
+                && !fleet.policy().keepsIdleAnywhere()
                 && !fleet.policy().upperBound().percentage()
                 && (fleet.policy().buildOrder() != BuildOrder.SHORTEST || keepsBuildsWhole(input, number))
                 && input.scripts().stream()
                         .map(TaskScript::task)
-                        .noneMatch(task -> task.spec().capped() || task.parent() != null);
+                        .noneMatch(task ->
+                                task.spec().capped() || !task.resources().isEmpty() || task.parent() != null);
     }
 
     /** A build's deadline depends on all of its waiting tasks. */

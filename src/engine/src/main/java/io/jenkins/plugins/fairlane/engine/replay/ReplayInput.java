@@ -1,8 +1,8 @@
 package io.jenkins.plugins.fairlane.engine.replay;
 
 import io.jenkins.plugins.fairlane.engine.history.Memory;
+import io.jenkins.plugins.fairlane.engine.input.LabelExpression;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
-import io.jenkins.plugins.fairlane.engine.scenario.LabelExpression;
 import io.jenkins.plugins.fairlane.engine.scenario.Scenario;
 import io.jenkins.plugins.fairlane.engine.scenario.ScenarioAgent;
 import io.jenkins.plugins.fairlane.engine.scenario.ScenarioTask;
@@ -13,6 +13,7 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import io.jenkins.plugins.fairlane.engine.snapshot.LabelMatch;
 import io.jenkins.plugins.fairlane.engine.snapshot.Phase;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
+import io.jenkins.plugins.fairlane.engine.snapshot.Timetable;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,7 +31,9 @@ import java.util.function.Predicate;
  * @param agents those that are not simply sound and of normal speed, at least
  */
 public record ReplayInput(Snapshot start, Memory memory, List<TaskScript> scripts, List<ScenarioAgent> agents) {
+    /** @throws InvalidInputException if the scenario names a resource that its policy does not declare */
     public static ReplayInput of(Scenario scenario) {
+        scenario.requireKnownResources();
         Fleet fleet = fleet(scenario);
         Memory memory = new Memory();
         Map<String, CpuSample> cpu = new HashMap<>();
@@ -65,6 +68,6 @@ public record ReplayInput(Snapshot start, Memory memory, List<TaskScript> script
                 return new LabelMatch(names, clouds);
             });
         }
-        return new Fleet(policy, agents, scenario.clouds(), matches);
+        return new Fleet(new Timetable(policy, scenario.start(), 0), agents, scenario.clouds(), matches);
     }
 }

@@ -3,11 +3,15 @@ package io.jenkins.plugins.fairlane.engine.scenario;
 import io.jenkins.plugins.fairlane.engine.input.Keys;
 import io.jenkins.plugins.fairlane.engine.input.Labels;
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
+import io.jenkins.plugins.fairlane.engine.policy.Amounts;
+import io.jenkins.plugins.fairlane.engine.policy.DeclaredResources;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -29,15 +33,21 @@ public final class Reconstruction {
     private final double origin;
     private final double end;
     private final String anyAgent;
+    private final DeclaredResources declared;
 
     /**
      * A preempted run is left out, as its next one stands for the task. So is a run on an agent or cloud
      * that is not in the record.
      *
      * @param agentStates in the order of time, as are the cloudStates
+     * @param declared any other resource limits nothing any longer, and is left out
      */
     public Reconstruction(
-            List<RecordedAgent> agentStates, List<RecordedCloud> cloudStates, List<RecordedRun> recorded) {
+            List<RecordedAgent> agentStates,
+            List<RecordedCloud> cloudStates,
+            List<RecordedRun> recorded,
+            DeclaredResources declared) {
+        this.declared = declared;
         clouds = new RecordedClouds(cloudStates, recorded);
         agentStates.forEach(state ->
                 agents.computeIfAbsent(state.name(), name -> new ArrayList<>()).add(state));
@@ -62,6 +72,11 @@ public final class Reconstruction {
         anyAgent = agentStates.stream().anyMatch(RecordedAgent::onlyByLabel) ? "!" + ONLY_BY_LABEL : "";
     }
 
+    /** When the first task was submitted, which is the scenario's time 0. */
+    public Instant start() {
+        return Instant.ofEpochMilli(Math.round(origin * 1000));
+    }
+
     /** Each agent as it last was, and offline whenever it was offline or did not exist. */
     public List<Map<String, Object>> agents() {
         Map<String, List<RecordedRun>> byAgent =
@@ -76,6 +91,7 @@ public final class Reconstruction {
             putUnlessEmpty(entry, "labels", Labels.join(labels));
             entry.put("executors", last.executors());
             putUnlessEmpty(entry, "maxLoad", last.maxLoad());
+            putResources(entry, last.resources());
             entry.put("speed", speeds.of(name));
             putUnlessEmpty(entry, "offline", outages(states, byAgent.getOrDefault(name, List.of())));
             entries.add(entry);
@@ -112,6 +128,7 @@ public final class Reconstruction {
         putUnlessEmpty(entry, "outcome", run.outcome() == Outcome.DONE ? null : Keys.word(run.outcome()));
         putUnlessEmpty(entry, "cause", run.causes());
         entry.putAll(run.options());
+        putResources(entry, entry.remove(Amounts.KEY.name()));
         // A replay works out inherited priorities itself only where the build that waits is in it.
         if (!isWaitedFor(run.build())) {
             putUnlessEmpty(entry, "priority", run.inheritedPriority());
@@ -196,6 +213,15 @@ public final class Reconstruction {
     private void addOutage(List<List<Double>> outages, double from, double until) {
         if (millis(from - origin) < millis(until - origin)) {
             outages.add(List.of(millis(from - origin), millis(until - origin)));
+        }
+    }
+
+    private void putResources(Map<String, Object> entry, @Nullable Object recorded) {
+        Map<String, Long> amounts = new TreeMap<>(Objects.requireNonNullElse(Amounts.KEY.parse(recorded), Amounts.NONE)
+                .byName());
+        amounts.keySet().removeIf(name -> !declared.declares(name));
+        if (!amounts.isEmpty()) {
+            entry.put(Amounts.KEY.name(), amounts);
         }
     }
 

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * An agent as it was from some time on. The plugin stores it under these names, as it does a {@link RecordedRun}.
  *
+ * @param resources its own amounts as text; null if it has none
  * @param onlyByLabel whether it refuses tasks without a label
  */
 public record RecordedAgent(
@@ -16,6 +17,7 @@ public record RecordedAgent(
         List<String> labels,
         int executors,
         @Nullable Integer maxLoad,
+        @Nullable String resources,
         boolean onlyByLabel,
         boolean online) {
 
@@ -35,12 +37,15 @@ public record RecordedAgent(
                                 .toList(),
                         host.executors(),
                         host.agent().maxLoad(),
+                        host.agent().resources().isEmpty()
+                                ? null
+                                : host.agent().resources().toString(),
                         fleet.knows("") && !fleet.agentsOf("").contains(host),
                         snapshot.isOnline(host.name())))
                 .toList();
     }
 
     public RecordedAgent at(double otherTime, boolean nowOnline) {
-        return new RecordedAgent(otherTime, name, labels, executors, maxLoad, onlyByLabel, nowOnline);
+        return new RecordedAgent(otherTime, name, labels, executors, maxLoad, resources, onlyByLabel, nowOnline);
     }
 }

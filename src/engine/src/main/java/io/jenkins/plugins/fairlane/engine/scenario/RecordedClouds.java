@@ -1,5 +1,6 @@
 package io.jenkins.plugins.fairlane.engine.scenario;
 
+import io.jenkins.plugins.fairlane.engine.input.LabelExpression;
 import io.jenkins.plugins.fairlane.engine.input.Labels;
 import io.jenkins.plugins.fairlane.engine.snapshot.Cloud;
 import java.util.ArrayList;

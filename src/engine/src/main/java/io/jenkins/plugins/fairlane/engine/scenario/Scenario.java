@@ -2,17 +2,23 @@ package io.jenkins.plugins.fairlane.engine.scenario;
 
 import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
 import io.jenkins.plugins.fairlane.engine.input.Key;
+import io.jenkins.plugins.fairlane.engine.policy.Amounts;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.snapshot.Cloud;
+import java.time.ZonedDateTime;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** A policy, agents, clouds and tasks. Names are unique, and tasks refer only to each other, without a cycle. */
-public record Scenario(Policy policy, List<ScenarioAgent> agents, List<Cloud> clouds, List<ScenarioTask> tasks) {
+/**
+ * A policy, agents, clouds and tasks. Names are unique, and tasks refer only to each other, without a cycle.
+ *
+ * @param start the date at time 0, in the zone of hours that name none
+ */
+public record Scenario(
+        Policy policy, List<ScenarioAgent> agents, List<Cloud> clouds, List<ScenarioTask> tasks, ZonedDateTime start) {
     /** @throws InvalidInputException if names clash or references do not hold */
-    public static Scenario checked(
-            Policy policy, List<ScenarioAgent> agents, List<Cloud> clouds, List<ScenarioTask> tasks) {
+    public Scenario checked() {
         Set<String> names = new HashSet<>();
         for (ScenarioAgent agent : agents) {
             if (!names.add(agent.agent().name())) {
@@ -28,10 +34,29 @@ public record Scenario(Policy policy, List<ScenarioAgent> agents, List<Cloud> cl
             }
         }
         References.check(tasks);
-        return new Scenario(policy, agents, clouds, tasks);
+        return this;
+    }
+
+    /** @throws InvalidInputException if an agent or a task names a resource that the policy does not declare */
+    public void requireKnownResources() {
+        agents.forEach(agent ->
+                requireKnown(agent.agent().resources(), "agent", agent.agent().name()));
+        tasks.forEach(task -> requireKnown(task.options().resources(), "task", task.id()));
     }
 
     public Scenario under(Policy otherPolicy) {
-        return new Scenario(otherPolicy, agents, clouds, tasks);
+        return new Scenario(otherPolicy, agents, clouds, tasks, start);
+    }
+
+    public Scenario with(List<ScenarioAgent> otherAgents, List<Cloud> otherClouds, List<ScenarioTask> otherTasks) {
+        return new Scenario(policy, otherAgents, otherClouds, otherTasks, start);
+    }
+
+    private void requireKnown(Amounts amounts, String kind, String name) {
+        try {
+            policy.resources().requireKnown(amounts);
+        } catch (InvalidInputException fault) {
+            throw fault.in(kind + " " + Key.quote(name));
+        }
     }
 }

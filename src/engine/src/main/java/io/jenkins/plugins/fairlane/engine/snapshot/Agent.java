@@ -1,5 +1,6 @@
 package io.jenkins.plugins.fairlane.engine.snapshot;
 
+import io.jenkins.plugins.fairlane.engine.policy.Amounts;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -7,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * A machine, as Jenkins or a scenario describes it.
  *
  * @param labels its labels, its own name among them
- * @param maxLoad its own limit, which wins over its pool's
+ * @param maxLoad its own limit, which wins over its pool's, as its resources do
  * @param oneShot whether it is destroyed after one task, so that it is not worth reserving, freeing or remembering
  * @param cloud the name of the cloud that brought it
  */
@@ -16,9 +17,15 @@ public record Agent(
         Set<String> labels,
         int executors,
         @Nullable Integer maxLoad,
+        Amounts resources,
         boolean oneShot,
         @Nullable String cloud) {
     public Agent(String name, Set<String> labels, int executors, @Nullable Integer maxLoad, boolean oneShot) {
-        this(name, labels, executors, maxLoad, oneShot, null);
+        this(name, labels, executors, maxLoad, Amounts.NONE, oneShot, null);
+    }
+
+    /** Another agent like this one. */
+    public Agent copy(String otherName, Set<String> otherLabels, int otherExecutors) {
+        return new Agent(otherName, otherLabels, otherExecutors, maxLoad, resources, oneShot, cloud);
     }
 }

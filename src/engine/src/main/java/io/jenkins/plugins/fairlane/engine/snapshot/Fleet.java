@@ -17,26 +17,28 @@ public final class Fleet {
     private final List<Host> clouds = new ArrayList<>();
     private final Map<String, Host> byName;
     private final Map<String, LabelAgents> byLabel = new HashMap<>();
-    private final Policy policy;
+    private final Map<String, LabelMatch> labels;
+    private final Timetable timetable;
     private final boolean hasExclusiveAgent;
 
     public Fleet(Policy policy, Collection<Agent> agents, Map<String, LabelMatch> labels) {
-        this(policy, agents, List.of(), labels);
+        this(new Timetable(policy, Timetable.ANY_MONDAY, 0), agents, List.of(), labels);
     }
 
-    public Fleet(Policy policy, Collection<Agent> agents, List<Cloud> clouds, Map<String, LabelMatch> labels) {
+    public Fleet(Timetable timetable, Collection<Agent> agents, List<Cloud> clouds, Map<String, LabelMatch> labels) {
         Map<String, Cloud> cloudsByName = new HashMap<>();
         clouds.forEach(cloud -> cloudsByName.put(cloud.name(), cloud));
-        this.policy = policy;
+        this.timetable = timetable;
+        this.labels = labels;
         this.hosts = new ArrayList<>(agents.size());
         this.byName = new HashMap<>();
         agents.stream().sorted(Comparator.comparing(Agent::name)).forEachOrdered(agent -> {
-            Host host = Host.of(hosts.size(), agent, cloudsByName.get(agent.cloud()), policy);
+            Host host = Host.of(hosts.size(), agent, cloudsByName.get(agent.cloud()), timetable);
             hosts.add(host);
             byName.put(agent.name(), host);
         });
         for (Cloud cloud : clouds) {
-            Host host = Host.of(size(), cloud, policy);
+            Host host = Host.of(size(), cloud, timetable);
             this.clouds.add(host);
             byName.put(host.name(), host);
         }
@@ -45,7 +47,23 @@ public final class Fleet {
     }
 
     public Policy policy() {
-        return policy;
+        return timetable.policy();
+    }
+
+    public Timetable timetable() {
+        return timetable;
+    }
+
+    /** This one, unless a pool's hours or a booking have begun or ended since. */
+    public Fleet at(double now) {
+        Timetable current = timetable.at(now);
+        return current == timetable
+                ? this
+                : new Fleet(
+                        current,
+                        hosts.stream().map(Host::agent).toList(),
+                        clouds.stream().map(Host::cloud).toList(),
+                        labels);
     }
 
     /** The agents, in the order of their names. */
@@ -92,6 +110,6 @@ public final class Fleet {
                 .map(cloud -> byName.get(Cloud.hostName(cloud)))
                 .filter(Objects::nonNull)
                 .toList();
-        byLabel.put(label, new LabelAgents(label, matching, serving, match, policy));
+        byLabel.put(label, new LabelAgents(label, matching, serving, match, policy()));
     }
 }

@@ -1,11 +1,15 @@
 package io.jenkins.plugins.fairlane.engine.snapshot;
 
 import io.jenkins.plugins.fairlane.engine.policy.Allocation;
+import io.jenkins.plugins.fairlane.engine.policy.Amounts;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.Pool;
 import io.jenkins.plugins.fairlane.engine.policy.Team;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,7 +18,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param index its position in the fleet, which is ordered by name
  * @param pools every pool that it belongs to
- * @param pool the first of them, else the policy's top level
+ * @param pool the first of them as it stands at this hour, else the policy's top level
+ * @param booking its next or present one
  * @param cloud the cloud that it stands for, or that brought it
  */
 public record Host(
@@ -22,22 +27,37 @@ public record Host(
         Agent agent,
         List<Pool> pools,
         Pool pool,
-        int maxLoad,
+        Limits limits,
+        Period booking,
         @Nullable Cloud cloud,
         boolean isCloud) {
-    public static Host of(int index, Agent agent, @Nullable Cloud cloud, Policy policy) {
+    public static Host of(int index, Agent agent, @Nullable Cloud cloud, Timetable timetable) {
+        Policy policy = timetable.policy();
         List<Pool> pools = policy.poolsOf(agent.labels(), agent.cloud());
-        Pool pool = pools.isEmpty() ? policy.topLevel() : pools.get(0);
-        return new Host(
-                index, agent, pools, pool, Objects.requireNonNullElse(agent.maxLoad(), pool.maxLoad()), cloud, false);
+        Pool pool = pools.isEmpty() ? policy.topLevel() : timetable.inForce(pools.get(0));
+        Limits limits = new Limits(
+                pool.allocation() == Allocation.EXCLUSIVE ? Limits.Kind.EXCLUSIVE_AGENT : Limits.Kind.AGENT,
+                agent.executors(),
+                Objects.requireNonNullElse(agent.maxLoad(), pool.maxLoad()),
+                agent.resources()
+                        .orElse(pool.resources())
+                        .orElse(policy.resources().perAgent()));
+        return new Host(index, agent, pools, pool, limits, timetable.bookingOf(agent.labels(), pools), cloud, false);
     }
 
-    static Host of(int index, Cloud cloud, Policy policy) {
-        Agent slots =
-                new Agent(Cloud.hostName(cloud.name()), cloud.labels(), cloud.maxAgents(), null, false, cloud.name());
-        Host host = of(index, slots, cloud, policy);
+    static Host of(int index, Cloud cloud, Timetable timetable) {
+        Agent slots = new Agent(
+                Cloud.hostName(cloud.name()),
+                cloud.labels(),
+                cloud.maxAgents(),
+                null,
+                Amounts.NONE,
+                false,
+                cloud.name());
+        Host host = of(index, slots, cloud, timetable);
         int totalLoad = host.pools().stream().mapToInt(Pool::totalLoad).min().orElse(Policy.UNLIMITED);
-        return new Host(index, slots, host.pools(), host.pool(), totalLoad, cloud, true);
+        Limits limits = new Limits(Limits.Kind.SLOTS, cloud.maxAgents(), totalLoad, host.resources());
+        return new Host(index, slots, host.pools(), host.pool(), limits, host.booking(), cloud, true);
     }
 
     /** Whether it is a cloud's agent for a single task, so that the task holds the slot and its end frees it. */
@@ -53,12 +73,29 @@ public record Host(
         return agent.executors();
     }
 
+    public int maxLoad() {
+        return limits.load();
+    }
+
+    /** What it has of each named resource; for a cloud, what each of its agents has. */
+    public Amounts resources() {
+        return Objects.requireNonNull(limits.named());
+    }
+
+    /** Its labels, and the names of its pools and its cloud. */
+    public Set<String> labels() {
+        Set<String> labels = new HashSet<>(agent.labels());
+        pools.forEach(member -> labels.add(member.name()));
+        Optional.ofNullable(cloud).ifPresent(own -> labels.add(own.name()));
+        return labels;
+    }
+
     public boolean oneShot() {
         return agent.oneShot();
     }
 
     public boolean exclusive() {
-        return !isCloud && pool.allocation() == Allocation.EXCLUSIVE;
+        return limits.kind() == Limits.Kind.EXCLUSIVE_AGENT;
     }
 
     public boolean ownedBy(Team team) {

@@ -4,10 +4,15 @@ import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.Pool;
 import io.jenkins.plugins.fairlane.engine.policy.Team;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.NavigableSet;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /** The agents that one label matches, and the pool from which its tasks take their defaults. */
@@ -18,9 +23,12 @@ public final class LabelAgents {
     private final List<Host> clouds;
     private final Pool home;
     private final boolean inCloud;
+    private final boolean hasBookings;
     private final int maxLoad;
     private final List<Host> asleep;
     private final Set<String> owners = new HashSet<>();
+    private final Set<Pool> keepingIdle = Collections.newSetFromMap(new IdentityHashMap<>(0));
+    private final NavigableSet<Double> bookings = new TreeSet<>();
 
     LabelAgents(String label, List<Host> hosts, List<Host> clouds, LabelMatch match, Policy policy) {
         this.label = label;
@@ -30,13 +38,22 @@ public final class LabelAgents {
         this.asleep = hosts.stream()
                 .filter(host -> match.asleep().contains(host.name()))
                 .toList();
+        boolean booked = false;
         List<Host> all = clouds.isEmpty()
                 ? hosts
                 : Stream.concat(hosts.stream(), clouds.stream()).toList();
         for (Host host : all) {
             members.set(host.index());
             Optional.ofNullable(host.pool().owner()).ifPresent(owners::add);
+            if (host.pool().keepIdle() > 0) {
+                keepingIdle.add(host.pool());
+            }
+            if (Double.isFinite(host.booking().from())) {
+                bookings.add(host.booking().from());
+            }
+            booked |= !Period.NEVER.equals(host.booking());
         }
+        this.hasBookings = booked;
         this.maxLoad = all.stream()
                 .filter(host -> host.executors() > 0)
                 .mapToInt(Host::maxLoad)
@@ -76,6 +93,24 @@ public final class LabelAgents {
     /** Whether the team owns any of its agents. */
     public boolean hasOwner(Team team) {
         return hasOwners() && owners.contains(team.name());
+    }
+
+    /** Whether the pool has some of its agents, and keeps executors idle at this hour. */
+    public boolean isKeptIdleBy(Pool pool) {
+        return keepingIdle.contains(pool);
+    }
+
+    public boolean keepsIdle() {
+        return !keepingIdle.isEmpty();
+    }
+
+    public boolean hasBookings() {
+        return hasBookings;
+    }
+
+    /** When the first of its agents' next bookings begins that is not before this time; infinity if none does. */
+    public double firstBookingFrom(double time) {
+        return Objects.requireNonNullElse(bookings.ceiling(time), Double.POSITIVE_INFINITY);
     }
 
     /** That of its largest agent or cloud, leaving out a controller without executors. */

@@ -1,5 +1,6 @@
 package io.jenkins.plugins.fairlane.engine.snapshot;
 
+import io.jenkins.plugins.fairlane.engine.policy.Amounts;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.Priorities;
 import io.jenkins.plugins.fairlane.engine.policy.TaskSpec;
@@ -52,6 +53,20 @@ public record Task(
 
     public int load() {
         return spec.load();
+    }
+
+    public Amounts resources() {
+        return spec.resources();
+    }
+
+    /** Until then it waits for an agent that it prefers. */
+    public double prefersUntil() {
+        return submitted + spec.preferSeconds();
+    }
+
+    /** When it has waited as long as it may. One that has given way has no limit, since that must not make it fail. */
+    public double timesOutAt() {
+        return preemptions > 0 ? Double.POSITIVE_INFINITY : submitted + spec.maxWaitSeconds();
     }
 
     /** Its priority after waiting until then. A promoted task is ahead of every priority. */

@@ -5,6 +5,7 @@ import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.placement.ExpectedWait;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.plan.Reservation;
+import io.jenkins.plugins.fairlane.engine.policy.Amounts;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
@@ -26,6 +27,7 @@ public record AgentStatus(
         boolean starting,
         int busyExecutors,
         long load,
+        Amounts resourcesInUse,
         @Nullable Double expectedWait,
         @Nullable Double restsUntil,
         @Nullable Reservation reservation) {
@@ -45,6 +47,7 @@ public record AgentStatus(
                         !agent.online() && agent.launch() != null,
                         Math.min(agent.host().executors(), agent.busyExecutors()),
                         agent.load(),
+                        agent.resourcesInUse(),
                         waits.seconds(agent).stream().boxed().findAny().orElse(null),
                         agent.resting() ? agent.restsUntil() : null,
                         reservations.get(agent.name())))

@@ -3,7 +3,6 @@ package io.jenkins.plugins.fairlane.engine.status;
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.farm.Occupant;
 import io.jenkins.plugins.fairlane.engine.farm.Shape;
-import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.engine.snapshot.Provisioning;
@@ -102,7 +101,7 @@ final class DeadlockDetector {
         Shape shape = farm.shape(task);
         boolean agentMayCome =
                 shape.agents().isEmpty() || shape.label().labelAgents().provisionable();
-        return agentMayCome || shape.fitsAnywhere(task, farm) ? null : farm.whyNot(task, shape);
+        return agentMayCome || shape.fitsAnywhere(task) ? null : farm.whyNot(task, shape);
     }
 
     /** The farm with only the paused blocks, the parents of these tasks, and the blocks around them all. */
@@ -119,18 +118,15 @@ final class DeadlockDetector {
                 .map(Host::name)
                 .collect(Collectors.toSet());
         held.values().forEach(run -> freed.remove(run.agent()));
-        // With an empty memory no agent rests: a rest ends by itself.
-        return new Farm(
-                new Snapshot(
-                        snapshot.now(),
-                        snapshot.phase(),
-                        snapshot.fleet(),
-                        snapshot.offline(),
-                        Map.of(),
-                        held.values(),
-                        nested,
-                        Map.of(),
-                        Provisioning.NONE.withLeaving(freed)),
-                new Memory());
+        return Farm.lasting(new Snapshot(
+                snapshot.now(),
+                snapshot.phase(),
+                snapshot.fleet(),
+                snapshot.offline(),
+                Map.of(),
+                held.values(),
+                nested,
+                Map.of(),
+                Provisioning.NONE.withLeaving(freed)));
     }
 }

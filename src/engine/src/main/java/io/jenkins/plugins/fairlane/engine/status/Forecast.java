@@ -120,7 +120,10 @@ public final class Forecast {
         if (farm.shape(task).agents().isEmpty()) {
             return NoEstimateReason.NO_AGENT;
         }
-        return workLeft > 0 ? NoEstimateReason.UNKNOWN_DURATION : NoEstimateReason.TOO_FAR_BACK;
+        if (workLeft <= 0) {
+            return NoEstimateReason.TOO_FAR_BACK;
+        }
+        return Double.isFinite(task.timesOutAt()) ? NoEstimateReason.TIMES_OUT : NoEstimateReason.UNKNOWN_DURATION;
     }
 
     private boolean neverStarts(Task task) {

@@ -5,6 +5,7 @@ public enum NoEstimateReason {
     UNKNOWN_DURATION("it waits for a task whose duration is not known"),
     TOO_FAR_BACK("it is too far back in the queue"),
     NO_AGENT("no agent can take it at present"),
+    TIMES_OUT("it is not expected to start within its maxWaitSeconds"),
     NOT_SCHEDULING("Jenkins is starting or shutting down"),
     NEVER("it cannot start unless something is changed");
 

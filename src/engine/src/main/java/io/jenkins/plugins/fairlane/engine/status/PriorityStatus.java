@@ -17,7 +17,9 @@ public record PriorityStatus(int priority, String source) {
         return new PriorityStatus(
                 priority,
                 spec.prioritySource().wording()
-                        + (spec.priority() == spec.requestedPriority() ? "" : ", lowered to the team's best")
+                        + (spec.priority() == spec.requestedPriority()
+                                ? ""
+                                : ", lowered to the " + (spec.loweredByRule() ? "rule's" : "team's") + " best")
                         + (priority == spec.priority() ? "" : ", aged from " + spec.priority()));
     }
 }

@@ -5,6 +5,7 @@ import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.farm.Shape;
 import io.jenkins.plugins.fairlane.engine.plan.BackfillResult;
 import io.jenkins.plugins.fairlane.engine.plan.Overtake;
+import io.jenkins.plugins.fairlane.engine.policy.Amounts;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -18,6 +19,7 @@ public final class PlainFlexPrio implements Backfill {
     private final Farm farm;
     private final OvertakeLedger ledger;
     private final Map<Task, List<AgentState>> wanted = new LinkedHashMap<>();
+    private final Map<Task, Amounts> resources = new HashMap<>();
     private final Map<Task, Integer> overtakesLeft = new HashMap<>();
 
     /** The tasks whose bound is used up, in the order in which that happened. */
@@ -30,7 +32,8 @@ public final class PlainFlexPrio implements Backfill {
 
     @Override
     public void blocked(Task task, Shape shape) {
-        wanted.put(task, shape.agents());
+        wanted.put(task, shape.lacksResources() ? List.of() : shape.agents());
+        resources.put(task, shape.wanted());
         count(task, ledger.open(task));
     }
 
@@ -48,10 +51,10 @@ public final class PlainFlexPrio implements Backfill {
     }
 
     @Override
-    public Overtake carryOut(Attempt attempt) {
+    public List<Overtake> carryOut(Attempt attempt) {
         List<Task> passed = passed(attempt, wanted.keySet());
         passed.forEach(task -> count(task, -1));
-        return new Overtake(passed, !passed.isEmpty(), null);
+        return passed.stream().map(task -> new Overtake(task, true, null)).toList();
     }
 
     @Override
@@ -77,8 +80,9 @@ public final class PlainFlexPrio implements Backfill {
     private List<Task> passed(Attempt attempt, Set<Task> among) {
         return among.stream()
                 .filter(task -> !attempt.agent().host().oneShot()
-                        && wanted.get(task).contains(attempt.agent())
-                        && attempt.answersTo(task, farm))
+                                && wanted.get(task).contains(attempt.agent())
+                                && attempt.answersTo(task, farm)
+                        || attempt.depletes(task, resources.get(task), farm))
                 .toList();
     }
 }

@@ -10,31 +10,27 @@ import io.jenkins.plugins.fairlane.engine.plan.Overtake;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.OptionalDouble;
 import java.util.function.ToDoubleFunction;
 
-/** Works out every agent's earliest start for each reservation. */
+/** Works out every agent's earliest start for each reservation, and knows of no hold beforehand. */
 public final class PlainReserve implements Backfill {
     private final Farm farm;
     private final OvertakeLedger ledger;
-    private final Widening widening = new Widening();
-    private final Map<AgentState, ReservationState> byAgent = new LinkedHashMap<>();
+    private final Reservations reservations;
 
     public PlainReserve(Farm farm) {
         this.farm = farm;
         this.ledger = new OvertakeLedger(farm);
+        this.reservations = new Reservations(farm, ledger, new AvailabilityProfile(farm));
     }
 
     @Override
     public void blocked(Task task, Shape shape) {
-        int overtakesLeft = ledger.open(task);
         BackfillState state = farm.memory().backfill().of(task);
         AvailabilityProfile profile = new AvailabilityProfile(farm);
-        ToDoubleFunction<AgentState> soonest = agent -> profile.soonest(Fit.on(agent, task, shape.nested()), agent);
+        ToDoubleFunction<AgentState> soonest = agent -> profile.soonest(Fit.on(agent, task, shape), agent);
         List<AgentState> preferred = new ArrayList<>();
         shape.agents().stream()
                 .filter(agent -> agent.name().equals(state.reservedAgent()))
@@ -42,28 +38,18 @@ public final class PlainReserve implements Backfill {
         if (farm.hasExclusivity() || task.spec().exclusive()) {
             preferred.addAll(farm.build(task).agents());
         }
-        List<AgentState> free = shape.agents().stream()
-                .filter(agent -> !byAgent.containsKey(agent) && !agent.host().oneShot())
-                .sorted(Comparator.comparingDouble(
-                                (AgentState agent) -> Math.max(farm.now(), soonest.applyAsDouble(agent)))
-                        .thenComparing(agent -> !preferred.contains(agent))
-                        .thenComparingDouble(soonest)
-                        .thenComparingInt(preferred::indexOf))
-                .toList();
-        if (free.isEmpty()) {
-            return;
-        }
-        double time = Math.min(
-                Math.max(farm.now(), soonest.applyAsDouble(free.get(0))),
-                Objects.requireNonNullElse(state.reservedTime(), Double.POSITIVE_INFINITY));
-        ReservationState reservation = new ReservationState(task, shape, time, overtakesLeft, farm, profile);
-        for (AgentState agent : free) {
-            reservation.hold(agent);
-            byAgent.put(agent, reservation);
-            if (!reservation.wantsAnotherAgent(widening)) {
-                break;
-            }
-        }
+        reservations.add(
+                task,
+                shape,
+                () -> shape.agents().stream()
+                        .filter(reservations::canBeReserved)
+                        .min(Comparator.comparingDouble(
+                                        (AgentState agent) -> Math.max(farm.now(), soonest.applyAsDouble(agent)))
+                                .thenComparing(agent -> !preferred.contains(agent))
+                                .thenComparingDouble(soonest)
+                                .thenComparingInt(preferred::indexOf))
+                        .map(agent -> new EarliestStarts.Slot(agent, soonest.applyAsDouble(agent), 0))
+                        .orElse(null));
     }
 
     @Override
@@ -73,20 +59,20 @@ public final class PlainReserve implements Backfill {
 
     @Override
     public Verdict judge(Attempt attempt) {
-        ReservationState reservation = byAgent.get(attempt.agent());
-        return reservation == null ? Verdict.CLEAR : reservation.judge(attempt);
+        return reservations.judge(attempt);
     }
 
     @Override
-    public Overtake carryOut(Attempt attempt) {
-        ReservationState reservation = byAgent.get(attempt.agent());
-        return reservation == null ? Overtake.NONE : reservation.carryOut(attempt);
+    public List<Overtake> carryOut(Attempt attempt) {
+        return reservations.carryOut(attempt);
     }
 
     @Override
     public Task holdBack(Task task, Shape shape, List<AgentState> agents) {
-        agents.forEach(agent -> ledger.heldBackFor(byAgent.get(agent).task()));
-        return byAgent.get(agents.get(0)).task();
+        return agents.stream()
+                .map(agent -> reservations.holdBack(new Attempt(task, agent)))
+                .toList()
+                .get(0);
     }
 
     @Override
@@ -96,9 +82,7 @@ public final class PlainReserve implements Backfill {
 
     @Override
     public BackfillResult result() {
-        return ledger.result(byAgent.values().stream()
-                .distinct()
-                .map(ReservationState::toReservation)
-                .toList());
+        return ledger.result(
+                reservations.stream().map(ReservationState::toReservation).toList());
     }
 }

@@ -8,6 +8,7 @@ import io.jenkins.plugins.fairlane.engine.pass.Pass;
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.plan.Start;
+import io.jenkins.plugins.fairlane.engine.policy.Amounts;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyReader;
 import io.jenkins.plugins.fairlane.engine.snapshot.Agent;
@@ -18,6 +19,7 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Phase;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import io.jenkins.plugins.fairlane.engine.snapshot.Timetable;
 import io.jenkins.plugins.fairlane.engine.status.ExpectedStart;
 import io.jenkins.plugins.fairlane.engine.status.Forecast;
 import io.jenkins.plugins.fairlane.engine.status.Stalls;
@@ -231,7 +233,7 @@ final class CloudBench {
     private Fleet fleet() {
         assertThat(agents.placeholders(labelsByAgent::containsKey)).isEmpty();
         List<Agent> pods = labelsByAgent.keySet().stream()
-                .map(name -> new Agent(name, Set.of(name), 1, null, true, CLOUD))
+                .map(name -> new Agent(name, Set.of(name), 1, null, Amounts.NONE, true, CLOUD))
                 .toList();
         Map<String, LabelMatch> matches = new HashMap<>();
         for (String label : labels) {
@@ -241,6 +243,9 @@ final class CloudBench {
             matches.put(label, new LabelMatch(own, List.of(CLOUD)));
         }
         return new Fleet(
-                policy, pods, List.of(new Cloud(CLOUD, Set.of(), cap, agents.startSeconds(CLOUD), true)), matches);
+                new Timetable(policy, Timetable.ANY_MONDAY, 0),
+                pods,
+                List.of(new Cloud(CLOUD, Set.of(), cap, agents.startSeconds(CLOUD), true)),
+                matches);
     }
 }

@@ -1,6 +1,7 @@
 package io.jenkins.plugins.fairlane.engine.farm;
 
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import java.util.BitSet;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -9,11 +10,21 @@ public final class PlainShapes {
     private PlainShapes() {}
 
     public static Shape of(Task task, Farm farm) {
+        Constraints own = farm.constraints().of(task, farm.label(task.label()).labelAgents());
+        BitSet awaited = farm.constraints().awaitedBy(task);
+        return of(
+                task,
+                farm,
+                awaited == null || of(task, farm, own.onlyOn(awaited)).agents().isEmpty() ? own : own.onlyOn(awaited));
+    }
+
+    private static Shape of(Task task, Farm farm, Constraints constraints) {
         Shape.Key key = new Shape.Key(
                 Resources.Request.of(task),
                 farm.nesting().isNested(task),
-                farm.cloudAccess().refusing(task, farm.label(task.label()).labelAgents()));
-        return new Shape(farm.label(task.label()), task, key);
+                farm.cloudAccess().refusing(task, farm.label(task.label()).labelAgents()),
+                constraints);
+        return new Shape(farm, farm.label(task.label()), task, key);
     }
 
     /** Asks every agent and cloud of the farm. */

@@ -84,7 +84,7 @@ public final class PlainPass {
             if (preemption == null) {
                 keepWaiting(task, shape, attempts);
             } else {
-                draft.preempt(make(preemption), preemption.victims());
+                draft.preempt(preemption, this::make);
                 queue.resumePostponed();
             }
         }
@@ -97,8 +97,11 @@ public final class PlainPass {
             queue.deferAsOvertaker(task, work.getAsDouble());
             return;
         }
-        Comparator<Attempt> preference = Comparator.comparing(
-                        (Attempt one) -> one.agent().host().isCloud())
+        Comparator<Attempt> preference = Comparator.comparing((Attempt one) -> task.spec()
+                                        .prefer()
+                                != null
+                        && !one.agent().host().labels().contains(task.spec().prefer()))
+                .thenComparing(one -> one.agent().host().isCloud())
                 .thenComparing(one -> !one.agent().host().ownedBy(task.team()))
                 .thenComparing(one -> one.agent().host().lentTo(task.team()))
                 .thenComparing(one -> judge(one) == Verdict.COUNTED_OVERTAKE);
@@ -126,9 +129,9 @@ public final class PlainPass {
     }
 
     private Start make(Attempt attempt) {
-        Overtake overtake = isAwaited(attempt) ? Overtake.NONE : backfill.carryOut(attempt);
+        List<Overtake> overtakes = backfill.carryOut(attempt);
         attempt.victims().forEach(victim -> farm.evict(victim, attempt.agent()));
-        return placer.place(attempt.task(), attempt.agent(), overtake);
+        return placer.place(attempt.task(), attempt.agent(), overtakes);
     }
 
     private boolean isAllowed(Attempt attempt) {
@@ -136,7 +139,7 @@ public final class PlainPass {
     }
 
     private Verdict judge(Attempt attempt) {
-        return isAwaited(attempt) ? Verdict.CLEAR : backfill.judge(attempt);
+        return backfill.judge(attempt);
     }
 
     /** By how many priorities the owner's best waiting task that fits the agent is ahead; negative if none is. */

@@ -24,7 +24,9 @@ public final class PlainPreemptor {
         }
         List<Victims> sets = new ArrayList<>();
         for (AgentState agent : shape.agents()) {
-            if (agent.draining() && Fit.on(agent, taker, shape.nested()).fits()) {
+            if ((agent.draining() || shape.lacksResources())
+                    && Fit.on(agent, taker, shape).fits()
+                    && shape.fitOfTotals().fits()) {
                 return null;
             }
             Victims victims = new VictimSearch(farm, taker, shape, agent).best(null);

@@ -13,8 +13,8 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** Counts overtakes against the bound, and follows reservations. */
@@ -37,7 +37,7 @@ final class BackfillWatch {
     void started(Start start, Snapshot snapshot, Plan plan, Floor beforePass, Floor floor) {
         longestQueue = Math.max(longestQueue, snapshot.waiting().size());
         boolean reserve = snapshot.policy().backfill() == BackfillMethod.RESERVE;
-        Overtake declared = start.overtake();
+
         for (Wait wait : plan.waits()) {
             Task task = wait.task();
             boolean overtaken = !floor.awaited(start.task())
@@ -46,20 +46,25 @@ final class BackfillWatch {
                     && !floor.capped(task)
                     && !isBoundUpWithPreemption(wait.reason())
                     && (!reserve || isReserved(task, start.host(), plan));
+            Optional<Overtake> declared = start.overtakes().stream()
+                    .filter(one -> one.passed().equals(task))
+                    .findAny();
+            findings.require(!overtaken || declared.isPresent(), "every overtake is declared", start.task());
             findings.require(
-                    !overtaken || declared.passed().contains(task), "every overtake is declared", start.task());
-            findings.require(
-                    !overtaken || reserve || declared.counted(), "only a reservation makes an overtake free", task);
+                    !overtaken || reserve || declared.filter(Overtake::counted).isPresent(),
+                    "only a reservation makes an overtake free",
+                    task);
         }
-        count(declared, snapshot.policy());
-        findings.note(!declared.passed().isEmpty() && !declared.counted(), "free overtake");
-        findings.note(declared.counted() && reserve, "counted overtake of a reservation");
-        findings.note(declared.counted() && !reserve, "overtake under flexprio");
+        count(start, snapshot.policy());
+        boolean counted = start.overtakes().stream().anyMatch(Overtake::counted);
+        findings.note(!start.overtakes().isEmpty() && !counted, "free overtake");
+        findings.note(counted && reserve, "counted overtake of a reservation");
+        findings.note(counted && !reserve, "overtake under flexprio");
     }
 
     void passEnded(Snapshot snapshot, Plan plan) {
         longestQueue = Math.max(longestQueue, snapshot.waiting().size());
-        plan.preemptions().forEach(preemption -> count(preemption.taker().overtake(), snapshot.policy()));
+        plan.preemptions().forEach(preemption -> count(preemption.taker(), snapshot.policy()));
         plan.starts().forEach(start -> reservedTimes.remove(start.task().id()));
         Set<String> reserved = new HashSet<>();
         for (Reservation reservation : plan.backfill().reservations()) {
@@ -72,17 +77,20 @@ final class BackfillWatch {
             findings.require(
                     reservation.agents().stream().allMatch(reserved::add), "an agent carries one reservation", task);
             findings.require(
-                    reservation.agents().size() == 1 || reservation.time() < snapshot.now(),
+                    reservation.agents().size() <= 1 || reservation.time() < snapshot.now(),
                     "only an overdue hold widens",
                     task);
             findings.note(reservation.agents().size() > 1, "widened hold");
         }
     }
 
-    private void count(Overtake overtake, Policy policy) {
+    private void count(Start start, Policy policy) {
         double amount = policy.upperBound().amount().doubleValue();
         double bound = policy.upperBound().percentage() ? Math.ceil(amount * longestQueue / 100) : amount;
-        for (Task passed : overtake.counted() ? overtake.passed() : List.<Task>of()) {
+        for (Task passed : start.overtakes().stream()
+                .filter(Overtake::counted)
+                .map(Overtake::passed)
+                .toList()) {
             int count = overtakes.merge(passed.id(), 1, Integer::sum);
             findings.require(policy.backfill() != BackfillMethod.NONE && count <= bound, "no bound is overrun", passed);
             reservedTimes.remove(passed.id());

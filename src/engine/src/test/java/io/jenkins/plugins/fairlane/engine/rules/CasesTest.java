@@ -10,12 +10,14 @@ import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
 import io.jenkins.plugins.fairlane.engine.pass.Pass;
 import io.jenkins.plugins.fairlane.engine.pass.Planner;
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
+import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.replay.Replay;
 import io.jenkins.plugins.fairlane.engine.replay.ReplayInput;
 import io.jenkins.plugins.fairlane.engine.replay.Run;
 import io.jenkins.plugins.fairlane.engine.replay.Schedule;
 import io.jenkins.plugins.fairlane.engine.scenario.Scenario;
 import io.jenkins.plugins.fairlane.engine.scenario.ScenarioReader;
+import io.jenkins.plugins.fairlane.engine.scenario.ScenarioTask;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -52,16 +54,16 @@ class CasesTest {
     void shouldScheduleAsTheCaseSays(Case example) {
         Map<String, Object> expect = new HashMap<>(example.expect());
         if (expect.get("error") instanceof String message) {
-            assertThatThrownBy(() -> ScenarioReader.read(example.scenario()))
+            assertThatThrownBy(() -> ReplayInput.of(ScenarioReader.read(example.scenario())))
                     .isInstanceOf(InvalidInputException.class)
                     .hasMessageContaining(message);
             return;
         }
         Scenario scenario = ScenarioReader.read(example.scenario());
         Findings findings = new Findings();
-        // The observer's own account of the farm has no clouds.
+
         Planner planner = new SlowCleanUp(
-                scenario.clouds().isEmpty() ? new Observer(Pass::plan, scenario, findings) : Pass::plan,
+                isKnownToObserver(scenario) ? new Observer(Pass::plan, scenario, findings) : Pass::plan,
                 example.cleanUpSeconds());
 
         Schedule schedule = new Replay(ReplayInput.of(scenario), planner).run();
@@ -75,6 +77,18 @@ class CasesTest {
         expect.forEach((kind, entries) ->
                 ((Map<?, ?>) entries).forEach((key, wanted) -> check(kind, key.toString(), wanted, schedule)));
         assertThat(findings.violations()).isEmpty();
+    }
+
+    /** Its own account of the farm has neither clouds nor what {@link LimitsTest} watches. */
+    private static boolean isKnownToObserver(Scenario scenario) {
+        Policy policy = scenario.policy();
+        return scenario.clouds().isEmpty()
+                && policy.resources().totals().isEmpty()
+                && policy.bookings().isEmpty()
+                && !policy.keepsIdleAnywhere()
+                && scenario.tasks().stream()
+                        .map(ScenarioTask::options)
+                        .allMatch(options -> options.maxBuilds() == null && options.prefer() == null);
     }
 
     private static void requireSame(@Nullable Object wanted, Stream<Task> tasks) {

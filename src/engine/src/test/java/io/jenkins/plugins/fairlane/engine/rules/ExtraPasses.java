@@ -39,6 +39,6 @@ final class ExtraPasses implements Planner {
             return plan;
         }
         extraAt = next;
-        return new Plan(plan.starts(), plan.orders(), plan.preemptions(), plan.waits(), plan.backfill(), next, next);
+        return plan.withNextPassAt(next);
     }
 }

@@ -130,7 +130,7 @@ final class Observer implements Planner {
             }
             boolean sameLine = Floor.sameTeam(task, other) && task.label().equals(other.label());
             boolean mayStepBack = snapshot.policy().backfill() == BackfillMethod.RESERVE
-                    && !next.overtake().passed().isEmpty();
+                    && !next.overtakes().isEmpty();
             Comparator<Task> order = !sameLine
                     ? byShare
                     : byShare.thenComparing(

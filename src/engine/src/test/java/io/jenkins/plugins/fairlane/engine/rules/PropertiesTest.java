@@ -117,7 +117,8 @@ class PropertiesTest {
                 Arguments.of("every task that can fit ends", idle),
                 Arguments.of("a pass leaves memory unchanged", meddling),
                 Arguments.of("no task is lost or started twice", altered(plan -> Plan.of(plan.starts(), List.of()))),
-                Arguments.of("an extra pass starts nothing", altered(PropertiesTest::withoutWakeUp)),
+                Arguments.of(
+                        "an extra pass starts nothing", altered(plan -> plan.withNextPassAt(Double.POSITIVE_INFINITY))),
                 Arguments.of("tasks start in order", altered(PropertiesTest::backwards)));
     }
 
@@ -146,17 +147,6 @@ class PropertiesTest {
         return (snapshot, memory) -> change.apply(Pass.plan(snapshot, memory));
     }
 
-    private static Plan withoutWakeUp(Plan plan) {
-        return new Plan(
-                plan.starts(),
-                plan.orders(),
-                plan.preemptions(),
-                plan.waits(),
-                plan.backfill(),
-                Double.POSITIVE_INFINITY,
-                Double.POSITIVE_INFINITY);
-    }
-
     private static Plan backwards(Plan plan) {
         List<Start> starts = new ArrayList<>(plan.starts());
         Collections.reverse(starts);
@@ -165,6 +155,7 @@ class PropertiesTest {
                 plan.orders(),
                 plan.preemptions(),
                 plan.waits(),
+                plan.timedOut(),
                 plan.backfill(),
                 plan.nextPassAt(),
                 plan.periodEndsAt());

@@ -18,6 +18,8 @@ final class RandomScenario {
     private final Random random;
     private final List<Map<String, Object>> tasks = new ArrayList<>();
 
+    private boolean limits;
+
     private RandomScenario(long seed) {
         // Neighbouring seeds give Random nearly the same first number.
         this.random = new Random(new SplittableRandom(seed).nextLong());
@@ -30,6 +32,13 @@ final class RandomScenario {
     /** The same with fewer agents, and a cloud that has a cap, a total load or both. */
     static Scenario withCloud(long seed) {
         return new RandomScenario(seed).scenario(true);
+    }
+
+    /** The same with named resources, maxBuilds, preferences, limits on waiting, keepIdle, hours and bookings. */
+    static Scenario withLimits(long seed) {
+        RandomScenario scenario = new RandomScenario(seed);
+        scenario.limits = true;
+        return scenario.scenario(false);
     }
 
     private Scenario scenario(boolean cloud) {
@@ -72,6 +81,19 @@ final class RandomScenario {
         policy.put("maxPreemptions", pick(1, 3));
         policy.put("pools", List.of(pool("x", "red"), pool("y", "blue")));
         policy.put("teams", List.of(team("red"), team("blue")));
+        if (limits) {
+            policy.put(
+                    "resources",
+                    List.of(
+                            Map.of("name", "licence", "total", pick(2, 3, 5)),
+                            Map.of("name", "rig", "total", 1),
+                            Map.of("name", "emulator", "perAgent", pick(1, 2))));
+            maybe(
+                    policy,
+                    0.3,
+                    "bookings",
+                    List.of(Map.of("labels", pick("a0", "y"), "hours", pick("5-7 0 * * *", "2,9 0 * * *"))));
+        }
         return policy;
     }
 
@@ -90,6 +112,10 @@ final class RandomScenario {
         pool.put("labels", label);
         maybe(pool, 0.8, "maxLoad", pick(6, 10));
         maybe(pool, 0.25, "owner", owner);
+        if (limits && pool.containsKey("owner")) {
+            maybe(pool, 0.7, "keepIdle", pick(1, 2));
+            maybe(pool, 0.4, "hours", pick("0-3 0 * * *", "3-10 0 * * *"));
+        }
         return pool;
     }
 
@@ -122,6 +148,9 @@ final class RandomScenario {
         maybe(build, 0.15, "maxAgents", pick(2, 3));
         maybe(build, 0.2, "minAgents", pick(0, 2));
         maybe(build, 0.1, "exclusive", true);
+        if (limits) {
+            addLimits(build, job);
+        }
         boolean nests = chance(0.2);
         String first = "t" + tasks.size();
         for (int branch = 0, branches = pick(1, 1, 3, 6); branch < branches; branch++) {
@@ -136,6 +165,26 @@ final class RandomScenario {
             maybe(task, 0.1, "label", "");
             tasks.add(task);
         }
+    }
+
+    private void addLimits(Map<String, Object> build, String job) {
+        maybe(
+                build,
+                0.6,
+                "resources",
+                pick(
+                        "licence",
+                        "licence",
+                        "licence: 2",
+                        "licence: 3",
+                        "rig",
+                        "emulator",
+                        "licence, emulator",
+                        "licence, rig"));
+        maybe(build, job.endsWith("0") ? 1 : 0, "maxBuilds", 1);
+        maybe(build, 0.2, "prefer", pick("x", "y", "a1"));
+        maybe(build, 0.5, "preferSeconds", pick(20, 100));
+        maybe(build, 0.15, "maxWaitSeconds", pick(30, 300));
     }
 
     private void maybe(Map<String, Object> entry, double likelihood, String key, Object value) {

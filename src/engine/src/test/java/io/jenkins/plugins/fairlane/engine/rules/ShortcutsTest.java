@@ -6,12 +6,10 @@ import io.jenkins.plugins.fairlane.engine.pass.Pass;
 import io.jenkins.plugins.fairlane.engine.pass.PlainPass;
 import io.jenkins.plugins.fairlane.engine.pass.Planner;
 import io.jenkins.plugins.fairlane.engine.plan.BackfillResult;
-import io.jenkins.plugins.fairlane.engine.plan.Overtake;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.plan.Start;
 import io.jenkins.plugins.fairlane.engine.replay.Replay;
 import io.jenkins.plugins.fairlane.engine.replay.ReplayInput;
-import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -33,6 +31,8 @@ class ShortcutsTest {
         for (int seed = 0; seed < SCENARIOS; seed++) {
             Planner planner = new SlowCleanUp(comparing(seed), seed % 2 * 25);
             new Replay(ReplayInput.of(RandomScenario.of(seed)), planner).run();
+            new Replay(ReplayInput.of(RandomScenario.withLimits(seed)), new SlowCleanUp(comparing(seed), seed % 2 * 25))
+                    .run();
             new Replay(ReplayInput.of(RandomScenario.withCloud(seed)), new SlowCleanUp(comparing(seed), seed % 2 * 25))
                     .run();
         }
@@ -68,18 +68,25 @@ class ShortcutsTest {
                         + one.victims().stream().map(run -> run.task().id()).toList() + " " + describe(one.taker())));
         BackfillResult backfill = plan.backfill();
         backfill.reservations()
-                .forEach(one -> decisions.add("reserves " + one.task().id() + one.agents() + one.time()));
+                .forEach(one -> decisions.add(
+                        "reserves " + one.task().id() + one.agents() + one.resources() + " " + one.time()));
         new TreeSet<>(backfill.holders()).forEach(holder -> decisions.add("holds for " + holder));
         decisions.add("counts " + new TreeMap<>(backfill.queueLengths()));
         return decisions;
     }
 
     private static String describe(Start start) {
-        Overtake overtake = start.overtake();
+
         String where = start.task().id() + " on " + start.host().name();
-        return overtake.passed().isEmpty()
+        return start.overtakes().isEmpty()
                 ? "starts " + where
-                : "overtakes " + overtake.passed().stream().map(Task::id).toList() + " " + overtake.counted() + " "
-                        + overtake.reservedTime() + " " + where;
+                : "overtakes "
+                        + start.overtakes().stream()
+                                .map(one -> one.passed().id() + " " + one.counted() + " "
+                                        + (one.reservation() == null
+                                                ? ""
+                                                : one.reservation().time()))
+                                .toList()
+                        + " " + where;
     }
 }

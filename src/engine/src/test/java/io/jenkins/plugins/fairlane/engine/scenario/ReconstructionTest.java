@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import io.jenkins.plugins.fairlane.engine.pass.Pass;
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
+import io.jenkins.plugins.fairlane.engine.policy.PolicyReader;
 import io.jenkins.plugins.fairlane.engine.replay.Replay;
 import io.jenkins.plugins.fairlane.engine.replay.ReplayInput;
 import io.jenkins.plugins.fairlane.engine.replay.Run;
@@ -54,7 +55,8 @@ class ReconstructionTest {
         ran("app on slow", "app#2", null, null, "slow", 0, 0, 300);
         ran("long job on fast", "long#1", null, null, "fast", 100, 100, 1100);
 
-        Reconstruction scenario = new Reconstruction(agents, List.of(), runs);
+        Reconstruction scenario = new Reconstruction(
+                agents, List.of(), runs, PolicyReader.defaults().resources());
         List<Double> speeds = scenario.agents().stream()
                 .map(agent -> (Double) agent.get("speed"))
                 .toList();
@@ -75,7 +77,9 @@ class ReconstructionTest {
         ran("waits", "app#2", null, null, "a", 90, 200, 210);
         ran("in a cloud", "app#3", null, null, "pod-17", 0, 5, 10);
 
-        assertThat(new Reconstruction(agents, List.of(), runs).agents())
+        assertThat(new Reconstruction(
+                                agents, List.of(), runs, PolicyReader.defaults().resources())
+                        .agents())
                 .extracting(agent -> agent.get("offline"))
                 .containsExactly(List.of(List.of(80.0, 200.0)), List.of(List.of(0.0, 20.0)));
         assertThat(tasks()).extracting(task -> task.get("id")).containsExactly("drains", "waits");
@@ -83,7 +87,7 @@ class ReconstructionTest {
 
     @Test
     void shouldSendToACloudTheLabelsThatItServedAndNoOthers() {
-        agents.add(new RecordedAgent(0, "a", List.of("linux", "mac"), 1, null, false, true));
+        agents.add(new RecordedAgent(0, "a", List.of("linux", "mac"), 1, null, null, false, true));
         List<RecordedCloud> clouds = List.of(
                 new RecordedCloud(0, "my k8s", List.of("linux"), 5, 0),
                 new RecordedCloud(1, "my k8s", List.of(), 1, 30),
@@ -108,7 +112,8 @@ class ReconstructionTest {
                     60,
                     Outcome.DONE));
         }
-        Reconstruction record = new Reconstruction(agents, clouds, runs);
+        Reconstruction record =
+                new Reconstruction(agents, clouds, runs, PolicyReader.defaults().resources());
         Scenario scenario = ScenarioReader.read(Map.of(
                 "agents",
                 record.agents(),
@@ -128,7 +133,7 @@ class ReconstructionTest {
     }
 
     private void agent(double time, String name, int executors, boolean online) {
-        agents.add(new RecordedAgent(time, name, List.of(), executors, null, false, online));
+        agents.add(new RecordedAgent(time, name, List.of(), executors, null, null, false, online));
     }
 
     private void ran(
@@ -162,7 +167,10 @@ class ReconstructionTest {
     }
 
     private List<Map<String, Object>> tasks() {
-        return new Reconstruction(agents, List.of(), runs).tasks().toList();
+        return new Reconstruction(
+                        agents, List.of(), runs, PolicyReader.defaults().resources())
+                .tasks()
+                .toList();
     }
 
     private Map<String, Double> starts(int executors) {

@@ -33,12 +33,12 @@ abstract class BaselinePass {
         for (Task task : order) {
             Shape shape = farm.shape(task);
             Reason cap = farm.capOn(task);
-            AgentState agent = cap == null && shape.fitsAnywhere(task, farm) ? choose(task, shape) : null;
+            AgentState agent = cap == null && shape.fitsAnywhere(task) ? choose(task, shape) : null;
             if (agent != null) {
                 farm.place(task, agent);
                 starts.add(Start.of(task, farm.snapshot().fleet(), agent.host()));
-            } else if (cap != null) {
-                waits.add(new Wait(task, cap));
+            } else if (cap != null || shape.lacksResources()) {
+                waits.add(new Wait(task, cap == null ? farm.whyNot(task, shape) : cap));
             } else {
                 blocked(task, shape);
                 waits.add(new Wait(task, farm.whyNot(task, shape)));
@@ -51,7 +51,7 @@ abstract class BaselinePass {
     private @Nullable AgentState choose(Task task, Shape shape) {
         boolean awaited = farm.nesting().isAwaited(task);
         AgentState best = null;
-        for (AgentState agent : shape.fitting(task, farm)) {
+        for (AgentState agent : shape.fitting(task)) {
             // Clouds come last, and are asked only if no agent will do.
             boolean better =
                     best == null || agent.host().isCloud() == best.host().isCloud() && agent.load() < best.load();

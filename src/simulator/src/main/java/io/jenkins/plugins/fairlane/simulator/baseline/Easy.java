@@ -38,7 +38,7 @@ public final class Easy extends BaselinePass {
         if (shadow == null) {
             return true;
         }
-        Fit room = Fit.on(agent, shadow.task(), shadow.nested());
+        Fit room = Fit.on(agent, shadow.task(), shadow.shape());
         Occupant arrival = farm.arrival(task, agent);
         if (end(arrival, Double.POSITIVE_INFINITY) <= shadow.time()) {
             return true;
@@ -57,16 +57,16 @@ public final class Easy extends BaselinePass {
         if (!shape.agents().isEmpty() && labelsServed.add(task.label())) {
             shape.agents().stream()
                     .filter(agent -> !shadows.containsKey(agent))
-                    .map(agent -> shadow(task, shape.nested(), agent))
+                    .map(agent -> shadow(task, shape, agent))
                     .min(Comparator.comparingDouble(Shadow::time))
                     .ifPresent(shadow -> shadows.put(shadow.agent(), shadow));
         }
     }
 
-    private Shadow shadow(Task task, boolean nested, AgentState agent) {
+    private Shadow shadow(Task task, Shape shape, AgentState agent) {
         List<Occupant> bySoonestEnd = new ArrayList<>(agent.occupants());
         bySoonestEnd.sort(Comparator.comparingDouble(occupant -> end(occupant, 0)));
-        Fit room = Fit.on(agent, task, nested);
+        Fit room = Fit.on(agent, task, shape);
         double time = farm.now();
         int leaving = 0;
         for (Occupant occupant : bySoonestEnd) {
@@ -77,7 +77,7 @@ public final class Easy extends BaselinePass {
             time = end(occupant, 0);
             leaving++;
         }
-        return new Shadow(task, nested, agent, time, bySoonestEnd.subList(0, leaving), bySoonestEnd.size());
+        return new Shadow(task, shape, agent, time, bySoonestEnd.subList(0, leaving), bySoonestEnd.size());
     }
 
     private double end(Occupant occupant, double secondsIfUnknown) {
@@ -92,5 +92,5 @@ public final class Easy extends BaselinePass {
      * @param occupants how many the agent had when it was made; the later ones are overtakers
      */
     private record Shadow(
-            Task task, boolean nested, AgentState agent, double time, List<Occupant> leaving, int occupants) {}
+            Task task, Shape shape, AgentState agent, double time, List<Occupant> leaving, int occupants) {}
 }

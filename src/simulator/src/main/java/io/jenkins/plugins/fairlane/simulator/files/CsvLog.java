@@ -9,9 +9,12 @@ import io.jenkins.plugins.fairlane.engine.policy.PolicyReader;
 import io.jenkins.plugins.fairlane.engine.scenario.Scenario;
 import io.jenkins.plugins.fairlane.engine.scenario.ScenarioReader;
 import io.jenkins.plugins.fairlane.engine.scenario.ScenarioTask;
+import io.jenkins.plugins.fairlane.engine.snapshot.Timetable;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.text.Normalizer;
+import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -26,6 +29,11 @@ import org.jspecify.annotations.Nullable;
 final class CsvLog {
     private static final int DAYS_TO_2009 = 40_000;
     private static final int DAYS_TO_2064 = 60_000;
+
+    /** Times outside these are no dates, and say nothing of the hour. */
+    private static final double SECONDS_TO_2001 = 1e9;
+
+    private static final double SECONDS_TO_2286 = 1e10;
     private static final List<Column> VERBATIM =
             List.of(Column.JOB, Column.BUILD, Column.LABEL, Column.LOAD, Column.PRIORITY);
 
@@ -184,7 +192,10 @@ final class CsvLog {
                                                 : stagesByBuild
                                                         .get(row.task().build())
                                                         .before(row.stage())))
-                        .toList());
+                        .toList(),
+                first < SECONDS_TO_2001 || first > SECONDS_TO_2286
+                        ? Timetable.ANY_MONDAY
+                        : Instant.ofEpochMilli(Math.round(first * 1000)).atZone(ZoneOffset.UTC));
     }
 
     /** A date cell that has lost its format is a count of days since 1900, which would pass for seconds. */

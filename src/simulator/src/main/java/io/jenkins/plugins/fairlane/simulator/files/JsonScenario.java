@@ -87,7 +87,7 @@ final class JsonScenario {
                     "line " + parser.currentLocation().getLineNr() + ": more text follows the end of the scenario");
         }
         Scenario whole = ScenarioReader.read(rest);
-        return Scenario.checked(whole.policy(), agents, whole.clouds(), tasks);
+        return whole.with(agents, whole.clouds(), tasks).checked();
     }
 
     private <T> void entries(List<T> into, BiFunction<Object, Integer, T> entryReader, int limit, String what)

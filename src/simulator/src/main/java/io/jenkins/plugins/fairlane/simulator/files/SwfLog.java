@@ -9,6 +9,7 @@ import io.jenkins.plugins.fairlane.engine.scenario.ScenarioAgent;
 import io.jenkins.plugins.fairlane.engine.scenario.ScenarioReader;
 import io.jenkins.plugins.fairlane.engine.scenario.ScenarioTask;
 import io.jenkins.plugins.fairlane.engine.snapshot.Agent;
+import io.jenkins.plugins.fairlane.engine.snapshot.Timetable;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -111,6 +112,12 @@ final class SwfLog {
                     + " records, which never ran or need more processors than there are");
         }
         Agent machine = new Agent("machine", Set.of("machine"), processors, processors, false);
-        return Scenario.checked(PolicyReader.defaults(), List.of(ScenarioAgent.plain(machine)), List.of(), tasks);
+        return new Scenario(
+                        PolicyReader.defaults(),
+                        List.of(ScenarioAgent.plain(machine)),
+                        List.of(),
+                        tasks,
+                        Timetable.ANY_MONDAY)
+                .checked();
     }
 }

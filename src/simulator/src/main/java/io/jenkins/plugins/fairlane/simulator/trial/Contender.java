@@ -73,8 +73,10 @@ public record Contender(String name, Scenario scenario, Planner planner) {
                 policy.preemptAfterSeconds(),
                 policy.maxPreemptions(),
                 policy.topLevel(),
+                policy.resources(),
                 policy.pools(),
                 policy.teams(),
-                policy.rules());
+                policy.rules(),
+                policy.bookings());
     }
 }

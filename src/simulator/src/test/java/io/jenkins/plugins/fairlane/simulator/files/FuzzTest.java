@@ -3,8 +3,8 @@ package io.jenkins.plugins.fairlane.simulator.files;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
+import io.jenkins.plugins.fairlane.engine.input.LabelExpression;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyKeys;
-import io.jenkins.plugins.fairlane.engine.scenario.LabelExpression;
 import io.jenkins.plugins.fairlane.simulator.trial.Contender;
 import java.io.IOException;
 import java.nio.file.Files;

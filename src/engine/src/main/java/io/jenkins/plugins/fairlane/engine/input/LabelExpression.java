@@ -1,18 +1,17 @@
-package io.jenkins.plugins.fairlane.engine.scenario;
+package io.jenkins.plugins.fairlane.engine.input;
 
-import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
-import io.jenkins.plugins.fairlane.engine.input.Key;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Parses Jenkins' label expressions, for scenarios. In Jenkins, its own parser is used. */
+/** Parses Jenkins' label expressions, for scenarios and for preferences. In Jenkins, a task's own label is not parsed here. */
 public final class LabelExpression {
     private static final int MOST_TOKENS = 500;
     /** Loosest first. */
@@ -44,6 +43,18 @@ public final class LabelExpression {
             throw parser.fault("an operator such as && is missing before " + Key.quote(parser.tokens.element()));
         }
         return expression;
+    }
+
+    /** An expression, as it was written. */
+    public static Key<String> key(String name) {
+        return new Key<>(name, "a label or a label expression, such as ssd && !spot", text -> {
+            try {
+                parse(text);
+                return Optional.of(text).filter(given -> given.length() <= Keys.LONGEST_TEXT);
+            } catch (InvalidInputException fault) {
+                return Optional.empty();
+            }
+        });
     }
 
     /** The labels that an expression mentions. */

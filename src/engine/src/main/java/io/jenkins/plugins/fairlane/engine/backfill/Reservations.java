@@ -1,0 +1,133 @@
+package io.jenkins.plugins.fairlane.engine.backfill;
+
+import io.jenkins.plugins.fairlane.engine.farm.AgentState;
+import io.jenkins.plugins.fairlane.engine.farm.Farm;
+import io.jenkins.plugins.fairlane.engine.farm.Shape;
+import io.jenkins.plugins.fairlane.engine.plan.Overtake;
+import io.jenkins.plugins.fairlane.engine.policy.Amounts;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Who has reserved what in one pass. An agent carries one reservation. A resource carries a further one only for a task that
+ * wants more of it than those before, so a long queue keeps no more of it idle than its largest request.
+ */
+final class Reservations {
+    private final Farm farm;
+    private final OvertakeLedger ledger;
+    private final AvailabilityProfile profile;
+    private final List<ReservationState> all = new ArrayList<>();
+    private final @Nullable ReservationState[] byAgent;
+    private final List<ReservationState> ofResources = new ArrayList<>();
+    private final Widening widening = new Widening();
+    private Amounts largest = Amounts.NONE;
+
+    Reservations(Farm farm, OvertakeLedger ledger, AvailabilityProfile profile) {
+        this.farm = farm;
+        this.ledger = ledger;
+        this.profile = profile;
+        this.byAgent = new ReservationState[farm.size()];
+    }
+
+    boolean canBeReserved(AgentState agent) {
+        return byAgent[agent.host().index()] == null && !agent.host().oneShot();
+    }
+
+    /** Whether it wants more of some resource than has been reserved. */
+    boolean leads(Shape shape) {
+        return !shape.wanted().isEmpty() && !shape.wanted().minus(largest).isEmpty();
+    }
+
+    /** Whether it lacks a resource of which as much has been reserved already. It then reserves nothing yet. */
+    boolean isBehind(Shape shape) {
+        return shape.lacksResources()
+                && farm.quotas()
+                        .lacks(shape.wanted().only(name -> shape.wanted().of(name) <= largest.of(name)));
+    }
+
+    /**
+     * Makes a reservation for a blocked task, if there is anything left to reserve.
+     *
+     * @param soonest gives the best of its agents that can be reserved, or null
+     */
+    boolean add(Task task, Shape shape, Supplier<EarliestStarts.@Nullable Slot> soonest) {
+        int overtakesLeft = ledger.open(task);
+        if (isBehind(shape)) {
+            return false;
+        }
+        EarliestStarts.Slot slot = soonest.get();
+        double time = Math.min(
+                Math.max(
+                        Math.max(farm.now(), profile.soonestResources(shape)), slot == null ? farm.now() : slot.time()),
+                Objects.requireNonNullElse(farm.memory().backfill().of(task).reservedTime(), Double.POSITIVE_INFINITY));
+        if (slot == null && !shape.lacksResources() || Double.isInfinite(time)) {
+            return false;
+        }
+        ReservationState reservation = new ReservationState(task, shape, time, overtakesLeft, farm, profile);
+        all.add(reservation);
+        if (leads(shape)) {
+            largest = largest.plus(shape.wanted().minus(largest));
+            reservation.holdResources();
+            ofResources.add(reservation);
+        }
+        while (slot != null && reservation.wantsAgent()) {
+            reservation.hold(slot.agent());
+            byAgent[slot.agent().host().index()] = reservation;
+            slot = reservation.wantsAnotherAgent(widening) ? soonest.get() : null;
+        }
+        return true;
+    }
+
+    Verdict judge(Attempt attempt) {
+        ReservationState onAgent = on(attempt);
+        Verdict verdict = onAgent == null ? Verdict.CLEAR : onAgent.judge(attempt, true);
+        if (!attempt.task().resources().isEmpty()) {
+            for (ReservationState reservation : ofResources) {
+                verdict = verdict.and(reservation.judge(attempt, reservation == onAgent));
+            }
+        }
+        return verdict;
+    }
+
+    List<Overtake> carryOut(Attempt attempt) {
+        ReservationState onAgent = on(attempt);
+        return onAgent == null && ofResources.isEmpty()
+                ? List.of()
+                : concerned(attempt)
+                        .flatMap(reservation -> reservation.carryOut(attempt, reservation == onAgent).stream())
+                        .toList();
+    }
+
+    /** Notes that an attempt is held, and returns for whom. */
+    Task holdBack(Attempt attempt) {
+        ReservationState onAgent = on(attempt);
+        ReservationState holder = ofResources.isEmpty()
+                ? Objects.requireNonNull(onAgent)
+                : concerned(attempt)
+                        .filter(reservation -> reservation.judge(attempt, reservation == onAgent) == Verdict.HELD)
+                        .findFirst()
+                        .orElseThrow();
+        if (holder.holdsBackFirstTime()) {
+            ledger.heldBackFor(holder.task());
+        }
+        return holder.task();
+    }
+
+    Stream<ReservationState> stream() {
+        return all.stream();
+    }
+
+    private @Nullable ReservationState on(Attempt attempt) {
+        return byAgent[attempt.agent().host().index()];
+    }
+
+    private Stream<ReservationState> concerned(Attempt attempt) {
+        return Stream.concat(Stream.ofNullable(on(attempt)), ofResources.stream())
+                .distinct();
+    }
+}

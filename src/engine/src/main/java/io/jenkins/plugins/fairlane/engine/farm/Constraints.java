@@ -1,0 +1,68 @@
+package io.jenkins.plugins.fairlane.engine.farm;
+
+import io.jenkins.plugins.fairlane.engine.policy.Amounts;
+import io.jenkins.plugins.fairlane.engine.snapshot.Host;
+import io.jenkins.plugins.fairlane.engine.snapshot.Limits;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a task may start, beyond its label and its size.
+ *
+ * @param endsBy an agent must not be booked before then; negative infinity if none of its label's is
+ * @param only the agents that it prefers, while it waits for them
+ * @param keptIdle of the pools that it would borrow from
+ * @param wanted what it would take of the farm's totals
+ * @param heldAround by agent, the resources of the blocks that it is nested in, which do not count against it
+ */
+record Constraints(
+        double endsBy,
+        @Nullable BitSet only,
+        List<IdleExecutors> keptIdle,
+        Amounts wanted,
+        Map<String, Amounts> heldAround) {
+    static final Constraints NONE = new Constraints(Double.NEGATIVE_INFINITY, null, List.of(), Amounts.NONE, Map.of());
+
+    Constraints onlyOn(BitSet preferred) {
+        return new Constraints(endsBy, preferred, keptIdle, wanted, heldAround);
+    }
+
+    boolean admit(Host host) {
+        return this == NONE || !isBooked(host) && (only == null || only.get(host.index()));
+    }
+
+    boolean isBooked(Host host) {
+        return host.booking().from() < endsBy;
+    }
+
+    /** Whether the task would leave too few executors idle there even if nothing else ran in the pool. */
+    boolean isKeptFrom(AgentState agent, Task task) {
+        for (IdleExecutors pool : keptIdle) {
+            if (pool.includes(agent.host())) {
+                return !Resources.isLargeEnough(pool.lendableAtBest(agent, task), task, Amounts.NONE);
+            }
+        }
+        return false;
+    }
+
+    Limits limitsOn(AgentState agent, Task task) {
+        if (this == NONE) {
+            return agent.host().limits();
+        }
+        Limits limits = ownLimitsOn(agent);
+        for (IdleExecutors pool : keptIdle) {
+            if (pool.includes(agent.host())) {
+                return pool.lendable(agent, limits, task);
+            }
+        }
+        return limits;
+    }
+
+    /** As if no executor were kept idle. */
+    Limits ownLimitsOn(AgentState agent) {
+        return agent.host().limits().plus(heldAround.getOrDefault(agent.name(), Amounts.NONE));
+    }
+}

@@ -1,0 +1,52 @@
+package io.jenkins.plugins.fairlane.engine.policy;
+
+import io.jenkins.plugins.fairlane.engine.input.Fields;
+import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
+import io.jenkins.plugins.fairlane.engine.input.Key;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/**
+ * The named resources of a policy. Where nothing limits one, its amount is {@link Policy#UNLIMITED}.
+ *
+ * @param totals for the whole farm; it has every name
+ * @param perAgent for an agent to which neither its pool nor its own settings give an amount
+ */
+public record DeclaredResources(Amounts totals, Amounts perAgent) {
+    /** Whether tasks on different agents compete for it. */
+    public boolean hasTotal(String name) {
+        return totals.of(name) != Policy.UNLIMITED;
+    }
+
+    public boolean declares(String name) {
+        return totals.names().contains(name);
+    }
+
+    /** @throws InvalidInputException if any of the names is not declared */
+    public void requireKnown(Amounts amounts) {
+        for (String name : amounts.names()) {
+            if (!declares(name)) {
+                throw new InvalidInputException("unknown resource " + Key.quote(name) + "; "
+                        + (totals.isEmpty()
+                                ? "the policy declares none"
+                                : "the resources are " + String.join(", ", totals.names())));
+            }
+        }
+    }
+
+    static DeclaredResources of(List<Entry> entries) {
+        return new DeclaredResources(
+                new Amounts(entries.stream().collect(Collectors.toMap(Entry::name, Entry::total))),
+                new Amounts(entries.stream().collect(Collectors.toMap(Entry::name, Entry::perAgent))));
+    }
+
+    record Entry(String name, long total, long perAgent) {
+        /** One with neither limit is only where a pool or an agent says that it is. */
+        static Entry read(Fields fields) {
+            String name = fields.required(PolicyKeys.RESOURCE_NAME, "");
+            int total = fields.get(PolicyKeys.TOTAL, Policy.UNLIMITED);
+            return new Entry(
+                    name, total, fields.get(PolicyKeys.PER_AGENT, total == Policy.UNLIMITED ? 0 : Policy.UNLIMITED));
+        }
+    }
+}

@@ -1,0 +1,305 @@
+package io.jenkins.plugins.fairlane.engine.replay;
+
+import io.jenkins.plugins.fairlane.engine.history.Memory;
+import io.jenkins.plugins.fairlane.engine.plan.CloudReason;
+import io.jenkins.plugins.fairlane.engine.plan.Outcome;
+import io.jenkins.plugins.fairlane.engine.plan.Preemption;
+import io.jenkins.plugins.fairlane.engine.plan.Start;
+import io.jenkins.plugins.fairlane.engine.plan.Wait;
+import io.jenkins.plugins.fairlane.engine.scenario.ScenarioAgent;
+import io.jenkins.plugins.fairlane.engine.snapshot.Build;
+import io.jenkins.plugins.fairlane.engine.snapshot.Cloud;
+import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
+import io.jenkins.plugins.fairlane.engine.snapshot.Host;
+import io.jenkins.plugins.fairlane.engine.snapshot.Running;
+import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The life of each task in a replay: it arrives, starts as plans say, ends, and lets others arrive. */
+final class ReplayedTasks {
+    private static final String NEVER_SUBMITTED = "was never submitted, because a task before it never ran";
+
+    private final Fleet fleet;
+    private final Memory memory;
+    private final Partitions partitions;
+    private final EventQueue events;
+    private final Map<String, ScenarioAgent> agents = new HashMap<>();
+    private final Map<String, TaskProgress> progressById = new LinkedHashMap<>();
+    private final Set<String> spent;
+    private final Map<String, Build> builds = new HashMap<>();
+    private final List<Run> runs = new ArrayList<>();
+    private int finished;
+    private long orders;
+
+    ReplayedTasks(ReplayInput input, Partitions partitions, EventQueue events) {
+        this.fleet = input.start().fleet();
+        this.memory = input.memory();
+        this.partitions = partitions;
+        this.events = events;
+        this.spent = new HashSet<>(input.start().provisioning().leaving());
+        input.agents().forEach(agent -> agents.put(agent.agent().name(), agent));
+        input.scripts().forEach(script -> progressById.put(script.task().id(), new TaskProgress(script)));
+        addTasks(input.start());
+    }
+
+    int finished() {
+        return finished;
+    }
+
+    /** The one-shot agents whose tasks have ended. */
+    Set<String> spentAgents() {
+        return spent;
+    }
+
+    void start(Start start) {
+        begin(admit(start), new Running(start.task(), start.host().name(), events.now()));
+    }
+
+    /** The task holds its slot from now on, and has the new agent to itself. */
+    void order(Start order) {
+        TaskProgress progress = admit(order);
+        String name = order.host().name();
+        Cloud cloud = Objects.requireNonNull(order.host().cloud());
+        double online = events.now() + cloud.startSeconds();
+        progress.running = new Running(progress.task, name, online, false, false);
+        progress.workDone = false;
+        partitions.of(progress.task).running.put(progress.task.id(), progress.running);
+        if (progress.task.timesOutAt() + Task.TIME_TOLERANCE < online) {
+            timeOut(new Wait(progress.task, new CloudReason.Starting(cloud, name, false)));
+        } else {
+            events.add(
+                    online,
+                    EventQueue.Kind.AGENT,
+                    orders++,
+                    () -> begin(progress, new Running(progress.task, name, online)));
+        }
+    }
+
+    void preempt(Preemption preemption) {
+        Task taker = preemption.taker().task();
+        memory.preempted(preemption, events.now());
+        progressOf(taker).overtook = preemption.taker().overtakes().size();
+        preemption.victims().forEach(victim -> end(progressOf(victim.task()), Outcome.PREEMPTED, taker.id()));
+    }
+
+    /** One that was lost with its agent keeps its submission, but has not waited since then. */
+    void timeOut(Wait wait) {
+        TaskProgress progress = progressOf(wait.task());
+        if (!progress.everStarted) {
+            events.add(
+                    Math.max(events.now(), wait.task().timesOutAt()),
+                    EventQueue.Kind.END,
+                    progress.task.sequence(),
+                    () -> giveUp(progress, wait.timeoutWording()));
+        }
+    }
+
+    void loseAllOn(String agent) {
+        for (Running run : running().filter(run -> run.agent().equals(agent)).toList()) {
+            end(progressOf(run.task()), Outcome.LOST, null);
+        }
+    }
+
+    /** With nothing left to happen, the youngest block that only waits for tasks which cannot start fails. */
+    boolean breakDeadlock() {
+        Optional<TaskProgress> stuck = running()
+                .map(run -> progressOf(run.task()))
+                .filter(progress ->
+                        progress.workDone && progress.nested.stream().allMatch(inner -> inner.running == null))
+                .reduce((older, younger) -> younger);
+        stuck.ifPresent(block -> {
+            Map<String, String> reasons = reasonsOfLastPlan();
+            for (TaskProgress inner : block.nested) {
+                if (!inner.finished && inner.whyUnstarted == null) {
+                    inner.whyUnstarted =
+                            reasons.getOrDefault(inner.task.id(), "was never submitted") + ", so its parent failed";
+                    partitions.of(inner.task).leaveQueue(inner.task);
+                }
+            }
+            end(block, Outcome.FAILED, null);
+            if (block.parent != null) {
+                endIfReleased(block.parent);
+            }
+        });
+        return stuck.isPresent();
+    }
+
+    Schedule schedule() {
+        Map<String, String> reasons = reasonsOfLastPlan();
+        List<Schedule.Unstarted> unstarted = progressById.values().stream()
+                .filter(progress -> !progress.finished && progress.running == null)
+                .map(progress -> new Schedule.Unstarted(
+                        progress.task,
+                        progress.prerequisites <= 0,
+                        Objects.requireNonNullElse(
+                                progress.whyUnstarted, reasons.getOrDefault(progress.task.id(), NEVER_SUBMITTED))))
+                .toList();
+        return new Schedule(fleet, runs, unstarted);
+    }
+
+    private void addTasks(Snapshot start) {
+        Set<String> present = new HashSet<>();
+        for (Task task : start.waiting()) {
+            present.add(task.id());
+            partitions.of(task).joinQueue(task);
+        }
+        for (Running run : start.running()) {
+            present.add(run.task().id());
+            begin(progressOf(run.task()), run);
+        }
+        for (TaskProgress progress : progressById.values()) {
+            TaskProgress parent = progressById.get(progress.task.parent());
+            if (parent != null) {
+                parent.nest(progress);
+            }
+            progress.script.after().forEach(id -> progressById.get(id).precede(progress));
+            if (present.contains(progress.task.id())) {
+                progress.prerequisites = -1;
+            } else if (progress.prerequisites == 0) {
+                arriveAt(progress, progress.task.submitted());
+            }
+        }
+    }
+
+    private TaskProgress admit(Start started) {
+        TaskProgress progress = progressOf(started.task());
+        partitions.of(progress.task).leaveQueue(progress.task);
+        memory.started(started, events.now());
+        progress.overtook += started.overtakes().size();
+        return progress;
+    }
+
+    private void begin(TaskProgress progress, Running run) {
+        ScenarioAgent agent = agents.get(run.agent());
+        Double failsAfter = agent == null ? null : agent.failsAfter();
+        double seconds =
+                failsAfter == null ? progress.script.duration() / (agent == null ? 1 : agent.speed()) : failsAfter;
+        Outcome outcome = failsAfter == null ? progress.script.outcome() : Outcome.FAILED;
+        partitions.of(progress.task).running.put(progress.task.id(), run);
+        progress.running = run;
+        progress.workDone = false;
+        progress.runIndex = runs.size();
+        runs.add(new Run(
+                progress.task, run.agent(), run.started(), Double.POSITIVE_INFINITY, outcome, progress.overtook, null));
+        progress.overtook = 0;
+        events.add(Math.max(events.now(), run.started() + seconds), EventQueue.Kind.END, progress.runIndex, () -> {
+            if (progress.running == run) {
+                progress.workDone = true;
+                endIfReleased(progress);
+            }
+        });
+        if (!progress.everStarted) {
+            progress.everStarted = true;
+            progress.nested.forEach(this::prerequisiteMet);
+        }
+    }
+
+    /** Ends a task whose work and nested tasks are done, and then the blocks that were only waiting for it. */
+    private void endIfReleased(TaskProgress innermost) {
+        for (TaskProgress progress = innermost; progress != null; progress = progress.parent) {
+            if (progress.running == null || !progress.workDone || progress.unfinishedNested > 0) {
+                return;
+            }
+            end(progress, runs.get(progress.runIndex).outcome(), null);
+        }
+    }
+
+    private void end(TaskProgress progress, Outcome outcome, @Nullable String taker) {
+        Running run =
+                Objects.requireNonNull(partitions.of(progress.task).running.remove(progress.task.id()));
+        progress.running = null;
+        runs.set(progress.runIndex, runs.get(progress.runIndex).ended(events.now(), outcome, taker));
+        Host host = fleet.host(run.agent());
+        memory.ended(run, host, outcome, events.now());
+        if (host != null && host.isSlot()) {
+            spent.add(host.name());
+        }
+        if (outcome.runsAgain()) {
+            progress.task = outcome == Outcome.PREEMPTED ? progress.task.afterPreemption() : progress.task;
+            partitions.of(progress.task).joinQueue(progress.task);
+            return;
+        }
+        finished++;
+        progress.finished = true;
+        progress.followers.forEach(this::prerequisiteMet);
+        if (progress.parent != null) {
+            nestedEnded(progress.parent);
+        }
+    }
+
+    /** It never runs, nor does what follows it or is nested in it. No block waits for any of them any longer. */
+    private void giveUp(TaskProgress first, String why) {
+        partitions.of(first.task).leaveQueue(first.task);
+        partitions.of(first.task).running.remove(first.task.id());
+        first.running = null;
+        Deque<TaskProgress> left = new ArrayDeque<>(List.of(first));
+        for (TaskProgress progress = left.poll(); progress != null; progress = left.poll()) {
+            if (progress.whyUnstarted == null) {
+                progress.whyUnstarted = progress == first ? why : NEVER_SUBMITTED;
+                left.addAll(progress.followers);
+                left.addAll(progress.nested);
+                if (progress.parent != null) {
+                    nestedEnded(progress.parent);
+                    endIfReleased(progress.parent);
+                }
+            }
+        }
+    }
+
+    private void nestedEnded(TaskProgress block) {
+        if (block.unfinishedNested > 1 || block.script.tail() == 0) {
+            block.unfinishedNested--;
+            return;
+        }
+        events.add(events.now() + block.script.tail(), EventQueue.Kind.END, block.runIndex, () -> {
+            block.unfinishedNested--;
+            endIfReleased(block);
+        });
+    }
+
+    private void prerequisiteMet(TaskProgress progress) {
+        if (--progress.prerequisites == 0) {
+            arriveAt(progress, Math.max(progress.task.submitted(), events.now() + progress.script.delay()));
+        }
+    }
+
+    private void arriveAt(TaskProgress progress, double time) {
+        events.add(time, EventQueue.Kind.ARRIVAL, progress.task.sequence(), () -> {
+            Task task = progress.task;
+            Build build = builds.computeIfAbsent(task.build().id(), id -> new Build(id, time, task.sequence()));
+            progress.task = task.submittedAt(time, build);
+            if (progress.whyUnstarted == null) {
+                partitions.of(task).joinQueue(progress.task);
+            }
+        });
+    }
+
+    private Map<String, String> reasonsOfLastPlan() {
+        return partitions
+                .waits()
+                .collect(Collectors.toMap(
+                        wait -> wait.task().id(), wait -> wait.reason().wording()));
+    }
+
+    private Stream<Running> running() {
+        return partitions.all().stream().flatMap(partition -> partition.running.values().stream());
+    }
+
+    private TaskProgress progressOf(Task task) {
+        return Objects.requireNonNull(progressById.get(task.id()), task.id());
+    }
+}
