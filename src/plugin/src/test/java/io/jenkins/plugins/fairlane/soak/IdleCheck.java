@@ -93,6 +93,10 @@ final class IdleCheck {
                 return "clean-up";
             }
         }
+        return whyHeldBack(work, agent);
+    }
+
+    private String whyHeldBack(Work work, Node agent) {
         boolean occupied = seats.stream().anyMatch(seat -> seat.agent().equals(agent.getNodeName()));
         for (Work other : waiting) {
             if (other != work

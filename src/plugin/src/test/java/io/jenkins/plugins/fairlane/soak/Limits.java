@@ -122,16 +122,9 @@ record Limits(
                 .filter(seat -> seat.agent().equals(agent.getNodeName()))
                 .map(Seat::work)
                 .toList();
-        Wishes wishes = work.recipe().wishes();
-        if (wishes.licences() > 0 && !work.nested(seats) && licencesOf(seats) + wishes.licences() > licences) {
-            return "the licences";
-        }
-        if (wishes.emulator()
-                && there.stream().anyMatch(other -> other.recipe().wishes().emulator())) {
-            return "the emulators";
-        }
-        if (BOOKED_AGENT.equals(agent.getNodeName()) && minute() / 10 == 1) {
-            return "a booking";
+        String named = resourceOrBooking(agent, work, seats, there);
+        if (named != null) {
+            return named;
         }
         int load = there.stream().mapToInt(other -> other.recipe().load()).sum();
         if (load + work.recipe().load() > maxLoads.get(agent.getLabelString())) {
@@ -141,6 +134,18 @@ record Limits(
                 || work.recipe().exclusive()
                 || there.stream().anyMatch(other -> other.recipe().exclusive());
         return alone && there.stream().anyMatch(other -> !other.build().equals(work.build())) ? "exclusivity" : null;
+    }
+
+    private String resourceOrBooking(Node agent, Work work, List<Seat> seats, List<Work> there) {
+        Wishes wishes = work.recipe().wishes();
+        if (wishes.licences() > 0 && !work.nested(seats) && licencesOf(seats) + wishes.licences() > licences) {
+            return "the licences";
+        }
+        if (wishes.emulator()
+                && there.stream().anyMatch(other -> other.recipe().wishes().emulator())) {
+            return "the emulators";
+        }
+        return BOOKED_AGENT.equals(agent.getNodeName()) && minute() / 10 == 1 ? "a booking" : null;
     }
 
     /** Whether the task would borrow this agent while executors are kept idle. */

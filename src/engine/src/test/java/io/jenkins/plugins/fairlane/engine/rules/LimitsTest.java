@@ -187,23 +187,12 @@ class LimitsTest {
                         <= host.booking().from() + 1e-3,
                 "what starts is expected to end before a booking",
                 task);
-        if (now + 1e-3 < task.prefersUntil()
-                && !host.labels().contains(task.spec().prefer())
-                && snapshot.policy().bookings().isEmpty()
-                && !snapshot.policy().keepsIdleAnywhere()) {
-            findings.require(
-                    snapshot.fleet().agentsOf(task.label()).hosts().stream()
-                            .noneMatch(
-                                    other -> other.labels().contains(task.spec().prefer())
-                                            && snapshot.isOnline(other.name())
-                                            && other.maxLoad() >= task.load()
-                                            && (memory.agent(other.name()) == null
-                                                    || !memory.agent(other.name())
-                                                            .health()
-                                                            .broken())),
-                    "a task waits for what it prefers",
-                    task);
-        }
+        findings.require(
+                now + 1e-3 >= task.prefersUntil()
+                        || host.labels().contains(task.spec().prefer())
+                        || !couldWaitForPreferred(task, snapshot, memory),
+                "a task waits for what it prefers",
+                task);
         if (host.lentTo(task.team()) && task.parent() == null && !isTaker) {
             long idle = snapshot.fleet().hosts().stream()
                     .filter(other -> other.pool() == host.pool() && snapshot.isOnline(other.name()))
@@ -214,6 +203,18 @@ class LimitsTest {
                     .sum();
             findings.require(idle >= host.pool().keepIdle(), "a borrower leaves executors idle", task);
         }
+    }
+
+    /** With bookings or keepIdle that is not worked out here. */
+    private static boolean couldWaitForPreferred(Task task, Snapshot snapshot, Memory memory) {
+        return snapshot.policy().bookings().isEmpty()
+                && !snapshot.policy().keepsIdleAnywhere()
+                && snapshot.fleet().agentsOf(task.label()).hosts().stream()
+                        .anyMatch(host -> host.labels().contains(task.spec().prefer())
+                                && snapshot.isOnline(host.name())
+                                && host.maxLoad() >= task.load()
+                                && (memory.agent(host.name()) == null
+                                        || !memory.agent(host.name()).health().broken()));
     }
 
     private static Plan firstIdleExecutor(Snapshot snapshot) {
