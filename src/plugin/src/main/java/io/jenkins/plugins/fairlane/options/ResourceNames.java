@@ -28,7 +28,8 @@ public interface ResourceNames extends ExtensionPoint {
                     .ifPresent(this::requireKnown);
             return verdict;
         } catch (InvalidInputException unknown) {
-            return FormValidation.warning(unknown.getMessage());
+            return FormValidation.warning(
+                    unknown.getMessage() + ". Resources that have not been saved yet are not known here.");
         }
     }
 }

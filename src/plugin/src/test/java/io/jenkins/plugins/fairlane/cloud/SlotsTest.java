@@ -328,4 +328,24 @@ class SlotsTest extends FarmTest {
             }
         }
     }
+
+    @Test
+    void shouldOrderAnAgentOnlyForATaskThatHasItsResource() throws Exception {
+        farm.policy("resources: [{name: matlab, total: 1}]");
+        cloud.startingIn(-1);
+        farm.freestyle("first", "pod-a", "resources: matlab");
+        farm.freestyle("nightly", "pod-b", "resources: matlab, " + BACKGROUND);
+        farm.freestyle("release", "pod-c", "resources: matlab, " + URGENT);
+        farm.freestyle("hasty", "pod-d", "maxWaitSeconds: 30");
+        assertThat(farm.reason("release")).contains("waits for resource matlab");
+
+        connect("pod-a");
+        farm.advance(30);
+        farm.finish("first");
+
+        assertThat(cloud.orders()).containsExactly("pod-a", "pod-d", "pod-c");
+        assertThat(jenkins.getQueue().getItems())
+                .extracting(item -> item.task.getName())
+                .containsOnly("nightly", "release");
+    }
 }

@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.jenkins.plugins.fairlane.engine.Bench;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.pass.Pass;
+import io.jenkins.plugins.fairlane.engine.replay.ReplayInput;
+import io.jenkins.plugins.fairlane.engine.replay.TaskScript;
+import io.jenkins.plugins.fairlane.engine.scenario.ScenarioReader;
 import io.jenkins.plugins.fairlane.engine.snapshot.Phase;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
@@ -41,6 +44,37 @@ class StallsTest {
 
         assertThat(stalls).extracting(Stall::kind).containsExactly(Stall.Kind.HOLDERS_WAIT);
         assertThat(stalls.get(0).waiting()).hasSize(2);
+    }
+
+    @Test
+    void shouldNameBlocksThatWaitForEachOthersResources() {
+        ReplayInput input = ReplayInput.of(ScenarioReader.read(Map.of(
+                "policy",
+                        Map.of("resources", List.of(Map.of("name", "x", "total", 1), Map.of("name", "y", "total", 1))),
+                "agents", List.of(Map.of("name", "a", "executors", 9)),
+                "tasks",
+                        List.of(
+                                Map.of("id", "has-x", "duration", 0, "resources", "x"),
+                                Map.of("id", "has-y", "duration", 0, "resources", "y"),
+                                Map.of("id", "wants-y", "duration", 1, "resources", "y", "parent", "has-x"),
+                                Map.of("id", "wants-x", "duration", 1, "resources", "x", "parent", "has-y")))));
+        List<Task> tasks = input.scripts().stream().map(TaskScript::task).toList();
+        Snapshot snapshot = new Snapshot(
+                0,
+                Phase.NORMAL,
+                input.start().fleet(),
+                Set.of(),
+                Map.of(),
+                tasks.subList(0, 2).stream()
+                        .map(task -> new Running(task, "a", 0))
+                        .toList(),
+                tasks.subList(2, 4),
+                Map.of());
+
+        Stall stall = new Stalls(snapshot, Pass.plan(snapshot, new Memory()), Set.of()).of(tasks.get(2));
+
+        assertThat(stall.wording()).contains("is in a cycle", "resource y is held by");
+        assertThat(stall.holders()).containsExactly(tasks.get(1));
     }
 
     private List<Stall> stalls(Set<String> paused, Task... waiting) {
