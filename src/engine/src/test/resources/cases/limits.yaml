@@ -333,3 +333,16 @@ scenario:
     - {id: ordinary, submit: 2, duration: 100}
     - {id: by-hand, submit: 3, duration: 100, priority: urgent, cause: user}
 expect: {start: {by-hand: 100, ordinary: 200, nightly: 300}}
+---
+about: A scenario's start may be spelled in any way that has one meaning.
+scenario:
+  start: 28.12.2026 8:50
+  timeZone: europe/berlin
+  policy: {bookings: [{labels: a, hours: "* 8 28 12 *"}]}
+  agents: [{name: a}]
+  tasks: [{id: t, duration: 10}]
+expect: {start: {t: 600}}
+---
+about: One with two meanings is refused.
+scenario: {start: 01/02/2026 08:00}
+expect: {error: "start must be a time that can be read in one way only"}

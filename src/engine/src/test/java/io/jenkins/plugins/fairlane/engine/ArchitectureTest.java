@@ -30,7 +30,7 @@ class ArchitectureTest {
                 .onlyDependOnClassesThat()
                 .haveNameMatching(
                         "(\\[+L)?(" + ENGINE + "\\..*|org\\.jspecify\\..*|java\\.io\\.Serial"
-                                + "|java\\.(lang|math|util|util\\.(function|regex|stream)|time(\\.(format|temporal))?)\\.[A-Z].*)|\\[*[A-Za-z]+")
+                                + "|java\\.(lang|math|util|util\\.(function|regex|stream)|time(\\.temporal)?)\\.[A-Z].*)|\\[*[A-Za-z]+")
                 .check(CLASSES);
     }
 

@@ -1,5 +1,6 @@
 package io.jenkins.plugins.fairlane.simulator;
 
+import io.jenkins.plugins.fairlane.engine.input.DateOrder;
 import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.replay.Schedule;
@@ -54,7 +55,7 @@ abstract class ReplayCommand implements Callable<Integer> {
     private Map<Column, String> headings = new EnumMap<>(Column.class);
 
     @Option(names = "--date-order", paramLabel = "dmy|mdy", description = "How to read CSV dates such as 01/02/2026.")
-    private CsvLayout.@Nullable DateOrder dateOrder;
+    private @Nullable DateOrder dateOrder;
 
     @Option(names = "--report", paramLabel = "FILE", description = "Also write a self-contained HTML page.")
     private @Nullable Path report;

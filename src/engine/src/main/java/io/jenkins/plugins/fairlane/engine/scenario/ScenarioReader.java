@@ -6,6 +6,7 @@ import io.jenkins.plugins.fairlane.engine.input.Key;
 import io.jenkins.plugins.fairlane.engine.input.Keys;
 import io.jenkins.plugins.fairlane.engine.input.LabelExpression;
 import io.jenkins.plugins.fairlane.engine.input.Labels;
+import io.jenkins.plugins.fairlane.engine.input.Timestamps;
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import io.jenkins.plugins.fairlane.engine.policy.Amounts;
 import io.jenkins.plugins.fairlane.engine.policy.Options;
@@ -15,22 +16,16 @@ import io.jenkins.plugins.fairlane.engine.policy.PolicyReader;
 import io.jenkins.plugins.fairlane.engine.snapshot.Agent;
 import io.jenkins.plugins.fairlane.engine.snapshot.Cloud;
 import io.jenkins.plugins.fairlane.engine.snapshot.Timetable;
-import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeFormatterBuilder;
-import java.time.temporal.ChronoField;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -38,16 +33,6 @@ import org.jspecify.annotations.Nullable;
 /** Makes a scenario's records from parsed entries, one at a time, so that a large file need not be held twice. */
 public final class ScenarioReader {
     private static final Key<ZoneId> TIME_ZONE = Keys.zone("timeZone");
-    private static final DateTimeFormatter DATE = new DateTimeFormatterBuilder()
-            .parseCaseInsensitive()
-            .append(DateTimeFormatter.ISO_LOCAL_DATE)
-            .appendPattern("['T'][' ']")
-            .optionalStart()
-            .append(DateTimeFormatter.ISO_LOCAL_TIME)
-            .optionalEnd()
-            .appendPattern("[XXX]")
-            .parseDefaulting(ChronoField.HOUR_OF_DAY, 0)
-            .toFormatter(Locale.ROOT);
 
     private static final Key<String> NAME = Keys.text("name");
     private static final Key<Integer> EXECUTORS = Keys.count("executors", 0);
@@ -115,17 +100,7 @@ public final class ScenarioReader {
 
     private static ZonedDateTime start(Fields fields) {
         ZoneId zone = fields.get(TIME_ZONE, ZoneOffset.UTC);
-        Key<ZonedDateTime> start =
-                new Key<>("start", "a date and time such as 2026-01-31 14:05, with the year first", text -> {
-                    try {
-                        return Optional.of(ZonedDateTime.parse(text, DATE.withZone(zone))
-                                        .withZoneSameInstant(zone))
-                                .filter(date -> Math.abs(date.getYear()) < 10_000);
-                    } catch (DateTimeException notADate) {
-                        return Optional.empty();
-                    }
-                });
-        return fields.get(start, Timetable.ANY_MONDAY.withZoneSameLocal(zone));
+        return fields.get(Timestamps.key("start", zone), Timetable.ANY_MONDAY.withZoneSameLocal(zone));
     }
 
     private static ScenarioAgent agent(Fields fields) {

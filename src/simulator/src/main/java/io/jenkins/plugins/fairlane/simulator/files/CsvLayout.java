@@ -1,5 +1,6 @@
 package io.jenkins.plugins.fairlane.simulator.files;
 
+import io.jenkins.plugins.fairlane.engine.input.DateOrder;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -10,10 +11,4 @@ import org.jspecify.annotations.Nullable;
  * @param dateOrder null to go by the dates themselves
  */
 public record CsvLayout(
-        Map<Column, String> headings, @Nullable DateOrder dateOrder) {
-    /** How to read 01/02/2026. */
-    public enum DateOrder {
-        DMY,
-        MDY
-    }
-}
+        Map<Column, String> headings, @Nullable DateOrder dateOrder) {}

@@ -2,9 +2,11 @@ package io.jenkins.plugins.fairlane.simulator.files;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.MappingIterator;
+import io.jenkins.plugins.fairlane.engine.input.DateOrder;
 import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
 import io.jenkins.plugins.fairlane.engine.input.Key;
 import io.jenkins.plugins.fairlane.engine.input.Keys;
+import io.jenkins.plugins.fairlane.engine.input.Timestamps;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyReader;
 import io.jenkins.plugins.fairlane.engine.scenario.Scenario;
 import io.jenkins.plugins.fairlane.engine.scenario.ScenarioReader;
@@ -46,15 +48,15 @@ final class CsvLog {
     private final Map<String, String> pipelines = new HashMap<>();
 
     /** The ways to read dates that every row so far allows. */
-    private final List<CsvLayout.DateOrder> orders = new ArrayList<>();
+    private final List<DateOrder> orders = new ArrayList<>();
 
     private @Nullable String ambiguity;
     private int withoutDuration;
 
     private CsvLog(CsvHeader header, CsvLayout layout) {
         this.header = header;
-        CsvLayout.DateOrder given = layout.dateOrder();
-        orders.addAll(given == null ? List.of(CsvLayout.DateOrder.values()) : List.of(given));
+        DateOrder given = layout.dateOrder();
+        orders.addAll(given == null ? List.of(DateOrder.values()) : List.of(given));
     }
 
     static Scenario read(TextFile file, CsvLayout layout, Consumer<String> notes) throws IOException {
@@ -151,7 +153,8 @@ final class CsvLog {
     private Moment moment(String[] cells, Column column, int line) {
         String text = header.cell(cells, column);
         Moment moment = new Moment(
-                Timestamps.seconds(text, CsvLayout.DateOrder.DMY), Timestamps.seconds(text, CsvLayout.DateOrder.MDY));
+                Timestamps.seconds(text, DateOrder.DMY, ZoneOffset.UTC),
+                Timestamps.seconds(text, DateOrder.MDY, ZoneOffset.UTC));
         orders.removeIf(order -> Double.isNaN(moment.in(order)));
         if (orders.isEmpty()) {
             throw fault(
@@ -173,7 +176,7 @@ final class CsvLog {
             throw new InvalidInputException(ambiguity
                     + " could have its day or its month first; say which with --date-order dmy or --date-order mdy");
         }
-        CsvLayout.DateOrder order = orders.get(0);
+        DateOrder order = orders.get(0);
         refuseDayNumbers(order);
         double first =
                 rows.stream().mapToDouble(row -> row.submit().in(order)).min().orElse(0);
@@ -199,7 +202,7 @@ final class CsvLog {
     }
 
     /** A date cell that has lost its format is a count of days since 1900, which would pass for seconds. */
-    private void refuseDayNumbers(CsvLayout.DateOrder order) {
+    private void refuseDayNumbers(DateOrder order) {
         double[] times =
                 rows.stream().mapToDouble(row -> row.submit().in(order)).toArray();
         if (times.length > 0 && Arrays.stream(times).allMatch(time -> time > DAYS_TO_2009 && time < DAYS_TO_2064)) {
@@ -209,8 +212,8 @@ final class CsvLog {
     }
 
     private record Moment(double dayFirst, double monthFirst) {
-        double in(CsvLayout.DateOrder order) {
-            return order == CsvLayout.DateOrder.DMY ? dayFirst : monthFirst;
+        double in(DateOrder order) {
+            return order == DateOrder.DMY ? dayFirst : monthFirst;
         }
     }
 

@@ -2,8 +2,10 @@ package io.jenkins.plugins.fairlane.simulator.files;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.jenkins.plugins.fairlane.engine.input.DateOrder;
 import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
 import io.jenkins.plugins.fairlane.engine.input.LabelExpression;
+import io.jenkins.plugins.fairlane.engine.input.Timestamps;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyKeys;
 import io.jenkins.plugins.fairlane.simulator.trial.Contender;
 import java.io.IOException;
@@ -95,7 +97,7 @@ class FuzzTest {
                 "2026-03-01T10:00:00.5+01:00", "Mar 1, 2026 9:00 PM", "1.2.26", "1h 20m 3.5s", "1 234,5", "1:02:03");
         for (int round = 0; round < 20_000; round++) {
             String cell = damage(cells.get(round % cells.size()));
-            assertThat(Double.isInfinite(Timestamps.seconds(cell, CsvLayout.DateOrder.MDY)))
+            assertThat(Double.isInfinite(Timestamps.seconds(cell, DateOrder.MDY)))
                     .as(cell)
                     .isFalse();
             assertThat(Double.isInfinite(Durations.seconds(cell, 1))).as(cell).isFalse();

@@ -1,33 +1,53 @@
-package io.jenkins.plugins.fairlane.simulator.files;
+package io.jenkins.plugins.fairlane.engine.input;
 
-import io.jenkins.plugins.fairlane.engine.input.Keys;
 import java.time.DateTimeException;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalTime;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
-/** Points in time as exports and spreadsheets spell them, in seconds. Without a zone they are UTC. */
-final class Timestamps {
+/** Points in time as exports and spreadsheets spell them, in seconds.  */
+public final class Timestamps {
     /** As seconds this would be past the year 5000. */
     private static final double LEAST_MILLISECONDS = 1e11;
+
+    private static final double LAST_SECOND = 2.534e11;
 
     private static final List<String> MONTHS =
             List.of("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec");
     private static final Pattern MOMENT = Pattern.compile("(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?"
             + "(?<a>\\d{1,4}|[a-z]{3,9})(?<mark>[-/. ]) ?(?<b>\\d{1,2}|[a-z]{3,9})[-/.,]? ?(?<=[-/., ])(?<c>\\d{1,4})"
             + "(?:(?:t|,? )(?<hour>\\d{1,2}):(?<minute>\\d\\d)(?::(?<second>\\d\\d)(?:[.,](?<fraction>\\d{1,9}))?)?"
-            + " ?(?<half>[ap]m)? ?(?:z|utc|gmt)? ?(?<offset>[+-]\\d\\d(?::?\\d\\d)?)?(?: utc)?)?");
+            + " ?(?<half>[ap]m)? ?(?<utc>z|utc|gmt)? ?(?<offset>[+-]\\d\\d(?::?\\d\\d)?)?(?: utc)?)?");
 
     private Timestamps() {}
 
+    /** A time that can be read in one way only, up to the year 9999. */
+    public static Key<ZonedDateTime> key(String name, ZoneId zone) {
+        return new Key<>(
+                name,
+                "a time that can be read in one way only, such as 2026-01-31 14:05",
+                text -> Stream.of(DateOrder.values())
+                        .map(order -> seconds(text, order, zone))
+                        .filter(seconds -> Math.abs(seconds) < LAST_SECOND)
+                        .distinct()
+                        .map(seconds -> Optional.of(
+                                Instant.ofEpochMilli(Math.round(seconds * 1000)).atZone(zone)))
+                        .reduce((one, another) -> Optional.empty())
+                        .orElse(Optional.empty()));
+    }
+
     /** NaN if the text is no time, or none in this order. */
-    static double seconds(String text, CsvLayout.DateOrder order) {
+    public static double seconds(String text, DateOrder order, ZoneId unlessGiven) {
         Optional<Double> number = Keys.decimal(text).filter(Double::isFinite);
         if (number.isPresent()) {
             return number.get() < LEAST_MILLISECONDS ? number.get() : number.get() / 1000;
@@ -37,23 +57,26 @@ final class Timestamps {
             return Double.NaN;
         }
         try {
-            ZoneOffset offset = ZoneOffset.of(Objects.requireNonNullElse(moment.group("offset"), "Z"));
-            return date(moment, order).atTime(time(moment)).toEpochSecond(offset)
+            String offset = moment.group("offset");
+            ZoneId zone = offset == null && moment.group("utc") == null
+                    ? unlessGiven
+                    : ZoneOffset.of(Objects.requireNonNullElse(offset, "Z"));
+            return date(moment, order).atTime(time(moment)).atZone(zone).toEpochSecond()
                     + Double.parseDouble("0." + Objects.requireNonNullElse(moment.group("fraction"), "0"));
         } catch (DateTimeException | NumberFormatException impossible) {
             return Double.NaN;
         }
     }
 
-    private static LocalDate date(Matcher moment, CsvLayout.DateOrder order) {
+    private static LocalDate date(Matcher moment, DateOrder order) {
         String first = moment.group("a");
         String second = moment.group("b");
         int last = Integer.parseInt(moment.group("c"));
         if (first.length() == 4 && !isName(first)) {
             return LocalDate.of(Integer.parseInt(first), month(second), last);
         }
-        boolean dayFirst = isName(second)
-                || !isName(first) && (order == CsvLayout.DateOrder.DMY || ".".equals(moment.group("mark")));
+        boolean dayFirst =
+                isName(second) || !isName(first) && (order == DateOrder.DMY || ".".equals(moment.group("mark")));
         return LocalDate.of(
                 last < 100 ? 2000 + last : last,
                 month(dayFirst ? second : first),
