@@ -341,3 +341,13 @@ scenario:
     - {id: victim, priority: background, preemptible: true, submit: 0, duration: 1000}
     - {id: urgent, priority: urgent, submit: 10, duration: 100}
 expect: {start: {urgent: 100}, preempted: [victim]}
+---
+about: A pattern matches a branch whose slash is encoded in its job's name.
+scenario:
+  policy: {rules: [{jobs: "**/release/*", priority: urgent}, {jobs: "app/*", priority: high}]}
+  agents: [{name: a}]
+  tasks:
+    - {id: other, job: lib/main, duration: 10}
+    - {id: feature, job: app/feature%2Fx, duration: 10}
+    - {id: release, job: app/release%2F1.0, duration: 10}
+expect: {start: {release: 0, feature: 10, other: 20}}

@@ -23,8 +23,19 @@ public record JobPatterns(List<List<String>> patterns) {
                 : Optional.of(new JobPatterns(patterns));
     }
 
+    /** A multibranch project names the job of the branch release/1.0 release%2F1.0, and either spelling matches. */
     public boolean matches(String job) {
-        String[] path = job.split("/");
+        return matches(job.split("/")) || job.contains("%2F") && matches(job.split("/|%2F"));
+    }
+
+    /** Each pattern on its own. */
+    public List<JobPatterns> each() {
+        return patterns.stream()
+                .map(pattern -> new JobPatterns(List.of(pattern)))
+                .toList();
+    }
+
+    private boolean matches(String[] path) {
         for (List<String> pattern : patterns) {
             if (matches(
                     pattern.size(),

@@ -32,6 +32,7 @@ public final class Reconstruction {
     private final Speeds speeds;
     private final double origin;
     private final double end;
+    private final double recordedFrom;
     private final String anyAgent;
     private final DeclaredResources declared;
 
@@ -54,7 +55,8 @@ public final class Reconstruction {
         recorded.stream()
                 .filter(run -> !run.outcome().runsAgain() && (agents.containsKey(run.agent()) || clouds.ran(run)))
                 .sorted(Comparator.comparingDouble(RecordedRun::submitted).thenComparingLong(RecordedRun::sequence))
-                .forEach(run -> runs.put(run.id(), run));
+                .map(new DistinctRuns()::of)
+                .forEachOrdered(run -> runs.put(run.id(), run));
         byParent = runs.values().stream()
                 .filter(run -> parentOf(run) != null)
                 .collect(Collectors.groupingBy(RecordedRun::parent));
@@ -69,6 +71,7 @@ public final class Reconstruction {
         origin =
                 runs.values().stream().mapToDouble(RecordedRun::submitted).min().orElse(0);
         end = runs.values().stream().mapToDouble(RecordedRun::ended).max().orElse(0);
+        recordedFrom = agentStates.isEmpty() ? origin : agentStates.get(0).time();
         anyAgent = agentStates.stream().anyMatch(RecordedAgent::onlyByLabel) ? "!" + ONLY_BY_LABEL : "";
     }
 
@@ -200,7 +203,8 @@ public final class Reconstruction {
                         .mapToDouble(RecordedRun::ended)
                         .reduce(state.time(), Math::max);
             } else if (state.online() && from != null) {
-                addOutage(outages, from, state.time());
+                // Tasks that were waiting when the record began had the agents that it begins with.
+                addOutage(outages, from, state.time() == recordedFrom ? from : state.time());
                 from = null;
             }
         }

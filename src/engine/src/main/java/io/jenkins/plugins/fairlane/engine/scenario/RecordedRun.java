@@ -46,6 +46,26 @@ public record RecordedRun(
         return other.sequence < sequence && other.ended <= submitted && !isBeside(other);
     }
 
+    RecordedRun renamed(String otherId, String otherBuild, @Nullable String otherParent) {
+        return new RecordedRun(
+                otherId,
+                sequence,
+                job,
+                block,
+                otherBuild,
+                branches,
+                label,
+                otherParent,
+                options,
+                inheritedPriority,
+                causes,
+                submitted,
+                agent,
+                started,
+                ended,
+                outcome);
+    }
+
     double seconds() {
         return Math.max(0, ended - started);
     }

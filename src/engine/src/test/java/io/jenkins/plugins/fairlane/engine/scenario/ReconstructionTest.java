@@ -14,8 +14,11 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.Set;
+import java.util.SplittableRandom;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class ReconstructionTest {
@@ -53,6 +56,8 @@ class ReconstructionTest {
         agent(0, "slow", 1, true);
         ran("app on fast", "app#1", null, null, "fast", 0, 0, 100);
         ran("app on slow", "app#2", null, null, "slow", 0, 0, 300);
+        ran("app on fast again", "app#3", null, null, "fast", 0, 0, 101);
+        ran("app on slow again", "app#4", null, null, "slow", 0, 0, 298);
         ran("long job on fast", "long#1", null, null, "fast", 100, 100, 1100);
 
         Reconstruction scenario = new Reconstruction(
@@ -130,6 +135,54 @@ class ReconstructionTest {
         assertThat(scenario.tasks())
                 .extracting(task -> fleet.agentsOf(task.label()).hosts().size())
                 .containsExactly(0, 1, 1, 1, 1);
+    }
+
+    @Test
+    void shouldFindNoSpeedInMereScatterButASlowAgentAmongIt() {
+        for (int seed = 0; seed < 20; seed++) {
+            assertThat(speedsWithScatter(seed, 42, 1)).as("seed %d", seed).containsOnly(1.0);
+            List<Double> speeds = speedsWithScatter(seed, 900, 2);
+            assertThat(speeds.get(1) / speeds.get(0)).as("seed %d", seed).isBetween(1.5, 2.6);
+        }
+    }
+
+    @Test
+    void shouldKeepTheTasksOfADeletedJobBesideThoseOfItsNamesake() {
+        agent(0, "a", 2, true);
+        for (int at : List.of(0, 1000)) {
+            ran("app#1/3", "app#1", null, null, "a", at, at, at + 100);
+            ran("app#1/5", "app#1", null, "app#1/3", "a", at + 10, at + 10, at + 50);
+        }
+
+        assertThat(starts(2))
+                .isEqualTo(Map.of("app#1/3", 0.0, "app#1/5", 10.0, "app#1/3 (2)", 1000.0, "app#1/5 (2)", 1010.0));
+    }
+
+    @Test
+    void shouldInventNoOutageForTheTimeBeforeTheRecordBegan() {
+        agent(500, "a", 1, true);
+        ran("queued before the upload", "app#1", null, null, "a", 0, 20, 600);
+
+        assertThat(new Reconstruction(
+                                agents, List.of(), runs, PolicyReader.defaults().resources())
+                        .agents()
+                        .get(0))
+                .doesNotContainKey("offline");
+    }
+
+    /** Of three agents, on which durations vary tenfold and the first takes so many times as long. */
+    private List<Double> speedsWithScatter(int seed, int tasks, double slowness) {
+        Random random = new Random(new SplittableRandom(seed).nextLong());
+        agents.clear();
+        runs.clear();
+        IntStream.range(0, 3).forEach(number -> agent(0, "a" + number, 1, true));
+        for (int task = 0; task < tasks; task++) {
+            double seconds = 10 * Math.pow(10, random.nextDouble()) * (task % 3 == 0 ? slowness : 1);
+            ran("t" + task, "job" + random.nextInt(4) + "#" + task, null, null, "a" + task % 3, 0, 0, seconds);
+        }
+        return new Reconstruction(
+                        agents, List.of(), runs, PolicyReader.defaults().resources())
+                .agents().stream().map(agent -> (Double) agent.get("speed")).toList();
     }
 
     private void agent(double time, String name, int executors, boolean online) {

@@ -80,6 +80,14 @@ final class CsvLog {
         } catch (InvalidInputException fault) {
             throw fault.in("line " + line);
         }
+        if (log.rows.isEmpty()) {
+            throw new InvalidInputException(
+                    log.withoutDuration == 0
+                            ? "there are headings, but no rows below them"
+                            : "no row has a value under "
+                                    + Key.quote(log.header.heading(
+                                            log.header.has(Column.DURATION) ? Column.DURATION : Column.END)));
+        }
         if (log.withoutDuration > 0) {
             notes.accept("left out rows without a duration: " + log.withoutDuration);
         }

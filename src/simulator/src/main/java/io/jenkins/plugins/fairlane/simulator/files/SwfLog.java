@@ -36,6 +36,7 @@ final class SwfLog {
     private static final int ALLOCATED = 4;
     private static final int REQUESTED = 7;
     private static final int REQUESTED_TIME = 8;
+    private static final int STATUS = 10;
     private static final int USER = 11;
 
     private final ScenarioReader reader = new ScenarioReader();
@@ -81,6 +82,10 @@ final class SwfLog {
         double[] field = Arrays.stream(words, 0, USER + 1)
                 .mapToDouble(word -> Objects.requireNonNullElse(FIELD.parse(word), -1.0))
                 .toArray();
+        // A job that was swapped out has these records of its parts beside the one of the whole.
+        if (field[STATUS] >= 2 && field[STATUS] <= 4) {
+            return;
+        }
         long load = (long) (field[REQUESTED] > 0 ? field[REQUESTED] : field[ALLOCATED]);
         records++;
         if (field[RUN_TIME] > 0 && load > 0) {

@@ -79,6 +79,8 @@ class InputTest {
                 Arguments.of("a.csv", "date,duration\n46097.375,5", "could be seconds or a spreadsheet's days"),
                 Arguments.of("a.csv", "date,duration\n46097,5\n46098,5", "could be seconds or a spreadsheet's days"),
                 Arguments.of("a.yaml.gz", "tasks: []", "cannot be read: Not in GZIP format"),
+                Arguments.of("a.csv", "submit,duration\n\n", "headings, but no rows"),
+                Arguments.of("a.csv", "submit,Duration\n0,\n5,", "no row has a value under 'Duration'"),
                 Arguments.of("a.swf", "; nothing", "names no processor count"),
                 Arguments.of("a.json", "{\"tasks\": [\n{\"id\": }]}", "line 2, column 8: not valid JSON"),
                 Arguments.of("a.json", "{\"task\": []}", "unknown key 'task'"),
@@ -126,7 +128,7 @@ class InputTest {
         Scenario log = read(
                 "a.swf",
                 "\uFEFF; maxnodes: 2\r\n; MaxProcs: 8\r\n\r\n"
-                        + " 7\t5 0 100 3 -1 -1 -1 60 -1 1 4\r\n8 6 0 0 1 -1 -1 1 60 -1 1 4\r\n9 6 0 5 1 -1 -1 9 60 -1 1 4");
+                        + " 7\t5 0 100 3 -1 -1 -1 60 -1 1 4\r\n7 5 0 40 3 -1 -1 -1 60 -1 2 4\n7 -1 9 60 3 -1 -1 -1 60 -1 3 4\n8 6 0 0 1 -1 -1 1 60 -1 1 4\r\n9 6 0 5 1 -1 -1 9 60 -1 1 4");
 
         assertThat(log.agents()).singleElement().matches(agent -> agent.agent().executors() == 8);
         assertThat(log.tasks())
