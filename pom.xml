@@ -17,6 +17,7 @@
 
   <modules>
     <module>src/engine</module>
+    <module>src/report</module>
     <module>src/simulator</module>
   </modules>
 

@@ -13,7 +13,8 @@ import org.kohsuke.accmod.Restricted;
 class PluginArchitectureTest {
     private static final JavaClasses PLUGIN = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
-            .withImportOption(location -> !location.contains("/fairlane/engine/"))
+            .withImportOption(
+                    location -> !location.contains("/fairlane/engine/") && !location.contains("/fairlane/report/"))
             .importPackages("io.jenkins.plugins.fairlane");
 
     @Test

@@ -5,6 +5,7 @@ import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.pass.Pass;
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
+import io.jenkins.plugins.fairlane.engine.policy.BuildFacts;
 import io.jenkins.plugins.fairlane.engine.policy.Options;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyReader;
@@ -147,7 +148,7 @@ final class BusyFarm {
                 LOADS[random.nextInt(loads)],
                 "preemptible",
                 random.nextInt(EXECUTORS * fleet.hosts().size()) < PREEMPTIBLE_RUNNING));
-        TaskRequest request = new TaskRequest(options, Options.NONE, Options.NONE, Set.of(), null);
+        TaskRequest request = new TaskRequest(options, Options.NONE, Options.NONE, BuildFacts.NONE, null);
         TaskSpec spec =
                 TaskSpec.of(fleet.policy(), job, request, fleet.agentsOf(label).home());
         return new Task("task" + number, number, job, "", build, label, submitted, null, 1, spec, 0, false);

@@ -7,6 +7,7 @@ import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.plan.Reservation;
 import io.jenkins.plugins.fairlane.engine.policy.Amounts;
+import io.jenkins.plugins.fairlane.engine.policy.BuildFacts;
 import io.jenkins.plugins.fairlane.engine.policy.Options;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyReader;
@@ -95,7 +96,7 @@ final class FullMemory {
         int jobNumber = number % JOBS;
         String job = "department-" + jobNumber % TEAMS + "/some-service-" + jobNumber + "/main";
         String block = "Test stage " + number % JobHistory.MOST_BLOCKS / JOBS;
-        TaskRequest request = new TaskRequest(Options.NONE, Options.NONE, Options.NONE, Set.of(), null);
+        TaskRequest request = new TaskRequest(Options.NONE, Options.NONE, Options.NONE, BuildFacts.NONE, null);
         TaskSpec spec = TaskSpec.of(policy, job, request, policy.topLevel());
         return new Task("task-" + number, number, job, block, new Build(job, 0, 0), "", 0, null, 1, spec, 0, false);
     }

@@ -1,5 +1,6 @@
 package io.jenkins.plugins.fairlane.engine;
 
+import io.jenkins.plugins.fairlane.engine.policy.BuildFacts;
 import io.jenkins.plugins.fairlane.engine.policy.Options;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.TaskRequest;
@@ -7,7 +8,6 @@ import io.jenkins.plugins.fairlane.engine.policy.TaskSpec;
 import io.jenkins.plugins.fairlane.engine.snapshot.Build;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Makes tasks in order of submission. Those of one job are one build. */
@@ -20,7 +20,8 @@ public final class Tasks {
     }
 
     public Task next(String job, String block, String label, @Nullable String parent, Map<String, ?> options) {
-        TaskRequest request = new TaskRequest(Options.parse(options), Options.NONE, Options.NONE, Set.of(), null);
+        TaskRequest request =
+                new TaskRequest(Options.parse(options), Options.NONE, Options.NONE, BuildFacts.NONE, null);
         TaskSpec spec = TaskSpec.of(policy, job, request, policy.topLevel());
         sequence++;
         return new Task(

@@ -29,6 +29,8 @@ public enum Hook {
     REPAIR("mending what a crash or an abort left behind"),
     STATUS("updating its page"),
     HOUSEKEEPING("saving its history"),
+    REBUILD("reading past builds"),
+    WHAT_IF("replaying the record"),
     PROVISIONER("getting agents from a cloud");
 
     private final String activity;

@@ -13,7 +13,7 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 /** A job's or folder's property, or a cloud or its agent, from a plugin that need not be installed, read through the getters of its form. */
 @Restricted(NoExternalUse.class)
 public record ForeignProperty(Object property) {
-    static Optional<ForeignProperty> of(Object jobOrFolder, String type) {
+    public static Optional<ForeignProperty> of(Object jobOrFolder, String type) {
         Object all = jobOrFolder instanceof Job<?, ?> job
                 ? job.getAllProperties()
                 : new ForeignProperty(jobOrFolder).get("getProperties");
@@ -27,17 +27,37 @@ public record ForeignProperty(Object property) {
         return Optional.empty();
     }
 
-    boolean is(String getter) {
+    public boolean is(String getter) {
         return Boolean.TRUE.equals(get(getter));
     }
 
     /** The elements of a list, or the parts of a text. */
-    List<String> parts(String getter, String separator) {
+    public List<String> parts(String getter, String separator) {
         Object value = get(getter);
         Stream<?> parts = value instanceof Collection<?> list
                 ? list.stream()
                 : Stream.of(Objects.toString(value, "").split(separator));
         return parts.map(String::valueOf).filter(part -> !part.isBlank()).toList();
+    }
+
+    /** 0 if it is not set. */
+    public int number(String getter) {
+        return get(getter) instanceof Integer number ? number : 0;
+    }
+
+    public String text(String getter) {
+        return Objects.toString(get(getter), "");
+    }
+
+    /** What a getter gives, or each element of it. */
+    public List<ForeignProperty> all(String getter) {
+        Object value = get(getter);
+        Stream<?> elements = value instanceof Collection<?> list ? list.stream() : Stream.ofNullable(value);
+        return elements.map(ForeignProperty::new).toList();
+    }
+
+    public String type() {
+        return property.getClass().getSimpleName();
     }
 
     /** Null also if it has no such getter. */

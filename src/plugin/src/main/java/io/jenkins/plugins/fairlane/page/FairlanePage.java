@@ -1,15 +1,21 @@
 package io.jenkins.plugins.fairlane.page;
 
 import hudson.Extension;
-import hudson.ExtensionList;
 import hudson.model.Api;
 import hudson.model.RootAction;
+import io.jenkins.plugins.fairlane.migration.ImportPage;
+import io.jenkins.plugins.fairlane.recording.Rebuild;
+import io.jenkins.plugins.fairlane.recording.RecordedScenario;
+import io.jenkins.plugins.fairlane.usage.UsagePage;
+import io.jenkins.plugins.fairlane.whatif.WhatIfPage;
 import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 import org.kohsuke.stapler.HttpResponse;
 import org.kohsuke.stapler.QueryParameter;
+import org.kohsuke.stapler.StaplerResponse2;
 import org.kohsuke.stapler.interceptor.RequirePOST;
 import org.kohsuke.stapler.verb.GET;
 
@@ -51,10 +57,28 @@ public final class FairlanePage implements RootAction {
         return RunNext.promote(id);
     }
 
-    public @Nullable Subpage getDynamic(String name) {
-        return ExtensionList.lookup(Subpage.class).stream()
-                .filter(subpage -> subpage.getUrlName().equals(name))
-                .findFirst()
-                .orElse(null);
+    @GET
+    public void doScenario(StaplerResponse2 response) throws IOException {
+        RecordedScenario.download(response);
+    }
+
+    public WhatIfPage getWhatIf() {
+        return WhatIfPage.get();
+    }
+
+    public UsagePage getUsage() {
+        return new UsagePage();
+    }
+
+    public ImportPage getImport() {
+        return new ImportPage();
+    }
+
+    public boolean canImport() {
+        return ImportPage.hasSources();
+    }
+
+    public @Nullable String rebuilding() {
+        return Rebuild.get().progress();
     }
 }

@@ -7,9 +7,13 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.jenkinsci.plugins.durabletask.executors.ContinuedTask;
+import org.jenkinsci.plugins.workflow.actions.BodyInvocationAction;
 import org.jenkinsci.plugins.workflow.actions.QueueItemAction;
 import org.jenkinsci.plugins.workflow.flow.FlowExecutionList;
+import org.jenkinsci.plugins.workflow.graph.BlockStartNode;
 import org.jenkinsci.plugins.workflow.graph.FlowNode;
+import org.jenkinsci.plugins.workflow.graph.StepNode;
+import org.jenkinsci.plugins.workflow.steps.StepDescriptor;
 import org.jenkinsci.plugins.workflow.steps.StepExecution;
 import org.jenkinsci.plugins.workflow.support.steps.ExecutorStepExecution;
 import org.jenkinsci.plugins.workflow.support.steps.ExecutorStepExecution.PlaceholderTask;
@@ -32,6 +36,21 @@ public final class Blocks {
     /** Whether it ran before a restart, and now claims its executor back. */
     public static boolean isResumed(Queue.Task task) {
         return task instanceof ContinuedTask continued && continued.isContinued();
+    }
+
+    /** The name of the step that a node belongs to; empty if it belongs to none. */
+    public static String functionOf(FlowNode node) {
+        StepDescriptor step = node instanceof StepNode own ? own.getDescriptor() : null;
+        return step == null ? "" : step.getFunctionName();
+    }
+
+    /** Whether it starts a {@code node} step, and not that step's body. */
+    public static boolean startsNodeStep(FlowNode node) {
+        return node instanceof BlockStartNode && "node".equals(functionOf(node)) && !startsBody(node);
+    }
+
+    public static boolean startsBody(FlowNode node) {
+        return node instanceof BlockStartNode && node.getPersistentAction(BodyInvocationAction.class) != null;
     }
 
     /** Whether Pipeline has loaded the builds that were running. Needs {@link Feature#RECOVERY}. */

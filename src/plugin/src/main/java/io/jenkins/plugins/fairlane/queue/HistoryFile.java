@@ -47,6 +47,10 @@ public final class HistoryFile {
         this.file = jenkinsHome.resolve(NAME);
     }
 
+    boolean exists() {
+        return Files.exists(file);
+    }
+
     /** An empty memory if there is no file to use. */
     public synchronized Memory load() {
         writable = true;

@@ -11,10 +11,12 @@ import hudson.model.queue.QueueSorter;
 import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.controller.StateWriter;
 import io.jenkins.plugins.fairlane.engine.history.SavedMemory;
+import io.jenkins.plugins.fairlane.engine.input.Keys;
+import io.jenkins.plugins.fairlane.engine.policy.Mode;
 import io.jenkins.plugins.fairlane.engine.snapshot.Phase;
+import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import io.jenkins.plugins.fairlane.ticket.Resumption;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
-import io.jenkins.plugins.fairlane.ticket.TicketOffice;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -46,12 +48,20 @@ public final class Housekeeping extends PeriodicWork {
         QueueHooks hooks = QueueHooks.get();
         Housekeeping housekeeping = get();
         try {
+            boolean firstInstall =
+                    !housekeeping.file.exists() && !FairlaneSettings.get().isStored();
             Scheduler.get().restore(housekeeping.file.load());
+            FairlaneSettings.get().refreshViews();
             Resumption.get().begin();
             queue.setLoadBalancer(new PlanBalancer(hooks, queue.getLoadBalancer()));
-            housekeeping.overlaps = new Overlaps();
+            Overlaps overlaps = new Overlaps();
+            housekeeping.overlaps = overlaps;
             // Core does this at the same milestone, and only while the slot is empty.
             QueueSorter.installDefaultQueueSorter();
+            if (firstInstall && !overlaps.find(queue.getSorter()).isEmpty()) {
+                // Enforcing the default policy would drop the other plugin's priorities on the spot.
+                FairlaneSettings.get().setMode(Keys.word(Mode.OBSERVE));
+            }
         } finally {
             // A pass that began without the sorter and found it installed would let everything through unplanned.
             StateWriter.write(() -> hooks.takeSorterSlot(queue));
@@ -79,6 +89,7 @@ public final class Housekeeping extends PeriodicWork {
 
     /** What is done every minute, except in mode off. */
     public void tidy() {
+        FairlaneSettings.get().refreshViews();
         warnOfOverlaps();
         SavedMemory saved = save();
         PassReport report = Scheduler.get().report();
@@ -103,8 +114,16 @@ public final class Housekeeping extends PeriodicWork {
         });
     }
 
+    /** The other plugins that order the queue or choose agents, each as a clause. */
+    List<String> overlaps() {
+        Overlaps known = overlaps;
+        return known == null ? List.of() : known.find(QueueHooks.get().incumbent());
+    }
+
     private void warnOfOverlaps() {
-        Optional.ofNullable(overlaps).filter(any -> TicketOffice.isOpen()).ifPresent(Overlaps::check);
+        Optional.ofNullable(overlaps)
+                .filter(any -> FairlaneSettings.get().policy().enforced())
+                .ifPresent(Overlaps::warn);
     }
 
     private boolean hasNews() {

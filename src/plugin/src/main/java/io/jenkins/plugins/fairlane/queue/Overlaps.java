@@ -6,13 +6,15 @@ import hudson.model.LoadBalancer;
 import hudson.model.queue.QueueSorter;
 import hudson.model.queue.QueueTaskDispatcher;
 import io.jenkins.plugins.fairlane.controller.Problems;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import jenkins.model.Jenkins;
+import org.jspecify.annotations.Nullable;
 
-/** Warns of other plugins that order the queue or choose agents. Fairlane's plan wins, so their settings lapse. */
+/** Finds other plugins that order the queue or choose agents. While Fairlane enforces, their settings lapse. */
 final class Overlaps {
     /** Core wraps whichever balancer it is given, so one that is installed can only be told by its plugin. */
     private static final List<String> BALANCER_PLUGINS = List.of("leastload", "scoring-load-balancer");
@@ -33,33 +35,36 @@ final class Overlaps {
                         !INDIFFERENT.matcher(dispatcher.getClass().getName()).matches());
     }
 
-    /** Names each rival once. */
-    void check() {
+    /** Each as a clause, such as "Priority Sorter orders the queue". */
+    List<String> find(@Nullable QueueSorter sorter) {
         PluginManager plugins = Jenkins.get().getPluginManager();
-        QueueSorter sorter = QueueHooks.get().incumbent();
+        List<String> found = new ArrayList<>();
         if (sorter != null) {
             PluginWrapper plugin = plugins.whichPlugin(sorter.getClass());
-            warn("sorter", plugin == null ? sorter.getClass().getName() : plugin.getDisplayName(), "orders the queue");
+            found.add((plugin == null ? sorter.getClass().getName() : plugin.getDisplayName()) + " orders the queue");
         }
-        List<String> names = BALANCER_PLUGINS.stream()
+        List<String> balancers = BALANCER_PLUGINS.stream()
                 .map(plugins::getPlugin)
                 .filter(plugin -> plugin != null && plugin.isActive())
                 .map(PluginWrapper::getDisplayName)
                 .toList();
-        if (!names.isEmpty()) {
-            warn("balancer", String.join(" and ", names), "chooses agents");
-        } else if (Jenkins.get().getQueue().getLoadBalancer() != own) {
-            warn("balancer", "Another plugin's load balancer", "chooses agents");
+        if (balancers.isEmpty() && Jenkins.get().getQueue().getLoadBalancer() != own) {
+            balancers = List.of("Another plugin's load balancer");
         }
+        balancers.forEach(name -> found.add(name + " chooses agents"));
+        return found;
     }
 
-    private void warn(String kind, String rival, String job) {
-        if (told.add(rival + job)) {
-            Problems.get()
-                    .warn(
-                            kind,
-                            rival + " " + job
-                                    + " too. While Fairlane enforces its policy, Fairlane decides and that has no effect.");
+    /** Names each once. */
+    void warn() {
+        for (String overlap : find(QueueHooks.get().incumbent())) {
+            if (told.add(overlap)) {
+                Problems.get()
+                        .warn(
+                                overlap,
+                                overlap
+                                        + " too. While Fairlane enforces its policy, Fairlane decides and that has no effect.");
+            }
         }
     }
 }

@@ -1,5 +1,6 @@
 package io.jenkins.plugins.fairlane.recording;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.BufferedReader;
@@ -9,44 +10,48 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.time.Instant;
 import java.time.LocalDate;
-import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.logging.Logger;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** The record on disk: a file a day, an entry a line. A line that a crash has cut short is skipped. */
 final class RecordFiles {
     static final String FOLDER = "fairlane-record";
     private static final Logger LOGGER = Logger.getLogger(RecordFiles.class.getName());
     private static final long MOST_BYTES_A_DAY = 64 << 20;
-    private static final Pattern NAME = Pattern.compile("\\d{4}-\\d\\d-\\d\\d\\.jsonl");
+    private static final String ENDING = ".jsonl";
 
-    private final ObjectMapper json = new ObjectMapper();
+    private final ObjectMapper json = new ObjectMapper().setDefaultPropertyInclusion(JsonInclude.Include.NON_NULL);
     private final Path folder;
     private final int days;
 
-    RecordFiles(Path jenkinsHome, int days) {
-        this.folder = jenkinsHome.resolve(FOLDER);
+    RecordFiles(Path folder, int days) {
+        this.folder = folder;
         this.days = days;
     }
 
-    static LocalDate dayOf(double time) {
-        return LocalDate.ofInstant(Instant.ofEpochSecond((long) time), ZoneOffset.UTC);
+    Days kept(LocalDate today) {
+        return new Days(today.minusDays(days), LocalDate.MAX);
+    }
+
+    List<LocalDate> days() throws IOException {
+        return Days.in(folder, ENDING);
+    }
+
+    void prune(LocalDate today) throws IOException {
+        for (LocalDate old :
+                days().stream().filter(day -> !kept(today).include(day)).toList()) {
+            Files.delete(folder.resolve(old + ENDING));
+        }
     }
 
     /** Returns once the entries are on disk. Each begins with a line break, which ends any line that was cut short. */
     void append(LocalDate day, List<RecordLine> entries) throws IOException {
-        Path file = Files.createDirectories(folder).resolve(day + ".jsonl");
+        Path file = Files.createDirectories(folder).resolve(day + ENDING);
         if (Files.notExists(file)) {
-            for (Path old :
-                    files().stream().filter(other -> !isKept(other, day)).toList()) {
-                Files.delete(old);
-            }
+            prune(day);
         } else if (Files.size(file) > MOST_BYTES_A_DAY) {
             throw new IOException(
                     "the record of " + day + " has reached its limit of " + (MOST_BYTES_A_DAY >> 20) + " MB");
@@ -64,8 +69,9 @@ final class RecordFiles {
     }
 
     /** Oldest first. */
-    void read(LocalDate today, Consumer<RecordLine> reader) throws IOException {
-        for (Path file : files().stream().filter(other -> isKept(other, today)).toList()) {
+    void read(Days period, Consumer<RecordLine> reader) throws IOException {
+        for (LocalDate day : days().stream().filter(period::include).toList()) {
+            Path file = folder.resolve(day + ENDING);
             try (BufferedReader lines =
                     new BufferedReader(new InputStreamReader(Files.newInputStream(file), StandardCharsets.UTF_8))) {
                 lines.lines()
@@ -86,22 +92,6 @@ final class RecordFiles {
         } catch (JsonProcessingException damage) {
             LOGGER.warning(() -> "Skipping a line of " + file + " that is damaged, or that a crash cut short");
             return Optional.empty();
-        }
-    }
-
-    private boolean isKept(Path file, LocalDate today) {
-        return file.compareTo(folder.resolve(today.minusDays(days) + ".jsonl")) >= 0;
-    }
-
-    private List<Path> files() throws IOException {
-        if (Files.notExists(folder)) {
-            return List.of();
-        }
-        try (Stream<Path> all = Files.list(folder)) {
-            return all.filter(file ->
-                            NAME.matcher(String.valueOf(file.getFileName())).matches())
-                    .sorted()
-                    .toList();
         }
     }
 }

@@ -1,13 +1,11 @@
 package io.jenkins.plugins.fairlane.recording;
 
-import com.fasterxml.jackson.annotation.JsonInclude;
 import io.jenkins.plugins.fairlane.engine.scenario.RecordedAgent;
 import io.jenkins.plugins.fairlane.engine.scenario.RecordedCloud;
 import io.jenkins.plugins.fairlane.engine.scenario.RecordedRun;
 import org.jspecify.annotations.Nullable;
 
 /** One line of the record: a run that has ended, or an agent or a cloud that has changed. */
-@JsonInclude(JsonInclude.Include.NON_NULL)
 record RecordLine(
         int version,
         @Nullable RecordedRun run,
@@ -25,5 +23,13 @@ record RecordLine(
 
     static RecordLine of(RecordedCloud cloud) {
         return new RecordLine(VERSION, null, null, cloud);
+    }
+
+    /** When it came about; infinity if it says nothing. */
+    double time() {
+        if (run != null) {
+            return run.ended();
+        }
+        return agent != null ? agent.time() : cloud != null ? cloud.time() : Double.POSITIVE_INFINITY;
     }
 }

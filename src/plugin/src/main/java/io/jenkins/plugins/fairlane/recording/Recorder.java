@@ -5,7 +5,6 @@ import hudson.ExtensionList;
 import hudson.init.Terminator;
 import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.controller.Problems;
-import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.engine.input.Keys;
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import io.jenkins.plugins.fairlane.engine.policy.PrioritySource;
@@ -20,6 +19,8 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.queue.PassReport;
 import io.jenkins.plugins.fairlane.queue.ScheduleListener;
+import io.jenkins.plugins.fairlane.report.usage.DayTotals;
+import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import java.io.IOException;
 import java.time.LocalDate;
@@ -36,7 +37,6 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import jenkins.model.Jenkins;
 import jenkins.util.AtmostOneTaskExecutor;
-import jenkins.util.SystemProperties;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
@@ -46,12 +46,11 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 @Restricted(NoExternalUse.class)
 public final class Recorder implements ScheduleListener {
     private static final String GAP = "Fairlane's record of past builds has a gap: ";
-    private static final String DAYS_PROPERTY = "io.jenkins.plugins.fairlane.recordDays";
+
     /** If the disk hangs, the record gets a gap rather than the controller running out of memory. */
     static final int MOST_UNWRITTEN = 50_000;
 
-    private final int days = SystemProperties.getInteger(DAYS_PROPERTY, 7);
-    private final RecordFiles files = new RecordFiles(Jenkins.get().getRootDir().toPath(), days);
+    private final Archive archive = new Archive(Jenkins.get().getRootDir().toPath());
     private final BlockingQueue<RecordLine> unwritten = new LinkedBlockingQueue<>(MOST_UNWRITTEN);
     private final AtmostOneTaskExecutor<Boolean> writer =
             new AtmostOneTaskExecutor<>(() -> Hook.HOUSEKEEPING.run(this::write));
@@ -60,11 +59,12 @@ public final class Recorder implements ScheduleListener {
     /** A run is of no use without its agent, so agents' lines that were lost go with the next write, by name. */
     private final Map<String, RecordedAgent> lostAgents = new ConcurrentHashMap<>();
 
+    private @Nullable LocalDate closedOn;
     private @Nullable Snapshot previous;
     private Map<String, RecordedAgent> agents = Map.of();
     private final Map<String, RecordedCloud> clouds = new HashMap<>();
 
-    static Recorder get() {
+    public static Recorder get() {
         return ExtensionList.lookupSingleton(Recorder.class);
     }
 
@@ -88,12 +88,13 @@ public final class Recorder implements ScheduleListener {
                 task.parent(),
                 request.nearest().toMap(),
                 task.spec().prioritySource() == PrioritySource.UPSTREAM ? request.inheritedPriority() : null,
-                request.causes().stream().sorted().map(Keys::word).toList(),
+                request.build().causes().stream().sorted().map(Keys::word).toList(),
                 task.submitted(),
                 placeOf(run),
                 run.started(),
                 time,
-                outcome)));
+                outcome,
+                TaskDetails.get().take(ticket, request.build()))));
     }
 
     /** Each day's file lists all agents once, so that it stands without the days before it. */
@@ -102,7 +103,7 @@ public final class Recorder implements ScheduleListener {
         Snapshot snapshot = report.snapshot();
         Snapshot before = previous;
         previous = snapshot;
-        boolean all = before == null || !RecordFiles.dayOf(before.now()).equals(RecordFiles.dayOf(snapshot.now()));
+        boolean all = before == null || !Days.dayOf(before.now()).equals(Days.dayOf(snapshot.now()));
         if (!all && before.fleet() == snapshot.fleet() && before.offline().equals(snapshot.offline())) {
             return;
         }
@@ -127,10 +128,27 @@ public final class Recorder implements ScheduleListener {
         }
     }
 
-    /** Everything recorded so far, oldest first. */
+    /** The days that can be replayed. */
+    public Days kept() {
+        return new Days(archive.record.kept(Days.today()).from(), Days.today());
+    }
+
+    /** @param unreadable is told of each day whose totals are left out */
+    public DayTotals totals(Days period, Consumer<LocalDate> unreadable) throws IOException {
+        write();
+        return archive.totals(period, FairlaneSettings.get().policy(), unreadable);
+    }
+
+    Archive archive() {
+        return archive;
+    }
+
+    /** Everything that is kept, oldest day first. */
     void read(Consumer<RecordLine> reader) throws IOException {
         write();
-        files.read(today(), reader);
+        Days kept = archive.record.kept(Days.today());
+        archive.rebuilt.read(kept, reader);
+        archive.record.read(kept, reader);
     }
 
     /** Its agent, or the cloud that made one just for it. */
@@ -142,7 +160,7 @@ public final class Recorder implements ScheduleListener {
     }
 
     private void note(RecordLine entry) {
-        if (days > 0) {
+        if (archive.days > 0) {
             if (!unwritten.offer(entry)) {
                 overflowed.incrementAndGet();
                 lose(entry);
@@ -167,15 +185,16 @@ public final class Recorder implements ScheduleListener {
         }
         try {
             if (!entries.isEmpty()) {
-                files.append(today(), entries);
+                LocalDate today = Days.today();
+                if (!today.equals(closedOn)) {
+                    closedOn = today;
+                    archive.close(today, FairlaneSettings.get().policy());
+                }
+                archive.record.append(today, entries);
             }
         } catch (IOException failure) {
             entries.forEach(this::lose);
             Problems.get().warn("record", GAP + failure.getMessage());
         }
-    }
-
-    private static LocalDate today() {
-        return RecordFiles.dayOf(SchedulerClock.get().now());
     }
 }

@@ -5,6 +5,7 @@ import hudson.ExtensionList;
 import hudson.model.Queue;
 import hudson.model.listeners.SaveableListener;
 import hudson.util.FormValidation;
+import io.jenkins.plugins.fairlane.controller.StateWriter;
 import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyKeys;
@@ -13,6 +14,7 @@ import io.jenkins.plugins.fairlane.options.WrongInput;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import jenkins.model.Jenkins;
@@ -61,7 +63,8 @@ public final class FairlaneSettings extends PolicyProperties {
      */
     @Override
     public void apply(Map<String, ?> settings) {
-        WrittenPolicy next = WrittenPolicy.parse(settings);
+        WrittenPolicy parsed = WrittenPolicy.parse(settings);
+        WrittenPolicy next = parsed.withViews(Views.jobsIn(parsed.policy().viewNames()));
         // The settings page calls in holding this monitor, so it has to come before the queue's lock for all callers.
         synchronized (Jenkins.get()) {
             putInForce(next);
@@ -72,7 +75,7 @@ public final class FairlaneSettings extends PolicyProperties {
     @Override
     public void load() {
         synchronized (Jenkins.get()) {
-            putInForce(file.read());
+            putInForce(file.read().withViews(policy().views()));
         }
     }
 
@@ -95,7 +98,8 @@ public final class FairlaneSettings extends PolicyProperties {
                 throw new FormException(
                         NOT_CHANGED + ": " + file.xml() + " cannot be written; see the log", "fairlane");
             }
-            putInForce(next);
+            // A view that is being saved waits for this monitor, so new ones are listed afterwards.
+            putInForce(next.withViews(policy().views()));
         }
         return true;
     }
@@ -103,6 +107,23 @@ public final class FairlaneSettings extends PolicyProperties {
     @Override
     public String getDisplayName() {
         return "Fairlane";
+    }
+
+    /** Lists anew the views that rules name. Not under the queue lock. */
+    public void refreshViews() {
+        WrittenPolicy current = written;
+        Map<String, Set<String>> views = Views.jobsIn(current.policy().viewNames());
+        if (!views.equals(current.policy().views())) {
+            Queue.withLock(() -> {
+                written = written == current ? current.withViews(views) : written;
+            });
+            StateWriter.requestPass();
+        }
+    }
+
+    /** Whether anyone has ever set a policy. */
+    public boolean isStored() {
+        return file.xml().exists() || !written.texts().isEmpty();
     }
 
     /** Why the stored settings are not in use, if they are not. */
@@ -148,6 +169,7 @@ public final class FairlaneSettings extends PolicyProperties {
             PoolLabels.refresh();
         });
         Jenkins.get().getQueue().scheduleMaintenance();
+        Views.changed();
     }
 
     private boolean write(WrittenPolicy next) {

@@ -10,12 +10,16 @@ import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 import org.kohsuke.stapler.DataBoundConstructor;
 import org.kohsuke.stapler.QueryParameter;
+import org.kohsuke.stapler.verb.POST;
 
 /** A rule as an administrator writes it. Null means not set. */
 @Restricted(NoExternalUse.class)
 public record RuleEntry(
-        String jobs,
+        @Nullable String jobs,
+        @Nullable String view,
+        @Nullable String branch,
         @Nullable String cause,
+        @Nullable String priorityParameter,
         @Nullable String bestPriority,
         @Nullable String priority,
         @Nullable Integer load,
@@ -36,6 +40,11 @@ public record RuleEntry(
 
     @Extension
     public static final class DescriptorImpl extends PolicyProperties.EntryDescriptor<RuleEntry> {
+        @POST
+        public FormValidation doCheckView(@QueryParameter @Nullable String value) {
+            return SettingChecks.view(value);
+        }
+
         public FormValidation doCheckBestPriority(@QueryParameter @Nullable String value) {
             return FormInput.check(PolicyKeys.BEST_PRIORITY, value);
         }

@@ -1,15 +1,21 @@
 package io.jenkins.plugins.fairlane.settings;
 
+import hudson.model.Job;
+import hudson.model.TopLevelItem;
 import hudson.util.FormValidation;
 import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.engine.input.Key;
 import io.jenkins.plugins.fairlane.engine.policy.Hours;
+import io.jenkins.plugins.fairlane.engine.policy.PolicyKeys;
 import io.jenkins.plugins.fairlane.options.FormInput;
+import io.jenkins.plugins.fairlane.report.words.Numbers;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
@@ -22,6 +28,9 @@ import org.jspecify.annotations.Nullable;
 /** Checks of fields that also say what a value would do on this controller. */
 final class SettingChecks {
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("EEE d MMM HH:mm", Locale.ENGLISH);
+
+    private static final int MOST_PATTERNS = 20;
+    private static final int MOST_JOBS = 5;
 
     private SettingChecks() {}
 
@@ -39,6 +48,40 @@ final class SettingChecks {
     /** Shows the next period, since a schedule that was written for a trigger matches single minutes. */
     static FormValidation hours(@Nullable String value) {
         return ifValid(Hours.KEY, value, SettingChecks::nextPeriod);
+    }
+
+    /** Shows what each pattern matches, of the jobs that the user may read. */
+    static FormValidation jobs(@Nullable String value) {
+        Jenkins.get().checkPermission(Jenkins.SYSTEM_READ);
+        return ifValid(PolicyKeys.JOBS, value, patterns -> {
+            List<String> jobs = new ArrayList<>();
+            for (Job<?, ?> job : Jenkins.get().allItems(Job.class)) {
+                if (job instanceof TopLevelItem) {
+                    jobs.add(job.getFullName());
+                }
+            }
+            return FormValidation.aggregate(patterns.each().stream()
+                    .limit(MOST_PATTERNS)
+                    .map(pattern -> matches(pattern.toString(), jobs.stream().filter(pattern::matches)))
+                    .toList());
+        });
+    }
+
+    static FormValidation view(@Nullable String value) {
+        Jenkins.get().checkPermission(Jenkins.SYSTEM_READ);
+        return ifValid(
+                PolicyKeys.VIEW,
+                value,
+                path -> Views.named(path)
+                        .map(view -> matches(path, Views.jobsIn(view).stream()))
+                        .orElseGet(() -> FormValidation.warning("There is no view " + path + ".")));
+    }
+
+    private static FormValidation matches(String condition, Stream<String> jobs) {
+        List<String> matching = jobs.sorted().toList();
+        return matching.isEmpty()
+                ? FormValidation.warning(condition + " matches no job at the moment.")
+                : FormValidation.ok(condition + " matches " + Numbers.few(matching, MOST_JOBS) + ".");
     }
 
     private static FormValidation nextPeriod(Hours hours) {

@@ -10,6 +10,7 @@ import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 import org.kohsuke.stapler.DataBoundConstructor;
 import org.kohsuke.stapler.QueryParameter;
+import org.kohsuke.stapler.verb.POST;
 
 /** A team as an administrator writes it. Null means not set. */
 @Restricted(NoExternalUse.class)
@@ -30,8 +31,9 @@ public record TeamEntry(
             return FormInput.check(PolicyKeys.TEAM_NAME, value);
         }
 
+        @POST
         public FormValidation doCheckJobs(@QueryParameter @Nullable String value) {
-            return FormInput.check(PolicyKeys.JOBS, value);
+            return SettingChecks.jobs(value);
         }
 
         public FormValidation doCheckWeight(@QueryParameter @Nullable String value) {

@@ -94,6 +94,10 @@ public final class Activity implements ScheduleListener {
         }
     }
 
+    TeamHistory history() {
+        return history;
+    }
+
     private String bounded(Team team) {
         if (teams.size() < MOST_TEAMS) {
             teams.add(team.name());

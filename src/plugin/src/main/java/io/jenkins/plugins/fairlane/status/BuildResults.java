@@ -50,7 +50,7 @@ public final class BuildResults {
         }
     }
 
-    private synchronized void add(Finished build) {
+    synchronized void add(Finished build) {
         latest.addLast(build);
         if (latest.size() > MOST_BUILDS) {
             latest.removeFirst();

@@ -1,6 +1,7 @@
 package io.jenkins.plugins.fairlane.status;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -53,6 +54,16 @@ public final class TeamHistory {
             periods.add(new Period(start, Math.min((double) width * MINUTE, now - start), sums));
         }
         return periods;
+    }
+
+    /** By the minute since 1970. */
+    Map<Long, Map<String, Tally>> save() {
+        return Collections.unmodifiableMap(minutes);
+    }
+
+    void restore(Map<Long, Map<String, Tally>> saved) {
+        saved.forEach(
+                (minute, tallies) -> tallies.forEach((team, tally) -> at(minute).merge(team, tally, Tally::plus)));
     }
 
     private Map<String, Tally> at(long minute) {

@@ -84,6 +84,11 @@ public final class Endings implements ExecutorListener {
         if (progress.outcome() != null || end == null) {
             return Objects.requireNonNullElse(progress.outcome(), otherwise);
         }
+        return outcomeOf(end);
+    }
+
+    /** Of the block that ends at this node. */
+    public static Outcome outcomeOf(FlowNode end) {
         ErrorAction error = end.getError();
         if (error == null) {
             return Outcome.DONE;
@@ -96,8 +101,13 @@ public final class Endings implements ExecutorListener {
         if (block != null) {
             return block.getPersistentAction(WorkspaceAction.class) == null ? Outcome.FAILED : Outcome.ABORTED;
         }
-        Result result = executable instanceof Run<?, ?> run ? run.getResult() : Result.SUCCESS;
-        if (executable == null || result == null || result.isWorseThan(Result.FAILURE)) {
+        return executable == null
+                ? Outcome.ABORTED
+                : outcomeOf(executable instanceof Run<?, ?> run ? run.getResult() : Result.SUCCESS);
+    }
+
+    public static Outcome outcomeOf(@Nullable Result result) {
+        if (result == null || result.isWorseThan(Result.FAILURE)) {
             return Outcome.ABORTED;
         }
         return result == Result.FAILURE ? Outcome.FAILED : Outcome.DONE;

@@ -1,5 +1,6 @@
 package io.jenkins.plugins.fairlane.ticket;
 
+import hudson.model.AbstractBuild;
 import hudson.model.AbstractProject;
 import hudson.model.Cause;
 import hudson.model.Job;
@@ -12,19 +13,21 @@ import io.jenkins.plugins.fairlane.engine.policy.TaskSpec;
 import io.jenkins.plugins.fairlane.engine.snapshot.Build;
 import io.jenkins.plugins.fairlane.options.AnnotatedPriority;
 import io.jenkins.plugins.fairlane.options.FairlaneJobProperty;
+import io.jenkins.plugins.fairlane.pipeline.Blocks;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
 import org.jenkinsci.plugins.workflow.actions.ArgumentsAction;
 import org.jenkinsci.plugins.workflow.actions.LabelAction;
 import org.jenkinsci.plugins.workflow.actions.ThreadNameAction;
 import org.jenkinsci.plugins.workflow.graph.BlockStartNode;
 import org.jenkinsci.plugins.workflow.graph.FlowNode;
-import org.jenkinsci.plugins.workflow.graph.StepNode;
-import org.jenkinsci.plugins.workflow.steps.StepDescriptor;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
@@ -71,26 +74,72 @@ public final class Origin {
     /** The spec of a build's blocks outside any {@code withFairlane}, as far as its job and the rules set it. */
     public static TaskSpec specOfJob(Run<?, ?> run, Policy policy) {
         String job = run.getParent().getFullName();
-        StoredRequest request =
-                new StoredRequest(Options.NONE, Options.NONE, FairlaneJobProperty.of(run.getParent()), run.getCauses());
+        StoredRequest request = new StoredRequest(
+                Options.NONE, Options.NONE, FairlaneJobProperty.of(run.getParent()), FactsReader.of(run));
         return TaskSpec.of(policy, job, request.toRequest(job, null), policy.topLevel());
     }
 
     /** For a step of a Pipeline. It reads the flow graph, so not under the queue lock. */
     static Origin ofStep(Run<?, ?> run, FlowNode node, Options stepOptions) {
+        return ofStep(
+                run,
+                node,
+                stepOptions,
+                enclosing -> Optional.ofNullable(Ticket.of(enclosing)).map(Ticket::id));
+    }
+
+    /** For a {@code node} step that has ended, and that Fairlane may never have seen. */
+    public static Origin ofPastStep(Run<?, ?> run, FlowNode node) {
+        Ticket ticket = Ticket.of(node);
+        return ticket != null
+                ? ticket.state().origin().movedTo(run.getParent().getFullName())
+                : ofStep(
+                        run,
+                        node,
+                        Options.NONE,
+                        enclosing -> Optional.of(enclosing)
+                                .filter(Blocks::startsNodeStep)
+                                .map(outer -> run.getExternalizableId() + "/" + outer.getId()));
+    }
+
+    /** For a freestyle or matrix build that has ended. */
+    public static Origin ofPastBuild(AbstractBuild<?, ?> build) {
+        AbstractProject<?, ?> own = build.getProject();
+        AbstractProject<?, ?> root = own.getRootProject();
+        return new Origin(
+                build.getExternalizableId(),
+                root.getFullName(),
+                root == own ? "" : shorten(own.getName()),
+                root == own ? List.of() : List.of("matrix:" + own.getName()),
+                new Build(
+                        root.getFullName() + "#" + build.getNumber(),
+                        build.getStartTimeInMillis() / 1000.0,
+                        build.getQueueId()),
+                new StoredRequest(
+                        Options.NONE,
+                        Options.NONE,
+                        FairlaneJobProperty.of(root),
+                        FactsReader.of(Objects.requireNonNullElse(build.getRootBuild(), build))),
+                null,
+                List.of());
+    }
+
+    /** @param taskOf the id of the task whose step starts at a node */
+    private static Origin ofStep(
+            Run<?, ?> run, FlowNode node, Options stepOptions, Function<FlowNode, Optional<String>> taskOf) {
         Deque<String> path = new ArrayDeque<>();
         Deque<String> branches = new ArrayDeque<>();
         String enclosingBlock = null;
         List<String> categories = new ArrayList<>();
         for (BlockStartNode enclosing : node.iterateEnclosingBlocks()) {
             categories.addAll(categoriesOf(enclosing));
-            Ticket outer = Ticket.of(enclosing);
+            String outer = taskOf.apply(enclosing).orElse(null);
             LabelAction name = enclosing.getPersistentAction(LabelAction.class);
             if (name instanceof ThreadNameAction) {
                 branches.push(enclosing.getEnclosingId() + ":" + enclosing.getId());
             }
             if (outer != null) {
-                enclosingBlock = enclosingBlock == null ? outer.id() : enclosingBlock;
+                enclosingBlock = enclosingBlock == null ? outer : enclosingBlock;
                 path.push("node");
             } else if (name != null) {
                 path.push(
@@ -109,7 +158,7 @@ public final class Origin {
                         stepOptions,
                         AnnotatedPriority.of(run),
                         FairlaneJobProperty.of(run.getParent()),
-                        run.getCauses()),
+                        FactsReader.of(run)),
                 enclosingBlock,
                 categories);
     }
@@ -141,7 +190,10 @@ public final class Origin {
                 root == own ? List.of() : List.of("matrix:" + item.getId()),
                 new Build(build, item.getInQueueSince() / 1000.0, item.getId()),
                 new StoredRequest(
-                        Options.NONE, Options.NONE, root == null ? Options.NONE : FairlaneJobProperty.of(root), causes),
+                        Options.NONE,
+                        Options.NONE,
+                        root == null ? Options.NONE : FairlaneJobProperty.of(root),
+                        FactsReader.of(root, causes, item)),
                 null,
                 List.of());
     }
@@ -176,12 +228,11 @@ public final class Origin {
         return throttleCategories == null ? List.of() : Collections.unmodifiableList(throttleCategories);
     }
 
-    TaskRequest request(@Nullable Integer inheritedPriority) {
+    public TaskRequest request(@Nullable Integer inheritedPriority) {
         return claims.toRequest(job, inheritedPriority);
     }
 
-    @Nullable
-    String enclosingBlock() {
+    public @Nullable String enclosingBlock() {
         return enclosingBlock;
     }
 
@@ -190,9 +241,7 @@ public final class Origin {
     }
 
     private static List<String> categoriesOf(FlowNode node) {
-        StepDescriptor step = node instanceof StepNode start ? start.getDescriptor() : null;
-        return step != null
-                        && "throttle".equals(step.getFunctionName())
+        return "throttle".equals(Blocks.functionOf(node))
                         && ArgumentsAction.getArguments(node).get("categories") instanceof Collection<?> categories
                 ? categories.stream().map(String::valueOf).toList()
                 : List.of();

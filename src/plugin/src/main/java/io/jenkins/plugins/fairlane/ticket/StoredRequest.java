@@ -1,11 +1,9 @@
 package io.jenkins.plugins.fairlane.ticket;
 
-import hudson.model.Cause;
-import hudson.triggers.SCMTrigger;
-import hudson.triggers.TimerTrigger;
 import io.jenkins.plugins.fairlane.controller.Problems;
 import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
 import io.jenkins.plugins.fairlane.engine.input.Keys;
+import io.jenkins.plugins.fairlane.engine.policy.BuildFacts;
 import io.jenkins.plugins.fairlane.engine.policy.CauseKind;
 import io.jenkins.plugins.fairlane.engine.policy.Options;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyKeys;
@@ -14,6 +12,7 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -28,17 +27,16 @@ final class StoredRequest {
     private final @Nullable Map<String, String> annotation;
     private final @Nullable Map<String, String> job;
     private final List<String> causes;
+    private final @Nullable String branch;
+    private final @Nullable Map<String, Integer> parameters;
 
-    StoredRequest(Options step, Options annotation, Options job, List<Cause> causes) {
+    StoredRequest(Options step, Options annotation, Options job, BuildFacts facts) {
         this.step = text(step);
         this.annotation = text(annotation);
         this.job = text(job);
-        this.causes = causes.stream()
-                .map(StoredRequest::kindOf)
-                .flatMap(Optional::stream)
-                .map(Keys::word)
-                .distinct()
-                .collect(Collectors.toCollection(ArrayList::new));
+        this.causes = facts.causes().stream().sorted().map(Keys::word).collect(Collectors.toCollection(ArrayList::new));
+        this.branch = Optional.ofNullable(facts.branch()).map(Keys::word).orElse(null);
+        this.parameters = facts.parameters().isEmpty() ? null : new TreeMap<>(facts.parameters());
     }
 
     /** What this version cannot use, such as a newer version's option, stays stored and is left out here. */
@@ -46,8 +44,12 @@ final class StoredRequest {
         Set<CauseKind> kinds = EnumSet.noneOf(CauseKind.class);
         causes.forEach(
                 cause -> usable(jobName, () -> PolicyKeys.CAUSE.parse(cause)).ifPresent(kinds::add));
+        BuildFacts facts = new BuildFacts(
+                kinds,
+                usable(jobName, () -> PolicyKeys.BRANCH.parse(branch)).orElse(null),
+                Objects.requireNonNullElse(parameters, Map.of()));
         return new TaskRequest(
-                options(jobName, step), options(jobName, annotation), options(jobName, job), kinds, inheritedPriority);
+                options(jobName, step), options(jobName, annotation), options(jobName, job), facts, inheritedPriority);
     }
 
     private static Options options(String jobName, @Nullable Map<String, String> text) {
@@ -76,21 +78,5 @@ final class StoredRequest {
         Map<String, String> values = new TreeMap<>();
         options.toMap().forEach((key, value) -> values.put(key, value.toString()));
         return values.isEmpty() ? null : values;
-    }
-
-    private static Optional<CauseKind> kindOf(Cause cause) {
-        if (cause instanceof Cause.UserIdCause) {
-            return Optional.of(CauseKind.USER);
-        }
-        if (cause instanceof TimerTrigger.TimerTriggerCause) {
-            return Optional.of(CauseKind.TIMER);
-        }
-        if (cause instanceof Cause.UpstreamCause) {
-            return Optional.of(CauseKind.UPSTREAM);
-        }
-        // Multibranch projects announce commits with causes of their own, in a plugin that need not be installed.
-        boolean scm = cause instanceof SCMTrigger.SCMTriggerCause
-                || cause.getClass().getName().startsWith("jenkins.branch.Branch");
-        return scm ? Optional.of(CauseKind.SCM) : Optional.empty();
     }
 }

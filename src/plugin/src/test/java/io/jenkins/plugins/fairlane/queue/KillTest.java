@@ -9,15 +9,14 @@ import io.jenkins.plugins.fairlane.engine.history.SavedMemory;
 import io.jenkins.plugins.fairlane.engine.snapshot.Phase;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
+import io.jenkins.plugins.fairlane.testing.SeparateJenkins;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
 import jenkins.model.Jenkins;
 import org.jenkinsci.plugins.workflow.cps.CpsFlowDefinition;
 import org.jenkinsci.plugins.workflow.cps.CpsFlowExecution;
@@ -34,22 +33,11 @@ import org.yaml.snakeyaml.Yaml;
 
 /** Jenkins runs in a JVM of its own here, which has none of the tests' steps, so builds stand still at {@code input}. */
 class KillTest {
-    private static final String[] OFF_THE_NETWORK = Stream.of(
-                    "jenkins.model.Jenkins.slaveAgentPort",
-                    "hudson.model.UsageStatistics.disabled",
-                    "hudson.model.UpdateCenter.never",
-                    "hudson.model.DownloadService.never",
-                    "hudson.model.UpdateCenter.updateCenterUrl")
-            .map(name -> "-D" + name + "=" + Objects.requireNonNull(System.getProperty(name), name))
-            .toArray(String[]::new);
-
-    private static final String QUICK_START = "-XX:TieredStopAtLevel=1";
 
     @RegisterExtension
-    private final RealJenkinsExtension controller = new RealJenkinsExtension()
-            .addPlugins("rivals/PrioritySorter.hpi", "rivals/leastload.hpi")
-            .javaOptions(OFF_THE_NETWORK)
-            .javaOptions(QUICK_START, "-Dhudson.model.Queue.Saver.DELAY_SECONDS=-1");
+    private final RealJenkinsExtension controller = SeparateJenkins.with(
+                    "rivals/PrioritySorter.hpi", "rivals/leastload.hpi")
+            .javaOptions("-Dhudson.model.Queue.Saver.DELAY_SECONDS=-1");
 
     @RegisterExtension
     private final InboundAgentExtension agents = new InboundAgentExtension();
@@ -60,7 +48,7 @@ class KillTest {
         InboundAgentExtension.Options agent = InboundAgentExtension.Options.newBuilder()
                 .name("a1")
                 .webSocket()
-                .javaOptions(QUICK_START)
+                .javaOptions(SeparateJenkins.QUICK_START)
                 .skipStart()
                 .build();
         agents.createAgent(controller, agent);
@@ -77,7 +65,14 @@ class KillTest {
         controller.run(KillTest::drainTheQueue);
     }
 
-    private static void configure(JenkinsRule rule) throws IOException {
+    private static void configure(JenkinsRule rule) throws Exception {
+        assertThat(FairlaneSettings.get().toMap()).as("a first install").isEqualTo(Map.of("mode", "observe"));
+        assertThat(rule.createWebClient()
+                        .withJavaScriptEnabled(false)
+                        .goTo("manage")
+                        .getElementById("fl-observing")
+                        .getTextContent())
+                .contains("Priority Sorter", "Least Load", "Set the mode to enforce");
         rule.jenkins.setNumExecutors(0);
         Slave agent = (Slave) rule.jenkins.getNode("a1");
         agent.setNumExecutors(6);
@@ -93,6 +88,7 @@ class KillTest {
     }
 
     private static void fillTheQueue(JenkinsRule rule) throws Exception {
+        Housekeeping.get().tidy();
         assertThat(Problems.get().getMessages())
                 .hasSize(2)
                 .anyMatch(message -> message.contains("Priority Sorter"))

@@ -27,7 +27,7 @@ class RecordFilesTest {
         Files.copy(Stored.path("record.jsonl"), file);
         byte[] halfALetter = {'{', '"', (byte) 0xc3};
         Files.write(file, halfALetter, StandardOpenOption.APPEND);
-        RecordFiles files = new RecordFiles(home, 7);
+        RecordFiles files = new RecordFiles(home.resolve(RecordFiles.FOLDER), 7);
 
         files.append(DAY, List.of(agent("später")));
 
@@ -44,7 +44,7 @@ class RecordFilesTest {
                 Stored.latest("record.jsonl"),
                 Files.createDirectory(home.resolve(RecordFiles.FOLDER)).resolve(DAY + ".jsonl"));
 
-        List<RecordLine> entries = read(new RecordFiles(home, 7), DAY);
+        List<RecordLine> entries = read(new RecordFiles(home.resolve(RecordFiles.FOLDER), 7), DAY);
 
         assertThat(entries.get(0).agent().resources()).isEqualTo("test-rig: 2");
         assertThat(entries.get(1).cloud().maxAgents()).isEqualTo(20);
@@ -52,7 +52,7 @@ class RecordFilesTest {
 
     @Test
     void shouldKeepAWeek() throws IOException {
-        RecordFiles files = new RecordFiles(home, 7);
+        RecordFiles files = new RecordFiles(home.resolve(RecordFiles.FOLDER), 7);
         for (int day = 0; day < 10; day++) {
             files.append(DAY.plusDays(day), List.of(agent("day" + day)));
         }
@@ -70,7 +70,7 @@ class RecordFilesTest {
 
     private static List<RecordLine> read(RecordFiles files, LocalDate today) throws IOException {
         List<RecordLine> entries = new ArrayList<>();
-        files.read(today, entries::add);
+        files.read(files.kept(today), entries::add);
         return entries;
     }
 }

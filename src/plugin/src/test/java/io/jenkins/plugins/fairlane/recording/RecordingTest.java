@@ -99,6 +99,7 @@ class RecordingTest extends FarmTest {
         return farm.rule()
                 .createWebClient()
                 .withBasicCredentials("admin")
+                .withRedirectEnabled(false)
                 .goTo("fairlane/scenario", "application/json")
                 .getWebResponse()
                 .getContentAsString();
@@ -149,6 +150,7 @@ class RecordingTest extends FarmTest {
 
     @Test
     void shouldRecordAnAgentThatWasAddedWhileNothingCouldBeWritten() throws Exception {
+        farm.awaitRebuild();
         Path folder = jenkins.getRootDir().toPath().resolve(RecordFiles.FOLDER);
         Recorder.writeBeforeShutdown();
         FileUtils.deleteDirectory(folder.toFile());

@@ -5,6 +5,7 @@ import static io.jenkins.plugins.fairlane.testing.Forms.type;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import hudson.model.FreeStyleProject;
 import hudson.scheduler.CronTabList;
 import hudson.slaves.Cloud;
 import hudson.util.FormValidation;
@@ -82,6 +83,10 @@ class SettingsPageTest {
         assertThat(type(page, "maxLoad", "0")).contains("maxLoad must be a whole number from 1");
         assertThat(type(page, "maxLoad", " 40 ")).isEmpty();
         press(page, "Add team");
+        jenkins.createFolder("app").createProject(FreeStyleProject.class, "main");
+        assertThat(type(page, "jobs", "app/*, <b>old/**"))
+                .contains("app/* matches app/main.", "<b>old/** matches no job");
+        type(page, "jobs", "");
         jenkins.submit(page.getFormByName("config"));
         assertThat(settings.toMap())
                 .isEqualTo(Map.of(

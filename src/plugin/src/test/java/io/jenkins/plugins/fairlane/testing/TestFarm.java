@@ -17,6 +17,7 @@ import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.options.FairlaneJobProperty;
 import io.jenkins.plugins.fairlane.queue.PassReport;
 import io.jenkins.plugins.fairlane.queue.Scheduler;
+import io.jenkins.plugins.fairlane.recording.Rebuild;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import io.jenkins.plugins.fairlane.settings.MaxLoadProperty;
 import java.io.File;
@@ -303,6 +304,13 @@ public final class TestFarm {
 
     public PassReport report() {
         return Objects.requireNonNull(Scheduler.get().report());
+    }
+
+    /** Until past builds have been read, and a pass has learned from them. */
+    public void awaitRebuild() throws Exception {
+        periodicPass();
+        Patience.await("past builds to be read", Rebuild.get()::isFinished);
+        periodicPass();
     }
 
     public void settle() throws Exception {

@@ -43,7 +43,7 @@ class StoredTicketTest {
         assertThat(task.spec())
                 .extracting(TaskSpec::priority, TaskSpec::load, TaskSpec::preemptible)
                 .containsExactly(1, 5, true);
-        assertThat(ticket.state().request().causes()).containsExactly(CauseKind.UPSTREAM);
+        assertThat(ticket.state().request().build().causes()).containsExactly(CauseKind.UPSTREAM);
         assertThat(ticket.state().origin().branches()).containsExactly("8:10");
         assertThat(ticket.state().assignment())
                 .extracting(Assignment::agent, Assignment::ended, Assignment::outcome)

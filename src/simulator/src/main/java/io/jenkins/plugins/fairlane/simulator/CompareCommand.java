@@ -2,16 +2,16 @@ package io.jenkins.plugins.fairlane.simulator;
 
 import io.jenkins.plugins.fairlane.engine.policy.PolicyKeys;
 import io.jenkins.plugins.fairlane.engine.policy.UpperBound;
-import io.jenkins.plugins.fairlane.engine.replay.Schedule;
 import io.jenkins.plugins.fairlane.engine.scenario.Scenario;
+import io.jenkins.plugins.fairlane.report.trial.Contender;
+import io.jenkins.plugins.fairlane.report.trial.Results;
+import io.jenkins.plugins.fairlane.report.trial.Role;
+import io.jenkins.plugins.fairlane.report.trial.Trial;
 import io.jenkins.plugins.fairlane.simulator.output.JsonOutput;
-import io.jenkins.plugins.fairlane.simulator.trial.Contender;
-import io.jenkins.plugins.fairlane.simulator.trial.Result;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -27,21 +27,30 @@ final class CompareCommand extends ReplayCommand {
             description = "Also run the first policy with each of these values of upperBound, such as 0,5,20,10%%.")
     private List<String> upperBounds = new ArrayList<>();
 
+    @Option(
+            names = "--advice",
+            description =
+                    "Also replay one more agent or resource where tasks wait, and the farm without its idle agents.")
+    private boolean advice;
+
     CompareCommand(Streams streams) {
         super(streams);
     }
 
     @Override
-    List<Contender> contenders(Map<String, Scenario> policies, Scenario unchanged) {
+    Trial trial(Setting setting) {
         List<Contender> contenders = new ArrayList<>();
-        policies.forEach((name, scenario) -> contenders.add(Contender.of(name, scenario)));
-        String name = policies.keySet().iterator().next();
+        setting.policies()
+                .forEach((name, policy) -> contenders.add(
+                        Contender.of(name, Role.CHANGE, setting.changed().under(policy))));
+        String name = setting.policies().keySet().iterator().next();
         Scenario first = contenders.get(0).scenario();
-        if (!unchanged.agents().isEmpty() && !unchanged.agents().equals(first.agents())) {
-            contenders.add(Contender.of(name + ", agents unchanged", unchanged));
-        } else if (!unchanged.clouds().equals(first.clouds())) {
-            contenders.add(Contender.of(name + ", caps unchanged", unchanged));
-        }
+        Scenario workload = setting.workload();
+        boolean inForce = !setting.policies().containsValue(workload.policy())
+                && workload.policy().enforced()
+                && workload.tasks().stream().anyMatch(task -> task.recorded() != null);
+        List<Contender> unchanged = onTheFarmAsItIs(setting, inForce ? Role.CHANGE : Role.AS_IS);
+        unchanged.stream().limit(1).forEach(contenders::add);
         for (String text : upperBounds) {
             UpperBound bound = PolicyKeys.UPPER_BOUND.named("--upper-bounds").parse(text);
             if (bound != null) {
@@ -49,12 +58,35 @@ final class CompareCommand extends ReplayCommand {
                         name + ", upperBound " + bound, first, first.policy().backfill(), bound));
             }
         }
-        contenders.addAll(Contender.baselines(first));
+        contenders.addAll(Contender.baselines(workload.under(first.policy())));
+        unchanged.stream().skip(1).forEach(contenders::add);
+        if (inForce) {
+            contenders.add(Contender.of("the policy in force", Role.AS_IS, workload));
+        }
+        List<String> notes = new ArrayList<>(setting.notes());
+        if (!unchanged.isEmpty()) {
+            notes.add("Stock Jenkins, the other baselines and the rows marked unchanged run on the farm as it is.");
+        }
+        return new Trial(workload, contenders, notes, advice);
+    }
+
+    /** Each policy without the flags' changes, if there are any. */
+    private static List<Contender> onTheFarmAsItIs(Setting setting, Role roleOfFirst) {
+        Scenario workload = setting.workload();
+        boolean sameAgents = workload.agents().equals(setting.changed().agents());
+        List<Contender> contenders = new ArrayList<>();
+        if (!sameAgents || !workload.clouds().equals(setting.changed().clouds())) {
+            setting.policies()
+                    .forEach((name, policy) -> contenders.add(Contender.of(
+                            name + (sameAgents ? ", caps unchanged" : ", agents unchanged"),
+                            contenders.isEmpty() ? roleOfFirst : Role.CHANGE,
+                            workload.under(policy))));
+        }
         return contenders;
     }
 
     @Override
-    void printJson(List<Result> results, Schedule schedule, Writer out) throws IOException {
+    void printJson(Results results, Writer out) throws IOException {
         JsonOutput.comparison(results, out);
     }
 }

@@ -1,6 +1,6 @@
 package io.jenkins.plugins.fairlane.simulator;
 
-import io.jenkins.plugins.fairlane.simulator.output.Amounts;
+import io.jenkins.plugins.fairlane.report.words.Numbers;
 import java.io.PrintWriter;
 import java.util.function.IntConsumer;
 import java.util.function.LongSupplier;
@@ -29,7 +29,7 @@ final class Progress implements IntConsumer, AutoCloseable {
         long now = nanos.getAsLong();
         if (now - lastShown >= PAUSE_NANOS) {
             lastShown = now;
-            String line = title + ": " + Amounts.count(finished) + " of " + Amounts.count(tasks, "task");
+            String line = title + ": " + Numbers.count(finished) + " of " + Numbers.count(tasks, "task");
             width = line.length();
             terminal.append('\r').append(line).flush();
         }

@@ -5,16 +5,17 @@ import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.replay.Schedule;
 import io.jenkins.plugins.fairlane.engine.scenario.Scenario;
+import io.jenkins.plugins.fairlane.report.html.Report;
+import io.jenkins.plugins.fairlane.report.text.Table;
+import io.jenkins.plugins.fairlane.report.trial.Contender;
+import io.jenkins.plugins.fairlane.report.trial.FarmChanges;
+import io.jenkins.plugins.fairlane.report.trial.Results;
+import io.jenkins.plugins.fairlane.report.trial.Trial;
 import io.jenkins.plugins.fairlane.simulator.files.Column;
 import io.jenkins.plugins.fairlane.simulator.files.CsvLayout;
 import io.jenkins.plugins.fairlane.simulator.files.PolicyFile;
 import io.jenkins.plugins.fairlane.simulator.files.WorkloadFile;
-import io.jenkins.plugins.fairlane.simulator.output.Table;
 import io.jenkins.plugins.fairlane.simulator.output.TextOutput;
-import io.jenkins.plugins.fairlane.simulator.report.Report;
-import io.jenkins.plugins.fairlane.simulator.trial.Contender;
-import io.jenkins.plugins.fairlane.simulator.trial.Groups;
-import io.jenkins.plugins.fairlane.simulator.trial.Result;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
@@ -69,52 +70,44 @@ abstract class ReplayCommand implements Callable<Integer> {
         this.streams = streams;
     }
 
-    /**
-     * Who is to run. The first one's schedule is shown in full.
-     *
-     * @param policies the workload under each policy, by name, on the farm that the flags ask for
-     * @param unchanged the workload under the first policy, on its own farm
-     */
-    abstract List<Contender> contenders(Map<String, Scenario> policies, Scenario unchanged);
+    abstract Trial trial(Setting setting);
 
-    abstract void printJson(List<Result> results, Schedule schedule, Writer out) throws IOException;
+    abstract void printJson(Results results, Writer out) throws IOException;
 
     @Override
     public Integer call() throws IOException {
         requireWritableReport();
-        List<Contender> contenders = read();
-        Contender first = contenders.get(0);
-        Schedule schedule = run(contenders, 0);
-        Groups groups = new Groups(schedule, first.scenario().tasks().size());
-        List<Result> results = new ArrayList<>(List.of(Result.of(first.name(), schedule, groups)));
-        for (int position = 1; position < contenders.size(); position++) {
-            results.add(Result.of(contenders.get(position).name(), run(contenders, position), groups));
-        }
+        Trial trial = trial(read());
+        Results results = trial.run(contender -> run(contender, trial.contenders()));
         if (json) {
-            printJson(results, schedule, streams.out());
+            printJson(results, streams.out());
         } else {
-            TextOutput.print(results, schedule, streams.out());
+            TextOutput.print(results, streams.out());
         }
         streams.out().flush();
         if (report != null) {
-            write(report, Report.page(String.valueOf(file.getFileName()), results, schedule));
+            write(report, Report.page(String.valueOf(file.getFileName()), results));
         }
         return 0;
     }
 
-    private List<Contender> read() {
+    private Setting read() {
         Map<String, Policy> policies = new LinkedHashMap<>();
         for (Path path : policyFiles) {
             String name = String.valueOf(path.getFileName());
             policies.put(policies.containsKey(name) ? path.toString() : name, PolicyFile.read(path, System.getenv()));
         }
-        Scenario workload =
-                WorkloadFile.read(file, new CsvLayout(headings, dateOrder), note -> streams.say(file + ": " + note));
+        List<String> notes = new ArrayList<>();
+        Scenario workload = WorkloadFile.read(file, new CsvLayout(headings, dateOrder), note -> {
+            streams.say(file + ": " + note);
+            notes.add(file.getFileName() + ": " + note);
+        });
         if (policies.isEmpty()) {
             policies.put("Fairlane", workload.policy());
         }
-        Scenario unchanged = workload.under(policies.values().iterator().next());
-        Scenario changed = agentChanges.applyTo(unchanged);
+        FarmChanges changes =
+                agentChanges.applyTo(workload.under(policies.values().iterator().next()));
+        Scenario changed = changes.scenario();
         if (WorkloadFile.isCsv(file) && changed.agents().isEmpty()) {
             throw new InvalidInputException(
                     file + ": a CSV file has no agents; give it some, such as with --add-agents 20");
@@ -124,22 +117,28 @@ abstract class ReplayCommand implements Callable<Integer> {
                 && changed.tasks().isEmpty()) {
             streams.say(file + ": there are no agents and no tasks in it");
         }
-        Map<String, Scenario> scenarios = new LinkedHashMap<>();
-        policies.forEach((name, policy) -> scenarios.put(name, changed.under(policy)));
         try {
-            scenarios.values().forEach(Scenario::requireKnownResources);
+            policies.values().forEach(policy -> changed.under(policy).requireKnownResources());
         } catch (InvalidInputException fault) {
             throw fault.in(file.toString());
         }
-        return contenders(scenarios, unchanged);
+        if (workload.agents().isEmpty() && workload.clouds().isEmpty()) {
+            // Its only farm is the one that the flags give it.
+            return new Setting(changed.under(workload.policy()), changed, policies, notes);
+        }
+        if (!changes.isEmpty()) {
+            notes.add(changes.note());
+        }
+        return new Setting(workload, changed, policies, notes);
     }
 
-    private Schedule run(List<Contender> contenders, int position) {
-        Contender contender = contenders.get(position);
-        String title = "[" + (position + 1) + "/" + contenders.size() + "] " + Table.name(contender.name());
+    private Schedule run(Contender contender, List<Contender> all) {
+        int position = all.stream().map(Contender::name).toList().indexOf(contender.name());
+        String title =
+                (position < 0 ? "" : "[" + (position + 1) + "/" + all.size() + "] ") + Table.name(contender.name());
         try (Progress progress = new Progress(
                 streams.terminal(), title, contender.scenario().tasks().size(), System::nanoTime)) {
-            return contender.run(progress);
+            return contender.run(ParallelPlanner::new, progress);
         }
     }
 
@@ -168,4 +167,13 @@ abstract class ReplayCommand implements Callable<Integer> {
         }
         streams.say("wrote " + target);
     }
+
+    /**
+     * What the arguments ask for.
+     *
+     * @param workload on its own farm, and under its own policy
+     * @param changed on the farm that the flags ask for
+     * @param policies by name
+     */
+    record Setting(Scenario workload, Scenario changed, Map<String, Policy> policies, List<String> notes) {}
 }

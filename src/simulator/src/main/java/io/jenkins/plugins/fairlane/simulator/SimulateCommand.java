@@ -1,15 +1,13 @@
 package io.jenkins.plugins.fairlane.simulator;
 
 import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
-import io.jenkins.plugins.fairlane.engine.replay.Schedule;
-import io.jenkins.plugins.fairlane.engine.scenario.Scenario;
+import io.jenkins.plugins.fairlane.report.trial.Contender;
+import io.jenkins.plugins.fairlane.report.trial.Results;
+import io.jenkins.plugins.fairlane.report.trial.Role;
+import io.jenkins.plugins.fairlane.report.trial.Trial;
 import io.jenkins.plugins.fairlane.simulator.output.JsonOutput;
-import io.jenkins.plugins.fairlane.simulator.trial.Contender;
-import io.jenkins.plugins.fairlane.simulator.trial.Result;
 import java.io.IOException;
 import java.io.Writer;
-import java.util.List;
-import java.util.Map;
 import picocli.CommandLine.Command;
 
 @Command(
@@ -22,17 +20,22 @@ final class SimulateCommand extends ReplayCommand {
     }
 
     @Override
-    List<Contender> contenders(Map<String, Scenario> policies, Scenario unchanged) {
-        if (policies.size() > 1) {
+    Trial trial(Setting setting) {
+        if (setting.policies().size() > 1) {
             throw new InvalidInputException("simulate takes one --policy; compare sets several side by side");
         }
-        return policies.entrySet().stream()
-                .map(policy -> Contender.of(policy.getKey(), policy.getValue()))
-                .toList();
+        return new Trial(
+                setting.workload(),
+                setting.policies().entrySet().stream()
+                        .map(policy -> Contender.of(
+                                policy.getKey(), Role.CHANGE, setting.changed().under(policy.getValue())))
+                        .toList(),
+                setting.notes(),
+                false);
     }
 
     @Override
-    void printJson(List<Result> results, Schedule schedule, Writer out) throws IOException {
-        JsonOutput.simulation(results.get(0), schedule, out);
+    void printJson(Results results, Writer out) throws IOException {
+        JsonOutput.simulation(results.first(), results.schedule(), out);
     }
 }

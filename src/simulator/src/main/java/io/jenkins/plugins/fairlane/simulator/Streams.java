@@ -1,6 +1,6 @@
 package io.jenkins.plugins.fairlane.simulator;
 
-import io.jenkins.plugins.fairlane.simulator.output.Table;
+import io.jenkins.plugins.fairlane.report.text.Table;
 import java.io.PrintWriter;
 
 /**

@@ -51,7 +51,7 @@ final class ForecastError {
         for (String agents : List.of(arguments).subList(1, arguments.length)) {
             AgentChanges farm = CommandLine.populateCommand(new AgentChanges(), "--add-agents", agents);
             ForecastError measure = new ForecastError();
-            new Replay(ReplayInput.of(farm.applyTo(log)), measure::plan).run();
+            new Replay(ReplayInput.of(farm.applyTo(log).scenario()), measure::plan).run();
             System.out.println("| " + agents + " | " + measure.figures() + " |");
         }
     }

@@ -67,6 +67,23 @@ public final class JobHistory {
         return meanOfAll.value();
     }
 
+    /** Takes over the durations of the jobs that it knows nothing of, as far as there is room. They count as built longest ago. */
+    public void adopt(JobHistory past) {
+        Map<String, Job> own = new LinkedHashMap<>(jobs);
+        if (own.isEmpty()) {
+            meanOfAll.restore(past.meanOfAll.save());
+        }
+        jobs.clear();
+        past.jobs.forEach((name, job) -> {
+            if (!own.containsKey(name) && blockCount + job.blocks.size() <= MOST_BLOCKS) {
+                jobs.put(name, job);
+                branches.add(name);
+                blockCount += job.blocks.size();
+            }
+        });
+        jobs.putAll(own);
+    }
+
     public void rename(String from, String to) {
         Job job = jobs.remove(from);
         if (job != null) {
@@ -81,18 +98,19 @@ public final class JobHistory {
         branches.remove(job);
     }
 
-    BlockHistory succeeded(Task task, double seconds, @Nullable String agent) {
-        Job job = Objects.requireNonNullElse(jobs.remove(task.job()), Job.NEW);
-        BlockHistory before = job.block(task.block());
-        BlockHistory block = (before == null ? BlockHistory.named(task.block()) : before).with(seconds, agent);
+    /** For each job, in the order of time. */
+    public BlockHistory succeeded(String name, String blockName, double seconds, @Nullable String agent) {
+        Job job = Objects.requireNonNullElse(jobs.remove(name), Job.NEW);
+        BlockHistory before = job.block(blockName);
+        BlockHistory block = (before == null ? BlockHistory.named(blockName) : before).with(seconds, agent);
         List<BlockHistory> blocks = new ArrayList<>(job.blocks);
         blocks.remove(before);
         blocks.add(block);
         if (blocks.size() > MOST_BLOCKS_PER_JOB) {
             blocks.remove(0);
         }
-        jobs.put(task.job(), new Job(List.copyOf(blocks), agent));
-        branches.add(task.job());
+        jobs.put(name, new Job(List.copyOf(blocks), agent));
+        branches.add(name);
         blockCount += blocks.size() - job.blocks.size();
         while (blockCount > MOST_BLOCKS) {
             remove(jobs.keySet().iterator().next());

@@ -123,7 +123,7 @@ public final class Memory {
             agent.ended(task, outcome, seconds, now);
         }
         if (outcome == Outcome.DONE) {
-            BlockHistory block = jobs.succeeded(task, seconds, agent == null ? null : host.name());
+            BlockHistory block = jobs.succeeded(task.job(), task.block(), seconds, agent == null ? null : host.name());
             if (agent != null) {
                 agent.addSample(block, seconds);
             }

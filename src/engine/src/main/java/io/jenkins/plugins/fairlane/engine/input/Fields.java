@@ -87,10 +87,20 @@ public final class Fields {
      */
     public <T> T required(Key<T> key, T placeholder) {
         T value = optional(key);
-        if (value == null && missing == null) {
-            missing = key.name() + " is missing; it must be " + key.accepts();
+        if (value == null) {
+            lacks(key);
         }
         return value == null ? placeholder : value;
+    }
+
+    /** Has the mapping refused once it is read, for want of this key. */
+    public void lacks(Key<?> key) {
+        missing = Objects.requireNonNullElse(missing, key.name() + " is missing; it must be " + key.accepts());
+    }
+
+    /** Whether a key that has yet to be read is there, if only with a blank value. */
+    public boolean has(Key<?> key) {
+        return unread.containsKey(fold(key.name()));
     }
 
     /** Lets a key's text also be written as a list, whose items are joined with the separator. */

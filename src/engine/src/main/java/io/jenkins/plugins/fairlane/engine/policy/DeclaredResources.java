@@ -4,6 +4,7 @@ import io.jenkins.plugins.fairlane.engine.input.Fields;
 import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
 import io.jenkins.plugins.fairlane.engine.input.Key;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 
 /**
@@ -32,6 +33,10 @@ public record DeclaredResources(Amounts totals, Amounts perAgent) {
                                 : "the resources are " + String.join(", ", totals.names())));
             }
         }
+    }
+
+    public DeclaredResources withTotal(String name, long total) {
+        return new DeclaredResources(new Amounts(Map.of(name, total)).orElse(totals), perAgent);
     }
 
     static DeclaredResources of(List<Entry> entries) {

@@ -11,6 +11,7 @@ import java.util.stream.Collectors;
 public record JobPatterns(List<List<String>> patterns) {
     static final JobPatterns NONE = new JobPatterns(List.of());
     private static final String ANY_FOLDERS = "**";
+    static final JobPatterns ALL = new JobPatterns(List.of(List.of(ANY_FOLDERS)));
 
     static Optional<JobPatterns> parse(String text) {
         List<List<String>> patterns = Arrays.stream(text.split("[,;\\r\\n]"))

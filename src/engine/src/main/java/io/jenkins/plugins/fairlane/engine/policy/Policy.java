@@ -1,14 +1,19 @@
 package io.jenkins.plugins.fairlane.engine.policy;
 
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A validated policy. {@link PolicyReader} makes one.
  *
  * @param topLevel the settings for agents and tasks outside every pool, as a pool without a name or members
+ * @param views the full names of the jobs in each view, which is no setting but what the farm says
  */
 public record Policy(
         Mode mode,
@@ -27,7 +32,8 @@ public record Policy(
         List<Pool> pools,
         List<Team> teams,
         List<Rule> rules,
-        List<Booking> bookings) {
+        List<Booking> bookings,
+        Map<String, Set<String>> views) {
     public static final int UNLIMITED = Integer.MAX_VALUE;
     private static final String TEAM_OUTSIDE_FOLDERS = "(top level)";
 
@@ -92,21 +98,21 @@ public record Policy(
                 pool.machineMethod() != MachineMethod.CPU && pool.machineMethod() != MachineMethod.EXPECTED_WAIT);
     }
 
-    Options optionsByRule(String job, Set<CauseKind> causes) {
+    Options optionsByRule(String job, BuildFacts build) {
         Options options = Options.NONE;
         for (Rule rule : rules) {
-            if (rule.appliesTo(job, causes)) {
-                options = options.orElse(rule.options());
+            if (rule.appliesTo(job, build, views)) {
+                options = options.orElse(rule.optionsFor(build));
             }
         }
         return options;
     }
 
     /** That of the first matching rule that sets one. */
-    int bestPriorityByRule(String job, Set<CauseKind> causes) {
+    int bestPriorityByRule(String job, BuildFacts build) {
         for (Rule rule : rules) {
             Integer best = rule.bestPriority();
-            if (best != null && rule.appliesTo(job, causes)) {
+            if (best != null && rule.appliesTo(job, build, views)) {
                 return best;
             }
         }
@@ -115,6 +121,52 @@ public record Policy(
 
     public boolean declaresTeam(String name) {
         return teams.stream().anyMatch(team -> team.name().equals(name));
+    }
+
+    /** The views that rules name. */
+    public Set<String> viewNames() {
+        return rules.stream().map(Rule::view).filter(Objects::nonNull).collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    public Policy withViews(Map<String, Set<String>> otherViews) {
+        return with(mode, backfill, upperBound, restFailingAgents, resources, otherViews);
+    }
+
+    public Policy withResources(DeclaredResources others) {
+        return with(mode, backfill, upperBound, restFailingAgents, others, views);
+    }
+
+    /** As it would be if it were enforced, with this backfill. */
+    public Policy enforcedWith(BackfillMethod method, UpperBound bound, boolean resting) {
+        return with(Mode.ENFORCE, method, bound, resting, resources, views);
+    }
+
+    private Policy with(
+            Mode otherMode,
+            BackfillMethod method,
+            UpperBound bound,
+            boolean resting,
+            DeclaredResources declared,
+            Map<String, Set<String>> otherViews) {
+        return new Policy(
+                otherMode,
+                defaultPriority,
+                bestPriority,
+                buildOrder,
+                agingSeconds,
+                method,
+                bound,
+                halfLifeSeconds,
+                resting,
+                preemptAfterSeconds,
+                maxPreemptions,
+                topLevel,
+                declared,
+                pools,
+                teams,
+                rules,
+                bookings,
+                otherViews);
     }
 
     private boolean anywhere(Predicate<Pool> setting) {

@@ -51,6 +51,9 @@ public final class PolicyKeys {
     public static final Key<Integer> MAX_EXECUTORS = Keys.count("maxExecutors", 1);
     public static final Key<Boolean> ALLOW_EXCLUSIVE = Keys.flag("allowExclusive");
     public static final Key<CauseKind> CAUSE = Keys.choice("cause", CauseKind.class);
+    public static final Key<String> VIEW = Keys.text("view");
+    public static final Key<BranchKind> BRANCH = Keys.choice("branch", BranchKind.class);
+    public static final Key<String> PRIORITY_PARAMETER = Keys.text("priorityParameter");
 
     private PolicyKeys() {}
 

@@ -91,7 +91,8 @@ public final class PolicyReader {
                 few("pools", fields.entries("pools", "pool", "name", entry -> pool(entry, topLevel))),
                 few("teams", fields.entries("teams", "team", "name", entry -> team(entry, bestPriority))),
                 few("rules", fields.entries("rules", "rule", "jobs", PolicyReader::rule)),
-                few("bookings", fields.entries("bookings", "booking", "labels", PolicyReader::booking)));
+                few("bookings", fields.entries("bookings", "booking", "labels", PolicyReader::booking)),
+                Map.of());
     }
 
     private static DeclaredResources resources(Fields fields) {
@@ -140,9 +141,18 @@ public final class PolicyReader {
     }
 
     private static Rule rule(Fields fields) {
+        JobPatterns jobs = fields.acceptingList(PolicyKeys.JOBS, ",").optional(PolicyKeys.JOBS);
+        String view = fields.optional(PolicyKeys.VIEW);
+        BranchKind branch = fields.optional(PolicyKeys.BRANCH);
+        if (jobs == null && view == null && branch == null) {
+            fields.lacks(PolicyKeys.JOBS);
+        }
         return new Rule(
-                jobs(fields),
+                Objects.requireNonNullElse(jobs, JobPatterns.ALL),
+                view,
+                branch,
                 fields.optional(PolicyKeys.CAUSE),
+                fields.optional(PolicyKeys.PRIORITY_PARAMETER),
                 fields.optional(PolicyKeys.BEST_PRIORITY),
                 Options.read(fields));
     }

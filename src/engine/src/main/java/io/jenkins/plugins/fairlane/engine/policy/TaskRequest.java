@@ -1,6 +1,5 @@
 package io.jenkins.plugins.fairlane.engine.policy;
 
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,7 +11,7 @@ public record TaskRequest(
         Options step,
         Options annotation,
         Options job,
-        Set<CauseKind> causes,
+        BuildFacts build,
         @Nullable Integer inheritedPriority) {
     /** The options from the nearest place that sets each. */
     public Options nearest() {

@@ -36,7 +36,7 @@ public record TaskSpec(
     /** @param home the pool that the task's label belongs to */
     public static TaskSpec of(Policy policy, String job, TaskRequest request, Pool home) {
         Team team = policy.teamOf(job);
-        Options options = request.nearest().orElse(policy.optionsByRule(job, request.causes()));
+        Options options = request.nearest().orElse(policy.optionsByRule(job, request.build()));
         PrioritySource source = sourceOf(request, options.priority());
         int requested = Objects.requireNonNullElse(
                 source == PrioritySource.UPSTREAM ? request.inheritedPriority() : options.priority(),
@@ -44,7 +44,7 @@ public record TaskSpec(
         boolean wantsWholeAgent = Boolean.TRUE.equals(options.exclusive());
         return new TaskSpec(
                 team,
-                Math.max(requested, Math.max(team.bestPriority(), policy.bestPriorityByRule(job, request.causes()))),
+                Math.max(requested, Math.max(team.bestPriority(), policy.bestPriorityByRule(job, request.build()))),
                 source,
                 requested,
                 Objects.requireNonNullElse(options.load(), home.defaultLoad()),

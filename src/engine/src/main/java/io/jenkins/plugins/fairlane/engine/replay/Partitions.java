@@ -60,12 +60,13 @@ final class Partitions {
     }
 
     /**
-     * Clouds, caps, named resources, keepIdle, nesting, fairness in preemption, the machine methods that remember their choices, and a bound that
+     * Clouds, agents that change, caps, named resources, keepIdle, nesting, fairness in preemption, the machine methods that remember their choices, and a bound that
      * depends on the queue's length all reach across partitions.
      */
     private static boolean areIndependent(ReplayInput input, ToIntFunction<String> number) {
         Fleet fleet = input.start().fleet();
         return fleet.clouds().isEmpty()
+                && !ReplayInput.agentsChange(input.agents())
                 && input.start().running().isEmpty()
                 && !fleet.policy().preemptsAnywhere()
                 && !fleet.policy().rotatesAnywhere()

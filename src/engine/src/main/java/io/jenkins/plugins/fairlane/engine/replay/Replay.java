@@ -28,7 +28,9 @@ public final class Replay {
     private final EventQueue events;
     private final ReplayedTasks tasks;
     private final Map<String, Integer> outages = new HashMap<>();
+    private final Fleets fleets;
     private Fleet fleet;
+    private boolean agentsChanged;
     private int idleChanges;
     private double idleSince;
 
@@ -42,6 +44,10 @@ public final class Replay {
         this.memory = input.memory();
         this.planner = planner;
         this.fleet = start.fleet();
+        this.fleets = new Fleets(
+                input.agents(),
+                fleet.clouds().stream().map(Host::cloud).toList(),
+                input.scripts().stream().map(script -> script.task().label()));
         this.partitions = new Partitions(input, split);
         this.events = new EventQueue(start.now());
         this.tasks = new ReplayedTasks(input, partitions, events);
@@ -49,7 +55,7 @@ public final class Replay {
         start.offline().forEach(name -> outages.put(name, 1));
         start.provisioning().launches().forEach(this::addLaunch);
         for (int at = 0; at < input.agents().size(); at++) {
-            addOutages(input.agents().get(at), at + 1);
+            addEvents(input.agents().get(at), at + 1);
         }
     }
 
@@ -73,6 +79,10 @@ public final class Replay {
                 noteProgress();
             }
             events.runDue();
+            if (agentsChanged) {
+                fleet = fleets.at(now, fleet.timetable());
+                agentsChanged = false;
+            }
             Fleet before = fleet;
             fleet = fleet.at(now);
             idleChanges += fleet == before ? 0 : 1;
@@ -123,8 +133,11 @@ public final class Replay {
         idleSince = events.now();
     }
 
-    private void addOutages(ScenarioAgent agent, int position) {
+    private void addEvents(ScenarioAgent agent, int position) {
         String name = agent.agent().name();
+        agent.changes()
+                .forEach(
+                        change -> events.add(change.at(), EventQueue.Kind.AGENT, position, () -> agentsChanged = true));
         for (ScenarioAgent.Outage outage : agent.offline()) {
             events.add(outage.from(), EventQueue.Kind.AGENT, position, () -> {
                 outages.merge(name, 1, Integer::sum);

@@ -1,26 +1,21 @@
 package io.jenkins.plugins.fairlane.engine.replay;
 
 import io.jenkins.plugins.fairlane.engine.history.Memory;
-import io.jenkins.plugins.fairlane.engine.input.LabelExpression;
-import io.jenkins.plugins.fairlane.engine.policy.Policy;
+import io.jenkins.plugins.fairlane.engine.policy.Pool;
 import io.jenkins.plugins.fairlane.engine.scenario.Scenario;
 import io.jenkins.plugins.fairlane.engine.scenario.ScenarioAgent;
 import io.jenkins.plugins.fairlane.engine.scenario.ScenarioTask;
-import io.jenkins.plugins.fairlane.engine.snapshot.Agent;
-import io.jenkins.plugins.fairlane.engine.snapshot.Cloud;
 import io.jenkins.plugins.fairlane.engine.snapshot.CpuSample;
 import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
-import io.jenkins.plugins.fairlane.engine.snapshot.LabelMatch;
 import io.jenkins.plugins.fairlane.engine.snapshot.Phase;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Timetable;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
+import java.util.function.Function;
 
 /**
  * Everything that a replay runs through.
@@ -34,7 +29,13 @@ public record ReplayInput(Snapshot start, Memory memory, List<TaskScript> script
     /** @throws InvalidInputException if the scenario names a resource that its policy does not declare */
     public static ReplayInput of(Scenario scenario) {
         scenario.requireKnownResources();
-        Fleet fleet = fleet(scenario);
+        Fleets fleets = new Fleets(
+                scenario.agents(), scenario.clouds(), scenario.tasks().stream().map(ScenarioTask::label));
+        Fleet fleet = fleets.at(0, new Timetable(scenario.policy(), scenario.start(), 0));
+        Fleet later = agentsChange(scenario.agents()) ? fleets.withAllLabels(fleet.timetable()) : fleet;
+        Function<String, Pool> homes = label -> (fleet.agentsOf(label).hosts().isEmpty() ? later : fleet)
+                .agentsOf(label)
+                .home();
         Memory memory = new Memory();
         Map<String, CpuSample> cpu = new HashMap<>();
         for (ScenarioAgent agent : scenario.agents()) {
@@ -44,30 +45,10 @@ public record ReplayInput(Snapshot start, Memory memory, List<TaskScript> script
                     .ifPresent(average -> memory.presume(name, average, -agent.idleSeconds()));
         }
         Snapshot start = new Snapshot(0, Phase.NORMAL, fleet, Set.of(), cpu, List.of(), List.of(), Map.of());
-        return new ReplayInput(start, memory, new TaskScripts(scenario, fleet).scripts(), scenario.agents());
+        return new ReplayInput(start, memory, new TaskScripts(scenario, homes).scripts(), scenario.agents());
     }
 
-    private static Fleet fleet(Scenario scenario) {
-        Policy policy = scenario.policy();
-        List<Agent> agents =
-                scenario.agents().stream().map(ScenarioAgent::agent).toList();
-        Map<String, Set<String>> labelsByAgent = new LinkedHashMap<>();
-        scenario.agents().forEach(agent -> labelsByAgent.put(agent.agent().name(), agent.labelsUnder(policy)));
-        Map<String, LabelMatch> matches = new HashMap<>();
-        for (ScenarioTask task : scenario.tasks()) {
-            matches.computeIfAbsent(task.label(), label -> {
-                Predicate<Set<String>> expression = LabelExpression.parse(label);
-                List<String> names = labelsByAgent.entrySet().stream()
-                        .filter(agent -> expression.test(agent.getValue()))
-                        .map(Map.Entry::getKey)
-                        .toList();
-                List<String> clouds = scenario.clouds().stream()
-                        .filter(cloud -> expression.test(cloud.labelsUnder(policy)))
-                        .map(Cloud::name)
-                        .toList();
-                return new LabelMatch(names, clouds);
-            });
-        }
-        return new Fleet(new Timetable(policy, scenario.start(), 0), agents, scenario.clouds(), matches);
+    static boolean agentsChange(List<ScenarioAgent> agents) {
+        return agents.stream().anyMatch(agent -> !agent.changes().isEmpty());
     }
 }

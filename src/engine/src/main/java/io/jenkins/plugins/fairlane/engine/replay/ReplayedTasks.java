@@ -148,7 +148,7 @@ final class ReplayedTasks {
                         Objects.requireNonNullElse(
                                 progress.whyUnstarted, reasons.getOrDefault(progress.task.id(), NEVER_SUBMITTED))))
                 .toList();
-        return new Schedule(fleet, runs, unstarted);
+        return new Schedule(fleet, agents, runs, unstarted);
     }
 
     private void addTasks(Snapshot start) {

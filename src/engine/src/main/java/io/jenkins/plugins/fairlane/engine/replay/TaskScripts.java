@@ -1,12 +1,12 @@
 package io.jenkins.plugins.fairlane.engine.replay;
 
 import io.jenkins.plugins.fairlane.engine.policy.Options;
+import io.jenkins.plugins.fairlane.engine.policy.Pool;
 import io.jenkins.plugins.fairlane.engine.policy.TaskRequest;
 import io.jenkins.plugins.fairlane.engine.policy.TaskSpec;
 import io.jenkins.plugins.fairlane.engine.scenario.Scenario;
 import io.jenkins.plugins.fairlane.engine.scenario.ScenarioTask;
 import io.jenkins.plugins.fairlane.engine.snapshot.Build;
-import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -16,12 +16,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** Settles the spec of a scenario's tasks under its policy. */
 final class TaskScripts {
     private final Scenario scenario;
-    private final Fleet fleet;
+    private final Function<String, Pool> homes;
     private final Map<String, ScenarioTask> parents = new HashMap<>();
     /** For each build that another one waits for, the block that waits. */
     private final Map<String, ScenarioTask> upstreamBlocks = new HashMap<>();
@@ -29,9 +30,10 @@ final class TaskScripts {
     private final Map<String, Integer> inheritedPriorities = new HashMap<>();
     private final Map<TaskSpec, TaskSpec> distinctSpecs = new HashMap<>();
 
-    TaskScripts(Scenario scenario, Fleet fleet) {
+    /** @param homes gives the pool that a label belongs to */
+    TaskScripts(Scenario scenario, Function<String, Pool> homes) {
         this.scenario = scenario;
-        this.fleet = fleet;
+        this.homes = homes;
         Set<String> named = scenario.tasks().stream()
                 .map(ScenarioTask::parent)
                 .filter(Objects::nonNull)
@@ -87,11 +89,7 @@ final class TaskScripts {
 
     private TaskSpec spec(ScenarioTask task) {
         TaskRequest request = new TaskRequest(
-                task.options(), Options.NONE, Options.NONE, task.causes(), inheritedPriorities.get(task.build()));
-        return TaskSpec.of(
-                scenario.policy(),
-                task.job(),
-                request,
-                fleet.agentsOf(task.label()).home());
+                task.options(), Options.NONE, Options.NONE, task.facts(), inheritedPriorities.get(task.build()));
+        return TaskSpec.of(scenario.policy(), task.job(), request, homes.apply(task.label()));
     }
 }

@@ -1,5 +1,8 @@
 package io.jenkins.plugins.fairlane.engine.scenario;
 
+import static io.jenkins.plugins.fairlane.engine.scenario.Entries.millis;
+import static io.jenkins.plugins.fairlane.engine.scenario.Entries.putUnlessEmpty;
+
 import io.jenkins.plugins.fairlane.engine.input.Keys;
 import io.jenkins.plugins.fairlane.engine.input.Labels;
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
@@ -11,49 +14,34 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a record into a scenario's agents, clouds and tasks, as the maps that {@link ScenarioReader} reads. */
 public final class Reconstruction {
-    /** Stands in for Jenkins' "only build jobs with label expressions matching this node". */
-    private static final String ONLY_BY_LABEL = "only-by-label";
+    /** The label of tasks that name none, where some agents refuse such tasks. */
+    public static final String ANY_AGENT = RecordedAgents.ALL_BUT_ONLY_BY_LABEL;
     /** A block after a wide parallel step follows the branches that ended last. */
     private static final int MOST_PREDECESSORS = 50;
 
-    private final Map<String, List<RecordedAgent>> agents = new TreeMap<>();
+    private final RecordedAgents agents;
     private final Map<String, RecordedRun> runs = new LinkedHashMap<>();
     private final Map<String, List<RecordedRun>> byParent;
     private final Map<String, List<RecordedRun>> byBuildLastEndFirst;
     private final RecordedClouds clouds;
     private final Speeds speeds;
     private final double origin;
-    private final double end;
-    private final double recordedFrom;
-    private final String anyAgent;
+    private final long leftOut;
     private final DeclaredResources declared;
 
-    /**
-     * A preempted run is left out, as its next one stands for the task. So is a run on an agent or cloud
-     * that is not in the record.
-     *
-     * @param agentStates in the order of time, as are the cloudStates
-     * @param declared any other resource limits nothing any longer, and is left out
-     */
-    public Reconstruction(
-            List<RecordedAgent> agentStates,
-            List<RecordedCloud> cloudStates,
-            List<RecordedRun> recorded,
-            DeclaredResources declared) {
+    /** A preempted run is left out, as its next one stands for the task. So is a run on an agent or cloud that is not in the record. */
+    public Reconstruction(Recording recording, DeclaredResources declared) {
         this.declared = declared;
-        clouds = new RecordedClouds(cloudStates, recorded);
-        agentStates.forEach(state ->
-                agents.computeIfAbsent(state.name(), name -> new ArrayList<>()).add(state));
-        recorded.stream()
-                .filter(run -> !run.outcome().runsAgain() && (agents.containsKey(run.agent()) || clouds.ran(run)))
+        clouds = new RecordedClouds(recording.clouds(), recording.runs());
+        agents = new RecordedAgents(recording, declared);
+        recording.runs().stream()
+                .filter(run -> !run.outcome().runsAgain() && (agents.ran(run) || clouds.ran(run)))
                 .sorted(Comparator.comparingDouble(RecordedRun::submitted).thenComparingLong(RecordedRun::sequence))
                 .map(new DistinctRuns()::of)
                 .forEachOrdered(run -> runs.put(run.id(), run));
@@ -70,9 +58,10 @@ public final class Reconstruction {
                 .toList());
         origin =
                 runs.values().stream().mapToDouble(RecordedRun::submitted).min().orElse(0);
-        end = runs.values().stream().mapToDouble(RecordedRun::ended).max().orElse(0);
-        recordedFrom = agentStates.isEmpty() ? origin : agentStates.get(0).time();
-        anyAgent = agentStates.stream().anyMatch(RecordedAgent::onlyByLabel) ? "!" + ONLY_BY_LABEL : "";
+        leftOut = recording.runs().stream()
+                        .filter(run -> !run.outcome().runsAgain())
+                        .count()
+                - runs.size();
     }
 
     /** When the first task was submitted, which is the scenario's time 0. */
@@ -80,26 +69,15 @@ public final class Reconstruction {
         return Instant.ofEpochMilli(Math.round(origin * 1000));
     }
 
-    /** Each agent as it last was, and offline whenever it was offline or did not exist. */
+    /** What the scenario lacks. */
+    public List<String> notes() {
+        return leftOut == 0
+                ? List.of()
+                : List.of("Tasks left out because nothing is known of the agents that they ran on: " + leftOut + ".");
+    }
+
     public List<Map<String, Object>> agents() {
-        Map<String, List<RecordedRun>> byAgent =
-                runs.values().stream().collect(Collectors.groupingBy(RecordedRun::agent));
-        List<Map<String, Object>> entries = new ArrayList<>();
-        agents.forEach((name, states) -> {
-            RecordedAgent last = states.get(states.size() - 1);
-            Stream<String> labels = Stream.concat(
-                    last.labels().stream(), last.onlyByLabel() ? Stream.of(ONLY_BY_LABEL) : Stream.empty());
-            Map<String, Object> entry = new LinkedHashMap<>();
-            entry.put("name", name);
-            putUnlessEmpty(entry, "labels", Labels.join(labels));
-            entry.put("executors", last.executors());
-            putUnlessEmpty(entry, "maxLoad", last.maxLoad());
-            putResources(entry, last.resources());
-            entry.put("speed", speeds.of(name));
-            putUnlessEmpty(entry, "offline", outages(states, byAgent.getOrDefault(name, List.of())));
-            entries.add(entry);
-        });
-        return entries;
+        return agents.entries(runs.values(), speeds, origin);
     }
 
     public List<Map<String, Object>> clouds() {
@@ -125,17 +103,29 @@ public final class Reconstruction {
         entry.put("job", run.job());
         entry.put("build", run.build());
         putUnlessEmpty(entry, "block", run.block());
-        putUnlessEmpty(entry, "label", clouds.labelOf(run, run.label().isEmpty() ? anyAgent : run.label()));
+        putUnlessEmpty(entry, "label", clouds.labelOf(run, run.label().isEmpty() ? agents.anyAgent() : run.label()));
         putSubmission(entry, run);
         putDuration(entry, run);
         putUnlessEmpty(entry, "outcome", run.outcome() == Outcome.DONE ? null : Keys.word(run.outcome()));
         putUnlessEmpty(entry, "cause", run.causes());
+        putUnlessEmpty(entry, "branch", run.details().branch());
+        putUnlessEmpty(entry, "parameters", run.details().parameters());
         entry.putAll(run.options());
-        putResources(entry, entry.remove(Amounts.KEY.name()));
+        putUnlessEmpty(entry, Amounts.KEY.name(), Entries.resources(entry.remove(Amounts.KEY.name()), declared));
         // A replay works out inherited priorities itself only where the build that waits is in it.
         if (!isWaitedFor(run.build())) {
             putUnlessEmpty(entry, "priority", run.inheritedPriority());
         }
+        entry.put("recorded", recorded(run));
+        return entry;
+    }
+
+    private Map<String, Object> recorded(RecordedRun run) {
+        double started = Math.max(run.started(), run.submitted());
+        Map<String, Object> entry = new LinkedHashMap<>(Map.of("agent", run.agent()));
+        putUnlessEmpty(entry, "submit", run.details().waitUnknown() ? null : millis(run.submitted() - origin));
+        entry.put("start", millis(started - origin));
+        entry.put("end", millis(Math.max(started, run.ended()) - origin));
         return entry;
     }
 
@@ -158,6 +148,9 @@ public final class Reconstruction {
         List<RecordedRun> nested = byParent.getOrDefault(run.id(), List.of());
         double own = nested.isEmpty() ? run.seconds() : nested.get(0).submitted() - run.started();
         entry.put("duration", millis(own) * speeds.of(run.agent()));
+        if (nested.isEmpty() && run.details().paused() > 0) {
+            entry.put("paused", millis(run.details().paused()) * speeds.of(run.agent()));
+        }
         nested.stream()
                 .mapToDouble(RecordedRun::ended)
                 .max()
@@ -190,52 +183,5 @@ public final class Reconstruction {
         RecordedRun last = byBuildLastEndFirst.get(build).get(0);
         RecordedRun parent = parentOf(last);
         return parent != null && !parent.build().equals(build);
-    }
-
-    /** Jenkins lets running tasks end on an agent that is marked offline, where a scenario would lose them. */
-    private List<List<Double>> outages(List<RecordedAgent> states, List<RecordedRun> onAgent) {
-        List<List<Double>> outages = new ArrayList<>();
-        Double from = origin;
-        for (RecordedAgent state : states) {
-            if (!state.online() && from == null) {
-                from = onAgent.stream()
-                        .filter(run -> run.started() <= state.time())
-                        .mapToDouble(RecordedRun::ended)
-                        .reduce(state.time(), Math::max);
-            } else if (state.online() && from != null) {
-                // Tasks that were waiting when the record began had the agents that it begins with.
-                addOutage(outages, from, state.time() == recordedFrom ? from : state.time());
-                from = null;
-            }
-        }
-        if (from != null) {
-            addOutage(outages, from, end);
-        }
-        return outages;
-    }
-
-    private void addOutage(List<List<Double>> outages, double from, double until) {
-        if (millis(from - origin) < millis(until - origin)) {
-            outages.add(List.of(millis(from - origin), millis(until - origin)));
-        }
-    }
-
-    private void putResources(Map<String, Object> entry, @Nullable Object recorded) {
-        Map<String, Long> amounts = new TreeMap<>(Objects.requireNonNullElse(Amounts.KEY.parse(recorded), Amounts.NONE)
-                .byName());
-        amounts.keySet().removeIf(name -> !declared.declares(name));
-        if (!amounts.isEmpty()) {
-            entry.put(Amounts.KEY.name(), amounts);
-        }
-    }
-
-    private static void putUnlessEmpty(Map<String, Object> entry, String key, @Nullable Object value) {
-        if (value != null && !"".equals(value) && !List.of().equals(value)) {
-            entry.put(key, value);
-        }
-    }
-
-    private static double millis(double seconds) {
-        return Math.max(0, Math.round(seconds * 1000)) / 1000.0;
     }
 }

@@ -1,8 +1,16 @@
 package io.jenkins.plugins.fairlane.engine.scenario;
 
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
+import io.jenkins.plugins.fairlane.engine.policy.BuildFacts;
+import io.jenkins.plugins.fairlane.engine.policy.Options;
+import io.jenkins.plugins.fairlane.engine.policy.Policy;
+import io.jenkins.plugins.fairlane.engine.policy.PolicyKeys;
+import io.jenkins.plugins.fairlane.engine.policy.TaskRequest;
+import io.jenkins.plugins.fairlane.engine.policy.TaskSpec;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,7 +36,12 @@ public record RecordedRun(
         String agent,
         double started,
         double ended,
-        Outcome outcome) {
+        Outcome outcome,
+        Details details) {
+    public RecordedRun {
+        // Earlier versions wrote none.
+        details = Objects.requireNonNullElse(details, Details.NONE);
+    }
 
     /** Whether the two lie in different branches of one parallel step, so that neither follows the other. */
     boolean isBeside(RecordedRun other) {
@@ -63,10 +76,51 @@ public record RecordedRun(
                 agent,
                 started,
                 ended,
-                outcome);
+                outcome,
+                details);
     }
 
-    double seconds() {
+    public double seconds() {
         return Math.max(0, ended - started);
+    }
+
+    /** Leaving aside what depends on its agents. */
+    public TaskSpec specUnder(Policy policy) {
+        BuildFacts facts = new BuildFacts(
+                causes.stream().map(PolicyKeys.CAUSE::parse).collect(Collectors.toSet()),
+                PolicyKeys.BRANCH.parse(details.branch()),
+                details.parameters());
+        return TaskSpec.of(
+                policy,
+                job,
+                new TaskRequest(Options.parse(options), Options.NONE, Options.NONE, facts, inheritedPriority),
+                policy.topLevel());
+    }
+
+    /** Its build as people know it. A freestyle build is queued before it has a number. */
+    String buildName() {
+        return details.number() != null && build.equals(id) ? job + "#" + details.number() : build;
+    }
+
+    /**
+     * What is known of only some runs.
+     *
+     * @param number of a build that is a single task
+     * @param branch a kind of branch
+     * @param parameters those that a rule could take a priority from
+     * @param paused for how long it held its executor while it only waited
+     * @param waitUnknown if so, it counts as submitted when it started
+     */
+    public record Details(
+            @Nullable Integer number,
+            @Nullable String branch,
+            Map<String, Integer> parameters,
+            double paused,
+            boolean waitUnknown) {
+        public static final Details NONE = new Details(null, null, Map.of(), 0, false);
+
+        public Details {
+            parameters = Objects.requireNonNullElse(parameters, Map.of());
+        }
     }
 }

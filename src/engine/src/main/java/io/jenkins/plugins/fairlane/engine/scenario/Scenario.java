@@ -5,6 +5,7 @@ import io.jenkins.plugins.fairlane.engine.input.Key;
 import io.jenkins.plugins.fairlane.engine.policy.Amounts;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.snapshot.Cloud;
+import io.jenkins.plugins.fairlane.engine.snapshot.Timetable;
 import java.time.ZonedDateTime;
 import java.util.HashSet;
 import java.util.List;
@@ -14,9 +15,15 @@ import java.util.Set;
  * A policy, agents, clouds and tasks. Names are unique, and tasks refer only to each other, without a cycle.
  *
  * @param start the date at time 0, in the zone of hours that name none
+ * @param notes what a reader of its results should know, such as what was left out
  */
 public record Scenario(
-        Policy policy, List<ScenarioAgent> agents, List<Cloud> clouds, List<ScenarioTask> tasks, ZonedDateTime start) {
+        Policy policy,
+        List<ScenarioAgent> agents,
+        List<Cloud> clouds,
+        List<ScenarioTask> tasks,
+        ZonedDateTime start,
+        List<String> notes) {
     /** @throws InvalidInputException if names clash or references do not hold */
     public Scenario checked() {
         Set<String> names = new HashSet<>();
@@ -33,23 +40,38 @@ public record Scenario(
                         "cloud " + Key.quote(name) + ": another cloud or an agent has the same name");
             }
         }
+        for (ScenarioTask task : tasks) {
+            ScenarioTask.Recorded recorded = task.recorded();
+            if (recorded != null && !names.contains(recorded.agent())) {
+                throw new InvalidInputException("task " + Key.quote(task.id())
+                        + ": recorded names an agent that the scenario lacks: " + Key.quote(recorded.agent()));
+            }
+        }
         References.check(tasks);
         return this;
     }
 
     /** @throws InvalidInputException if an agent or a task names a resource that the policy does not declare */
     public void requireKnownResources() {
-        agents.forEach(agent ->
-                requireKnown(agent.agent().resources(), "agent", agent.agent().name()));
+        for (ScenarioAgent agent : agents) {
+            String name = agent.agent().name();
+            requireKnown(agent.agent().resources(), "agent", name);
+            agent.changes().forEach(change -> requireKnown(change.agent().resources(), "agent", name));
+        }
         tasks.forEach(task -> requireKnown(task.options().resources(), "task", task.id()));
     }
 
+    /** Whether its times have dates of their own. */
+    public boolean isDated() {
+        return !start.toLocalDateTime().equals(Timetable.ANY_MONDAY.toLocalDateTime());
+    }
+
     public Scenario under(Policy otherPolicy) {
-        return new Scenario(otherPolicy, agents, clouds, tasks, start);
+        return new Scenario(otherPolicy.withViews(policy.views()), agents, clouds, tasks, start, notes);
     }
 
     public Scenario with(List<ScenarioAgent> otherAgents, List<Cloud> otherClouds, List<ScenarioTask> otherTasks) {
-        return new Scenario(policy, otherAgents, otherClouds, otherTasks, start);
+        return new Scenario(policy, otherAgents, otherClouds, otherTasks, start, notes);
     }
 
     private void requireKnown(Amounts amounts, String kind, String name) {

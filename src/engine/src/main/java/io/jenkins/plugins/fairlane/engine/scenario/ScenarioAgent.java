@@ -1,10 +1,7 @@
 package io.jenkins.plugins.fairlane.engine.scenario;
 
-import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.snapshot.Agent;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param failsAfter if given, every task fails after this long
  * @param averageSeconds its history at time 0
  * @param idleSeconds how long it has been idle at time 0
+ * @param changes in the order of time
  */
 public record ScenarioAgent(
         Agent agent,
@@ -22,19 +20,29 @@ public record ScenarioAgent(
         @Nullable Double idleCpus,
         @Nullable Double averageSeconds,
         double idleSeconds,
-        List<Outage> offline) {
+        List<Outage> offline,
+        List<Change> changes) {
 
     /** A sound agent of normal speed, with no past. */
     public static ScenarioAgent plain(Agent agent) {
-        return new ScenarioAgent(agent, 1, null, null, null, 0, List.of());
+        return new ScenarioAgent(agent, 1, null, null, null, 0, List.of(), List.of());
     }
 
-    /** Its labels, and the names of its pools, which work as labels too. */
-    public Set<String> labelsUnder(Policy policy) {
-        Set<String> labels = new HashSet<>(agent.labels());
-        policy.poolsOf(agent.labels()).forEach(pool -> labels.add(pool.name()));
-        return labels;
+    /** As it is set up at that time. */
+    public Agent at(double time) {
+        Agent current = agent;
+        for (Change change : changes) {
+            current = change.at() <= time ? change.agent() : current;
+        }
+        return current;
     }
+
+    public Agent atTheEnd() {
+        return at(Double.POSITIVE_INFINITY);
+    }
+
+    /** From then on the agent is set up like this. Tasks that are running go on. */
+    public record Change(double at, Agent agent) {}
 
     /** A time for which an agent is offline. Tasks that run when it begins are lost. */
     public record Outage(double from, double until) {}

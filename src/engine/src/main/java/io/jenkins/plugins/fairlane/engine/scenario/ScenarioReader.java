@@ -8,12 +8,11 @@ import io.jenkins.plugins.fairlane.engine.input.LabelExpression;
 import io.jenkins.plugins.fairlane.engine.input.Labels;
 import io.jenkins.plugins.fairlane.engine.input.Timestamps;
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
-import io.jenkins.plugins.fairlane.engine.policy.Amounts;
+import io.jenkins.plugins.fairlane.engine.policy.BuildFacts;
 import io.jenkins.plugins.fairlane.engine.policy.Options;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyKeys;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyReader;
-import io.jenkins.plugins.fairlane.engine.snapshot.Agent;
 import io.jenkins.plugins.fairlane.engine.snapshot.Cloud;
 import io.jenkins.plugins.fairlane.engine.snapshot.Timetable;
 import java.time.ZoneId;
@@ -22,11 +21,11 @@ import java.time.ZonedDateTime;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -34,15 +33,9 @@ import org.jspecify.annotations.Nullable;
 public final class ScenarioReader {
     private static final Key<ZoneId> TIME_ZONE = Keys.zone("timeZone");
 
-    private static final Key<String> NAME = Keys.text("name");
-    private static final Key<Integer> EXECUTORS = Keys.count("executors", 0);
-    private static final Key<Boolean> ONE_SHOT = Keys.flag("oneShot");
-    private static final Key<Double> SPEED = Keys.number("speed", 0.001, 1000);
-    private static final Key<Double> FAILS_AFTER = Keys.seconds("failsAfter");
-    private static final Key<Double> IDLE_CPUS = Keys.number("idleCpus", 0, 1_000_000);
-    private static final Key<Double> AVERAGE_SECONDS = Keys.seconds("averageSeconds");
-    private static final Key<Double> IDLE_SECONDS = Keys.seconds("idleSeconds");
-    private static final Key<Double> OFFLINE = Keys.seconds("offline");
+    private static final Key<String> NAME = AgentReader.NAME;
+    private static final Key<String> JOBS = Keys.text("jobs");
+    private static final Key<String> NOTES = Keys.text("notes");
 
     private static final Key<Integer> MAX_AGENTS = Keys.count("maxAgents", 1);
     private static final Key<Double> START_SECONDS = Keys.seconds("startSeconds");
@@ -59,11 +52,16 @@ public final class ScenarioReader {
     private static final Key<Double> DELAY = Keys.seconds("delay");
     private static final Key<Double> TAIL = Keys.seconds("tail");
     private static final Key<Ending> OUTCOME = Keys.choice("outcome", Ending.class);
+    private static final Key<Double> PAUSED = Keys.seconds("paused");
+    private static final Key<String> AGENT = Keys.text("agent");
+    private static final Key<Double> START = Keys.seconds("start");
+    private static final Key<Double> END = Keys.seconds("end");
 
     /** Equal values are shared, since a million tasks have few jobs, labels and options between them. */
     private final Map<String, String> texts = new HashMap<>();
 
     private final Map<Options, Options> options = new HashMap<>();
+    private final Map<BuildFacts, BuildFacts> facts = new HashMap<>();
     private final Set<String> validLabels = new HashSet<>();
 
     /** A whole scenario from a tree of maps, lists and scalars. */
@@ -72,11 +70,12 @@ public final class ScenarioReader {
         return Fields.read(
                         document,
                         fields -> new Scenario(
-                                reader.policy(fields.node("policy")),
-                                fields.entries("agents", "agent", NAME.name(), ScenarioReader::agent),
+                                reader.policy(fields.node("policy")).withViews(views(fields)),
+                                fields.entries("agents", "agent", NAME.name(), AgentReader::read),
                                 fields.entries("clouds", "cloud", NAME.name(), ScenarioReader::cloud),
                                 fields.entries("tasks", "task", ID.name(), reader::task),
-                                start(fields)))
+                                start(fields),
+                                oneOrMany(fields, NOTES)))
                 .checked();
     }
 
@@ -90,7 +89,7 @@ public final class ScenarioReader {
 
     /** @param position in the list, from 1 */
     public ScenarioAgent agent(Object entry, int position) {
-        return Fields.readEntry(entry, "agent", NAME.name(), position, ScenarioReader::agent);
+        return Fields.readEntry(entry, "agent", NAME.name(), position, AgentReader::read);
     }
 
     /** @param position in the list, from 1 */
@@ -103,25 +102,12 @@ public final class ScenarioReader {
         return fields.get(Timestamps.key("start", zone), Timetable.ANY_MONDAY.withZoneSameLocal(zone));
     }
 
-    private static ScenarioAgent agent(Fields fields) {
-        String name = fields.required(NAME, "");
-        Set<String> labels = new LinkedHashSet<>(List.of(name));
-        labels.addAll(fields.acceptingList(Labels.KEY, " ").get(Labels.KEY, Set.of()));
-        return new ScenarioAgent(
-                new Agent(
-                        name,
-                        labels,
-                        fields.get(EXECUTORS, 1),
-                        fields.optional(PolicyKeys.MAX_LOAD),
-                        Amounts.read(fields),
-                        fields.get(ONE_SHOT, false),
-                        null),
-                fields.get(SPEED, 1.0),
-                fields.optional(FAILS_AFTER),
-                fields.optional(IDLE_CPUS),
-                fields.optional(AVERAGE_SECONDS),
-                fields.get(IDLE_SECONDS, 0.0),
-                fields.list(OFFLINE.name()).stream().map(ScenarioReader::outage).toList());
+    private static Map<String, Set<String>> views(Fields fields) {
+        Map<String, Set<String>> views = new HashMap<>();
+        fields.entries("views", "view", NAME.name(), view -> Map.entry(view.required(NAME, ""), oneOrMany(view, JOBS)))
+                .forEach(view -> views.computeIfAbsent(view.getKey(), name -> new HashSet<>())
+                        .addAll(view.getValue()));
+        return views;
     }
 
     private static Cloud cloud(Fields fields) {
@@ -130,23 +116,12 @@ public final class ScenarioReader {
         return new Cloud(name, labels, fields.get(MAX_AGENTS, Policy.UNLIMITED), fields.get(START_SECONDS, 0.0), false);
     }
 
-    private static ScenarioAgent.Outage outage(@Nullable Object node) {
-        if (node instanceof List<?> pair && pair.size() == 2) {
-            Double from = OFFLINE.parse(pair.get(0));
-            Double until = OFFLINE.parse(pair.get(1));
-            if (from != null && until != null && from < until) {
-                return new ScenarioAgent.Outage(from, until);
-            }
-        }
-        throw new InvalidInputException(
-                "offline must be a list of [from, until] pairs with from before until, such as [[100, 200]]");
-    }
-
     private ScenarioTask task(Fields fields) {
         String id = fields.required(ID, "");
+        double duration = fields.required(DURATION, 0.0);
         return new ScenarioTask(
                 id,
-                fields.required(DURATION, 0.0),
+                duration,
                 fields.get(SUBMIT, 0.0),
                 shared(fields.optional(JOB), id),
                 shared(fields.optional(BLOCK), ""),
@@ -156,9 +131,49 @@ public final class ScenarioReader {
                 oneOrMany(fields, AFTER),
                 fields.get(DELAY, 0.0),
                 options.computeIfAbsent(Options.read(fields), first -> first),
-                Set.copyOf(oneOrMany(fields, PolicyKeys.CAUSE)),
+                facts.computeIfAbsent(facts(fields), first -> first),
                 Outcome.valueOf(fields.get(OUTCOME, Ending.DONE).name()),
-                fields.get(TAIL, 0.0));
+                fields.get(TAIL, 0.0),
+                Math.min(duration, fields.get(PAUSED, 0.0)),
+                recorded(fields.node("recorded")));
+    }
+
+    private static BuildFacts facts(Fields fields) {
+        return new BuildFacts(
+                Set.copyOf(oneOrMany(fields, PolicyKeys.CAUSE)),
+                fields.optional(PolicyKeys.BRANCH),
+                parameters(fields.node("parameters")));
+    }
+
+    private static Map<String, Integer> parameters(@Nullable Object node) {
+        if (node == null) {
+            return Map.of();
+        }
+        if (!(node instanceof Map<?, ?> values)) {
+            throw new InvalidInputException("parameters must be names with values, such as {PRIORITY: 2}");
+        }
+        return BuildFacts.priorities(values.entrySet().stream()
+                .collect(Collectors.toMap(
+                        value -> String.valueOf(value.getKey()),
+                        value -> String.valueOf(value.getValue()),
+                        (first, second) -> first)));
+    }
+
+    private ScenarioTask.@Nullable Recorded recorded(@Nullable Object node) {
+        if (node == null) {
+            return null;
+        }
+        ScenarioTask.Recorded run = Fields.read(
+                node,
+                fields -> new ScenarioTask.Recorded(
+                        shared(fields.required(AGENT, ""), ""),
+                        fields.optional(SUBMIT),
+                        fields.required(START, 0.0),
+                        fields.required(END, 0.0)));
+        if (run.end() < run.start() || run.start() < Objects.requireNonNullElse(run.submit(), 0.0)) {
+            throw new InvalidInputException("recorded must have submit, start and end in that order of time");
+        }
+        return run;
     }
 
     private String label(String label) {

@@ -1,10 +1,9 @@
 package io.jenkins.plugins.fairlane.engine.scenario;
 
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
-import io.jenkins.plugins.fairlane.engine.policy.CauseKind;
+import io.jenkins.plugins.fairlane.engine.policy.BuildFacts;
 import io.jenkins.plugins.fairlane.engine.policy.Options;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,8 +13,10 @@ import org.jspecify.annotations.Nullable;
  * @param parent the task that it is nested in
  * @param after the tasks that must end before it is submitted
  * @param delay how long after its parent's start and those ends it is submitted
- * @param tail how long it keeps its executor after its last nested task has ended
  * @param outcome how it ends on a sound agent
+ * @param tail how long it keeps its executor after its last nested task has ended
+ * @param paused the part of its duration in which it only waits, as in {@code input}
+ * @param recorded what really became of it, if it comes from a record
  */
 public record ScenarioTask(
         String id,
@@ -29,12 +30,59 @@ public record ScenarioTask(
         List<String> after,
         double delay,
         Options options,
-        Set<CauseKind> causes,
+        BuildFacts facts,
         Outcome outcome,
-        double tail) {
-
+        double tail,
+        double paused,
+        @Nullable Recorded recorded) {
     public ScenarioTask submittedAt(double time, List<String> following) {
         return new ScenarioTask(
-                id, duration, time, job, block, build, label, parent, following, delay, options, causes, outcome, tail);
+                id, duration, time, job, block, build, label, parent, following, delay, options, facts, outcome, tail,
+                paused, recorded);
     }
+
+    /** At another place among the tasks of its build. */
+    public ScenarioTask following(@Nullable String otherParent, List<String> earlier, double pause) {
+        return new ScenarioTask(
+                id,
+                duration,
+                submit,
+                job,
+                block,
+                build,
+                label,
+                otherParent,
+                earlier,
+                pause,
+                options,
+                facts,
+                outcome,
+                tail,
+                paused,
+                recorded);
+    }
+
+    /** With only the time in which it works. */
+    public ScenarioTask withoutWaiting() {
+        return new ScenarioTask(
+                id,
+                duration - paused + tail,
+                submit,
+                job,
+                block,
+                build,
+                label,
+                parent,
+                after,
+                delay,
+                options,
+                facts,
+                outcome,
+                0,
+                0,
+                recorded);
+    }
+
+    /** @param submit null if nobody knows how long it waited */
+    public record Recorded(String agent, @Nullable Double submit, double start, double end) {}
 }

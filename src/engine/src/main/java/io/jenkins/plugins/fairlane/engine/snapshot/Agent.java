@@ -1,6 +1,8 @@
 package io.jenkins.plugins.fairlane.engine.snapshot;
 
 import io.jenkins.plugins.fairlane.engine.policy.Amounts;
+import io.jenkins.plugins.fairlane.engine.policy.Policy;
+import java.util.HashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +24,13 @@ public record Agent(
         @Nullable String cloud) {
     public Agent(String name, Set<String> labels, int executors, @Nullable Integer maxLoad, boolean oneShot) {
         this(name, labels, executors, maxLoad, Amounts.NONE, oneShot, null);
+    }
+
+    /** Its labels, and the names of its pools, which work as labels too. */
+    public Set<String> labelsUnder(Policy policy) {
+        Set<String> all = new HashSet<>(labels);
+        policy.poolsOf(labels).forEach(pool -> all.add(pool.name()));
+        return all;
     }
 
     /** Another agent like this one. */

@@ -18,6 +18,10 @@ public record Cloud(String name, Set<String> labels, int maxAgents, double start
         return "cloud:" + cloud;
     }
 
+    public static boolean isHostName(String name) {
+        return name.startsWith(hostName(""));
+    }
+
     /** Its labels, its name, and the names of its pools, which in a scenario all work as labels. */
     public Set<String> labelsUnder(Policy policy) {
         Set<String> all = new HashSet<>(labels);

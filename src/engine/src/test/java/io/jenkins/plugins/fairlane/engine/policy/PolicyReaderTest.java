@@ -102,7 +102,7 @@ class PolicyReaderTest {
                 Options.parse(Map.of("load", 7)),
                 Options.parse(Map.of("priority", "high")),
                 Options.parse(Map.of("priority", 5, "load", 8, "preemptible", true)),
-                Set.of(CauseKind.USER),
+                new BuildFacts(Set.of(CauseKind.USER), null, Map.of()),
                 null);
 
         assertThat(TaskSpec.of(policy, "job", request, policy.topLevel()))
@@ -121,7 +121,10 @@ class PolicyReaderTest {
         Options greedy = Options.parse(Map.of("priority", "urgent", "exclusive", true));
 
         TaskSpec spec = TaskSpec.of(
-                policy, "job", new TaskRequest(greedy, Options.NONE, Options.NONE, Set.of(), null), policy.topLevel());
+                policy,
+                "job",
+                new TaskRequest(greedy, Options.NONE, Options.NONE, BuildFacts.NONE, null),
+                policy.topLevel());
 
         assertThat(spec.loweredRequests())
                 .containsExactly(

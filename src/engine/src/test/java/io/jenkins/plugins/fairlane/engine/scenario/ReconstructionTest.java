@@ -60,8 +60,7 @@ class ReconstructionTest {
         ran("app on slow again", "app#4", null, null, "slow", 0, 0, 298);
         ran("long job on fast", "long#1", null, null, "fast", 100, 100, 1100);
 
-        Reconstruction scenario = new Reconstruction(
-                agents, List.of(), runs, PolicyReader.defaults().resources());
+        Reconstruction scenario = reconstruct(List.of());
         List<Double> speeds = scenario.agents().stream()
                 .map(agent -> (Double) agent.get("speed"))
                 .toList();
@@ -82,9 +81,7 @@ class ReconstructionTest {
         ran("waits", "app#2", null, null, "a", 90, 200, 210);
         ran("in a cloud", "app#3", null, null, "pod-17", 0, 5, 10);
 
-        assertThat(new Reconstruction(
-                                agents, List.of(), runs, PolicyReader.defaults().resources())
-                        .agents())
+        assertThat(reconstruct(List.of()).agents())
                 .extracting(agent -> agent.get("offline"))
                 .containsExactly(List.of(List.of(80.0, 200.0)), List.of(List.of(0.0, 20.0)));
         assertThat(tasks()).extracting(task -> task.get("id")).containsExactly("drains", "waits");
@@ -115,10 +112,10 @@ class ReconstructionTest {
                     at < 2 ? "cloud:my k8s" : "a",
                     50,
                     60,
-                    Outcome.DONE));
+                    Outcome.DONE,
+                    RecordedRun.Details.NONE));
         }
-        Reconstruction record =
-                new Reconstruction(agents, clouds, runs, PolicyReader.defaults().resources());
+        Reconstruction record = reconstruct(clouds);
         Scenario scenario = ScenarioReader.read(Map.of(
                 "agents",
                 record.agents(),
@@ -163,11 +160,68 @@ class ReconstructionTest {
         agent(500, "a", 1, true);
         ran("queued before the upload", "app#1", null, null, "a", 0, 20, 600);
 
-        assertThat(new Reconstruction(
-                                agents, List.of(), runs, PolicyReader.defaults().resources())
-                        .agents()
-                        .get(0))
-                .doesNotContainKey("offline");
+        assertThat(reconstruct(List.of()).agents().get(0)).doesNotContainKey("offline");
+    }
+
+    @Test
+    void shouldReplayEachTaskOnTheFarmAsItWasThen() {
+        agents.add(new RecordedAgent(0, "a", List.of("old"), 1, 5, null, false, true));
+        agents.add(new RecordedAgent(500, "a", List.of(), 8, null, null, false, true));
+        agents.add(new RecordedAgent(650, "a", List.of(), 1, null, null, false, true));
+        for (int task = 0; task < 5; task++) {
+            int submitted = List.of(0, 0, 600, 600, 660).get(task);
+            int started = List.of(0, 100, 600, 600, 700).get(task);
+            runs.add(new RecordedRun(
+                    "t" + task,
+                    task,
+                    "job",
+                    "",
+                    "t" + task,
+                    List.of(),
+                    task < 2 ? "old" : "",
+                    null,
+                    Map.of("load", task < 2 ? 1 : 9),
+                    null,
+                    List.of(),
+                    submitted,
+                    "a",
+                    started,
+                    started + 100,
+                    Outcome.DONE,
+                    RecordedRun.Details.NONE));
+        }
+
+        assertThat(replayed()).extracting(Run::start).containsExactly(0.0, 100.0, 600.0, 600.0, 700.0);
+    }
+
+    @Test
+    void shouldNeverBringADeletedAgentBackAndSayWhatRanOnUnknownOnes() {
+        agent(0, "a", 1, true);
+        agent(0, "deleted", 1, true);
+        agent(50, "deleted", 1, false);
+        ran("first", "other#1", null, null, "deleted", 0, 0, 40);
+        for (int task = 2; task < 5; task++) {
+            ran("t" + task, "app#" + task, null, null, "a", 60, 60, 160);
+        }
+        ran("elsewhere", "app#9", null, null, "unknown", 0, 0, 1);
+
+        assertThat(replayed()).extracting(Run::start).containsExactly(0.0, 60.0, 160.0, 260.0);
+        assertThat(reconstruct(List.of()).notes()).singleElement().asString().endsWith(": 1.");
+    }
+
+    @Test
+    void shouldKeepAnAgentOnlineInThePastThatWasOnlyConnectingWhenTheRecordBegan() {
+        agent(500, "a", 1, false);
+        agent(510, "a", 1, true);
+        ran("last week", "app#1", null, null, "a", 0, 0, 100);
+
+        assertThat(reconstruct(List.of()).agents().get(0)).containsEntry("offline", List.of(List.of(500.0, 510.0)));
+    }
+
+    private List<Run> replayed() {
+        Scenario scenario =
+                ScenarioReader.read(Map.of("agents", reconstruct(List.of()).agents(), "tasks", tasks()));
+        return Replay.byPartition(ReplayInput.of(scenario), Pass::plan).run().runs();
     }
 
     /** Of three agents, on which durations vary tenfold and the first takes so many times as long. */
@@ -180,9 +234,9 @@ class ReconstructionTest {
             double seconds = 10 * Math.pow(10, random.nextDouble()) * (task % 3 == 0 ? slowness : 1);
             ran("t" + task, "job" + random.nextInt(4) + "#" + task, null, null, "a" + task % 3, 0, 0, seconds);
         }
-        return new Reconstruction(
-                        agents, List.of(), runs, PolicyReader.defaults().resources())
-                .agents().stream().map(agent -> (Double) agent.get("speed")).toList();
+        return reconstruct(List.of()).agents().stream()
+                .map(agent -> (Double) agent.get("speed"))
+                .toList();
     }
 
     private void agent(double time, String name, int executors, boolean online) {
@@ -216,14 +270,12 @@ class ReconstructionTest {
                 agent,
                 started,
                 ended,
-                Outcome.DONE));
+                Outcome.DONE,
+                RecordedRun.Details.NONE));
     }
 
     private List<Map<String, Object>> tasks() {
-        return new Reconstruction(
-                        agents, List.of(), runs, PolicyReader.defaults().resources())
-                .tasks()
-                .toList();
+        return reconstruct(List.of()).tasks().toList();
     }
 
     private Map<String, Double> starts(int executors) {
@@ -232,5 +284,15 @@ class ReconstructionTest {
         return new Replay(ReplayInput.of(scenario), Pass::plan)
                 .run().runs().stream()
                         .collect(Collectors.toMap(run -> run.task().id(), Run::start));
+    }
+
+    private Reconstruction reconstruct(List<RecordedCloud> clouds) {
+        Set<String> existing = agents.stream()
+                .map(RecordedAgent::name)
+                .filter(name -> !"deleted".equals(name))
+                .collect(Collectors.toSet());
+        return new Reconstruction(
+                new Recording(agents, clouds, runs, existing),
+                PolicyReader.defaults().resources());
     }
 }

@@ -206,7 +206,8 @@ final class CsvLog {
                         .toList(),
                 first < SECONDS_TO_2001 || first > SECONDS_TO_2286
                         ? Timetable.ANY_MONDAY
-                        : Instant.ofEpochMilli(Math.round(first * 1000)).atZone(ZoneOffset.UTC));
+                        : Instant.ofEpochMilli(Math.round(first * 1000)).atZone(ZoneOffset.UTC),
+                List.of());
     }
 
     /** A date cell that has lost its format is a count of days since 1900, which would pass for seconds. */

@@ -76,6 +76,10 @@ final class JsonScenario {
             } else if (list && "tasks".equals(Fields.fold(key))) {
                 rest.put(key, null);
                 entries(tasks, reader::task, Limits.TASKS, "tasks");
+            } else if (list && "views".equals(Fields.fold(key))) {
+                List<Object> views = new ArrayList<>();
+                entries(views, (view, position) -> view, Limits.VIEWS, "views");
+                rest.put(key, views);
             } else {
                 rest.put(key, MAPPER.readValue(parser, Object.class));
                 // An unknown key is refused before more is read.

@@ -1,13 +1,15 @@
 package io.jenkins.plugins.fairlane.simulator.files;
 
 import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
+import io.jenkins.plugins.fairlane.report.trial.FarmChanges;
 import java.util.List;
 import java.util.Locale;
 
 /** The sizes beyond which input is refused. */
-public final class Limits {
+final class Limits {
     static final int TASKS = 1_000_000;
-    public static final int AGENTS = 100_000;
+    static final int AGENTS = FarmChanges.MOST_AGENTS;
+    static final int VIEWS = 1_000;
     static final long CHARACTERS = 1_000_000_000;
     /** Unlike the other formats, YAML is held whole while it is read. */
     static final int YAML_CHARACTERS = 16_000_000;
@@ -26,7 +28,7 @@ public final class Limits {
         list.add(item);
     }
 
-    public static InvalidInputException exceeded(long limit, String what) {
+    static InvalidInputException exceeded(long limit, String what) {
         return new InvalidInputException(
                 String.format(Locale.ROOT, "more than %,d %s, which is the limit", limit, what));
     }

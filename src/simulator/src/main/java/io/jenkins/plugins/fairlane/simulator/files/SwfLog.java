@@ -12,6 +12,9 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Agent;
 import io.jenkins.plugins.fairlane.engine.snapshot.Timetable;
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -27,6 +30,7 @@ import java.util.regex.Pattern;
 /** A log in the Standard Workload Format: one machine, whose processors are its executors and its load. */
 final class SwfLog {
     private static final Pattern SIZE = Pattern.compile("(?i)Max(Procs|Nodes)\\s{0,99}:\\s{0,99}(\\d+)");
+    private static final Pattern START = Pattern.compile("(?i)UnixStartTime\\s{0,99}:\\s{0,99}(\\d{1,11})\\b");
     private static final Pattern SPACES = Pattern.compile("\\s+");
     private static final Key<Double> FIELD = Keys.number("every field", -1e11, 1e11);
     private static final Key<Integer> PROCESSORS = Keys.count("MaxProcs", 0);
@@ -43,6 +47,7 @@ final class SwfLog {
     private final List<ScenarioTask> tasks = new ArrayList<>();
     private final Map<String, Integer> sizes = new HashMap<>();
     private int records;
+    private ZonedDateTime start = Timetable.ANY_MONDAY;
 
     private SwfLog() {}
 
@@ -65,6 +70,10 @@ final class SwfLog {
 
     private void add(String line) {
         if (line.startsWith(";")) {
+            Matcher date = START.matcher(line);
+            if (date.find()) {
+                start = Instant.ofEpochSecond(Long.parseLong(date.group(1))).atZone(ZoneOffset.UTC);
+            }
             Matcher size = SIZE.matcher(line);
             if (size.find()) {
                 sizes.putIfAbsent(size.group(1).toLowerCase(Locale.ROOT), PROCESSORS.parse(size.group(2)));
@@ -122,7 +131,8 @@ final class SwfLog {
                         List.of(ScenarioAgent.plain(machine)),
                         List.of(),
                         tasks,
-                        Timetable.ANY_MONDAY)
+                        start,
+                        List.of())
                 .checked();
     }
 }

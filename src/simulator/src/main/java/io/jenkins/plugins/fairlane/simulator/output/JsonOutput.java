@@ -8,8 +8,10 @@ import io.jenkins.plugins.fairlane.engine.input.Keys;
 import io.jenkins.plugins.fairlane.engine.replay.Run;
 import io.jenkins.plugins.fairlane.engine.replay.Schedule;
 import io.jenkins.plugins.fairlane.engine.status.TimeToResult;
-import io.jenkins.plugins.fairlane.simulator.trial.Figures;
-import io.jenkins.plugins.fairlane.simulator.trial.Result;
+import io.jenkins.plugins.fairlane.report.trial.Advice;
+import io.jenkins.plugins.fairlane.report.trial.Figures;
+import io.jenkins.plugins.fairlane.report.trial.Result;
+import io.jenkins.plugins.fairlane.report.trial.Results;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
@@ -39,19 +41,40 @@ public final class JsonOutput {
         }
     }
 
-    public static void comparison(List<Result> results, Writer out) throws IOException {
+    public static void comparison(Results results, Writer out) throws IOException {
         try (JsonGenerator json = FACTORY.createGenerator(out)) {
             json.writeStartObject();
             json.writeArrayFieldStart("schedulers");
-            for (Result result : results) {
+            for (Result result : results.replayed()) {
                 json.writeStartObject();
                 json.writeStringField("name", result.name());
                 new JsonOutput(json).result(result);
                 json.writeEndObject();
             }
             json.writeEndArray();
+            new JsonOutput(json).recordedAndAdvice(results);
             json.writeEndObject();
             json.writeRaw('\n');
+        }
+    }
+
+    private void recordedAndAdvice(Results results) throws IOException {
+        Result recorded = results.recorded();
+        if (recorded != null) {
+            json.writeObjectFieldStart("recorded");
+            result(recorded);
+            json.writeEndObject();
+        }
+        List<Advice> advice = results.advice();
+        if (advice != null) {
+            json.writeArrayFieldStart("advice");
+            for (Advice one : advice) {
+                json.writeStartObject();
+                json.writeStringField("change", one.change());
+                figures("summary", one.after());
+                json.writeEndObject();
+            }
+            json.writeEndArray();
         }
     }
 

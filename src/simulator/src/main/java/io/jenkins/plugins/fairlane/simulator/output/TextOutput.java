@@ -1,48 +1,32 @@
 package io.jenkins.plugins.fairlane.simulator.output;
 
-import io.jenkins.plugins.fairlane.engine.replay.Schedule;
-import io.jenkins.plugins.fairlane.simulator.trial.Figures;
-import io.jenkins.plugins.fairlane.simulator.trial.Result;
+import io.jenkins.plugins.fairlane.report.text.Remarks;
+import io.jenkins.plugins.fairlane.report.text.Table;
+import io.jenkins.plugins.fairlane.report.trial.Advice;
+import io.jenkins.plugins.fairlane.report.trial.Results;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 
 /** Results for a terminal. */
 public final class TextOutput {
-    private static final int MOST_UNSTARTED = 10;
 
     private TextOutput() {}
 
-    /** Such as "120 tasks on 8 agents; mine.yaml made 3 overtakes and 1 preemption." */
-    public static String headline(Result first, Schedule schedule) {
-        Figures figures = first.overall();
-        int clouds = schedule.fleet().clouds().size();
-        return Amounts.count(figures.tasks() + figures.unstarted(), "task") + " on "
-                + Amounts.count(schedule.fleet().hosts().size(), "agent")
-                + (clouds == 0 ? "" : " and " + Amounts.count(clouds, "cloud")) + "; " + Table.name(first.name())
-                + " made "
-                + Amounts.count(figures.overtakes(), "overtake") + " and "
-                + Amounts.count(figures.preemptions(), "preemption") + ".";
-    }
-
-    /** @param schedule that of the first result */
-    public static void print(List<Result> results, Schedule schedule, PrintWriter out) {
-        out.println(headline(results.get(0), schedule));
-        List<Table> tables = Table.of(results);
+    public static void print(Results results, PrintWriter out) {
+        out.println(Remarks.headline(results));
+        List<Table> tables = Table.of(results.rows());
         tables.stream().limit(Table.OVERALL).forEach(table -> print(table, out));
-        List<String> warnings = Table.warnings(results);
-        if (!warnings.isEmpty()) {
+        List<String> remarks = new ArrayList<>(Remarks.matches(results));
+        remarks.addAll(Remarks.warnings(results));
+        Remarks.unstarted(results.first()).forEach(line -> remarks.add("  " + line));
+        Objects.requireNonNullElse(results.advice(), List.<Advice>of())
+                .forEach(advice -> remarks.add(advice.change() + ". " + Remarks.advice(advice)));
+        if (!remarks.isEmpty()) {
             out.println();
-            warnings.forEach(warning -> out.println(Table.printable(warning)));
-        }
-        schedule.unstarted().stream()
-                .limit(MOST_UNSTARTED)
-                .forEach(task ->
-                        out.println("  " + Table.name(task.task().id()) + " " + Table.printable(task.reason())));
-        if (schedule.unstarted().size() > MOST_UNSTARTED) {
-            out.println("  and " + Amounts.count(schedule.unstarted().size() - MOST_UNSTARTED)
-                    + " more, which simulate --json lists");
+            remarks.forEach(remark -> out.println(Table.printable(remark)));
         }
         tables.stream().skip(Table.OVERALL).forEach(table -> print(table, out));
     }

@@ -7,10 +7,12 @@ import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
 import io.jenkins.plugins.fairlane.engine.input.LabelExpression;
 import io.jenkins.plugins.fairlane.engine.input.Timestamps;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyKeys;
-import io.jenkins.plugins.fairlane.simulator.trial.Contender;
+import io.jenkins.plugins.fairlane.report.trial.Contender;
+import io.jenkins.plugins.fairlane.report.trial.Role;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -83,8 +85,8 @@ class FuzzTest {
                 if (name.endsWith(".yaml")) {
                     PolicyFile.read(file, Map.of());
                 } else {
-                    Contender.of(name, WorkloadFile.read(file, new CsvLayout(Map.of(), null), note -> {}))
-                            .run(finished -> {});
+                    Contender.of(name, Role.CHANGE, WorkloadFile.read(file, new CsvLayout(Map.of(), null), note -> {}))
+                            .run(planner -> planner, finished -> {});
                 }
             });
         }
@@ -97,7 +99,7 @@ class FuzzTest {
                 "2026-03-01T10:00:00.5+01:00", "Mar 1, 2026 9:00 PM", "1.2.26", "1h 20m 3.5s", "1 234,5", "1:02:03");
         for (int round = 0; round < 20_000; round++) {
             String cell = damage(cells.get(round % cells.size()));
-            assertThat(Double.isInfinite(Timestamps.seconds(cell, DateOrder.MDY)))
+            assertThat(Double.isInfinite(Timestamps.seconds(cell, DateOrder.MDY, ZoneOffset.UTC)))
                     .as(cell)
                     .isFalse();
             assertThat(Double.isInfinite(Durations.seconds(cell, 1))).as(cell).isFalse();

@@ -1,0 +1,38 @@
+package io.jenkins.plugins.fairlane.engine.policy;
+
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What rules can ask about a build, beside its job's name.
+ *
+ * @param parameters those whose value is a priority, by name
+ */
+public record BuildFacts(Set<CauseKind> causes, @Nullable BranchKind branch, Map<String, Integer> parameters) {
+    public static final BuildFacts NONE = new BuildFacts(Set.of(), null, Map.of());
+
+    private static final int MOST_PARAMETERS = 20;
+
+    /** Of a build's parameters, those that a rule could take a priority from. */
+    public static Map<String, Integer> priorities(Map<String, String> parameters) {
+        Map<String, Integer> priorities = new TreeMap<>();
+        parameters.forEach((name, value) -> Options.PRIORITY
+                .parser()
+                .apply(value.strip())
+                .filter(any -> priorities.size() < MOST_PARAMETERS)
+                .ifPresent(priority -> priorities.put(name, priority)));
+        return priorities;
+    }
+
+    /** Any other number may be private, and stays out of the record. */
+    public Map<String, Integer> parametersToRecord(Policy policy) {
+        Map<String, Integer> kept = new TreeMap<>(parameters);
+        kept.keySet()
+                .removeIf(name -> !name.toLowerCase(Locale.ROOT).contains("prio")
+                        && policy.rules().stream().noneMatch(rule -> name.equals(rule.priorityParameter())));
+        return kept;
+    }
+}

@@ -1,0 +1,149 @@
+package io.jenkins.plugins.fairlane.engine.scenario;
+
+import static io.jenkins.plugins.fairlane.engine.scenario.Entries.millis;
+import static io.jenkins.plugins.fairlane.engine.scenario.Entries.putUnlessEmpty;
+
+import io.jenkins.plugins.fairlane.engine.input.Labels;
+import io.jenkins.plugins.fairlane.engine.policy.Amounts;
+import io.jenkins.plugins.fairlane.engine.policy.DeclaredResources;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** A record's agents, each as it was set up at every time, and offline whenever it was offline or did not exist yet. */
+final class RecordedAgents {
+    /** Stands in for Jenkins' "only build jobs with label expressions matching this node". */
+    private static final String ONLY_BY_LABEL = "only-by-label";
+
+    static final String ALL_BUT_ONLY_BY_LABEL = "!" + ONLY_BY_LABEL;
+
+    private final Map<String, List<RecordedAgent>> byName = new TreeMap<>();
+    private final Set<String> existing;
+    private final DeclaredResources declared;
+    private final double recordedFrom;
+    private final String anyAgent;
+
+    RecordedAgents(Recording recording, DeclaredResources declared) {
+        this.existing = recording.existing();
+        this.declared = declared;
+        recording
+                .agents()
+                .forEach(state -> byName.computeIfAbsent(state.name(), name -> new ArrayList<>())
+                        .add(state));
+        recordedFrom =
+                recording.agents().isEmpty() ? 0 : recording.agents().get(0).time();
+        anyAgent = recording.agents().stream().anyMatch(RecordedAgent::onlyByLabel) ? ALL_BUT_ONLY_BY_LABEL : "";
+    }
+
+    boolean ran(RecordedRun run) {
+        return byName.containsKey(run.agent());
+    }
+
+    /** The label of a task that names none. */
+    String anyAgent() {
+        return anyAgent;
+    }
+
+    /** @param origin the scenario's time 0 */
+    List<Map<String, Object>> entries(Collection<RecordedRun> runs, Speeds speeds, double origin) {
+        Map<String, List<RecordedRun>> byAgent = runs.stream().collect(Collectors.groupingBy(RecordedRun::agent));
+        double end = runs.stream().mapToDouble(RecordedRun::ended).max().orElse(origin);
+        List<Map<String, Object>> entries = new ArrayList<>();
+        byName.forEach((name, states) -> {
+            List<RecordedRun> own = byAgent.getOrDefault(name, List.of());
+            List<double[]> outages = outages(states, own, origin);
+            double deleted = existing.contains(name) ? Double.POSITIVE_INFINITY : deletion(states, own, outages);
+            if (deleted > origin || !own.isEmpty()) {
+                Map<String, Object> entry = new LinkedHashMap<>(Map.of("name", name));
+                putSetUps(entry, states, origin, deleted);
+                entry.put("speed", speeds.of(name));
+                putUnlessEmpty(
+                        entry,
+                        "offline",
+                        outages.stream()
+                                .filter(outage -> outage[0] < deleted)
+                                .map(outage -> List.of(
+                                        millis(outage[0] - origin),
+                                        millis((Double.isFinite(outage[1]) ? outage[1] : end) - origin)))
+                                .filter(pair -> pair.get(0) < pair.get(1))
+                                .toList());
+                entries.add(entry);
+            }
+        });
+        return entries;
+    }
+
+    /** A deleted agent is one without executors, so that it never comes back. */
+    private void putSetUps(Map<String, Object> entry, List<RecordedAgent> states, double origin, double deleted) {
+        Map<String, Object> current = setUp(states.stream()
+                .filter(state -> state.time() <= origin)
+                .reduce((earlier, later) -> later)
+                .orElse(states.get(0)));
+        current.forEach((key, value) -> putUnlessEmpty(entry, key, value));
+        List<Map<String, Object>> changes = new ArrayList<>();
+        for (RecordedAgent state : states) {
+            Map<String, Object> next = setUp(state);
+            if (state.time() > origin && state.time() < deleted && !next.equals(current)) {
+                Map<String, Object> change = new LinkedHashMap<>(Map.of("at", millis(state.time() - origin)));
+                change.putAll(next);
+                change.entrySet().removeAll(current.entrySet());
+                changes.add(change);
+                current = next;
+            }
+        }
+        if (Double.isFinite(deleted)) {
+            changes.add(new TreeMap<>(Map.of("at", millis(deleted - origin), "executors", 0)));
+        }
+        putUnlessEmpty(entry, "changes", changes);
+    }
+
+    private Map<String, Object> setUp(RecordedAgent state) {
+        Map<String, Object> values = new LinkedHashMap<>();
+        values.put(
+                "labels",
+                Labels.join(Stream.concat(
+                        state.labels().stream(), state.onlyByLabel() ? Stream.of(ONLY_BY_LABEL) : Stream.empty())));
+        values.put("executors", state.executors());
+        values.put("maxLoad", Objects.<Object>requireNonNullElse(state.maxLoad(), ""));
+        values.put(Amounts.KEY.name(), Entries.resources(state.resources(), declared));
+        return values;
+    }
+
+    /** When it went offline for good, else when it was last heard of. */
+    private static double deletion(List<RecordedAgent> states, List<RecordedRun> own, List<double[]> outages) {
+        RecordedAgent last = states.get(states.size() - 1);
+        double heardOf = own.stream().mapToDouble(RecordedRun::ended).reduce(last.time(), Math::max);
+        return last.online() ? heardOf : outages.get(outages.size() - 1)[0];
+    }
+
+    /** Jenkins lets running tasks end on an agent that is marked offline, where a scenario would lose them. */
+    private List<double[]> outages(List<RecordedAgent> states, List<RecordedRun> own, double origin) {
+        RecordedAgent first = states.get(0);
+        boolean ranBefore = own.stream().anyMatch(run -> run.started() < first.time());
+        List<double[]> outages = new ArrayList<>();
+        // Tasks from before the record had the agents that it begins with.
+        Double from = ranBefore || first.online() && first.time() == recordedFrom ? null : origin;
+        for (RecordedAgent state : states) {
+            if (!state.online() && from == null) {
+                from = own.stream()
+                        .filter(run -> run.started() <= state.time())
+                        .mapToDouble(RecordedRun::ended)
+                        .reduce(state.time(), Math::max);
+            } else if (state.online() && from != null) {
+                outages.add(new double[] {from, state.time()});
+                from = null;
+            }
+        }
+        if (from != null) {
+            outages.add(new double[] {from, Double.POSITIVE_INFINITY});
+        }
+        return outages;
+    }
+}

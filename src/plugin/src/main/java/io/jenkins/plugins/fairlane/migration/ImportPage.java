@@ -1,0 +1,82 @@
+package io.jenkins.plugins.fairlane.migration;
+
+import hudson.model.ModelObject;
+import hudson.util.HttpResponses;
+import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
+import io.jenkins.plugins.fairlane.engine.input.Keys;
+import io.jenkins.plugins.fairlane.engine.policy.Mode;
+import io.jenkins.plugins.fairlane.engine.policy.PolicyKeys;
+import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
+import io.jenkins.plugins.fairlane.whatif.Draft;
+import io.jenkins.plugins.fairlane.whatif.WhatIfPage;
+import java.util.Map;
+import java.util.stream.Stream;
+import jenkins.model.Jenkins;
+import org.jspecify.annotations.Nullable;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
+import org.kohsuke.stapler.HttpResponse;
+import org.kohsuke.stapler.QueryParameter;
+import org.kohsuke.stapler.StaplerProxy;
+import org.kohsuke.stapler.interceptor.RequirePOST;
+
+/** The page at {@code /fairlane/import/}. It changes Fairlane's settings only, and never a job or the other plugins. */
+@Restricted(NoExternalUse.class)
+public final class ImportPage implements ModelObject, StaplerProxy {
+    private @Nullable String fault;
+
+    public static boolean hasSources() {
+        return Stream.of(PrioritySorter.GROUPS, Throttle.PROPERTY)
+                .anyMatch(id -> Jenkins.get().getDescriptor(id) != null);
+    }
+
+    @Override
+    public Object getTarget() {
+        Jenkins.get().checkPermission(Jenkins.ADMINISTER);
+        return this;
+    }
+
+    @Override
+    public String getDisplayName() {
+        return "Import from Priority Sorter and Throttle";
+    }
+
+    /** Null if it makes no valid policy; {@link #fault} then says why. */
+    public @Nullable Proposal proposal() {
+        try {
+            Proposal proposal = Proposal.make();
+            proposal.policy();
+            return proposal;
+        } catch (InvalidInputException refusal) {
+            fault = "Nothing can be imported: " + refusal.getMessage();
+            return null;
+        }
+    }
+
+    public @Nullable String fault() {
+        return fault;
+    }
+
+    public boolean isEnforced() {
+        return FairlaneSettings.get().policy().enforced();
+    }
+
+    /** @param step compare, import or enforce */
+    @RequirePOST
+    public HttpResponse doApply(@QueryParameter(required = true) String step) {
+        Proposal proposal = proposal();
+        if (proposal == null) {
+            return HttpResponses.redirectToDot();
+        }
+        if ("compare".equals(step)) {
+            WhatIfPage.get().tryDraft(new Draft("the imported policy", proposal.policy()));
+            return HttpResponses.redirectViaContextPath("fairlane/whatIf/");
+        }
+        Map<String, Object> settings = proposal.settings();
+        if ("enforce".equals(step)) {
+            settings.put(PolicyKeys.MODE.name(), Keys.word(Mode.ENFORCE));
+        }
+        FairlaneSettings.get().apply(settings);
+        return HttpResponses.redirectViaContextPath("fairlane/");
+    }
+}

@@ -1,0 +1,87 @@
+package io.jenkins.plugins.fairlane.recording;
+
+import io.jenkins.plugins.fairlane.engine.policy.Policy;
+import io.jenkins.plugins.fairlane.engine.scenario.RecordedRun;
+import io.jenkins.plugins.fairlane.report.usage.DayTotals;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import jenkins.util.SystemProperties;
+
+/** All that is kept of past tasks: the record and its daily totals, and the same for the builds from before it. */
+final class Archive {
+    private static final String DAYS_PROPERTY = "io.jenkins.plugins.fairlane.recordDays";
+
+    final int days = SystemProperties.getInteger(DAYS_PROPERTY, 7);
+    final Path rebuiltFolder;
+    final RecordFiles record;
+    final RecordFiles rebuilt;
+    final TotalsFiles rebuiltTotals;
+    private final TotalsFiles totals;
+
+    Archive(Path jenkinsHome) {
+        Path folder = jenkinsHome.resolve(RecordFiles.FOLDER);
+        rebuiltFolder = folder.resolve("rebuilt");
+        record = new RecordFiles(folder, days);
+        rebuilt = new RecordFiles(rebuiltFolder, days);
+        totals = new TotalsFiles(folder);
+        rebuiltTotals = new TotalsFiles(rebuiltFolder);
+    }
+
+    /** Adds a day up once the next is over too, since a build may go on past midnight. Call it before the record drops old days. */
+    synchronized void close(LocalDate today, Policy policy) throws IOException {
+        for (Map.Entry<LocalDate, DayTotals> day :
+                addUp(new Days(LocalDate.MIN, today.minusDays(2)), policy).entrySet()) {
+            totals.add(day.getKey(), day.getValue());
+        }
+        totals.prune(today);
+        rebuiltTotals.prune(today);
+        rebuilt.prune(today);
+    }
+
+    synchronized DayTotals totals(Days period, Policy policy, Consumer<LocalDate> unreadable) throws IOException {
+        DayTotals sum = new DayTotals();
+        totals.addTo(sum, period, unreadable);
+        rebuiltTotals.addTo(sum, period, unreadable);
+        addUp(period, policy).values().forEach(day -> sum.addAll(day.groups()));
+        return sum;
+    }
+
+    /** Those days of the record that have no totals yet. It reads them twice, so as to hold only the builds that are under way. */
+    private Map<LocalDate, DayTotals> addUp(Days period, Policy policy) throws IOException {
+        NavigableMap<LocalDate, DayTotals> open = new TreeMap<>();
+        record.days().stream().filter(period::include).forEach(day -> open.put(day, new DayTotals()));
+        totals.days().forEach(open::remove);
+        if (open.isEmpty()) {
+            return open;
+        }
+        Days around = new Days(open.firstKey().minusDays(1), open.lastKey().plusDays(1));
+        Map<String, Integer> sizes = new HashMap<>();
+        readRuns(around, run -> sizes.merge(run.build(), 1, Integer::sum));
+        Map<String, List<RecordedRun>> builds = new HashMap<>();
+        readRuns(around, run -> {
+            List<RecordedRun> own = builds.computeIfAbsent(run.build(), build -> new ArrayList<>());
+            own.add(run);
+            if (own.size() == sizes.getOrDefault(run.build(), 0)) {
+                DayTotals.addBuild(
+                        builds.remove(run.build()),
+                        policy,
+                        time -> Objects.requireNonNullElseGet(open.get(Days.dayOf(time)), DayTotals::new));
+            }
+        });
+        return open;
+    }
+
+    private void readRuns(Days period, Consumer<RecordedRun> reader) throws IOException {
+        record.read(period, entry -> Optional.ofNullable(entry.run()).ifPresent(reader));
+    }
+}

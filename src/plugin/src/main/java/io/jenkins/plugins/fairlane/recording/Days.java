@@ -1,0 +1,84 @@
+package io.jenkins.plugins.fairlane.recording;
+
+import io.jenkins.plugins.fairlane.controller.SchedulerClock;
+import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
+import io.jenkins.plugins.fairlane.engine.input.Key;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeParseException;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
+
+/** Whole days in UTC, the first and the last among them. */
+@Restricted(NoExternalUse.class)
+public record Days(LocalDate from, LocalDate to) {
+    static final Days ALL = new Days(LocalDate.MIN, LocalDate.MAX);
+
+    public static LocalDate today() {
+        return dayOf(SchedulerClock.get().now());
+    }
+
+    /** From a form's two fields, of which a blank one keeps the day that this period has. */
+    public Days changedTo(@Nullable String first, @Nullable String last) {
+        Days typed = new Days(parse(first, from), parse(last, to));
+        if (typed.to.isBefore(typed.from)) {
+            throw new InvalidInputException("the period " + typed + " ends before it begins");
+        }
+        return typed;
+    }
+
+    /** The period of the same length that ends where this begins. */
+    public Days before() {
+        return new Days(from.minusDays(ChronoUnit.DAYS.between(from, to) + 1), from.minusDays(1));
+    }
+
+    @Override
+    public String toString() {
+        return from.equals(to) ? from.toString() : from + " to " + to;
+    }
+
+    static LocalDate dayOf(double time) {
+        return LocalDate.ofInstant(Instant.ofEpochSecond((long) time), ZoneOffset.UTC);
+    }
+
+    boolean include(LocalDate day) {
+        return !day.isBefore(from) && !day.isAfter(to);
+    }
+
+    /** The days for which a folder has a file with that ending, in order. */
+    static List<LocalDate> in(Path folder, String ending) throws IOException {
+        if (Files.notExists(folder)) {
+            return List.of();
+        }
+        try (Stream<Path> all = Files.list(folder)) {
+            return all.map(file -> String.valueOf(file.getFileName()))
+                    .filter(name -> name.endsWith(ending))
+                    .flatMap(name -> read(name.substring(0, name.length() - ending.length())).stream())
+                    .sorted()
+                    .toList();
+        }
+    }
+
+    private static LocalDate parse(@Nullable String text, LocalDate fallback) {
+        return Objects.requireNonNullElse(
+                new Key<>("a day", "written like 2026-12-28", Days::read).parse(text), fallback);
+    }
+
+    private static Optional<LocalDate> read(String text) {
+        try {
+            return Optional.of(LocalDate.parse(text)).filter(day -> text.matches("\\d{4}-.*"));
+        } catch (DateTimeParseException noDate) {
+            return Optional.empty();
+        }
+    }
+}

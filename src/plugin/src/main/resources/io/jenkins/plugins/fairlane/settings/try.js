@@ -1,0 +1,22 @@
+// Sends the Fairlane section, as it is filled in, to be replayed. Nothing is saved, and the form stays.
+Behaviour.specify("#fl-try", "fairlane-try", 0, function (button) {
+  button.addEventListener("click", function () {
+    const fault = document.getElementById("fl-try-fault");
+    const link = document.getElementById("fl-try-link");
+    const show = function (message) {
+      fault.textContent = message;
+      fault.classList.toggle("jenkins-hidden", message === "");
+      link.classList.toggle("jenkins-hidden", message !== "");
+    };
+    buildFormTree(button.form);
+    const section = JSON.parse(button.form.elements.json.value)[button.dataset.section];
+    fetch(link.href + "trySettings", {
+      method: "POST",
+      headers: crumb.wrap({ "Content-Type": "application/x-www-form-urlencoded" }),
+      body: "json=" + encodeURIComponent(JSON.stringify(section)),
+    })
+      .then((response) => response.json())
+      .then((answer) => show(answer.message || ""))
+      .catch(() => show("Jenkins did not take the policy. You may have to sign in again."));
+  });
+});

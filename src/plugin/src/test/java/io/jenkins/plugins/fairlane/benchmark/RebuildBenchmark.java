@@ -1,0 +1,105 @@
+package io.jenkins.plugins.fairlane.benchmark;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.jenkins.plugins.fairlane.controller.Problems;
+import io.jenkins.plugins.fairlane.recording.Rebuild;
+import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
+import io.jenkins.plugins.fairlane.testing.Patience;
+import io.jenkins.plugins.fairlane.testing.SeparateJenkins;
+import java.io.File;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.io.FileUtils;
+import org.jenkinsci.plugins.workflow.cps.CpsFlowDefinition;
+import org.jenkinsci.plugins.workflow.job.WorkflowJob;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.jvnet.hudson.test.JenkinsRule;
+import org.jvnet.hudson.test.junit.jupiter.RealJenkinsExtension;
+
+/** The row rebuild of bin/benchmark: a first start on 50,000 past builds, all of the last week, in a small heap. */
+class RebuildBenchmark {
+    private static final int JOBS = 500;
+    private static final int BUILDS_PER_JOB = 100;
+    private static final int HEAP_MEGABYTES = 512;
+    private static final Pattern PERCENT = Pattern.compile("(\\d+)%");
+
+    @RegisterExtension
+    private final RealJenkinsExtension controller = SeparateJenkins.with()
+            .javaOptions("-Xmx" + HEAP_MEGABYTES + "m", "-XX:TieredStopAtLevel=4")
+            .withTimeout(1800);
+
+    @Test
+    void shouldReadThemInLinearTimeAndBoundedMemory() throws Throwable {
+        controller.then(rule -> {
+            Patience.await("the empty rebuild", Rebuild.get()::isFinished);
+            FairlaneSettings.get().apply(Map.of("mode", "off"));
+            rule.buildAndAssertSuccess(rule.createFreeStyleProject("freestyle"));
+            WorkflowJob pipeline = rule.createProject(WorkflowJob.class, "pipeline");
+            pipeline.setDefinition(new CpsFlowDefinition(
+                    "['build', 'test'].each { name -> stage(name) { node { echo 'a'; echo 'b'; echo 'c' } } }", true));
+            rule.buildAndAssertSuccess(pipeline);
+        });
+        Path jobs = controller.getHome().toPath().resolve("jobs");
+        for (int job = 0; job < JOBS; job++) {
+            copy(jobs.resolve(job % 2 == 0 ? "freestyle" : "pipeline"), jobs.resolve("job" + job));
+        }
+        FileUtils.deleteDirectory(new File(controller.getHome(), "fairlane-record"));
+
+        QueueBenchmark.print(controller.call(RebuildBenchmark::measure));
+    }
+
+    private static String measure(JenkinsRule rule) throws Exception {
+        long before = retainedMegabytes();
+        long began = System.nanoTime();
+        FairlaneSettings.get().apply(Map.of());
+        double half = 0;
+        while (!Rebuild.get().isFinished()) {
+            assertThat(Problems.get().getMessages()).isEmpty();
+            Matcher percent = PERCENT.matcher(String.valueOf(Rebuild.get().progress()));
+            half = half == 0 && percent.find() && Integer.parseInt(percent.group(1)) >= 50 ? secondsSince(began) : half;
+            Thread.sleep(200);
+        }
+        double whole = secondsSince(began);
+        assertThat(Rebuild.get().summary()).endsWith("Builds read: 50,002. Skipped as unreadable: 0.");
+        assertThat(whole / half)
+                .as("the time for all builds, over that for half")
+                .isLessThan(3);
+        return String.format(
+                Locale.ROOT,
+                "rebuild: 50,000 builds in a heap of %d MB take %.0f s, %.2f times the first half (under 3); %d MB more stay in use",
+                HEAP_MEGABYTES,
+                whole,
+                whole / half,
+                retainedMegabytes() - before);
+    }
+
+    private static double secondsSince(long nanos) {
+        return (System.nanoTime() - nanos) / 1e9;
+    }
+
+    /** Without the builds that Jenkins caches for as long as there is room: a request for the whole heap drops them. */
+    private static long retainedMegabytes() {
+        assertThatThrownBy(() -> ByteBuffer.allocate(HEAP_MEGABYTES << 20)).isInstanceOf(OutOfMemoryError.class);
+        System.gc();
+        return (Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory()) >> 20;
+    }
+
+    private static void copy(Path model, Path job) throws IOException {
+        Files.copy(model.resolve("config.xml"), Files.createDirectories(job).resolve("config.xml"));
+        Files.writeString(job.resolve("nextBuildNumber"), String.valueOf(BUILDS_PER_JOB + 1));
+        for (int build = 1; build <= BUILDS_PER_JOB; build++) {
+            FileUtils.copyDirectory(
+                    model.resolve("builds/1").toFile(),
+                    job.resolve("builds/" + build).toFile());
+        }
+    }
+}

@@ -1,0 +1,94 @@
+package io.jenkins.plugins.fairlane.settings;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.cloudbees.hudson.plugins.folder.Folder;
+import hudson.model.FreeStyleProject;
+import hudson.model.ListView;
+import hudson.model.ParametersDefinitionProperty;
+import hudson.model.StringParameterDefinition;
+import io.jenkins.plugins.fairlane.testing.FarmTest;
+import io.jenkins.plugins.fairlane.testing.Patience;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import jenkins.branch.BranchSource;
+import jenkins.scm.impl.mock.MockSCMController;
+import jenkins.scm.impl.mock.MockSCMDiscoverBranches;
+import jenkins.scm.impl.mock.MockSCMDiscoverChangeRequests;
+import jenkins.scm.impl.mock.MockSCMDiscoverTags;
+import jenkins.scm.impl.mock.MockSCMSource;
+import org.jenkinsci.plugins.workflow.multibranch.WorkflowMultiBranchProject;
+import org.junit.jupiter.api.Test;
+
+/** Rules that ask Jenkins about views, branches and parameters. */
+class RulesTest extends FarmTest {
+    @Test
+    void shouldFollowAViewAsItChangesAndTakeAPriorityFromAParameter() throws Exception {
+        Folder folder = farm.job(Folder.class, "web");
+        ListView view = new ListView("Releases", folder);
+        folder.addView(view);
+        farm.policy("rules: [{view: web/Releases, priority: 2}, {jobs: '**', priorityParameter: LEVEL, priority: 4}]")
+                .agents(1, 1, "");
+        for (String job : List.of("running", "plain", "web/release")) {
+            farm.freestyle(job, "", "");
+        }
+        FreeStyleProject chosen = farm.freestyleJob("chosen", "", "");
+        chosen.addProperty(new ParametersDefinitionProperty(
+                new StringParameterDefinition("LEVEL", " Urgent"), new StringParameterDefinition("PIN", "815")));
+        chosen.scheduleBuild2(0);
+
+        view.add(jenkins.getItemByFullName("web/release", FreeStyleProject.class));
+        Patience.await(
+                "the view",
+                () -> !FairlaneSettings.get()
+                        .policy()
+                        .views()
+                        .get("web/Releases")
+                        .isEmpty());
+        farm.settle();
+        farm.finishAll();
+
+        assertThat(farm.started()).containsExactly("running", "chosen", "web/release", "plain");
+        assertThat(farm.rule()
+                        .createWebClient()
+                        .goTo("fairlane/scenario", "application/json")
+                        .getWebResponse()
+                        .getContentAsString())
+                .contains("\"LEVEL\" : 1", "\"web/Releases\"")
+                .doesNotContain("PIN");
+        assertThat(SettingChecks.view("web/Releases").getMessage()).contains("matches web/release");
+        assertThat(SettingChecks.view("web/Nothing").getMessage()).contains("no view");
+    }
+
+    @Test
+    void shouldTellPullRequestsPrimaryBranchesAndTagsApart() throws Exception {
+        farm.policy(
+                "rules: [{branch: primary, priority: 1}, {branch: tag, priority: 2}, {jobs: '**/release/*', priority: 4}, {branch: pull_request, priority: 5}]");
+        try (MockSCMController scm = MockSCMController.create()) {
+            scm.createRepository("app");
+            scm.addFile("app", "master", "add", "Jenkinsfile", "node { }".getBytes(StandardCharsets.UTF_8));
+            scm.setPrimaryBranch("app", "master");
+            scm.cloneBranch("app", "master", "feature");
+            scm.cloneBranch("app", "master", "release/1.0");
+            scm.createTag("app", "master", "v1");
+            scm.openChangeRequest("app", "master");
+            WorkflowMultiBranchProject project = farm.job(WorkflowMultiBranchProject.class, "app");
+            project.getSourcesList()
+                    .add(new BranchSource(new MockSCMSource(
+                            scm,
+                            "app",
+                            new MockSCMDiscoverBranches(),
+                            new MockSCMDiscoverTags(),
+                            new MockSCMDiscoverChangeRequests())));
+            project.scheduleBuild2(0).getFuture().get();
+            project.getItem("v1").scheduleBuild2(0);
+
+            Patience.await("five blocks", () -> farm.report().plan().waits().size() == 5);
+            assertThat(farm.report().plan().waits())
+                    .extracting(
+                            wait -> wait.task().job() + " " + wait.task().spec().priority())
+                    .containsExactlyInAnyOrder(
+                            "app/master 1", "app/v1 2", "app/feature 3", "app/release%2F1.0 4", "app/CR-1 5");
+        }
+    }
+}

@@ -1,0 +1,27 @@
+package io.jenkins.plugins.fairlane.testing;
+
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jvnet.hudson.test.junit.jupiter.RealJenkinsExtension;
+
+/** For a Jenkins in a JVM of its own, which has none of the tests' steps. */
+public final class SeparateJenkins {
+    public static final String QUICK_START = "-XX:TieredStopAtLevel=1";
+
+    private SeparateJenkins() {}
+
+    /** It keeps off the network, as the tests' own JVM does. */
+    public static RealJenkinsExtension with(String... plugins) {
+        return new RealJenkinsExtension()
+                .addPlugins(plugins)
+                .javaOptions(QUICK_START)
+                .javaOptions(Stream.of(
+                                "jenkins.model.Jenkins.slaveAgentPort",
+                                "hudson.model.UsageStatistics.disabled",
+                                "hudson.model.UpdateCenter.never",
+                                "hudson.model.DownloadService.never",
+                                "hudson.model.UpdateCenter.updateCenterUrl")
+                        .map(name -> "-D" + name + "=" + Objects.requireNonNull(System.getProperty(name), name))
+                        .toArray(String[]::new));
+    }
+}

@@ -1,0 +1,103 @@
+package io.jenkins.plugins.fairlane.report.baseline;
+
+import io.jenkins.plugins.fairlane.engine.farm.AgentState;
+import io.jenkins.plugins.fairlane.engine.farm.Farm;
+import io.jenkins.plugins.fairlane.engine.farm.Fit;
+import io.jenkins.plugins.fairlane.engine.history.Memory;
+import io.jenkins.plugins.fairlane.engine.pass.Planner;
+import io.jenkins.plugins.fairlane.engine.plan.Plan;
+import io.jenkins.plugins.fairlane.engine.plan.Reason;
+import io.jenkins.plugins.fairlane.engine.plan.Start;
+import io.jenkins.plugins.fairlane.engine.plan.Wait;
+import io.jenkins.plugins.fairlane.engine.policy.Policy;
+import io.jenkins.plugins.fairlane.engine.snapshot.Host;
+import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Jenkins without Fairlane: arrival order, the same agent for the same job, and no notion of load. A cloud is asked where no agent is idle, and its quota turns away what does not fit.
+ * Named resources and maxBuilds hold, as they would under Throttle, and a booked agent is offline.
+ */
+public final class Stock implements Planner {
+    @Override
+    public Plan plan(Snapshot snapshot, Memory memory) {
+        Farm farm = new Farm(snapshot, memory);
+        List<Start> starts = new ArrayList<>();
+        List<Wait> waits = new ArrayList<>();
+        Map<String, Reason> fullLabels = new HashMap<>();
+        for (Task task : snapshot.waiting()) {
+            Reason throttled = whyThrottled(task, farm);
+            AgentState agent = throttled != null || fullLabels.containsKey(task.label()) ? null : favourite(task, farm);
+            if (agent == null && throttled == null) {
+                agent = cloudWithRoom(task, farm);
+                // An agent that lacks this task's resources may still take the next.
+                throttled = task.resources().isEmpty()
+                        ? fullLabels.computeIfAbsent(task.label(), label -> whyNot(label, farm))
+                        : farm.whyNot(task, farm.shape(task));
+            }
+            if (agent == null) {
+                waits.add(new Wait(task, throttled));
+            } else {
+                farm.place(task, agent);
+                starts.add(Start.of(task, snapshot.fleet(), agent.host()));
+            }
+        }
+        return Plan.of(starts, waits);
+    }
+
+    private static @Nullable Reason whyThrottled(Task task, Farm farm) {
+        if (task.spec().maxBuilds() != Policy.UNLIMITED && farm.capOn(task) instanceof Reason.JobCap cap) {
+            return cap;
+        }
+        return !task.resources().isEmpty() && farm.shape(task).lacksResources()
+                ? farm.whyNot(task, farm.shape(task))
+                : null;
+    }
+
+    private static boolean isOpen(AgentState agent, Task task, Farm farm) {
+        return agent.online()
+                && agent.idleExecutors() > 0
+                && !agent.host().booking().hasBegun()
+                && (task.resources().isEmpty()
+                        || Fit.on(agent, task, farm.shape(task)).hasResources());
+    }
+
+    /** As in Jenkins' consistent hash, each job has its own fixed order of agents. */
+    private static @Nullable AgentState favourite(Task task, Farm farm) {
+        long job = (long) task.job().hashCode() << Integer.SIZE;
+        return farm.label(task.label()).agents().stream()
+                .filter(agent -> !agent.host().isCloud() && isOpen(agent, task, farm))
+                .max(Comparator.comparingLong(
+                        agent -> scramble(job ^ agent.name().hashCode())))
+                .orElse(null);
+    }
+
+    private static @Nullable AgentState cloudWithRoom(Task task, Farm farm) {
+        for (Host host : farm.label(task.label()).labelAgents().clouds()) {
+            AgentState cloud = Objects.requireNonNull(farm.agent(host.name()));
+            if (isOpen(cloud, task, farm) && cloud.load() + task.load() <= host.maxLoad()) {
+                return cloud;
+            }
+        }
+        return null;
+    }
+
+    private static long scramble(long value) {
+        long mixed = (value ^ value >>> 29) * 0x9E3779B97F4A7C15L;
+        return (mixed ^ mixed >>> 32) * 0x9E3779B97F4A7C15L;
+    }
+
+    private static Reason whyNot(String label, Farm farm) {
+        List<AgentState> agents = farm.label(label).agents();
+        return agents.stream().anyMatch(agent -> agent.host().executors() > 0)
+                ? new Reason.Busy(label)
+                : new Reason.NoAgent(label);
+    }
+}

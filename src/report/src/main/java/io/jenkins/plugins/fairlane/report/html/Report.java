@@ -1,0 +1,98 @@
+package io.jenkins.plugins.fairlane.report.html;
+
+import io.jenkins.plugins.fairlane.report.text.Remarks;
+import io.jenkins.plugins.fairlane.report.text.Table;
+import io.jenkins.plugins.fairlane.report.trial.Advice;
+import io.jenkins.plugins.fairlane.report.trial.Result;
+import io.jenkins.plugins.fairlane.report.trial.Results;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Objects;
+
+/** The page: the comparison, advice, time to result by team, use over time and a timeline. It loads nothing. */
+public final class Report {
+    private final Html page = new Html();
+    private final Results results;
+
+    private Report(Results results) {
+        this.results = results;
+    }
+
+    public static String page(String workload, Results results) throws IOException {
+        Report report = new Report(results);
+        Html page = report.page;
+        page.add(
+                        "<!DOCTYPE html><html lang=en><meta charset=utf-8><meta name=viewport content=\"width=device-width\"><title>Fairlane: %s</title>",
+                        workload)
+                .raw("<style>" + resource("report.css") + "</style>")
+                .add("<h1>Fairlane on %s</h1><p>%s</p>", workload, Remarks.headline(results));
+        report.comparison();
+        report.advice();
+        new Charts(results, page).draw();
+        page.add("<h2>Timeline under %s</h2>", results.first().name());
+        new Timeline(results).draw(page);
+        return page.raw("<script>" + script() + "</script></html>").toString();
+    }
+
+    /** The page's only script, which a Content Security Policy can allow by its hash. */
+    public static String script() throws IOException {
+        return resource("timeline.js");
+    }
+
+    private static String resource(String name) throws IOException {
+        try (InputStream text = Objects.requireNonNull(Report.class.getResourceAsStream(name))) {
+            return new String(text.readAllBytes(), StandardCharsets.UTF_8).replace("\r", "");
+        }
+    }
+
+    private void comparison() {
+        List<Table> tables = Table.of(results.rows());
+        for (Table table : tables.subList(0, Table.OVERALL)) {
+            page.add("<h2>%s</h2>", table.title());
+            table(table);
+        }
+        Remarks.matches(results).forEach(match -> page.add("<p class=match>%s</p>", match));
+        Remarks.warnings(results).forEach(warning -> page.add("<p class=warning>%s</p>", warning));
+        for (Result result : results.replayed()) {
+            if (!result.unstarted().isEmpty()) {
+                page.add("<details><summary>Tasks that never ran under %s</summary><ul>", result.name());
+                Remarks.unstarted(result).forEach(line -> page.add("<li>%s", line));
+                page.add("</ul></details>");
+            }
+        }
+        page.add(
+                "<p class=note>Time to result is from a build's first submission to its last end. Slowdown is wait plus run time, over run time. Compaction is the share of the capacity that successful runs used. Lost work is the time that preempted runs had been running.</p>");
+        for (Table table : tables.subList(Table.OVERALL, tables.size())) {
+            page.add("<details><summary>%s</summary>", table.title());
+            table(table);
+            page.add("</details>");
+        }
+    }
+
+    private void advice() {
+        List<Advice> advice = results.advice();
+        if (advice != null) {
+            page.add(
+                    "<h2>Advice</h2><p class=note>Each is replayed on its own, under %s.</p><ul id=advice>",
+                    results.asIs().name());
+            advice.forEach(one -> page.add("<li><b>%s.</b> %s", one.change(), Remarks.advice(one)));
+            page.add(advice.isEmpty() ? "<li>None: no task waits, and no agent is idle.</ul>" : "</ul>");
+        }
+    }
+
+    private void table(Table table) {
+        page.add("<div class=scroll tabindex=0><table class=names%d><tr>", table.nameColumns());
+        table.header().forEach(cell -> page.add("<th>%s", cell));
+        for (List<String> row : table.rows()) {
+            page.add(
+                    row.get(table.nameColumns() - 1)
+                                    .equals(Table.name(results.first().name()))
+                            ? "<tr class=first>"
+                            : "<tr>");
+            row.forEach(cell -> page.add("<td>%s", cell));
+        }
+        page.add("</table></div>");
+    }
+}

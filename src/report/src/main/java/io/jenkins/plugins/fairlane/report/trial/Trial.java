@@ -1,0 +1,97 @@
+package io.jenkins.plugins.fairlane.report.trial;
+
+import io.jenkins.plugins.fairlane.engine.input.Key;
+import io.jenkins.plugins.fairlane.engine.policy.Policy;
+import io.jenkins.plugins.fairlane.engine.replay.Schedule;
+import io.jenkins.plugins.fairlane.engine.scenario.Scenario;
+import io.jenkins.plugins.fairlane.engine.scenario.ScenarioTask;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+
+/**
+ * Schedulers to replay one workload.
+ *
+ * @param workload on its own farm, and under its own policy
+ * @param contenders the first one's schedule is shown in full, and its policy gives every task its team and priority
+ * @param advise whether to replay what more or fewer agents and resources would bring
+ */
+public record Trial(Scenario workload, List<Contender> contenders, List<String> notes, boolean advise) {
+    public static final String RECORDED = "what really happened";
+
+    /** Holds at most three schedules at a time. */
+    public Results run(Function<Contender, Schedule> replay) {
+        Contender first = contenders.get(0);
+        Schedule schedule = replay.apply(first);
+        Groups groups = new Groups(schedule, first.scenario().tasks().size());
+        Result recorded = Schedule.recordedIn(workload.under(first.scenario().policy()))
+                .map(real -> Result.of(
+                        unknownWaits() == 0 ? RECORDED : RECORDED + " (waits: at least)",
+                        Role.RECORDED,
+                        real,
+                        groups,
+                        null))
+                .orElse(null);
+        Contender asIs =
+                contenders.stream().min(Comparator.comparing(Contender::role)).orElseThrow();
+        List<Result> results = new ArrayList<>();
+        List<Advice> advice = null;
+        for (Contender contender : contenders) {
+            Schedule own = contender == first ? schedule : replay.apply(contender);
+            Match match = recorded != null && mayHaveMadeTheRecord(contender) ? Match.of(workload, own) : null;
+            results.add(Result.of(contender.name(), contender.role(), own, groups, match));
+            if (advise && contender == asIs) {
+                advice = new Advisor(contender, own, replay).advice();
+            }
+        }
+        return new Results(
+                recorded,
+                results,
+                results.get(IntStream.range(0, contenders.size())
+                        .filter(at -> contenders.get(at) == asIs)
+                        .findFirst()
+                        .orElseThrow()),
+                schedule,
+                workload.isDated() ? workload.start() : null,
+                allNotes(),
+                advice);
+    }
+
+    private boolean mayHaveMadeTheRecord(Contender contender) {
+        Scenario own = contender.scenario();
+        return (contender.role() == Role.STOCK || own.policy().equals(workload.policy()))
+                && own.agents().equals(workload.agents())
+                && own.clouds().equals(workload.clouds());
+    }
+
+    private long unknownWaits() {
+        return workload.tasks().stream()
+                .map(ScenarioTask::recorded)
+                .filter(recorded -> recorded != null && recorded.submit() == null)
+                .count();
+    }
+
+    private List<String> allNotes() {
+        Set<String> all = new LinkedHashSet<>(workload.notes());
+        all.addAll(notes);
+        long unknown = unknownWaits();
+        if (unknown > 0) {
+            all.add(
+                    "Nobody knows how long " + unknown + " of the "
+                            + workload.tasks().size()
+                            + " tasks waited, since Jenkins does not keep that for freestyle builds. In every row they are submitted when they really started, so waits and gains are too low.");
+        }
+        for (Contender contender : contenders) {
+            Policy policy = contender.scenario().policy();
+            policy.viewNames().stream()
+                    .filter(view -> !policy.views().containsKey(view))
+                    .forEach(view -> all.add("The workload has no view " + Key.quote(view)
+                            + ", so the rules that name it match no job."));
+        }
+        return List.copyOf(all);
+    }
+}

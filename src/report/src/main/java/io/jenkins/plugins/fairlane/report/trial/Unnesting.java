@@ -1,0 +1,54 @@
+package io.jenkins.plugins.fairlane.report.trial;
+
+import io.jenkins.plugins.fairlane.engine.scenario.Scenario;
+import io.jenkins.plugins.fairlane.engine.scenario.ScenarioTask;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** A workload in which one job gives its executor back before it waits. What follows comes as much later. */
+final class Unnesting {
+    private Unnesting() {}
+
+    static Scenario of(Scenario scenario, String job) {
+        Map<String, ScenarioTask> own = scenario.tasks().stream()
+                .filter(task -> task.job().equals(job))
+                .collect(Collectors.toMap(ScenarioTask::id, task -> task));
+        Map<String, List<String>> nested = scenario.tasks().stream()
+                .filter(task -> own.containsKey(task.parent()))
+                .collect(Collectors.groupingBy(
+                        ScenarioTask::parent, Collectors.mapping(ScenarioTask::id, Collectors.toList())));
+        List<ScenarioTask> tasks = new ArrayList<>();
+        for (ScenarioTask task : scenario.tasks()) {
+            Set<String> earlier = new LinkedHashSet<>(task.after());
+            Deque<String> open = new ArrayDeque<>(earlier);
+            double pause = task.after().stream()
+                    .map(own::get)
+                    .filter(Objects::nonNull)
+                    .mapToDouble(ScenarioTask::paused)
+                    .max()
+                    .orElse(0);
+            while (!open.isEmpty()) {
+                nested.getOrDefault(open.pop(), List.of()).stream()
+                        .filter(earlier::add)
+                        .forEach(open::add);
+            }
+            boolean released = own.containsKey(task.parent());
+            if (released) {
+                earlier.add(task.parent());
+            }
+            ScenarioTask moved = task.following(
+                    released ? null : task.parent(),
+                    List.copyOf(earlier),
+                    released && task.after().isEmpty() ? 0 : task.delay() + pause);
+            tasks.add(own.containsKey(task.id()) ? moved.withoutWaiting() : moved);
+        }
+        return scenario.with(scenario.agents(), scenario.clouds(), tasks);
+    }
+}

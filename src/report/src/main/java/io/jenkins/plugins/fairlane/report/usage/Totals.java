@@ -1,0 +1,55 @@
+package io.jenkins.plugins.fairlane.report.usage;
+
+import io.jenkins.plugins.fairlane.engine.plan.Outcome;
+import io.jenkins.plugins.fairlane.engine.scenario.RecordedRun;
+import java.util.Comparator;
+import java.util.List;
+
+/**
+ * What one group of tasks came to. The plugin stores it under these names.
+ *
+ * @param results the times to result of the builds that had such a task, where every wait of the build is known
+ * @param waits those that are known
+ * @param executorSeconds preempted runs among them
+ */
+public record Totals(long builds, long tasks, Distribution results, Distribution waits, double executorSeconds) {
+    public static final Totals NONE = new Totals(0, 0, Distribution.EMPTY, Distribution.EMPTY, 0);
+
+    static Totals ofRun(RecordedRun run) {
+        boolean last = !run.outcome().runsAgain();
+        Distribution wait = last && !run.details().waitUnknown()
+                ? Distribution.of(Math.max(0, run.started() - run.submitted()))
+                : Distribution.EMPTY;
+        return new Totals(0, last ? 1 : 0, Distribution.EMPTY, wait, run.seconds());
+    }
+
+    /** As on the Fairlane page, a build that was aborted has no time to result. */
+    static Totals ofBuild(List<RecordedRun> runs) {
+        double from = runs.stream().mapToDouble(RecordedRun::submitted).min().orElseThrow();
+        RecordedRun last = runs.stream()
+                .max(Comparator.comparingDouble(RecordedRun::ended))
+                .orElseThrow();
+        boolean known = runs.stream().noneMatch(run -> run.details().waitUnknown())
+                && last.outcome() != Outcome.ABORTED
+                && !last.outcome().runsAgain();
+        return new Totals(
+                1,
+                0,
+                known ? Distribution.of(Math.max(0, last.ended() - from)) : Distribution.EMPTY,
+                Distribution.EMPTY,
+                0);
+    }
+
+    public long unknownWaits() {
+        return tasks - waits.count();
+    }
+
+    Totals plus(Totals other) {
+        return new Totals(
+                builds + other.builds,
+                tasks + other.tasks,
+                results.plus(other.results),
+                waits.plus(other.waits),
+                executorSeconds + other.executorSeconds);
+    }
+}

@@ -1,5 +1,0 @@
-/** Runs one scheduler over a workload, and measures how it did. */
-@NullMarked
-package io.jenkins.plugins.fairlane.simulator.trial;
-
-import org.jspecify.annotations.NullMarked;
