@@ -5,8 +5,8 @@ Behaviour.specify("#fl-try", "fairlane-try", 0, function (button) {
     const link = document.getElementById("fl-try-link");
     const show = function (message) {
       fault.textContent = message;
-      fault.classList.toggle("jenkins-hidden", message === "");
-      link.classList.toggle("jenkins-hidden", message !== "");
+      fault.className = message === "" ? "jenkins-hidden" : "error";
+      link.className = message === "" ? "" : "jenkins-hidden";
     };
     buildFormTree(button.form);
     const section = JSON.parse(button.form.elements.json.value)[button.dataset.section];

@@ -6,6 +6,7 @@ import groovy.lang.GroovyShell;
 import hudson.model.Cause;
 import hudson.model.CauseAction;
 import hudson.model.FreeStyleProject;
+import hudson.model.Job;
 import hudson.model.Queue;
 import hudson.plugins.throttleconcurrents.ThrottleJobProperty;
 import hudson.triggers.TimerTrigger;
@@ -128,11 +129,11 @@ class FirstTenMinutesTest {
         HtmlInlineFrame frame = ((HtmlPage) page.refresh()).getHtmlElementById("fl-report");
         assertThat(((HtmlPage) frame.getEnclosedPage()).asNormalizedText())
                 .containsSubsequence(
-                        "28 tasks on 1 agent",
+                        "27 tasks on 1 agent",
                         "what really happened",
                         "the imported policy",
                         "stock Jenkins",
-                        "how long 15 of the 28 tasks waited",
+                        "how long 15 of the 27 tasks waited",
                         "Advice");
     }
 
@@ -157,15 +158,16 @@ class FirstTenMinutesTest {
         schedule(rule, "blocker");
         Patience.await("the blocker", () -> Files.exists(home(rule, "started")));
         for (String name : ARRIVALS) {
-            int before = rule.jenkins.getQueue().getBuildableItems().size();
+
             schedule(rule, name);
             Patience.await(
                     name,
                     () -> Stream.of(rule.jenkins.getQueue().getItems())
-                                    .filter(item -> !(item instanceof Queue.WaitingItem)
-                                            && !(item.task instanceof Queue.FlyweightTask))
-                                    .count()
-                            > before);
+                            .anyMatch(item -> !(item instanceof Queue.WaitingItem)
+                                    && !(item.task instanceof Queue.FlyweightTask)
+                                    && ((Job<?, ?>) item.task.getOwnerTask())
+                                            .getFullName()
+                                            .equals(name)));
         }
     }
 

@@ -69,7 +69,7 @@ node('gone') { error 'broken' }"""));
                             "data/etl#1 load/node linux");
             assertThat(scenario.tasks().get(3).parent())
                     .isEqualTo(scenario.tasks().get(2).id());
-            assertThat(scenario.notes()).hasSize(2).anyMatch(note -> note.contains("nothing is known of the agents"));
+            assertThat(scenario.notes()).hasSize(3).anyMatch(note -> note.contains("nothing is known of the agents"));
             List<RecordedRun> runs = new ArrayList<>();
             Recorder.get().read(entry -> Optional.ofNullable(entry.run()).ifPresent(runs::add));
             assertThat(runs)

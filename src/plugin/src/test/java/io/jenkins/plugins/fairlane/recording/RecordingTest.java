@@ -26,7 +26,6 @@ import io.jenkins.plugins.fairlane.settings.MaxLoadProperty;
 import io.jenkins.plugins.fairlane.testing.FarmTest;
 import io.jenkins.plugins.fairlane.testing.TestFarm;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
-import io.jenkins.plugins.fairlane.ticket.TicketOffice;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -195,7 +194,7 @@ class RecordingTest extends FarmTest {
 
         @Override
         public void onLeft(Queue.LeftItem item) {
-            if (!item.isCancelled() && TicketOffice.needsExecutor(item)) {
+            if (!item.isCancelled() && Ticket.of(item) != null) {
                 String agent = item.outcome
                         .getPrimaryWorkUnit()
                         .getExecutor()

@@ -13,8 +13,8 @@ import org.jenkinsci.plugins.workflow.job.WorkflowJob
 def jenkins = Jenkins.get()
 jenkins.numExecutors = 1
 jenkins.quietPeriod = 0
-def started = 'echo $JOB_NAME >> $JENKINS_HOME/started'
-def held = started + '; while [ ! -f $JENKINS_HOME/go ]; do sleep 0.1; done'
+def started = 'echo $JOB_NAME >> "$JENKINS_HOME/started"'
+def held = started + '; while [ ! -f "$JENKINS_HOME/go" ]; do sleep 0.1; done'
 def job = { name, script = started ->
     def path = name.split('/')
     def parent = path.size() == 1 ? jenkins : jenkins.getItem(path[0]) ?: jenkins.createProject(Folder, path[0])

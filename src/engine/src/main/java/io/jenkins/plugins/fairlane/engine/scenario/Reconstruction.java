@@ -69,11 +69,17 @@ public final class Reconstruction {
         return Instant.ofEpochMilli(Math.round(origin * 1000));
     }
 
-    /** What the scenario lacks. */
+    /** What the scenario lacks, or assumes. */
     public List<String> notes() {
-        return leftOut == 0
-                ? List.of()
-                : List.of("Tasks left out because nothing is known of the agents that they ran on: " + leftOut + ".");
+        List<String> notes = new ArrayList<>();
+        if (leftOut > 0) {
+            notes.add("Tasks left out because nothing is known of the agents that they ran on: " + leftOut + ".");
+        }
+        if (runs.values().stream().anyMatch(agents::isBeforeTheRecord)) {
+            notes.add(
+                    "Some tasks ended before the record of agents begins. For them, each agent is taken to have been set up as it was then.");
+        }
+        return notes;
     }
 
     public List<Map<String, Object>> agents() {

@@ -46,6 +46,10 @@ final class RecordedAgents {
         return byName.containsKey(run.agent());
     }
 
+    boolean isBeforeTheRecord(RecordedRun run) {
+        return run.ended() < recordedFrom;
+    }
+
     /** The label of a task that names none. */
     String anyAgent() {
         return anyAgent;

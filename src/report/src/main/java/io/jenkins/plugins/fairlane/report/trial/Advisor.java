@@ -38,6 +38,9 @@ final class Advisor {
     private final Scenario scenario;
     private final Schedule schedule;
     private final Figures before;
+    /** Labels that would get the same agent are advised on once. */
+    private final Set<String> copied = new HashSet<>();
+
     private final Function<Contender, Schedule> replay;
 
     Advisor(Contender asIs, Schedule schedule, Function<Contender, Schedule> replay) {
@@ -90,6 +93,9 @@ final class Advisor {
         String purpose = " for " + DayTotals.labelName(label);
         FarmChanges changes = new FarmChanges(scenario);
         Optional<ScenarioAgent> model = changes.modelFor(label);
+        if (model.isPresent() && !copied.add(model.get().agent().name())) {
+            return Optional.empty();
+        }
         if (model.isPresent()) {
             return Optional.of(tried(
                     Advice.Kind.BOTTLENECK,
