@@ -27,7 +27,7 @@
     <jenkins.version>${jenkins.baseline}.3</jenkins.version>
     <!-- The parent's cannot read the class files of newer versions of Jenkins. -->
     <hpi-plugin.version>3.1795.v6fb_496fc129b_</hpi-plugin.version>
-    <hpi.bundledArtifacts>fairlane-engine</hpi.bundledArtifacts>
+    <hpi.bundledArtifacts>fairlane-engine,fairlane-report</hpi.bundledArtifacts>
     <hpi.strictBundledArtifacts>true</hpi.strictBundledArtifacts>
     <!-- For FlowExecutionList.isResumptionComplete, which the fence checks for. -->
     <useBeta>true</useBeta>
