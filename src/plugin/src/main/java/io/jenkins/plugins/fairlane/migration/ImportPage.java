@@ -38,7 +38,7 @@ public final class ImportPage implements ModelObject, StaplerProxy {
 
     @Override
     public String getDisplayName() {
-        return "Import from Priority Sorter and Throttle";
+        return "Import";
     }
 
     /** Null if it makes no valid policy; {@link #fault} then says why. */

@@ -6,7 +6,9 @@ import io.jenkins.plugins.fairlane.report.usage.DayTotals;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,6 +37,17 @@ final class Archive {
         rebuilt = new RecordFiles(rebuiltFolder, days);
         totals = new TotalsFiles(folder);
         rebuiltTotals = new TotalsFiles(rebuiltFolder);
+    }
+
+    /** The earliest time that the record or its totals cover; infinity if they are empty. */
+    double beginning() throws IOException {
+        DoubleSummaryStatistics times = new DoubleSummaryStatistics();
+        totals.days()
+                .forEach(day -> times.accept(day.atStartOfDay(ZoneOffset.UTC).toEpochSecond()));
+        for (LocalDate first : record.days().stream().limit(1).toList()) {
+            record.read(new Days(first, first), entry -> times.accept(entry.time()));
+        }
+        return times.getMin();
     }
 
     /** Adds a day up once the next is over too, since a build may go on past midnight. Call it before the record drops old days. */

@@ -57,7 +57,7 @@ public record Days(LocalDate from, LocalDate to) {
 
     /** The days for which a folder has a file with that ending, in order. */
     static List<LocalDate> in(Path folder, String ending) throws IOException {
-        if (Files.notExists(folder)) {
+        if (!Files.isDirectory(folder)) {
             return List.of();
         }
         try (Stream<Path> all = Files.list(folder)) {

@@ -17,8 +17,6 @@ import io.jenkins.plugins.fairlane.queue.Scheduler;
 import io.jenkins.plugins.fairlane.report.words.Numbers;
 import io.jenkins.plugins.fairlane.ticket.TicketOffice;
 import java.io.IOException;
-import java.time.LocalDate;
-import java.util.DoubleSummaryStatistics;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -111,20 +109,16 @@ public final class Rebuild implements ScheduleListener {
             finished = json.readValue(file.read(), State.class);
             return;
         }
-        DoubleSummaryStatistics times = new DoubleSummaryStatistics();
-        times.accept(loaded);
-        for (LocalDate first : archive.record.days().stream().limit(1).toList()) {
-            archive.record.read(new Days(first, first), entry -> times.accept(entry.time()));
-        }
+        double until = Math.min(loaded, archive.beginning());
         Util.deleteRecursive(archive.rebuiltFolder.toFile());
-        PastBuildScan running = new PastBuildScan(archive, times.getMin(), () -> !terminating && TicketOffice.isOpen());
+        PastBuildScan running = new PastBuildScan(archive, until, () -> !terminating && TicketOffice.isOpen());
         scan = running;
         try {
             Optional<JobHistory> durations = running.run();
             if (durations.isPresent()) {
                 Scheduler.get().post(memory -> memory.jobs().adopt(durations.get()));
                 StateWriter.requestPass();
-                State state = new State(VERSION, times.getMin(), running.builds(), running.unreadable());
+                State state = new State(VERSION, until, running.builds(), running.unreadable());
                 file.write(json.writeValueAsString(state));
                 finished = state;
             }

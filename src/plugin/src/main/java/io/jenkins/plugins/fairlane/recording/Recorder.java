@@ -188,7 +188,8 @@ public final class Recorder implements ScheduleListener {
                 LocalDate today = Days.today();
                 if (!today.equals(closedOn)) {
                     closedOn = today;
-                    archive.close(today, FairlaneSettings.get().policy());
+                    Hook.HOUSEKEEPING.run(
+                            () -> archive.close(today, FairlaneSettings.get().policy()));
                 }
                 archive.record.append(today, entries);
             }

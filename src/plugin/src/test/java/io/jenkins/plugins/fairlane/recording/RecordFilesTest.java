@@ -51,6 +51,14 @@ class RecordFilesTest {
     }
 
     @Test
+    void shouldOpenARunsDetails() throws Exception {
+        List<RecordLine> entries =
+                read(new RecordFiles(Stored.latest("home/fairlane-record"), 7), LocalDate.of(2026, 12, 29));
+
+        assertThat(entries.get(1).run().details().paused()).isEqualTo(5.009);
+    }
+
+    @Test
     void shouldKeepAWeek() throws IOException {
         RecordFiles files = new RecordFiles(home.resolve(RecordFiles.FOLDER), 7);
         for (int day = 0; day < 10; day++) {

@@ -1,15 +1,23 @@
 package io.jenkins.plugins.fairlane.usage;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.fail;
 
 import hudson.model.FreeStyleProject;
+import io.jenkins.plugins.fairlane.controller.SchedulerClock;
+import io.jenkins.plugins.fairlane.recording.Recorder;
+import io.jenkins.plugins.fairlane.report.usage.Grouping;
+import io.jenkins.plugins.fairlane.report.usage.Totals;
+import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import io.jenkins.plugins.fairlane.status.Activity;
 import io.jenkins.plugins.fairlane.status.BuildResults;
 import io.jenkins.plugins.fairlane.status.TeamHistory;
 import io.jenkins.plugins.fairlane.testing.GateBuilder;
+import io.jenkins.plugins.fairlane.testing.Stored;
 import io.jenkins.plugins.fairlane.testing.TestFarm;
 import java.nio.file.Files;
 import java.util.List;
+import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.jvnet.hudson.test.JenkinsRule;
@@ -77,6 +85,28 @@ class UsageTest {
             assertThat(browser.goTo("fairlane/usage/" + periods + "&to=2027-01-31")
                             .asNormalizedText())
                     .contains("No task ended");
+        });
+    }
+
+    @Test
+    void shouldOpenTheStoredTotalsAndCharts() throws Throwable {
+        FileUtils.copyDirectory(Stored.latest("home").toFile(), sessions.getHome());
+        // Nothing is added, and nothing dropped for its age.
+        Files.writeString(
+                sessions.getHome().toPath().resolve(FairlaneSettings.class.getName() + ".xml"),
+                Stored.text("settings.xml").replaceFirst("<mode>\\w+", "<mode>off"));
+        sessions.then(rule -> {
+            double then = 1_798_582_700;
+            SchedulerClock.get().setSource(() -> then);
+            Totals web = Recorder.get()
+                    .totals(Recorder.get().kept(), day -> fail("unreadable"))
+                    .by(Grouping.TEAM)
+                    .get("web");
+            assertThat(List.of(web.builds(), web.tasks(), Math.round(web.waits().sum())))
+                    .containsExactly(3L, 10L, 130L);
+            assertThat(BuildResults.get().lastDay(then)).hasSize(6);
+            assertThat(Activity.get().summary(then).periods())
+                    .anyMatch(period -> period.byTeam().containsKey("ops"));
         });
     }
 

@@ -124,7 +124,7 @@ tasks:
 
         assertThat(Invocation.of("compare", file, "--advice").out())
                 .contains(
-                        "Let deploy wait outside node. It holds an executor for 0.3 hours while it only waits. Replayed, that saves 15m 00s of waiting");
+                        "Let deploy wait outside node. It holds an executor for 15m 00s while it only waits. Replayed, that saves 15m 00s of waiting");
     }
 
     @Test

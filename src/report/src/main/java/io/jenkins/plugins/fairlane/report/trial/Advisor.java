@@ -16,7 +16,6 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -80,10 +79,7 @@ final class Advisor {
                 .forEach((job, seconds) -> advice.add(tried(
                         Advice.Kind.WAITING_JOB,
                         "Let " + job + " wait outside node",
-                        String.format(
-                                Locale.ROOT,
-                                "It holds an executor for %.1f hours while it only waits.",
-                                seconds / 3600),
+                        "It holds an executor for " + Numbers.duration(seconds) + " while it only waits.",
                         Unnesting.of(scenario, job))));
         return advice;
     }
@@ -154,7 +150,7 @@ final class Advisor {
         return Optional.of(tried(
                 Advice.Kind.IDLE_AGENTS,
                 "Do without " + Numbers.few(idle, MOST_NAMES),
-                "Their executors are busy less than 5% of the time.",
+                "Each is busy less than 5% of the time.",
                 scenario.with(rest, scenario.clouds(), scenario.tasks())));
     }
 

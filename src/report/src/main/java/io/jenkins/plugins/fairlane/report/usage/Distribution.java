@@ -30,6 +30,9 @@ public record Distribution(long count, double sum, double max, Map<Integer, Long
     /** The nearest rank, to within 2.5%. */
     public double p95() {
         long above = count - (long) Math.ceil(0.95 * count);
+        if (above == 0) {
+            return longest();
+        }
         for (Map.Entry<Integer, Long> each :
                 new TreeMap<>(classes).descendingMap().entrySet()) {
             above -= each.getValue();
