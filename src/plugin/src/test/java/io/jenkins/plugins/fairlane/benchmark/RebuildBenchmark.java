@@ -54,7 +54,9 @@ class RebuildBenchmark {
         }
         FileUtils.deleteDirectory(new File(controller.getHome(), "fairlane-record"));
 
+        controller.startJenkins();
         QueueBenchmark.print(controller.call(RebuildBenchmark::measure));
+        controller.stopJenkins();
     }
 
     private static String measure(JenkinsRule rule) throws Exception {
