@@ -57,3 +57,37 @@ prepare_for_jenkins() {
 copy_artifact() {
   "$1" -B -q -N $jenkins_flag -f "$2" org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy -Dartifact="$3" -DoutputDirectory="$4"
 }
+
+# require_programs WHERE-TO-GET-THEM PROGRAM...
+require_programs() {
+  local program
+  for program in "${@:2}"; do
+    if ! command -v "$program" >/dev/null; then
+      echo "$program is not on the PATH. $1" >&2
+      exit 1
+    fi
+  done
+}
+
+# run_opt_in_tests PROFILE TESTS [MAVEN-ARGUMENT...] runs tests that CI leaves out, and shows their lines marked [PROFILE].
+run_opt_in_tests() {
+  local output=$root/src/plugin/target/$1 status=0
+  if ! jenkins_in_reach; then
+    echo "These tests need the plugin, which cannot be built: $out_of_reach" >&2
+    exit 1
+  fi
+  use_maven_for_plugin
+  mkdir -p "$output"
+  "$mvn" -B -ntp -f "$root/pom.xml" -Pplugin,"$1" $jenkins_flag -pl src/plugin -am test -Dtest="$2" \
+    -Dsurefire.failIfNoSpecifiedTests=false -Djenkins.test.timeout=600 "${@:3}" >"$output/maven.log" 2>&1 || status=$?
+  sed -n "s/^\[$1\] //p" "$output/maven.log"
+  if ! grep -E '^\[(INFO|ERROR)\] Tests run:.*[0-9]$' "$output/maven.log" && [[ $status -eq 0 ]]; then
+    echo "No test matches $2." >&2
+    exit 2
+  fi
+  if [[ $status -ne 0 ]]; then
+    grep -m 5 '^\[ERROR\]' "$output/maven.log" >&2 || true
+    echo "The $1 tests failed; see $output/maven.log" >&2
+  fi
+  exit "$status"
+}

@@ -33,8 +33,9 @@
     <useBeta>true</useBeta>
     <forkCount>2</forkCount>
     <ban-junit4-imports.skip>false</ban-junit4-imports.skip>
-    <!-- Those tests compile only with the profile that brings the Kubernetes plugin. -->
-    <tests.left-out>**/kubernetes/*</tests.left-out>
+    <!-- Those tests compile only with the profile of the same name. -->
+    <kubernetes.left-out>**/kubernetes/*</kubernetes.left-out>
+    <browser.left-out>**/browser/*</browser.left-out>
     <leastload.version>66.v8720e4713836</leastload.version>
     <PrioritySorter.version>936.937.v5581d0b_2ccb_a_</PrioritySorter.version>
   </properties>
@@ -272,7 +273,8 @@
             <id>default-testCompile</id>
             <configuration>
               <testExcludes>
-                <testExclude>${tests.left-out}</testExclude>
+                <testExclude>${kubernetes.left-out}</testExclude>
+                <testExclude>${browser.left-out}</testExclude>
               </testExcludes>
             </configuration>
           </execution>
@@ -344,7 +346,7 @@
     <profile>
       <id>kubernetes</id>
       <properties>
-        <tests.left-out>none</tests.left-out>
+        <kubernetes.left-out>none</kubernetes.left-out>
       </properties>
       <dependencies>
         <dependency>
@@ -355,6 +357,34 @@
       </dependencies>
       <build>
         <directory>${project.basedir}/target/kubernetes/target</directory>
+      </build>
+    </profile>
+    <!-- For bin/test-browser. -->
+    <profile>
+      <id>browser</id>
+      <properties>
+        <browser.left-out>none</browser.left-out>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>io.jenkins.plugins</groupId>
+          <artifactId>dark-theme</artifactId>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>io.jenkins.plugins</groupId>
+          <artifactId>pipeline-graph-view</artifactId>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.seleniumhq.selenium</groupId>
+          <artifactId>selenium-chrome-driver</artifactId>
+          <version>4.35.0</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <directory>${project.basedir}/target/browser/target</directory>
       </build>
     </profile>
     <profile>

@@ -151,6 +151,6 @@ final class BusyFarm {
         TaskRequest request = new TaskRequest(options, Options.NONE, Options.NONE, BuildFacts.NONE, null);
         TaskSpec spec =
                 TaskSpec.of(fleet.policy(), job, request, fleet.agentsOf(label).home());
-        return new Task("task" + number, number, job, "", build, label, submitted, null, 1, spec, 0, false);
+        return new Task("task" + number, number, job, "", build, label, submitted, null, 1, spec, 0, null);
     }
 }

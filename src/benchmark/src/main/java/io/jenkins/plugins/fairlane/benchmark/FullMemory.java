@@ -98,6 +98,6 @@ final class FullMemory {
         String block = "Test stage " + number % JobHistory.MOST_BLOCKS / JOBS;
         TaskRequest request = new TaskRequest(Options.NONE, Options.NONE, Options.NONE, BuildFacts.NONE, null);
         TaskSpec spec = TaskSpec.of(policy, job, request, policy.topLevel());
-        return new Task("task-" + number, number, job, block, new Build(job, 0, 0), "", 0, null, 1, spec, 0, false);
+        return new Task("task-" + number, number, job, block, new Build(job, 0, 0), "", 0, null, 1, spec, 0, null);
     }
 }

@@ -24,7 +24,6 @@ public final class Tasks {
                 new TaskRequest(Options.parse(options), Options.NONE, Options.NONE, BuildFacts.NONE, null);
         TaskSpec spec = TaskSpec.of(policy, job, request, policy.topLevel());
         sequence++;
-        return new Task(
-                "t" + sequence, sequence, job, block, new Build(job, 0, 0), label, 0, parent, 1, spec, 0, false);
+        return new Task("t" + sequence, sequence, job, block, new Build(job, 0, 0), label, 0, parent, 1, spec, 0, null);
     }
 }

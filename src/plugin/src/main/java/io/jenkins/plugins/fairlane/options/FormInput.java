@@ -1,12 +1,15 @@
 package io.jenkins.plugins.fairlane.options;
 
 import hudson.util.FormValidation;
+import hudson.util.HttpResponses;
 import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
 import io.jenkins.plugins.fairlane.engine.input.Key;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import net.sf.json.JSONArray;
+import net.sf.json.JSONException;
 import net.sf.json.JSONObject;
 import org.jenkinsci.plugins.structs.describable.ArrayType;
 import org.jenkinsci.plugins.structs.describable.DescribableModel;
@@ -14,6 +17,7 @@ import org.jenkinsci.plugins.structs.describable.DescribableParameter;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
+import org.kohsuke.stapler.HttpResponse;
 
 /** Hands what people type into forms to the engine. Stapler's converters would read a wrong number as none. */
 @Restricted(NoExternalUse.class)
@@ -25,7 +29,18 @@ public final class FormInput {
             key.parse(value);
             return FormValidation.ok();
         } catch (InvalidInputException fault) {
-            return FormValidation.error(fault.getMessage());
+            // It stands below the field, whose title is not the key.
+            return FormValidation.error(fault.getMessage().replaceFirst("^" + key.name() + " must", "This must"));
+        }
+    }
+
+    /** For the script that asks before a form is sent. */
+    public static HttpResponse checkSection(Class<?> type, String json, Consumer<Map<String, Object>> reader) {
+        try {
+            reader.accept(filledIn(type, JSONObject.fromObject(json)));
+            return HttpResponses.okJSON();
+        } catch (InvalidInputException | JSONException fault) {
+            return HttpResponses.errorJSON(String.valueOf(fault.getMessage()));
         }
     }
 

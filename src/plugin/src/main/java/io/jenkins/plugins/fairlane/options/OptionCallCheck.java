@@ -4,17 +4,23 @@ import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
 import io.jenkins.plugins.fairlane.engine.policy.Options;
 import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.codehaus.groovy.ast.ASTNode;
 import org.codehaus.groovy.ast.CodeVisitorSupport;
+import org.codehaus.groovy.ast.MethodNode;
 import org.codehaus.groovy.ast.expr.ConstantExpression;
 import org.codehaus.groovy.ast.expr.Expression;
 import org.codehaus.groovy.ast.expr.MapEntryExpression;
 import org.codehaus.groovy.ast.expr.MapExpression;
 import org.codehaus.groovy.ast.expr.MethodCallExpression;
 import org.codehaus.groovy.ast.expr.TupleExpression;
+import org.codehaus.groovy.ast.stmt.BlockStatement;
+import org.codehaus.groovy.ast.stmt.ExpressionStatement;
+import org.codehaus.groovy.ast.stmt.Statement;
 import org.codehaus.groovy.ast.stmt.TryCatchStatement;
 import org.codehaus.groovy.syntax.RuntimeParserException;
 import org.jspecify.annotations.Nullable;
@@ -29,12 +35,17 @@ final class OptionCallCheck extends CodeVisitorSupport {
     private static final Set<String> TAKE_JOB_PROPERTIES = Set.of("options", "properties");
     private static final Set<String> CATCHING_STEPS = Set.of("catchError", "warnError");
 
+    private final Consumer<String> warnings;
     private String enclosingCall = "";
+    private @Nullable Statement result;
+
     /** Where the script could catch a mistake, it is left for the build to reach. */
     private boolean catchable;
 
-    OptionCallCheck(boolean catchable) {
+    /** @param warnings is told of calls that do no harm, but nothing else either */
+    OptionCallCheck(boolean catchable, Consumer<String> warnings) {
         this.catchable = catchable;
+        this.warnings = warnings;
     }
 
     /** Reads constants, and reports a wrong one at its place in the script. */
@@ -44,6 +55,30 @@ final class OptionCallCheck extends CodeVisitorSupport {
         } catch (InvalidInputException fault) {
             throw new RuntimeParserException(fault.in(construct).getMessage(), place);
         }
+    }
+
+    /** A function's last statement is its result, which its caller may give to {@code properties}. */
+    void check(MethodNode method) {
+        boolean returns = !method.isScriptBody() && method.getCode() instanceof BlockStatement body && !body.isEmpty();
+        List<Statement> statements = returns ? ((BlockStatement) method.getCode()).getStatements() : List.of();
+        result = returns ? statements.get(statements.size() - 1) : null;
+        method.getCode().visit(this);
+    }
+
+    @Override
+    public void visitExpressionStatement(ExpressionStatement statement) {
+        if (statement != result
+                && !TAKE_JOB_PROPERTIES.contains(enclosingCall)
+                && statement.getExpression() instanceof MethodCallExpression call
+                && call.isImplicitThis()
+                && FairlaneJobProperty.SYMBOL.equals(call.getMethodAsString())
+                && call.getArguments() instanceof TupleExpression arguments
+                && arguments.getExpressions().size() == 1
+                && arguments.getExpression(0) instanceof MapExpression) {
+            warnings.accept("fairlane(...) sets nothing on its own (line " + call.getLineNumber()
+                    + "). Use withFairlane(...) { } around node, or properties([fairlane(...)]).");
+        }
+        super.visitExpressionStatement(statement);
     }
 
     @Override

@@ -5,6 +5,7 @@ import hudson.model.Run;
 import io.jenkins.plugins.fairlane.annotation.Priority;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.List;
 import org.codehaus.groovy.ast.AnnotationNode;
 import org.codehaus.groovy.ast.ClassNode;
@@ -63,12 +64,16 @@ public final class OptionsDecorator extends GroovyShellDecorator {
                 if (!annotations.isEmpty()) {
                     record(source, annotations);
                 }
+                List<String> warnings = new ArrayList<>();
                 boolean main = execution == null || MAIN_SCRIPT.equals(source.getName());
                 for (MethodNode method : type.getMethods()) {
                     if (type.isScript() && method.getCode() != null) {
                         // Whoever calls a function or loads a script may catch what it throws.
-                        method.getCode().visit(new OptionCallCheck(!main || !method.isScriptBody()));
+                        new OptionCallCheck(!main || !method.isScriptBody(), warnings::add).check(method);
                     }
+                }
+                for (String warning : warnings) {
+                    say(warning);
                 }
             } catch (RuntimeParserException fault) {
                 String message = fault.getMessageWithoutLocationText().strip();
@@ -83,16 +88,17 @@ public final class OptionsDecorator extends GroovyShellDecorator {
             }
         }
 
+        private void say(String warning) throws IOException {
+            if (execution != null) {
+                execution.getOwner().getListener().getLogger().println("Fairlane: " + warning);
+            }
+        }
+
         private void record(SourceUnit source, List<AnnotationNode> annotations) throws IOException {
             if (execution == null) {
                 PriorityAnnotations.read(annotations);
             } else if (!MAIN_SCRIPT.equals(source.getName())) {
-                execution
-                        .getOwner()
-                        .getListener()
-                        .getLogger()
-                        .println(
-                                "Fairlane: @Priority is ignored in a library or a loaded script; use withFairlane there.");
+                say("@Priority is ignored in a library or a loaded script; use withFairlane there.");
             } else if (execution.getOwner().getExecutable() instanceof Run<?, ?> run
                     // A build that resumes compiles its script again.
                     && AnnotatedPriority.of(run).priority() == null) {

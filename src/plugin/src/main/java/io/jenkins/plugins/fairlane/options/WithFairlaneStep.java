@@ -21,8 +21,10 @@ import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 import org.kohsuke.stapler.DataBoundConstructor;
 import org.kohsuke.stapler.DataBoundSetter;
+import org.kohsuke.stapler.HttpResponse;
 import org.kohsuke.stapler.QueryParameter;
 import org.kohsuke.stapler.StaplerRequest2;
+import org.kohsuke.stapler.interceptor.RequirePOST;
 
 /** {@code withFairlane(...) { }}: options for the {@code node} blocks inside. */
 @Restricted(NoExternalUse.class)
@@ -179,6 +181,11 @@ public final class WithFairlaneStep extends Step implements OptionGetters {
             return arguments.entrySet().stream()
                     .map(argument -> argument.getKey() + ": " + argument.getValue())
                     .collect(Collectors.joining(", "));
+        }
+
+        @RequirePOST
+        public HttpResponse doCheckSection(@QueryParameter(required = true) String json) {
+            return FormInput.checkSection(WithFairlaneStep.class, json, WrittenOptions::parseForUse);
         }
 
         public FormValidation doCheckPriority(@QueryParameter @Nullable String value) {

@@ -5,6 +5,7 @@ import io.jenkins.plugins.fairlane.engine.policy.Amounts;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.snapshot.Period;
 import io.jenkins.plugins.fairlane.engine.status.AgentStatus;
+import io.jenkins.plugins.fairlane.status.QueueStatus;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
@@ -17,6 +18,7 @@ import org.kohsuke.stapler.export.ExportedBean;
  *
  * @param resources such as "emulator 1/2", for those of which it has an amount of its own
  * @param bookedFrom null if it has no booking, or that has begun
+ * @param promisedTime the expected start of the task that it is reserved for; null if that is not known
  * @param promisedTo null if it has no reservation, or the viewer may not read that task
  */
 @ExportedBean(defaultVisibility = Overview.ALWAYS)
@@ -36,10 +38,11 @@ public record AgentRow(
         @Exported @Nullable Long bookedUntil,
         @Exported @Nullable Long expectedWaitSeconds,
         @Exported @Nullable Long restsUntil,
+        boolean reserved,
         @Exported @Nullable Long promisedTime,
         @Exported @Nullable TaskView promisedTo) {
 
-    static AgentRow of(AgentStatus agent, Viewer viewer) {
+    static AgentRow of(AgentStatus agent, QueueStatus status, Viewer viewer) {
         Double wait = agent.expectedWait();
         Double restsUntil = agent.restsUntil();
         Reservation reservation = agent.reservation();
@@ -59,12 +62,13 @@ public record AgentRow(
                 Overview.finiteMillis(booking.until()),
                 wait == null ? null : Math.round(wait),
                 restsUntil == null ? null : Overview.millis(restsUntil),
-                reservation == null ? null : Overview.millis(reservation.time()),
+                reservation != null,
+                Overview.expectedStart(reservation, status),
                 reservation == null ? null : viewer.view(reservation.task()));
     }
 
     boolean needsNoAttention() {
-        return (online || starting) && !booked && restsUntil == null && promisedTime == null;
+        return (online || starting) && !booked && restsUntil == null && !reserved;
     }
 
     private static String resourcesOf(AgentStatus agent) {

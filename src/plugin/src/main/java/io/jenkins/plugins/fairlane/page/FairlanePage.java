@@ -3,6 +3,7 @@ package io.jenkins.plugins.fairlane.page;
 import hudson.Extension;
 import hudson.model.Api;
 import hudson.model.RootAction;
+import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
 import io.jenkins.plugins.fairlane.migration.ImportPage;
 import io.jenkins.plugins.fairlane.recording.Rebuild;
 import io.jenkins.plugins.fairlane.recording.RecordedScenario;
@@ -10,11 +11,14 @@ import io.jenkins.plugins.fairlane.usage.UsagePage;
 import io.jenkins.plugins.fairlane.whatif.WhatIfPage;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 import org.kohsuke.stapler.HttpResponse;
+import org.kohsuke.stapler.HttpResponses;
 import org.kohsuke.stapler.QueryParameter;
+import org.kohsuke.stapler.Stapler;
 import org.kohsuke.stapler.StaplerResponse2;
 import org.kohsuke.stapler.interceptor.RequirePOST;
 import org.kohsuke.stapler.verb.GET;
@@ -23,6 +27,8 @@ import org.kohsuke.stapler.verb.GET;
 @Extension
 @Restricted(NoExternalUse.class)
 public final class FairlanePage implements RootAction {
+    private static final int MOST_ROWS = 100;
+
     @Override
     public String getIconFileName() {
         return "symbol-layers-outline plugin-ionicons-api";
@@ -38,12 +44,17 @@ public final class FairlanePage implements RootAction {
         return "fairlane";
     }
 
-    public Overview overview() {
-        return new Overview();
+    /** @param search null for every task */
+    public Overview overview(@Nullable String search) {
+        return new Overview(new QueueFilter(Objects.toString(search, "").strip(), "", "", "", 0, MOST_ROWS));
     }
 
     public Api getApi() {
-        return new Api(overview());
+        try {
+            return new Api(new Overview(QueueFilter.of(Stapler.getCurrentRequest2())));
+        } catch (InvalidInputException fault) {
+            throw HttpResponses.errorWithoutStack(HttpServletResponse.SC_BAD_REQUEST, fault.getMessage());
+        }
     }
 
     @GET
@@ -53,8 +64,8 @@ public final class FairlanePage implements RootAction {
 
     /** @param id of a queue item */
     @RequirePOST
-    public HttpResponse doRunNext(@QueryParameter @Nullable String id) {
-        return RunNext.promote(id);
+    public HttpResponse doRunNext(@QueryParameter @Nullable String id, @QueryParameter boolean undo) {
+        return RunNext.change(id, undo);
     }
 
     @GET

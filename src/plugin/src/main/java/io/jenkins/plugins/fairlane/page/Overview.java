@@ -2,23 +2,23 @@ package io.jenkins.plugins.fairlane.page;
 
 import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.engine.input.Keys;
+import io.jenkins.plugins.fairlane.engine.plan.Reservation;
 import io.jenkins.plugins.fairlane.engine.policy.Mode;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
-import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.engine.status.AgentStatus;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
+import io.jenkins.plugins.fairlane.status.BlockedItem;
 import io.jenkins.plugins.fairlane.status.Event;
 import io.jenkins.plugins.fairlane.status.QueuePlace;
 import io.jenkins.plugins.fairlane.status.QueueStatus;
 import io.jenkins.plugins.fairlane.status.StatusUpdater;
 import io.jenkins.plugins.fairlane.status.TimeSpans;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
-import jenkins.model.Jenkins;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
@@ -32,13 +32,17 @@ public final class Overview {
     /** Exports nested objects in full at any depth that a request names. */
     static final int ALWAYS = 9;
 
-    private static final int MOST_ROWS = 100;
-
     private final Mode mode = FairlaneSettings.get().policy().mode();
     private final Optional<QueueStatus> status =
             Optional.ofNullable(StatusUpdater.get().latest()).filter(any -> mode != Mode.OFF);
     private final Viewer viewer = new Viewer();
     private final double now = SchedulerClock.get().now();
+    private final QueueFilter filter;
+    private @Nullable List<QueuePlace> matching;
+
+    Overview(QueueFilter filter) {
+        this.filter = filter;
+    }
 
     @Exported
     public String getMode() {
@@ -54,7 +58,8 @@ public final class Overview {
     /** Those that the viewer may not read are counted too. */
     @Exported
     public int getWaiting() {
-        return status.map(known -> known.queue().size()).orElse(0);
+        return status.map(known -> known.queue().size() + known.blocked().size())
+                .orElse(0);
     }
 
     @Exported
@@ -75,7 +80,20 @@ public final class Overview {
 
     @Exported
     public List<QueueRow> getQueue() {
-        return rows(places("").stream());
+        return filter.page(matching())
+                .map(place -> QueueRow.of(place, viewer, status.orElseThrow()))
+                .toList();
+    }
+
+    /** How many tasks the queue has for this viewer and this filter, on all pages. */
+    @Exported
+    public int getMatching() {
+        return matching().size();
+    }
+
+    @Exported
+    public List<BlockedRow> getBlocked() {
+        return filter.page(blocked()).map(item -> BlockedRow.of(item, viewer)).toList();
     }
 
     @Exported
@@ -110,7 +128,7 @@ public final class Overview {
     @Exported
     public List<ResourceRow> getResources() {
         return all(QueueStatus::resources)
-                .map(resource -> ResourceRow.of(resource, viewer))
+                .map(resource -> ResourceRow.of(resource, status.orElseThrow(), viewer))
                 .toList();
     }
 
@@ -126,16 +144,19 @@ public final class Overview {
                 .toList();
     }
 
-    /** The first of the waiting tasks that match a search. */
-    public Excerpt excerpt(String search) {
-        List<QueuePlace> places = places(search);
-        long readable = all(QueueStatus::queue)
-                .filter(place -> viewer.sees(place.task()))
+    /** How many match beyond those that the page lists. */
+    public int further() {
+        return Math.max(0, getMatching() - filter.limit())
+                + Math.max(0, blocked().size() - filter.limit());
+    }
+
+    /** How many waiting tasks the viewer may not read. */
+    public long hidden() {
+        return Stream.concat(
+                        all(QueueStatus::queue).map(QueuePlace::task),
+                        all(QueueStatus::blocked).map(BlockedItem::task))
+                .filter(task -> !viewer.sees(task))
                 .count();
-        return new Excerpt(
-                rows(places.stream().limit(MOST_ROWS)),
-                Math.max(0, places.size() - MOST_ROWS),
-                getWaiting() - readable);
     }
 
     public List<EventRow> events(boolean differences, int most) {
@@ -175,18 +196,22 @@ public final class Overview {
     }
 
     public String longestWait() {
-        return TimeSpans.rough(all(QueueStatus::queue)
-                .mapToDouble(place -> now - place.task().submitted())
-                .max()
-                .orElse(0));
+        return TimeSpans.rough(now
+                - DoubleStream.concat(
+                                all(QueueStatus::queue)
+                                        .mapToDouble(
+                                                place -> place.ticket().state().waitingSince()),
+                                all(QueueStatus::blocked).mapToDouble(BlockedItem::waitingSince))
+                        .min()
+                        .orElse(now));
     }
 
     public Policy policy() {
         return FairlaneSettings.get().policy();
     }
 
-    public boolean offersRunNext() {
-        return mode == Mode.ENFORCE && Jenkins.get().hasPermission(RunNext.PERMISSION);
+    public String clock(long millis) {
+        return TimeSpans.clock(millis / 1000.0);
     }
 
     public String span(long seconds) {
@@ -211,42 +236,28 @@ public final class Overview {
         return Math.round(seconds * 1000);
     }
 
-    static boolean matches(String search, String... texts) {
-        String wanted = search.strip().toLowerCase(Locale.ROOT);
-        return wanted.isEmpty()
-                || Stream.of(texts)
-                        .anyMatch(text -> text.toLowerCase(Locale.ROOT).contains(wanted));
+    /** The same time as its task's row has; null if that is not known. */
+    static @Nullable Long expectedStart(@Nullable Reservation reservation, QueueStatus status) {
+        Double start = reservation == null ? null : status.expectedStart(reservation.task());
+        return start == null ? null : millis(start);
     }
 
-    private List<QueuePlace> places(String search) {
-        return all(QueueStatus::queue)
-                .filter(place -> {
-                    Task task = place.task();
-                    return viewer.sees(task)
-                            && matches(
-                                    search,
-                                    task.job(),
-                                    task.block(),
-                                    task.label(),
-                                    task.resources().toString(),
-                                    task.team().name());
-                })
-                .toList();
+    private List<QueuePlace> matching() {
+        matching = Objects.requireNonNullElseGet(
+                matching,
+                () -> all(QueueStatus::queue)
+                        .filter(place -> filter.admits(place.task(), viewer))
+                        .toList());
+        return matching;
     }
 
-    private List<QueueRow> rows(Stream<QueuePlace> places) {
-        return places.map(place ->
-                        QueueRow.of(place, Objects.requireNonNull(viewer.view(place.task())), status.orElseThrow()))
+    private List<BlockedItem> blocked() {
+        return all(QueueStatus::blocked)
+                .filter(item -> filter.admits(item.task(), viewer))
                 .toList();
     }
 
     private <T> Stream<T> all(Function<QueueStatus, List<T>> part) {
         return status.map(part).orElse(List.of()).stream();
     }
-
-    /**
-     * @param further how many more match
-     * @param hidden how many the viewer may not read
-     */
-    public record Excerpt(List<QueueRow> rows, int further, long hidden) {}
 }

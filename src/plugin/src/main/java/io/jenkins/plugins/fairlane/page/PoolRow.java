@@ -43,7 +43,7 @@ public record PoolRow(
     static List<PoolRow> of(QueueStatus status, Viewer viewer) {
         Map<String, List<AgentRow>> members = new HashMap<>();
         for (AgentStatus agent : status.agents()) {
-            AgentRow row = AgentRow.of(agent, viewer);
+            AgentRow row = AgentRow.of(agent, status, viewer);
             List<String> pools = agent.host().pools().stream().map(Pool::name).toList();
             (pools.isEmpty() ? List.of("") : pools)
                     .forEach(pool -> members.computeIfAbsent(pool, none -> new ArrayList<>())
@@ -63,7 +63,7 @@ public record PoolRow(
     /** For the page, which keeps to a few: those that need attention, then the others. */
     public List<AgentRow> shown(String search) {
         List<AgentRow> matching = agents.stream()
-                .filter(agent -> Overview.matches(search, agent.name()))
+                .filter(agent -> QueueFilter.matches(search, agent.name()))
                 .toList();
         return (matching.isEmpty() ? agents : matching)
                 .stream()

@@ -7,6 +7,7 @@ import io.jenkins.plugins.fairlane.engine.status.PriorityStatus;
 import io.jenkins.plugins.fairlane.status.QueuePlace;
 import io.jenkins.plugins.fairlane.status.QueueStatus;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
@@ -18,6 +19,7 @@ import org.kohsuke.stapler.export.ExportedBean;
  *
  * @param id of its queue item
  * @param priority as it counts now, after aging
+ * @param mayChange whether the viewer may have it run next, or undo that
  */
 @ExportedBean(defaultVisibility = Overview.ALWAYS)
 @Restricted(NoExternalUse.class)
@@ -28,6 +30,9 @@ public record QueueRow(
         @Exported int priority,
         @Exported String priorityFrom,
         @Exported boolean runNext,
+        @Exported boolean withinTeam,
+        boolean mayChange,
+        boolean capped,
         @Exported String team,
         @Exported String label,
         @Exported int load,
@@ -38,7 +43,7 @@ public record QueueRow(
         @Exported @Nullable Long expectedStart,
         @Exported @Nullable String noEstimateBecause) {
 
-    static QueueRow of(QueuePlace place, TaskView view, QueueStatus status) {
+    static QueueRow of(QueuePlace place, Viewer viewer, QueueStatus status) {
         Task task = place.task();
         PriorityStatus priority = status.priority(place);
         Double start = place.expected().start();
@@ -46,17 +51,20 @@ public record QueueRow(
         return new QueueRow(
                 place.position(),
                 place.ticket().state().itemId(),
-                view,
+                Objects.requireNonNull(viewer.view(task)),
                 priority.priority(),
                 priority.source(),
-                task.promoted(),
+                task.promotion() != null,
+                task.promotion() != null && !task.promoted(),
+                status.policy().enforced() && RunNext.mayChange(task, viewer),
+                place.reason() != null && place.reason().capped(),
                 task.team().name(),
                 task.label(),
                 task.load(),
                 task.resources().byName(),
                 place.why(),
                 place.stall() != null,
-                Overview.millis(task.submitted()),
+                Overview.millis(place.ticket().state().waitingSince()),
                 start == null ? null : Overview.millis(start),
                 noEstimate == null ? null : noEstimate.wording());
     }

@@ -2,6 +2,7 @@ package io.jenkins.plugins.fairlane.page;
 
 import io.jenkins.plugins.fairlane.engine.plan.Reservation;
 import io.jenkins.plugins.fairlane.engine.status.ResourceStatus;
+import io.jenkins.plugins.fairlane.status.QueueStatus;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
@@ -25,9 +26,10 @@ public record ResourceRow(
         @Exported long inUse,
         @Exported int waiting,
         @Exported List<TaskView> holders,
+        boolean reserved,
         @Exported @Nullable Long reservedTime,
         @Exported @Nullable TaskView reservedFor) {
-    static ResourceRow of(ResourceStatus status, Viewer viewer) {
+    static ResourceRow of(ResourceStatus status, QueueStatus queue, Viewer viewer) {
         Reservation reservation = status.reservation();
         return new ResourceRow(
                 status.name(),
@@ -35,7 +37,8 @@ public record ResourceRow(
                 status.inUse(),
                 status.waiting(),
                 viewer.firstFew(status.holders()),
-                reservation == null ? null : Overview.millis(reservation.time()),
+                reservation != null,
+                Overview.expectedStart(reservation, queue),
                 reservation == null ? null : viewer.view(reservation.task()));
     }
 

@@ -6,14 +6,15 @@ import hudson.security.Permission;
 import hudson.security.PermissionGroup;
 import hudson.security.PermissionScope;
 import io.jenkins.plugins.fairlane.controller.StateWriter;
+import io.jenkins.plugins.fairlane.engine.snapshot.Promotion;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.queue.PassReport;
 import io.jenkins.plugins.fairlane.queue.Scheduler;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
-import io.jenkins.plugins.fairlane.ticket.TaskState;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import jakarta.servlet.http.HttpServletResponse;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.logging.Logger;
 import jenkins.model.Jenkins;
 import org.jspecify.annotations.Nullable;
@@ -22,15 +23,18 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 import org.kohsuke.stapler.HttpResponse;
 import org.kohsuke.stapler.HttpResponses;
 
-/** Puts a waiting task ahead of every priority. */
+/** Puts a waiting task first, or undoes that. */
 @Restricted(NoExternalUse.class)
 public final class RunNext {
     private static final Logger LOGGER = Logger.getLogger(RunNext.class.getName());
     private static final PermissionGroup GROUP = new PermissionGroup(RunNext.class, Messages._Permissions_Title());
 
-    /** It is granted for all of Jenkins, or whoever manages a folder's permissions could jump everyone's queue. */
-    public static final Permission PERMISSION = new Permission(
-            GROUP, "RunNext", Messages._RunNext_Description(), Jenkins.ADMINISTER, PermissionScope.JENKINS);
+    /** Granted only on a folder or a job, it moves a task within its team, or whoever manages that folder could jump everyone's queue. */
+    public static final Permission PERMISSION =
+            new Permission(GROUP, "RunNext", Messages._RunNext_Description(), Jenkins.ADMINISTER, PermissionScope.ITEM);
+
+    /** Follows the time, so that it goes on after a restart. */
+    private static final AtomicLong CLICKS = new AtomicLong();
 
     private RunNext() {}
 
@@ -40,32 +44,47 @@ public final class RunNext {
         LOGGER.fine(() -> "Registered " + PERMISSION.getId());
     }
 
-    static HttpResponse promote(@Nullable String itemId) {
-        Jenkins.get().checkPermission(PERMISSION);
+    static boolean mayChange(Task task, Viewer viewer) {
+        return task.promoted() ? viewer.runsAnyNext() : viewer.runsNext(task);
+    }
+
+    static HttpResponse change(@Nullable String itemId, boolean undo) {
+        Viewer viewer = new Viewer();
         PassReport report = Scheduler.get().report();
         if (report == null || !FairlaneSettings.get().policy().enforced()) {
             return refusal(HttpServletResponse.SC_CONFLICT, "Run next works only while Fairlane's mode is enforce.");
         }
-        Viewer viewer = new Viewer();
         for (Task task : report.snapshot().waiting()) {
             Ticket ticket = Objects.requireNonNull(report.tickets().get(task.id()));
             if (String.valueOf(ticket.state().itemId()).equals(itemId)
                     && ticket.state().assignment() == null
-                    && viewer.sees(task)) {
-                if (!task.promoted()) {
-                    promote(ticket);
-                }
+                    && viewer.sees(task)
+                    && mayChange(task, viewer)) {
+                change(ticket, undo, !viewer.runsAnyNext());
                 return HttpResponses.status(HttpServletResponse.SC_NO_CONTENT);
             }
         }
-        return refusal(HttpServletResponse.SC_NOT_FOUND, "No task with that id is waiting.");
+        return viewer.runsAnyNext()
+                ? refusal(HttpServletResponse.SC_NOT_FOUND, "No task with that id is waiting.")
+                : refusal(HttpServletResponse.SC_FORBIDDEN, "No task with that id is waiting that you may move.");
     }
 
-    private static void promote(Ticket ticket) {
-        String user = Jenkins.getAuthentication2().getName();
-        ticket.log().say("Run next: " + user + " put this task ahead of every priority.");
-        LOGGER.info(() -> "Run next: " + user + " promoted " + ticket.id());
-        StateWriter.postAndPass(() -> ticket.update(TaskState::promote));
+    private static void change(Ticket ticket, boolean undo, boolean withinTeam) {
+        Promotion before = ticket.state().promotion();
+        if (undo ? before == null : before != null && before.withinTeam() == withinTeam) {
+            return;
+        }
+        String line = "Run next: " + Jenkins.getAuthentication2().getName()
+                + (undo
+                        ? " put this task back in its place."
+                        : withinTeam
+                                ? " put this task ahead of its team's others."
+                                : " put this task ahead of every priority.");
+        ticket.log().say(line);
+        LOGGER.info(() -> ticket.id() + ": " + line);
+        long order = CLICKS.updateAndGet(last -> Math.max(last + 1, System.currentTimeMillis()));
+        StateWriter.postAndPass(
+                () -> ticket.update(state -> state.promote(undo ? null : new Promotion(order, withinTeam))));
     }
 
     private static HttpResponse refusal(int status, String message) {

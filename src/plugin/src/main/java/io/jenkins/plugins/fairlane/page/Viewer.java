@@ -10,18 +10,33 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import jenkins.model.Jenkins;
 import org.jspecify.annotations.Nullable;
 
 /** What the user of the current request may know of. It remembers each answer, and serves one request. */
 final class Viewer {
     private static final int MOST_NAMED = 5;
+    private static final Pattern NUMBER = Pattern.compile("^.*#(\\d+)$|.*");
 
     private final boolean administers = Jenkins.get().hasPermission(Jenkins.ADMINISTER);
+    private final boolean runsAnyNext = Jenkins.get().hasPermission(RunNext.PERMISSION);
     private final Map<String, Optional<Item>> items = new HashMap<>();
 
     boolean sees(Task task) {
         return administers || item(task.job()).isPresent();
+    }
+
+    /** Whether Run next is granted for all of Jenkins. */
+    boolean runsAnyNext() {
+        return runsAnyNext;
+    }
+
+    boolean runsNext(Task task) {
+        return runsAnyNext
+                || item(task.job())
+                        .filter(job -> job.hasPermission(RunNext.PERMISSION))
+                        .isPresent();
     }
 
     /** Null if the viewer may not read its job. */
@@ -31,7 +46,7 @@ final class Viewer {
             return null;
         }
         Optional<Item> job = item(task.job());
-        String number = task.build().id().replaceFirst("^.*#(\\d+)$|.*", "$1");
+        String number = NUMBER.matcher(task.build().id()).replaceFirst("$1");
         return new TaskView(
                 task.job(),
                 job.map(Item::getFullDisplayName).orElse(task.job()) + (number.isEmpty() ? "" : " #" + number),

@@ -2,6 +2,7 @@ package io.jenkins.plugins.fairlane.preemption;
 
 import hudson.Extension;
 import hudson.ExtensionList;
+import io.jenkins.plugins.fairlane.pipeline.Blocks;
 import java.util.Collections;
 import java.util.Map;
 import java.util.WeakHashMap;
@@ -37,6 +38,6 @@ public final class Milestones {
     }
 
     private static boolean isMilestone(FlowNode node) {
-        return "milestone".equals(NodeBlock.function(node));
+        return "milestone".equals(Blocks.functionOf(node));
     }
 }

@@ -1,6 +1,7 @@
 package io.jenkins.plugins.fairlane.preemption;
 
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
+import io.jenkins.plugins.fairlane.pipeline.Blocks;
 import io.jenkins.plugins.fairlane.ticket.Hindrance;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import java.io.IOException;
@@ -15,9 +16,7 @@ import org.jenkinsci.plugins.workflow.actions.TagsAction;
 import org.jenkinsci.plugins.workflow.graph.BlockEndNode;
 import org.jenkinsci.plugins.workflow.graph.BlockStartNode;
 import org.jenkinsci.plugins.workflow.graph.FlowNode;
-import org.jenkinsci.plugins.workflow.graph.StepNode;
 import org.jenkinsci.plugins.workflow.graphanalysis.DepthFirstScanner;
-import org.jenkinsci.plugins.workflow.steps.StepDescriptor;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -70,7 +69,7 @@ record NodeBlock(FlowNode step) {
     @Nullable
     FlowNode wrapper() {
         FlowNode body = parentOf(step);
-        return body instanceof BlockStartNode && RerunStep.NAME.equals(function(body))
+        return body instanceof BlockStartNode && RerunStep.NAME.equals(Blocks.functionOf(body))
                 ? body.iterateEnclosingBlocks().iterator().next()
                 : null;
     }
@@ -92,7 +91,7 @@ record NodeBlock(FlowNode step) {
     /** The same, given one of them, which spares a search of all the build's branches unless it has some of its own. */
     List<FlowNode> headsBeside(FlowNode head) {
         List<FlowNode> path = pathTo(head);
-        return path == null || path.stream().anyMatch(node -> "parallel".equals(function(node)))
+        return path == null || path.stream().anyMatch(node -> "parallel".equals(Blocks.functionOf(node)))
                 ? heads()
                 : List.of(head);
     }
@@ -109,7 +108,7 @@ record NodeBlock(FlowNode step) {
             return Hindrance.MILESTONE;
         }
         for (FlowNode enclosing : step.iterateEnclosingBlocks()) {
-            Hindrance outside = OUTLASTING_STEPS.get(function(enclosing));
+            Hindrance outside = OUTLASTING_STEPS.get(Blocks.functionOf(enclosing));
             if (outside != null) {
                 return outside;
             }
@@ -137,7 +136,8 @@ record NodeBlock(FlowNode step) {
                     .filter(head -> !(head instanceof BlockEndNode))
                     .toList();
             Hindrance hindrance = hindranceAt(heads);
-            boolean idle = !active.isEmpty() && active.stream().allMatch(head -> IDLE_STEPS.contains(function(head)));
+            boolean idle =
+                    !active.isEmpty() && active.stream().allMatch(head -> IDLE_STEPS.contains(Blocks.functionOf(head)));
             boolean stopped = mark() != null;
             ticket().report(known -> (stopped ? known.ending(Outcome.PREEMPTED) : known).working(hindrance, idle));
         }
@@ -170,18 +170,13 @@ record NodeBlock(FlowNode step) {
         if (node instanceof BlockEndNode || node.getPersistentAction(BodyInvocationAction.class) != null) {
             return null;
         }
-        String function = function(node);
+        String function = Blocks.functionOf(node);
         if (AWAITING_STEPS.contains(function)) {
             return Hindrance.AWAITING;
         }
         boolean catching = CATCHING_STEPS.contains(function)
                 && !Boolean.FALSE.equals(ArgumentsAction.getArguments(node).get("catchInterruptions"));
         return catching ? Hindrance.CATCHING : null;
-    }
-
-    static String function(FlowNode node) {
-        StepDescriptor descriptor = node instanceof StepNode stepNode ? stepNode.getDescriptor() : null;
-        return descriptor == null ? "" : descriptor.getFunctionName();
     }
 
     private static @Nullable FlowNode parentOf(FlowNode node) {

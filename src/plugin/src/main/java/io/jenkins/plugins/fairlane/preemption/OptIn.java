@@ -4,6 +4,7 @@ import hudson.Extension;
 import hudson.model.InvisibleAction;
 import hudson.model.Run;
 import io.jenkins.plugins.fairlane.controller.Hook;
+import io.jenkins.plugins.fairlane.engine.policy.Mode;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.options.WithFairlaneStep;
 import io.jenkins.plugins.fairlane.pipeline.Feature;
@@ -26,10 +27,10 @@ public final class OptIn extends InvisibleAction implements Serializable {
 
     private OptIn() {}
 
-    /** Whether a block that this build starts now might ever be preempted. */
+    /** Whether a block that this build starts now might ever be preempted, or be listed as such while Fairlane observes. */
     static boolean holdsFor(Run<?, ?> run) {
         Policy policy = FairlaneSettings.get().policy();
-        return policy.enforced()
+        return policy.mode() != Mode.OFF
                 && policy.preemptsAnywhere()
                 && Feature.PREEMPTION.isOn()
                 && Hook.PREEMPTION.call(

@@ -3,12 +3,13 @@ package io.jenkins.plugins.fairlane.preemption;
 import hudson.model.Actionable;
 import hudson.model.BuildBadgeAction;
 import hudson.model.InvisibleAction;
-import hudson.model.Item;
-import io.jenkins.plugins.fairlane.controller.ReadableItems;
 import java.io.Serial;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
@@ -19,11 +20,13 @@ public final class PreemptionBadge extends InvisibleAction implements BuildBadge
     @Serial
     private static final long serialVersionUID = 1L;
 
-    private static final int MOST_JOBS = 5;
+    private static final int MOST_BUILDS = 5;
 
     private int gaveWay;
     private int stopped;
+    /** Each as an {@link OtherBuild}. */
     private String[] takerJobs = {};
+
     private String[] victimJobs = {};
 
     private PreemptionBadge() {}
@@ -51,38 +54,51 @@ public final class PreemptionBadge extends InvisibleAction implements BuildBadge
         return "symbol-" + (gaveWay > 0 ? "pause-circle" : "flash") + "-outline plugin-ionicons-api";
     }
 
-    /** What happened, naming only jobs that the current user may read. */
-    public synchronized String getText() {
+    /** What happened, naming only builds that the current user may read. */
+    public String getText() {
         List<String> sentences = new ArrayList<>();
-        if (gaveWay > 0) {
-            sentences.add("Gave way " + (gaveWay == 1 ? "once" : gaveWay + " times") + " to " + names(takerJobs) + ".");
-        }
-        if (stopped > 0) {
-            sentences.add(
-                    "Preempted " + (stopped == 1 ? "a task" : stopped + " tasks") + " of " + names(victimJobs) + ".");
+        for (Sentence sentence : sentences()) {
+            sentences.add(sentence.opening()
+                    + sentence.builds().stream().map(OtherBuild::name).collect(Collectors.joining(", "))
+                    + sentence.ending());
         }
         return String.join(" ", sentences);
+    }
+
+    /** Builds are looked up without its monitor, which their saving may need. */
+    public List<Sentence> sentences() {
+        Map<String, String[]> sides = new LinkedHashMap<>();
+        synchronized (this) {
+            if (gaveWay > 0) {
+                sides.put("Gave way " + (gaveWay == 1 ? "once" : gaveWay + " times") + " to ", takerJobs);
+            }
+            if (stopped > 0) {
+                sides.put("Preempted " + (stopped == 1 ? "a task" : stopped + " tasks") + " of ", victimJobs);
+            }
+        }
+        return sides.entrySet().stream()
+                .map(side -> sentence(side.getKey(), side.getValue()))
+                .toList();
     }
 
     /** One more than is shown, which tells that there were others. */
     private static String[] with(String[] jobs, String job) {
         return Stream.concat(Stream.of(jobs), Stream.of(job))
                 .distinct()
-                .limit(MOST_JOBS + 1)
+                .limit(MOST_BUILDS + 1)
                 .toArray(String[]::new);
     }
 
-    private static String names(String[] jobs) {
-        List<String> shown = Stream.of(jobs)
-                .limit(MOST_JOBS)
-                .flatMap(job -> ReadableItems.named(job).stream())
-                .map(Item::getFullDisplayName)
+    private static Sentence sentence(String opening, String[] stored) {
+        List<OtherBuild> shown = Stream.of(stored)
+                .limit(MOST_BUILDS)
+                .flatMap(build -> OtherBuild.find(build).stream())
                 .toList();
-        int hidden = jobs.length - shown.size();
-        if (hidden == 0) {
-            return String.join(", ", shown);
-        }
-        String others = hidden == 1 && jobs.length <= MOST_JOBS ? "another job" : "other jobs";
-        return shown.isEmpty() ? others : String.join(", ", shown) + " and " + others;
+        int hidden = stored.length - shown.size();
+        String others = hidden == 1 && stored.length <= MOST_BUILDS ? "another job." : "other jobs.";
+        return new Sentence(opening, shown, hidden == 0 ? "." : shown.isEmpty() ? others : " and " + others);
     }
+
+    /** With the builds between its opening and its ending. */
+    public record Sentence(String opening, List<OtherBuild> builds, String ending) {}
 }

@@ -3,6 +3,7 @@ package io.jenkins.plugins.fairlane.queue;
 import hudson.model.queue.CauseOfBlockage;
 import io.jenkins.plugins.fairlane.engine.plan.CloudReason;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
+import io.jenkins.plugins.fairlane.ticket.Ticket;
 import java.util.function.Supplier;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
@@ -26,9 +27,19 @@ public final class Blockage extends CauseOfBlockage {
         this(reason::wording, reason.hasRoomComing() && !(reason instanceof CloudReason));
     }
 
+    Blockage(Reason reason, Ticket ticket) {
+        this(() -> wording(reason, ticket), false);
+    }
+
     private Blockage(Supplier<String> wording, boolean brief) {
         this.wording = wording;
         this.brief = brief;
+    }
+
+    /** Completes "This task ...", with another plugin's own words where that is what refuses it. */
+    public static String wording(Reason reason, Ticket ticket) {
+        CauseOfBlockage refusal = reason instanceof Reason.Refused ? ticket.refusal() : null;
+        return reason.wording() + (refusal == null ? "" : ": " + refusal.getShortDescription());
     }
 
     /** Whether the item is about to start, or has had others stopped so that it can. */

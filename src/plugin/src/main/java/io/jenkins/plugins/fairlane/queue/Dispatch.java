@@ -71,8 +71,11 @@ final class Dispatch {
             parks |= park && !entry.parked();
             table.put(
                     entry.itemId(),
-                    (park ? whileParked : whileVisible)
-                            .computeIfAbsent(wait.reason(), reason -> Instruction.hold(new Blockage(reason), park)));
+                    wait.reason() instanceof Reason.Refused
+                            ? Instruction.hold(new Blockage(wait.reason(), entry.ticket()), park)
+                            : (park ? whileParked : whileVisible)
+                                    .computeIfAbsent(
+                                            wait.reason(), reason -> Instruction.hold(new Blockage(reason), park)));
         }
         Blockage resuming = new Blockage(new Reason.Resuming());
         queued.scan()

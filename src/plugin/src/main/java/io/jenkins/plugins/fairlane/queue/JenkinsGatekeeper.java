@@ -2,12 +2,14 @@ package io.jenkins.plugins.fairlane.queue;
 
 import hudson.model.Node;
 import hudson.model.Queue;
+import hudson.model.queue.CauseOfBlockage;
 import hudson.model.queue.QueueTaskDispatcher;
 import io.jenkins.plugins.fairlane.engine.pass.Gatekeeper;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.limits.ForeignLimits;
 import io.jenkins.plugins.fairlane.limits.Rivals;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The checks that core makes before it offers an executor, authorization among them. As there, a throw refuses. */
 record JenkinsGatekeeper(FleetReader fleet, WaitingTasks queued, Rivals rivals) implements Gatekeeper {
@@ -26,20 +28,26 @@ record JenkinsGatekeeper(FleetReader fleet, WaitingTasks queued, Rivals rivals) 
     @Override
     public boolean accepts(Task task, String agent) {
         Node node = fleet.node(agent);
-        Queue.BuildableItem item = asBuildable(queued.entry(task).item());
+        QueueScan.Entry entry = queued.entry(task);
         try {
-            if (node == null || node.canTake(item) != null) {
-                return false;
+            CauseOfBlockage refusal = node == null ? null : refusalOn(node, asBuildable(entry.item()));
+            if (refusal != null) {
+                entry.ticket().refused(refusal);
             }
-            for (QueueTaskDispatcher dispatcher : QueueTaskDispatcher.all()) {
-                if (!(dispatcher instanceof PlanDispatcher) && dispatcher.canTake(node, item) != null) {
-                    return false;
-                }
-            }
-            return true;
+            return node != null && refusal == null;
         } catch (RuntimeException | LinkageError failure) {
+            entry.ticket().refused(null);
             return false;
         }
+    }
+
+    private static @Nullable CauseOfBlockage refusalOn(Node node, Queue.BuildableItem item) {
+        CauseOfBlockage refusal = node.canTake(item);
+        for (QueueTaskDispatcher dispatcher : QueueTaskDispatcher.all()) {
+            refusal =
+                    refusal != null || dispatcher instanceof PlanDispatcher ? refusal : dispatcher.canTake(node, item);
+        }
+        return refusal;
     }
 
     private static Queue.BuildableItem asBuildable(Queue.Item item) {

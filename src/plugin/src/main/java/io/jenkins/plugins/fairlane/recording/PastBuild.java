@@ -140,7 +140,7 @@ final class PastBuild {
                 span.started(),
                 span.ended(),
                 outcome,
-                TaskDetails.of(request.build(), null, span.paused(), span.submitted() == null));
+                TaskDetails.of(request.build(), null, span.paused(), 0, span.submitted() == null));
     }
 
     private record Span(@Nullable Double submitted, double started, double ended, double paused) {}

@@ -34,12 +34,14 @@ public final class TaskDetails extends RunListener<Run<?, ?>> implements GraphLi
         return ExtensionList.lookupSingleton(TaskDetails.class);
     }
 
-    static RecordedRun.Details of(BuildFacts facts, @Nullable Integer number, double paused, boolean waitUnknown) {
+    static RecordedRun.Details of(
+            BuildFacts facts, @Nullable Integer number, double paused, double blocked, boolean waitUnknown) {
         return new RecordedRun.Details(
                 number,
                 Optional.ofNullable(facts.branch()).map(Keys::word).orElse(null),
                 facts.parametersToRecord(FairlaneSettings.get().policy()),
                 paused,
+                blocked,
                 waitUnknown);
     }
 
@@ -60,6 +62,11 @@ public final class TaskDetails extends RunListener<Run<?, ?>> implements GraphLi
     }
 
     RecordedRun.Details take(Ticket ticket, BuildFacts facts) {
-        return of(facts, numbers.remove(ticket), Objects.requireNonNullElse(pauses.remove(ticket), 0.0), false);
+        return of(
+                facts,
+                numbers.remove(ticket),
+                Objects.requireNonNullElse(pauses.remove(ticket), 0.0),
+                ticket.state().blockedSeconds(),
+                false);
     }
 }

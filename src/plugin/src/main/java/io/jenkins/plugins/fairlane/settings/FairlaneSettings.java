@@ -9,6 +9,7 @@ import io.jenkins.plugins.fairlane.controller.StateWriter;
 import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyKeys;
+import io.jenkins.plugins.fairlane.engine.policy.PolicyReader;
 import io.jenkins.plugins.fairlane.options.FormInput;
 import io.jenkins.plugins.fairlane.options.WrongInput;
 import java.io.IOException;
@@ -24,8 +25,10 @@ import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 import org.kohsuke.stapler.DataBoundConstructor;
+import org.kohsuke.stapler.HttpResponse;
 import org.kohsuke.stapler.QueryParameter;
 import org.kohsuke.stapler.StaplerRequest2;
+import org.kohsuke.stapler.interceptor.RequirePOST;
 
 /** The policy in force, and the Fairlane section of the system settings page. */
 @Extension
@@ -129,6 +132,11 @@ public final class FairlaneSettings extends PolicyProperties {
     /** Why the stored settings are not in use, if they are not. */
     public @Nullable String storedFault() {
         return file.fault();
+    }
+
+    @RequirePOST
+    public HttpResponse doCheckSection(@QueryParameter(required = true) String json) {
+        return FormInput.checkSection(getClass(), json, PolicyReader::read);
     }
 
     public FormValidation doCheckDefaultPriority(@QueryParameter @Nullable String value) {

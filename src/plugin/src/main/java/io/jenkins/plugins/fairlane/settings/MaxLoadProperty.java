@@ -18,7 +18,9 @@ import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 import org.kohsuke.stapler.DataBoundConstructor;
 import org.kohsuke.stapler.DataBoundSetter;
+import org.kohsuke.stapler.HttpResponse;
 import org.kohsuke.stapler.QueryParameter;
+import org.kohsuke.stapler.interceptor.RequirePOST;
 
 /** An agent's own {@code maxLoad} and named resources, which win over its pool's. */
 @Restricted(NoExternalUse.class)
@@ -87,6 +89,14 @@ public final class MaxLoadProperty extends NodeProperty<Node> {
         @Override
         public boolean isApplicableAsGlobal() {
             return false;
+        }
+
+        @RequirePOST
+        public HttpResponse doCheckSection(@QueryParameter(required = true) String json) {
+            return FormInput.checkSection(MaxLoadProperty.class, json, values -> {
+                PolicyKeys.MAX_LOAD.parse(values.get(PolicyKeys.MAX_LOAD.name()));
+                Amounts.KEY.parse(values.get(Amounts.KEY.name()));
+            });
         }
 
         public FormValidation doCheckMaxLoad(@QueryParameter @Nullable String value) {

@@ -8,6 +8,7 @@ import hudson.util.FormValidation;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyKeys;
 import io.jenkins.plugins.fairlane.options.FormInput;
 import io.jenkins.plugins.fairlane.options.ResourceNames;
+import java.util.Objects;
 import jenkins.model.Jenkins;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
@@ -42,6 +43,11 @@ public record PoolEntry(
         @POST
         public FormValidation doCheckName(
                 @QueryParameter @Nullable String value, @QueryParameter @Nullable String cloud) {
+            Jenkins.get().checkPermission(Jenkins.SYSTEM_READ);
+            if (value != null && !value.isBlank() && Jenkins.get().getNode(value.strip()) != null) {
+                return FormValidation.warning(
+                        "An agent has this name. Work that asks for that agent could then land on any member of this pool.");
+            }
             return SettingChecks.check(
                     PolicyKeys.POOL_NAME,
                     value,
@@ -70,13 +76,9 @@ public record PoolEntry(
                     "No cloud has this name at the moment.");
         }
 
-        @POST
+        /** Whether there is such a team is checked with the whole section, which may be about to add it. */
         public FormValidation doCheckOwner(@QueryParameter @Nullable String value) {
-            return SettingChecks.check(
-                    PolicyKeys.OWNER,
-                    value,
-                    owner -> FairlaneSettings.get().policy().declaresTeam(owner),
-                    "No saved team has this name. Add it under Teams before you save.");
+            return FormInput.check(PolicyKeys.OWNER, value);
         }
 
         public FormValidation doCheckMaxLoad(@QueryParameter @Nullable String value) {
@@ -87,8 +89,18 @@ public record PoolEntry(
             return FormInput.check(PolicyKeys.TOTAL_LOAD, value);
         }
 
-        public FormValidation doCheckDefaultLoad(@QueryParameter @Nullable String value) {
-            return FormInput.check(PolicyKeys.DEFAULT_LOAD, value);
+        @POST
+        public FormValidation doCheckDefaultLoad(
+                @QueryParameter @Nullable String value, @QueryParameter @Nullable String maxLoad) {
+            return SettingChecks.check(
+                    PolicyKeys.DEFAULT_LOAD,
+                    value,
+                    load -> PolicyKeys.MAX_LOAD
+                            .parser()
+                            .apply(Objects.toString(maxLoad, "").strip())
+                            .filter(most -> most < load)
+                            .isEmpty(),
+                    "This is above Maximum load, so a task that sets no load of its own would never fit.");
         }
 
         public FormValidation doCheckResources(@QueryParameter @Nullable String value) {

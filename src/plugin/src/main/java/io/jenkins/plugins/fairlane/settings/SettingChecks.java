@@ -80,7 +80,10 @@ final class SettingChecks {
     private static FormValidation matches(String condition, Stream<String> jobs) {
         List<String> matching = jobs.sorted().toList();
         return matching.isEmpty()
-                ? FormValidation.warning(condition + " matches no job at the moment.")
+                ? FormValidation.warning(condition + " matches no job at the moment."
+                        + (condition.matches(".*[*/] .*")
+                                ? " Put commas between patterns, since a name may hold a space."
+                                : ""))
                 : FormValidation.ok(condition + " matches " + Numbers.few(matching, MOST_JOBS) + ".");
     }
 

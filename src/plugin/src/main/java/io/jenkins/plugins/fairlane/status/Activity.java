@@ -73,7 +73,7 @@ public final class Activity implements ScheduleListener {
         Task task = run.task();
         // Tasks that began before a restart, or while Fairlane was off, are reported too.
         if (previous != null && run.started() >= previous.now() && task.preemptions() == 0) {
-            double waited = Math.max(0, run.started() - task.submitted());
+            double waited = Math.max(0, run.started() - ticket.state().waitingSince());
             Series series =
                     new Series(bounded(task.team()), priorityClass(task.spec().priority()));
             waits.put(series, waits.getOrDefault(series, NO_WAITS).with(waited));

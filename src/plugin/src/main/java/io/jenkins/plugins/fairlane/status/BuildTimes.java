@@ -9,15 +9,11 @@ import hudson.model.TaskListener;
 import hudson.model.listeners.RunListener;
 import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.controller.SchedulerClock;
-import io.jenkins.plugins.fairlane.preemption.StopMark;
 import io.jenkins.plugins.fairlane.ticket.Assignment;
 import io.jenkins.plugins.fairlane.ticket.TaskState;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import io.jenkins.plugins.fairlane.ticket.TicketOffice;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.OptionalDouble;
 import org.jenkinsci.plugins.workflow.flow.GraphListener;
 import org.jenkinsci.plugins.workflow.graph.BlockEndNode;
@@ -33,8 +29,6 @@ public final class BuildTimes extends InvisibleAction {
     private double waitingSeconds;
     private double longestWaitSeconds;
     private double runningSeconds;
-    /** By task id. A task that runs again after a preemption keeps its submission time, but waits only from here. */
-    private transient @Nullable Map<String, Double> gaveWayAt;
 
     /** Null in what an earlier version has stored. */
     private @Nullable Double firstSubmitted;
@@ -48,14 +42,17 @@ public final class BuildTimes extends InvisibleAction {
     }
 
     /** Counts a task that ends now, whether or not it ever started. */
-    static void add(Run<?, ?> run, TaskState task, boolean preempted) {
+    static void add(Run<?, ?> run, TaskState task) {
         Double submitted = task.submitted();
         if (submitted == null || !TicketOffice.isOpen()) {
             return;
         }
         List<BuildTimes> present = run.getActions(BuildTimes.class);
         BuildTimes times = present.isEmpty() ? new BuildTimes() : present.get(0);
-        times.count(task, preempted, submitted, SchedulerClock.get().now());
+        times.count(
+                task,
+                Math.min(submitted, task.waitingSince()),
+                SchedulerClock.get().now());
         if (present.isEmpty()) {
             run.addAction(times);
         }
@@ -84,22 +81,14 @@ public final class BuildTimes extends InvisibleAction {
                 : OptionalDouble.of(lastEnded - firstSubmitted);
     }
 
-    private synchronized void count(TaskState task, boolean preempted, double submitted, double now) {
-        Map<String, Double> earlier = Objects.requireNonNullElseGet(gaveWayAt, HashMap::new);
-        gaveWayAt = earlier;
+    private synchronized void count(TaskState task, double submitted, double now) {
         Assignment assignment = task.assignment();
         double started = assignment == null ? now : assignment.started();
-        double waited = Math.max(
-                0,
-                started
-                        - Objects.requireNonNullElse(
-                                earlier.remove(task.origin().id()), submitted));
+        double waited = Math.max(0, started - task.waitingSince());
         waitingSeconds += waited;
         longestWaitSeconds = Math.max(longestWaitSeconds, waited);
         runningSeconds += Math.max(0, now - started);
-        if (preempted) {
-            earlier.put(task.origin().id(), now);
-        }
+
         tasks++;
         firstSubmitted = firstSubmitted == null ? submitted : Math.min(firstSubmitted, submitted);
         lastEnded = now;
@@ -114,7 +103,7 @@ public final class BuildTimes extends InvisibleAction {
                 Hook.EVENT.run(() -> {
                     Ticket ticket = Ticket.of(end.getStartNode());
                     if (ticket != null && node.getExecution().getOwner().getExecutable() instanceof Run<?, ?> run) {
-                        add(run, ticket.state(), StopMark.isOn(end.getStartNode()));
+                        add(run, ticket.state());
                     }
                 });
             }
@@ -126,7 +115,7 @@ public final class BuildTimes extends InvisibleAction {
     public static final class OfBuilds extends RunListener<Run<?, ?>> {
         @Override
         public void onCompleted(Run<?, ?> run, TaskListener listener) {
-            Hook.EVENT.run(() -> run.getActions(Ticket.class).forEach(ticket -> add(run, ticket.state(), false)));
+            Hook.EVENT.run(() -> run.getActions(Ticket.class).forEach(ticket -> add(run, ticket.state())));
         }
 
         @Override

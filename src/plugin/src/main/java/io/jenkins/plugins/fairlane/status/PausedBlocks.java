@@ -21,9 +21,7 @@ final class PausedBlocks {
 
     /** Task ids. This reads flow graphs, so not under the queue lock. */
     static Set<String> in(PassReport report) {
-        if (report.plan().waits().isEmpty()) {
-            return Set.of();
-        }
+
         Set<FlowExecution> executions = new HashSet<>();
         for (Running run : report.snapshot().running()) {
             Ticket ticket =

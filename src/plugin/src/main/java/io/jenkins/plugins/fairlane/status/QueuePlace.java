@@ -4,6 +4,7 @@ import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.engine.status.ExpectedStart;
 import io.jenkins.plugins.fairlane.engine.status.Stall;
+import io.jenkins.plugins.fairlane.queue.Blockage;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
@@ -30,6 +31,6 @@ public record QueuePlace(
         if (stall != null) {
             return stall.wording();
         }
-        return reason == null ? "is next to start" : reason.wording();
+        return reason == null ? "is next to start" : Blockage.wording(reason, ticket);
     }
 }

@@ -9,6 +9,7 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.engine.status.AgentStatus;
 import io.jenkins.plugins.fairlane.engine.status.CloudStatus;
+import io.jenkins.plugins.fairlane.engine.status.ExpectedEnds;
 import io.jenkins.plugins.fairlane.engine.status.ExpectedStart;
 import io.jenkins.plugins.fairlane.engine.status.Forecast;
 import io.jenkins.plugins.fairlane.engine.status.ImmuneTask;
@@ -26,6 +27,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import jenkins.model.Jenkins;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
@@ -35,12 +37,16 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
  * One pass with everything that is derived from it, for all viewers alike.
  *
  * @param queue in the order it will be served
+ * @param expectedEnds of the tasks of each build, by its id; infinity if that is not known
  * @param emptyPools the names of the pools that have no agent, and no cloud that could bring one
  */
 @Restricted(NoExternalUse.class)
 public record QueueStatus(
         PassReport report,
         List<QueuePlace> queue,
+        List<BlockedItem> blocked,
+        Map<String, List<QueuePlace>> placesByJob,
+        Map<String, Double> expectedEnds,
         List<Stall> stalls,
         List<ImmuneTask> immune,
         List<String> emptyPools,
@@ -63,6 +69,8 @@ public record QueueStatus(
         Map<String, Reason> reasons = new HashMap<>();
         ShorterBuilds.explain(snapshot, report.plan())
                 .forEach(wait -> reasons.put(wait.task().id(), wait.reason()));
+        ExpectedEnds ends = new ExpectedEnds(snapshot, memory, stalls);
+        List<BlockedItem> blocked = BlockedItem.in(report);
         List<QueuePlace> queue = new ArrayList<>();
         for (ExpectedStart expected : Forecast.of(snapshot, memory, stalls, Forecast.WORK)) {
             Task task = expected.task();
@@ -76,11 +84,16 @@ public record QueueStatus(
                                 .isEmpty()))
                 .map(Pool::name)
                 .toList();
-        List<Share> shares = Share.of(snapshot, report.plan());
+        List<Share> shares = Share.of(
+                snapshot, report.plan(), blocked.stream().map(BlockedItem::task).toList());
         Activity.get().admit(shares);
         return new QueueStatus(
                 report,
                 queue,
+                blocked,
+                queue.stream()
+                        .collect(Collectors.groupingBy(place -> place.task().job())),
+                ends.with(queue.stream().map(QueuePlace::expected).toList()),
                 stalls.all(),
                 immune,
                 emptyPools,
@@ -95,6 +108,19 @@ public record QueueStatus(
 
     public double time() {
         return report.snapshot().now();
+    }
+
+    public List<QueuePlace> placesOf(String job) {
+        return placesByJob.getOrDefault(job, List.of());
+    }
+
+    /** Null if it is not known. */
+    public @Nullable Double expectedStart(Task task) {
+        return placesOf(task.job()).stream()
+                .filter(place -> place.task().id().equals(task.id()))
+                .findFirst()
+                .map(place -> place.expected().start())
+                .orElse(null);
     }
 
     public PriorityStatus priority(QueuePlace place) {

@@ -1,8 +1,20 @@
 package io.jenkins.plugins.fairlane.status;
 
 import hudson.Util;
+import hudson.model.User;
+import io.jenkins.plugins.fairlane.controller.SchedulerClock;
+import io.jenkins.plugins.fairlane.limits.ForeignProperty;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+import java.util.TimeZone;
+import java.util.stream.Stream;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
+import org.kohsuke.stapler.Stapler;
 
 /** Lengths of time, for people. */
 @Restricted(NoExternalUse.class)
@@ -12,6 +24,17 @@ public final class TimeSpans {
     /** As Jenkins words a duration. */
     public static String exact(double seconds) {
         return Util.getTimeSpanString(Math.round(seconds * 1000));
+    }
+
+    /** Such as "14:05 CET", in the current user's time zone, with the day unless it is today. */
+    public static String clock(double time) {
+        ZoneId zone = zone();
+        ZonedDateTime then = Instant.ofEpochSecond((long) time).atZone(zone);
+        boolean today = then.toLocalDate()
+                .equals(LocalDate.ofInstant(
+                        Instant.ofEpochSecond((long) SchedulerClock.get().now()), zone));
+        return DateTimeFormatter.ofPattern(today ? "HH:mm z" : "EEE d MMM HH:mm z", Locale.ENGLISH)
+                .format(then);
     }
 
     /** No more exact than an estimate deserves. */
@@ -28,5 +51,19 @@ public final class TimeSpans {
             return Math.round(minutes / (24 * 60.0)) + " days";
         }
         return minutes / 60 + " hr" + (minutes % 60 == 0 ? "" : " " + minutes % 60 + " min");
+    }
+
+    /** Jenkins keeps the property that holds a user's choice to itself. */
+    private static ZoneId zone() {
+        User user = Stapler.getCurrentRequest2() == null ? null : User.current();
+        return Stream.ofNullable(user)
+                .flatMap(known -> known.getAllProperties().stream())
+                .map(ForeignProperty::new)
+                .filter(property -> "TimeZoneProperty".equals(property.type()))
+                .map(property -> property.text("getTimeZoneName"))
+                .filter(name -> !name.isBlank())
+                .findFirst()
+                .map(name -> TimeZone.getTimeZone(name).toZoneId())
+                .orElse(ZoneId.systemDefault());
     }
 }

@@ -8,26 +8,36 @@ import io.jenkins.plugins.fairlane.engine.status.Stall;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import java.util.IdentityHashMap;
 import java.util.Map;
-import java.util.Objects;
+import jenkins.model.JenkinsLocationConfiguration;
+import org.jspecify.annotations.Nullable;
 
-/** Tells each waiting build where it stands: once, and again when its reason changes. Not thread-safe. */
+/** Tells each waiting build where it stands: once, and again when its reason or its expected start changes. Not thread-safe. */
 final class WaitingLog {
     /** A reason that keeps changing must not flood the log. */
-    private static final int MOST_LINES = 10;
+    private static final int MOST_LINES = 20;
+
+    /** An expected start is corrected once it is off by this, and by a quarter of the time that was said. */
+    private static final double LEAST_SHIFT_SECONDS = 120;
 
     private Map<Ticket, Said> said = Map.of();
 
     void tell(QueueStatus status) {
         Map<Ticket, Said> stillWaiting = new IdentityHashMap<>();
         for (QueuePlace place : status.queue()) {
-            Said before = said.getOrDefault(place.ticket(), new Said("", 0));
+            Said before = said.getOrDefault(place.ticket(), new Said("", null, 0, 0));
             boolean waits = place.reason() != null
                     && !(place.reason() instanceof CloudReason.Ordering)
                     && place.ticket().state().assignment() == null;
             Object why = gist(place);
-            if (waits && !why.equals(before.why()) && (before.lines() < MOST_LINES || place.stall() != null)) {
+            boolean news = !why.equals(before.why());
+            if (waits
+                    && (news && place.stall() != null
+                            || before.lines() < MOST_LINES
+                                    && (news
+                                            || before.isOutdatedBy(
+                                                    place.expected().start())))) {
                 place.ticket().log().say(line(place, status));
-                before = new Said(why, before.lines() + 1);
+                before = new Said(why, place.expected().start(), status.time(), before.lines() + 1);
             }
             stillWaiting.put(place.ticket(), before);
         }
@@ -49,19 +59,22 @@ final class WaitingLog {
             return stall.kind() == Stall.Kind.CYCLE ? why + " Abort one of their builds." : why;
         }
         PriorityStatus priority = status.priority(place);
-        Double start = place.expected().start();
-        String when = start == null
-                ? "No expected start, because "
-                        + Objects.requireNonNull(place.expected().noEstimateReason())
-                                .wording()
-                : "Expected to start in about " + TimeSpans.rough(start - status.time());
-        return why + " Position " + place.position() + " of " + status.queue().size() + ", priority "
+        String root = JenkinsLocationConfiguration.get().getUrl();
+        return why + " " + WaitWording.position(place, status) + ", priority "
                 + Priorities.describe(priority.priority()) + " from "
                 + priority.source() + ", team "
-                + place.task().team().name() + ". " + when + ".";
+                + place.task().team().name() + ". " + WaitWording.start(place) + "."
+                + (root == null ? "" : " See " + root + WaitWording.link(place.task()));
     }
 
-    private record Said(Object why, int lines) {}
+    private record Said(Object why, @Nullable Double start, double time, int lines) {
+        boolean isOutdatedBy(@Nullable Double now) {
+            if (start == null || now == null) {
+                return (start == null) != (now == null);
+            }
+            return Math.abs(now - start) > Math.max(LEAST_SHIFT_SECONDS, (start - time) / 4);
+        }
+    }
 
     private record InLine(String cloud, boolean passed) {}
 }

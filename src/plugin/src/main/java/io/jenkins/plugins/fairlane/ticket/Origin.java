@@ -236,6 +236,21 @@ public final class Origin {
         return enclosingBlock;
     }
 
+    Origin withJobOptions(Options options) {
+        TaskRequest request = request(null);
+        return options.equals(request.job())
+                ? this
+                : new Origin(
+                        id,
+                        job,
+                        block,
+                        branches,
+                        build(),
+                        new StoredRequest(request.step(), request.annotation(), options, request.build()),
+                        enclosingBlock,
+                        throttleCategories());
+    }
+
     Origin movedTo(String newJob) {
         return new Origin(id, newJob, block, branches, build(), claims, enclosingBlock, throttleCategories());
     }

@@ -11,6 +11,7 @@ import hudson.model.Queue;
 import hudson.model.Run;
 import hudson.model.TaskListener;
 import io.jenkins.plugins.fairlane.controller.Hook;
+import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.options.StepOptions;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import java.io.IOException;
@@ -86,7 +87,11 @@ public final class StepWatcher implements StepListener {
         for (Reissuer reissuer : ExtensionList.lookup(Reissuer.class)) {
             state = reissuer.stateFor(node, state);
         }
-        Ticket ticket = new Ticket(state, node);
+        double blocked = Objects.requireNonNull(context.get(Run.class)).getActions(BlockedStart.class).stream()
+                .mapToDouble(BlockedStart::take)
+                .sum();
+        Ticket ticket =
+                new Ticket(blocked > 0 ? state.waitFrom(SchedulerClock.get().now() - blocked) : state, node);
         node.addAction(ticket);
         LoweredRequests.tell(ticket, Objects.requireNonNull(context.get(TaskListener.class)));
         prepared.set(new Prepared(state.origin().job(), ticket));

@@ -1,6 +1,7 @@
 package io.jenkins.plugins.fairlane.ticket;
 
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
+import io.jenkins.plugins.fairlane.engine.snapshot.Promotion;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +16,9 @@ final class StoredTicket {
     private final int executors;
     private final int preemptions;
     private final boolean promoted;
+    private final @Nullable Long promotionOrder;
+    private final @Nullable Boolean withinTeam;
+    private final @Nullable Double since;
     private final @Nullable Double submitted;
     private final @Nullable StoredAssignment stint;
 
@@ -26,7 +30,11 @@ final class StoredTicket {
         label = state.label();
         executors = state.executors();
         preemptions = state.preemptions();
-        promoted = state.promoted();
+        Promotion promotion = state.promotion();
+        promoted = promotion != null;
+        promotionOrder = promotion == null || promotion.order() == 0 ? null : promotion.order();
+        withinTeam = promotion != null && promotion.withinTeam() ? Boolean.TRUE : null;
+        since = state.since();
         submitted = state.submitted();
         stint = Optional.ofNullable(state.assignment())
                 .map(StoredAssignment::new)
@@ -44,7 +52,8 @@ final class StoredTicket {
                 Objects.requireNonNull(label),
                 executors,
                 preemptions,
-                promoted,
+                promoted ? new Promotion(Objects.requireNonNullElse(promotionOrder, 0L), withinTeam != null) : null,
+                since,
                 submitted,
                 assignment);
     }

@@ -3,10 +3,12 @@ package io.jenkins.plugins.fairlane.ticket;
 import hudson.model.Label;
 import hudson.model.Queue;
 import io.jenkins.plugins.fairlane.controller.TaskLabel;
+import io.jenkins.plugins.fairlane.engine.policy.Options;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.Pool;
 import io.jenkins.plugins.fairlane.engine.policy.TaskRequest;
 import io.jenkins.plugins.fairlane.engine.policy.TaskSpec;
+import io.jenkins.plugins.fairlane.engine.snapshot.Promotion;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +22,7 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
  * @param sequence the id of its first queue item
  * @param label an expression; empty for any agent
  * @param executors how many it needs on one agent; 0 if it needs several agents, which is left to stock Jenkins
+ * @param since when this wait began, if that was not at its submission: it was blocked first, or has given way
  * @param submitted when it was first free to run, as far as Jenkins and other plugins were concerned
  * @param assignment null while it waits
  */
@@ -32,20 +35,22 @@ public record TaskState(
         String label,
         int executors,
         int preemptions,
-        boolean promoted,
+        @Nullable Promotion promotion,
+        @Nullable Double since,
         @Nullable Double submitted,
         @Nullable Assignment assignment) {
     private static final long NOT_QUEUED = -1;
 
     static TaskState of(Origin origin, @Nullable Upstream upstream) {
-        return new TaskState(origin, upstream, NOT_QUEUED, NOT_QUEUED, "", 1, 0, false, null, null);
+        return new TaskState(origin, upstream, NOT_QUEUED, NOT_QUEUED, "", 1, 0, null, null, null, null);
     }
 
-    /** An item that Jenkins or another plugin blocks, as waiting since it was queued. A Pipeline's own has no ticket. */
+    /** An item that Jenkins or another plugin blocks, as if it had been submitted when it was queued. A Pipeline's own has no ticket. */
     public static TaskState blocked(Queue.Item item) {
         Ticket ticket = Ticket.of(item);
         TaskState state = ticket == null ? of(Origin.ofItem(item), item.getAction(Upstream.class)) : ticket.state();
-        return state.submit(item.getInQueueSince() / 1000.0);
+        BlockedStart start = ticket == null ? item.getAction(BlockedStart.class) : null;
+        return (start == null ? state : state.waitFrom(start.since())).submit(item.getInQueueSince() / 1000.0);
     }
 
     public boolean spansAgents() {
@@ -61,16 +66,59 @@ public record TaskState(
         return TaskSpec.of(policy, origin.job(), request(), policy.topLevel());
     }
 
-    /** Ahead of every priority. */
-    public TaskState promote() {
+    /** @param next null to undo it */
+    public TaskState promote(@Nullable Promotion next) {
         return new TaskState(
-                origin, upstream, itemId, sequence, label, executors, preemptions, true, submitted, assignment);
+                origin, upstream, itemId, sequence, label, executors, preemptions, next, since, submitted, assignment);
+    }
+
+    /** Its wait counts from then, unless it has begun before. */
+    TaskState waitFrom(double time) {
+        return since != null
+                ? this
+                : new TaskState(
+                        origin,
+                        upstream,
+                        itemId,
+                        sequence,
+                        label,
+                        executors,
+                        preemptions,
+                        promotion,
+                        time,
+                        submitted,
+                        assignment);
+    }
+
+    /** As people count it. Only for one that has been submitted. */
+    public double waitingSince() {
+        return since == null ? Objects.requireNonNull(submitted) : since;
+    }
+
+    /** For how long Jenkins or another plugin kept it from being submitted. */
+    public double blockedSeconds() {
+        return since == null || submitted == null ? 0 : Math.max(0, submitted - since);
+    }
+
+    /** Its job's options have been edited. */
+    TaskState withJobOptions(Options options) {
+        return from(origin.withJobOptions(options), upstream);
     }
 
     /** Its next attempt: the same task, with its place in the queue. */
     public TaskState afterPreemption() {
         return new TaskState(
-                origin, upstream, NOT_QUEUED, sequence, label, executors, preemptions + 1, promoted, submitted, null);
+                origin,
+                upstream,
+                NOT_QUEUED,
+                sequence,
+                label,
+                executors,
+                preemptions + 1,
+                promotion,
+                null,
+                submitted,
+                null);
     }
 
     /** Its job has a new full name. */
@@ -100,7 +148,17 @@ public record TaskState(
 
     TaskState from(Origin source, @Nullable Upstream waiting) {
         return new TaskState(
-                source, waiting, itemId, sequence, label, executors, preemptions, promoted, submitted, assignment);
+                source,
+                waiting,
+                itemId,
+                sequence,
+                label,
+                executors,
+                preemptions,
+                promotion,
+                since,
+                submitted,
+                assignment);
     }
 
     /** Whether it can go with this item: it is new, or it is the item's own and has come back from disk. */
@@ -118,7 +176,8 @@ public record TaskState(
                 expression,
                 executorsOnOneAgent,
                 preemptions,
-                promoted,
+                promotion,
+                since,
                 submitted,
                 assignment);
     }
@@ -134,7 +193,8 @@ public record TaskState(
                 queued.label,
                 executors,
                 earlier.preemptions,
-                earlier.promoted,
+                earlier.promotion,
+                earlier.since == null ? since : earlier.since,
                 earlier.submitted == null ? submitted : earlier.submitted,
                 earlier.assignment == null ? assignment : earlier.assignment);
     }
@@ -163,10 +223,11 @@ public record TaskState(
                 Math.max(1, executors),
                 spec,
                 preemptions,
-                promoted);
+                promotion);
     }
 
-    private TaskState timed(@Nullable Double since, @Nullable Assignment next) {
-        return new TaskState(origin, upstream, itemId, sequence, label, executors, preemptions, promoted, since, next);
+    private TaskState timed(@Nullable Double time, @Nullable Assignment next) {
+        return new TaskState(
+                origin, upstream, itemId, sequence, label, executors, preemptions, promotion, since, time, next);
     }
 }

@@ -8,6 +8,7 @@ import com.thoughtworks.xstream.io.HierarchicalStreamWriter;
 import hudson.model.Executor;
 import hudson.model.InvisibleAction;
 import hudson.model.Queue;
+import hudson.model.queue.CauseOfBlockage;
 import hudson.model.queue.WorkUnit;
 import io.jenkins.plugins.fairlane.controller.StateWriter;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
@@ -31,6 +32,7 @@ public final class Ticket extends InvisibleAction implements PersistentAction {
     private final TaskLog log = new TaskLog();
     private volatile TaskState state;
     private volatile Progress progress;
+    private volatile @Nullable CauseOfBlockage refusal;
     private @Nullable Resolved resolved;
 
     /** @param step the node that starts its {@code node} step, if it is a block's and that is known */
@@ -68,6 +70,15 @@ public final class Ticket extends InvisibleAction implements PersistentAction {
 
     public TaskLog log() {
         return log;
+    }
+
+    /** Why Jenkins or another plugin last refused it on an agent. It is only shown, and decides nothing. */
+    public @Nullable CauseOfBlockage refusal() {
+        return refusal;
+    }
+
+    public void refused(@Nullable CauseOfBlockage cause) {
+        refusal = cause;
     }
 
     /** For any thread. A pass follows if it is news. */
@@ -111,6 +122,7 @@ public final class Ticket extends InvisibleAction implements PersistentAction {
     public void release() {
         advance(ended -> Progress.NONE);
         resolved = null;
+        refusal = null;
         log.close();
     }
 

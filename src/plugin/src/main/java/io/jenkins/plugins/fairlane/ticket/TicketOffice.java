@@ -1,7 +1,9 @@
 package io.jenkins.plugins.fairlane.ticket;
 
 import hudson.Extension;
+import hudson.model.AbstractProject;
 import hudson.model.Executor;
+import hudson.model.Job;
 import hudson.model.Queue;
 import hudson.model.queue.QueueListener;
 import hudson.model.queue.SubTask;
@@ -23,6 +25,9 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 @Extension
 @Restricted(NoExternalUse.class)
 public final class TicketOffice extends QueueListener {
+    /** The item whose quiet period has just ended. Only under the queue lock. */
+    private long due = -1;
+
     /** False in mode off, in which Fairlane attaches nothing to anything, and follows nothing. */
     public static boolean isOpen() {
         return FairlaneSettings.get().policy().mode() != Mode.OFF;
@@ -55,10 +60,30 @@ public final class TicketOffice extends QueueListener {
     }
 
     @Override
+    public void onLeaveWaiting(Queue.WaitingItem item) {
+        due = item.getId();
+    }
+
+    /** Since 2.532 this is called for every blocked item in every pass. */
+    @Override
+    public void onEnterBlocked(Queue.BlockedItem item) {
+        if (item.getId() == due && isOpen()) {
+            due = -1;
+            double now = SchedulerClock.get().now();
+            if (needsExecutor(item)) {
+                stamp(item, () -> ticketOf(item).update(state -> state.waitFrom(now)));
+            } else if (item.task instanceof Job<?, ?> && !(item.task instanceof AbstractProject<?, ?>)) {
+                Hook.SUBMISSION.run(() -> item.replaceAction(new BlockedStart(now)));
+            }
+        }
+    }
+
+    @Override
     public void onEnterBuildable(Queue.BuildableItem item) {
         stamp(item, () -> {
             Ticket ticket = ticketOf(item);
-            ticket.update(state -> state.submit(SchedulerClock.get().now()));
+            double now = SchedulerClock.get().now();
+            ticket.update(state -> (state.preemptions() > 0 ? state.waitFrom(now) : state).submit(now));
             if (Blocks.isResumed(item.task)) {
                 Resumption.get().claimed(ticket);
             } else if (ticket.state().assignment() != null) {
@@ -69,6 +94,10 @@ public final class TicketOffice extends QueueListener {
 
     @Override
     public void onLeft(Queue.LeftItem item) {
+        if (!needsExecutor(item)) {
+            Hook.SUBMISSION.run(() -> item.getActions(BlockedStart.class)
+                    .forEach(start -> start.end(SchedulerClock.get().now())));
+        }
         stamp(item, () -> {
             Executor executor = item.isCancelled()
                     ? null

@@ -6,7 +6,6 @@ import hudson.init.Terminator;
 import hudson.model.Computer;
 import hudson.model.ModelObject;
 import hudson.util.HttpResponses;
-import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyReader;
 import io.jenkins.plugins.fairlane.options.FormInput;
@@ -26,8 +25,6 @@ import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import jenkins.model.Jenkins;
-import net.sf.json.JSONException;
-import net.sf.json.JSONObject;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
@@ -84,14 +81,10 @@ public final class WhatIfPage implements ModelObject, StaplerProxy {
     /** @param json the Fairlane section of the settings form */
     @RequirePOST
     public HttpResponse doTrySettings(@QueryParameter(required = true) String json) {
-        try {
-            tryDraft(new Draft(
-                    "the edited policy",
-                    PolicyReader.read(FormInput.filledIn(FairlaneSettings.class, JSONObject.fromObject(json)))));
-            return HttpResponses.okJSON();
-        } catch (InvalidInputException | JSONException fault) {
-            return HttpResponses.errorJSON(String.valueOf(fault.getMessage()));
-        }
+        return FormInput.checkSection(
+                FairlaneSettings.class,
+                json,
+                settings -> tryDraft(new Draft("the edited policy", PolicyReader.read(settings))));
     }
 
     @RequirePOST

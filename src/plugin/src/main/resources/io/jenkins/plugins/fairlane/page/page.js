@@ -1,11 +1,11 @@
 // Keeps the Fairlane page current, and sends "Run next".
 document.addEventListener("DOMContentLoaded", () => {
   const REFRESH_MILLIS = 5000;
+  const PATIENCE_MILLIS = 10000;
   const TYPING_MILLIS = 250;
   const REPLAN_MILLIS = 1500;
   const content = document.getElementById("fl-content");
   const search = document.getElementById("fl-search");
-  const stale = document.getElementById("fl-stale");
   let timer;
   let latestRequest = 0;
 
@@ -14,47 +14,82 @@ document.addEventListener("DOMContentLoaded", () => {
     timer = setTimeout(refresh, millis);
   }
 
-  function isBeingSelected() {
-    const selection = document.getSelection();
-    return !selection.isCollapsed && content.contains(selection.anchorNode);
+  const keyOf = (node) => `${node.nodeName}#${node.id ?? ""}.${node.classList?.[0] ?? ""}`;
+
+  // Changes only what differs. What stays keeps its focus, its selection and its scroll position.
+  function update(node, fresh) {
+    if (node.nodeType !== Node.ELEMENT_NODE) {
+      if (node.nodeValue !== fresh.nodeValue) {
+        node.nodeValue = fresh.nodeValue;
+      }
+      return;
+    }
+    node.getAttributeNames().filter((name) => !fresh.hasAttribute(name)).forEach((name) => node.removeAttribute(name));
+    for (const { name, value } of fresh.attributes) {
+      if (node.getAttribute(name) !== value) {
+        node.setAttribute(name, value);
+      }
+    }
+    updateChildren(node, fresh);
   }
 
-  // The reader keeps their place in the queue, and the keyboard its focus.
-  function show(html) {
-    const scrolled = document.getElementById("fl-queue-scroll")?.scrollTop ?? 0;
-    const focused = content.contains(document.activeElement) ? document.activeElement.id : "";
-    content.innerHTML = html;
-    document.getElementById("fl-queue-scroll")?.scrollTo(0, scrolled);
-    if (focused) {
-      document.getElementById(focused)?.focus({ preventScroll: true });
+  function updateChildren(parent, fresh) {
+    const unused = new Map();
+    parent.childNodes.forEach((child) => unused.set(keyOf(child), [...(unused.get(keyOf(child)) ?? []), child]));
+    const children = [...fresh.childNodes].map((child) => {
+      const same = unused.get(keyOf(child))?.shift();
+      if (same) {
+        update(same, child);
+      }
+      return same ?? child;
+    });
+    [...unused.values()].flat().forEach((gone) => gone.remove());
+
+    // A node that is moved loses its focus and selection, so the others move around it.
+    const selected = document.getSelection().anchorNode;
+    const fixed = children.find((child) => child.contains(document.activeElement)) ?? children.find((child) => child.contains(selected));
+    let next = null;
+    for (const child of children.reverse()) {
+      if (child === fixed) {
+        while (child.nextSibling !== next) {
+          child.before(child.nextSibling);
+        }
+      } else if (child.parentNode !== parent || child.nextSibling !== next) {
+        parent.insertBefore(child, next);
+      }
+      next = child;
     }
   }
 
   async function refresh() {
     const request = ++latestRequest;
-    if (!document.hidden && !isBeingSelected()) {
-      const html = await fetch(`${content.dataset.url}content?${new URLSearchParams({ search: search.value })}`)
-        .then((response) => (response.ok && !response.redirected ? response.text() : null))
-        .catch(() => null);
+    if (!document.hidden) {
+      const address = `${content.dataset.url}content?${new URLSearchParams({ search: search.value })}`;
+      const response = await fetch(address, { redirect: "manual", signal: AbortSignal.timeout(PATIENCE_MILLIS) }).catch(() => null);
+      const html = response?.ok ? await response.text().catch(() => null) : null;
       if (request !== latestRequest) {
         return;
       }
-      stale.classList.toggle("jenkins-hidden", html !== null);
+      const signedOut = response?.type === "opaqueredirect" || [401, 403].includes(response?.status);
+      document.getElementById("fl-signed-out").classList.toggle("jenkins-hidden", !signedOut);
+      document.getElementById("fl-stale").classList.toggle("jenkins-hidden", signedOut || html !== null);
       if (html !== null) {
-        show(html);
+        const fresh = document.createElement("template");
+        fresh.innerHTML = html;
+        updateChildren(content, fresh.content);
       }
     }
     refreshIn(REFRESH_MILLIS);
   }
 
-  async function runNext(button) {
-    button.disabled = true;
-    const response = await fetch(`${content.dataset.url}runNext?id=${button.dataset.id}`, {
+  async function runNext({ id, undo, capped }) {
+    const response = await fetch(`${content.dataset.url}runNext?${new URLSearchParams({ id, undo })}`, {
       method: "POST",
       headers: crumb.wrap({}),
     }).catch(() => null);
     if (response?.ok) {
-      notificationBar.show("The task will run next", notificationBar.SUCCESS);
+      const moved = capped === "true" ? "The task has moved up, but its limit still holds it" : "The task has moved up";
+      notificationBar.show(undo === "true" ? "The task is back in its place" : moved, notificationBar.SUCCESS);
     } else {
       const explained = response?.headers.get("Content-Type")?.startsWith("text/plain");
       notificationBar.show(explained ? await response.text() : "The task could not be moved", notificationBar.ERROR);
@@ -65,10 +100,13 @@ document.addEventListener("DOMContentLoaded", () => {
   content.addEventListener("click", (event) => {
     const button = event.target.closest(".fl-run-next");
     if (button) {
-      runNext(button);
+      runNext(button.dataset);
     }
   });
-  search.addEventListener("input", () => refreshIn(TYPING_MILLIS));
+  search.addEventListener("input", () => {
+    history.replaceState(null, "", search.value ? `?${new URLSearchParams({ search: search.value })}` : location.pathname);
+    refreshIn(TYPING_MILLIS);
+  });
   document.addEventListener("visibilitychange", () => refreshIn(0));
   refreshIn(REFRESH_MILLIS);
 });

@@ -2,21 +2,20 @@
 Behaviour.specify("#fl-try", "fairlane-try", 0, function (button) {
   button.addEventListener("click", function () {
     const fault = document.getElementById("fl-try-fault");
+    const section = button.closest(".fl-section");
     const link = document.getElementById("fl-try-link");
     const show = function (message) {
       fault.textContent = message;
       fault.className = message === "" ? "jenkins-hidden" : "error";
       link.className = message === "" ? "" : "jenkins-hidden";
     };
-    buildFormTree(button.form);
-    const section = JSON.parse(button.form.elements.json.value)[button.dataset.section];
     fetch(link.href + "trySettings", {
       method: "POST",
       headers: crumb.wrap({ "Content-Type": "application/x-www-form-urlencoded" }),
-      body: "json=" + encodeURIComponent(JSON.stringify(section)),
+      body: fairlaneSection.read(section),
     })
       .then((response) => response.json())
-      .then((answer) => show(answer.message || ""))
+      .then((answer) => show(fairlaneSection.inTitles(section, answer.message || "")))
       .catch(() => show("Jenkins did not take the policy. You may have to sign in again."));
   });
 });

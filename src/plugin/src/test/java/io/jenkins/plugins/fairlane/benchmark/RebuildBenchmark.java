@@ -34,6 +34,7 @@ class RebuildBenchmark {
 
     @RegisterExtension
     private final RealJenkinsExtension controller = SeparateJenkins.with()
+            .omitPlugins("leastload", "PrioritySorter")
             .javaOptions("-Xmx" + HEAP_MEGABYTES + "m", "-XX:TieredStopAtLevel=4")
             .withTimeout(1800);
 

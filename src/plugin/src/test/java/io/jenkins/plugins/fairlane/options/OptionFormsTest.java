@@ -64,9 +64,9 @@ class OptionFormsTest {
 
         JenkinsRule.WebClient browser = jenkins.createWebClient().withThrowExceptionOnFailingStatusCode(false);
         HtmlPage page = browser.getPage(job, "configure");
-        assertThat(Forms.type(page, "load", "heavy")).contains("load must be a whole number");
+        assertThat(Forms.type(page, "load", "heavy")).contains("This must be a whole number");
         assertThat(jenkins.submit(page.getFormByName("config")).asNormalizedText())
-                .contains("load must be a whole number");
+                .contains("Not saved. Fairlane: Load must be a whole number");
         assertThat(FairlaneJobProperty.of(job)).isEqualTo(EVERY_OPTION);
 
         page = browser.getPage(job, "configure");

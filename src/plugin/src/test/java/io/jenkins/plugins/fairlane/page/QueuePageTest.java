@@ -15,6 +15,7 @@ import hudson.slaves.OfflineCause;
 import io.jenkins.plugins.fairlane.controller.StateWriter;
 import io.jenkins.plugins.fairlane.engine.status.NoEstimateReason;
 import io.jenkins.plugins.fairlane.status.StatusUpdater;
+import io.jenkins.plugins.fairlane.status.TimeSpans;
 import io.jenkins.plugins.fairlane.testing.TestFarm;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -64,7 +65,12 @@ class QueuePageTest extends SecuredFarm {
         assertThat(queue.findValues("expectedStart"))
                 .extracting(start -> start.asLong() / 1000.0 - TestFarm.START)
                 .containsExactly(600.0, 900.0, 1020.0);
-        assertThat(admin.reads(".fl-start")).containsExactly("in 9 min", "in 14 min", "in 16 min");
+        assertThat(admin.reads(".fl-start"))
+                .extracting(text -> text.replace("\u00a0", " "))
+                .containsExactly(
+                        "in 9 min " + TimeSpans.clock(TestFarm.START + 600),
+                        "in 14 min " + TimeSpans.clock(TestFarm.START + 900),
+                        "in 16 min " + TimeSpans.clock(TestFarm.START + 1020));
         assertThat(admin.get("content"))
                 .contains("&lt;img src=x")
                 .doesNotContain("<img", "<script", "<style", "style=");
@@ -81,12 +87,16 @@ class QueuePageTest extends SecuredFarm {
         }
 
         assertThat(said(low))
-                .singleElement()
+                .last()
                 .asString()
-                .contains("waits for an executor", "Position", "Expected to start in about");
+                .contains(
+                        "waits for an executor",
+                        "Position 3 of 3",
+                        "at " + TimeSpans.clock(TestFarm.START + 1020),
+                        "fairlane/?search=low");
         jenkins.getComputer("a1").setTemporaryOfflineCause(new OfflineCause.ByCLI("test"));
         farm.settle();
-        assertThat(said(low)).hasSize(2).last().asString().contains("is offline", "No expected start");
+        assertThat(said(low)).last().asString().contains("is offline", "No expected start");
         jenkins.getComputer("a1").setTemporaryOfflineCause(null);
 
         farm.finish("busy");

@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.controller.Problems;
 import io.jenkins.plugins.fairlane.controller.StateWriter;
+import io.jenkins.plugins.fairlane.engine.snapshot.Promotion;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.testing.TestFarm;
-import io.jenkins.plugins.fairlane.ticket.TaskState;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import java.util.EnumSet;
 import java.util.List;
@@ -113,10 +113,11 @@ class FallbackTest {
         farm.freestyle("job", "", "");
         Ticket ticket = Ticket.of(rule.jenkins.getQueue().getItems()[0]);
 
-        assertThatThrownBy(() -> ticket.update(TaskState::promote)).hasMessageContaining("may not change");
-        assertThat(ticket.state().promoted()).isFalse();
+        assertThatThrownBy(() -> ticket.update(state -> state.promote(new Promotion(1, false))))
+                .hasMessageContaining("may not change");
+        assertThat(ticket.state().promotion()).isNull();
 
-        StateWriter.postAndPass(() -> ticket.update(TaskState::promote));
+        StateWriter.postAndPass(() -> ticket.update(state -> state.promote(new Promotion(1, false))));
         farm.settle();
         assertThat(farm.report().snapshot().waiting()).singleElement().matches(Task::promoted);
     }

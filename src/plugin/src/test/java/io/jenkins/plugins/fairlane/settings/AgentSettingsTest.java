@@ -68,10 +68,10 @@ class AgentSettingsTest {
 
         JenkinsRule.WebClient browser = jenkins.createWebClient().withThrowExceptionOnFailingStatusCode(false);
         HtmlPage page = browser.getPage(agent, "configure");
-        assertThat(Forms.type(page, "maxLoad", "1.5")).contains("maxLoad must be a whole number");
+        assertThat(Forms.type(page, "maxLoad", "1.5")).contains("This must be a whole number");
         HtmlPage refusal = jenkins.submit(page.getFormByName("config"));
         assertThat(refusal.getWebResponse().getStatusCode()).isEqualTo(400);
-        assertThat(refusal.asNormalizedText()).contains("maxLoad must be");
+        assertThat(refusal.asNormalizedText()).contains("Maximum load must be");
         assertThat(MaxLoadProperty.of(jenkins.jenkins.getNode("small-1"))).isEqualTo(10);
 
         page = browser.getPage(agent, "configure");

@@ -7,6 +7,7 @@ import hudson.model.FreeStyleProject;
 import hudson.model.ListView;
 import hudson.model.ParametersDefinitionProperty;
 import hudson.model.StringParameterDefinition;
+import io.jenkins.plugins.fairlane.status.StatusUpdater;
 import io.jenkins.plugins.fairlane.testing.FarmTest;
 import io.jenkins.plugins.fairlane.testing.Patience;
 import java.nio.charset.StandardCharsets;
@@ -89,6 +90,15 @@ class RulesTest extends FarmTest {
                             wait -> wait.task().job() + " " + wait.task().spec().priority())
                     .containsExactlyInAnyOrder(
                             "app/master 1", "app/v1 2", "app/feature 3", "app/release%2F1.0 4", "app/CR-1 5");
+            StatusUpdater.get().refresh();
+            assertThat(farm.rule()
+                            .getJSON("fairlane/api/json?search=release/1.0")
+                            .getJSONObject()
+                            .getJSONArray("queue")
+                            .toArray())
+                    .singleElement()
+                    .asString()
+                    .contains("app » release/1.0 #1");
         }
     }
 }

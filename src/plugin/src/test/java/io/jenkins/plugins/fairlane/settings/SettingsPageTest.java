@@ -74,18 +74,24 @@ class SettingsPageTest {
         assertThat(field(page, "halfLifeSeconds").getAttribute("placeholder")).isEqualTo("600");
         press(page, "Add pool");
 
-        assertThat(type(page, "agingSeconds", "<b>soon")).contains("agingSeconds must be", "'<b>soon'");
+        assertThat(type(page, "agingSeconds", "<b>soon")).contains("This must be", "'<b>soon'");
         assertThat(type(page, "agingSeconds", "30")).isEmpty();
         assertThat(type(page, "name", "linux")).contains("provisions nothing");
         assertThat(type(page, "labels", "a && b")).contains("not a label expression");
         assertThat(type(page, "labels", "huge")).contains("No agent has");
         assertThat(type(page, "labels", "big huge")).isEmpty();
-        assertThat(type(page, "maxLoad", "0")).contains("maxLoad must be a whole number from 1");
+        assertThat(type(page, "maxLoad", "0")).contains("This must be a whole number from 1");
         assertThat(type(page, "maxLoad", " 40 ")).isEmpty();
+        assertThat(type(page, "defaultLoad", "41")).contains("would never fit");
+        type(page, "defaultLoad", "");
+        jenkins.createSlave("mac", "", null);
+        assertThat(type(page, "name", "mac")).contains("An agent has this name");
+        type(page, "name", "linux");
         press(page, "Add team");
         jenkins.createFolder("app").createProject(FreeStyleProject.class, "main");
         assertThat(type(page, "jobs", "app/*, <b>old/**"))
                 .contains("app/* matches app/main.", "<b>old/** matches no job");
+        assertThat(type(page, "jobs", "app/** data/**")).contains("Put commas between");
         type(page, "jobs", "");
         jenkins.submit(page.getFormByName("config"));
         assertThat(settings.toMap())
@@ -99,9 +105,9 @@ class SettingsPageTest {
         browser.setThrowExceptionOnFailingStatusCode(false);
         page = browser.goTo("configure");
         type(page, "agingSeconds", "60");
-        assertThat(type(page, "owner", "web")).contains("No saved team");
+        type(page, "owner", "web");
         assertThat(jenkins.submit(page.getFormByName("config")).asNormalizedText())
-                .contains("pool 'linux': owner must be one of the teams");
+                .contains("pool 'linux': Owner must be one of the teams");
         assertThat(settings.policy()).isSameAs(before);
 
         page = browser.goTo("configure");

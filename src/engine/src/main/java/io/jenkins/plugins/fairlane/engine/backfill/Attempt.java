@@ -43,6 +43,8 @@ public record Attempt(Task task, AgentState agent, List<Occupant> victims) {
     }
 
     private boolean outranks(Task blocked) {
-        return !victims.isEmpty() && blocked.spec().priority() > task.spec().priority();
+        return !victims.isEmpty()
+                && !blocked.promoted()
+                && blocked.spec().priority() > task.spec().priority();
     }
 }

@@ -6,6 +6,7 @@ import io.jenkins.plugins.fairlane.engine.farm.Shape;
 import io.jenkins.plugins.fairlane.engine.plan.BackfillResult;
 import io.jenkins.plugins.fairlane.engine.plan.Overtake;
 import io.jenkins.plugins.fairlane.engine.policy.BackfillMethod;
+import io.jenkins.plugins.fairlane.engine.policy.UpperBound;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.List;
 import java.util.OptionalDouble;
@@ -14,7 +15,12 @@ import org.jspecify.annotations.Nullable;
 /** One pass's knowledge of the blocked tasks that it has met. */
 public interface Backfill {
     static Backfill of(Farm farm) {
-        return farm.policy().backfill() == BackfillMethod.RESERVE ? new Reserve(farm) : new FlexPrio(farm);
+        Backfill usual = farm.policy().backfill() == BackfillMethod.RESERVE
+                ? new Reserve(farm)
+                : new FlexPrio(farm, new OvertakeLedger(farm));
+        return farm.snapshot().waiting().stream().anyMatch(Task::promoted)
+                ? new PromotedFirst(usual, new FlexPrio(farm, new OvertakeLedger(farm, UpperBound.ZERO)))
+                : usual;
     }
 
     /** A task has agents, and fits none of them or lacks a resource. */

@@ -28,9 +28,9 @@ final class FlexPrio implements Backfill {
     private final boolean hasExceptions;
     private int position;
 
-    FlexPrio(Farm farm) {
+    FlexPrio(Farm farm, OvertakeLedger ledger) {
         this.farm = farm;
-        this.ledger = new OvertakeLedger(farm);
+        this.ledger = ledger;
         this.hasExceptions = farm.policy().preemptsAnywhere() || farm.policy().hasOwners();
     }
 

@@ -23,10 +23,16 @@ final class OvertakeLedger {
     private final Map<String, Integer> newQueueLengths = new LinkedHashMap<>();
 
     OvertakeLedger(Farm farm) {
+        this(
+                farm,
+                farm.policy().backfill() == BackfillMethod.NONE
+                        ? UpperBound.ZERO
+                        : farm.policy().upperBound());
+    }
+
+    OvertakeLedger(Farm farm, UpperBound bound) {
         this.farm = farm;
-        this.bound = farm.policy().backfill() == BackfillMethod.NONE
-                ? UpperBound.ZERO
-                : farm.policy().upperBound();
+        this.bound = bound;
         this.states = farm.memory().backfill();
     }
 

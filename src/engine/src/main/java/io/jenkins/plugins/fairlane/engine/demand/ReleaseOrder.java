@@ -1,6 +1,7 @@
 package io.jenkins.plugins.fairlane.engine.demand;
 
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
+import io.jenkins.plugins.fairlane.engine.snapshot.Promotion;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.Comparator;
 
@@ -10,11 +11,15 @@ import java.util.Comparator;
  *
  * @param preempted such a build was ahead of the others
  */
-public record ReleaseOrder(int priority, boolean preempted) {
-    public static final Comparator<ReleaseOrder> FIRST =
-            Comparator.comparingInt(ReleaseOrder::priority).thenComparing(build -> !build.preempted());
+public record ReleaseOrder(int priority, long promoted, boolean preempted) {
+    public static final Comparator<ReleaseOrder> FIRST = Comparator.comparingInt(ReleaseOrder::priority)
+            .thenComparingLong(ReleaseOrder::promoted)
+            .thenComparing(build -> !build.preempted());
 
     public static ReleaseOrder of(Task task, double now, Policy policy) {
-        return new ReleaseOrder(task.priorityAt(now, policy), task.preemptions() > 0);
+        return new ReleaseOrder(
+                task.priorityAt(now, policy),
+                Math.min(Promotion.orderOf(task, false), Promotion.orderOf(task, true)),
+                task.preemptions() > 0);
     }
 }

@@ -6,6 +6,7 @@ import io.jenkins.plugins.fairlane.engine.policy.BuildOrder;
 import io.jenkins.plugins.fairlane.engine.policy.Priorities;
 import io.jenkins.plugins.fairlane.engine.policy.Team;
 import io.jenkins.plugins.fairlane.engine.snapshot.LabelAgents;
+import io.jenkins.plugins.fairlane.engine.snapshot.Promotion;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 
 /**
@@ -24,15 +25,18 @@ public record Rank(OfTeam team, OfBuild build, boolean overtaker, double work, T
     /** The whole order, with its steps numbered as in docs/decisions.md. */
     @Override
     public int compareTo(Rank other) {
-        // 1. Awaited tasks, then the better priority.
+        // 1. Awaited tasks, then those promoted in the order of that, then the better priority.
         int order = Integer.compare(team.level, other.team.level);
+        order = order != 0 ? order : Long.compare(team.promoted, other.team.promoted);
         // 2. A task for which backfill has held another back.
         order = order != 0 ? order : Boolean.compare(other.team.holdsOthers, team.holdsOthers);
-        // 3. The team with less load per weight, then with less recent use, which is costly to find.
+        // 3. The team with less load per weight, then with less recent use, which is costly to find. In it, a promoted
+        // task.
         order = order != 0 ? order : Double.compare(team.loadPerWeight, other.team.loadPerWeight);
         if (order == 0 && !team.hasSameShareAs(other.team)) {
             order = Float.compare(team.recentUsePerWeight(), other.team.recentUsePerWeight());
         }
+        order = order != 0 ? order : Long.compare(team.promotedWithin, other.team.promotedWithin);
         // 4. A build below its minAgents, and the build that fair or oldest puts first.
         order = order != 0 ? order : Double.compare(build.major, other.build.major);
         order = order != 0 ? order : Long.compare(build.minor, other.build.minor);
@@ -44,8 +48,19 @@ public record Rank(OfTeam team, OfBuild build, boolean overtaker, double work, T
 
     /** Step 1 as one number: the aged priority, shifted below 0 for an awaited task that goes first. */
     public static int level(Task task, Farm farm) {
-        int priority = task.priorityAt(farm.now(), farm.policy());
+        int priority = task.promotion() == null || task.promoted()
+                ? task.priorityAt(farm.now(), farm.policy())
+                : bestOfTeam(task, farm);
         return farm.goesFirst(task) ? priority - Priorities.WORST - 1 : priority;
+    }
+
+    /** A task that is promoted within its team takes that team's next turn. */
+    private static int bestOfTeam(Task task, Farm farm) {
+        return farm.snapshot().waiting().stream()
+                .filter(other -> !other.promoted()
+                        && other.team().name().equals(task.team().name()))
+                .mapToInt(other -> other.priorityAt(farm.now(), farm.policy()))
+                .reduce(task.priorityAt(farm.now(), farm.policy()), Math::min);
     }
 
     /** Steps 1 to 3, as of the last refresh. */
@@ -54,14 +69,18 @@ public record Rank(OfTeam team, OfBuild build, boolean overtaker, double work, T
         private final boolean holdsOthers;
         private final LabelState label;
         private final Team team;
+        private final long promoted;
+        private final long promotedWithin;
         private double loadPerWeight;
         private float recentUse = -1;
 
-        OfTeam(int level, boolean holdsOthers, LabelState label, Team team) {
+        OfTeam(int level, boolean holdsOthers, LabelState label, Task example) {
             this.level = level;
             this.holdsOthers = holdsOthers;
             this.label = label;
-            this.team = team;
+            this.team = example.team();
+            this.promoted = Promotion.orderOf(example, false);
+            this.promotedWithin = Promotion.orderOf(example, true);
         }
 
         OfTeam refresh() {

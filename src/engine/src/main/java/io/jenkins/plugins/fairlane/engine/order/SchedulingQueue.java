@@ -143,10 +143,14 @@ public final class SchedulingQueue {
             boolean holdsOthers = farm.memory().backfill().of(task).holdsOthers();
             LabelState label = farm.label(task.label());
             TeamQueue.Key key = new TeamQueue.Key(
-                    holdsOthers, label, task.team().name(), label.labelAgents().hasOwners() ? farm.shape(task) : null);
+                    holdsOthers,
+                    label,
+                    task.team().name(),
+                    task.promotion(),
+                    label.labelAgents().hasOwners() ? farm.shape(task) : null);
             TeamQueue team = byKey.get(key);
             if (team == null) {
-                Rank.OfTeam rank = new Rank.OfTeam(level, holdsOthers, label, task.team());
+                Rank.OfTeam rank = new Rank.OfTeam(level, holdsOthers, label, task);
                 team = new TeamQueue(farm, key, rank, leaves);
                 byKey.put(key, team);
             }

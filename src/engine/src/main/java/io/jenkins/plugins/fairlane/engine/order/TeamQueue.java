@@ -7,6 +7,7 @@ import io.jenkins.plugins.fairlane.engine.plan.Start;
 import io.jenkins.plugins.fairlane.engine.policy.BuildOrder;
 import io.jenkins.plugins.fairlane.engine.policy.Team;
 import io.jenkins.plugins.fairlane.engine.snapshot.LabelAgents;
+import io.jenkins.plugins.fairlane.engine.snapshot.Promotion;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -168,6 +169,7 @@ final class TeamQueue {
             boolean holdsOthers,
             LabelState label,
             String team,
+            @Nullable Promotion promotion,
             @Nullable Shape shape) {}
 
     private record BuildKey(String build, int minAgents) {}

@@ -9,6 +9,7 @@ import io.jenkins.plugins.fairlane.engine.placement.Placer;
 import io.jenkins.plugins.fairlane.engine.plan.CloudReason;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.snapshot.Cloud;
+import io.jenkins.plugins.fairlane.engine.snapshot.Promotion;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -48,7 +49,7 @@ final class Claims {
         }
         List<Task> tasks = draft.unstarted().stream()
                 .filter(task -> !farm.label(task.label()).launches().isEmpty() && !excluded.test(task))
-                .sorted(Comparator.comparingInt(this::level))
+                .sorted(Comparator.comparingInt(this::level).thenComparingLong(task -> Promotion.orderOf(task, false)))
                 .toList();
         noteOwners(tasks);
         for (Task task : tasks) {

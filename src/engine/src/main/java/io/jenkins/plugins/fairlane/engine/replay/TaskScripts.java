@@ -66,7 +66,7 @@ final class TaskScripts {
                     1,
                     distinctSpecs.computeIfAbsent(spec(entry), first -> first),
                     0,
-                    false);
+                    null);
             scripts.add(new TaskScript(
                     task, entry.duration(), entry.outcome(), entry.after(), entry.delay(), entry.tail()));
         }

@@ -79,6 +79,13 @@ public final class Reconstruction {
             notes.add(
                     "Some tasks ended before the record of agents begins. For them, each agent is taken to have been set up as it was then.");
         }
+        double blocked = runs.values().stream()
+                .mapToDouble(run -> run.details().blocked())
+                .sum();
+        if (blocked >= 1) {
+            notes.add("Jenkins or other plugins blocked tasks for " + Math.round(blocked)
+                    + " seconds in all. No row counts that: a task is submitted when it was released.");
+        }
         return notes;
     }
 

@@ -109,6 +109,7 @@ public record RecordedRun(
      * @param branch a kind of branch
      * @param parameters those that a rule could take a priority from
      * @param paused for how long it held its executor while it only waited
+     * @param blocked for how long Jenkins or another plugin kept it from being submitted
      * @param waitUnknown if so, it counts as submitted when it started
      */
     public record Details(
@@ -116,8 +117,9 @@ public record RecordedRun(
             @Nullable String branch,
             Map<String, Integer> parameters,
             double paused,
+            double blocked,
             boolean waitUnknown) {
-        public static final Details NONE = new Details(null, null, Map.of(), 0, false);
+        public static final Details NONE = new Details(null, null, Map.of(), 0, 0, false);
 
         public Details {
             parameters = Objects.requireNonNullElse(parameters, Map.of());

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param parent the task that holds an executor until this one ends
  * @param executors how many it needs on its agent; 1 for all but the tasks of a few plugins
  * @param preemptions how often it has been preempted
- * @param promoted whether someone asked for it to run next
+ *
  */
 public record Task(
         String id,
@@ -31,7 +31,7 @@ public record Task(
         int executors,
         TaskSpec spec,
         int preemptions,
-        boolean promoted) {
+        @Nullable Promotion promotion) {
     public static final Comparator<Task> BY_SUBMISSION = (one, other) -> {
         int byTime = Double.compare(one.submitted, other.submitted);
         return byTime != 0 ? byTime : Long.compare(one.sequence, other.sequence);
@@ -59,6 +59,11 @@ public record Task(
         return spec.resources();
     }
 
+    /** Whether it is ahead of every priority, and nothing may overtake it. */
+    public boolean promoted() {
+        return promotion != null && !promotion.withinTeam();
+    }
+
     /** Until then it waits for an agent that it prefers. */
     public double prefersUntil() {
         return submitted + spec.preferSeconds();
@@ -71,7 +76,7 @@ public record Task(
 
     /** Its priority after waiting until then. A promoted task is ahead of every priority. */
     public int priorityAt(double time, Policy policy) {
-        if (promoted) {
+        if (promoted()) {
             return Priorities.BEST - 1;
         }
         return (int) Math.max(Priorities.BEST, spec.priority() - agingSteps(time, policy));
@@ -87,11 +92,12 @@ public record Task(
     /** The task as it returns to the queue after a preemption. */
     public Task afterPreemption() {
         return new Task(
-                id, sequence, job, block, build, label, submitted, parent, executors, spec, preemptions + 1, promoted);
+                id, sequence, job, block, build, label, submitted, parent, executors, spec, preemptions + 1, promotion);
     }
 
     public Task submittedAt(double time, Build inBuild) {
-        return new Task(id, sequence, job, block, inBuild, label, time, parent, executors, spec, preemptions, promoted);
+        return new Task(
+                id, sequence, job, block, inBuild, label, time, parent, executors, spec, preemptions, promotion);
     }
 
     private double agingSteps(double time, Policy policy) {

@@ -2,6 +2,7 @@ package io.jenkins.plugins.fairlane.engine.status;
 
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
+import io.jenkins.plugins.fairlane.engine.order.Rank;
 import io.jenkins.plugins.fairlane.engine.pass.Pass;
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
@@ -10,6 +11,7 @@ import io.jenkins.plugins.fairlane.engine.replay.ReplayInput;
 import io.jenkins.plugins.fairlane.engine.replay.Run;
 import io.jenkins.plugins.fairlane.engine.replay.Schedule;
 import io.jenkins.plugins.fairlane.engine.snapshot.Phase;
+import io.jenkins.plugins.fairlane.engine.snapshot.Promotion;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayList;
@@ -65,7 +67,9 @@ public final class Forecast {
                 .map(task -> new ExpectedStart(task, null, whyUnplaced(task, farm)))
                 .sorted(Comparator.comparing((ExpectedStart one) -> one.noEstimateReason() == NoEstimateReason.NEVER)
                         .thenComparing(one -> one.noEstimateReason() == NoEstimateReason.NO_AGENT)
-                        .thenComparingInt(one -> one.task().priorityAt(snapshot.now(), snapshot.policy())))
+                        .thenComparingInt(one -> Rank.level(one.task(), farm))
+                        .thenComparingLong(one -> Promotion.orderOf(one.task(), false))
+                        .thenComparingLong(one -> Promotion.orderOf(one.task(), true)))
                 .forEachOrdered(queue::add);
         return queue;
     }

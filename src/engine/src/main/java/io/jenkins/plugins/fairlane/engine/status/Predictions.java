@@ -38,6 +38,10 @@ final class Predictions {
         }
     }
 
+    double secondsLeft(Task task) {
+        return secondsLeft.get(task.id());
+    }
+
     boolean isGuessed(Task task) {
         return guessed.contains(task.id());
     }

@@ -17,8 +17,11 @@ import java.util.function.Function;
  * @param entitledLoad its part by weight, where no team gets more than it asks for or its cap allows
  */
 public record Share(Team team, int running, int waiting, long load, double entitledLoad) {
-    /** The declared teams, and the implicit ones that have tasks, by name. */
-    public static List<Share> of(Snapshot snapshot, Plan plan) {
+    /** The declared teams, and the implicit ones that have tasks, by name.
+     *
+     * @param blocked wait too, but for Jenkins or another plugin
+     */
+    public static List<Share> of(Snapshot snapshot, Plan plan, List<Task> blocked) {
         Map<String, Demand> demands = new TreeMap<>();
         Function<Team, Demand> demandOf = team -> demands.computeIfAbsent(team.name(), name -> new Demand(team));
         snapshot.policy().teams().forEach(demandOf::apply);
@@ -26,6 +29,7 @@ public record Share(Team team, int running, int waiting, long load, double entit
         plan.starts().forEach(start -> demandOf.apply(start.task().team()).runs(start.task()));
         plan.waits().forEach(wait -> demandOf.apply(wait.task().team()).waits(wait));
 
+        blocked.forEach(task -> demandOf.apply(task.team()).waiting++);
         List<Demand> modestFirst = demands.values().stream()
                 .sorted(Comparator.comparingDouble(demand -> demand.wanted() / demand.team.weight()))
                 .toList();

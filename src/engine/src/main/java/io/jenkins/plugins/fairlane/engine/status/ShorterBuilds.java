@@ -29,7 +29,7 @@ public final class ShorterBuilds {
         Stream.concat(
                         snapshot.running().stream().map(Running::task),
                         plan.starts().stream().map(Start::task))
-                .filter(task -> !task.promoted() && !task.spec().wantsSeveralAgents() && task.parent() == null)
+                .filter(task -> task.promotion() == null && !task.spec().wantsSeveralAgents() && task.parent() == null)
                 .forEach(task -> youngest.merge(
                         Line.of(task, snapshot),
                         task,

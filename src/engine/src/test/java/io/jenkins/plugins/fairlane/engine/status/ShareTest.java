@@ -26,7 +26,7 @@ class ShareTest {
                 bench.task("modest/x", "", Map.of("load", 2)),
                 bench.task("starved/x", "", Map.of("load", 9)));
 
-        List<Share> shares = Share.of(snapshot, Pass.plan(snapshot, new Memory()));
+        List<Share> shares = Share.of(snapshot, Pass.plan(snapshot, new Memory()), List.of());
 
         assertThat(shares).extracting(Share::load).containsExactly(10L, 0L, 0L);
         assertThat(shares).extracting(Share::entitledLoad).containsExactly(4.0, 2.0, 4.0);

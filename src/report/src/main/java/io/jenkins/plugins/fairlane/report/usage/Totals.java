@@ -18,14 +18,14 @@ public record Totals(long builds, long tasks, Distribution results, Distribution
     static Totals ofRun(RecordedRun run) {
         boolean last = !run.outcome().runsAgain();
         Distribution wait = last && !run.details().waitUnknown()
-                ? Distribution.of(Math.max(0, run.started() - run.submitted()))
+                ? Distribution.of(Math.max(0, run.started() - waitingSince(run)))
                 : Distribution.EMPTY;
         return new Totals(0, last ? 1 : 0, Distribution.EMPTY, wait, run.seconds());
     }
 
     /** As on the Fairlane page, a build that was aborted has no time to result. */
     static Totals ofBuild(List<RecordedRun> runs) {
-        double from = runs.stream().mapToDouble(RecordedRun::submitted).min().orElseThrow();
+        double from = runs.stream().mapToDouble(Totals::waitingSince).min().orElseThrow();
         RecordedRun last = runs.stream()
                 .max(Comparator.comparingDouble(RecordedRun::ended))
                 .orElseThrow();
@@ -38,6 +38,10 @@ public record Totals(long builds, long tasks, Distribution results, Distribution
                 known ? Distribution.of(Math.max(0, last.ended() - from)) : Distribution.EMPTY,
                 Distribution.EMPTY,
                 0);
+    }
+
+    private static double waitingSince(RecordedRun run) {
+        return run.submitted() - run.details().blocked();
     }
 
     public long unknownWaits() {

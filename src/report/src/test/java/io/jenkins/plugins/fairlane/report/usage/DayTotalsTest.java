@@ -92,6 +92,6 @@ class DayTotalsTest {
                 started,
                 ended,
                 outcome,
-                new RecordedRun.Details(null, null, Map.of(), 0, waitUnknown));
+                new RecordedRun.Details(null, null, Map.of(), 0, 0, waitUnknown));
     }
 }

@@ -1,0 +1,59 @@
+package io.jenkins.plugins.fairlane.page;
+
+import io.jenkins.plugins.fairlane.engine.input.Keys;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.kohsuke.stapler.StaplerRequest2;
+
+/**
+ * Which waiting tasks a request asks for. An empty text asks for any.
+ *
+ * @param search words that must all occur in what a row shows
+ * @param start how many of those that match to skip
+ */
+record QueueFilter(String search, String job, String team, String label, int start, int limit) {
+    static QueueFilter of(StaplerRequest2 request) {
+        UnaryOperator<String> text =
+                name -> Objects.toString(request.getParameter(name), "").strip();
+        return new QueueFilter(
+                text.apply("search"),
+                text.apply("job"),
+                text.apply("team"),
+                text.apply("label"),
+                Objects.requireNonNullElse(Keys.count("start", 0).parse(text.apply("start")), 0),
+                Objects.requireNonNullElse(Keys.count("limit", 0).parse(text.apply("limit")), Integer.MAX_VALUE));
+    }
+
+    static boolean matches(String search, String... texts) {
+        String shown = String.join(" ", texts).toLowerCase(Locale.ROOT);
+        return Stream.of(search.toLowerCase(Locale.ROOT).split("[\\s»›]+")).allMatch(shown::contains);
+    }
+
+    boolean admits(Task task, Viewer viewer) {
+        if (!viewer.sees(task) || !is(job, task.job()) || !is(team, task.team().name()) || !is(label, task.label())) {
+            return false;
+        }
+        return search.isEmpty()
+                || matches(
+                        search,
+                        Objects.requireNonNull(viewer.view(task)).name(),
+                        task.job(),
+                        task.job().replace("%2F", "/"),
+                        task.block(),
+                        task.label(),
+                        task.resources().toString(),
+                        task.team().name());
+    }
+
+    <T> Stream<T> page(List<T> matching) {
+        return matching.stream().skip(start).limit(limit);
+    }
+
+    private static boolean is(String wanted, String value) {
+        return wanted.isEmpty() || wanted.equals(value);
+    }
+}

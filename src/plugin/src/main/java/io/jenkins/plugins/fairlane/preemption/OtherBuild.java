@@ -1,0 +1,52 @@
+package io.jenkins.plugins.fairlane.preemption;
+
+import hudson.model.Job;
+import hudson.model.Run;
+import io.jenkins.plugins.fairlane.controller.ReadableItems;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
+
+/**
+ * The other side of a preemption, as a badge stores it: "job#number@queue id". Earlier versions stored only the job.
+ *
+ * @param url below Jenkins' root
+ */
+@Restricted(NoExternalUse.class)
+public record OtherBuild(String name, String url) {
+    /** A build that was still queued got one of the next numbers. */
+    private static final int MOST_NUMBERS = 20;
+
+    private static final Pattern STORED = Pattern.compile("(.*)#(\\d+)@(-?\\d+)");
+
+    static String stored(Run<?, ?> build) {
+        return build.getParent().getFullName() + "#" + build.getNumber() + "@" + build.getQueueId();
+    }
+
+    static String stored(Job<?, ?> job, long queueId) {
+        return job.getFullName() + "#" + Math.max(1, job.getNextBuildNumber() - 1) + "@" + queueId;
+    }
+
+    /** Empty if it is gone, or the current user may not read it. */
+    static Optional<OtherBuild> find(String stored) {
+        Matcher parts = STORED.matcher(stored);
+        List<Job<?, ?>> jobs = FormerNames.get().sinceHeldBy(parts.matches() ? parts.group(1) : stored).stream()
+                .flatMap(name -> ReadableItems.named(name).stream())
+                .filter(Job.class::isInstance)
+                .<Job<?, ?>>map(Job.class::cast)
+                .toList();
+        for (Job<?, ?> job : parts.matches() ? jobs : List.<Job<?, ?>>of()) {
+            int first = Integer.parseInt(parts.group(2));
+            for (int number = first; number < Math.min(first + MOST_NUMBERS, job.getNextBuildNumber()); number++) {
+                Run<?, ?> build = job.getBuildByNumber(number);
+                if (build != null && build.getQueueId() == Long.parseLong(parts.group(3))) {
+                    return Optional.of(new OtherBuild(build.getFullDisplayName(), build.getUrl()));
+                }
+            }
+        }
+        return jobs.stream().findFirst().map(job -> new OtherBuild(job.getFullDisplayName(), job.getUrl()));
+    }
+}

@@ -1,0 +1,31 @@
+package io.jenkins.plugins.fairlane.ticket;
+
+import hudson.model.InvisibleAction;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
+
+/** How long a Pipeline was blocked before its build began. It takes no executor itself, so that counts towards its first block's wait. */
+@Restricted(NoExternalUse.class)
+public final class BlockedStart extends InvisibleAction {
+    private final double since;
+    private double seconds;
+
+    BlockedStart(double since) {
+        this.since = since;
+    }
+
+    double since() {
+        return since;
+    }
+
+    synchronized void end(double now) {
+        seconds = Math.max(0, now - since);
+    }
+
+    /** 0 from the second time on. */
+    synchronized double take() {
+        double taken = seconds;
+        seconds = 0;
+        return taken;
+    }
+}

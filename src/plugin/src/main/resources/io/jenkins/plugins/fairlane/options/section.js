@@ -1,0 +1,107 @@
+// Has Jenkins check a Fairlane section before its form is sent, since a refusal afterwards loses what was typed.
+var fairlaneSection = (function () {
+  const FIELDS = "[name^='_.']";
+  const keyOf = (field) => field.name.slice(2);
+  const all = (parent, selector) => Array.from(parent.querySelectorAll(selector));
+  const titleOf = (field) => field.closest(".jenkins-form-item").querySelector(".jenkins-form-label").firstChild.textContent.trim();
+  const entriesIn = (list) => all(list, ".repeated-chunk:not(.to-be-removed):not(.fade-out)");
+
+  function valuesOf(fields) {
+    const values = {};
+    fields.forEach((field) => (values[keyOf(field)] = field.value));
+    return values;
+  }
+
+  // As the body of a request.
+  function read(section) {
+    const values = valuesOf(all(section, FIELDS).filter((field) => !field.closest(".fl-entries")));
+    entriesIn(section).forEach(function (entry) {
+      const list = entry.getAttribute("name");
+      values[list] = (values[list] || []).concat([valuesOf(all(entry, FIELDS))]);
+    });
+    return "json=" + encodeURIComponent(JSON.stringify(values));
+  }
+
+  // A message names keys, where the form has titles. What it quotes was typed, and stays.
+  function inTitles(section, message) {
+    const titles = {};
+    all(section, FIELDS).forEach((field) => (titles[keyOf(field)] = titleOf(field)));
+    return message.replace(/'[^']*'|(^|: )([a-z]+)(?= must| is | needs)|\b[a-z]+[A-Z]\w*/g, function (found, before, plain) {
+      return titles[plain || found] ? (before || "") + titles[plain || found] : found;
+    });
+  }
+
+  function openEntriesNamed(section, message) {
+    const named = message.match(/^(\w+) (?:'(.*?)(?:\.\.\.)?'|number (\d+)):/) || [];
+    const filledIn = (entry) => all(entry, FIELDS).some((field) => field.value.trim() !== "");
+    all(section, ".fl-entries[data-kind='" + named[1] + "']").forEach(function (list) {
+      entriesIn(list).filter(filledIn).forEach(function (entry, at) {
+        if (named[3] ? at + 1 === Number(named[3]) : entry.querySelector(FIELDS).value.trim().startsWith(named[2])) {
+          entry.querySelector(".fl-entry").setAttribute("open", "open");
+        }
+      });
+    });
+  }
+
+  // The answer is waited for, since a browser cannot be told later that it may send the form after all.
+  function isRefused(section) {
+    const request = new XMLHttpRequest();
+    const headers = crumb.wrap({ "Content-Type": "application/x-www-form-urlencoded" });
+    request.open("POST", section.getAttribute("data-check"), false);
+    Object.keys(headers).forEach((name) => request.setRequestHeader(name, headers[name]));
+    let message;
+    try {
+      request.send(read(section));
+      message = JSON.parse(request.responseText).message;
+    } catch (unanswered) {
+      message = "Jenkins does not answer, or you have been signed out. Sign in again in another tab, and copy your changes there.";
+    }
+    const refusal = section.querySelector(".fl-refusal");
+    refusal.hidden = !message;
+    if (message) {
+      refusal.textContent = "Not saved. Fairlane: " + inTitles(section, message);
+      openEntriesNamed(section, message);
+      refusal.focus();
+      // Jenkins then warns again before the page is left.
+      section.querySelector("input").dispatchEvent(new Event("input"));
+    }
+    return Boolean(message);
+  }
+
+  function guard(event, form) {
+    const isSent = (section) => !section.closest("[field-disabled], .form-container--hidden, .to-be-removed");
+    if (form && all(form, ".fl-section").filter(isSent).some(isRefused)) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    }
+  }
+
+  document.addEventListener("submit", (event) => guard(event, event.target), true);
+  document.addEventListener("click", (event) => guard(event, event.target.closest(".apply-button") && event.target.closest("form")), true);
+
+  Behaviour.specify(".fl-entry", "fairlane-entry", 0, function (entry) {
+    function summarize() {
+      const parts = all(entry, FIELDS).filter((field) => field.value.trim() !== "");
+      if (parts.length > 0) {
+        entry.querySelector("summary").textContent = parts.map((field) => (keyOf(field) === "name" ? "" : titleOf(field) + ": ") + field.value).join(" \u00b7 ");
+      }
+    }
+    entry.addEventListener("input", summarize);
+    summarize();
+  });
+
+  Behaviour.specify(".fl-move", "fairlane-move", 0, function (button) {
+    button.addEventListener("click", function () {
+      const entry = button.closest(".repeated-chunk");
+      const entries = entriesIn(entry.parentNode);
+      const up = button.hasAttribute("data-up");
+      const neighbour = entries[entries.indexOf(entry) + (up ? -1 : 1)];
+      // The neighbour moves, so that the button keeps the focus.
+      if (neighbour) {
+        entry.parentNode.insertBefore(neighbour, up ? entry.nextSibling : entry);
+      }
+    });
+  });
+
+  return { read: read, inTitles: inTitles };
+})();

@@ -1,0 +1,109 @@
+package io.jenkins.plugins.fairlane.browser;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import hudson.model.FreeStyleProject;
+import hudson.slaves.DumbSlave;
+import hudson.slaves.JNLPLauncher;
+import io.jenkins.plugins.fairlane.engine.policy.Pool;
+import io.jenkins.plugins.fairlane.options.FairlaneJobProperty;
+import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
+import io.jenkins.plugins.fairlane.settings.MaxLoadProperty;
+import io.jenkins.plugins.fairlane.testing.Patience;
+import io.jenkins.plugins.fairlane.testing.TestFarm;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.openqa.selenium.Keys;
+
+/** A mistake keeps each form on screen, filled in, and a corrected one is saved. */
+class FormsRun extends Chromium {
+    private static final String SAVE = "button[name=Submit]";
+
+    @Test
+    void shouldRefuseTheSettingsAndShowThirtyEntriesToReorder() throws Exception {
+        farm.policy(IntStream.range(0, 30)
+                .mapToObj(pool -> "{name: pool" + pool + ", labels: big, maxLoad: 40}")
+                .collect(Collectors.joining(",", "pools: [", "]")));
+        open("manage/configure");
+        assertThat(text(".fl-entry summary")).startsWith("pool0 · Labels: big · Maximum load: 40|pool1");
+        assertThat(number("document.querySelector('[data-kind=pool]').offsetHeight"))
+                .isLessThan(30 * 48);
+
+        type("[name=system_message]", "typed above");
+        click("[name=pools]:nth-child(2) summary");
+        type("[name=pools]:nth-child(2) [name='_.name']", "pool0");
+        click("[name=pools]:nth-child(2) summary");
+        assertRefused(SAVE, "pool 'pool0': another pool has the same name");
+        assertThat(number("document.querySelectorAll('.fl-entry[open]').length"))
+                .isEqualTo(2);
+        type("[name=pools]:nth-child(2) [name='_.name']", "second");
+        type("[name=pools]:nth-child(2) [name='_.maxLoad']", "0");
+        assertRefused(".apply-button", "pool 'second': Maximum load must be");
+        assertThat(jenkins.getSystemMessage()).isNull();
+
+        type("[name=pools]:nth-child(2) [name='_.maxLoad']", "7");
+        find("[name=pools]:nth-child(2) .fl-move[data-up]").sendKeys(Keys.ENTER);
+        click("[name=pools]:nth-child(1) summary");
+        click("[name=pools]:nth-child(2) summary");
+        photograph("settings");
+        click("[name=pools]:nth-child(3) .repeatable-delete");
+        Patience.await("29 pools", () -> number("document.querySelectorAll('[name=pools]').length") == 29);
+        click("[data-kind=rule] .repeatable-add");
+        type("[name=rules] [name='_.jobs']", "web/**");
+        click(SAVE);
+        Patience.await(
+                "the settings", () -> FairlaneSettings.get().policy().rules().size() == 1);
+        assertThat(FairlaneSettings.get().policy().pools())
+                .extracting(Pool::name)
+                .startsWith("second", "pool0", "pool3");
+        assertThat(jenkins.getSystemMessage()).isEqualTo("typed above");
+    }
+
+    @Test
+    void shouldRefuseAJobsOptionsUnlessTheyAreSwitchedOff() throws Exception {
+        FreeStyleProject job = farm.job(FreeStyleProject.class, "job");
+        job.addProperty(TestFarm.property("maxAgents: 3"));
+        open("job/job/configure");
+        type("[name='_.minAgents']", "5");
+        assertRefused(SAVE, "Minimum agents must be at most Maximum agents, which is 3, not 5");
+
+        browser.executeScript(
+                "[...document.querySelectorAll('label')].find(label => label.textContent.includes('Fairlane scheduling options')).click()");
+        click(SAVE);
+        Patience.await("the job", () -> job.getProperty(FairlaneJobProperty.class) == null);
+    }
+
+    @Test
+    void shouldRefuseAnAgentsLimit() throws Exception {
+        DumbSlave agent = new DumbSlave("agent", "agent", new JNLPLauncher());
+        agent.getNodeProperties().add(new MaxLoadProperty("10"));
+        jenkins.addNode(agent);
+        open("computer/agent/configure");
+        type("[name='_.maxLoad']", "2.5");
+        assertRefused(SAVE, "Maximum load must be a whole number");
+
+        type("[name='_.maxLoad']", "25");
+        click(SAVE);
+        Patience.await("the agent", () -> MaxLoadProperty.of(jenkins.getNode("agent")) == 25);
+    }
+
+    @Test
+    void shouldOfferNoInternalStepAsASnippet() throws Exception {
+        open("pipeline-syntax/");
+
+        assertThat(
+                        browser.executeScript(
+                                "return [...document.querySelectorAll('option:not([hidden])')].map(option => option.text).join()"))
+                .asString()
+                .contains("withFairlane")
+                .doesNotContain("fairlaneRerun");
+    }
+
+    private void assertRefused(String button, String message) throws Exception {
+        String address = browser.getCurrentUrl();
+        click(button);
+        assertThat(browser.switchTo().activeElement().getText()).contains("Not saved", message);
+        assertThat(browser.getCurrentUrl()).isEqualTo(address);
+    }
+}

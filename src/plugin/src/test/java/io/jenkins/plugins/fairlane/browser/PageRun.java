@@ -1,0 +1,175 @@
+package io.jenkins.plugins.fairlane.browser;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import hudson.model.FreeStyleProject;
+import hudson.model.Job;
+import io.jenkins.plugins.darktheme.DarkThemeManagerFactory;
+import io.jenkins.plugins.fairlane.status.TimeSpans;
+import io.jenkins.plugins.fairlane.testing.Patience;
+import io.jenkins.plugins.fairlane.testing.TestFarm;
+import io.jenkins.plugins.thememanager.ThemeManagerPageDecorator;
+import java.util.List;
+import net.sf.json.JSONObject;
+import org.jenkinsci.plugins.workflow.job.WorkflowRun;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.jvnet.hudson.test.MockAuthorizationStrategy;
+import org.openqa.selenium.Keys;
+
+/** The Fairlane page, the dashboard and the report, as people use them. */
+class PageRun extends Chromium {
+    private static final String LONG =
+            "a-name-that-goes-on-and-on".replace("-", "_").repeat(4);
+
+    @Test
+    void shouldUpdateInPlaceAndMoveTasksByKeyboard() throws Exception {
+        farm.agents(1, 1, "");
+        for (int job = 0; job < 25; job++) {
+            farm.freestyle("job" + job, "", "estimate: 60");
+        }
+        open("fairlane/");
+        String last = "#fl-run-next-"
+                + jenkins.getItemByFullName("job24", Job.class).getQueueItem().getId();
+        browser.executeScript(
+                "arguments[0].focus(); getSelection().selectAllChildren(arguments[0].closest('tr').querySelector('.fl-task a'))",
+                find(last));
+        double scrolled = number("document.getElementById('fl-queue-scroll').scrollTop");
+
+        farm.freestyle("newcomer", "", "priority: 5");
+        awaitText("#fl-queue", "newcomer");
+        assertThat(browser.executeScript("return '#' + document.activeElement.id + ' ' + getSelection()"))
+                .isEqualTo(last + " job24");
+        assertThat(number("document.getElementById('fl-queue-scroll').scrollTop"))
+                .isPositive()
+                .isEqualTo(scrolled);
+
+        browser.switchTo().activeElement().sendKeys(Keys.ENTER);
+        awaitText("#fl-queue tbody tr:first-child", "job24");
+        assertThat(browser.switchTo().activeElement().getText()).isEqualTo("Undo");
+        browser.switchTo().activeElement().sendKeys(Keys.ENTER);
+        awaitText("#fl-queue tbody tr:first-child .fl-task", "job1");
+
+        type("#fl-search", "newcomer");
+        Patience.await("one row", () -> "newcomer".equals(text(".fl-task")));
+        click(".fl-task a");
+        find("#main-panel .fl-wait");
+        browser.navigate().back();
+        assertThat(find("#fl-search").getDomProperty("value") + text(".fl-task"))
+                .isEqualTo("newcomernewcomer");
+
+        jenkins.setSecurityRealm(farm.rule().createDummySecurityRealm());
+        jenkins.setAuthorizationStrategy(new MockAuthorizationStrategy());
+        find("#fl-signed-out a");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"none", "dark"})
+    void shouldKeepLongNamesInViewAndSmallTextLegible(String theme) throws Exception {
+        if ("dark".equals(theme)) {
+            ThemeManagerPageDecorator.get().setTheme(new DarkThemeManagerFactory());
+        }
+        farm.agents(1, 1, LONG);
+        farm.freestyle("busy", "", "estimate: 60");
+        farm.block(LONG + "/" + LONG, LONG, "priority: 'high'");
+        for (int width : List.of(1280, 390)) {
+            resize(width);
+            open("fairlane/");
+            photograph("page-" + theme + "-" + width);
+            assertFits(".fl-run-next, .fl-start, .fl-card, .fl-reason");
+        }
+        assertThat(number("""
+(() => {
+const canvas = new OffscreenCanvas(1, 1).getContext('2d');
+const light = (...colours) => {
+colours.forEach(colour => { canvas.fillStyle = colour; canvas.fillRect(0, 0, 1, 1); });
+const [r, g, b] = [...canvas.getImageData(0, 0, 1, 1).data].map(part => ((part / 255 + 0.055) / 1.055) ** 2.4);
+return 0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05;
+};
+const behind = element => element ? [...behind(element.parentElement), getComputedStyle(element).backgroundColor] : ['white'];
+return Math.min(...[...document.querySelectorAll('#fl-content :is(.fl-detail, .fl-note, dt, .fl-pill, .fl-reason, .fl-run-next)')].map(element => {
+const ratio = light(...behind(element), getComputedStyle(element).color) / light(...behind(element));
+return Math.max(ratio, 1 / ratio);
+}));
+})()""")).as("the least contrast").isGreaterThanOrEqualTo(4.5);
+        assertThat(browser.executeScript("return document.documentElement.dataset.theme"))
+                .isEqualTo(theme);
+    }
+
+    @Test
+    void shouldExplainEachWaitOnTheDashboard() throws Exception {
+        farm.agents(1, 1, "");
+        farm.freestyle("busy", "", "estimate: 600");
+        farm.freestyle("busy", "", "estimate: 600");
+        farm.branches("wide", "part", 2, "estimate: 60");
+        open("");
+
+        awaitText("#buildQueue", "Position 2 of 2");
+        photograph("dashboard");
+        assertThat(text("#buildQueue .fl-wait"))
+                .contains(
+                        "Position 1 of 2. Expected to start in about 10 min, at "
+                                + TimeSpans.clock(TestFarm.START + 600),
+                        "waits for an executor",
+                        "already in progress");
+        assertThat(browser.executeScript("return document.querySelector('#buildQueue .fl-wait').href"))
+                .asString()
+                .contains("/fairlane/?search=");
+        farm.job(FreeStyleProject.class, "busy").getBuildersList().clear();
+    }
+
+    @Test
+    void shouldFindARunInTheReportAndKeepItInViewWhileZooming() throws Exception {
+        farm.agents(1, 1, "");
+        farm.pipeline("web/app", "stage('compile') { node { gate 'compile' } }");
+        farm.freestyle("data/etl", "", "");
+        for (String gate : List.of("compile", "data/etl")) {
+            farm.advance(600);
+            farm.finish(gate);
+        }
+        resize(390);
+        open("fairlane/whatIf/");
+        click("form[name=compare] button");
+        browser.switchTo().frame(find("#fl-report"));
+
+        type("#search", "app #1 compile");
+        find("#found button").sendKeys(Keys.ENTER);
+        assertThat(text("#details")).contains("web/app#1 · compile, on a1 from 2027-01-15", "ran 10m");
+        find("#timeline").sendKeys(Keys.ARROW_RIGHT);
+        assertThat(text("#details")).contains("data/etl#1", "waited 10m");
+        String axis = text("#axis");
+        find("#in").sendKeys(Keys.ENTER);
+        assertThat(text("#axis")).isNotEqualTo(axis);
+        assertThat(number("document.querySelector('.chosen').getBBox().width")).isGreaterThan(900);
+        assertFits(".axis span, .team, .scroll, .controls");
+        assertThat(
+                        number(
+                                "Math.min(...[...document.querySelectorAll('.axis')].map(axis => axis.clientWidth - axis.scrollWidth))"))
+                .isZero();
+    }
+
+    @Test
+    void shouldShowAPreemptedPipelineAsGreenInPipelineGraphView() throws Exception {
+        farm.policy("{preemption: priority, preemptAfterSeconds: 0}").agents(1, 1, "");
+        WorkflowRun low = farm.pipeline(
+                "low", "withFairlane(priority: 5, preemptible: true) { stage('Test') { node { gate 'low' } } }");
+        farm.block("high", "", "priority: 1");
+        farm.finishAll();
+        farm.rule().assertBuildStatusSuccess(farm.rule().waitForCompletion(low));
+
+        open(low.getUrl() + "pipeline-overview/");
+        awaitText("body", "Test");
+        awaitText("body", "gate");
+        photograph("graph-view");
+        assertThat(farm.rule()
+                        .getJSON(low.getUrl() + "pipeline-overview/tree")
+                        .getJSONObject()
+                        .getJSONObject("data")
+                        .getJSONArray("stages")
+                        .toArray())
+                .extracting(
+                        stage -> ((JSONObject) stage).getString("name") + " " + ((JSONObject) stage).getString("state"))
+                .containsExactly("Test success");
+    }
+}

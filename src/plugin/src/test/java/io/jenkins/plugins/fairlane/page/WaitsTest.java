@@ -1,0 +1,264 @@
+package io.jenkins.plugins.fairlane.page;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.cloudbees.hudson.plugins.folder.Folder;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import hudson.model.Actionable;
+import hudson.model.FreeStyleBuild;
+import hudson.model.FreeStyleProject;
+import hudson.model.Item;
+import hudson.model.Run;
+import hudson.model.TimeZoneProperty;
+import hudson.model.User;
+import hudson.model.listeners.ItemListener;
+import hudson.model.queue.QueueTaskFuture;
+import io.jenkins.plugins.fairlane.recording.Recorder;
+import io.jenkins.plugins.fairlane.report.usage.DayTotals;
+import io.jenkins.plugins.fairlane.report.usage.Grouping;
+import io.jenkins.plugins.fairlane.status.BuildTimes;
+import io.jenkins.plugins.fairlane.status.StatusUpdater;
+import io.jenkins.plugins.fairlane.status.TimeSpans;
+import io.jenkins.plugins.fairlane.testing.OtherPlugins;
+import io.jenkins.plugins.fairlane.testing.TestFarm;
+import io.jenkins.plugins.fairlane.ticket.Ticket;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import org.htmlunit.HttpMethod;
+import org.jenkinsci.plugins.workflow.job.WorkflowJob;
+import org.jenkinsci.plugins.workflow.job.WorkflowRun;
+import org.junit.jupiter.api.Test;
+import org.jvnet.hudson.test.JenkinsRule;
+
+/** What a waiting person is told, and where. */
+class WaitsTest extends SecuredFarm {
+    @Test
+    void shouldTellOnTheJobsAndTheBuildsPageAndCorrectTheLog() throws Exception {
+        farm.agents(1, 1, "");
+        farm.freestyle("busy", "", "estimate: 600");
+        WorkflowRun late = farm.block("late", "", "estimate: 60");
+        StatusUpdater.get().refresh();
+        farm.freestyle("urgent", "", "priority: 1, estimate: 3600");
+
+        assertThat(said(late))
+                .last()
+                .asString()
+                .contains("Position 2 of 2", "at " + TimeSpans.clock(TestFarm.START + 4200));
+        assertThat(said(late)).first().asString().contains("at " + TimeSpans.clock(TestFarm.START + 600));
+        assertThat(admin.readsAt("job/urgent/", "#main-panel .fl-wait"))
+                .singleElement()
+                .asString()
+                .contains("waits for an executor", "Position 1 of 2", "in about 10 min");
+        assertThat(admin.readsAt("job/late/", "#main-panel .fl-wait a[href$='fairlane/?search=late']"))
+                .hasSize(1);
+        assertThat(admin.readsAt(late.getUrl(), "#main-panel .fl-wait"))
+                .singleElement()
+                .asString()
+                .contains("Position 2 of 2");
+        assertThat(admin.readsAt(late.getUrl(), "#fl-end"))
+                .containsExactly("Its present blocks are expected to end in about 1 hr 11 min, at "
+                        + TimeSpans.clock(TestFarm.START + 4260) + ".");
+        assertThat(admin.readsAt("job/busy/1/", "#fl-end"))
+                .singleElement()
+                .asString()
+                .startsWith("Expected to end in about 10 min");
+        User.getById("admin", true).addProperty(new TimeZoneProperty("Asia/Tokyo"));
+        assertThat(admin.readsAt("job/busy/1/", "#fl-end"))
+                .singleElement()
+                .asString()
+                .endsWith("at 17:10 JST.");
+        assertThat(admin.readsAt("job/busy/", "#main-panel .fl-wait")).isEmpty();
+    }
+
+    @Test
+    void shouldShowAndCountWhatOtherPluginsHoldBackInTheirWords() throws Exception {
+        farm.agents(1, 4, "");
+        OtherPlugins.defineCategory("seat", 1, 0);
+        farm.freestyle("serial", "", "");
+        QueueTaskFuture<FreeStyleBuild> second =
+                farm.job(FreeStyleProject.class, "serial").scheduleBuild2(0);
+        WorkflowJob pipeline = farm.pipelineJob("single", "node { gate 'single' + BUILD_NUMBER }");
+        pipeline.setConcurrentBuild(false);
+        pipeline.scheduleBuild2(0).waitForStart();
+        QueueTaskFuture<WorkflowRun> next = pipeline.scheduleBuild2(0);
+        for (String name : List.of("seated", "standing")) {
+            farm.freestyleJob(name, "", "").addProperty(OtherPlugins.throttleCategory("seat"));
+            farm.job(FreeStyleProject.class, name).scheduleBuild2(0);
+            farm.settle();
+        }
+        farm.advance(30);
+        farm.periodicPass();
+
+        JsonNode api = admin.api();
+        assertThat(api.get("waiting").asInt()).isEqualTo(3);
+        assertThat(api.get("blocked").findValuesAsText("reason"))
+                .hasSize(2)
+                .allMatch(reason -> reason.contains("#1 is already in progress"));
+        assertThat(admin.reads("#fl-queue tbody tr"))
+                .hasSize(3)
+                .allMatch(row -> row.contains("30 sec"))
+                .first()
+                .asString()
+                .contains("Already running 1 builds on node");
+        assertThat(farm.why("standing")).contains("Already running 1 builds on node");
+        assertThat(admin.get("metrics")).contains("fairlane_waiting_tasks{team=\"(top level)\"} 3\n");
+        assertThat(admin.readsAt("job/serial/", "#main-panel .fl-wait"))
+                .singleElement()
+                .asString()
+                .contains("already in progress", "Blocked");
+        assertThat(reader.api().get("blocked")).isEmpty();
+
+        farm.job(FreeStyleProject.class, "serial").getBuildersList().clear();
+        farm.finishAll();
+        assertThat(List.<Actionable>of(second.get(), next.get()))
+                .extracting(build -> build.getAction(BuildTimes.class).getWaiting())
+                .containsOnly("30 sec");
+        assertThat(Recorder.get()
+                        .totals(Recorder.get().kept(), day -> {})
+                        .by(Grouping.FARM)
+                        .get(DayTotals.ALL)
+                        .waits()
+                        .sum())
+                .isEqualTo(90);
+    }
+
+    @Test
+    void shouldPromoteWithinATeamOnAFolderUndoItAndKeepTheOrderOfClicks() throws Exception {
+        farm.agents(1, 1, "");
+        for (String job : List.of("busy", "web/a", "web/b", "data/a", "data/b")) {
+            farm.freestyle(job, "", "");
+        }
+        farm.freestyle("ops/urgent", "", "priority: 1");
+        grants.grant(Item.READ)
+                .everywhere()
+                .to("reader")
+                .grant(RunNext.PERMISSION)
+                .onFolders(farm.job(Folder.class, "web"))
+                .to("reader");
+
+        assertThat(reader.runNext(id("data/b"))).isEqualTo(403);
+        assertThat(reader.runNext(id("web/b"))).isEqualTo(204);
+        assertThat(order()).startsWith("ops/urgent").containsSubsequence("web/b", "web/a");
+        for (String job : List.of("data/b", "web/a", "data/a")) {
+            assertThat(admin.runNext(id(job))).isEqualTo(204);
+        }
+        assertThat(order()).containsExactly("data/b", "web/a", "data/a", "ops/urgent", "web/b");
+        assertThat(reader.runNext(id("web/a") + "&undo=true"))
+                .as("an administrator's promotion")
+                .isEqualTo(403);
+        assertThat(admin.runNext(id("web/a") + "&undo=true")).isEqualTo(204);
+        assertThat(order()).containsExactly("data/b", "data/a", "ops/urgent", "web/b", "web/a");
+
+        Ticket stored = (Ticket) Run.XSTREAM2.fromXML(Run.XSTREAM2.toXML(
+                Ticket.of(farm.job(FreeStyleProject.class, "web/b").getQueueItem())));
+        assertThat(stored.state().promotion()).matches(promotion -> promotion.withinTeam() && promotion.order() > 0);
+        farm.finishAll();
+        assertThat(farm.started()).containsExactly("busy", "data/b", "data/a", "ops/urgent", "web/b", "web/a");
+    }
+
+    @Test
+    void shouldFindANameAsItsRowShowsItAndPageTheApi() throws Exception {
+        farm.block("web/app", "", "load: 1");
+        farm.job(Folder.class, "web").setDisplayName("Web shop");
+        farm.freestyle("data/etl", "", "");
+        farm.freestyle("data/other", "", "");
+
+        StatusUpdater.get().refresh();
+        for (String search : List.of("web shop » app", "#1", "Web shop » app #1", "web/app")) {
+            assertThat(admin.readsAt(
+                            "fairlane/?search=" + URLEncoder.encode(search, StandardCharsets.UTF_8), ".fl-task"))
+                    .as(search)
+                    .containsExactly("Web shop » app #1");
+        }
+        JsonNode page = new ObjectMapper().readTree(admin.get("api/json?team=data&start=1&limit=1"));
+        assertThat(List.of(page.get("waiting").asInt(), page.get("matching").asInt()))
+                .containsExactly(3, 2);
+        assertThat(page.get("queue").findValuesAsText("job")).containsExactly("data/other");
+        assertThat(admin.send(HttpMethod.GET, "api/json?limit=few").getStatusCode())
+                .isEqualTo(400);
+    }
+
+    @Test
+    void shouldGiveAnAgentsReservationItsRowsTimeOrNone() throws Exception {
+        farm.policy("pools: [{name: p, labels: a1, maxLoad: 10}]").agents(1, 2, "");
+        farm.block("holder", "", "load: 5, estimate: 100");
+        farm.block("heavy", "", "load: 10");
+        JsonNode api = admin.api();
+        assertThat(api.at("/pools/0/agents/0/promisedTime").asLong())
+                .isPositive()
+                .isEqualTo(api.at("/queue/0/expectedStart").asLong());
+
+        farm.advance(1000);
+        farm.periodicPass();
+        assertThat(admin.reads(".fl-pool .fl-agent-state"))
+                .singleElement()
+                .asString()
+                .contains("for heavy #1", "start unknown");
+    }
+
+    @Test
+    void shouldApplyAnEditedLoadToTheBuildThatWaits() throws Exception {
+        farm.agent("a", 1, "", 10);
+        farm.freestyle("job", "", "load: 20");
+        assertThat(farm.reason("job")).contains("can never fit");
+
+        ItemListener.fireOnUpdated(farm.freestyleJob("job", "", "load: 10"));
+        farm.settle();
+
+        assertThat(farm.running()).containsOnlyKeys("job");
+    }
+
+    @Test
+    void shouldCountOnlyTheWaitSinceAPreemptionAndLinkTheOtherBuildThroughARename() throws Exception {
+        farm.policy("{preemption: priority, preemptAfterSeconds: 0}").agents(1, 1, "");
+        FreeStyleBuild victim =
+                farm.freestyle("low", "", "priority: 5, preemptible: true").waitForStart();
+        farm.advance(36);
+        farm.freestyle("high", "", "priority: 1");
+        farm.advance(8);
+        farm.periodicPass();
+        assertThat(admin.reads("#fl-queue [data-label=Waited]")).containsExactly("8 sec");
+        farm.finishAll();
+        farm.job(FreeStyleProject.class, "high").renameTo("release");
+
+        assertThat(victim.getNextBuild().getAction(BuildTimes.class).getWaiting())
+                .startsWith("8");
+        assertThat(admin.readsAt(victim.getUrl(), ".fl-preempted a[href$='/job/release/1/']"))
+                .containsExactly("release #1");
+    }
+
+    @Test
+    void shouldListAPipelinesPreemptionWhileItObserves() throws Exception {
+        farm.policy("{mode: observe, preemption: priority, preemptAfterSeconds: 0}")
+                .agents(1, 1, "");
+        farm.block("low", "", "priority: 5, preemptible: true");
+        farm.block("high", "", "priority: 1");
+
+        assertThat(admin.api().get("events").findValuesAsText("detail"))
+                .contains("runs on, but would have been preempted");
+        assertThat(farm.running()).containsOnlyKeys("low");
+    }
+
+    @Test
+    void shouldWarnOfABareCallThatSetsNothing() throws Exception {
+        WorkflowRun bare = farm.pipeline(
+                "bare", "def options() { fairlane(load: 2) }\nproperties([options()])\nfairlane(load: 3)");
+
+        assertThat(JenkinsRule.getLog(rule.assertBuildStatusSuccess(rule.waitForCompletion(bare))))
+                .containsOnlyOnce("sets nothing on its own")
+                .contains("(line 3)", "withFairlane");
+    }
+
+    private long id(String job) {
+        return jenkins.getItemByFullName(job, FreeStyleProject.class)
+                .getQueueItem()
+                .getId();
+    }
+
+    private List<String> order() throws Exception {
+        farm.settle();
+        return admin.api().get("queue").findValuesAsText("job");
+    }
+}
