@@ -45,6 +45,10 @@ public record RuleEntry(
             return SettingChecks.view(value);
         }
 
+        public FormValidation doCheckPriorityParameter(@QueryParameter @Nullable String value) {
+            return FormInput.check(PolicyKeys.PRIORITY_PARAMETER, value);
+        }
+
         public FormValidation doCheckBestPriority(@QueryParameter @Nullable String value) {
             return FormInput.check(PolicyKeys.BEST_PRIORITY, value);
         }

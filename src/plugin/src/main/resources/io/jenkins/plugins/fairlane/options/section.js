@@ -49,12 +49,18 @@ var fairlaneSection = (function () {
     const headers = crumb.wrap({ "Content-Type": "application/x-www-form-urlencoded" });
     request.open("POST", section.getAttribute("data-check"), false);
     Object.keys(headers).forEach((name) => request.setRequestHeader(name, headers[name]));
-    let message;
+    const body = read(section);
+    let message = "Jenkins does not answer, or you have been signed out. Copy your changes before you leave this page.";
     try {
-      request.send(read(section));
-      message = JSON.parse(request.responseText).message;
+      request.send(body);
+      if (request.status === 200) {
+        message = JSON.parse(request.responseText).message;
+      } else if (![401, 403, 502, 503, 504].includes(request.status)) {
+        // Only this check has failed, and Jenkins still checks what is sent.
+        message = "";
+      }
     } catch (unanswered) {
-      message = "Jenkins does not answer, or you have been signed out. Sign in again in another tab, and copy your changes there.";
+      console.warn(unanswered);
     }
     const refusal = section.querySelector(".fl-refusal");
     refusal.hidden = !message;

@@ -12,7 +12,9 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Map;
+import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import jenkins.util.HttpServletFilter;
 import org.junit.jupiter.api.AfterEach;
@@ -92,7 +94,7 @@ abstract class Chromium extends FarmTest {
 
     /** Waits for it to be shown. */
     WebElement find(String selector) throws Exception {
-        Patience.await(selector, () -> (Boolean) browser.executeScript(
+        await(selector, () -> (Boolean) browser.executeScript(
                 "return [...document.querySelectorAll(arguments[0])].some(element => element.checkVisibility())",
                 selector));
         return (WebElement) browser.executeScript(
@@ -117,7 +119,16 @@ abstract class Chromium extends FarmTest {
     }
 
     void awaitText(String selector, String wanted) throws Exception {
-        Patience.await(wanted + " in " + selector, () -> text(selector).contains(wanted));
+        await(wanted + " in " + selector, () -> text(selector).contains(wanted));
+    }
+
+    void await(String what, Callable<Boolean> condition) throws Exception {
+        try {
+            Patience.await(what, Duration.ofSeconds(30), condition);
+        } catch (AssertionError missing) {
+            photograph("failure");
+            throw new AssertionError(missing.getMessage() + ". The page reads: " + text("body"), missing);
+        }
     }
 
     double number(String expression) {

@@ -9,7 +9,6 @@ import io.jenkins.plugins.fairlane.engine.policy.Pool;
 import io.jenkins.plugins.fairlane.options.FairlaneJobProperty;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import io.jenkins.plugins.fairlane.settings.MaxLoadProperty;
-import io.jenkins.plugins.fairlane.testing.Patience;
 import io.jenkins.plugins.fairlane.testing.TestFarm;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -48,12 +47,11 @@ class FormsRun extends Chromium {
         click("[name=pools]:nth-child(2) summary");
         photograph("settings");
         click("[name=pools]:nth-child(3) .repeatable-delete");
-        Patience.await("29 pools", () -> number("document.querySelectorAll('[name=pools]').length") == 29);
+        await("29 pools", () -> number("document.querySelectorAll('[name=pools]').length") == 29);
         click("[data-kind=rule] .repeatable-add");
         type("[name=rules] [name='_.jobs']", "web/**");
         click(SAVE);
-        Patience.await(
-                "the settings", () -> FairlaneSettings.get().policy().rules().size() == 1);
+        await("the settings", () -> FairlaneSettings.get().policy().rules().size() == 1);
         assertThat(FairlaneSettings.get().policy().pools())
                 .extracting(Pool::name)
                 .startsWith("second", "pool0", "pool3");
@@ -71,7 +69,7 @@ class FormsRun extends Chromium {
         browser.executeScript(
                 "[...document.querySelectorAll('label')].find(label => label.textContent.includes('Fairlane scheduling options')).click()");
         click(SAVE);
-        Patience.await("the job", () -> job.getProperty(FairlaneJobProperty.class) == null);
+        await("the job", () -> job.getProperty(FairlaneJobProperty.class) == null);
     }
 
     @Test
@@ -85,7 +83,7 @@ class FormsRun extends Chromium {
 
         type("[name='_.maxLoad']", "25");
         click(SAVE);
-        Patience.await("the agent", () -> MaxLoadProperty.of(jenkins.getNode("agent")) == 25);
+        await("the agent", () -> MaxLoadProperty.of(jenkins.getNode("agent")) == 25);
     }
 
     @Test

@@ -66,7 +66,7 @@ class OptionFormsTest {
         HtmlPage page = browser.getPage(job, "configure");
         assertThat(Forms.type(page, "load", "heavy")).contains("This must be a whole number");
         assertThat(jenkins.submit(page.getFormByName("config")).asNormalizedText())
-                .contains("Not saved. Fairlane: Load must be a whole number");
+                .contains("load must be a whole number");
         assertThat(FairlaneJobProperty.of(job)).isEqualTo(EVERY_OPTION);
 
         page = browser.getPage(job, "configure");

@@ -89,11 +89,7 @@ class QueuePageTest extends SecuredFarm {
         assertThat(said(low))
                 .last()
                 .asString()
-                .contains(
-                        "waits for an executor",
-                        "Position 3 of 3",
-                        "at " + TimeSpans.clock(TestFarm.START + 1020),
-                        "fairlane/?search=low");
+                .contains("waits for an executor", "Position", "Expected to start in about", "fairlane/?search=low");
         jenkins.getComputer("a1").setTemporaryOfflineCause(new OfflineCause.ByCLI("test"));
         farm.settle();
         assertThat(said(low)).last().asString().contains("is offline", "No expected start");

@@ -71,7 +71,7 @@ class AgentSettingsTest {
         assertThat(Forms.type(page, "maxLoad", "1.5")).contains("This must be a whole number");
         HtmlPage refusal = jenkins.submit(page.getFormByName("config"));
         assertThat(refusal.getWebResponse().getStatusCode()).isEqualTo(400);
-        assertThat(refusal.asNormalizedText()).contains("Maximum load must be");
+        assertThat(refusal.asNormalizedText()).contains("maxLoad must be");
         assertThat(MaxLoadProperty.of(jenkins.jenkins.getNode("small-1"))).isEqualTo(10);
 
         page = browser.getPage(agent, "configure");

@@ -107,7 +107,7 @@ class SettingsPageTest {
         type(page, "agingSeconds", "60");
         type(page, "owner", "web");
         assertThat(jenkins.submit(page.getFormByName("config")).asNormalizedText())
-                .contains("pool 'linux': Owner must be one of the teams");
+                .contains("pool 'linux': owner must be one of the teams");
         assertThat(settings.policy()).isSameAs(before);
 
         page = browser.goTo("configure");

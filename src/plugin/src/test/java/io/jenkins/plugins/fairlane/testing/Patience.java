@@ -1,14 +1,18 @@
 package io.jenkins.plugins.fairlane.testing;
 
+import java.time.Duration;
 import java.util.concurrent.Callable;
-import java.util.concurrent.TimeUnit;
 
 /** For what happens in the background. */
 public final class Patience {
     private Patience() {}
 
     public static void await(String what, Callable<Boolean> condition) throws Exception {
-        long deadline = System.nanoTime() + TimeUnit.MINUTES.toNanos(2);
+        await(what, Duration.ofMinutes(2), condition);
+    }
+
+    public static void await(String what, Duration most, Callable<Boolean> condition) throws Exception {
+        long deadline = System.nanoTime() + most.toNanos();
         while (!condition.call()) {
             if (System.nanoTime() > deadline) {
                 throw new AssertionError("timed out waiting for " + what);
