@@ -1,6 +1,6 @@
 # The demo's agents and policy. It is the farm of examples/farm.yaml, with times cut to a tenth.
 jenkins:
-  systemMessage: "Fairlane demo. Hover over an item in the build queue to see why it waits."
+  systemMessage: "Fairlane demo. The build queue says why each item waits."
   numExecutors: 0
   nodes:
     - permanent:

@@ -24,7 +24,8 @@
     });
   }
 
-  Behaviour.specify("#buildQueue", "fairlane-waits", 0, function () {
+  // After a refresh, Jenkins applies behaviours only below the pane itself.
+  Behaviour.specify("#buildQueue .pane-header", "fairlane-waits", 0, function () {
     const urls = links().map(urlOf);
     show();
     if (urls.length > 0) {

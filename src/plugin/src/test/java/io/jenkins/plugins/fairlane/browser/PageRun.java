@@ -14,6 +14,7 @@ import net.sf.json.JSONObject;
 import org.jenkinsci.plugins.workflow.job.WorkflowRun;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.jvnet.hudson.test.MockAuthorizationStrategy;
 import org.openqa.selenium.Keys;
@@ -37,7 +38,7 @@ class PageRun extends Chromium {
                 find(last));
         double top = number("document.activeElement.getBoundingClientRect().top");
 
-        farm.freestyle("newcomer", "", "priority: 5");
+        farm.freestyle("newcomer", "", "priority: 4, estimate: 60");
         awaitText("#fl-queue", "newcomer");
         assertThat(browser.executeScript("return '#' + document.activeElement.id + ' ' + getSelection()"))
                 .isEqualTo(last + " job24");
@@ -149,18 +150,23 @@ return Math.max(ratio, 1 / ratio);
                 .isZero();
     }
 
-    @Test
-    void shouldShowAPreemptedPipelineAsGreenInPipelineGraphView() throws Exception {
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '"',
+            value = {
+                "stage('Test') { node { gate 'low' } } | Test success",
+                "node { stage('Build') { echo 'built' }; stage('Test') { gate 'low' } } | Build success, Test not_built, Build success, Test success"
+            })
+    void shouldShowAPreemptedPipelineAsGreenInPipelineGraphView(String script, String stages) throws Exception {
         farm.policy("{preemption: priority, preemptAfterSeconds: 0}").agents(1, 1, "");
-        WorkflowRun low = farm.pipeline(
-                "low", "withFairlane(priority: 5, preemptible: true) { stage('Test') { node { gate 'low' } } }");
+        WorkflowRun low = farm.pipeline("low", "withFairlane(priority: 5, preemptible: true) { " + script + " }");
         farm.block("high", "", "priority: 1");
         farm.finishAll();
         farm.rule().assertBuildStatusSuccess(farm.rule().waitForCompletion(low));
 
         open(low.getUrl() + "pipeline-overview/");
-        awaitText("body", "Test");
-        Thread.sleep(3000);
+        awaitText("body", "GateStep");
         photograph("graph-view");
         assertThat(farm.rule()
                         .getJSON(low.getUrl() + "pipeline-overview/tree")
@@ -170,6 +176,6 @@ return Math.max(ratio, 1 / ratio);
                         .toArray())
                 .extracting(
                         stage -> ((JSONObject) stage).getString("name") + " " + ((JSONObject) stage).getString("state"))
-                .containsExactly("Test success");
+                .containsExactly(stages.split(", "));
     }
 }
