@@ -11,6 +11,8 @@ import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.controller.StateWriter;
 import io.jenkins.plugins.fairlane.engine.history.JobHistory;
 import io.jenkins.plugins.fairlane.engine.snapshot.Phase;
+import io.jenkins.plugins.fairlane.pipeline.Blocks;
+import io.jenkins.plugins.fairlane.pipeline.Feature;
 import io.jenkins.plugins.fairlane.queue.PassReport;
 import io.jenkins.plugins.fairlane.queue.ScheduleListener;
 import io.jenkins.plugins.fairlane.queue.Scheduler;
@@ -54,14 +56,9 @@ public final class Rebuild implements ScheduleListener {
                 .join();
     }
 
-    /** Not while Pipeline still loads the builds that were running. */
     @Override
     public void passed(PassReport report) {
-        if (!begun.get()
-                && report.snapshot().phase() == Phase.NORMAL
-                && Jenkins.get().getInitLevel() == InitMilestone.COMPLETED
-                && Recorder.get().archive().days > 0
-                && begun.compareAndSet(false, true)) {
+        if (!begun.get() && isReady(report) && begun.compareAndSet(false, true)) {
             work = Hook.REBUILD.inBackground(this::rebuild);
         }
     }
@@ -95,6 +92,14 @@ public final class Rebuild implements ScheduleListener {
                         .filter(state ->
                                 state.unreadable() > 0 && Recorder.get().kept().include(Days.dayOf(state.until())))
                         .map(state -> summary()));
+    }
+
+    /** Not while Pipeline still loads the builds that were running, or it could load one twice. */
+    private static boolean isReady(PassReport report) {
+        return report.snapshot().phase() == Phase.NORMAL
+                && Jenkins.get().getInitLevel() == InitMilestone.COMPLETED
+                && Recorder.get().archive().days > 0
+                && (!Feature.RECOVERY.isOn() || Blocks.areLoaded());
     }
 
     private static String counts(int builds, int unreadable) {

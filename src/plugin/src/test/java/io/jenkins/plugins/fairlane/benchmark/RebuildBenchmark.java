@@ -4,15 +4,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.jenkins.plugins.fairlane.controller.Problems;
+import io.jenkins.plugins.fairlane.engine.policy.PolicyReader;
 import io.jenkins.plugins.fairlane.recording.Rebuild;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import io.jenkins.plugins.fairlane.testing.Patience;
 import io.jenkins.plugins.fairlane.testing.SeparateJenkins;
+import io.jenkins.plugins.fairlane.whatif.Draft;
+import io.jenkins.plugins.fairlane.whatif.WhatIfPage;
 import java.io.File;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -30,6 +35,7 @@ class RebuildBenchmark {
     private static final int JOBS = 500;
     private static final int BUILDS_PER_JOB = 100;
     private static final int HEAP_MEGABYTES = 512;
+    private static final Pattern TIME = Pattern.compile("(?<=>)\\d{13}(?=<)");
     private static final Pattern PERCENT = Pattern.compile("(\\d+)%");
 
     @RegisterExtension
@@ -51,7 +57,7 @@ class RebuildBenchmark {
         });
         Path jobs = controller.getHome().toPath().resolve("jobs");
         for (int job = 0; job < JOBS; job++) {
-            copy(jobs.resolve(job % 2 == 0 ? "freestyle" : "pipeline"), jobs.resolve("job" + job));
+            copy(jobs.resolve(job % 2 == 0 ? "freestyle" : "pipeline"), jobs.resolve("job" + job), job);
         }
         FileUtils.deleteDirectory(new File(controller.getHome(), "fairlane-record"));
 
@@ -76,13 +82,23 @@ class RebuildBenchmark {
         assertThat(whole / half)
                 .as("the time for all builds, over that for half")
                 .isLessThan(3);
+        long retained = retainedMegabytes() - before;
+
+        began = System.nanoTime();
+        WhatIfPage.get().tryDraft(new Draft("another policy", PolicyReader.defaults()));
+        Patience.await(
+                "the what-if",
+                Duration.ofMinutes(10),
+                () -> WhatIfPage.get().answer().progress() == null);
+        assertThat(WhatIfPage.get().answer().report()).contains("Only the latest");
         return String.format(
                 Locale.ROOT,
-                "rebuild: 50,000 builds in a heap of %d MB take %.0f s, %.2f times the first half (under 3); %d MB more stay in use",
+                "rebuild: 50,000 builds in a heap of %d MB take %.0f s, %.2f times the first half (under 3); %d MB more stay in use. A what-if on them takes %.0f s.",
                 HEAP_MEGABYTES,
                 whole,
                 whole / half,
-                retainedMegabytes() - before);
+                retained,
+                secondsSince(began));
     }
 
     private static double secondsSince(long nanos) {
@@ -96,13 +112,22 @@ class RebuildBenchmark {
         return (Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory()) >> 20;
     }
 
-    private static void copy(Path model, Path job) throws IOException {
+    /** Each copy is some seconds older than the one before. */
+    private static void copy(Path model, Path job, int position) throws IOException {
         Files.copy(model.resolve("config.xml"), Files.createDirectories(job).resolve("config.xml"));
         Files.writeString(job.resolve("nextBuildNumber"), String.valueOf(BUILDS_PER_JOB + 1));
-        for (int build = 1; build <= BUILDS_PER_JOB; build++) {
-            FileUtils.copyDirectory(
-                    model.resolve("builds/1").toFile(),
-                    job.resolve("builds/" + build).toFile());
+        Path first = model.resolve("builds/1");
+        for (File file : FileUtils.listFiles(first.toFile(), new String[] {"xml"}, true)) {
+            String text = Files.readString(file.toPath());
+            for (int build = 1; build <= BUILDS_PER_JOB; build++) {
+                long age = 10_000L * ((BUILDS_PER_JOB - build) * JOBS + position);
+                FileUtils.write(
+                        job.resolve("builds/" + build)
+                                .resolve(first.relativize(file.toPath()))
+                                .toFile(),
+                        TIME.matcher(text).replaceAll(time -> String.valueOf(Long.parseLong(time.group()) - age)),
+                        StandardCharsets.UTF_8);
+            }
         }
     }
 }

@@ -10,6 +10,7 @@ import io.jenkins.plugins.fairlane.status.TimeSpans;
 import io.jenkins.plugins.fairlane.testing.TestFarm;
 import io.jenkins.plugins.thememanager.ThemeManagerPageDecorator;
 import java.util.List;
+import java.util.Map;
 import net.sf.json.JSONObject;
 import org.jenkinsci.plugins.workflow.job.WorkflowRun;
 import org.junit.jupiter.api.Test;
@@ -60,6 +61,10 @@ class PageRun extends Chromium {
         assertThat(find("#fl-search").getDomProperty("value") + text(".fl-task"))
                 .isEqualTo("newcomernewcomer");
 
+        browser.executeCdpCommand(
+                "Fetch.enable", Map.of("patterns", List.of(Map.of("urlPattern", "*/fairlane/content*"))));
+        find("#fl-stale");
+        browser.executeCdpCommand("Fetch.disable", Map.of());
         jenkins.setSecurityRealm(farm.rule().createDummySecurityRealm());
         jenkins.setAuthorizationStrategy(new MockAuthorizationStrategy());
         find("#fl-signed-out a");

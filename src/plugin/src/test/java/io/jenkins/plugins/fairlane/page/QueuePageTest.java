@@ -175,6 +175,9 @@ class QueuePageTest extends SecuredFarm {
                     assertThat(page.get(2, TimeUnit.MINUTES))
                             .contains("1900 more follow", "fairlane_waiting_tasks{team=\"(top level)\"} 2000");
                 }
+                assertThat(viewers.submit(() -> admin.get("api/json?limit=10")).get(2, TimeUnit.MINUTES))
+                        .hasSizeLessThan(8000)
+                        .contains("\"matching\":2000");
                 String json = viewers.submit(() -> admin.get("api/json")).get(2, TimeUnit.MINUTES);
                 JsonNode queue = new ObjectMapper().readTree(json).get("queue");
                 assertThat(queue).hasSize(2000);

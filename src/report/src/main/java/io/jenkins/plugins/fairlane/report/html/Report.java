@@ -74,9 +74,12 @@ public final class Report {
     private void advice() {
         List<Advice> advice = results.advice();
         if (advice != null) {
-            page.add(
-                    "<h2>Advice</h2><p class=note>Each is replayed on its own, under %s.</p><ul id=advice>",
-                    results.asIs().name());
+            page.add("<h2>Advice</h2>");
+            advice.stream()
+                    .limit(1)
+                    .forEach(one ->
+                            page.add("<p class=note>Each is replayed on its own, under %s.</p>", one.scheduler()));
+            page.add("<ul id=advice>");
             advice.forEach(one -> page.add("<li><b>%s.</b> %s", one.change(), Remarks.advice(one)));
             page.add(advice.isEmpty() ? "<li>None: no task waits, and no agent is idle.</ul>" : "</ul>");
         }

@@ -183,7 +183,8 @@ final class Advisor {
     }
 
     private Advice tried(Advice.Kind kind, String change, String evidence, Scenario changed) {
-        return new Advice(kind, change, evidence, before, Figures.of(replay.apply(asIs.on(change, changed))));
+        return new Advice(
+                kind, asIs.name(), change, evidence, before, Figures.of(replay.apply(asIs.on(change, changed))));
     }
 
     private static double waited(Run run) {

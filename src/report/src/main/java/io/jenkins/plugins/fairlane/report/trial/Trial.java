@@ -38,13 +38,18 @@ public record Trial(Scenario workload, List<Contender> contenders, List<String> 
                 .orElse(null);
         Contender asIs =
                 contenders.stream().min(Comparator.comparing(Contender::role)).orElseThrow();
+        // Stock Jenkins is advised on only where it is what really runs.
+        Contender advised = asIs.role() == Role.AS_IS
+                        || recorded != null && !workload.policy().enforced()
+                ? asIs
+                : first;
         List<Result> results = new ArrayList<>();
         List<Advice> advice = null;
         for (Contender contender : contenders) {
             Schedule own = contender == first ? schedule : replay.apply(contender);
             Match match = recorded != null && mayHaveMadeTheRecord(contender) ? Match.of(workload, own) : null;
             results.add(Result.of(contender.name(), contender.role(), own, groups, match));
-            if (advise && contender == asIs) {
+            if (advise && contender == advised) {
                 advice = new Advisor(contender, own, replay).advice();
             }
         }
