@@ -113,7 +113,9 @@ public final class Ticket extends InvisibleAction implements PersistentAction {
             Task task = sameRules && state.asksAs(resolved.state())
                     ? state.toTask(resolved.task().spec())
                     : state.toTask(fleet.policy(), home);
-            resolved = new Resolved(fleet.policy(), home, state, task);
+            // A plan that is used again knows its tasks by identity.
+            resolved = new Resolved(
+                    fleet.policy(), home, state, sameRules && task.equals(resolved.task()) ? resolved.task() : task);
         }
         return resolved.task();
     }

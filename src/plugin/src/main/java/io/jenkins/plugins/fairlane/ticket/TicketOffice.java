@@ -25,7 +25,7 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 @Extension
 @Restricted(NoExternalUse.class)
 public final class TicketOffice extends QueueListener {
-    /** The item whose quiet period has just ended. Only under the queue lock. */
+    /** The item whose quiet period has just ended, until Jenkins has blocked or released it. Only under the queue lock. */
     private long due = -1;
 
     /** False in mode off, in which Fairlane attaches nothing to anything, and follows nothing. */
@@ -80,6 +80,7 @@ public final class TicketOffice extends QueueListener {
 
     @Override
     public void onEnterBuildable(Queue.BuildableItem item) {
+        due = -1;
         stamp(item, () -> {
             Ticket ticket = ticketOf(item);
             double now = SchedulerClock.get().now();

@@ -23,6 +23,7 @@ import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.controller.Problems;
 import io.jenkins.plugins.fairlane.engine.history.SavedMemory;
 import io.jenkins.plugins.fairlane.queue.Scheduler;
+import io.jenkins.plugins.fairlane.recording.Recorder;
 import io.jenkins.plugins.fairlane.settings.MaxLoadProperty;
 import io.jenkins.plugins.fairlane.status.StatusUpdater;
 import io.jenkins.plugins.fairlane.testing.FarmTest;
@@ -191,7 +192,8 @@ class CloudTest extends FarmTest {
     }
 
     private static List<Object> tracesOfAgents() throws IllegalAccessException {
-        // The page follows the passes at its leisure.
+        // The page and the record follow the passes at their leisure.
+        Recorder.writeBeforeShutdown();
         StatusUpdater.get().refresh();
         return Reachable.all().stream()
                 .filter(held -> held instanceof OneShotAgent

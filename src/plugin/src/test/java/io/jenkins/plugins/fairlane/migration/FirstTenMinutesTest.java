@@ -144,7 +144,7 @@ class FirstTenMinutesTest {
                 .contains(
                         "name: matlab-seats; total: 2",
                         "labels: big; resources: emulator: 4",
-                        "jobs: **/release*; view: Releases; priority: 1\trules\trelease, release-docs");
+                        "rules\tjobs: **/release*; view: Releases; priority: 1\trelease, release-docs");
         assertThat(page.getElementById("fl-differences").asNormalizedText())
                 .contains(
                         "begin alike, and so does its rule: team-ab/build.",

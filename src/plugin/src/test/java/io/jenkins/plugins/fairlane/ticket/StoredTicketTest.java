@@ -3,6 +3,7 @@ package io.jenkins.plugins.fairlane.ticket;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import hudson.model.Run;
+import io.jenkins.plugins.fairlane.controller.StateWriter;
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import io.jenkins.plugins.fairlane.engine.policy.CauseKind;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyReader;
@@ -51,5 +52,14 @@ class StoredTicketTest {
         assertThat(((Ticket) Run.XSTREAM2.fromXML(Run.XSTREAM2.toXML(ticket))).task(fleet))
                 .isEqualTo(task);
         assertThat(Run.XSTREAM2.toXML(ticket)).as("as it is stored again").isEqualToIgnoringWhitespace(stored);
+
+        StateWriter.write(() -> ticket.update(state -> state.waitFrom(5)));
+        assertThat(ticket.task(fleet))
+                .as("after a change that the engine does not see")
+                .isSameAs(task);
+        assertThat(((Ticket) Run.XSTREAM2.fromXML(Run.XSTREAM2.toXML(ticket)))
+                        .state()
+                        .waitingSince())
+                .isEqualTo(5);
     }
 }
