@@ -7,11 +7,12 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.LongStream;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /**
- * The other side of a preemption, as a badge stores it: "job#number@queue id". Earlier versions stored only the job.
+ * The other side of a preemption, as a badge stores it: "job#number@mark". The mark tells the build from a namesake: its time, or its queue id if it was still queued. Earlier versions stored only the job.
  *
  * @param url below Jenkins' root
  */
@@ -23,7 +24,7 @@ public record OtherBuild(String name, String url) {
     private static final Pattern STORED = Pattern.compile("(.*)#(\\d+)@(-?\\d+)");
 
     static String stored(Run<?, ?> build) {
-        return build.getParent().getFullName() + "#" + build.getNumber() + "@" + build.getQueueId();
+        return build.getParent().getFullName() + "#" + build.getNumber() + "@" + build.getTimeInMillis();
     }
 
     static String stored(Job<?, ?> job, long queueId) {
@@ -42,7 +43,9 @@ public record OtherBuild(String name, String url) {
             int first = Integer.parseInt(parts.group(2));
             for (int number = first; number < Math.min(first + MOST_NUMBERS, job.getNextBuildNumber()); number++) {
                 Run<?, ?> build = job.getBuildByNumber(number);
-                if (build != null && build.getQueueId() == Long.parseLong(parts.group(3))) {
+                if (build != null
+                        && LongStream.of(build.getTimeInMillis(), build.getQueueId())
+                                .anyMatch(mark -> mark == Long.parseLong(parts.group(3)))) {
                     return Optional.of(new OtherBuild(build.getFullDisplayName(), build.getUrl()));
                 }
             }

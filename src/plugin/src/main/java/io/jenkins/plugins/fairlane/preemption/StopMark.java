@@ -34,11 +34,6 @@ public final class StopMark extends InvisibleAction implements PersistentAction,
         latest = heads.stream().mapToInt(StopMark::number).max().orElse(0);
     }
 
-    /** Whether the {@code node} step that starts here was told to give way. */
-    public static boolean isOn(FlowNode step) {
-        return step.getPersistentAction(StopMark.class) != null;
-    }
-
     /** Pipeline numbers its nodes in the order in which it makes them. */
     static int number(FlowNode node) {
         return Integer.parseInt(node.getId());

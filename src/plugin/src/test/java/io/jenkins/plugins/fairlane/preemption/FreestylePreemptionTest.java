@@ -96,9 +96,9 @@ class FreestylePreemptionTest extends FarmTest {
                 .grant(Item.READ)
                 .onItems(urgent.getParent())
                 .to("taker"));
-        assertThat(page("both", first.getUrl()).asNormalizedText()).contains("Gave way once to urgent.");
+        assertThat(page("both", first.getUrl()).asNormalizedText()).contains("Gave way once to urgent #1.");
         assertThat(page("both", urgent.getUrl()).asNormalizedText())
-                .contains("Preempted a task of Nightly <b>&amp; more.");
+                .contains("Preempted a task of Nightly <b>&amp; more #1.");
         assertThat(page("giver", first.getUrl()).asXml())
                 .contains("Gave way once to another job.")
                 .doesNotContain("urgent");

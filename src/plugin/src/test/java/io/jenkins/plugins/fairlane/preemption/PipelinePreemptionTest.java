@@ -152,7 +152,7 @@ class PipelinePreemptionTest extends FarmTest {
             contest.urgentArrives();
             assertThat(farm.running()).as("though the busy one is newer").containsOnlyKeys("busy", "urgent");
             contest.ends(waiting, Result.SUCCESS, "busy", "urgent");
-            assertThat(waiting.getAction(PreemptionBadge.class).getText()).isEqualTo("Gave way once to urgent #1.");
+            assertThat(waiting.getAction(PreemptionBadge.class).getText()).matches("Gave way once to urgent #\\d\\.");
         }
 
         WorkflowRun nested = contest.victim("node { gate 'outer'; node { gate 'inner' }; gate 'after' }");

@@ -81,11 +81,11 @@ class PreemptionRestartTest {
                     "last",
                     "later");
             assertThat(victim.getAction(PreemptionBadge.class).getText())
-                    .isEqualTo("Gave way 2 times to urgent, again.");
+                    .isEqualTo("Gave way 2 times to urgent #1, again #1.");
             assertThat(lastBuild(rule, "urgent")
                             .getAction(PreemptionBadge.class)
                             .getText())
-                    .isEqualTo("Preempted a task of victim0.");
+                    .isEqualTo("Preempted a task of victim0 #1.");
             assertThat(Problems.get().getMessages()).isEmpty();
         });
     }
