@@ -69,7 +69,7 @@ class WhatIfTest extends FarmTest {
         form.getHtmlElementById("fl-try").click();
         Patience.await(
                 "a refusal",
-                () -> form.getElementById("fl-try-fault").getTextContent().contains("total must be"));
+                () -> form.getElementById("fl-try-fault").getTextContent().contains("Total must be"));
 
         Forms.type(form, "total", "2");
         form.getHtmlElementById("fl-try").click();
