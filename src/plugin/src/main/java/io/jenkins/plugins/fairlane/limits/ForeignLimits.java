@@ -4,6 +4,7 @@ import hudson.model.AbstractProject;
 import hudson.model.Item;
 import hudson.model.Job;
 import hudson.model.Queue;
+import io.jenkins.plugins.fairlane.controller.Problems;
 import io.jenkins.plugins.fairlane.ticket.Origin;
 import java.util.Collections;
 import java.util.HashSet;
@@ -31,7 +32,33 @@ public record ForeignLimits(Set<String> shared, List<Pattern> blockedBy) {
     private static final String FOLDER_BLOCKER = "hudson.plugins.buildblocker.BuildBlockerFolderProperty";
     private static final String CATEGORY = "category ";
 
+    /** Stands for limits that cannot be read, which any other task's start might use up. */
+    private static final ForeignLimits UNKNOWN = new ForeignLimits(Set.of(), List.of(Pattern.compile(".*")));
+
     public static ForeignLimits of(Queue.Task task, Origin origin) {
+        try {
+            return read(task, origin);
+        } catch (ForeignProperty.Unreadable failure) {
+            Problems.get()
+                    .warn(
+                            failure.getter(),
+                            failure.getMessage() + " That plugin's limits still hold, but a task that has them"
+                                    + " preempts only while no other task is about to start.");
+            return UNKNOWN;
+        }
+    }
+
+    public boolean isEmpty() {
+        return shared.isEmpty() && blockedBy.isEmpty();
+    }
+
+    /** Whether the start of that other item, of the job with this full name, could keep this one from starting. */
+    public boolean isRivalledBy(ForeignLimits other, String job) {
+        return !Collections.disjoint(shared, other.shared)
+                || blockedBy.stream().anyMatch(jobs -> jobs.matcher(job).matches());
+    }
+
+    private static ForeignLimits read(Queue.Task task, Origin origin) {
         Set<String> shared = new HashSet<>();
         origin.throttleCategories().forEach(category -> shared.add(CATEGORY + category));
         if (!(task.getOwnerTask() instanceof Job<?, ?> own)) {
@@ -55,21 +82,11 @@ public record ForeignLimits(Set<String> shared, List<Pattern> blockedBy) {
         return new ForeignLimits(shared, blockersOf(root));
     }
 
-    public boolean isEmpty() {
-        return shared.isEmpty() && blockedBy.isEmpty();
-    }
-
-    /** Whether the start of that other item, of the job with this full name, could keep this one from starting. */
-    public boolean isRivalledBy(ForeignLimits other, String job) {
-        return !Collections.disjoint(shared, other.shared)
-                || blockedBy.stream().anyMatch(jobs -> jobs.matcher(job).matches());
-    }
-
     private static void addThrottle(ForeignProperty throttle, String job, Set<String> shared) {
         if (throttle.is("getThrottleEnabled")) {
             // Either option can also limit the job's builds with equal parameters.
             shared.add(job);
-            if ("category".equals(throttle.get("getThrottleOption"))) {
+            if ("category".equals(throttle.text("getThrottleOption"))) {
                 throttle.parts("getCategories", ",").forEach(category -> shared.add(CATEGORY + category));
             }
         }

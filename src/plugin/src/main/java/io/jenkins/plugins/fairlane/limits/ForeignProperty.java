@@ -1,6 +1,7 @@
 package io.jenkins.plugins.fairlane.limits;
 
 import hudson.model.Job;
+import java.lang.reflect.InvocationTargetException;
 import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
@@ -10,16 +11,17 @@ import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 
-/** A job's or folder's property, or a cloud or its agent, from a plugin that need not be installed, read through the getters of its form. */
+/**
+ * A job's or folder's property, or a cloud or its agent, from a plugin that need not be installed, read through the
+ * getters of its form. A getter that is missing, fails or gives another type throws {@link Unreadable}, since no value
+ * would read as no limit.
+ */
 @Restricted(NoExternalUse.class)
 public record ForeignProperty(Object property) {
     public static Optional<ForeignProperty> of(Object jobOrFolder, String type) {
-        Object all = jobOrFolder instanceof Job<?, ?> job
-                ? job.getAllProperties()
-                : new ForeignProperty(jobOrFolder).get("getProperties");
-        if (all instanceof Iterable<?> properties) {
-            for (Object property : properties) {
-                if (property.getClass().getName().equals(type)) {
+        for (Object property : propertiesOf(jobOrFolder)) {
+            for (Class<?> kind = property.getClass(); kind != null; kind = kind.getSuperclass()) {
+                if (kind.getName().equals(type)) {
                     return Optional.of(new ForeignProperty(property));
                 }
             }
@@ -27,45 +29,113 @@ public record ForeignProperty(Object property) {
         return Optional.empty();
     }
 
+    /** For a getter that only some classes of a kind have. */
+    public boolean has(String getter) {
+        try {
+            property.getClass().getMethod(getter);
+            return true;
+        } catch (NoSuchMethodException missing) {
+            return false;
+        } catch (LinkageError failure) {
+            throw new Unreadable(this, getter, "fails with " + failure, failure);
+        }
+    }
+
     public boolean is(String getter) {
-        return Boolean.TRUE.equals(get(getter));
+        return Boolean.TRUE.equals(read(getter, Boolean.class));
     }
 
     /** The elements of a list, or the parts of a text. */
     public List<String> parts(String getter, String separator) {
-        Object value = get(getter);
-        Stream<?> parts = value instanceof Collection<?> list
+        Stream<?> parts = read(getter) instanceof Collection<?> list
                 ? list.stream()
-                : Stream.of(Objects.toString(value, "").split(separator));
+                : Stream.of(text(getter).split(separator));
         return parts.map(String::valueOf).filter(part -> !part.isBlank()).toList();
     }
 
     /** 0 if it is not set. */
     public int number(String getter) {
-        return get(getter) instanceof Integer number ? number : 0;
+        return Objects.requireNonNullElse(read(getter, Integer.class), 0);
     }
 
     public String text(String getter) {
-        return Objects.toString(get(getter), "");
+        return Objects.requireNonNullElse(read(getter, String.class), "");
     }
 
     /** What a getter gives, or each element of it. */
     public List<ForeignProperty> all(String getter) {
-        Object value = get(getter);
+        Object value = read(getter);
         Stream<?> elements = value instanceof Collection<?> list ? list.stream() : Stream.ofNullable(value);
         return elements.map(ForeignProperty::new).toList();
+    }
+
+    /** What a getter must give. */
+    public ForeignProperty one(String getter) {
+        Object value = read(getter);
+        if (value == null) {
+            throw new Unreadable(this, getter, "gives nothing", null);
+        }
+        return new ForeignProperty(value);
     }
 
     public String type() {
         return property.getClass().getSimpleName();
     }
 
-    /** Null also if it has no such getter. */
-    public @Nullable Object get(String getter) {
+    /** Null only if that is what the getter gives. */
+    public @Nullable Object read(String getter) {
         try {
             return property.getClass().getMethod(getter).invoke(property);
-        } catch (ReflectiveOperationException missing) {
+        } catch (NoSuchMethodException missing) {
+            throw new Unreadable(this, getter, "is missing", missing);
+        } catch (ReflectiveOperationException | LinkageError failure) {
+            Throwable cause = failure instanceof InvocationTargetException ? failure.getCause() : failure;
+            throw new Unreadable(this, getter, "fails with " + cause, cause);
+        }
+    }
+
+    /** Null also if it has no such getter, or that fails. */
+    public @Nullable Object get(String getter) {
+        try {
+            return read(getter);
+        } catch (Unreadable failure) {
             return null;
+        }
+    }
+
+    private <T> @Nullable T read(String getter, Class<T> type) {
+        Object value = read(getter);
+        if (value != null && !type.isInstance(value)) {
+            throw new Unreadable(this, getter, "gives no " + type.getSimpleName(), null);
+        }
+        return type.cast(value);
+    }
+
+    /** Not every item that holds jobs is a folder with properties. */
+    private static Iterable<?> propertiesOf(Object jobOrFolder) {
+        if (jobOrFolder instanceof Job<?, ?> job) {
+            return job.getAllProperties();
+        }
+        ForeignProperty folder = new ForeignProperty(jobOrFolder);
+        return folder.has("getProperties") && folder.read("getProperties") instanceof Iterable<?> all ? all : List.of();
+    }
+
+    /** Another plugin is not as Fairlane knows it. The message is a sentence for administrators. */
+    public static final class Unreadable extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        private final String getter;
+
+        private Unreadable(ForeignProperty owner, String getter, String fault, @Nullable Throwable cause) {
+            super(
+                    "Fairlane cannot read " + owner.property().getClass().getName() + ": " + getter + "() " + fault
+                            + ".",
+                    cause);
+            this.getter = getter;
+        }
+
+        public String getter() {
+            return getter;
         }
     }
 }

@@ -6,6 +6,7 @@ import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
 import io.jenkins.plugins.fairlane.engine.input.Keys;
 import io.jenkins.plugins.fairlane.engine.policy.Mode;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyKeys;
+import io.jenkins.plugins.fairlane.limits.ForeignProperty;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import io.jenkins.plugins.fairlane.whatif.Draft;
 import io.jenkins.plugins.fairlane.whatif.WhatIfPage;
@@ -41,13 +42,13 @@ public final class ImportPage implements ModelObject, StaplerProxy {
         return "Import";
     }
 
-    /** Null if it makes no valid policy; {@link #fault} then says why. */
+    /** Null if a plugin cannot be read, or the result is no valid policy; {@link #fault} then says why. */
     public @Nullable Proposal proposal() {
         try {
             Proposal proposal = Proposal.make();
             proposal.policy();
             return proposal;
-        } catch (InvalidInputException refusal) {
+        } catch (InvalidInputException | ForeignProperty.Unreadable refusal) {
             fault = "Nothing can be imported: " + refusal.getMessage();
             return null;
         }

@@ -12,12 +12,12 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import jenkins.model.Jenkins;
 
 /** Priority Sorter's job groups as rules. There the first matching group decides, and in it the first strategy that applies. */
 final class PrioritySorter {
     static final String GROUPS = "jenkins.advancedqueue.PriorityConfiguration";
 
+    private static final String PLUGIN = "PrioritySorter";
     private static final String SETTINGS = "jenkins.advancedqueue.PrioritySorterConfiguration";
     private static final String JOB_PROPERTY = "jenkins.advancedqueue.priority.strategy.PriorityJobProperty";
 
@@ -42,13 +42,12 @@ final class PrioritySorter {
     }
 
     static void addTo(Proposal proposal) {
-        Descriptor<?> groups = Jenkins.get().getDescriptor(GROUPS);
-        if (groups == null) {
+        Descriptor<?> groups = Proposal.settingsOf(PLUGIN, GROUPS);
+        Descriptor<?> settings = Proposal.settingsOf(PLUGIN, SETTINGS);
+        if (groups == null || settings == null) {
             return;
         }
-        ForeignProperty strategy = new ForeignProperty(Jenkins.get().getDescriptor(SETTINGS))
-                .all("getStrategy")
-                .get(0);
+        ForeignProperty strategy = new ForeignProperty(settings).one("getStrategy");
         PrioritySorter sorter = new PrioritySorter(proposal, strategy);
         sorter.addOrder(strategy);
         List<ForeignProperty> all = new ForeignProperty(groups).all("getJobGroups");
@@ -82,7 +81,7 @@ final class PrioritySorter {
     }
 
     private void addGroup(ForeignProperty group, String name) {
-        JobGroup members = new JobGroup(group.all("getJobGroupStrategy").get(0), left, name, proposal);
+        JobGroup members = new JobGroup(group.one("getJobGroupStrategy"), left, name, proposal);
         members.jobs().forEach(left::remove);
         if (group.is("isUsePriorityStrategies")) {
             group.all("getPriorityStrategies")

@@ -2,8 +2,11 @@ package io.jenkins.plugins.fairlane.migration;
 
 import com.fasterxml.jackson.dataformat.yaml.YAMLGenerator;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import hudson.PluginWrapper;
+import hudson.model.Descriptor;
 import hudson.model.Job;
 import hudson.model.TopLevelItem;
+import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
 import io.jenkins.plugins.fairlane.engine.input.Keys;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyReader;
@@ -23,6 +26,7 @@ import java.util.Set;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import jenkins.model.Jenkins;
+import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 
@@ -50,6 +54,16 @@ public final class Proposal {
         PrioritySorter.addTo(proposal);
         Throttle.addTo(proposal);
         return proposal;
+    }
+
+    /** Null if that plugin is not running. */
+    static @Nullable Descriptor<?> settingsOf(String plugin, String id) {
+        Descriptor<?> settings = Jenkins.get().getDescriptor(id);
+        PluginWrapper installed = Jenkins.get().getPluginManager().getPlugin(plugin);
+        if (settings == null && installed != null && installed.isActive()) {
+            throw new InvalidInputException("this version of " + installed.getDisplayName() + " has no " + id + ".");
+        }
+        return settings;
     }
 
     public boolean isEmpty() {

@@ -19,7 +19,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import jenkins.model.Jenkins;
 
 /** Throttle's categories as named resources, and its limits on a job as maxBuilds. There, a limit of 0 is none. */
 final class Throttle {
@@ -39,7 +38,7 @@ final class Throttle {
     }
 
     static void addTo(Proposal proposal) {
-        Descriptor<?> settings = Jenkins.get().getDescriptor(PROPERTY);
+        Descriptor<?> settings = Proposal.settingsOf("throttle-concurrents", PROPERTY);
         if (settings == null) {
             return;
         }
@@ -94,12 +93,12 @@ final class Throttle {
                     "Throttle counts these Pipelines' whole builds. Fairlane counts them only inside node, where each parallel block takes a resource of its own",
                     job);
         }
-        if ("category".equals(property.get("getThrottleOption"))) {
+        if ("category".equals(property.text("getThrottleOption"))) {
             property.parts("getCategories", ",").stream()
                     .map(resourceByCategory::get)
                     .filter(Objects::nonNull)
                     .forEach(resource -> give(job, Map.of("resources", resource)));
-        } else if ("project".equals(property.get("getThrottleOption"))) {
+        } else if ("project".equals(property.text("getThrottleOption"))) {
             if (property.number("getMaxConcurrentTotal") > 0) {
                 give(job, Map.of("maxBuilds", orUnlimited(property.number("getMaxConcurrentTotal"))));
             }
