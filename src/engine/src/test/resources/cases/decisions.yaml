@@ -38,6 +38,7 @@ expect: {start: {inner: 0}}
 ---
 about: "Broken agents."
 scenario:
+  policy: {restFailingAgents: true}
   agents: [{name: a, failsAfter: 2}, {name: b}]
   tasks:
     - {id: long, label: b, duration: 1000}

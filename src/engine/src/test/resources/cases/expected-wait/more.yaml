@@ -7,6 +7,7 @@ expect: {agent: {t: b}}
 ---
 about: Failures that take more than 10 s never rest an agent.
 scenario:
+  policy: {restFailingAgents: true}
   agents: [{name: a, failsAfter: 11}, {name: b}]
   tasks:
     - {id: long, label: b, duration: 5000}
@@ -16,9 +17,8 @@ scenario:
     - {id: t4, duration: 50}
 expect: {start: {t4: 33}}
 ---
-about: With restFailingAgents off, a broken agent goes on taking tasks.
+about: By default a broken agent goes on taking tasks.
 scenario:
-  policy: {restFailingAgents: false}
   agents: [{name: a, failsAfter: 2}, {name: b}]
   tasks:
     - {id: long, label: b, duration: 5000}

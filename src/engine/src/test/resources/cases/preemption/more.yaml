@@ -87,7 +87,7 @@ expect: {start: {sibling: 1000, y2: 2000}}
 ---
 about: A deep taker prefers victims on an agent that runs its build to a newer victim elsewhere.
 scenario:
-  policy: {preemption: priority, preemptAfterSeconds: 0}
+  policy: {preemption: priority, preemptAfterSeconds: 0, placement: deep}
   agents: [{name: a}, {name: b, executors: 2}]
   tasks:
     - {id: own, label: b, build: x, duration: 1000}

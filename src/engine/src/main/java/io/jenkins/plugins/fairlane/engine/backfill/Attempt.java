@@ -20,15 +20,14 @@ public record Attempt(Task task, AgentState agent, List<Occupant> victims) {
 
     /** Whether this blocked task, which is earlier in the order and wants the agent, has a say in the attempt. */
     boolean answersTo(Task blocked, Farm farm) {
-        if (outranks(blocked) || farm.nesting().isAwaited(task)) {
+        if (outranks(blocked, farm) || farm.priorities().passes(task, blocked)) {
             return false;
         }
         Host host = agent.host();
         return !(host.ownedBy(task.team())
                 && host.lentTo(blocked.team())
                 && (host.pool().keepIdle() > 0
-                        || blocked.priorityAt(farm.now(), farm.policy())
-                                >= task.priorityAt(farm.now(), farm.policy())));
+                        || farm.priorities().aged(blocked) >= farm.priorities().aged(task)));
     }
 
     /**
@@ -36,15 +35,15 @@ public record Attempt(Task task, AgentState agent, List<Occupant> victims) {
      * block may have the very executor that it waits for.
      */
     boolean depletes(Task blocked, Amounts wanted, Farm farm) {
-        return !outranks(blocked)
+        return !outranks(blocked, farm)
                 && farm.quotas().contested(task, wanted) != null
                 && (!farm.nesting().isAwaited(task)
-                        || !farm.goesFirst(task) && farm.quotas().lacks(wanted));
+                        || !farm.priorities().leads(task) && farm.quotas().lacks(wanted));
     }
 
-    private boolean outranks(Task blocked) {
+    private boolean outranks(Task blocked, Farm farm) {
         return !victims.isEmpty()
                 && !blocked.promoted()
-                && blocked.spec().priority() > task.spec().priority();
+                && farm.priorities().unaged(blocked) > farm.priorities().unaged(task);
     }
 }

@@ -34,6 +34,7 @@ public final class Farm {
     private final Nesting nesting;
     private final CloudAccess cloudAccess;
     private final Quotas quotas;
+    private final TaskPriorities priorities;
     private final ConstraintFinder constraints;
     private final Map<String, LabelState> labels = new HashMap<>();
     private final Map<List<Host>, LabelState> cloudLabels = new HashMap<>();
@@ -58,6 +59,7 @@ public final class Farm {
         this.agents = new AgentState[snapshot.fleet().size()];
         this.cloudAccess = new CloudAccess(this);
         this.quotas = new Quotas(snapshot, nesting);
+        this.priorities = new TaskPriorities(this);
         this.constraints = new ConstraintFinder(this, lastingOnly);
         this.hasExclusivity = snapshot.fleet().hasExclusiveAgent();
         if (!snapshot.fleet().clouds().isEmpty()) {
@@ -99,6 +101,10 @@ public final class Farm {
 
     public Quotas quotas() {
         return quotas;
+    }
+
+    public TaskPriorities priorities() {
+        return priorities;
     }
 
     public ConstraintFinder constraints() {
@@ -159,17 +165,6 @@ public final class Farm {
         BitSet awaited = constraints.awaitedBy(task);
         Shape preferred = awaited == null ? null : label.shape(task, nested, refusing, own.onlyOn(awaited));
         return preferred == null || preferred.agents().isEmpty() ? label.shape(task, nested, refusing, own) : preferred;
-    }
-
-    /**
-     * Whether an awaited task goes ahead of every priority. One that needs a resource with a total waits its turn for that,
-     * unless the blocks around it hold resources meanwhile.
-     */
-    public boolean goesFirst(Task task) {
-        return nesting.isAwaited(task)
-                && (quotas.wantedBy(task).isEmpty()
-                        || nesting.around(task).stream()
-                                .anyMatch(block -> !block.task().resources().isEmpty()));
     }
 
     /** Why a task that fits nowhere does not. */

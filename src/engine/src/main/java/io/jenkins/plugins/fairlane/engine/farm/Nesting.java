@@ -17,6 +17,7 @@ public final class Nesting {
     private final Map<String, Integer> named = new HashMap<>();
 
     private final Map<String, Running> blocks = new HashMap<>();
+    private final Map<String, Integer> waitingExecutors = new HashMap<>();
 
     public Nesting(Snapshot snapshot) {
         for (Task task : snapshot.waiting()) {
@@ -35,6 +36,7 @@ public final class Nesting {
                 if (running != null) {
                     runningIn.put(run.task().id(), running);
                     blocks.put(run.task().id(), run);
+                    waitingExecutors.merge(run.agent(), run.task().executors(), Integer::sum);
                 }
             }
         }
@@ -63,6 +65,11 @@ public final class Nesting {
             around.add(block);
         }
         return around;
+    }
+
+    /** How many of the agent's executors are held by blocks that have nested tasks. */
+    int waitingExecutorsOn(String agent) {
+        return waitingExecutors.getOrDefault(agent, 0);
     }
 
     public boolean awaitsNested(Task block) {

@@ -56,9 +56,9 @@ public final class AgentHistory {
         lastEnd = idleSince;
     }
 
-    void ended(Task task, Outcome outcome, double seconds, double now) {
+    void ended(Task task, Outcome outcome, double seconds, double now, Branches branches) {
         used(task, seconds, now);
-        health.ended(task.job(), outcome, seconds, now);
+        health.ended(task.job(), outcome, seconds, now, branches);
     }
 
     void used(Task task, double seconds, double now) {
@@ -93,13 +93,13 @@ public final class AgentHistory {
                 presumedAverage, saved, lastEnd, use.save(), health.failedJobs(), health.lastTried());
     }
 
-    static AgentHistory restore(SavedMemory.Agent saved, List<BlockHistory> blocks) {
+    static AgentHistory restore(SavedMemory.Agent saved, List<BlockHistory> blocks, Branches branches) {
         AgentHistory agent = new AgentHistory();
         agent.presumedAverage = saved.presumedAverage();
         saved.samples().forEach(sample -> agent.addSample(blocks.get(sample.block()), sample.seconds()));
         agent.lastEnd = saved.lastEnd();
         saved.useByTeam().forEach((team, amount) -> agent.use.add(team, amount, 0));
-        agent.health.restore(saved.failedJobs(), saved.lastTried());
+        agent.health.restore(branches.oneForEachProject(saved.failedJobs()), saved.lastTried());
         return agent;
     }
 

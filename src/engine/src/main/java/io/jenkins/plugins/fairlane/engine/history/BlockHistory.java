@@ -47,6 +47,16 @@ public final class BlockHistory {
         return last == 0 ? latest[last] : ((double) latest[last - 1] + latest[last]) / 2;
     }
 
+    /** Whether any of its latest runs was that quick. */
+    boolean hasEndedWithin(double seconds) {
+        for (float run : latest) {
+            if (run <= (float) seconds) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     String name() {
         return name;
     }

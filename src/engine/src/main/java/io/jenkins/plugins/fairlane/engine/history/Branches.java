@@ -1,10 +1,15 @@
 package io.jenkins.plugins.fairlane.engine.history;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** The jobs of each folder, so that a new branch or pull request can start from its siblings' history. */
 final class Branches {
@@ -49,6 +54,27 @@ final class Branches {
             return List.of();
         }
         return folder.jobs.subList(Math.max(0, folder.jobs.size() - MOST_ASKED), folder.jobs.size());
+    }
+
+    /** These jobs, with the siblings among them replaced by their folder and a slash, which stands for them all. */
+    Set<String> oneForEachProject(Collection<String> jobs) {
+        Set<String> projects = new HashSet<>();
+        for (String job : jobs) {
+            int slash = job.lastIndexOf('/');
+            if (slash > 0
+                    && (job.endsWith("/")
+                            || isBranch(job, slash)
+                            || !siblingsOf(job).isEmpty())) {
+                projects.add(folderOf(job));
+            }
+        }
+        return jobs.stream()
+                .map(job -> projects.contains(folderOf(job)) ? folderOf(job) : job)
+                .collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    private static String folderOf(String job) {
+        return job.substring(0, job.lastIndexOf('/') + 1);
     }
 
     private static boolean isBranch(String job, int slash) {

@@ -1,11 +1,11 @@
 package io.jenkins.plugins.fairlane.engine.history;
 
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
-import java.util.Set;
-import java.util.TreeSet;
 
-/** Tells a broken agent, which fails whatever it gets at once, from broken jobs. */
+/** Tells a broken agent, which fails whatever it gets at once, from broken jobs. Siblings count as one job. */
 public final class Health {
     private static final int DIFFERENT_JOBS = 3;
     private static final double QUICK_SECONDS = 10;
@@ -29,30 +29,30 @@ public final class Health {
         lastTried = now;
     }
 
-    void ended(String job, Outcome outcome, double seconds, double now) {
+    void ended(String job, Outcome outcome, double seconds, double now, Branches branches) {
         boolean failedQuickly = outcome == Outcome.FAILED && seconds <= QUICK_SECONDS;
         if (failedQuickly) {
             lastTried = now;
         }
         if (failedQuickly && !broken()) {
-            add(List.of(job));
+            List<String> all = new ArrayList<>(failedJobs);
+            all.add(job);
+            failedJobs = List.copyOf(branches.oneForEachProject(all));
         } else if (outcome == Outcome.DONE || outcome == Outcome.FAILED && !broken()) {
-            failedJobs = List.of();
+            clear();
         }
+    }
+
+    void clear() {
+        failedJobs = List.of();
     }
 
     List<String> failedJobs() {
         return failedJobs;
     }
 
-    void restore(List<String> jobs, double tried) {
-        add(jobs);
+    void restore(Collection<String> jobs, double tried) {
+        failedJobs = List.copyOf(jobs);
         lastTried = tried;
-    }
-
-    private void add(List<String> jobs) {
-        Set<String> all = new TreeSet<>(failedJobs);
-        all.addAll(jobs);
-        failedJobs = List.copyOf(all);
     }
 }

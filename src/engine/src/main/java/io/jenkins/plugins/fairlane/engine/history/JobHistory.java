@@ -53,6 +53,16 @@ public final class JobHistory {
         return stated == null ? block.likelySeconds() : Math.min(stated, block.likelySeconds());
     }
 
+    /** The same without an estimate that the block has not met lately, so that a false one gains no place in the order. */
+    public @Nullable Double checkedPrediction(Task task) {
+        Double stated = task.spec().estimate();
+        BlockHistory block = stated == null ? null : of(task);
+        if (block != null && !block.hasEndedWithin(stated)) {
+            return block.likelySeconds();
+        }
+        return prediction(task);
+    }
+
     /** Where this block last succeeded, else where any block of its job did. */
     public @Nullable String warmAgent(Task task) {
         Job job = jobs.get(task.job());
@@ -131,6 +141,10 @@ public final class JobHistory {
     void copyFrom(JobHistory other) {
         jobs.putAll(other.jobs);
         meanOfAll.restore(other.meanOfAll.save());
+    }
+
+    Branches branches() {
+        return branches;
     }
 
     RecentMean meanOfAll() {

@@ -120,7 +120,7 @@ public final class Memory {
             agentToUpdate(Cloud.hostName(cloud.name())).used(task, seconds, now);
         }
         if (agent != null) {
-            agent.ended(task, outcome, seconds, now);
+            agent.ended(task, outcome, seconds, now, jobs.branches());
         }
         if (outcome == Outcome.DONE) {
             BlockHistory block = jobs.succeeded(task.job(), task.block(), seconds, agent == null ? null : host.name());
@@ -131,6 +131,14 @@ public final class Memory {
         backfill.ended(task.id(), outcome);
         if (!outcome.runsAgain()) {
             evictions.remove(task.id());
+        }
+    }
+
+    /** Somebody vouches for the agent, so its failures so far no longer count. */
+    public void endRest(String agent) {
+        AgentHistory history = agents.get(agent);
+        if (history != null) {
+            history.health().clear();
         }
     }
 
@@ -190,7 +198,9 @@ public final class Memory {
     public static Memory restore(SavedMemory saved) {
         Memory memory = new Memory();
         List<BlockHistory> blocks = memory.jobs.restore(saved.jobs(), saved.meanOfAll());
-        saved.agents().forEach((name, agent) -> memory.agents.put(name, AgentHistory.restore(agent, blocks)));
+        saved.agents()
+                .forEach((name, agent) ->
+                        memory.agents.put(name, AgentHistory.restore(agent, blocks, memory.jobs.branches())));
         memory.rotation = new Rotation(saved.rotation(), saved.draws());
         memory.backfill.restore(saved.backfill(), saved.overtakers());
         saved.nominations()

@@ -68,7 +68,7 @@ final class Deadlines {
 
     private double seconds(Task task) {
         JobHistory jobs = farm.memory().jobs();
-        Double predicted = jobs.prediction(task);
+        Double predicted = jobs.checkedPrediction(task);
         return predicted == null ? jobs.meanSeconds() : predicted;
     }
 

@@ -3,7 +3,6 @@ package io.jenkins.plugins.fairlane.engine.order;
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.farm.LabelState;
 import io.jenkins.plugins.fairlane.engine.policy.BuildOrder;
-import io.jenkins.plugins.fairlane.engine.policy.Priorities;
 import io.jenkins.plugins.fairlane.engine.policy.Team;
 import io.jenkins.plugins.fairlane.engine.snapshot.LabelAgents;
 import io.jenkins.plugins.fairlane.engine.snapshot.Promotion;
@@ -25,7 +24,7 @@ public record Rank(OfTeam team, OfBuild build, boolean overtaker, double work, T
     /** The whole order, with its steps numbered as in docs/decisions.md. */
     @Override
     public int compareTo(Rank other) {
-        // 1. Awaited tasks, then those promoted in the order of that, then the better priority.
+        // 1. The better priority, and awaited tasks first within it. Promoted tasks in the order of that.
         int order = Integer.compare(team.level, other.team.level);
         order = order != 0 ? order : Long.compare(team.promoted, other.team.promoted);
         // 2. A task for which backfill has held another back.
@@ -44,23 +43,6 @@ public record Rank(OfTeam team, OfBuild build, boolean overtaker, double work, T
         order = order != 0 ? order : Boolean.compare(overtaker, other.overtaker);
         order = order != 0 ? order : Double.compare(work, other.work);
         return order != 0 ? order : turn.compareTo(other.turn);
-    }
-
-    /** Step 1 as one number: the aged priority, shifted below 0 for an awaited task that goes first. */
-    public static int level(Task task, Farm farm) {
-        int priority = task.promotion() == null || task.promoted()
-                ? task.priorityAt(farm.now(), farm.policy())
-                : bestOfTeam(task, farm);
-        return farm.goesFirst(task) ? priority - Priorities.WORST - 1 : priority;
-    }
-
-    /** A task that is promoted within its team takes that team's next turn. */
-    private static int bestOfTeam(Task task, Farm farm) {
-        return farm.snapshot().waiting().stream()
-                .filter(other -> !other.promoted()
-                        && other.team().name().equals(task.team().name()))
-                .mapToInt(other -> other.priorityAt(farm.now(), farm.policy()))
-                .reduce(task.priorityAt(farm.now(), farm.policy()), Math::min);
     }
 
     /** Steps 1 to 3, as of the last refresh. */

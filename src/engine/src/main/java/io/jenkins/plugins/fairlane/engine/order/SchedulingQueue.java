@@ -2,6 +2,7 @@ package io.jenkins.plugins.fairlane.engine.order;
 
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.farm.LabelState;
+import io.jenkins.plugins.fairlane.engine.farm.TaskPriorities;
 import io.jenkins.plugins.fairlane.engine.plan.Start;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayList;
@@ -46,7 +47,7 @@ public final class SchedulingQueue {
         this.deadlines = new Deadlines(farm);
         Map<Integer, List<Task>> byLevel = new HashMap<>();
         for (Task task : tasks) {
-            byLevel.computeIfAbsent(Rank.level(task, farm), absent -> new ArrayList<>())
+            byLevel.computeIfAbsent(farm.priorities().level(task), absent -> new ArrayList<>())
                     .add(task);
         }
         this.levels = new TreeMap<>(byLevel);
@@ -134,7 +135,8 @@ public final class SchedulingQueue {
     }
 
     private void open(int level) {
-        Predicate<Task> leaves = level < 0 ? task -> isDemoted(task, level) || dismiss.test(task) : dismiss;
+        Predicate<Task> leaves =
+                TaskPriorities.isOfAwaitedTasks(level) ? task -> isDemoted(task, level) || dismiss.test(task) : dismiss;
         Map<TeamQueue.Key, TeamQueue> byKey = new LinkedHashMap<>();
         for (Task task : levels.remove(level)) {
             if (leaves.test(task)) {
@@ -161,7 +163,7 @@ public final class SchedulingQueue {
 
     /** A task stops being awaited when a sibling starts, and then takes its turn with all the others. */
     private boolean isDemoted(Task task, int level) {
-        int now = Rank.level(task, farm);
+        int now = farm.priorities().level(task);
         if (now != level) {
             List<Task> others = levels.computeIfAbsent(now, absent -> new ArrayList<>());
             others.add(-Collections.binarySearch(others, task, Task.BY_SUBMISSION) - 1, task);

@@ -4,7 +4,6 @@ import io.jenkins.plugins.fairlane.engine.farm.AgentState;
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.farm.Occupant;
 import io.jenkins.plugins.fairlane.engine.farm.Shape;
-import io.jenkins.plugins.fairlane.engine.order.Rank;
 import io.jenkins.plugins.fairlane.engine.placement.Placer;
 import io.jenkins.plugins.fairlane.engine.plan.CloudReason;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
@@ -166,7 +165,7 @@ final class Claims {
     }
 
     private int level(Task task) {
-        return Rank.level(task, farm);
+        return farm.priorities().level(task);
     }
 
     private record Claim(Occupant occupant, AgentState agent, CloudReason.Starting reason) {}

@@ -105,6 +105,7 @@ final class PlanDraft {
         }
         if (orderMatters) {
             passAgainAt(backfill.nextChange());
+            waits.forEach(wait -> passAgainAt(farm.priorities().starvesAt(wait.task())));
             if (farm.policy().agingSeconds() > 0) {
                 waits.forEach(wait -> passAgainAt(wait.task().nextAgingAfter(farm.now(), farm.policy())));
             }

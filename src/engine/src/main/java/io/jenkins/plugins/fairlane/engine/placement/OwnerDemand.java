@@ -79,7 +79,7 @@ final class OwnerDemand {
     }
 
     private int priority(Task task) {
-        return task.priorityAt(farm.now(), farm.policy());
+        return farm.priorities().aged(task);
     }
 
     private record OwnerTask(Task task, Shape shape, int priority) {}

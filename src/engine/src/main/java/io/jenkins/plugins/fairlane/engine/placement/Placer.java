@@ -10,7 +10,6 @@ import io.jenkins.plugins.fairlane.engine.farm.Shape;
 import io.jenkins.plugins.fairlane.engine.history.Rotation;
 import io.jenkins.plugins.fairlane.engine.plan.Overtake;
 import io.jenkins.plugins.fairlane.engine.plan.Start;
-import io.jenkins.plugins.fairlane.engine.policy.Placement;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayList;
@@ -83,9 +82,7 @@ public final class Placer {
         }
         List<AgentState> candidates = shortlisted;
         if (farm.build(task).executors() > 0) {
-            candidates = task.spec().placement() == Placement.DEEP
-                    ? AgentChooser.allCheapest(candidates, agent -> agent.tasksOfSameBuild(task) > 0 ? 0 : 1)
-                    : AgentChooser.allCheapest(candidates, agent -> agent.tasksOfSameBuild(task));
+            candidates = AgentChooser.allCheapest(candidates, agent -> crowding(task, agent));
         }
         return chooser.choose(task, shape.label().labelAgents().home(), candidates);
     }
@@ -126,6 +123,12 @@ public final class Placer {
         owners.placed(task);
         rotation.advance(start);
         return start;
+    }
+
+    /** Under deep an agent that runs the task's build comes before one that does not, and under wide after it. */
+    private static int crowding(Task task, AgentState agent) {
+        int beside = agent.tasksOfSameBuild(task);
+        return task.gathersOn(agent.host()) ? -Integer.signum(beside) : beside;
     }
 
     private static int ownership(Task task, Host host) {

@@ -201,6 +201,15 @@ public interface Reason {
         }
     }
 
+    /** It has no room, and an awaited task of worse priority has. */
+    record AwaitedFirst(Reason otherwise) implements Reason {
+        @Override
+        public String wording() {
+            return otherwise.wording()
+                    + "; a nested task of worse priority went first, since a running block waits for it";
+        }
+    }
+
     /** Executors are idle, but it would exceed maxLoad there. */
     record NoRoom(String label, int load) implements Reason {
         @Override

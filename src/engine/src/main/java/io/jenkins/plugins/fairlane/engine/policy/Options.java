@@ -126,7 +126,7 @@ public record Options(
         }
     }
 
-    private static <T> @Nullable T first(@Nullable T nearer, @Nullable T further) {
+    static <T> @Nullable T first(@Nullable T nearer, @Nullable T further) {
         return nearer == null ? further : nearer;
     }
 }

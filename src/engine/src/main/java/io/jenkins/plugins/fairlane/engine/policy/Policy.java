@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 public record Policy(
         Mode mode,
         int defaultPriority,
-        int bestPriority,
+        @Nullable Integer bestPriority,
         BuildOrder buildOrder,
         double agingSeconds,
         BackfillMethod backfill,
@@ -109,14 +109,15 @@ public record Policy(
     }
 
     /** That of the first matching rule that sets one. */
-    int bestPriorityByRule(String job, BuildFacts build) {
+    @Nullable
+    Integer bestPriorityByRule(String job, BuildFacts build) {
         for (Rule rule : rules) {
             Integer best = rule.bestPriority();
             if (best != null && rule.appliesTo(job, build, views)) {
                 return best;
             }
         }
-        return Priorities.BEST;
+        return null;
     }
 
     public boolean declaresTeam(String name) {

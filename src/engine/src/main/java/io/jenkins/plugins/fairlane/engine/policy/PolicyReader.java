@@ -48,7 +48,7 @@ public final class PolicyReader {
     private static Policy policy(Fields fields) {
         Mode mode = fields.get(PolicyKeys.MODE, Mode.ENFORCE);
         int defaultPriority = fields.get(PolicyKeys.DEFAULT_PRIORITY, 3);
-        int bestPriority = fields.get(PolicyKeys.BEST_PRIORITY, Priorities.BEST);
+        Integer bestPriority = fields.optional(PolicyKeys.BEST_PRIORITY);
         BuildOrder named = fields.optional(PolicyKeys.BUILD_ORDER);
         double agingSeconds = fields.get(PolicyKeys.AGING_SECONDS, 0.0);
         BackfillMethod backfill = fields.get(PolicyKeys.BACKFILL, BackfillMethod.RESERVE);
@@ -58,7 +58,7 @@ public final class PolicyReader {
         UpperBound upperBound = fields.get(PolicyKeys.UPPER_BOUND, UpperBound.count(20));
         MachineMethod machineMethod = fields.get(PolicyKeys.MACHINE_METHOD, MachineMethod.EXPECTED_WAIT);
         double halfLifeSeconds = fields.get(PolicyKeys.HALF_LIFE_SECONDS, 600.0);
-        boolean restFailingAgents = fields.get(PolicyKeys.REST_FAILING_AGENTS, true);
+        boolean restFailingAgents = fields.get(PolicyKeys.REST_FAILING_AGENTS, false);
         Pool topLevel = new Pool(
                 "",
                 Set.of(),
@@ -71,7 +71,7 @@ public final class PolicyReader {
                 0,
                 null,
                 machineMethod,
-                fields.get(Options.PLACEMENT, Placement.DEEP),
+                fields.optional(Options.PLACEMENT),
                 fields.get(PolicyKeys.ALLOCATION, Allocation.SHARED),
                 fields.get(PolicyKeys.PREEMPTION, PreemptionPolicy.NEVER));
         return new Policy(
@@ -125,17 +125,17 @@ public final class PolicyReader {
                 fields.get(PolicyKeys.KEEP_IDLE, 0),
                 fields.acceptingList(Hours.KEY, "\n").optional(Hours.KEY),
                 fields.get(PolicyKeys.MACHINE_METHOD, topLevel.machineMethod()),
-                fields.get(Options.PLACEMENT, topLevel.placement()),
+                Options.first(fields.optional(Options.PLACEMENT), topLevel.placement()),
                 fields.get(PolicyKeys.ALLOCATION, topLevel.allocation()),
                 fields.get(PolicyKeys.PREEMPTION, topLevel.preemption()));
     }
 
-    private static Team team(Fields fields, int bestPriority) {
+    private static Team team(Fields fields, @Nullable Integer bestPriority) {
         return new Team(
                 fields.required(PolicyKeys.TEAM_NAME, ""),
                 jobs(fields),
                 fields.get(PolicyKeys.WEIGHT, 1.0),
-                fields.get(PolicyKeys.BEST_PRIORITY, bestPriority),
+                Options.first(fields.optional(PolicyKeys.BEST_PRIORITY), bestPriority),
                 fields.get(PolicyKeys.MAX_EXECUTORS, Policy.UNLIMITED),
                 fields.get(PolicyKeys.ALLOW_EXCLUSIVE, true));
     }

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param resources what each member has, where that differs from the resource's perAgent
  * @param keepIdle how many idle executors a borrower must leave
  * @param hours when the owner and keepIdle hold; null for always
+ * @param placement null unless one is named
  */
 public record Pool(
         String name,
@@ -26,7 +27,7 @@ public record Pool(
         int keepIdle,
         @Nullable Hours hours,
         MachineMethod machineMethod,
-        Placement placement,
+        @Nullable Placement placement,
         Allocation allocation,
         PreemptionPolicy preemption) {
 

@@ -6,13 +6,25 @@ import org.jspecify.annotations.Nullable;
  * What a task brings to the policy: the options its author set, by place, and what is known of its build.
  *
  * @param inheritedPriority the priority of an upstream build that waits for this one
+ * @param inheritedGrant that build's {@link TaskSpec#grantedPriority}, if it is known
  */
 public record TaskRequest(
         Options step,
         Options annotation,
         Options job,
         BuildFacts build,
-        @Nullable Integer inheritedPriority) {
+        @Nullable Integer inheritedPriority,
+        @Nullable Integer inheritedGrant) {
+
+    public TaskRequest(
+            Options step, Options annotation, Options job, BuildFacts build, @Nullable Integer inheritedPriority) {
+        this(step, annotation, job, build, inheritedPriority, null);
+    }
+
+    public TaskRequest withInheritedGrant(@Nullable Integer granted) {
+        return new TaskRequest(step, annotation, job, build, inheritedPriority, granted);
+    }
+
     /** The options from the nearest place that sets each. */
     public Options nearest() {
         return step.orElse(annotation).orElse(job);

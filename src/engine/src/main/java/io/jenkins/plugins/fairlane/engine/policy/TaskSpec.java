@@ -9,6 +9,8 @@ import org.jspecify.annotations.Nullable;
  * A task's request under the policy: every option settled, and bounded by its team's limits.
  *
  * @param requestedPriority the priority before its team's and its rule's bounds
+ * @param grantedPriority as much of its priority as the administrator gave or allowed; the job gave itself the rest
+ * @param placement null unless one is named
  * @param exclusiveDenied whether it asked for a whole agent and its team may not
  * @param maxAgents {@link Policy#UNLIMITED} if there is no limit, as is maxBuilds
  * @param preferSeconds 0 if it prefers no agent
@@ -19,11 +21,12 @@ public record TaskSpec(
         int priority,
         PrioritySource prioritySource,
         int requestedPriority,
+        int grantedPriority,
         int load,
         @Nullable Double estimate,
         boolean exclusive,
         boolean exclusiveDenied,
-        Placement placement,
+        @Nullable Placement placement,
         boolean preemptible,
         int minAgents,
         int maxAgents,
@@ -36,22 +39,31 @@ public record TaskSpec(
     /** @param home the pool that the task's label belongs to */
     public static TaskSpec of(Policy policy, String job, TaskRequest request, Pool home) {
         Team team = policy.teamOf(job);
-        Options options = request.nearest().orElse(policy.optionsByRule(job, request.build()));
+        Options byRule = policy.optionsByRule(job, request.build());
+        Options options = request.nearest().orElse(byRule);
         PrioritySource source = sourceOf(request, options.priority());
         int requested = Objects.requireNonNullElse(
                 source == PrioritySource.UPSTREAM ? request.inheritedPriority() : options.priority(),
                 policy.defaultPriority());
+        Integer bestByRule = policy.bestPriorityByRule(job, request.build());
+        int priority = noBetterThan(bestByRule, noBetterThan(team.bestPriority(), requested));
+        int granted = bestByRule != null || team.bestPriority() != null
+                ? priority
+                : Math.min(
+                        Objects.requireNonNullElse(byRule.priority(), policy.defaultPriority()),
+                        Objects.requireNonNullElse(request.inheritedGrant(), Priorities.WORST));
         boolean wantsWholeAgent = Boolean.TRUE.equals(options.exclusive());
         return new TaskSpec(
                 team,
-                Math.max(requested, Math.max(team.bestPriority(), policy.bestPriorityByRule(job, request.build()))),
+                priority,
                 source,
                 requested,
+                noBetterThan(granted, priority),
                 Objects.requireNonNullElse(options.load(), home.defaultLoad()),
                 options.estimate(),
                 wantsWholeAgent && team.allowExclusive(),
                 wantsWholeAgent && !team.allowExclusive(),
-                Objects.requireNonNullElse(options.placement(), home.placement()),
+                Options.first(options.placement(), home.placement()),
                 Boolean.TRUE.equals(options.preemptible()),
                 Objects.requireNonNullElse(options.minAgents(), 1),
                 Objects.requireNonNullElse(options.maxAgents(), Policy.UNLIMITED),
@@ -71,7 +83,7 @@ public record TaskSpec(
 
     /** Whether it is a rule's bestPriority that lowers its priority most, and not its team's. */
     public boolean loweredByRule() {
-        return priority > Math.max(requestedPriority, team.bestPriority());
+        return priority > noBetterThan(team.bestPriority(), requestedPriority);
     }
 
     /** One sentence for each request that was lowered, for the build's log. */
@@ -88,6 +100,10 @@ public record TaskSpec(
             sentences.add("exclusive is ignored, because team " + team.name() + " may not claim a whole agent");
         }
         return sentences;
+    }
+
+    private static int noBetterThan(@Nullable Integer best, int priority) {
+        return best == null ? priority : Math.max(best, priority);
     }
 
     /** A build that is waited for keeps a priority of its own only if that is better, so it never slows its parent. */

@@ -92,7 +92,7 @@ final class PossibleVictims {
 
     /** False only if nothing here can be preempted for the taker. */
     boolean mayYieldTo(Task taker) {
-        return mayYield(anywhere, taker, taker.spec().priority());
+        return mayYield(anywhere, taker, farm.priorities().unaged(taker));
     }
 
     /** The same for one agent, and for victims of no better priority than this. */
@@ -116,7 +116,7 @@ final class PossibleVictims {
     private boolean mayYield(List<Entry> entries, Task taker, int bestPriority) {
         for (int at = 0; at < entries.size() && entries.get(at).candidate().priority() >= bestPriority; at++) {
             Entry entry = entries.get(at);
-            PreemptionRule.Answer answer = entry.candidate().yieldsTo(taker);
+            PreemptionRule.Answer answer = entry.candidate().yieldsTo(taker, farm);
             if (answer == PreemptionRule.Answer.YES
                     || answer == PreemptionRule.Answer.IF_FAIRER
                             && entry.started() < PreemptionRule.entitledFrom(taker, farm.policy())) {

@@ -113,7 +113,7 @@ final class PreemptionRule {
         int executorsLeft = farm.build(task).executors() - executorsLostByBuild;
         Candidate candidate = Candidate.of(victim, hostOf(victim), executorsLeft, farm);
         return !victim.sharesBuildWith(taker)
-                && switch ((isElsewhere(victim) ? candidate.notReclaimed() : candidate).yieldsTo(taker)) {
+                && switch ((isElsewhere(victim) ? candidate.notReclaimed() : candidate).yieldsTo(taker, farm)) {
                     case NO -> false;
                     case YES -> true;
                     case IF_FAIRER -> mayBeRebalanced(victim) && isFairer(task, executorsLostByBuild, loadLostByTeam);
@@ -197,8 +197,8 @@ final class PreemptionRule {
             return new Candidate(priority, policy, null, keepsMinimum);
         }
 
-        Answer yieldsTo(Task taker) {
-            int advantage = priority - taker.spec().priority();
+        Answer yieldsTo(Task taker, Farm farm) {
+            int advantage = priority - farm.priorities().unaged(taker);
             if (advantage >= 0 && taker.team().name().equals(lender)) {
                 return Answer.YES;
             }

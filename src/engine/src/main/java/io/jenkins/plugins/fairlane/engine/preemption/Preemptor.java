@@ -92,7 +92,7 @@ public final class Preemptor {
         boolean forResources = !shape.fitOfTotals().fits();
         List<PossibleVictims.Site> sites = forResources ? sitesForResources(task, shape) : candidates.sites();
         for (PossibleVictims.Site site : sites) {
-            int bestPriority = best == null ? task.spec().priority() : best.bestPriority();
+            int bestPriority = best == null ? farm.priorities().unaged(task) : best.bestPriority();
             if (!forResources && !candidates.mayYieldTo(task, site, bestPriority) || !shape.includes(site.agent())) {
                 continue;
             }
@@ -181,9 +181,10 @@ public final class Preemptor {
         return new Kind(
                 shape,
                 task.team().name(),
-                task.spec().priority(),
+                farm.priorities().unaged(task),
                 task.spec().minAgents(),
-                task.priorityAt(farm.now(), farm.policy()),
+                farm.priorities().aged(task),
+                farm.priorities().level(task),
                 candidates.startedBefore(entitledFrom(task)),
                 shape.wanted().isEmpty() ? 0 : holders().startedBefore(entitledFrom(task)),
                 buildMatters ? task.build().id() : null,
@@ -197,6 +198,7 @@ public final class Preemptor {
             int priority,
             int minAgents,
             int agedPriority,
+            int level,
             int victimsOldEnough,
             int holdersOldEnough,
             @Nullable String build,

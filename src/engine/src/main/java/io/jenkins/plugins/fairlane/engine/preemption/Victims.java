@@ -4,7 +4,6 @@ import io.jenkins.plugins.fairlane.engine.backfill.Attempt;
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.farm.LabelState;
 import io.jenkins.plugins.fairlane.engine.farm.Occupant;
-import io.jenkins.plugins.fairlane.engine.policy.Placement;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.Comparator;
 
@@ -44,7 +43,7 @@ record Victims(
             firstStart = Math.min(firstStart, victim.run().started());
         }
         Task taker = attempt.task();
-        boolean besideOwnBuild = taker.spec().placement() == Placement.DEEP
+        boolean besideOwnBuild = taker.gathersOn(attempt.agent().host())
                 && !attempt.agent().host().isCloud()
                 && attempt.agent().tasksOfSameBuild(taker) > 0;
         return new Victims(attempt, bestPriority, besideOwnBuild, idle, teamShare, buildShare, firstStart);

@@ -1,6 +1,7 @@
 package io.jenkins.plugins.fairlane.engine.snapshot;
 
 import io.jenkins.plugins.fairlane.engine.policy.Amounts;
+import io.jenkins.plugins.fairlane.engine.policy.Placement;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.Priorities;
 import io.jenkins.plugins.fairlane.engine.policy.TaskSpec;
@@ -64,6 +65,11 @@ public record Task(
         return promotion != null && !promotion.withinTeam();
     }
 
+    /** Unless a placement is named, a build's tasks gather only where maxLoad says how much the agent can carry. */
+    public boolean gathersOn(Host host) {
+        return spec.placement() == null ? host.maxLoad() != Policy.UNLIMITED : spec.placement() == Placement.DEEP;
+    }
+
     /** Until then it waits for an agent that it prefers. */
     public double prefersUntil() {
         return submitted + spec.preferSeconds();
@@ -76,15 +82,20 @@ public record Task(
 
     /** Its priority after waiting until then. A promoted task is ahead of every priority. */
     public int priorityAt(double time, Policy policy) {
+        return aged(spec.priority(), time, policy);
+    }
+
+    /** The same, had it begun with this priority. */
+    public int aged(int priority, double time, Policy policy) {
         if (promoted()) {
             return Priorities.BEST - 1;
         }
-        return (int) Math.max(Priorities.BEST, spec.priority() - agingSteps(time, policy));
+        return (int) Math.max(Priorities.BEST, priority - agingSteps(time, policy));
     }
 
-    /** When its priority next improves; infinity if it never does. */
+    /** When its priority may next improve; infinity if it never does. */
     public double nextAgingAfter(double time, Policy policy) {
-        return policy.agingSeconds() == 0 || priorityAt(time, policy) <= Priorities.BEST
+        return policy.agingSeconds() == 0 || aged(spec.grantedPriority(), time, policy) <= Priorities.BEST
                 ? Double.POSITIVE_INFINITY
                 : submitted + (agingSteps(time, policy) + 1) * policy.agingSeconds();
     }

@@ -2,7 +2,6 @@ package io.jenkins.plugins.fairlane.engine.status;
 
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
-import io.jenkins.plugins.fairlane.engine.order.Rank;
 import io.jenkins.plugins.fairlane.engine.pass.Pass;
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
@@ -67,7 +66,7 @@ public final class Forecast {
                 .map(task -> new ExpectedStart(task, null, whyUnplaced(task, farm)))
                 .sorted(Comparator.comparing((ExpectedStart one) -> one.noEstimateReason() == NoEstimateReason.NEVER)
                         .thenComparing(one -> one.noEstimateReason() == NoEstimateReason.NO_AGENT)
-                        .thenComparingInt(one -> Rank.level(one.task(), farm))
+                        .thenComparingInt(one -> farm.priorities().level(one.task()))
                         .thenComparingLong(one -> Promotion.orderOf(one.task(), false))
                         .thenComparingLong(one -> Promotion.orderOf(one.task(), true)))
                 .forEachOrdered(queue::add);

@@ -1,25 +1,50 @@
 package io.jenkins.plugins.fairlane.engine.status;
 
+import io.jenkins.plugins.fairlane.engine.farm.Farm;
+import io.jenkins.plugins.fairlane.engine.farm.TaskPriorities;
+import io.jenkins.plugins.fairlane.engine.history.Memory;
+import io.jenkins.plugins.fairlane.engine.policy.Priorities;
 import io.jenkins.plugins.fairlane.engine.policy.TaskSpec;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import java.util.Map;
+import java.util.stream.Collectors;
 
 /**
  * A waiting task's priority as people are told it.
  *
- * @param priority as it counts now, after aging
+ * @param priority as it counts now
  * @param source completes "priority 2, from ..."
  */
 public record PriorityStatus(int priority, String source) {
+    /** By task id. */
+    public static Map<String, PriorityStatus> ofWaiting(Snapshot snapshot) {
+        TaskPriorities priorities = new Farm(snapshot, new Memory()).priorities();
+        return snapshot.waiting().stream()
+                .collect(Collectors.toMap(Task::id, task -> of(task, priorities), (one, same) -> one));
+    }
+
     public static PriorityStatus of(Task task, Snapshot snapshot) {
+        return of(task, new Farm(snapshot, new Memory()).priorities());
+    }
+
+    private static PriorityStatus of(Task task, TaskPriorities priorities) {
         TaskSpec spec = task.spec();
-        int priority = task.promoted() ? spec.priority() : task.priorityAt(snapshot.now(), snapshot.policy());
+        int unaged = priorities.unaged(task);
+        int aged = task.promoted() ? unaged : priorities.aged(task);
+        int priority = task.promotion() == null ? Math.max(Priorities.BEST, priorities.inherited(task)) : aged;
         return new PriorityStatus(
                 priority,
                 spec.prioritySource().wording()
                         + (spec.priority() == spec.requestedPriority()
                                 ? ""
                                 : ", lowered to the " + (spec.loweredByRule() ? "rule's" : "team's") + " best")
-                        + (priority == spec.priority() ? "" : ", aged from " + spec.priority()));
+                        + (unaged == spec.priority()
+                                ? ""
+                                : ", lowered from " + spec.priority() + " while another team has waited an hour")
+                        + (aged == unaged ? "" : ", aged from " + unaged)
+                        + (priority == aged
+                                ? ""
+                                : ", raised from " + aged + " for a task that waits for its outer block's agent"));
     }
 }

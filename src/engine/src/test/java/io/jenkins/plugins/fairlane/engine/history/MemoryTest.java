@@ -6,9 +6,11 @@ import io.jenkins.plugins.fairlane.engine.Bench;
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class MemoryTest {
@@ -81,6 +83,39 @@ class MemoryTest {
         memory.retainAgents(name -> false);
 
         assertThat(memory.save().agents()).isEmpty();
+    }
+
+    @Test
+    void shouldCountAnAgentsFailuresAfreshOnceItsRestIsEnded() {
+        Stream.of("one", "two", "three").forEach(this::fail);
+        assertThat(memory.agent("a").health().broken()).isTrue();
+
+        memory.endRest("a");
+        fail("four");
+
+        assertThat(memory.agent("a").health().failedJobs()).containsExactly("four");
+    }
+
+    @Test
+    void shouldCountStoredFailuresOfSiblingsAsOne() {
+        SavedMemory.Agent agent =
+                new SavedMemory.Agent(null, List.of(), 0, Map.of(), List.of("app/PR-1", "app/PR-2", "app/main"), 0);
+        SavedMemory saved = new SavedMemory(
+                List.of(),
+                new SavedMemory.Mean(0, 0),
+                Map.of("a", agent),
+                Map.of(),
+                0,
+                Map.of(),
+                Map.of(),
+                Map.of(),
+                Map.of());
+
+        assertThat(Memory.restore(saved).agent("a").health().broken()).isFalse();
+    }
+
+    private void fail(String job) {
+        memory.ended(new Running(bench.task(job, "", Map.of()), "a", 0), bench.host("a"), Outcome.FAILED, 1);
     }
 
     private Task succeed(String job, String block, double seconds) {

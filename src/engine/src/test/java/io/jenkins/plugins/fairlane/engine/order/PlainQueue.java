@@ -30,13 +30,13 @@ public final class PlainQueue {
             return null;
         }
         List<Rank> ranks = tasks.stream().map(this::rank).sorted().toList();
-        int best = Rank.level(ranks.get(0).task(), farm);
+        int best = farm.priorities().level(ranks.get(0).task());
         if (best != level) {
             level = best;
             resumePostponed();
         }
         Rank next = ranks.stream()
-                .filter(rank -> Rank.level(rank.task(), farm) == best && !postponed.contains(key(rank.task())))
+                .filter(rank -> farm.priorities().level(rank.task()) == best && !postponed.contains(key(rank.task())))
                 .findFirst()
                 .orElse(null);
         if (next == null) {
@@ -69,7 +69,7 @@ public final class PlainQueue {
     private Rank rank(Task task) {
         LabelState label = farm.label(task.label());
         return new Rank(
-                new Rank.OfTeam(Rank.level(task, farm), holdsOthers(task), label, task).refresh(),
+                new Rank.OfTeam(farm.priorities().level(task), holdsOthers(task), label, task).refresh(),
                 new Rank.OfBuild().refresh(task, farm, label.labelAgents()),
                 overtakers.containsKey(task),
                 overtakers.getOrDefault(task, 0.0),

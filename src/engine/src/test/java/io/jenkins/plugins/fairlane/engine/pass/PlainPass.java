@@ -167,6 +167,6 @@ public final class PlainPass {
     }
 
     private int priority(Task task) {
-        return task.priorityAt(farm.now(), farm.policy());
+        return farm.priorities().aged(task);
     }
 }

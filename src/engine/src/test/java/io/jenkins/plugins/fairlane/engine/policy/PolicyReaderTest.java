@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -130,6 +131,17 @@ class PolicyReaderTest {
                 .containsExactly(
                         "priority 1 (urgent) is lowered to 2 (high), the best that team web may claim",
                         "exclusive is ignored, because team web may not claim a whole agent");
+    }
+
+    @Test
+    void shouldGrantADownstreamBuildOnlyWhatItsUpstreamBuildWasGranted() {
+        Policy policy = PolicyReader.defaults();
+        TaskRequest urgent = new TaskRequest(Options.NONE, Options.NONE, Options.NONE, BuildFacts.NONE, 1);
+
+        assertThat(Stream.of(urgent, urgent.withInheritedGrant(2), urgent.withInheritedGrant(1)))
+                .extracting(request ->
+                        TaskSpec.of(policy, "job", request, policy.topLevel()).grantedPriority())
+                .containsExactly(3, 2, 1);
     }
 
     private static Policy policy(String yaml) throws IOException {

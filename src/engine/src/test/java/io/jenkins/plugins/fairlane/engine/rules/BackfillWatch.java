@@ -40,8 +40,8 @@ final class BackfillWatch {
 
         for (Wait wait : plan.waits()) {
             Task task = wait.task();
-            boolean overtaken = !floor.awaited(start.task())
-                    && floor.priority(task) < floor.priority(start.task())
+            boolean overtaken = !(floor.awaited(start.task()) && floor.awaited(task))
+                    && floor.level(task) < floor.level(start.task())
                     && isBlockedOn(task, start.host(), beforePass)
                     && !floor.capped(task)
                     && !isBoundUpWithPreemption(wait.reason())

@@ -18,6 +18,7 @@ final class Floor {
     private final List<Running> running;
     private final Set<String> waitingBlocks;
     private final Set<Running> leaving;
+    private List<Task> starving;
 
     /** @param leaving the runs that have been told to stop */
     Floor(Snapshot snapshot, Set<Running> leaving) {
@@ -114,13 +115,82 @@ final class Floor {
     }
 
     int priority(Task task, double time) {
+        return aged(task, task.spec().priority(), time);
+    }
+
+    private int aged(Task task, int priority, double time) {
         double aging = snapshot.policy().agingSeconds();
         int steps = aging == 0 ? 0 : (int) ((time - task.submitted() + 1e-6) / aging);
-        return Math.max(1, task.spec().priority() - steps);
+        return Math.max(1, priority - steps);
     }
 
     int priority(Task task) {
-        return priority(task, snapshot.now());
+        return aged(task, unaged(task), snapshot.now());
+    }
+
+    int unaged(Task task) {
+        return lapsed(task) ? task.spec().grantedPriority() : task.spec().priority();
+    }
+
+    boolean lapsed(Task task) {
+        return task.spec().grantedPriority() != task.spec().priority()
+                && !awaited(task)
+                && starving().stream()
+                        .anyMatch(other -> !sameTeam(task, other)
+                                && matching(task).stream().anyMatch(host -> fitsIfEmpty(other, host)));
+    }
+
+    /** Its place in the first step of the order. */
+    double level(Task task) {
+        if (!awaited(task)) {
+            return priority(task);
+        }
+        if (aheadOfAll(task)) {
+            return priority(task) - 2000;
+        }
+        Floor atFirst = new Floor(snapshot, Set.of());
+        return snapshot.waiting().stream()
+                        .filter(other -> around(task).stream()
+                                .map(this::hostOf)
+                                .anyMatch(host -> matching(other).contains(host) && other.load() <= host.maxLoad()))
+                        .mapToInt(atFirst::priority)
+                        .reduce(priority(task), Math::min)
+                - 0.5;
+    }
+
+    boolean aheadOfAll(Task task) {
+        return awaited(task)
+                && around(task).stream()
+                        .map(this::hostOf)
+                        .anyMatch(host -> running.stream()
+                                        .filter(run -> run.agent().equals(host.name())
+                                                && waitingBlocks.contains(
+                                                        run.task().id()))
+                                        .count()
+                                >= host.executors());
+    }
+
+    private List<Running> around(Task task) {
+        return running.stream()
+                .filter(run -> nested(task) && run.task().id().equals(task.parent()))
+                .flatMap(block -> Stream.concat(Stream.of(block), around(block.task()).stream()))
+                .toList();
+    }
+
+    private Host hostOf(Running run) {
+        return snapshot.fleet().host(run.agent());
+    }
+
+    private List<Task> starving() {
+        if (starving == null) {
+            Floor atFirst = new Floor(snapshot, Set.of());
+            starving = snapshot.waiting().stream()
+                    .filter(task -> snapshot.now() + 1e-6 >= task.submitted() + 3600
+                            && task.spec().priority() <= snapshot.policy().defaultPriority()
+                            && !atFirst.capped(task))
+                    .toList();
+        }
+        return starving;
     }
 
     static boolean sameBuild(Task one, Task other) {

@@ -100,6 +100,11 @@ final class Observer implements Planner {
         findings.require(floor.fits(task, start.host()), "a task fits its agent", task);
         findings.require(!floor.capped(task), "no cap is exceeded", task);
         findings.note(floor.awaited(task), "awaited task");
+        findings.note(floor.aheadOfAll(task), "awaited task ahead of all");
+        findings.note(
+                floor.awaited(task) && !floor.aheadOfAll(task) && floor.level(task) < floor.priority(task) - 1,
+                "inherited priority");
+        findings.note(floor.lapsed(task), "lapsed priority");
         findings.note(floor.nested(task) && !floor.awaited(task), "sibling of an awaited task");
         findings.note(start.host().lentTo(task.team()), "lent agent");
         findings.note(task.spec().exclusive() || start.host().exclusive(), "exclusive start");
@@ -107,8 +112,7 @@ final class Observer implements Planner {
     }
 
     private void requireOrder(Start start, List<Start> later, Snapshot snapshot, Memory memory, Floor floor) {
-        Comparator<Task> byShare = Comparator.comparing((Task task) -> !floor.awaited(task))
-                .thenComparingInt(floor::priority)
+        Comparator<Task> byShare = Comparator.comparingDouble(floor::level)
                 .thenComparing(task -> !memory.backfill().of(task).holdsOthers())
                 .thenComparingDouble(floor::shareOnLabel);
         Comparator<Task> byBuild = snapshot.policy().buildOrder() == BuildOrder.OLDEST
@@ -142,8 +146,7 @@ final class Observer implements Planner {
 
     private void requireNotPassedOver(Wait wait, Start start, Floor floor) {
         Task task = wait.task();
-        boolean ahead = !floor.awaited(start.task())
-                && (floor.awaited(task) || floor.priority(task) < floor.priority(start.task()));
+        boolean ahead = floor.level(task) < floor.level(start.task());
         boolean could = floor.fits(task, start.host())
                 && !floor.capped(task)
                 && !failing.contains(start.host().name());
@@ -170,8 +173,11 @@ final class Observer implements Planner {
                 !floor.awaited(task)
                         || preemptions.anyTaker()
                         || reason instanceof Reason.CleanUp
+                        || reason instanceof Reason.HeldBack held
+                                && floor.level(held.heldFor()) < floor.level(task)
+                                && !floor.awaited(held.heldFor())
                         || !isHold(reason) && !reason.capped(),
-                "nothing holds an awaited task back",
+                "only a better priority holds an awaited task back",
                 task);
         findings.note(reason instanceof Reason.HeldBack, "held back");
         findings.note(reason instanceof Reason.OwnerFirst, "owner goes first");

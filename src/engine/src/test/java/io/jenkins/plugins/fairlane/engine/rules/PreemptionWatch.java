@@ -122,7 +122,7 @@ final class PreemptionWatch {
         findings.require(!task.id().equals(taker.task().parent()), "a task does not stop its own block", task);
         findings.require(!floor.awaited(task) || anyNestedTaker(), "an awaited task is not stopped", task);
         findings.require(
-                floor.priority(task, victim.started()) >= taker.task().spec().priority(),
+                floor.priority(task, victim.started()) >= floor.unaged(taker.task()),
                 "nothing is preempted for a worse priority",
                 task);
         takings.add(List.of(taker.task().id(), task.id()));
@@ -140,7 +140,7 @@ final class PreemptionWatch {
         Task giver = victim.task();
         Task taker = start.task();
         boolean returned = start.host().ownedBy(taker.team()) && !Floor.sameTeam(giver, taker);
-        boolean equal = floor.priority(giver, victim.started()) == taker.spec().priority();
+        boolean equal = floor.priority(giver, victim.started()) == floor.unaged(taker);
         findings.note(returned, "agent returned to its owner");
         findings.note(!returned && equal, "preemption for fairness");
         findings.note(!returned && !equal, "preemption for priority");

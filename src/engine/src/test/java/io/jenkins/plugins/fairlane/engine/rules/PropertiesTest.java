@@ -43,7 +43,7 @@ class PropertiesTest {
 
         assertThat(findings.violations()).isEmpty();
         assertThat(findings.situations())
-                .hasSize(22)
+                .hasSize(25)
                 .allSatisfy(
                         (situation, count) -> assertThat(count).as(situation).isGreaterThanOrEqualTo(3));
     }

@@ -20,9 +20,13 @@ final class RandomScenario {
 
     private boolean limits;
 
+    /** Some farms are so slow that tasks wait for over an hour. */
+    private final int slowness;
+
     private RandomScenario(long seed) {
         // Neighbouring seeds give Random nearly the same first number.
         this.random = new Random(new SplittableRandom(seed).nextLong());
+        this.slowness = seed % 5 == 0 ? 15 : 1;
     }
 
     static Scenario of(long seed) {
@@ -78,6 +82,7 @@ final class RandomScenario {
         policy.put("agingSeconds", pick(0, 0, 70));
         policy.put("halfLifeSeconds", pick(40, 600));
         policy.put("preemptAfterSeconds", pick(0, 10, 60));
+        policy.put("restFailingAgents", chance(0.8));
         policy.put("maxPreemptions", pick(1, 3));
         policy.put("pools", List.of(pool("x", "red"), pool("y", "blue")));
         policy.put("teams", List.of(team("red"), team("blue")));
@@ -100,7 +105,7 @@ final class RandomScenario {
     private Map<String, Object> settings(double likelihood) {
         Map<String, Object> settings = new HashMap<>();
         maybe(settings, likelihood, "machineMethod", pick(MachineMethod.values()));
-        maybe(settings, likelihood, "placement", pick(Placement.values()));
+        maybe(settings, 0.7 * likelihood, "placement", pick(Placement.values()));
         maybe(settings, likelihood, "preemption", pick(PreemptionPolicy.values()));
         maybe(settings, 0.12, "allocation", "exclusive");
         return settings;
@@ -155,7 +160,7 @@ final class RandomScenario {
         String first = "t" + tasks.size();
         for (int branch = 0, branches = pick(1, 1, 3, 6); branch < branches; branch++) {
             Map<String, Object> task = new HashMap<>(build);
-            int duration = 5 + random.nextInt(200);
+            int duration = slowness * (5 + random.nextInt(200));
             task.put("id", "t" + tasks.size());
             task.put("duration", duration);
             task.put("load", pick(1, 1, 2, 3, 5, 6, 10));
