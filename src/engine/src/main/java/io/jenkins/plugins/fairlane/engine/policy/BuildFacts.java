@@ -1,5 +1,6 @@
 package io.jenkins.plugins.fairlane.engine.policy;
 
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
@@ -34,5 +35,15 @@ public record BuildFacts(Set<CauseKind> causes, @Nullable BranchKind branch, Map
                 .removeIf(name -> !name.toLowerCase(Locale.ROOT).contains("prio")
                         && policy.rules().stream().noneMatch(rule -> name.equals(rule.priorityParameter())));
         return kept;
+    }
+
+    /** As they would be had each of its causes come alone. */
+    List<BuildFacts> forEachCause() {
+        return causes.size() < 2
+                ? List.of(this)
+                : causes.stream()
+                        .sorted()
+                        .map(cause -> new BuildFacts(Set.of(cause), branch, parameters))
+                        .toList();
     }
 }

@@ -1,6 +1,7 @@
 package io.jenkins.plugins.fairlane.engine.policy;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -38,19 +39,29 @@ public record TaskSpec(
 
     /** @param home the pool that the task's label belongs to */
     public static TaskSpec of(Policy policy, String job, TaskRequest request, Pool home) {
+        // Jenkins merges equal requests, and none of them is to lose its priority by that.
+        return request.build().forEachCause().stream()
+                .map(cause -> of(policy, job, request, cause, home))
+                .min(Comparator.comparingInt(TaskSpec::priority).thenComparingInt(TaskSpec::grantedPriority))
+                .orElseThrow();
+    }
+
+    /** @param ranking the facts by which rules give and bound its priority */
+    private static TaskSpec of(Policy policy, String job, TaskRequest request, BuildFacts ranking, Pool home) {
         Team team = policy.teamOf(job);
         Options byRule = policy.optionsByRule(job, request.build());
         Options options = request.nearest().orElse(byRule);
-        PrioritySource source = sourceOf(request, options.priority());
+        Integer priorityByRule = (ranking == request.build() ? byRule : policy.optionsByRule(job, ranking)).priority();
+        Integer own = Options.first(request.nearest().priority(), priorityByRule);
+        PrioritySource source = sourceOf(request, own);
         int requested = Objects.requireNonNullElse(
-                source == PrioritySource.UPSTREAM ? request.inheritedPriority() : options.priority(),
-                policy.defaultPriority());
-        Integer bestByRule = policy.bestPriorityByRule(job, request.build());
+                source == PrioritySource.UPSTREAM ? request.inheritedPriority() : own, policy.defaultPriority());
+        Integer bestByRule = policy.bestPriorityByRule(job, ranking);
         int priority = noBetterThan(bestByRule, noBetterThan(team.bestPriority(), requested));
         int granted = bestByRule != null || team.bestPriority() != null
                 ? priority
                 : Math.min(
-                        Objects.requireNonNullElse(byRule.priority(), policy.defaultPriority()),
+                        Objects.requireNonNullElse(priorityByRule, policy.defaultPriority()),
                         Objects.requireNonNullElse(request.inheritedGrant(), Priorities.WORST));
         boolean wantsWholeAgent = Boolean.TRUE.equals(options.exclusive());
         return new TaskSpec(

@@ -144,6 +144,21 @@ class PolicyReaderTest {
                 .containsExactly(3, 2, 1);
     }
 
+    @Test
+    void shouldGiveMergedRequestsTheBestOfTheirPriorities() throws IOException {
+        Policy policy = policy(
+                "rules: [{jobs: '**', cause: timer, priority: background, load: 4}, {jobs: '**', cause: user, priority: high}]");
+        BuildFacts both = new BuildFacts(Set.of(CauseKind.TIMER, CauseKind.USER), null, Map.of());
+
+        assertThat(TaskSpec.of(
+                        policy,
+                        "job",
+                        new TaskRequest(Options.NONE, Options.NONE, Options.NONE, both, null),
+                        policy.topLevel()))
+                .extracting(TaskSpec::priority, TaskSpec::grantedPriority, TaskSpec::load)
+                .containsExactly(2, 2, 4);
+    }
+
     private static Policy policy(String yaml) throws IOException {
         return PolicyReader.read(new YAMLMapper().readValue(yaml, Object.class));
     }
