@@ -28,7 +28,7 @@ public enum Hook {
     TIMEOUT("failing a task that has waited too long"),
     REPAIR("mending what a crash or an abort left behind"),
     STATUS("updating its page"),
-    HOUSEKEEPING("saving its history"),
+    HOUSEKEEPING("doing its housekeeping"),
     REBUILD("reading past builds"),
     WHAT_IF("replaying the record"),
     PROVISIONER("getting agents from a cloud");
@@ -75,6 +75,10 @@ public enum Hook {
 
     String activity() {
         return activity;
+    }
+
+    boolean isOfPass() {
+        return this == SORTER || this == CAN_RUN || this == CAN_TAKE || this == BALANCER;
     }
 
     /** What an entry point does. */

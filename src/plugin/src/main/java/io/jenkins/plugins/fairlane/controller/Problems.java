@@ -31,6 +31,9 @@ public final class Problems extends AdministrativeMonitor {
     /** A fault whose message names each item must neither flood the log nor hide faults from elsewhere. */
     private static final int MOST_MESSAGES_PER_PLACE = 5;
 
+    private static final String MEANWHILE =
+            ". Until a pass succeeds, tasks that ask for a resource or have maxBuilds wait; mode: off lets them start.";
+
     private static volatile Consumer<Hook> onEntry = hook -> {};
 
     private final Map<String, String> byKind = new ConcurrentHashMap<>();
@@ -57,7 +60,8 @@ public final class Problems extends AdministrativeMonitor {
     /** A hook has thrown. Each reason is logged once, however often it recurs. */
     public void failed(Hook hook, Throwable cause) {
         fallbacks.incrementAndGet();
-        String message = "Fairlane failed while " + hook.activity() + ", and Jenkins went on without it: " + cause;
+        String message = "Fairlane failed while " + hook.activity() + ", and Jenkins went on without it: " + cause
+                + (hook.isOfPass() ? MEANWHILE : "");
         String place =
                 hook + " " + cause.getClass() + Stream.of(cause.getStackTrace()).findFirst();
         for (int slot = 0; slot < MOST_MESSAGES_PER_PLACE && !byKind.containsValue(message); slot++) {
@@ -70,6 +74,13 @@ public final class Problems extends AdministrativeMonitor {
     /** @param kind a later warning of the same kind replaces this one */
     public void warn(String kind, String message) {
         if (!message.equals(byKind.put(kind, message))) {
+            LOGGER.warning(message);
+        }
+    }
+
+    /** The first warning of its kind stands until it is cleared, however the later ones are worded. */
+    public void warnOnce(String kind, String message) {
+        if (byKind.putIfAbsent(kind, message) == null) {
             LOGGER.warning(message);
         }
     }

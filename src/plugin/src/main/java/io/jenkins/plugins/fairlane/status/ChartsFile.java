@@ -2,52 +2,57 @@ package io.jenkins.plugins.fairlane.status;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import hudson.Extension;
+import hudson.ExtensionList;
 import hudson.init.InitMilestone;
 import hudson.init.Initializer;
 import hudson.init.Terminator;
 import hudson.model.PeriodicWork;
-import hudson.util.TextFile;
 import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.controller.SchedulerClock;
+import io.jenkins.plugins.fairlane.controller.StoredFile;
 import io.jenkins.plugins.fairlane.queue.Scheduler;
-import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import java.util.logging.Logger;
+import java.util.Objects;
 import jenkins.model.Jenkins;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 
-/** Keeps the last day's charts and times to result over a restart. They are only for show, so a file that cannot be read is passed over. */
+/** Keeps the last day's charts and times to result over a restart. */
 @Extension
 @Restricted(NoExternalUse.class)
 public final class ChartsFile extends PeriodicWork {
     static final String NAME = "fairlane-charts.json";
 
-    private static final Logger LOGGER = Logger.getLogger(ChartsFile.class.getName());
     private static final int VERSION = 1;
+
+    private final StoredFile file =
+            new StoredFile(Jenkins.get().getRootDir().toPath().resolve(NAME), "the page's charts start afresh");
 
     @Initializer(after = InitMilestone.SYSTEM_CONFIG_ADAPTED, before = InitMilestone.JOB_LOADED, fatal = false)
     public static void load() {
-        try {
-            Contents saved = file().exists() ? new ObjectMapper().readValue(file().read(), Contents.class) : null;
-            if (saved != null && saved.version() == VERSION) {
-                Activity.get().history().restore(saved.minutes());
-                saved.builds().forEach(BuildResults.get()::add);
-            }
-        } catch (IOException damage) {
-            LOGGER.warning(() -> "The page's charts start afresh, since " + NAME + " cannot be read: " + damage);
-        }
+        get().file
+                .readJson(
+                        VERSION,
+                        tree -> new ObjectMapper()
+                                .treeToValue(tree, Contents.class)
+                                .checked())
+                .ifPresent(saved -> {
+                    Activity.get().history().restore(saved.minutes());
+                    saved.builds().forEach(BuildResults.get()::add);
+                });
     }
 
     @Terminator
     public static void save() {
         if (Scheduler.get().report() != null) {
-            Hook.HOUSEKEEPING.run(() -> file().write(new ObjectMapper()
-                    .writeValueAsString(new Contents(
-                            VERSION,
-                            Activity.get().history().save(),
-                            BuildResults.get().lastDay(SchedulerClock.get().now())))));
+            Hook.HOUSEKEEPING.run(() -> get().file
+                    .write(() -> new ObjectMapper()
+                            .writeValueAsString(new Contents(
+                                    VERSION,
+                                    Activity.get().history().save(),
+                                    BuildResults.get()
+                                            .lastDay(SchedulerClock.get().now())))));
         }
     }
 
@@ -63,10 +68,17 @@ public final class ChartsFile extends PeriodicWork {
         }
     }
 
-    private static TextFile file() {
-        return new TextFile(Jenkins.get().getRootDir().toPath().resolve(NAME).toFile());
+    private static ChartsFile get() {
+        return ExtensionList.lookupSingleton(ChartsFile.class);
     }
 
     record Contents(
-            int version, Map<Long, Map<String, TeamHistory.Tally>> minutes, List<BuildResults.Finished> builds) {}
+            int version, Map<Long, Map<String, TeamHistory.Tally>> minutes, List<BuildResults.Finished> builds) {
+        /** Fails if anything is missing. */
+        Contents checked() {
+            minutes.values().forEach(tallies -> tallies.values().forEach(Objects::requireNonNull));
+            builds.forEach(build -> Objects.requireNonNull(build.team()));
+            return this;
+        }
+    }
 }

@@ -62,6 +62,7 @@ class HistoryFileTest {
             assertThat(Problems.get().getMessages()).singleElement().asString().contains("set aside");
         }
 
+        Problems.get().doClear();
         String newer = released.replace("\"version\": 1", "\"version\": 2");
         home = homeWith(folder, newer);
         file = new HistoryFile(home);
