@@ -5,6 +5,7 @@ import hudson.init.Initializer;
 import hudson.security.Permission;
 import hudson.security.PermissionGroup;
 import hudson.security.PermissionScope;
+import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.controller.StateWriter;
 import io.jenkins.plugins.fairlane.engine.snapshot.Promotion;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
@@ -82,7 +83,8 @@ public final class RunNext {
                                 : " put this task ahead of every priority.");
         ticket.log().say(line);
         LOGGER.info(() -> ticket.id() + ": " + line);
-        long order = CLICKS.updateAndGet(last -> Math.max(last + 1, System.currentTimeMillis()));
+        long millis = Math.round(1000 * SchedulerClock.get().now());
+        long order = CLICKS.updateAndGet(last -> Math.max(last + 1, millis));
         StateWriter.postAndPass(
                 () -> ticket.update(state -> state.promote(undo ? null : new Promotion(order, withinTeam))));
     }

@@ -6,7 +6,6 @@ import io.jenkins.plugins.fairlane.engine.input.Key;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeParseException;
@@ -47,8 +46,9 @@ public record Days(LocalDate from, LocalDate to) {
         return from.equals(to) ? from.toString() : from + " to " + to;
     }
 
+    /** The day that the wall clock showed at a time of the scheduler. */
     static LocalDate dayOf(double time) {
-        return LocalDate.ofInstant(Instant.ofEpochSecond((long) time), ZoneOffset.UTC);
+        return LocalDate.ofInstant(SchedulerClock.get().shownAt(time), ZoneOffset.UTC);
     }
 
     boolean include(LocalDate day) {

@@ -1,5 +1,6 @@
 package io.jenkins.plugins.fairlane.recording;
 
+import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.pipeline.Blocks;
 import java.util.Set;
 import java.util.function.BiConsumer;
@@ -32,7 +33,8 @@ final class Pauses {
                                 || outer.getPersistentAction(LabelAction.class) instanceof ThreadNameAction)
                         .findFirst()
                         .filter(outer -> began > 0 && Blocks.startsNodeStep(outer))
-                        .ifPresent(outer -> block.accept(outer, Math.max(0, millis - began) / 1000.0));
+                        .ifPresent(outer ->
+                                block.accept(outer, SchedulerClock.get().secondsBetween(began, millis)));
             }
         }
     }

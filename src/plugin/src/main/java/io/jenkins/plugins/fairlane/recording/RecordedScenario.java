@@ -3,6 +3,7 @@ package io.jenkins.plugins.fairlane.recording;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import hudson.model.View;
 import io.jenkins.plugins.fairlane.controller.AgentNames;
+import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.engine.scenario.Reconstruction;
 import io.jenkins.plugins.fairlane.engine.scenario.RecordedAgent;
 import io.jenkins.plugins.fairlane.engine.scenario.RecordedCloud;
@@ -15,6 +16,8 @@ import io.jenkins.plugins.fairlane.report.words.Numbers;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import io.jenkins.plugins.fairlane.settings.Views;
 import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -51,7 +54,7 @@ public final class RecordedScenario {
         }
         Rebuild.get().caveat().ifPresent(notes::add);
         head.put("policy", settings.toMap());
-        head.put("start", reconstruction.start().toString());
+        head.put("start", start(recording).toString());
         head.put("timeZone", ZoneId.systemDefault().getId());
         head.put("notes", notes);
         head.put(
@@ -114,6 +117,16 @@ public final class RecordedScenario {
                 .map(AgentNames::of)
                 .collect(Collectors.toSet());
         return new RecordedScenario(new Recording(agents, clouds, List.copyOf(runs), existing), older.get(), moreViews);
+    }
+
+    /** By the wall clock as it was set at the last run, since a replay knows no steps. */
+    private Instant start(Recording recording) {
+        double last =
+                recording.runs().stream().mapToDouble(RecordedRun::ended).max().orElse(0);
+        Duration ahead = Duration.between(
+                Instant.ofEpochMilli(Math.round(1000 * last)),
+                SchedulerClock.get().shownAt(last));
+        return reconstruction.start().plus(ahead);
     }
 
     private static List<Map<String, Object>> views(Recording recording, List<String> names) {

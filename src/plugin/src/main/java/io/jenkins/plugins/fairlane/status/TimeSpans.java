@@ -4,7 +4,6 @@ import hudson.Util;
 import hudson.model.User;
 import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.limits.ForeignProperty;
-import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
@@ -26,13 +25,12 @@ public final class TimeSpans {
         return Util.getTimeSpanString(Math.round(seconds * 1000));
     }
 
-    /** Such as "14:05 CET", in the current user's time zone, with the day unless it is today. */
+    /** A time of the scheduler, such as "14:05 CET", in the current user's time zone, with the day unless it is today. */
     public static String clock(double time) {
         ZoneId zone = zone();
-        ZonedDateTime then = Instant.ofEpochSecond((long) time).atZone(zone);
-        boolean today = then.toLocalDate()
-                .equals(LocalDate.ofInstant(
-                        Instant.ofEpochSecond((long) SchedulerClock.get().now()), zone));
+        SchedulerClock clock = SchedulerClock.get();
+        ZonedDateTime then = clock.toWall(time).atZone(zone);
+        boolean today = then.toLocalDate().equals(LocalDate.ofInstant(clock.toWall(clock.now()), zone));
         return DateTimeFormatter.ofPattern(today ? "HH:mm z" : "EEE d MMM HH:mm z", Locale.ENGLISH)
                 .format(then);
     }

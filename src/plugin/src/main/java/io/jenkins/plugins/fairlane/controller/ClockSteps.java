@@ -1,0 +1,78 @@
+package io.jenkins.plugins.fairlane.controller;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The steps of the wall clock. They are stored, so that after a restart the scheduler's time goes on where it was. */
+final class ClockSteps {
+    static final String NAME = "fairlane-clock.json";
+
+    private static final int VERSION = 1;
+    private static final int MOST = 100;
+
+    private final ObjectMapper json = new ObjectMapper();
+    private final StoredFile file;
+
+    /** Latest first. The last one also stands for all time before it. */
+    private volatile List<Step> steps;
+
+    private List<Step> saved;
+
+    ClockSteps(Path jenkinsHome) {
+        file = new StoredFile(
+                jenkinsHome.resolve(NAME), "times from before this start are off by the clock's earlier steps");
+        steps = file.readJson(
+                        VERSION,
+                        tree -> List.copyOf(
+                                json.treeToValue(tree, Contents.class).steps()))
+                .filter(stored -> !stored.isEmpty())
+                .orElse(List.of(new Step(0, 0)));
+        saved = steps;
+    }
+
+    /** How many seconds the wall clock is ahead of the scheduler's time. */
+    double ahead() {
+        return steps.get(0).ahead();
+    }
+
+    double aheadAt(double time) {
+        List<Step> known = steps;
+        return known.stream()
+                .filter(step -> step.since() <= time)
+                .findFirst()
+                .orElse(known.get(known.size() - 1))
+                .ahead();
+    }
+
+    /** When the wall clock last showed this, up to a time. After a step back it shows some times twice. */
+    double timeOf(double wall, double latest) {
+        List<Step> known = steps;
+        return wall
+                - known.stream()
+                        .filter(step -> step.since() <= wall - step.ahead() && wall - step.ahead() <= latest)
+                        .findFirst()
+                        .orElse(known.get(known.size() - 1))
+                        .ahead();
+    }
+
+    /** For one thread at a time. */
+    void add(double since, double ahead) {
+        steps = Stream.concat(Stream.of(new Step(since, ahead)), steps.stream())
+                .limit(MOST)
+                .toList();
+    }
+
+    synchronized void save() {
+        List<Step> known = steps;
+        if (!known.equals(saved) && file.write(() -> json.writeValueAsString(new Contents(VERSION, known)))) {
+            saved = known;
+        }
+    }
+
+    /** @param since the last time at which the wall clock was seen not to have made it */
+    record Step(double since, double ahead) {}
+
+    record Contents(int version, List<Step> steps) {}
+}
