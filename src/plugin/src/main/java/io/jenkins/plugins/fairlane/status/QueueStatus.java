@@ -8,6 +8,7 @@ import io.jenkins.plugins.fairlane.engine.policy.Pool;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.engine.status.AgentStatus;
+import io.jenkins.plugins.fairlane.engine.status.AwaitedTasks;
 import io.jenkins.plugins.fairlane.engine.status.CloudStatus;
 import io.jenkins.plugins.fairlane.engine.status.ExpectedEnds;
 import io.jenkins.plugins.fairlane.engine.status.ExpectedStart;
@@ -37,6 +38,7 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
  * One pass with everything that is derived from it, for all viewers alike.
  *
  * @param queue in the order it will be served
+ * @param priorities of the waiting tasks, by id
  * @param expectedEnds of the tasks of each build, by its id; infinity if that is not known
  * @param emptyPools the names of the pools that have no agent, and no cloud that could bring one
  */
@@ -46,6 +48,7 @@ public record QueueStatus(
         List<QueuePlace> queue,
         List<BlockedItem> blocked,
         Map<String, List<QueuePlace>> placesByJob,
+        Map<String, PriorityStatus> priorities,
         Map<String, Double> expectedEnds,
         List<Stall> stalls,
         List<ImmuneTask> immune,
@@ -67,7 +70,7 @@ public record QueueStatus(
                 : List.of();
         Stalls stalls = new Stalls(snapshot, report.plan(), PausedBlocks.in(report));
         Map<String, Reason> reasons = new HashMap<>();
-        ShorterBuilds.explain(snapshot, report.plan())
+        AwaitedTasks.explain(snapshot, ShorterBuilds.explain(snapshot, report.plan()))
                 .forEach(wait -> reasons.put(wait.task().id(), wait.reason()));
         ExpectedEnds ends = new ExpectedEnds(snapshot, memory, stalls);
         List<BlockedItem> blocked = BlockedItem.in(report);
@@ -93,6 +96,7 @@ public record QueueStatus(
                 blocked,
                 queue.stream()
                         .collect(Collectors.groupingBy(place -> place.task().job())),
+                PriorityStatus.ofWaiting(snapshot),
                 ends.with(queue.stream().map(QueuePlace::expected).toList()),
                 stalls.all(),
                 immune,
@@ -124,7 +128,7 @@ public record QueueStatus(
     }
 
     public PriorityStatus priority(QueuePlace place) {
-        return PriorityStatus.of(place.task(), report.snapshot());
+        return Objects.requireNonNull(priorities.get(place.task().id()));
     }
 
     public Policy policy() {
