@@ -40,7 +40,8 @@ final class BackfillWatch {
 
         for (Wait wait : plan.waits()) {
             Task task = wait.task();
-            boolean overtaken = !(floor.awaited(start.task()) && floor.awaited(task))
+            boolean ownerAtHome = start.host().ownedBy(start.task().team()) && start.host().lentTo(task.team()) && floor.priority(start.task()) <= floor.priority(task);
+boolean overtaken = !ownerAtHome && !(floor.awaited(start.task()) && floor.awaited(task))
                     && floor.level(task) < floor.level(start.task())
                     && isBlockedOn(task, start.host(), beforePass)
                     && !floor.capped(task)

@@ -43,7 +43,15 @@ class ShortcutsTest {
                 .contains("NONE preempts", "FLEXPRIO preempts", "RESERVE preempts", "RESERVE orders");
     }
 
-    private Planner comparing(int seed) {
+    @Test
+void shouldNoteEveryTaskThatOneWhichLacksAResourceIsHeldFor() {
+ int seed = 1676;
+ new Replay(ReplayInput.of(RandomScenario.withLimits(seed)), new SlowCleanUp(comparing(seed), 0)).run();
+
+ assertThat(differences).isEmpty();
+}
+
+private Planner comparing(int seed) {
         return (snapshot, memory) -> {
             Plan plan = Pass.plan(snapshot, memory);
             if (snapshot.waiting().isEmpty()) {
