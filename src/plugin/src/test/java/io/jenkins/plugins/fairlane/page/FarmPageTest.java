@@ -13,6 +13,7 @@ class FarmPageTest extends SecuredFarm {
     @Test
     void shouldShowPoolsReservationsSharesOvertakesAndRestingAgents() throws Exception {
         farm.policy("""
+                restFailingAgents: true
                 pools: [{name: big, labels: a1, maxLoad: 10}]
                 teams: [{name: 'w"e\\b', jobs: 'web/**', weight: 3}, {name: data, jobs: 'data/**'}]""");
         farm.agents(1, 4, "");

@@ -11,6 +11,7 @@ import io.jenkins.plugins.fairlane.engine.policy.PrioritySource;
 import io.jenkins.plugins.fairlane.engine.policy.TaskSpec;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
+import io.jenkins.plugins.fairlane.status.StatusUpdater;
 import io.jenkins.plugins.fairlane.testing.FarmTest;
 import java.io.IOException;
 import java.util.List;
@@ -83,6 +84,46 @@ class NestingTest extends FarmTest {
         farm.rule().buildAndAssertSuccess(parent);
 
         assertThat(child.getLastBuild().getResult()).isEqualTo(Result.SUCCESS);
+    }
+
+    @Test
+    void shouldLetAReleasePassAPullRequestsNestedStageUnlessThatCouldDeadlock() throws Exception {
+        farm.agent("linux", 2, "");
+        farm.agent("mac", 1, "");
+        String script = "withFairlane(priority: 'low') { node('linux') { node('mac') { gate '%s' } } }";
+        farm.freestyle("busy", "mac", "");
+        farm.pipeline("pr-1", script.formatted("pr-1"));
+        farm.block("release-1", "mac", "priority: 'urgent'");
+        farm.finish("busy");
+        assertThat(farm.running()).containsOnlyKeys("release-1");
+
+        farm.pipeline("pr-2", script.formatted("pr-2"));
+        WorkflowRun passed = farm.block("release-2", "mac", "priority: 'urgent'");
+        farm.advance(5);
+        farm.finish("release-1");
+        StatusUpdater.get().refresh();
+        assertThat(farm.running()).containsOnlyKeys("pr-1");
+        farm.rule().assertLogContains("a nested task of worse priority went first", passed);
+
+        farm.finishAll();
+        assertThat(farm.started()).containsExactly("busy", "release-1", "pr-1", "release-2", "pr-2");
+    }
+
+    @Test
+    void shouldLetOnlyAJobsOwnPriorityLapseAlsoInTheBuildsThatItWaitsFor() throws Exception {
+        farm.policy("rules: [{jobs: 'ops/release', priority: high}]").agents(1, 1, "");
+        farm.freestyle("busy", "", "");
+        farm.freestyle("calm/app", "", "");
+        farm.freestyleJob("noisy/child", "", "");
+        farm.freestyleJob("ops/child", "", "");
+        farm.advance(3600);
+        farm.block("noisy/block", "", "priority: 'urgent'");
+        farm.pipeline("noisy/parent", "withFairlane(priority: 'urgent') { build 'child' }");
+        farm.pipeline("ops/release", "build 'child'");
+
+        farm.finishAll();
+
+        assertThat(farm.started()).startsWith("busy", "ops/child", "calm/app").hasSize(5);
     }
 
     private TaskSpec specOf(String job) {

@@ -16,12 +16,13 @@ import org.junit.jupiter.api.Test;
 
 class PlacementTest extends FarmTest {
     @Test
-    void shouldSpreadWideBuildsAndFillOneAgentInOnePassForDeepOnes() throws Exception {
+    void shouldSpreadABuildUnlessRoomIsKnownAndThenFillOneAgentInOnePass() throws Exception {
         farm.agents(4, 4, "");
-        farm.branches("wide", "w", 4, "placement: 'wide'");
+        farm.branches("wide", "w", 4, "");
         assertThat(farm.running().values()).containsExactlyInAnyOrder("a1", "a2", "a3", "a4");
         farm.finishAll();
 
+        farm.policy("pools: [{name: known, labels: 'a1, a2, a3, a4', maxLoad: 8}]");
         Queue queue = jenkins.getQueue();
         AtomicInteger startedByOnePass = new AtomicInteger();
         farm.atOnce(() -> {
@@ -53,7 +54,7 @@ class PlacementTest extends FarmTest {
 
     @Test
     void shouldLoseOnlyAFewBuildsToABrokenAgent() throws Exception {
-        farm.agents(3, 1, "");
+        farm.policy("restFailingAgents: true").agents(3, 1, "");
         farm.atOnce(() -> {
             for (int i = 0; i < 60; i++) {
                 if (i < 6) {
@@ -87,7 +88,7 @@ class PlacementTest extends FarmTest {
 
     @Test
     void shouldBlameNoAgentForAJobThatFailsEverywhere() throws Exception {
-        farm.policy("machineMethod: roundrobin").agents(3, 1, "");
+        farm.policy("{machineMethod: roundrobin, restFailingAgents: true}").agents(3, 1, "");
         for (int i = 0; i < 10; i++) {
             farm.freestyle("broken", "a1", "");
             farm.advance(1);
