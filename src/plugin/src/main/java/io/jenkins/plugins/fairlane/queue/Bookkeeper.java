@@ -122,7 +122,7 @@ final class Bookkeeper {
         });
     }
 
-    /** Jenkins starts nothing while it quiets down, which is no refusal. */
+    /** Jenkins may have begun to quiet down since the plan was made, which is no refusal. */
     private List<Start> missed(Map<Ticket, Start> made) {
         return offers.stream()
                 .filter(offer -> !made.containsKey(offer.ticket()) && !Queue.isBlockedByShutdown(offer.item().task))

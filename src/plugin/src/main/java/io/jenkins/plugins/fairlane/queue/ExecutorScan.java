@@ -18,6 +18,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
+import jenkins.model.Jenkins;
 import org.jspecify.annotations.Nullable;
 
 /** Counts what runs where from the executors themselves, every pass, so that no counter can drift. */
@@ -60,6 +62,15 @@ final class ExecutorScan {
         }
         latest = resumed.isEmpty() ? occupied : null;
         return new Result(occupied, offline);
+    }
+
+    /** The tickets that running tasks already have, without a scan. */
+    static Stream<Ticket> tickets() {
+        return Stream.of(Jenkins.get().getComputers())
+                .flatMap(computer -> computer.getExecutors().stream())
+                .filter(executor -> !executor.isInterrupted())
+                .map(Ticket::of)
+                .filter(Objects::nonNull);
     }
 
     void forget() {

@@ -118,12 +118,14 @@ final class QueueScan {
     }
 
     private void take(Queue.Item item, @Nullable Entry known, double now) {
-        Ticket ticket = known == null || !known.isCurrent() ? TicketOffice.ticketOf(item) : known.ticket();
+        Ticket ticket = known != null && known.isCurrent() && known.isFor(item)
+                ? known.ticket()
+                : TicketOffice.ticketOf(item);
         if (item.task instanceof Job<?, ?>) {
             // A job's label can be edited while it waits.
             ticket.update(state -> state.relabel(item.getAssignedLabel()));
         }
-        if (known != null && known.isCurrent()) {
+        if (known != null && known.ticket() == ticket && known.isCurrent()) {
             waiting.add(known.item() == item ? known : new Entry(item, ticket));
         } else if (Blocks.isResumed(item.task)) {
             resumed.add(new Entry(item, ticket));
@@ -188,6 +190,11 @@ final class QueueScan {
                 fleet = current;
             }
             return task;
+        }
+
+        /** Reloading the configuration reads the queue back from disk, with the same ids and new tickets. */
+        private boolean isFor(Queue.Item queued) {
+            return queued == item || Ticket.of(queued) == ticket;
         }
 
         private boolean isCurrent() {

@@ -9,6 +9,7 @@ import hudson.model.listeners.ItemListener;
 import io.jenkins.plugins.fairlane.controller.AgentNames;
 import io.jenkins.plugins.fairlane.controller.StateWriter;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
+import io.jenkins.plugins.fairlane.ticket.Endings;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import io.jenkins.plugins.fairlane.ticket.TicketOffice;
 import java.util.ArrayList;
@@ -16,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import jenkins.model.Jenkins;
@@ -36,12 +38,9 @@ public final class Renames extends ItemListener {
 
     @Override
     public void onLocationChanged(Item item, String from, String to) {
-        if (item instanceof Job<?, ?> && TicketOffice.isOpen()) {
-            Scheduler.get().post(memory -> {
-                memory.jobs().rename(from, to);
-                moves.add(new Move(from, to));
-            });
-            StateWriter.requestPass();
+        if (item instanceof Job<?, ?>) {
+            ifOpen(memory -> memory.jobs().rename(from, to));
+            StateWriter.postAndPass(() -> moves.add(new Move(from, to)));
         }
     }
 
@@ -52,12 +51,12 @@ public final class Renames extends ItemListener {
     }
 
     /** For the writer. Tasks that another plugin blocks follow too. Returns whether any job has moved. */
-    boolean applyTo(List<ExecutorScan.Occupied> running) {
+    boolean applyTo(Supplier<Stream<Ticket>> running) {
         if (moves.isEmpty()) {
             return false;
         }
         Map<String, List<Ticket>> byJob = Stream.concat(
-                        running.stream().map(ExecutorScan.Occupied::ticket),
+                        Stream.concat(running.get(), Endings.get().unread().stream()),
                         Stream.of(Jenkins.get().getQueue().getItems())
                                 .map(Ticket::of)
                                 .filter(Objects::nonNull))

@@ -12,6 +12,7 @@ import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.history.SavedMemory;
 import io.jenkins.plugins.fairlane.engine.pass.CachingPlanner;
 import io.jenkins.plugins.fairlane.engine.pass.Negotiation;
+import io.jenkins.plugins.fairlane.engine.pass.QuietDown;
 import io.jenkins.plugins.fairlane.engine.pass.Refusals;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.plan.Preemption;
@@ -115,6 +116,8 @@ public final class Scheduler {
         Policy policy = FairlaneSettings.get().policy();
         Resumption.get().review();
         if (policy.mode() == Mode.OFF) {
+            // Tickets from before are used again when the mode changes back.
+            Renames.get().applyTo(ExecutorScan::tickets);
             switchOff();
             return Instructions.STOCK;
         }
@@ -125,7 +128,7 @@ public final class Scheduler {
         QueueScan queued = new QueueScan(buildable, parked, earlier == null ? null : earlier.scan(), now);
         ExecutorScan.Result scan = executors.take(computers, queued.resumed(), now);
 
-        if (Renames.get().applyTo(scan.occupied())) {
+        if (Renames.get().applyTo(() -> scan.occupied().stream().map(ExecutorScan.Occupied::ticket))) {
             // The scans have copied the old names.
             return plan(buildable, parked, blocked);
         }
@@ -152,16 +155,17 @@ public final class Scheduler {
                         waiting.tasks(),
                         Map.of()));
         Tickets tickets = new Tickets(queued.waiting(), scan.occupied());
+        QuietDown quietDown = new QuietDown(seen, waiting::isBlockedByShutdown);
         if (!policy.enforced()) {
-            Plan plan = planner.plan(seen, memory);
+            Plan plan = quietDown.complete(planner.plan(quietDown.startable(), memory));
             publish(new PassReport(seen, plan, tickets, Map.of(), System.nanoTime() - began));
             return Instructions.STOCK;
         }
 
-        Negotiation.Result result =
-                Negotiation.of(seen, memory, refusals, new JenkinsGatekeeper(fleetReader, waiting), planner);
-        Snapshot snapshot = result.snapshot();
-        Plan plan = result.plan();
+        Negotiation.Result result = Negotiation.of(
+                quietDown.startable(), memory, refusals, new JenkinsGatekeeper(fleetReader, waiting), planner);
+        Snapshot snapshot = seen.withRefusals(result.snapshot().refusals());
+        Plan plan = quietDown.complete(result.plan());
         Dispatch dispatch = previous != null && previous.holdsFor(plan, queued)
                 ? previous
                 : new Dispatch(

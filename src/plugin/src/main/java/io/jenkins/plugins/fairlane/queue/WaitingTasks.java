@@ -1,9 +1,10 @@
 package io.jenkins.plugins.fairlane.queue;
 
+import hudson.model.Queue;
 import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -17,7 +18,7 @@ final class WaitingTasks {
     private final QueueScan scan;
 
     /** Made when it is first needed, which it is not while every executor is busy. */
-    private volatile @Nullable Map<Task, Integer> positions;
+    private volatile @Nullable Map<String, Integer> positions;
 
     private WaitingTasks(Fleet fleet, List<Task> asScanned, List<Task> tasks, QueueScan scan) {
         this.fleet = fleet;
@@ -51,16 +52,20 @@ final class WaitingTasks {
         return scan;
     }
 
-    /** @param task one of {@link #tasks} */
+    boolean isBlockedByShutdown(Task task) {
+        return Queue.isBlockedByShutdown(entry(task).item().task);
+    }
+
+    /** @param task has the id of one of {@link #tasks}, but may come from an earlier pass, as a plan that is used again does */
     QueueScan.Entry entry(Task task) {
-        Map<Task, Integer> index = positions;
+        Map<String, Integer> index = positions;
         if (index == null) {
-            index = new IdentityHashMap<>(asScanned.size());
-            for (Task scanned : asScanned) {
-                index.put(scanned, index.size());
+            index = new HashMap<>(2 * asScanned.size());
+            for (int at = 0; at < asScanned.size(); at++) {
+                index.put(asScanned.get(at).id(), at);
             }
             positions = index;
         }
-        return scan.waiting().get(Objects.requireNonNull(index.get(task), task::id));
+        return scan.waiting().get(Objects.requireNonNull(index.get(task.id()), task::id));
     }
 }

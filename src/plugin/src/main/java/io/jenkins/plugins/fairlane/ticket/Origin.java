@@ -251,8 +251,21 @@ public final class Origin {
                         throttleCategories());
     }
 
+    /** A build that has a number is named after its job, as the tasks that it has yet to queue will name it. */
     Origin movedTo(String newJob) {
-        return new Origin(id, newJob, block, branches, build(), claims, enclosingBlock, throttleCategories());
+        int number = build.lastIndexOf('#');
+        String newBuild = number < 0 ? build : newJob + build.substring(number);
+        return newJob.equals(job) && newBuild.equals(build)
+                ? this
+                : new Origin(
+                        id,
+                        newJob,
+                        block,
+                        branches,
+                        new Build(newBuild, build().began(), buildQueueId),
+                        claims,
+                        enclosingBlock,
+                        throttleCategories());
     }
 
     private static List<String> categoriesOf(FlowNode node) {

@@ -2,6 +2,7 @@ package io.jenkins.plugins.fairlane.ticket;
 
 import hudson.ExtensionList;
 import hudson.model.Queue;
+import hudson.model.Run;
 import io.jenkins.plugins.fairlane.controller.StateWriter;
 import io.jenkins.plugins.fairlane.pipeline.Blocks;
 import io.jenkins.plugins.fairlane.pipeline.Feature;
@@ -50,6 +51,7 @@ final class Recovery {
         TaskState stored = storedAt(node);
         // A step is stored before its item is free to run, and after a crash nothing else tells its place.
         long stepBegan = TimingAction.getStartTime(node);
+        Queue.Executable build = node.getExecution().getOwner().getExecutable();
         // The step may be saved with this ticket only once that has its state.
         StateWriter.write(() -> {
             // A ticket that came back with the queue is newer than the step's copy. After a crash, item ids can repeat.
@@ -57,6 +59,10 @@ final class Recovery {
                     && (stored.itemId() != ticket.state().itemId()
                             || !stored.origin().id().equals(ticket.id()))) {
                 ticket.update(state -> state.takeOver(stepBegan > 0 ? stored.submit(stepBegan / 1000.0) : stored));
+            }
+            if (build instanceof Run<?, ?> run) {
+                // The job may have moved since the ticket was stored.
+                ticket.update(state -> state.movedTo(run.getParent().getFullName()));
             }
             ticket.advance(known -> known.linked(known.link(), node));
         });

@@ -85,7 +85,8 @@ public final class StepWatcher implements StepListener {
         FlowNode node = Objects.requireNonNull(context.get(FlowNode.class));
         TaskState state = stateAt(context);
         for (Reissuer reissuer : ExtensionList.lookup(Reissuer.class)) {
-            state = reissuer.stateFor(node, state);
+            // The job may have moved since the attempt before.
+            state = reissuer.stateFor(node, state).movedTo(state.origin().job());
         }
         double blocked = Objects.requireNonNull(context.get(Run.class)).getActions(BlockedStart.class).stream()
                 .mapToDouble(BlockedStart::take)

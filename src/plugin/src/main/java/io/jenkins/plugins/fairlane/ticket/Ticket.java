@@ -113,7 +113,7 @@ public final class Ticket extends InvisibleAction implements PersistentAction {
             Task task = sameRules && state.asksAs(resolved.state())
                     ? state.toTask(resolved.task().spec())
                     : state.toTask(fleet.policy(), home);
-            // A plan that is used again knows its tasks by identity.
+            // Snapshots that share their tasks compare at once.
             resolved = new Resolved(
                     fleet.policy(), home, state, sameRules && task.equals(resolved.task()) ? resolved.task() : task);
         }

@@ -313,6 +313,12 @@ public final class TestFarm {
         periodicPass();
     }
 
+    /** Until so many builds stand at gates. A matrix build looks at rest before it has queued its configurations. */
+    public void awaitGates(int count) throws Exception {
+        Patience.await(count + " builds at gates", () -> running().size() >= count);
+        settle();
+    }
+
     public void settle() throws Exception {
         new Stillness(jenkins).await();
     }

@@ -5,6 +5,6 @@ public enum Phase {
     NORMAL,
     /** Builds are still coming back after a restart, so agents look emptier than they are. */
     RESUMING,
-    /** Nothing new will be let start, so stopping a task would free room for nobody. */
+    /** Jenkins starts only what running builds need to end, and no task is stopped for that. */
     QUIETING_DOWN
 }
