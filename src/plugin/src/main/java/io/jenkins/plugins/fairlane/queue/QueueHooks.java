@@ -30,7 +30,7 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /**
  * The state that the sorter, the dispatchers and the balancer share during a pass of Jenkins' queue. If any of them
- * fails, the rest of that pass is stock Jenkins', and the next pass tries again.
+ * fails, the rest of that pass is stock Jenkins', but for what {@link UnplannedItems} holds. The next pass tries again.
  */
 @Extension
 @Restricted(NoExternalUse.class)
@@ -38,6 +38,7 @@ public final class QueueHooks {
     private static final Blockage STARTING_UP = new Blockage(new Reason.Resuming());
 
     private final ParkedItems parked = new ParkedItems();
+    private final UnplannedItems unplanned = new UnplannedItems();
     private volatile Instructions instructions = Instructions.STOCK;
     private volatile @Nullable PlanningSorter sorter;
 
@@ -68,6 +69,7 @@ public final class QueueHooks {
 
     /** Returns whether the policy is enforced. */
     boolean passBegins(int blocked) {
+        unplanned.passBegins();
         boolean enforced = enforced();
         if (enforced) {
             parked.beginGathering(blocked);
@@ -100,7 +102,9 @@ public final class QueueHooks {
     /** Whether Fairlane keeps the item waiting, or has yet to plan it in this pass. */
     boolean holds(Queue.Item item) {
         Instructions.Instruction instruction = instructions.of(item.getId());
-        return instruction == null ? parked.isGathering() : !instruction.cause().isBrief();
+        return instruction == null
+                ? parked.isGathering() || unplanned.check(item) != null
+                : !instruction.cause().isBrief();
     }
 
     /** Whether this pass is left to stock Jenkins. */
@@ -143,18 +147,16 @@ public final class QueueHooks {
 
     @Nullable
     CauseOfBlockage canTake(Node node, Queue.BuildableItem item) {
-        if (isStock()) {
+        if (sorter == null) {
             // Jenkins loads its queue, and may run it, before plugins can install a sorter.
-            return sorter == null && enforced() && !Blocks.isResumed(item.task) ? STARTING_UP : null;
+            return enforced() && !Blocks.isResumed(item.task) ? STARTING_UP : null;
         }
-        return guard(Hook.CAN_TAKE, () -> {
-            Instructions.Instruction instruction = instructions.of(item.getId());
-            return instruction == null
-                            || instruction.agent() != null
-                                    && instruction.agent().equals(AgentNames.of(node))
-                    ? null
-                    : instruction.cause();
-        });
+        Instructions.Instruction instruction =
+                isStock() ? null : guard(Hook.CAN_TAKE, () -> instructions.of(item.getId()));
+        if (instruction == null) {
+            return unplanned.check(item);
+        }
+        return AgentNames.of(node).equals(instruction.agent()) ? null : instruction.cause();
     }
 
     /** The agent on which the item starts in this pass; null if it has none, or is left to stock Jenkins. */

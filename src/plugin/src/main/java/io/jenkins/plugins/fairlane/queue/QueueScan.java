@@ -111,7 +111,7 @@ final class QueueScan {
                     leaveToStock(item);
                 }
             } catch (RuntimeException failure) {
-                // One item that cannot be read is left to stock Jenkins, and does not spoil the pass for the others.
+                // One item that cannot be read stays unplanned, and does not spoil the pass for the others.
                 Problems.get().failed(Hook.SUBMISSION, failure);
             }
         }

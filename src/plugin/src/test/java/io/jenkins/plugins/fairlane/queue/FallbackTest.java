@@ -3,6 +3,7 @@ package io.jenkins.plugins.fairlane.queue;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import hudson.model.Queue;
 import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.controller.Problems;
 import io.jenkins.plugins.fairlane.controller.StateWriter;
@@ -78,6 +79,40 @@ class FallbackTest {
                     HttpMethod.valueOf(form.getMethodAttribute().toUpperCase(Locale.ROOT)))));
         }
         assertThat(problems.isActivated()).isFalse();
+    }
+
+    @Test
+    void shouldHoldWhatAsksForAResourceOrHasMaxBuildsWhilePassesFail(JenkinsRule rule) throws Exception {
+        TestFarm farm = new TestFarm(rule)
+                .policy("{resources: [{name: rig, total: 1}], rules: [{jobs: deploy, maxBuilds: 1}]}")
+                .agents(1, 6, "");
+        farm.freestyle("holder", "", "resources: {rig: 1}");
+        farm.freestyle("freestyle", "", "resources: {rig: 1}");
+        farm.block("block", "", "resources: [rig: 1]");
+        farm.pipeline("deploy", "node { gate 'deploy-' + currentBuild.number }");
+        farm.pipeline("deploy", "node { gate 'deploy-' + currentBuild.number }");
+
+        for (Hook broken : EnumSet.range(Hook.SORTER, Hook.SUBMISSION)) {
+            breakHook(broken, "broken");
+            farm.freestyle("plain", "", "");
+            farm.periodicPass();
+            assertThat(farm.running()).as("while " + broken + " throws").containsOnlyKeys("holder", "deploy-1", "plain");
+            farm.finish("plain");
+        }
+
+        mendHooks();
+        Queue.withLock(() -> rule.jenkins.getQueue().setSorter(null));
+        farm.periodicPass();
+        assertThat(farm.running()).as("without its sorter").containsOnlyKeys("holder", "deploy-1");
+
+        breakHook(Hook.SORTER, "broken");
+        farm.periodicPass();
+        assertThat(farm.why("freestyle")).contains("asks for a resource", "has failed", "mode: off");
+        assertThat(farm.why("deploy")).contains("has maxBuilds", "mode: off");
+
+        farm.policy("mode: 'off'");
+        assertThat(farm.running()).containsOnlyKeys("holder", "freestyle", "block", "deploy-1", "deploy-2");
+        farm.finishAll();
     }
 
     @Test
