@@ -10,6 +10,7 @@ import hudson.model.Queue;
 import hudson.model.labels.LabelAssignmentAction;
 import io.jenkins.plugins.fairlane.ticket.Hindrance;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
+import io.jenkins.plugins.fairlane.ticket.Upstream;
 import java.io.Serial;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -38,7 +39,8 @@ public final class Requeue extends InvisibleAction implements Queue.QueueAction,
         if (!build.getParent().isBuildable()) {
             return Hindrance.DISABLED;
         }
-        if (ticket.state().upstream() != null
+        Upstream upstream = ticket.state().upstream();
+        if (upstream != null && upstream.mayBeAwaited()
                 || build.getAllActions().stream()
                         .anyMatch(
                                 action -> WAITED_FOR.contains(action.getClass().getName()))) {

@@ -26,6 +26,7 @@ import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import io.jenkins.plugins.fairlane.ticket.Endings;
 import io.jenkins.plugins.fairlane.ticket.Resumption;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
+import io.jenkins.plugins.fairlane.ticket.Triggers;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -34,6 +35,7 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import jenkins.model.Jenkins;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
@@ -115,6 +117,7 @@ public final class Scheduler {
         long began = System.nanoTime();
         Policy policy = FairlaneSettings.get().policy();
         Resumption.get().review();
+        Triggers.get().review(() -> tickets(buildable, parked));
         if (policy.mode() == Mode.OFF) {
             // Tickets from before are used again when the mode changes back.
             Renames.get().applyTo(ExecutorScan::tickets);
@@ -210,6 +213,12 @@ public final class Scheduler {
             executors.forget();
             Listeners.tell(ScheduleListener::switchedOff);
         }
+    }
+
+    private static Stream<Ticket> tickets(List<Queue.BuildableItem> buildable, List<Queue.Item> parked) {
+        return Stream.concat(
+                Stream.concat(buildable.stream(), parked.stream()).map(Ticket::of).filter(Objects::nonNull),
+                ExecutorScan.tickets());
     }
 
     private static Set<String> labelsInUse(QueueScan queued, RunningTasks running) {

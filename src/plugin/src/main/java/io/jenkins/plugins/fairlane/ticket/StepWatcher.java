@@ -106,10 +106,10 @@ public final class StepWatcher implements StepListener {
             int priority = here.specAnywhere(FairlaneSettings.get().policy()).priority();
             Upstream outer = upstreamOf(Objects.requireNonNull(context.get(Run.class)));
             // Outside any block of its own, a Pipeline passes on the block that waits for it.
-            String block = here.origin().enclosingBlock() == null && outer != null
-                    ? outer.block()
-                    : here.origin().enclosingBlock();
-            prepared.set(new Prepared(here.origin().job(), new Upstream(block, priority, untilStart)));
+            Upstream upstream = here.origin().enclosingBlock() == null && outer != null
+                    ? new Upstream(outer.block(), priority, untilStart, outer.triggeredItem())
+                    : new Upstream(here.origin().enclosingBlock(), priority, untilStart, null);
+            prepared.set(new Prepared(here.origin().job(), upstream));
         }
     }
 
@@ -119,7 +119,7 @@ public final class StepWatcher implements StepListener {
         return TaskState.of(Origin.ofStep(run, node, StepOptions.of(context)), upstreamOf(run));
     }
 
-    private static @Nullable Upstream upstreamOf(Run<?, ?> run) {
+    static @Nullable Upstream upstreamOf(Run<?, ?> run) {
         Upstream upstream = run.getAction(Upstream.class);
         return upstream == null || upstream.untilStart() ? null : upstream;
     }

@@ -53,6 +53,9 @@ public final class TicketOffice extends QueueListener {
 
     @Override
     public void onEnterWaiting(Queue.WaitingItem item) {
+        if (item.getAction(Upstream.class) == Upstream.BUILD_STEP) {
+            Hook.SUBMISSION.run(() -> item.replaceAction(Upstream.BUILD_STEP.on(item)));
+        }
         stamp(item, () -> {
             Ticket known = Ticket.of(item);
             Recovery.ensure(known != null && known.state().isFor(item) ? accept(known, item) : issue(item), item.task);

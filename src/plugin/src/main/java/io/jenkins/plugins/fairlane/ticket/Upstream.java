@@ -4,28 +4,41 @@ import hudson.model.Action;
 import hudson.model.InvisibleAction;
 import hudson.model.Queue;
 import hudson.model.queue.FoldableAction;
+import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.controller.StateWriter;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 
-/** Marks a build that another one waits for. */
+/** Marks a build that another one waits for, or may come to wait for. */
 @Restricted(NoExternalUse.class)
 public final class Upstream extends InvisibleAction implements FoldableAction {
+    /** Stands for a freestyle build step's request until that has a queue item. */
+    static final Upstream BUILD_STEP = new Upstream(null, null, false, null);
+
     private final @Nullable String block;
     private final @Nullable Integer priority;
     private final boolean untilStart;
+    private final @Nullable Long triggeredItem;
 
     /**
      * @param block the id of the task that holds an executor meanwhile
      * @param priority the priority to inherit
      * @param untilStart whether the other build waits only for this one to start
+     * @param triggeredItem set if the block is whichever of {@link Triggers} waits for that queue item
      */
-    Upstream(@Nullable String block, @Nullable Integer priority, boolean untilStart) {
+    Upstream(@Nullable String block, @Nullable Integer priority, boolean untilStart, @Nullable Long triggeredItem) {
         this.block = block;
         this.priority = priority;
         this.untilStart = untilStart;
+        this.triggeredItem = triggeredItem;
+    }
+
+    /** False once the freestyle builds that queued it have ended. */
+    public boolean mayBeAwaited() {
+        return priority != null || triggeredItem == null || Triggers.get().watches(triggeredItem);
     }
 
     @Nullable
@@ -42,15 +55,48 @@ public final class Upstream extends InvisibleAction implements FoldableAction {
         return untilStart;
     }
 
+    @Nullable
+    Long triggeredItem() {
+        return triggeredItem;
+    }
+
+    Upstream withBlock(@Nullable String waiting) {
+        return Objects.equals(waiting, block) ? this : new Upstream(waiting, priority, untilStart, triggeredItem);
+    }
+
+    /** What it stands for on the item that its request has got. On the thread that made the request. */
+    Upstream on(Queue.Item item) {
+        if (this != BUILD_STEP) {
+            return this;
+        }
+        Triggers.get().watch(item);
+        return new Upstream(null, null, false, item.getId());
+    }
+
     /** Jenkins merges equal requests for a job, and the one that is already queued is then waited for. */
     @Override
     public void foldIntoExisting(Queue.Item item, Queue.Task owner, List<Action> otherActions) {
-        if (item.getAction(Upstream.class) == null) {
-            item.addAction(this);
+        Hook.SUBMISSION.run(() -> {
+            Upstream earlier = item.getAction(Upstream.class);
+            Upstream merged = earlier == null ? on(item) : earlier.and(on(item));
+            item.replaceAction(merged);
             Ticket ticket = Ticket.of(item);
             if (ticket != null) {
-                StateWriter.post(() -> ticket.update(state -> state.from(state.origin(), this)));
+                StateWriter.postAndPass(() -> ticket.update(state -> state.from(state.origin(), merged)));
             }
+        });
+    }
+
+    /** A task has one parent: the first block that is sure to wait, or else one that may. */
+    private Upstream and(Upstream later) {
+        Upstream parent = later.certainty() > certainty() ? later : this;
+        return new Upstream(parent.block, priority == null ? later.priority : priority, parent.untilStart, parent.triggeredItem);
+    }
+
+    private int certainty() {
+        if (triggeredItem != null) {
+            return 1;
         }
+        return block == null ? 0 : 2;
     }
 }

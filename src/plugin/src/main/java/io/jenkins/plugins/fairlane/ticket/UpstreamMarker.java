@@ -1,8 +1,8 @@
 package io.jenkins.plugins.fairlane.ticket;
 
 import hudson.Extension;
+import hudson.model.AbstractProject;
 import hudson.model.Action;
-import hudson.model.Executor;
 import hudson.model.Queue;
 import hudson.model.Run;
 import io.jenkins.plugins.fairlane.controller.Hook;
@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 
-/** Marks builds that are queued by one which will wait for them. */
+/** Marks builds that are queued by one which will or may wait for them. */
 @Extension
 @Restricted(NoExternalUse.class)
 public final class UpstreamMarker extends Queue.QueueDecisionHandler {
@@ -19,7 +19,7 @@ public final class UpstreamMarker extends Queue.QueueDecisionHandler {
     public boolean shouldSchedule(Queue.Task task, List<Action> actions) {
         Hook.SUBMISSION.run(() -> {
             Upstream upstream = StepWatcher.get().takeUpstream(actions);
-            upstream = upstream == null ? ofCurrentBuildStep() : upstream;
+            upstream = upstream == null ? ofCurrentBuild(task) : upstream;
             // Plugins that repeat a build may copy its actions.
             actions.removeIf(Upstream.class::isInstance);
             if (upstream != null && TicketOffice.isOpen()) {
@@ -29,17 +29,17 @@ public final class UpstreamMarker extends Queue.QueueDecisionHandler {
         return true;
     }
 
-    /**
-     * A freestyle build step that queues a build may well wait for it, and nothing says whether it does. Assuming so
-     * keeps a cap from deadlocking the two; the priority is not inherited on a mere assumption.
-     */
-    private static @Nullable Upstream ofCurrentBuildStep() {
-        if (Thread.currentThread() instanceof Executor executor
-                && executor.getCurrentExecutable() instanceof Run<?, ?> run
-                && run.isBuilding()) {
-            Ticket ticket = run.getAction(Ticket.class);
-            return ticket == null ? null : new Upstream(ticket.id(), null, false);
+    /** Nothing says beforehand whether a freestyle build step will wait. A matrix build does, for its configurations. */
+    private static @Nullable Upstream ofCurrentBuild(Queue.Task task) {
+        Run<?, ?> build = Triggers.currentBuild();
+        if (build == null) {
+            return null;
         }
-        return null;
+        if (build.getAction(Ticket.class) != null) {
+            return Upstream.BUILD_STEP;
+        }
+        return task instanceof AbstractProject<?, ?> child && child != build.getParent() && child.getRootProject() == build.getParent()
+                ? StepWatcher.upstreamOf(build)
+                : null;
     }
 }
