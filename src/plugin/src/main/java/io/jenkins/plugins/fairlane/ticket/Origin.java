@@ -6,6 +6,7 @@ import hudson.model.Cause;
 import hudson.model.Job;
 import hudson.model.Queue;
 import hudson.model.Run;
+import io.jenkins.plugins.fairlane.engine.policy.BuildFacts;
 import io.jenkins.plugins.fairlane.engine.policy.Options;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.TaskRequest;
@@ -240,15 +241,14 @@ public final class Origin {
         TaskRequest request = request(null);
         return options.equals(request.job())
                 ? this
-                : new Origin(
-                        id,
-                        job,
-                        block,
-                        branches,
-                        build(),
-                        new StoredRequest(request.step(), request.annotation(), options, request.build()),
-                        enclosingBlock,
-                        throttleCategories());
+                : asking(new StoredRequest(request.step(), request.annotation(), options, request.build()));
+    }
+
+    Origin withFacts(BuildFacts facts) {
+        TaskRequest request = request(null);
+        return facts.equals(request.build())
+                ? this
+                : asking(new StoredRequest(request.step(), request.annotation(), request.job(), facts));
     }
 
     /** A build that has a number is named after its job, as the tasks that it has yet to queue will name it. */
@@ -266,6 +266,10 @@ public final class Origin {
                         claims,
                         enclosingBlock,
                         throttleCategories());
+    }
+
+    private Origin asking(StoredRequest request) {
+        return new Origin(id, job, block, branches, build(), request, enclosingBlock, throttleCategories());
     }
 
     private static List<String> categoriesOf(FlowNode node) {

@@ -3,6 +3,7 @@ package io.jenkins.plugins.fairlane.ticket;
 import hudson.model.Label;
 import hudson.model.Queue;
 import io.jenkins.plugins.fairlane.controller.TaskLabel;
+import io.jenkins.plugins.fairlane.engine.policy.BuildFacts;
 import io.jenkins.plugins.fairlane.engine.policy.Options;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.Pool;
@@ -103,6 +104,12 @@ public record TaskState(
     /** Its job's options have been edited. */
     TaskState withJobOptions(Options options) {
         return from(origin.withJobOptions(options), upstream);
+    }
+
+    /** Another request has been merged into its own. */
+    TaskState withFacts(BuildFacts facts) {
+        Origin merged = origin.withFacts(facts);
+        return merged == origin ? this : from(merged, upstream);
     }
 
     /** Its next attempt: the same task, with its place in the queue. */

@@ -7,6 +7,7 @@ import hudson.matrix.MatrixBuild;
 import hudson.matrix.MatrixProject;
 import hudson.matrix.TextAxis;
 import hudson.model.Cause;
+import hudson.model.FreeStyleProject;
 import hudson.model.Run;
 import hudson.triggers.TimerTrigger;
 import io.jenkins.plugins.fairlane.testing.FarmTest;
@@ -15,6 +16,26 @@ import java.util.concurrent.Future;
 import org.junit.jupiter.api.Test;
 
 class CausesTest extends FarmTest {
+    @Test
+    void shouldGiveAQueuedBuildTheBestPriorityOfTheRequestsMergedIntoIt() throws Exception {
+        farm.policy("rules: [{jobs: '**', cause: timer, priority: background}, {jobs: '**', cause: user, priority: high}]")
+                .agents(1, 1, "");
+        farm.freestyle("busy", "", "");
+        farm.freestyle("normal", "", "");
+        FreeStyleProject nightly = farm.freestyleJob("nightly", "", "");
+        FreeStyleProject manual = farm.freestyleJob("manual", "", "");
+        nightly.scheduleBuild2(0, new TimerTrigger.TimerTriggerCause());
+        farm.settle();
+        manual.scheduleBuild2(0, new Cause.UserIdCause());
+        farm.settle();
+
+        nightly.scheduleBuild2(0, new Cause.UserIdCause());
+        manual.scheduleBuild2(0, new TimerTrigger.TimerTriggerCause());
+        farm.finishAll();
+
+        assertThat(farm.started()).containsExactly("busy", "nightly", "manual", "normal");
+    }
+
     @Test
     void shouldGiveMatrixConfigurationsTheCausesOfTheirBuildButDownstreamBuildsTheirOwn() throws Exception {
         farm.policy("rules: [{jobs: '**', cause: timer, priority: 5}, {jobs: '**', cause: upstream, priority: 2}]")
