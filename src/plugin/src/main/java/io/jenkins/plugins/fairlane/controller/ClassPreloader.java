@@ -51,7 +51,8 @@ public final class ClassPreloader {
         try (Stream<Path> files = Files.walk(root)) {
             files.map(file -> root.relativize(file).toString())
                     .filter(file -> file.endsWith(SUFFIX))
-                    .map(file -> file.substring(0, file.length() - SUFFIX.length()).replace(separator, "."))
+                    .map(file ->
+                            file.substring(0, file.length() - SUFFIX.length()).replace(separator, "."))
                     .forEach(ClassPreloader::load);
         }
     }

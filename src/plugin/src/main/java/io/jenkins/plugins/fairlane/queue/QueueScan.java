@@ -118,9 +118,8 @@ final class QueueScan {
     }
 
     private void take(Queue.Item item, @Nullable Entry known, double now) {
-        Ticket ticket = known != null && known.isCurrent() && known.isFor(item)
-                ? known.ticket()
-                : TicketOffice.ticketOf(item);
+        Ticket ticket =
+                known != null && known.isCurrent() && known.isFor(item) ? known.ticket() : TicketOffice.ticketOf(item);
         if (item.task instanceof Job<?, ?>) {
             // A job's label can be edited while it waits.
             ticket.update(state -> state.relabel(item.getAssignedLabel()));

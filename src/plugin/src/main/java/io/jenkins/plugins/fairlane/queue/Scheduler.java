@@ -217,7 +217,9 @@ public final class Scheduler {
 
     private static Stream<Ticket> tickets(List<Queue.BuildableItem> buildable, List<Queue.Item> parked) {
         return Stream.concat(
-                Stream.concat(buildable.stream(), parked.stream()).map(Ticket::of).filter(Objects::nonNull),
+                Stream.concat(buildable.stream(), parked.stream())
+                        .map(Ticket::of)
+                        .filter(Objects::nonNull),
                 ExecutorScan.tickets());
     }
 

@@ -30,7 +30,8 @@ final class UnplannedItems {
         }
         Answer answer = latest;
         if (answer == null || answer.itemId() != item.getId()) {
-            answer = new Answer(item.getId(), Hook.SUBMISSION.<@Nullable Blockage>call(() -> read(item, policy), () -> null));
+            answer = new Answer(
+                    item.getId(), Hook.SUBMISSION.<@Nullable Blockage>call(() -> read(item, policy), () -> null));
             latest = answer;
         }
         return answer.cause();

@@ -12,6 +12,7 @@ import hudson.model.Run;
 import hudson.model.TaskListener;
 import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.controller.SchedulerClock;
+import io.jenkins.plugins.fairlane.engine.policy.TaskSpec;
 import io.jenkins.plugins.fairlane.options.StepOptions;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import java.io.IOException;
@@ -103,12 +104,14 @@ public final class StepWatcher implements StepListener {
         boolean untilStart = Boolean.TRUE.equals(arguments.get("waitForStart"));
         if (untilStart || !Boolean.FALSE.equals(arguments.get("wait"))) {
             TaskState here = stateAt(context);
-            int priority = here.specAnywhere(FairlaneSettings.get().policy()).priority();
+            TaskSpec spec = here.specAnywhere(FairlaneSettings.get().policy());
             Upstream outer = upstreamOf(Objects.requireNonNull(context.get(Run.class)));
             // Outside any block of its own, a Pipeline passes on the block that waits for it.
             Upstream upstream = here.origin().enclosingBlock() == null && outer != null
-                    ? new Upstream(outer.block(), priority, untilStart, outer.triggeredItem())
-                    : new Upstream(here.origin().enclosingBlock(), priority, untilStart, null);
+                    ? new Upstream(
+                            outer.block(), spec.priority(), spec.grantedPriority(), untilStart, outer.triggeredItem())
+                    : new Upstream(
+                            here.origin().enclosingBlock(), spec.priority(), spec.grantedPriority(), untilStart, null);
             prepared.set(new Prepared(here.origin().job(), upstream));
         }
     }

@@ -59,7 +59,8 @@ public record TaskState(
     }
 
     public TaskRequest request() {
-        return origin.request(upstream == null ? null : upstream.priority());
+        return origin.request(upstream == null ? null : upstream.priority())
+                .withInheritedGrant(upstream == null ? null : upstream.granted());
     }
 
     /** Its spec, leaving aside the defaults that depend on its agents. */

@@ -84,7 +84,9 @@ public final class Triggers {
     /** A task that has started with what its trigger holds stays nested, or the trigger could lend that again. */
     private static TaskState nest(TaskState state, Map<Long, String> parents) {
         Upstream upstream = state.upstream();
-        if (upstream == null || upstream.triggeredItem() == null || upstream.block() != null && state.assignment() != null) {
+        if (upstream == null
+                || upstream.triggeredItem() == null
+                || upstream.block() != null && state.assignment() != null) {
             return state;
         }
         Upstream current = upstream.withBlock(parents.get(upstream.triggeredItem()));
@@ -104,8 +106,9 @@ public final class Triggers {
 
     /** One build's request for another. */
     private record Trigger(Run<?, ?> build, String task, QueueTaskFuture<?> future, long ownThread, long newestThread) {
+        /** The future is not asked: whoever cancels it holds its monitor while waiting for the queue lock. */
         boolean isOver() {
-            return future.isDone() || !build.isLogUpdated();
+            return !build.isLogUpdated();
         }
 
         /** A step may start threads to wait for several builds at once. An older thread is somebody else's. */

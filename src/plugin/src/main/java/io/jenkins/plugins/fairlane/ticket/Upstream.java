@@ -16,22 +16,30 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 @Restricted(NoExternalUse.class)
 public final class Upstream extends InvisibleAction implements FoldableAction {
     /** Stands for a freestyle build step's request until that has a queue item. */
-    static final Upstream BUILD_STEP = new Upstream(null, null, false, null);
+    static final Upstream BUILD_STEP = new Upstream(null, null, null, false, null);
 
     private final @Nullable String block;
     private final @Nullable Integer priority;
+    private final @Nullable Integer granted;
     private final boolean untilStart;
     private final @Nullable Long triggeredItem;
 
     /**
      * @param block the id of the task that holds an executor meanwhile
      * @param priority the priority to inherit
+     * @param granted as much of that as the administrator gave or allowed; null in what an earlier version has stored
      * @param untilStart whether the other build waits only for this one to start
      * @param triggeredItem set if the block is whichever of {@link Triggers} waits for that queue item
      */
-    Upstream(@Nullable String block, @Nullable Integer priority, boolean untilStart, @Nullable Long triggeredItem) {
+    Upstream(
+            @Nullable String block,
+            @Nullable Integer priority,
+            @Nullable Integer granted,
+            boolean untilStart,
+            @Nullable Long triggeredItem) {
         this.block = block;
         this.priority = priority;
+        this.granted = granted;
         this.untilStart = untilStart;
         this.triggeredItem = triggeredItem;
     }
@@ -51,6 +59,11 @@ public final class Upstream extends InvisibleAction implements FoldableAction {
         return priority;
     }
 
+    @Nullable
+    Integer granted() {
+        return granted;
+    }
+
     boolean untilStart() {
         return untilStart;
     }
@@ -61,7 +74,9 @@ public final class Upstream extends InvisibleAction implements FoldableAction {
     }
 
     Upstream withBlock(@Nullable String waiting) {
-        return Objects.equals(waiting, block) ? this : new Upstream(waiting, priority, untilStart, triggeredItem);
+        return Objects.equals(waiting, block)
+                ? this
+                : new Upstream(waiting, priority, granted, untilStart, triggeredItem);
     }
 
     /** What it stands for on the item that its request has got. On the thread that made the request. */
@@ -70,7 +85,7 @@ public final class Upstream extends InvisibleAction implements FoldableAction {
             return this;
         }
         Triggers.get().watch(item);
-        return new Upstream(null, null, false, item.getId());
+        return new Upstream(null, null, null, false, item.getId());
     }
 
     /** Jenkins merges equal requests for a job, and the one that is already queued is then waited for. */
@@ -90,7 +105,8 @@ public final class Upstream extends InvisibleAction implements FoldableAction {
     /** A task has one parent: the first block that is sure to wait, or else one that may. */
     private Upstream and(Upstream later) {
         Upstream parent = later.certainty() > certainty() ? later : this;
-        return new Upstream(parent.block, priority == null ? later.priority : priority, parent.untilStart, parent.triggeredItem);
+        Upstream donor = priority == null ? later : this;
+        return new Upstream(parent.block, donor.priority, donor.granted, parent.untilStart, parent.triggeredItem);
     }
 
     private int certainty() {

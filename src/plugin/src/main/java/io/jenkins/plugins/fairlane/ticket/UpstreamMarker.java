@@ -38,7 +38,9 @@ public final class UpstreamMarker extends Queue.QueueDecisionHandler {
         if (build.getAction(Ticket.class) != null) {
             return Upstream.BUILD_STEP;
         }
-        return task instanceof AbstractProject<?, ?> child && child != build.getParent() && child.getRootProject() == build.getParent()
+        return task instanceof AbstractProject<?, ?> child
+                        && child != build.getParent()
+                        && child.getRootProject() == build.getParent()
                 ? StepWatcher.upstreamOf(build)
                 : null;
     }

@@ -13,7 +13,7 @@ import org.jvnet.hudson.test.JenkinsRule;
 
 /** Stories in which an urgent build arrives on a full farm. They can follow one another in one Jenkins. */
 final class Contest {
-    static final String POLICY = "{preemption: priority, preemptAfterSeconds: 0, restFailingAgents: false}";
+    static final String POLICY = "{preemption: priority, preemptAfterSeconds: 0}";
     static final String OPTIONS = "priority: 'low', preemptible: true";
 
     private final TestFarm farm;

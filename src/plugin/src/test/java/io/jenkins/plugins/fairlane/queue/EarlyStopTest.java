@@ -40,7 +40,9 @@ class EarlyStopTest {
         FreeStyleProject waiting = rule.createFreeStyleProject("waiting");
         waiting.setAssignedLabel(rule.jenkins.getLabel("absent"));
         waiting.scheduleBuild2(0);
-        Patience.await("a buildable item", () -> !rule.jenkins.getQueue().getBuildableItems().isEmpty());
+        Patience.await(
+                "a buildable item",
+                () -> !rule.jenkins.getQueue().getBuildableItems().isEmpty());
 
         ExtensionList.lookup(SaveableListener.class).add(0, new SavesAfterTheQueue(build));
     }

@@ -96,7 +96,9 @@ class FallbackTest {
             breakHook(broken, "broken");
             farm.freestyle("plain", "", "");
             farm.periodicPass();
-            assertThat(farm.running()).as("while " + broken + " throws").containsOnlyKeys("holder", "deploy-1", "plain");
+            assertThat(farm.running())
+                    .as("while " + broken + " throws")
+                    .containsOnlyKeys("holder", "deploy-1", "plain");
             farm.finish("plain");
         }
 

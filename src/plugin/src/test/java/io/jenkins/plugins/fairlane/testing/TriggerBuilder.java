@@ -29,7 +29,8 @@ public final class TriggerBuilder extends TestBuilder {
             throws InterruptedException, IOException {
         List<QueueTaskFuture<?>> futures = Stream.of(jobs)
                 .map(name -> Jenkins.get().getItemByFullName(name, Job.class))
-                .<QueueTaskFuture<?>>map(job -> ParameterizedJobMixIn.scheduleBuild2(job, 0).getFuture())
+                .<QueueTaskFuture<?>>map(
+                        job -> ParameterizedJobMixIn.scheduleBuild2(job, 0).getFuture())
                 .toList();
         if (waiting == Waiting.NOT) {
             return true;

@@ -18,7 +18,8 @@ import org.junit.jupiter.api.Test;
 class CausesTest extends FarmTest {
     @Test
     void shouldGiveAQueuedBuildTheBestPriorityOfTheRequestsMergedIntoIt() throws Exception {
-        farm.policy("rules: [{jobs: '**', cause: timer, priority: background}, {jobs: '**', cause: user, priority: high}]")
+        farm.policy(
+                        "rules: [{jobs: '**', cause: timer, priority: background}, {jobs: '**', cause: user, priority: high}]")
                 .agents(1, 1, "");
         farm.freestyle("busy", "", "");
         farm.freestyle("normal", "", "");

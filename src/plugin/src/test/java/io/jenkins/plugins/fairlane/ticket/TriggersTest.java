@@ -39,7 +39,10 @@ class TriggersTest extends FarmTest {
     @Test
     void shouldShareNothingWithABuildThatItDoesNotWaitFor() throws Exception {
         trigger(Waiting.NOT, "freestyle", "pipeline", "relay", "matrix");
-        Patience.await("four tasks", () -> farm.report().snapshot().waiting().size() == 4 || farm.running().size() > 1);
+        Patience.await(
+                "four tasks",
+                () -> farm.report().snapshot().waiting().size() == 4
+                        || farm.running().size() > 1);
         farm.periodicPass();
 
         assertThat(farm.running()).containsOnlyKeys("trigger");

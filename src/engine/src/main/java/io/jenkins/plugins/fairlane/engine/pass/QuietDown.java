@@ -23,7 +23,8 @@ public final class QuietDown {
     /** @param blockedByShutdown whether Jenkins will not start a waiting task */
     public QuietDown(Snapshot snapshot, Predicate<Task> blockedByShutdown) {
         if (snapshot.phase() == Phase.QUIETING_DOWN) {
-            Map<Boolean, List<Task>> tasks = snapshot.waiting().stream().collect(Collectors.partitioningBy(blockedByShutdown));
+            Map<Boolean, List<Task>> tasks =
+                    snapshot.waiting().stream().collect(Collectors.partitioningBy(blockedByShutdown));
             blocked = tasks.get(true);
             startable = new Snapshot(
                     snapshot.now(),
@@ -52,7 +53,8 @@ public final class QuietDown {
             return plan;
         }
         Reason reason = new ShuttingDown();
-        return plan.withWaits(Stream.concat(plan.waits().stream(), blocked.stream().map(task -> new Wait(task, reason)))
+        return plan.withWaits(Stream.concat(
+                        plan.waits().stream(), blocked.stream().map(task -> new Wait(task, reason)))
                 .toList());
     }
 
