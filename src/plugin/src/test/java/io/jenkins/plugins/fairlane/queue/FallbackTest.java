@@ -113,6 +113,9 @@ class FallbackTest {
         assertThat(farm.why("deploy")).contains("has maxBuilds", "mode: off");
 
         farm.policy("mode: 'off'");
+        // Stock Jenkins makes one start on an agent in each pass.
+        farm.periodicPass();
+        farm.periodicPass();
         assertThat(farm.running()).containsOnlyKeys("holder", "freestyle", "block", "deploy-1", "deploy-2");
         farm.finishAll();
     }
