@@ -5,6 +5,7 @@ import hudson.model.Executor;
 import hudson.model.Label;
 import hudson.model.queue.WorkUnit;
 import io.jenkins.plugins.fairlane.controller.AgentNames;
+import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.ticket.Progress;
@@ -91,7 +92,9 @@ final class ExecutorScan {
         Ticket ticket = TicketOffice.ticketOf(unit.context.item);
         if (ticket.state().assignment() == null && executor.getCurrentExecutable() != null) {
             // It began while Fairlane was off, or not installed.
-            ticket.update(state -> state.start(agent, now - executor.getElapsedTime() / 1000.0));
+            long wall = System.currentTimeMillis();
+            double elapsed = SchedulerClock.get().secondsBetween(wall - executor.getElapsedTime(), wall);
+            ticket.update(state -> state.start(agent, now - elapsed));
         }
         return Occupied.of(ticket, agent, now);
     }

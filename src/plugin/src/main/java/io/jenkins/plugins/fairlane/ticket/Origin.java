@@ -6,6 +6,7 @@ import hudson.model.Cause;
 import hudson.model.Job;
 import hudson.model.Queue;
 import hudson.model.Run;
+import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.engine.policy.BuildFacts;
 import io.jenkins.plugins.fairlane.engine.policy.Options;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
@@ -154,7 +155,10 @@ public final class Origin {
                 run.getParent().getFullName(),
                 shorten(String.join("/", path)),
                 branches,
-                new Build(run.getExternalizableId(), run.getStartTimeInMillis() / 1000.0, run.getQueueId()),
+                new Build(
+                        run.getExternalizableId(),
+                        SchedulerClock.get().timeOfStamp(run.getStartTimeInMillis()),
+                        run.getQueueId()),
                 new StoredRequest(
                         stepOptions,
                         AnnotatedPriority.of(run),
@@ -189,7 +193,7 @@ public final class Origin {
                 name,
                 root == own ? "" : shorten(own.getName()),
                 root == own ? List.of() : List.of("matrix:" + item.getId()),
-                new Build(build, item.getInQueueSince() / 1000.0, item.getId()),
+                new Build(build, SchedulerClock.get().timeOfStamp(item.getInQueueSince()), item.getId()),
                 new StoredRequest(
                         Options.NONE,
                         Options.NONE,

@@ -3,6 +3,7 @@ package io.jenkins.plugins.fairlane.ticket;
 import hudson.ExtensionList;
 import hudson.model.Queue;
 import hudson.model.Run;
+import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.controller.StateWriter;
 import io.jenkins.plugins.fairlane.pipeline.Blocks;
 import io.jenkins.plugins.fairlane.pipeline.Feature;
@@ -58,7 +59,8 @@ final class Recovery {
             if (stored != null
                     && (stored.itemId() != ticket.state().itemId()
                             || !stored.origin().id().equals(ticket.id()))) {
-                ticket.update(state -> state.takeOver(stepBegan > 0 ? stored.submit(stepBegan / 1000.0) : stored));
+                ticket.update(state -> state.takeOver(
+                        stepBegan > 0 ? stored.submit(SchedulerClock.get().timeOfStamp(stepBegan)) : stored));
             }
             if (build instanceof Run<?, ?> run) {
                 // The job may have moved since the ticket was stored.

@@ -2,6 +2,7 @@ package io.jenkins.plugins.fairlane.ticket;
 
 import hudson.model.Label;
 import hudson.model.Queue;
+import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.controller.TaskLabel;
 import io.jenkins.plugins.fairlane.engine.policy.BuildFacts;
 import io.jenkins.plugins.fairlane.engine.policy.Options;
@@ -51,7 +52,8 @@ public record TaskState(
         Ticket ticket = Ticket.of(item);
         TaskState state = ticket == null ? of(Origin.ofItem(item), item.getAction(Upstream.class)) : ticket.state();
         BlockedStart start = ticket == null ? item.getAction(BlockedStart.class) : null;
-        return (start == null ? state : state.waitFrom(start.since())).submit(item.getInQueueSince() / 1000.0);
+        return (start == null ? state : state.waitFrom(start.since()))
+                .submit(SchedulerClock.get().timeOfStamp(item.getInQueueSince()));
     }
 
     public boolean spansAgents() {

@@ -39,7 +39,9 @@ public final class TicketOffice extends QueueListener {
         if (ticket == null) {
             ticket = issue(item);
             if (item instanceof Queue.BuildableItem buildable) {
-                double since = Math.min(SchedulerClock.get().now(), buildable.buildableStartMilliseconds / 1000.0);
+                double since = Math.min(
+                        SchedulerClock.get().now(),
+                        SchedulerClock.get().timeOfStamp(buildable.buildableStartMilliseconds));
                 ticket.update(state -> state.submit(since));
             }
         }

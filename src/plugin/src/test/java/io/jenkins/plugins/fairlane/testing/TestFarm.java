@@ -46,6 +46,7 @@ public final class TestFarm {
     public static final double START = 1_800_000_000;
 
     private static volatile double now;
+    private static volatile double stepped;
 
     private final JenkinsRule rule;
     private final Jenkins jenkins;
@@ -53,9 +54,7 @@ public final class TestFarm {
 
     /** A farm without agents, whose built-in node has no executors. */
     public TestFarm(JenkinsRule rule) throws IOException {
-        this(rule, rule.jenkins);
-        now = START;
-        Gates.reset();
+        this(fromStart(rule), rule.jenkins);
         jenkins.setNumExecutors(0);
         jenkins.setQuietPeriod(0);
     }
@@ -64,7 +63,18 @@ public final class TestFarm {
         this.rule = rule;
         this.jenkins = jenkins;
         Problems.setOnEntry(hook -> {});
-        SchedulerClock.get().setSource(() -> now);
+        setClock();
+    }
+
+    private static JenkinsRule fromStart(JenkinsRule rule) {
+        now = START;
+        stepped = 0;
+        Gates.reset();
+        return rule;
+    }
+
+    private static void setClock() {
+        SchedulerClock.get().setSource(() -> now + stepped, () -> now);
     }
 
     /** The farm of the previous session, with its time and its gates. */
@@ -84,9 +94,7 @@ public final class TestFarm {
 
     /** The farm of a home that another run has left behind. */
     public static TestFarm reopen(JenkinsRule rule) throws Exception {
-        now = START;
-        Gates.reset();
-        return afterRestart(rule);
+        return afterRestart(fromStart(rule));
     }
 
     public JenkinsRule rule() {
@@ -245,8 +253,14 @@ public final class TestFarm {
 
     public void advance(double seconds) throws Exception {
         now += seconds;
-        SchedulerClock.get().setSource(() -> now);
+        setClock();
         settle();
+    }
+
+    /** Sets the wall clock forward or back while no time passes. Nothing announces that, so a periodic pass follows. */
+    public void stepClock(double seconds) throws Exception {
+        stepped += seconds;
+        periodicPass();
     }
 
     /** The pass that Jenkins makes every 5 s, which is all that follows a change that nobody announces. */
