@@ -41,6 +41,7 @@ public final class SettingsConfigurator extends TypedConfigurator<FairlaneSettin
 
     private WrittenPolicy read(CNode config, ConfigurationContext context) {
         try {
+            UnquotedFractions.refuse("unclassified", config, context);
             return WrittenPolicy.parse(plain(config, context));
         } catch (InvalidInputException fault) {
             throw new ConfiguratorException(this, fault.getMessage());
@@ -74,10 +75,11 @@ public final class SettingsConfigurator extends TypedConfigurator<FairlaneSettin
 
         @Override
         protected MaxLoadProperty instance(Mapping config, ConfigurationContext context) {
-            Object limit = plain(config.remove(PolicyKeys.MAX_LOAD.name()), context);
-            Map<String, @Nullable Object> resources =
-                    Collections.singletonMap(Amounts.KEY.name(), plain(config.remove(Amounts.KEY.name()), context));
             try {
+                UnquotedFractions.refuse("nodeProperties", config, context);
+                Object limit = plain(config.remove(PolicyKeys.MAX_LOAD.name()), context);
+                Map<String, @Nullable Object> resources =
+                        Collections.singletonMap(Amounts.KEY.name(), plain(config.remove(Amounts.KEY.name()), context));
                 MaxLoadProperty property = new MaxLoadProperty(Objects.toString(limit, null));
                 property.setResources(Fields.read(resources, Amounts::read).toString());
                 return property;

@@ -12,6 +12,8 @@ import io.jenkins.plugins.fairlane.engine.policy.PolicyReader;
 import io.jenkins.plugins.fairlane.testing.Stored;
 import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -21,6 +23,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.json.JSONObject;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.jvnet.hudson.test.JenkinsRule;
 import org.jvnet.hudson.test.junit.jupiter.WithJenkins;
 
@@ -106,6 +109,57 @@ class ConfigurationAsCodeTest {
             assertThatThrownBy(() -> load(agent.formatted("'" + wrong + "'")))
                     .hasMessageContaining("maxLoad must be a whole number from 1 to 1000000000, not '" + wrong + "'");
         }
+    }
+
+    @Test
+    void shouldRefuseAFractionThatIsNotInQuotes(JenkinsRule jenkins, @TempDir Path folder) throws Exception {
+        ConfigurationAsCode casc = ConfigurationAsCode.get();
+        Path file = folder.resolve("policy.yaml");
+        String policy = "unclassified: {fairlane: {%s}}";
+        Files.writeString(
+                file,
+                "x-other: {fairlane: {a: 1.5}}\n" + policy.formatted("teams: [{name: web, jobs: web, weight: '2.5'}]"));
+        casc.configure(folder.toString());
+        Policy before = FairlaneSettings.get().policy();
+        assertThat(before.teamOf("web").weight()).isEqualTo(2.5);
+
+        Files.writeString(folder.resolve("other.yaml"), "jenkins: {systemMessage: changed}");
+        String agent =
+                "jenkins: {nodes: [permanent: {name: a, remoteFS: a, launcher: inbound, nodeProperties: [fairlane: {%s}]}]}";
+        Map<String, String> fractions = Map.of(
+                policy.formatted("teams: [{name: web, jobs: web, weight: 2.5}]"),
+                "weight: \"2.5\" in line 1",
+                policy.formatted("teams: [{name: 1.50, jobs: web}]"),
+                "name: \"1.50\"",
+                policy.formatted("halfLifeSeconds: .5"),
+                "halfLifeSeconds: \".5\"",
+                policy.formatted("agingSeconds: 1.5e3, mode: observe"),
+                "agingSeconds: \"1.5e3\"",
+                policy.formatted("rules: [{jobs: a, resources: {gpu: 0.5}}]"),
+                "gpu: \"0.5\"",
+                "x-usual: &usual {estimate: 90.0}\n" + policy.formatted("rules: [{<<: *usual, jobs: a}]"),
+                "estimate: \"90.0\"",
+                agent.formatted("maxLoad: 2.5"),
+                "maxLoad: \"2.5\"",
+                agent.formatted("maxLoad: 2, resources: {gpu: 0.5}"),
+                "gpu: \"0.5\"");
+        for (Map.Entry<String, String> fraction : fractions.entrySet()) {
+            Files.writeString(file, fraction.getKey());
+            for (String source : List.of(file.toUri().toString(), file.toString(), folder.toString())) {
+                assertThatThrownBy(() -> casc.configure(source), "%s", fraction.getKey())
+                        .hasMessageContainingAll("not in quotes", fraction.getValue(), "policy.yaml");
+            }
+        }
+        assertThat(FairlaneSettings.get().policy()).isSameAs(before);
+        assertThat(jenkins.jenkins.getNodes()).isEmpty();
+        assertThat(jenkins.jenkins.getSystemMessage()).isNull();
+
+        // The source that is to be replaced is still the configured one while the next is checked.
+        Files.writeString(file, policy.formatted("mode: observe, agingSeconds: 0.5"));
+        Path next = folder.resolve("next.txt");
+        casc.checkWith(YamlSource.of(Files.writeString(next, policy.formatted("mode: observe"))));
+        Files.writeString(next, policy.formatted("mode: observe, halfLifeSeconds: 0.5"));
+        assertThatThrownBy(() -> casc.checkWith(YamlSource.of(next))).hasMessageContaining("next.txt");
     }
 
     @Test
