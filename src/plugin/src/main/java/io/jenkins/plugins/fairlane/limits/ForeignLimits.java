@@ -40,7 +40,7 @@ public record ForeignLimits(Set<String> shared, List<Pattern> blockedBy) {
             return read(task, origin);
         } catch (ForeignProperty.Unreadable failure) {
             Problems.get()
-                    .warn(
+                    .warnOnce(
                             failure.getter(),
                             failure.getMessage() + " That plugin's limits still hold, but a task that has them"
                                     + " preempts only while no other task is about to start.");

@@ -1,5 +1,6 @@
 package io.jenkins.plugins.fairlane.queue;
 
+import hudson.model.TaskListener;
 import hudson.model.queue.CauseOfBlockage;
 import io.jenkins.plugins.fairlane.engine.plan.CloudReason;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
@@ -21,6 +22,7 @@ public final class Blockage extends CauseOfBlockage {
             () -> "has already started: its item is left over from before a crash, and will go by itself", false);
 
     private final Supplier<String> wording;
+    private final Supplier<String> refusal;
     private final boolean brief;
 
     Blockage(Reason reason) {
@@ -28,18 +30,22 @@ public final class Blockage extends CauseOfBlockage {
     }
 
     Blockage(Reason reason, Ticket ticket) {
-        this(() -> wording(reason, ticket), false);
+        this(reason::wording, () -> refusal(reason, ticket), false);
     }
 
     private Blockage(Supplier<String> wording, boolean brief) {
+        this(wording, () -> "", brief);
+    }
+
+    private Blockage(Supplier<String> wording, Supplier<String> refusal, boolean brief) {
         this.wording = wording;
+        this.refusal = refusal;
         this.brief = brief;
     }
 
-    /** Completes "This task ...", with another plugin's own words where that is what refuses it. */
+    /** Completes "This task ..." for a user who may read the task, and is not for a log: it may quote another plugin. */
     public static String wording(Reason reason, Ticket ticket) {
-        CauseOfBlockage refusal = reason instanceof Reason.Refused ? ticket.refusal() : null;
-        return reason.wording() + (refusal == null ? "" : ": " + refusal.getShortDescription());
+        return reason.wording() + refusal(reason, ticket);
     }
 
     /** Whether the item is about to start, or has had others stopped so that it can. */
@@ -49,6 +55,24 @@ public final class Blockage extends CauseOfBlockage {
 
     @Override
     public String getShortDescription() {
+        return ownWords() + refusal.get();
+    }
+
+    /** Pipeline calls this for a block that still waits. A log is kept for good, so it gets no other plugin's words. */
+    @Override
+    public void print(TaskListener listener) {
+        listener.getLogger().println(ownWords());
+    }
+
+    private String ownWords() {
         return "Fairlane: this task " + wording.get();
+    }
+
+    private static String refusal(Reason reason, Ticket ticket) {
+        return reason instanceof Reason.Refused
+                        && ticket.refusal() instanceof AgentRefusal last
+                        && last.isShownByJenkins()
+                ? ": " + last.getShortDescription()
+                : "";
     }
 }

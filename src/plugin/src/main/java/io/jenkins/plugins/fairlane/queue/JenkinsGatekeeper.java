@@ -8,6 +8,7 @@ import io.jenkins.plugins.fairlane.engine.pass.Gatekeeper;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.limits.ForeignLimits;
 import io.jenkins.plugins.fairlane.limits.Rivals;
+import io.jenkins.plugins.fairlane.ticket.Ticket;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -29,15 +30,26 @@ record JenkinsGatekeeper(FleetReader fleet, WaitingTasks queued, Rivals rivals) 
     public boolean accepts(Task task, String agent) {
         Node node = fleet.node(agent);
         QueueScan.Entry entry = queued.entry(task);
+        if (node == null) {
+            return false;
+        }
         try {
-            CauseOfBlockage refusal = node == null ? null : refusalOn(node, asBuildable(entry.item()));
-            if (refusal != null) {
-                entry.ticket().refused(refusal);
-            }
-            return node != null && refusal == null;
+            CauseOfBlockage refusal = refusalOn(node, asBuildable(entry.item()));
+            keep(refusal, node, entry.ticket());
+            return refusal == null;
         } catch (RuntimeException | LinkageError failure) {
             entry.ticket().refused(null);
             return false;
+        }
+    }
+
+    /** A busy agent is asked only for the sake of a preemption, and Jenkins would never hear its answer. */
+    private static void keep(@Nullable CauseOfBlockage cause, Node node, Ticket ticket) {
+        AgentRefusal refusal = cause == null ? null : new AgentRefusal(node, cause);
+        if (refusal != null && refusal.isShownByJenkins()) {
+            ticket.refused(refusal);
+        } else if (ticket.refusal() instanceof AgentRefusal earlier && earlier.isOn(node)) {
+            ticket.refused(null);
         }
     }
 

@@ -49,11 +49,18 @@ final class WaitingLog {
         Reason reason = place.reason() instanceof Reason.ShorterFirst passed ? passed.otherwise() : place.reason();
         return place.stall() == null && reason instanceof CloudReason.Full full
                 ? new InLine(full.cloud().name(), place.reason() instanceof Reason.ShorterFirst)
+                : ownWords(place);
+    }
+
+    /** Another plugin's words may name a job that the log's readers must not see, and may change by the second. */
+    private static String ownWords(QueuePlace place) {
+        return place.stall() == null && place.reason() instanceof Reason.Refused refused
+                ? refused.wording()
                 : place.why();
     }
 
     private static String line(QueuePlace place, QueueStatus status) {
-        String why = "This task " + place.why() + ".";
+        String why = "This task " + ownWords(place) + ".";
         Stall stall = place.stall();
         if (stall != null) {
             return stall.kind() == Stall.Kind.CYCLE ? why + " Abort one of their builds." : why;
