@@ -57,7 +57,7 @@ public final class WaitAction extends InvisibleAction {
                                 ? build.getExternalizableId()
                                 : whole.state().origin().build().id());
         double usual = whole == null && build.getEstimatedDuration() > 0
-                ? (build.getStartTimeInMillis() + build.getEstimatedDuration()) / 1000.0
+                ? SchedulerClock.get().timeOfStamp(build.getStartTimeInMillis()) + build.getEstimatedDuration() / 1000.0
                 : 0;
         double end = Math.max(usual, Objects.requireNonNullElse(tasks, 0.0));
         double left = end - SchedulerClock.get().now();

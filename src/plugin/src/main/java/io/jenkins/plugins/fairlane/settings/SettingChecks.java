@@ -88,7 +88,7 @@ final class SettingChecks {
     }
 
     private static FormValidation nextPeriod(Hours hours) {
-        Instant now = Instant.ofEpochSecond((long) SchedulerClock.get().now());
+        Instant now = SchedulerClock.get().toWall(SchedulerClock.get().now());
         ZoneId zone = ZoneId.systemDefault();
         ZonedDateTime change = hours.nextChange(now, zone).orElse(null);
         if (hours.include(now, zone)) {
