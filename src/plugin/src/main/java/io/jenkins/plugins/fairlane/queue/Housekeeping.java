@@ -11,8 +11,6 @@ import hudson.model.queue.QueueSorter;
 import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.controller.StateWriter;
 import io.jenkins.plugins.fairlane.engine.history.SavedMemory;
-import io.jenkins.plugins.fairlane.engine.input.Keys;
-import io.jenkins.plugins.fairlane.engine.policy.Mode;
 import io.jenkins.plugins.fairlane.engine.snapshot.Phase;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import io.jenkins.plugins.fairlane.ticket.Resumption;
@@ -48,8 +46,7 @@ public final class Housekeeping extends PeriodicWork {
         QueueHooks hooks = QueueHooks.get();
         Housekeeping housekeeping = get();
         try {
-            boolean firstInstall =
-                    !housekeeping.file.exists() && !FairlaneSettings.get().isStored();
+            boolean hasRunBefore = housekeeping.file.exists();
             Scheduler.get().restore(housekeeping.file.load());
             FairlaneSettings.get().refreshViews();
             Resumption.get().begin();
@@ -58,10 +55,10 @@ public final class Housekeeping extends PeriodicWork {
             housekeeping.overlaps = overlaps;
             // Core does this at the same milestone, and only while the slot is empty.
             QueueSorter.installDefaultQueueSorter();
-            if (firstInstall && !overlaps.find(queue.getSorter()).isEmpty()) {
-                // Enforcing the default policy would drop the other plugin's priorities on the spot.
-                FairlaneSettings.get().setMode(Keys.word(Mode.OBSERVE));
-            }
+            // Enforcing would drop the other plugin's priorities on the spot.
+            FairlaneSettings.get()
+                    .decideFirstInstall(
+                            !hasRunBefore && !overlaps.find(queue.getSorter()).isEmpty());
         } finally {
             // A pass that began without the sorter and found it installed would let everything through unplanned.
             StateWriter.write(() -> hooks.takeSorterSlot(queue));

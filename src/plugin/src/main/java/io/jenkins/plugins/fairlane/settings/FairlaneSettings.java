@@ -5,8 +5,11 @@ import hudson.ExtensionList;
 import hudson.model.Queue;
 import hudson.model.listeners.SaveableListener;
 import hudson.util.FormValidation;
+import io.jenkins.plugins.fairlane.controller.Problems;
 import io.jenkins.plugins.fairlane.controller.StateWriter;
 import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
+import io.jenkins.plugins.fairlane.engine.input.Keys;
+import io.jenkins.plugins.fairlane.engine.policy.Mode;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyKeys;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyReader;
@@ -16,8 +19,6 @@ import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
-import java.util.logging.Level;
-import java.util.logging.Logger;
 import jenkins.model.Jenkins;
 import net.sf.json.JSONObject;
 import org.jenkinsci.Symbol;
@@ -35,7 +36,6 @@ import org.kohsuke.stapler.interceptor.RequirePOST;
 @Symbol("fairlane")
 @Restricted(NoExternalUse.class)
 public final class FairlaneSettings extends PolicyProperties {
-    private static final Logger LOGGER = Logger.getLogger(FairlaneSettings.class.getName());
     private static final String NOT_CHANGED = "Fairlane's settings were not changed";
 
     private final transient SettingsFile file = new SettingsFile(getConfigFile().getFile());
@@ -60,16 +60,17 @@ public final class FairlaneSettings extends PolicyProperties {
     }
 
     /**
-     * Replaces the whole policy, and saves it.
+     * Replaces the whole policy, and saves it. A first install goes on observing unless it names a mode.
      *
      * @throws InvalidInputException if any of it is wrong; the old policy then stays
      */
     @Override
     public void apply(Map<String, ?> settings) {
         WrittenPolicy parsed = WrittenPolicy.parse(settings);
-        WrittenPolicy next = parsed.withViews(Views.jobsIn(parsed.policy().viewNames()));
+        Map<String, Set<String>> views = Views.jobsIn(parsed.policy().viewNames());
         // The settings page calls in holding this monitor, so it has to come before the queue's lock for all callers.
         synchronized (Jenkins.get()) {
+            WrittenPolicy next = parsed.during(written.firstInstall()).withViews(views);
             putInForce(next);
             write(next);
         }
@@ -78,7 +79,10 @@ public final class FairlaneSettings extends PolicyProperties {
     @Override
     public void load() {
         synchronized (Jenkins.get()) {
-            putInForce(file.read().withViews(policy().views()));
+            WrittenPolicy stored = file.read();
+            putInForce(
+                    (stored.firstInstall() == FirstInstall.UNDECIDED ? stored.during(written.firstInstall()) : stored)
+                            .withViews(policy().views()));
         }
     }
 
@@ -93,11 +97,15 @@ public final class FairlaneSettings extends PolicyProperties {
 
     @Override
     public boolean configure(StaplerRequest2 request, JSONObject json) throws FormException {
-        WrittenPolicy next =
+        WrittenPolicy parsed =
                 WrongInput.in(NOT_CHANGED, () -> WrittenPolicy.parse(FormInput.filledIn(getClass(), json)));
         synchronized (Jenkins.get()) {
             // Saving some other section of the page is no reason to replace a file that could not be used.
-            if (!next.texts().equals(written.texts()) && !write(next)) {
+            if (parsed.texts().equals(written.texts())) {
+                return true;
+            }
+            WrittenPolicy next = parsed.during(written.firstInstall());
+            if (!write(next)) {
                 throw new FormException(
                         NOT_CHANGED + ": " + file.xml() + " cannot be written; see the log", "fairlane");
             }
@@ -124,9 +132,24 @@ public final class FairlaneSettings extends PolicyProperties {
         }
     }
 
-    /** Whether anyone has ever set a policy. */
-    public boolean isStored() {
-        return file.xml().exists() || !written.texts().isEmpty();
+    /** At start-up. It counts only if Jenkins began without settings, and no mode has been named since. */
+    public void decideFirstInstall(boolean observe) {
+        synchronized (Jenkins.get()) {
+            if (written.firstInstall() == FirstInstall.UNDECIDED) {
+                putInForce(written.during(observe ? FirstInstall.OBSERVING : FirstInstall.OVER));
+                if (observe || file.xml().exists()) {
+                    write(written);
+                }
+            }
+        }
+    }
+
+    /** The mode that holds while none is named, for the form. */
+    public String unnamedMode() {
+        return Keys.word(
+                written.firstInstall() == FirstInstall.OBSERVING
+                        ? Mode.OBSERVE
+                        : PolicyReader.defaults().mode());
     }
 
     /** Why the stored settings are not in use, if they are not. */
@@ -168,7 +191,7 @@ public final class FairlaneSettings extends PolicyProperties {
     }
 
     private void putInForce(WrittenPolicy next) {
-        if (next.texts().equals(written.texts())) {
+        if (next.saysTheSameAs(written)) {
             return;
         }
         // Under the lock, so that no pass sees the new pools with the old labels.
@@ -186,7 +209,8 @@ public final class FairlaneSettings extends PolicyProperties {
             SaveableListener.fireOnChange(this, file.xml());
             return true;
         } catch (IOException failure) {
-            LOGGER.log(Level.WARNING, failure, () -> "Failed to save " + file.xml());
+            Problems.get()
+                    .warnOnce("writing " + file.xml(), "Fairlane could not save " + file.xml() + " (" + failure + ").");
             return false;
         }
     }

@@ -8,6 +8,7 @@ import com.thoughtworks.xstream.io.HierarchicalStreamWriter;
 import hudson.XmlFile;
 import hudson.util.XStream2;
 import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
+import io.jenkins.plugins.fairlane.engine.input.Keys;
 import io.jenkins.plugins.fairlane.engine.policy.FallbackSettings;
 import io.jenkins.plugins.fairlane.options.TextElements;
 import java.io.File;
@@ -27,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 final class SettingsFile {
     private static final Logger LOGGER = Logger.getLogger(SettingsFile.class.getName());
     private static final String VERSION = "1";
+    private static final String FIRST_INSTALL = "firstInstall";
 
     private final XmlFile file;
     private volatile @Nullable String fault;
@@ -49,7 +51,7 @@ final class SettingsFile {
     }
 
     WrittenPolicy read() {
-        Content content = new Content(VERSION, Map.of());
+        Content content = new Content(VERSION, FirstInstall.UNDECIDED, Map.of());
         try {
             content = file.exists() ? (Content) file.read() : content;
             if (!VERSION.equals(content.version())) {
@@ -59,11 +61,15 @@ final class SettingsFile {
                                 : "it was written by a newer version of Fairlane");
             }
             fault = null;
-            return WrittenPolicy.parse(content.settings());
+            return WrittenPolicy.parse(content.settings()).during(content.firstInstall());
         } catch (IOException | ClassCastException | InvalidInputException failure) {
             fault = failure instanceof InvalidInputException ? failure.getMessage() : "it is damaged or cannot be read";
             LOGGER.log(Level.WARNING, failure, () -> "Fairlane is off, since it cannot use " + file);
-            return WrittenPolicy.parse(FallbackSettings.inPlaceOf(content.settings()));
+            WrittenPolicy off = WrittenPolicy.parse(FallbackSettings.inPlaceOf(content.settings()));
+            // Nobody has named this mode.
+            return content.firstInstall() == FirstInstall.OBSERVING
+                    ? new WrittenPolicy(off.policy(), off.texts(), FirstInstall.OBSERVING)
+                    : off;
         }
     }
 
@@ -75,11 +81,11 @@ final class SettingsFile {
             Path kept = Files.isReadable(path) ? Files.copy(path, aside) : Files.move(path, aside);
             LOGGER.warning(() -> "Fairlane's earlier settings are kept in " + kept);
         }
-        file.write(new Content(VERSION, settings.texts()));
+        file.write(new Content(VERSION, settings.firstInstall(), settings.texts()));
         fault = null;
     }
 
-    private record Content(@Nullable String version, Map<String, Object> settings) {}
+    private record Content(@Nullable String version, FirstInstall firstInstall, Map<String, Object> settings) {}
 
     private static final class PolicyConverter implements Converter {
         @Override
@@ -90,17 +96,24 @@ final class SettingsFile {
 
         @Override
         public void marshal(Object source, HierarchicalStreamWriter writer, MarshallingContext context) {
-            Map<String, Object> settings = new LinkedHashMap<>(((Content) source).settings());
+            Content content = (Content) source;
+            Map<String, Object> settings = new LinkedHashMap<>(content.settings());
             for (String list : List.of("pools", "teams", "rules")) {
                 settings.put(list, Objects.requireNonNullElse(settings.remove(list), List.of()));
             }
             writer.addAttribute("version", VERSION);
+            if (content.firstInstall() != FirstInstall.OVER) {
+                writer.addAttribute(FIRST_INSTALL, Keys.word(content.firstInstall()));
+            }
             TextElements.write(settings, writer);
         }
 
         @Override
         public Object unmarshal(HierarchicalStreamReader reader, UnmarshallingContext context) {
-            return new Content(reader.getAttribute("version"), TextElements.read(reader, () -> {
+            FirstInstall stage = Objects.requireNonNullElse(
+                    Keys.choice(FIRST_INSTALL, FirstInstall.class).parse(reader.getAttribute(FIRST_INSTALL)),
+                    FirstInstall.OVER);
+            return new Content(reader.getAttribute("version"), stage, TextElements.read(reader, () -> {
                 String text = reader.getValue().strip();
                 return reader.hasMoreChildren() ? entries(reader) : text;
             }));

@@ -66,7 +66,9 @@ class KillTest {
     }
 
     private static void configure(JenkinsRule rule) throws Exception {
-        assertThat(FairlaneSettings.get().toMap()).as("a first install").isEqualTo(Map.of("mode", "observe"));
+        assertThat(FairlaneSettings.get().policy().enforced())
+                .as("a first install")
+                .isFalse();
         assertThat(rule.createWebClient()
                         .withJavaScriptEnabled(false)
                         .goTo("manage")

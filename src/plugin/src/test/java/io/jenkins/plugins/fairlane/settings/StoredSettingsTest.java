@@ -3,6 +3,7 @@ package io.jenkins.plugins.fairlane.settings;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import hudson.ExtensionList;
+import io.jenkins.plugins.fairlane.controller.Problems;
 import io.jenkins.plugins.fairlane.engine.policy.Mode;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyReader;
 import io.jenkins.plugins.fairlane.engine.policy.Pool;
@@ -123,6 +124,13 @@ class StoredSettingsTest {
         assertThat(jenkins.submit(page.getFormByName("config")).asNormalizedText())
                 .contains("Fairlane's settings were not changed", "cannot be written");
         assertThat(FairlaneSettings.get().policy()).isEqualTo(PolicyReader.defaults());
+
+        FairlaneSettings.get().apply(Map.of("agingSeconds", 60));
+        assertThat(Problems.get().getMessages())
+                .singleElement()
+                .asString()
+                .contains("could not save", "FairlaneSettings.xml");
+        assertThat(Problems.get().fallbacks()).isZero();
     }
 
     /** Puts a policy in force that sets every key. */
