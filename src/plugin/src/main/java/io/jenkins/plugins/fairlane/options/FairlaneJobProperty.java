@@ -40,6 +40,7 @@ public final class FairlaneJobProperty extends OptionalJobProperty<Job<?, ?>> im
     /** A script's arguments, checked and in the setters' types. */
     static Map<String, Object> arguments(Map<?, ?> given) {
         WrongInput.in(SYMBOL, () -> WrittenOptions.parseForUse(given));
+        MissingValues.tell(SYMBOL, given);
         return new TreeMap<>(Options.literals(given));
     }
 

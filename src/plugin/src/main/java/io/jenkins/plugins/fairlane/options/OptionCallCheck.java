@@ -7,17 +7,21 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.codehaus.groovy.ast.ASTNode;
 import org.codehaus.groovy.ast.CodeVisitorSupport;
 import org.codehaus.groovy.ast.MethodNode;
+import org.codehaus.groovy.ast.expr.ClosureExpression;
 import org.codehaus.groovy.ast.expr.ConstantExpression;
 import org.codehaus.groovy.ast.expr.Expression;
 import org.codehaus.groovy.ast.expr.MapEntryExpression;
 import org.codehaus.groovy.ast.expr.MapExpression;
 import org.codehaus.groovy.ast.expr.MethodCallExpression;
 import org.codehaus.groovy.ast.expr.TupleExpression;
+import org.codehaus.groovy.ast.expr.VariableExpression;
 import org.codehaus.groovy.ast.stmt.BlockStatement;
 import org.codehaus.groovy.ast.stmt.ExpressionStatement;
 import org.codehaus.groovy.ast.stmt.Statement;
@@ -97,6 +101,13 @@ final class OptionCallCheck extends CodeVisitorSupport {
         if (setsOptions && call.getArguments() instanceof TupleExpression arguments) {
             arguments.getExpressions().forEach(argument -> check(name, argument, call));
         }
+        if ("pipeline".equals(name)) {
+            checkTopLevel(call);
+        } else if (WithFairlaneStep.NAME.equals(name)
+                && body(call).filter(List::isEmpty).isPresent()) {
+            warnings.accept(
+                    "an empty " + CoverageCheck.NO_BLOCK + " (line " + call.getLineNumber() + "). Put it around node.");
+        }
         String outerCall = enclosingCall;
         boolean outer = catchable;
         enclosingCall = name;
@@ -104,6 +115,44 @@ final class OptionCallCheck extends CodeVisitorSupport {
         super.visitMethodCallExpression(call);
         enclosingCall = outerCall;
         catchable = outer;
+    }
+
+    /** Declarative takes the top-level agent before it enters the top-level options' steps. */
+    private void checkTopLevel(MethodCallExpression pipeline) {
+        if (callsIn(pipeline, "agent").anyMatch(agent -> !isNone(agent))) {
+            callsIn(pipeline, "options")
+                    .flatMap(options -> callsIn(options, WithFairlaneStep.NAME))
+                    .forEach(
+                            call -> warnings.accept("a top-level withFairlane does not cover the top-level agent (line "
+                                    + call.getLineNumber() + "). Use fairlane(...) there."));
+        }
+    }
+
+    private static boolean isNone(MethodCallExpression agent) {
+        return lastArgument(agent) instanceof VariableExpression word && "none".equals(word.getName());
+    }
+
+    private static Stream<MethodCallExpression> callsIn(MethodCallExpression section, String name) {
+        return body(section).orElse(List.of()).stream()
+                .flatMap(statement -> statement instanceof ExpressionStatement line
+                                && line.getExpression() instanceof MethodCallExpression call
+                                && name.equals(call.getMethodAsString())
+                        ? Stream.of(call)
+                        : Stream.empty());
+    }
+
+    /** The statements of the block that a call is given, if it has one. */
+    private static Optional<List<Statement>> body(MethodCallExpression call) {
+        return lastArgument(call) instanceof ClosureExpression closure
+                        && closure.getCode() instanceof BlockStatement block
+                ? Optional.of(block.getStatements())
+                : Optional.empty();
+    }
+
+    private static @Nullable Expression lastArgument(MethodCallExpression call) {
+        List<Expression> arguments =
+                call.getArguments() instanceof TupleExpression all ? all.getExpressions() : List.of();
+        return arguments.isEmpty() ? null : arguments.get(arguments.size() - 1);
     }
 
     private void check(String name, Expression argument, MethodCallExpression call) {

@@ -131,6 +131,7 @@ public final class WithFairlaneStep extends Step implements OptionGetters {
             StepContext context = getContext();
             context.newBodyInvoker()
                     .withContext(StepOptions.inside(context, options))
+                    .withCallback(new CoverageCheck(options.options().priority() != null))
                     .withCallback(BodyExecutionCallback.wrap(context))
                     .start();
             return false;
@@ -165,7 +166,9 @@ public final class WithFairlaneStep extends Step implements OptionGetters {
         @SuppressWarnings("deprecation")
         public Step newInstance(Map<String, Object> arguments) throws AbortException {
             try {
-                return new WithFairlaneStep(WrittenOptions.parseForUse(arguments));
+                WrittenOptions options = WrittenOptions.parseForUse(arguments);
+                MissingValues.tell(NAME, arguments);
+                return new WithFairlaneStep(options);
             } catch (InvalidInputException fault) {
                 throw new AbortException(fault.in(NAME).getMessage());
             }
