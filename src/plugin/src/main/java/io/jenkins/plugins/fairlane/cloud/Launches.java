@@ -6,11 +6,9 @@ import hudson.slaves.NodeProvisioner;
 import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.controller.StateWriter;
-import io.jenkins.plugins.fairlane.controller.TaskLabel;
 import io.jenkins.plugins.fairlane.queue.CloudReader;
 import java.io.IOException;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
@@ -35,10 +33,10 @@ final class Launches {
         jenkins.util.Listeners.notify(CloudProvisioningListener.class, false, news);
     }
 
-    /** Gives each a name of its own, since a cloud may call them all after their template. */
-    List<Launch> name(Collection<NodeProvisioner.PlannedNode> planned, TaskLabel label) {
+    /** Gives each a name of its own, until its agent's is known. */
+    List<Launch> name(Collection<NodeProvisioner.PlannedNode> planned) {
         return planned.stream()
-                .map(one -> new Launch(one, label, one.displayName + " #" + count.incrementAndGet()))
+                .map(one -> new Launch(one, one.displayName + " #" + count.incrementAndGet()))
                 .toList();
     }
 
@@ -52,31 +50,14 @@ final class Launches {
         }
     }
 
-    boolean arePendingFor(TaskLabel label) {
-        return pending.stream().anyMatch(launch -> launch.label.equals(label));
-    }
-
     boolean underWay() {
         return pending.stream().anyMatch(launch -> launch.planned.future.isDone());
     }
 
-    /** Some clouds add the node themselves, long before its launch completes. */
-    synchronized void recognise(Node node) {
-        if (pending.stream().noneMatch(launch -> launch.name.equals(node.getNodeName()))) {
-            pending.stream()
-                    .filter(launch -> !launch.named && launch.label.matches(node))
-                    .max(Comparator.comparing(launch -> launch.planned.displayName.equals(node.getNodeName())))
-                    .ifPresent(launch -> rename(launch, node));
-        }
-    }
-
-    private synchronized void rename(Launch launch, Node node) {
-        if (!launch.named) {
-            String promised = launch.name;
-            launch.name = node.getNodeName();
-            launch.named = true;
-            StateWriter.post(() -> CloudReader.get().agents().rename(promised, node.getNodeName()));
-        }
+    private static void rename(Launch launch, Node node) {
+        String promised = launch.name;
+        launch.name = node.getNodeName();
+        StateWriter.post(() -> CloudReader.get().agents().rename(promised, node.getNodeName()));
     }
 
     private void complete(Launch launch) throws InterruptedException {
@@ -116,18 +97,11 @@ final class Launches {
     /** An agent that a cloud has promised. */
     static final class Launch {
         private final NodeProvisioner.PlannedNode planned;
-        private final TaskLabel label;
         private volatile String name;
-        private volatile boolean named;
 
-        private Launch(NodeProvisioner.PlannedNode planned, TaskLabel label, String name) {
+        private Launch(NodeProvisioner.PlannedNode planned, String name) {
             this.planned = planned;
-            this.label = label;
             this.name = name;
-        }
-
-        NodeProvisioner.PlannedNode planned() {
-            return planned;
         }
 
         /** As the engine knows it. */

@@ -14,15 +14,13 @@ import io.jenkins.plugins.fairlane.controller.StateWriter;
 import io.jenkins.plugins.fairlane.controller.TaskLabel;
 import io.jenkins.plugins.fairlane.engine.demand.Orders;
 import io.jenkins.plugins.fairlane.engine.plan.Start;
+import io.jenkins.plugins.fairlane.queue.CloudKinds;
 import io.jenkins.plugins.fairlane.queue.CloudReader;
 import io.jenkins.plugins.fairlane.queue.PassReport;
 import io.jenkins.plugins.fairlane.queue.ScheduleListener;
 import io.jenkins.plugins.fairlane.queue.Scheduler;
 import java.util.Collection;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.logging.Level;
@@ -33,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 
-/** Puts the engine's orders to the clouds, each on a thread of its own, through Jenkins' provisioning API. */
+/** Puts the engine's orders to Kubernetes clouds, each on a thread of its own, through Jenkins' provisioning API. */
 @Extension
 @Restricted(NoExternalUse.class)
 public final class Provisioner implements ScheduleListener {
@@ -44,7 +42,6 @@ public final class Provisioner implements ScheduleListener {
 
     private final Launches launches = new Launches();
     private volatile boolean failing;
-    private Set<String> observed = Set.of();
 
     public static Provisioner get() {
         return ExtensionList.lookupSingleton(Provisioner.class);
@@ -57,7 +54,10 @@ public final class Provisioner implements ScheduleListener {
 
     @Override
     public void passed(PassReport report) {
-        remindJenkins(report);
+        if (Jenkins.get().isTerminating()) {
+            CloudReader.get().orders().forget();
+            return;
+        }
         for (String cloud : CloudReader.get().orders().adopt(report.snapshot(), report.plan())) {
             if (busy.add(cloud)) {
                 Computer.threadPoolForRemoting.execute(() -> {
@@ -75,17 +75,15 @@ public final class Provisioner implements ScheduleListener {
         CloudReader.get().orders().forget();
     }
 
-    /** A cloud plugin asks for a review as an item arrives, and that sees no item while a pass is still observing it. */
-    private void remindJenkins(PassReport report) {
-        Set<String> before = observed;
-        observed = new HashSet<>();
-        for (Start order : report.snapshot().policy().enforced()
-                ? List.<Start>of()
-                : report.plan().orders()) {
-            if (observed.add(order.task().id()) && !before.contains(order.task().id())) {
-                Scheduler.get().labelOf(order.task()).stockProvisioner().suggestReviewNow();
-            }
+    /** Whether no agent for the label needs to be ordered by Jenkins. Clouds are asked, which may be slow. */
+    boolean ordersAllOf(TaskLabel label) {
+        if (failing || CloudReader.get().isFailing() || !Scheduler.get().plansAllOf(label.expression())) {
+            return false;
         }
+        // Where no cloud is Kubernetes, none is asked more than in stock Jenkins.
+        List<Cloud> clouds =
+                Jenkins.get().clouds.stream().allMatch(CloudKinds::isLeftToJenkins) ? List.of() : label.clouds();
+        return !clouds.isEmpty() && clouds.stream().noneMatch(CloudKinds::isLeftToJenkins);
     }
 
     private void serve(String name) {
@@ -108,9 +106,8 @@ public final class Provisioner implements ScheduleListener {
                         .failed(request, SchedulerClock.get().now()));
                 continue;
             }
-            List<Launches.Launch> begun = launches.name(planned, question.label());
-            Map<String, Integer> promised = new LinkedHashMap<>();
-            begun.forEach(launch -> promised.put(launch.name(), launch.planned().numExecutors));
+            List<Launches.Launch> begun = launches.name(planned);
+            List<String> promised = begun.stream().map(Launches.Launch::name).toList();
             StateWriter.write(() -> answered(request, promised));
             begun.forEach(launches::follow);
         }
@@ -130,7 +127,7 @@ public final class Provisioner implements ScheduleListener {
                 request, Scheduler.get().labelOf(request.orders().get(0).task()));
     }
 
-    private static void answered(Orders.Request request, Map<String, Integer> promised) {
+    private static void answered(Orders.Request request, List<String> promised) {
         double now = SchedulerClock.get().now();
         List<Start> filled = CloudReader.get().orders().answered(request, promised, now);
         Scheduler.get().post(memory -> filled.forEach(order -> memory.started(order, now)));
@@ -164,32 +161,9 @@ public final class Provisioner implements ScheduleListener {
 
     private record Question(Orders.Request request, TaskLabel label) {}
 
-    /** Goes before every other strategy, and keeps them from ordering too. Some of them heed no listener's veto. */
-    @Extension(ordinal = 1_000_000)
-    public static final class Strategy extends NodeProvisioner.Strategy {
-        @Override
-        public NodeProvisioner.StrategyDecision apply(NodeProvisioner.StrategyState state) {
-            return Hook.PROVISIONER.call(() -> overrules(new TaskLabel(state.getLabel())), () -> false)
-                    ? NodeProvisioner.StrategyDecision.PROVISIONING_COMPLETED
-                    : NodeProvisioner.StrategyDecision.CONSULT_REMAINING_STRATEGIES;
-        }
-
-        private static boolean overrules(TaskLabel label) {
-            return get().launches.arePendingFor(label)
-                    || !get().failing
-                            && !CloudReader.get().isFailing()
-                            && Scheduler.get().plansAllOf(label.expression());
-        }
-    }
-
     /** Goes last, since a cloud frees a slot in a listener of its own. */
     @Extension(ordinal = -1_000_000)
     public static final class OfNodes extends NodeListener {
-        @Override
-        protected void onCreated(Node node) {
-            Hook.PROVISIONER.run(() -> get().launches.recognise(node));
-        }
-
         @Override
         protected void onDeleted(Node node) {
             StateWriter.postAndPass(() -> CloudReader.get()

@@ -1,6 +1,7 @@
 package io.jenkins.plugins.fairlane.page;
 
 import io.jenkins.plugins.fairlane.controller.SchedulerClock;
+import io.jenkins.plugins.fairlane.engine.demand.Parking;
 import io.jenkins.plugins.fairlane.engine.input.Keys;
 import io.jenkins.plugins.fairlane.engine.plan.Reservation;
 import io.jenkins.plugins.fairlane.engine.policy.Mode;
@@ -157,6 +158,14 @@ public final class Overview {
                         all(QueueStatus::blocked).map(BlockedItem::task))
                 .filter(task -> !viewer.sees(task))
                 .count();
+    }
+
+    /** How many waiting tasks Jenkins holds as blocked only so that its passes stay short. */
+    public long parkedForSpeed() {
+        return status.map(QueueStatus::report)
+                .map(report ->
+                        Parking.countForSpeed(report.snapshot(), report.parked().keySet()))
+                .orElse(0L);
     }
 
     public List<EventRow> events(boolean differences, int most) {

@@ -7,6 +7,7 @@ import hudson.model.Queue;
 import hudson.slaves.AbstractCloudSlave;
 import hudson.slaves.DumbSlave;
 import io.jenkins.plugins.fairlane.controller.AgentNames;
+import io.jenkins.plugins.fairlane.controller.Problems;
 import io.jenkins.plugins.fairlane.controller.StateWriter;
 import io.jenkins.plugins.fairlane.engine.demand.CloudAgents;
 import io.jenkins.plugins.fairlane.engine.demand.Orders;
@@ -70,9 +71,10 @@ public final class CloudReader {
                 .map(cloud -> new Cloud(
                         cloud.name,
                         Set.of(),
-                        capOf(cloud),
+                        CloudKinds.capOf(cloud).orElse(Policy.UNLIMITED),
                         agents.startSeconds(cloud.name),
-                        cloud.getClass().getName().contains("Kubernetes")))
+                        CloudKinds.isKubernetes(cloud),
+                        CloudKinds.isLeftToJenkins(cloud)))
                 .toList();
     }
 
@@ -84,24 +86,30 @@ public final class CloudReader {
 
     /** The name of the cloud that brought the node. Core does not keep it, but the cloud plugins' nodes do. */
     @Nullable
-    String cloudOf(Node node) {
+    String cloudOf(Node node, Policy policy) {
         String known = agents.cloudOf(AgentNames.of(node));
         if (known != null || configured.isEmpty() || node instanceof DumbSlave) {
             return known;
         }
-        if (new ForeignProperty(node).get("getCloud") instanceof hudson.slaves.Cloud cloud) {
-            return cloud.name;
-        }
-        return node instanceof AbstractCloudSlave && configured.size() == 1 ? configured.get(0).name : null;
-    }
-
-    /** Core's API has no cap. These are the getters of the forms of Kubernetes and Docker, and of EC2 and others. */
-    private static int capOf(hudson.slaves.Cloud cloud) {
-        for (String getter : List.of("getContainerCap", "getInstanceCap")) {
-            if (new ForeignProperty(cloud).get(getter) instanceof Integer cap && cap > 0) {
-                return cap;
+        boolean onlyCloud = node instanceof AbstractCloudSlave && configured.size() == 1;
+        ForeignProperty agent = new ForeignProperty(node);
+        // A cloud's agent that does not tell its cloud would slip past that cloud's pool.
+        boolean mustTell = !onlyCloud
+                && node instanceof AbstractCloudSlave
+                && policy.pools().stream().anyMatch(pool -> pool.cloud() != null);
+        try {
+            if ((mustTell || agent.has("getCloud")) && agent.read("getCloud") instanceof hudson.slaves.Cloud cloud) {
+                return cloud.name;
             }
+        } catch (ForeignProperty.Unreadable failure) {
+            Problems.get()
+                    .warn(
+                            "cloud of " + node.getClass().getName(),
+                            failure.getMessage()
+                                    + (onlyCloud
+                                            ? " Such agents count as those of the only cloud."
+                                            : " Such agents count towards no cloud's pool or totalLoad."));
         }
-        return Policy.UNLIMITED;
+        return onlyCloud ? configured.get(0).name : null;
     }
 }

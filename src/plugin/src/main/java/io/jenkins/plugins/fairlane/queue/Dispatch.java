@@ -17,9 +17,12 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import jenkins.model.Jenkins;
+import jenkins.util.SystemProperties;
 
 /** Turns one plan into instructions for queue items. */
 final class Dispatch {
+    static final String PARK_ABOVE_MILLIS = "io.jenkins.plugins.fairlane.parkAboveMillis";
+
     /** Since then, Jenkins blocks each blocked item anew in every pass. */
     private static final VersionNumber REBLOCKS_SINCE = new VersionNumber("2.532");
 
@@ -40,7 +43,10 @@ final class Dispatch {
                 snapshot,
                 plan,
                 task -> visibility(queued.entry(task), previous, jobsAreWatched),
-                new QueueCosts(queueLength, version == null || !version.isOlderThan(REBLOCKS_SINCE)));
+                new QueueCosts(
+                        queueLength,
+                        version == null || !version.isOlderThan(REBLOCKS_SINCE),
+                        SystemProperties.getInteger(PARK_ABOVE_MILLIS, QueueCosts.SLOW_MILLIS)));
         boolean onlyHolds =
                 plan.starts().isEmpty() && parked.isEmpty() && queued.scan().allVisible();
         instructions = onlyHolds

@@ -57,7 +57,7 @@ final class FleetReader {
         for (Computer computer : computers) {
             Node node = computer.getNode();
             if (node != null) {
-                current.add(NodeFacts.of(node, computer, cloudReader.cloudOf(node)));
+                current.add(NodeFacts.of(node, computer, cloudReader.cloudOf(node, policy)));
             }
         }
         boolean sameNodes = fleet != null && fleet.policy() == policy && isUnchanged(current);

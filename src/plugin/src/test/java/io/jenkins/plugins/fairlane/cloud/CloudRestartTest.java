@@ -33,7 +33,7 @@ class CloudRestartTest {
         sessions.then(rule -> {
             TestFarm farm = TestFarm.afterRestart(rule);
             TestCloud cloud = (TestCloud) rule.jenkins.getCloud("k8s");
-            assertThat(farm.reason("starting")).contains("its agent is starting");
+            assertThat(farm.reason("starting")).contains("its pod is starting");
             assertThat(farm.reason("urgent")).contains("first in line");
             cloud.startingIn(0).connect("pod-a");
             cloud.connect("pod");

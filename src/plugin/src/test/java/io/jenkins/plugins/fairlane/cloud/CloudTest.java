@@ -6,7 +6,6 @@ import hudson.ExtensionList;
 import hudson.model.Computer;
 import hudson.model.Executor;
 import hudson.model.FreeStyleProject;
-import hudson.model.LoadStatistics;
 import hudson.model.Node;
 import hudson.model.ParametersAction;
 import hudson.model.ParametersDefinitionProperty;
@@ -17,7 +16,6 @@ import hudson.slaves.ComputerLauncher;
 import hudson.slaves.ComputerRetentionWork;
 import hudson.slaves.DumbSlave;
 import hudson.slaves.JNLPLauncher;
-import hudson.slaves.NodeProvisioner;
 import hudson.slaves.RetentionStrategy;
 import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.controller.Problems;
@@ -38,36 +36,15 @@ import org.junit.jupiter.api.Test;
 class CloudTest extends FarmTest {
 
     @Test
-    void shouldProvisionExactlyWhatTasksLackThatIdleExecutorsCannotTake() throws Exception {
-        TestCloud alone = cloud("alone", name -> agent(name, 2, null, new InProcessLauncher()));
-        farm.block("alone-1", "alone", "exclusive: true");
+    void shouldOrderForATaskThatAnIdleExecutorCannotTake() throws Exception {
+        farm.agent("fixed", 2, "pod", 100);
+        TestCloud pods = cloud("pod", name -> agent(name, 1, null, new InProcessLauncher()));
+        farm.freestyle("first", "pod", "load: 60");
+        farm.freestyle("second", "pod", "load: 60");
         provision();
-        farm.block("alone-2", "alone", "exclusive: true");
-        provision();
-        assertThat(farm.running("alone")).isEqualTo(2);
-        assertThat(alone.orders()).hasSize(2);
 
-        for (int i = 3; i <= 5; i++) {
-            farm.freestyle("alone-" + i, "alone", "exclusive: true");
-        }
-        provision();
-        assertThat(farm.running("alone")).isEqualTo(5);
-        assertThat(alone.orders()).hasSize(5);
-
-        TestCloud loaded = cloud("loaded", name -> agent(name, 4, 100, new InProcessLauncher()));
-        farm.freestyle("loaded-1", "loaded", "load: 60");
-        farm.freestyle("loaded-2", "loaded", "load: 60");
-        provision();
-        assertThat(farm.running("loaded")).isEqualTo(2);
-        assertThat(loaded.orders()).hasSize(2);
-
-        farm.policy("backfill: none");
-        farm.freestyle("loaded-3", "loaded", "load: 100, priority: 1");
-        farm.freestyle("loaded-4", "loaded", "");
-
-        provision();
-        assertThat(farm.running("loaded")).isEqualTo(4);
-        assertThat(loaded.orders()).hasSize(3);
+        assertThat(farm.running()).isEqualTo(Map.of("first", "fixed", "second", "rented-pod-1"));
+        assertThat(pods.orders()).hasSize(1);
     }
 
     @Test
@@ -76,7 +53,7 @@ class CloudTest extends FarmTest {
         farm.freestyle("huge", "small", "load: 11");
         provision();
         assertThat(small.orders()).hasSize(1);
-        assertThat(farm.why("huge")).contains("can never fit: it is too large for the agents that cloud small brings");
+        assertThat(farm.why("huge")).contains("can never fit: it is too large for the pods that cloud small brings");
 
         jenkins.removeNode(jenkins.getNode("rented-small-1"));
         provision();
@@ -244,10 +221,7 @@ class CloudTest extends FarmTest {
     /** What Jenkins' timers do every ten seconds. */
     private void review() throws Exception {
         farm.settle();
-        ExtensionList.lookupSingleton(LoadStatistics.LoadStatisticsUpdater.class)
-                .run();
-        ExtensionList.lookupSingleton(NodeProvisioner.NodeProvisionerInvoker.class)
-                .run();
+        OtherCloud.review();
         farm.settle();
     }
 }

@@ -3,15 +3,12 @@ package io.jenkins.plugins.fairlane.cloud;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
-import hudson.ExtensionList;
-import hudson.model.LoadStatistics;
 import hudson.model.Node;
 import hudson.model.Queue;
 import hudson.model.queue.CauseOfBlockage;
 import hudson.model.queue.QueueTaskDispatcher;
 import hudson.slaves.Cloud;
 import hudson.slaves.ComputerListener;
-import hudson.slaves.NodeProvisioner;
 import hudson.slaves.SlaveComputer;
 import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.controller.Problems;
@@ -85,7 +82,7 @@ class SlotsTest extends FarmTest {
         cloud.startingIn(-1);
         farm.freestyle("red/mac", "mac", "");
         farm.freestyle("red/low", "pod", BACKGROUND);
-        assertThat(farm.reason("red/low")).contains("waits while its agent is starting");
+        assertThat(farm.reason("red/low")).contains("waits while its pod is starting");
         farm.freestyle("red/urgent", "pod", URGENT);
         connect("pod");
         assertThat(farm.running()).containsOnlyKeys("red/urgent");
@@ -292,10 +289,7 @@ class SlotsTest extends FarmTest {
         farm.freestyle("stock", "pod", "");
 
         while (farm.running().isEmpty()) {
-            ExtensionList.lookupSingleton(LoadStatistics.LoadStatisticsUpdater.class)
-                    .run();
-            ExtensionList.lookupSingleton(NodeProvisioner.NodeProvisionerInvoker.class)
-                    .run();
+            OtherCloud.review();
             farm.periodicPass();
         }
         assertThat(cloud.orders()).hasSize(1);

@@ -11,6 +11,7 @@ import hudson.model.labels.LabelAtom;
 import hudson.slaves.Cloud;
 import hudson.slaves.CloudProvisioningListener;
 import hudson.slaves.NodeProvisioner;
+import io.jenkins.plugins.fairlane.queue.CloudKinds;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -29,7 +30,11 @@ import jenkins.model.NodeListener;
  * A cloud that behaves as the Kubernetes plugin does. It serves a label and those generated from it, takes the agents
  * that are starting off what it is asked for, answers with nothing at a cap, and frees a slot when a node is deleted.
  */
-public final class TestCloud extends Cloud {
+public class TestCloud extends Cloud {
+    static {
+        CloudKinds.treatAsKubernetes(TestCloud.class);
+    }
+
     private final String label;
 
     /** The label of each agent that it has, by name. */
@@ -104,7 +109,7 @@ public final class TestCloud extends Cloud {
                 && agents.values().stream().flatMap(this::starting).findAny().isPresent();
     }
 
-    public int getInstanceCap() {
+    public int getContainerCap() {
         return tellsCap ? cap : 0;
     }
 

@@ -26,10 +26,16 @@ import org.jenkins.plugins.lockableresources.LockableResourcesManager;
 import org.jenkins.plugins.lockableresources.RequiredResourcesProperty;
 import org.jenkinsci.plugins.workflow.job.WorkflowJob;
 import org.jenkinsci.plugins.workflow.job.WorkflowRun;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 /** What other plugins, and Jenkins itself, make of the items that Fairlane holds. */
 class HeldItemsTest extends FarmTest {
+    @AfterEach
+    void restoreThreshold() {
+        System.clearProperty(Dispatch.PARK_ABOVE_MILLIS);
+    }
+
     @Test
     void shouldLetNoHeldJobKeepALockableResource() throws Exception {
         LockableResourcesManager.get().createResource("rig");
@@ -81,6 +87,7 @@ class HeldItemsTest extends FarmTest {
     @Test
     void shouldKeepAJobThatBuildBlockerWaitsForInSightHoweverLongTheQueue() throws Exception {
         ParkingTest.idleAgents(jenkins);
+        System.setProperty(Dispatch.PARK_ABOVE_MILLIS, "0");
         farm.agent("busy", 1, "");
         farm.agent("free", 1, "");
         farm.pipeline("crowd", TestFarm.parallel("crowd-", 13).replace("node", "node('busy')"));

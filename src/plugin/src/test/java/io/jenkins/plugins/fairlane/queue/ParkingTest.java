@@ -17,8 +17,10 @@ import hudson.slaves.DumbSlave;
 import hudson.slaves.JNLPLauncher;
 import hudson.slaves.RetentionStrategy;
 import hudson.slaves.SlaveComputer;
+import io.jenkins.plugins.fairlane.cloud.OtherCloud;
 import io.jenkins.plugins.fairlane.engine.demand.Parking;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
+import io.jenkins.plugins.fairlane.status.StatusUpdater;
 import io.jenkins.plugins.fairlane.testing.FarmTest;
 import io.jenkins.plugins.fairlane.testing.GateBuilder;
 import io.jenkins.plugins.fairlane.testing.InProcessLauncher;
@@ -30,9 +32,12 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
 import jenkins.model.Jenkins;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.jvnet.hudson.test.JenkinsRule;
 import org.jvnet.hudson.test.TestExtension;
 
 class ParkingTest extends FarmTest {
@@ -42,10 +47,17 @@ class ParkingTest extends FarmTest {
     @BeforeEach
     void makeParkingWorthwhile() throws Exception {
         idleAgents(jenkins);
+        System.setProperty(Dispatch.PARK_ABOVE_MILLIS, "0");
         QueueTaskDispatcher.all()
                 .removeAll(QueueTaskDispatcher.all().stream()
                         .filter(dispatcher -> dispatcher.getClass().getName().contains("buildblocker"))
                         .toList());
+    }
+
+    /** A queue that takes a quarter of a second in every pass would make these tests slow. */
+    @AfterEach
+    void restoreThreshold() {
+        System.clearProperty(Dispatch.PARK_ABOVE_MILLIS);
     }
 
     static void idleAgents(Jenkins jenkins) throws Exception {
@@ -54,6 +66,31 @@ class ParkingTest extends FarmTest {
             agent.setMode(Node.Mode.EXCLUSIVE);
             jenkins.addNode(agent);
         }
+    }
+
+    @Test
+    void shouldShowAFewHundredItemsInTheLoadStatisticsAndSayOnThePageWhenItDoesNot() throws Exception {
+        restoreThreshold();
+        FreeStyleProject job = farm.freestyleJob("crowd", "", "");
+        job.setConcurrentBuild(true);
+        Queue.withLock(() -> IntStream.range(0, 200)
+                .forEach(at -> job.scheduleBuild2(
+                        0, new ParametersAction(List.of(new StringParameterValue("N", "n" + at)), List.of("N")))));
+        farm.settle();
+        assertThat(jenkins.overallLoad.computeSnapshot().getQueueLength()).isEqualTo(200);
+        assertThat(page()).doesNotContain("has parked");
+
+        System.setProperty(Dispatch.PARK_ABOVE_MILLIS, "0");
+        farm.freestyle("one-more", "", "");
+        assertThat(jenkins.overallLoad.computeSnapshot().getQueueLength()).isEqualTo(WINDOW);
+        assertThat(page()).contains("Fairlane has parked " + (201 - WINDOW) + " of the waiting tasks");
+
+        jenkins.clouds.add(new OtherCloud("any", "").cap(0));
+        farm.periodicPass();
+        assertThat(jenkins.overallLoad.computeSnapshot().getQueueLength())
+                .as("for a cloud that Jenkins provisions")
+                .isEqualTo(201);
+        assertThat(page()).doesNotContain("has parked");
     }
 
     @Test
@@ -159,6 +196,13 @@ class ParkingTest extends FarmTest {
         computer.waitUntilOnline();
         farm.settle();
         assertThat(farm.running()).containsEntry("waiting-0", "spare");
+    }
+
+    private String page() throws Exception {
+        StatusUpdater.get().refresh();
+        try (JenkinsRule.WebClient web = farm.rule().createWebClient().withJavaScriptEnabled(false)) {
+            return web.goTo("fairlane/").asNormalizedText();
+        }
     }
 
     private Queue.Item item(String job) {

@@ -7,10 +7,12 @@ import io.jenkins.plugins.fairlane.engine.policy.Amounts;
 import io.jenkins.plugins.fairlane.engine.snapshot.Agent;
 import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
+import io.jenkins.plugins.fairlane.engine.snapshot.LabelAgents;
 import io.jenkins.plugins.fairlane.engine.snapshot.Provisioning;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -41,20 +43,20 @@ public final class CloudAgents {
     private boolean askedForPass;
 
     /**
-     * A cloud has promised an agent.
+     * A cloud has promised an agent, of one executor as every pod is.
      *
      * @param name any that no other agent has, if the real one is not known yet
      */
-    public void ordered(String name, Provisioning.Offer offer, int executors, @Nullable String task, double now) {
+    public void ordered(String name, Provisioning.Offer offer, @Nullable String task, double now) {
         CloudAgent agent = new CloudAgent(offer.cloud(), offer.label(), CloudAgent.State.STARTING, now);
         Agent sample = samples.of(offer.label());
         agent.task = task;
         agent.placeholder = sample == null
-                ? new Agent(name, Set.of(), executors, null, Amounts.NONE, executors == 1, offer.cloud())
+                ? new Agent(name, Set.of(), 1, null, Amounts.NONE, true, offer.cloud())
                 : new Agent(
                         name,
                         sample.labels(),
-                        executors,
+                        1,
                         sample.maxLoad(),
                         sample.resources(),
                         sample.oneShot(),
@@ -143,6 +145,10 @@ public final class CloudAgents {
                 .removeIf(agent ->
                         agent.getValue().state() == CloudAgent.State.LAPSED && fleet.host(agent.getKey()) == null);
         Set<String> waitedFor = snapshot.labelsWaitedFor();
+        if (fleet.clouds().stream()
+                .anyMatch(host -> Objects.requireNonNull(host.cloud()).leftToJenkins())) {
+            waitedFor.forEach(label -> sampleWhatJenkinsOrdered(fleet.agentsOf(label), now));
+        }
         Map<Provisioning.Offer, Provisioning.Denial> denials = denials(snapshot, waitedFor, leaving);
         Set<Provisioning.Offer> failing = new HashSet<>();
         backoffs.forEach((cloud, backoff) ->
@@ -212,6 +218,16 @@ public final class CloudAgents {
                 offer.cloud(),
                 agent -> agent.state() != CloudAgent.State.READY
                         && (agent.label == null || agent.label.equals(offer.label())));
+    }
+
+    /** Nobody tells for which label Jenkins has ordered an agent, so the largest that matches stands for the next. */
+    private void sampleWhatJenkinsOrdered(LabelAgents label, double now) {
+        if (label.isLeftToJenkins()) {
+            label.hosts().stream()
+                    .filter(host -> host.cloud() != null)
+                    .max(Comparator.comparingInt(Host::maxLoad))
+                    .ifPresent(host -> samples.add(label.label(), host.agent(), now));
+        }
     }
 
     /** A retry that is due and held back has not left the line. */

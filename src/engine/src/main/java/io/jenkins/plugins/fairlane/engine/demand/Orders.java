@@ -40,7 +40,7 @@ public final class Orders {
     /** The plan's orders replace those that have not been put yet. Returns the clouds that it has orders for. */
     public Set<String> adopt(Snapshot snapshot, Plan plan) {
         forget();
-        if (plan.orders().isEmpty() || !snapshot.policy().enforced() || snapshot.phase() != Phase.NORMAL) {
+        if (plan.orders().isEmpty() || !snapshot.policy().enforced() || snapshot.phase() == Phase.RESUMING) {
             return Set.of();
         }
         Farm farm = new Farm(snapshot, new Memory());
@@ -105,10 +105,10 @@ public final class Orders {
     }
 
     /**
-     * @param promised the names of the agents that the cloud has promised, each with its executors
+     * @param promised the names of the agents that the cloud has promised
      * @return the orders that they fill
      */
-    public List<Start> answered(Request request, Map<String, Integer> promised, double now) {
+    public List<Start> answered(Request request, List<String> promised, double now) {
         Provisioning.Offer offer = request.offer();
         Pending pending = close(request);
         Backoff backoff = agents.backoff(offer.cloud());
@@ -125,8 +125,8 @@ public final class Orders {
             pending.headStartEnds = now + HEAD_START_SECONDS;
         }
         Iterator<Start> orders = request.orders().iterator();
-        promised.forEach((name, executors) -> agents.ordered(
-                name, offer, executors, orders.hasNext() ? orders.next().task().id() : null, now));
+        promised.forEach(name -> agents.ordered(
+                name, offer, orders.hasNext() ? orders.next().task().id() : null, now));
         pending.freeSlots -= promised.size();
         List<Start> filled = request.orders()
                 .subList(0, Math.min(promised.size(), request.orders().size()));
@@ -135,8 +135,7 @@ public final class Orders {
         byCloud.values()
                 .forEach(any ->
                         any.orders.removeIf(order -> tasks.contains(order.task().id())));
-        boolean asPlanned = before - pending.orders.size() == request.orders().size()
-                && promised.values().stream().allMatch(executors -> executors == 1);
+        boolean asPlanned = before - pending.orders.size() == request.orders().size();
         if (!asPlanned) {
             pending.orders.clear();
         }
@@ -184,8 +183,8 @@ public final class Orders {
      */
     public record Request(Provisioning.Offer offer, List<Start> orders, int launching) {
         /**
-         * The numbers of executors to ask for, until one brings an agent. Some clouds take those on their way off what they
-         * are asked for, so the figure rises, but never by more than is wanted.
+         * The numbers of executors to ask for, until one brings an agent. Kubernetes takes those on their way off what it
+         * is asked for, so the figure rises, but never by more than is wanted.
          */
         public IntStream workloads() {
             int wanted = orders.size();

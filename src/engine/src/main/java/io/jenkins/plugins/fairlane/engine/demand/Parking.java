@@ -7,6 +7,7 @@ import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.plan.Wait;
 import io.jenkins.plugins.fairlane.engine.snapshot.LabelAgents;
+import io.jenkins.plugins.fairlane.engine.snapshot.Phase;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayList;
@@ -17,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -24,7 +26,7 @@ import java.util.stream.Stream;
 
 /**
  * Chooses the waiting tasks to hide from Jenkins' search for executors. Other plugins can see a parked item, so that is
- * done only to keep an on-demand agent from being woken in vain, and where it makes passes cheaper and nobody can tell.
+ * done only to keep Jenkins from getting an agent in vain, and where a pass would else be slow.
  */
 public final class Parking {
     public static final int VISIBLE_PER_LABEL = 10;
@@ -54,15 +56,35 @@ public final class Parking {
         return Collections.unmodifiableMap(parking.parked);
     }
 
-    /** Waiting tasks use up what a cap or a resource has left as if they ran, so that no more are visible than could start. */
+    /** How many of the parked tasks are so only to keep passes short. */
+    public static long countForSpeed(Snapshot snapshot, Set<String> parked) {
+        return snapshot.waiting().stream()
+                .filter(task -> parked.contains(task.id())
+                        && !snapshot.fleet().agentsOf(task.label()).provisionable())
+                .count();
+    }
+
+    /**
+     * Waiting tasks use up what a cap, a resource or a totalLoad has left as if they ran, so that no more are visible than
+     * could start. One that only waits for a busy agent does not, or it would keep others from a cloud meanwhile.
+     */
     private void parkBeyondCaps() {
+        Predicate<LabelAgents> hasTotalLoad = TotalLoads.concerned(snapshot.fleet());
+        // An on-demand agent is no part of a cloud's load, and has to be woken all the same.
+        Predicate<Wait> underTotalLoad = wait -> hasTotalLoad.test(agentsOf(wait.task()))
+                && agentsOf(wait.task()).asleep().isEmpty()
+                && !wait.reason().hasRoomComing();
         List<Wait> capped = plan.waits().stream()
                 .filter(wait ->
-                        (wait.task().spec().capped() || !wait.task().resources().isEmpty())
+                        (wait.task().spec().capped() || !wait.task().resources().isEmpty() || underTotalLoad.test(wait))
+                                && (isProvisionable(wait.task())
+                                        || wait.reason().hasRoomComing())
+                                && !isHeldByJenkins(wait.reason())
                                 && !wait.reason().hopeless()
                                 && !(wait.reason() instanceof Reason.Offline))
-                .sorted(Comparator.comparingInt(
-                                (Wait wait) -> wait.task().spec().priority())
+                .sorted(Comparator.comparing((Wait wait) ->
+                                !wait.reason().hasRoomComing() || wait.reason().agentFails())
+                        .thenComparingInt(wait -> wait.task().spec().priority())
                         .thenComparing(wait -> before.apply(wait.task()) != Visibility.VISIBLE)
                         .thenComparing(Wait::task, Task.BY_SUBMISSION))
                 .toList();
@@ -74,18 +96,26 @@ public final class Parking {
                 .forEach(start -> farm.place(
                         start.task(),
                         Objects.requireNonNull(farm.agent(start.host().name()))));
+        TotalLoads loads = new TotalLoads(farm, plan);
         for (Wait wait : capped) {
             Task task = wait.task();
-            if (!farm.admit(task) && isProvisionable(task)) {
+            boolean admitted = underTotalLoad.test(wait) ? loads.admit(wait, farm::admit) : farm.admit(task);
+            if (!admitted && isProvisionable(task)) {
                 parked.put(task.id(), wait.reason());
             }
         }
     }
 
-    /** Jenkins knows nothing of load or bookings, and would connect an on-demand agent again and again for a task too heavy for it, or during a booking. */
+    /** Jenkins knows nothing of load or bookings, and would get an agent again and again for a task too heavy for it, or during a booking. */
     private void parkWhatWouldWakeAgentsInVain() {
+        Farm farm = null;
         for (Wait wait : plan.waits()) {
-            if ((wait.reason().hopeless() || wait.reason() instanceof Reason.Booked) && isProvisionable(wait.task())) {
+            boolean inVain = wait.reason().hopeless() || wait.reason() instanceof Reason.Booked;
+            if (inVain && agentsOf(wait.task()).isLeftToJenkins()) {
+                farm = farm == null ? new Farm(snapshot, new Memory()) : farm;
+                inVain = farm.cloudAccess().suiting(wait.task()).isEmpty();
+            }
+            if (inVain && isProvisionable(wait.task())) {
                 parked.put(wait.task().id(), wait.reason());
             }
         }
@@ -93,7 +123,8 @@ public final class Parking {
 
     private void parkTails(QueueCosts costs) {
         long check = QueueCosts.check(snapshot, plan);
-        if (!costs.keepsParked(check)) {
+        int waiting = plan.waits().size() - parked.size();
+        if (!costs.keepsParked(waiting, check, snapshot.fleet())) {
             return;
         }
         // Those that are visible stay so first, and then those that are parked come back to fill the label's window.
@@ -103,6 +134,9 @@ public final class Parking {
                 tails.computeIfAbsent(before.apply(wait.task()), absent -> new ArrayList<>())
                         .add(wait);
             }
+        }
+        if (!tails.containsKey(Visibility.PARKED) && !costs.isSlow(waiting, check)) {
+            return;
         }
         Map<String, int[]> shown = new HashMap<>();
         Predicate<Wait> beyondWindow =
@@ -119,13 +153,22 @@ public final class Parking {
 
     /** Generated labels have one task each, so those that only a cloud serves share a window. */
     private String window(Task task) {
-        LabelAgents agents = snapshot.fleet().agentsOf(task.label());
+        LabelAgents agents = agentsOf(task);
         return agents.hosts().isEmpty() && !agents.clouds().isEmpty()
                 ? agents.clouds().get(0).name()
                 : task.label();
     }
 
     private boolean isProvisionable(Task task) {
-        return snapshot.fleet().agentsOf(task.label()).provisionable();
+        return agentsOf(task).provisionable();
+    }
+
+    private LabelAgents agentsOf(Task task) {
+        return snapshot.fleet().agentsOf(task.label());
+    }
+
+    /** It starts after a restart at the earliest, and must not use up the cap of a task that can start now. */
+    private boolean isHeldByJenkins(Reason reason) {
+        return snapshot.phase() == Phase.QUIETING_DOWN && reason.keepsNomination() && !reason.hasRoomComing();
     }
 }

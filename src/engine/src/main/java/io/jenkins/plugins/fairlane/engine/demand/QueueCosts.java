@@ -1,18 +1,23 @@
 package io.jenkins.plugins.fairlane.engine.demand;
 
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
+import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
+import java.util.concurrent.TimeUnit;
 
 /**
  * What Jenkins spends on one queue item in a pass. It checks a visible item against every idle executor, and copies the
- * whole queue to block or release one. Only the ratio matters; the figures are from the benchmark's row "sweep".
+ * whole queue to block or release one. The figures are from the benchmark's row "sweep".
  *
  * @param queueLength all of Jenkins' queue
  * @param reblocks whether it blocks each blocked item anew in every pass, as it does since 2.532
+ * @param slowMillis how long a pass's checks may take before items are parked
  */
-public record QueueCosts(int queueLength, boolean reblocks) {
+public record QueueCosts(int queueLength, boolean reblocks, int slowMillis) {
+    public static final int SLOW_MILLIS = 250;
+
     private static final long NANOS_PER_IDLE_AGENT = 1000;
     private static final long NANOS_PER_IDLE_EXECUTOR = 50;
     private static final long NANOS_PER_MOVE = 1500;
@@ -31,15 +36,29 @@ public record QueueCosts(int queueLength, boolean reblocks) {
                 .forEach(start -> used[start.host().index()] += start.task().executors());
         long nanos = 0;
         for (Host host : snapshot.fleet().hosts()) {
-            int idle = host.executors() - used[host.index()];
-            nanos += idle > 0 ? NANOS_PER_IDLE_AGENT + idle * NANOS_PER_IDLE_EXECUTOR : 0;
+            nanos += checkOfAgent(host.executors() - used[host.index()]);
         }
         return nanos;
     }
 
-    /** Whether a parked item is cheaper than a visible one. */
-    boolean keepsParked(long check) {
-        return !reblocks || check >= move();
+    /** Whether a pass with so many visible items is slow enough for parking to begin. */
+    boolean isSlow(int items, long check) {
+        return items * check > TimeUnit.MILLISECONDS.toNanos(slowMillis);
+    }
+
+    /**
+     * Whether parking goes on: down to half of what begins it, so that it does not flap, and while a parked item is
+     * cheaper than a visible one. Where only the release costs, a farm that is merely busy for now releases nothing.
+     */
+    boolean keepsParked(int items, long check, Fleet fleet) {
+        if (reblocks) {
+            return check >= move() && isSlow(2 * items, check);
+        }
+        return isSlow(
+                2 * items,
+                fleet.hosts().stream()
+                        .mapToLong(host -> checkOfAgent(host.executors()))
+                        .sum());
     }
 
     /**
@@ -51,6 +70,10 @@ public record QueueCosts(int queueLength, boolean reblocks) {
             return visible;
         }
         return reblocks ? 0 : visible * check / (4 * move());
+    }
+
+    private static long checkOfAgent(int idle) {
+        return idle > 0 ? NANOS_PER_IDLE_AGENT + idle * NANOS_PER_IDLE_EXECUTOR : 0;
     }
 
     private long move() {

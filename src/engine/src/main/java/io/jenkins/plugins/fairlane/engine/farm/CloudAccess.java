@@ -7,9 +7,11 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Agent;
 import io.jenkins.plugins.fairlane.engine.snapshot.Cloud;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.engine.snapshot.LabelAgents;
+import io.jenkins.plugins.fairlane.engine.snapshot.Limits;
 import io.jenkins.plugins.fairlane.engine.snapshot.Provisioning;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -48,11 +50,30 @@ public final class CloudAccess {
         return false;
     }
 
+    /** Those of its label's clouds whose agents the task could use, if they had room. */
+    public List<Host> suiting(Task task) {
+        Shape shape = farm.shape(task);
+        return shape.label().labelAgents().clouds().stream()
+                .filter(cloud -> shape.suits(cloud) && whyNever(task, cloud) == null)
+                .toList();
+    }
+
+    public boolean fitsTotalLoad(Task task, Host cloud) {
+        Limits totalLoad = new Limits(Limits.Kind.QUOTA, Policy.UNLIMITED, cloud.maxLoad(), null);
+        return farm.agent(cloud).used(farm.nesting().isNested(task)).shortageFor(task, totalLoad, 0)
+                == Resources.Shortage.NONE;
+    }
+
+    /** Counts a waiting task against the cloud's totalLoad, as if it ran there. */
+    public void countLoad(Task task, Cloud cloud) {
+        farm.cloud(cloud).countAgents(0, task.load());
+    }
+
     /** The agents that refuse the task, and the clouds that are closed to it. */
     Set<String> refusing(Task task, LabelAgents label) {
         Set<String> refusing = farm.snapshot().refusing(task);
         for (Host cloud : label.clouds()) {
-            if (whyClosed(task, cloud) != null) {
+            if (label.isLeftToJenkins() || whyClosed(task, cloud) != null) {
                 refusing = new HashSet<>(refusing);
                 refusing.add(cloud.name());
             }
@@ -63,13 +84,17 @@ public final class CloudAccess {
     /** For a task that fits none of its clouds: the most hopeful of their reasons. */
     Reason whyNot(Task task, Shape shape) {
         Reason best = null;
-        for (Host cloud : shape.label().labelAgents().clouds()) {
+        LabelAgents label = shape.label().labelAgents();
+        for (Host cloud : label.clouds()) {
             if (!shape.suits(cloud)) {
                 continue;
             }
             Reason closed = whyClosed(task, cloud);
             Reason reason = closed == null ? whyFull(task, shape, cloud) : closed;
-            if (reason instanceof CloudReason.Full) {
+            if (closed == null && label.isLeftToJenkins() && hasRoom(task, cloud)) {
+                return new Reason.NewAgent(task.label());
+            }
+            if (reason instanceof CloudReason.Full && !label.isLeftToJenkins()) {
                 return reason;
             }
             best = best == null || best.hopeless() ? reason : best;
@@ -77,7 +102,11 @@ public final class CloudAccess {
         return Objects.requireNonNull(best).hopeless() && !shape.whyNot().hopeless() ? shape.whyNot() : best;
     }
 
-    private @Nullable Reason whyClosed(Task task, Host host) {
+    private boolean hasRoom(Task task, Host cloud) {
+        return farm.agent(cloud).idleExecutors() > 0 && fitsTotalLoad(task, cloud);
+    }
+
+    private @Nullable Reason whyNever(Task task, Host host) {
         Cloud cloud = Objects.requireNonNull(host.cloud());
         if (task.load() > host.maxLoad()) {
             return new CloudReason.OverTotalLoad(cloud, task.load(), host.maxLoad());
@@ -89,6 +118,15 @@ public final class CloudAccess {
                         Host.of(0, sample, cloud, farm.snapshot().fleet().timetable()), task)) {
             return new CloudReason.TooLarge(cloud);
         }
+        return null;
+    }
+
+    private @Nullable Reason whyClosed(Task task, Host host) {
+        Reason never = whyNever(task, host);
+        if (never != null) {
+            return never;
+        }
+        Cloud cloud = Objects.requireNonNull(host.cloud());
         for (String agent : farm.snapshot().refusing(task)) {
             if (agent.equals(host.name()) || standsEmpty(agent, cloud)) {
                 return new Reason.Refused();

@@ -11,8 +11,14 @@ import java.util.Set;
  * @param maxAgents {@link Policy#UNLIMITED} if it has no cap, or does not tell
  * @param startSeconds how long an agent takes from its order until it is online
  * @param pods whether its agents are known as pods
+ * @param leftToJenkins whether Jenkins orders its agents, so that no plan does
  */
-public record Cloud(String name, Set<String> labels, int maxAgents, double startSeconds, boolean pods) {
+public record Cloud(
+        String name, Set<String> labels, int maxAgents, double startSeconds, boolean pods, boolean leftToJenkins) {
+    public Cloud(String name, Set<String> labels, int maxAgents, double startSeconds, boolean pods) {
+        this(name, labels, maxAgents, startSeconds, pods, false);
+    }
+
     /** The name of the {@link Host} that stands for a cloud. Jenkins allows no colon in an agent's name. */
     public static String hostName(String cloud) {
         return "cloud:" + cloud;
@@ -31,7 +37,7 @@ public record Cloud(String name, Set<String> labels, int maxAgents, double start
     }
 
     public Cloud withMaxAgents(int cap) {
-        return new Cloud(name, labels, cap, startSeconds, pods);
+        return new Cloud(name, labels, cap, startSeconds, pods, leftToJenkins);
     }
 
     public String agentWord() {

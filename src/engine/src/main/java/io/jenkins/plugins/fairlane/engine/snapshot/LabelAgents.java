@@ -23,6 +23,7 @@ public final class LabelAgents {
     private final List<Host> clouds;
     private final Pool home;
     private final boolean inCloud;
+    private final boolean leftToJenkins;
     private final boolean hasBookings;
     private final int maxLoad;
     private final List<Host> asleep;
@@ -35,6 +36,8 @@ public final class LabelAgents {
         this.hosts = hosts;
         this.clouds = clouds;
         this.inCloud = match.inCloud();
+        this.leftToJenkins = clouds.stream()
+                .anyMatch(host -> Objects.requireNonNull(host.cloud()).leftToJenkins());
         this.asleep = hosts.stream()
                 .filter(host -> match.asleep().contains(host.name()))
                 .toList();
@@ -127,6 +130,11 @@ public final class LabelAgents {
         return inCloud && clouds.isEmpty();
     }
 
+    /** Whether Jenkins orders its agents. One such cloud decides that for all, or their order would not hold. */
+    public boolean isLeftToJenkins() {
+        return leftToJenkins;
+    }
+
     /** Its agents that are offline until there is work for them. */
     public List<Host> asleep() {
         return asleep;
@@ -134,7 +142,7 @@ public final class LabelAgents {
 
     /** Whether Jenkins has to see its tasks waiting, or it would get no agent for them. */
     public boolean provisionable() {
-        return awaitsClouds() || !asleep.isEmpty();
+        return awaitsClouds() || leftToJenkins || !asleep.isEmpty();
     }
 
     private static Optional<Pool> firstPoolHoldingAll(List<Host> hosts) {

@@ -213,16 +213,16 @@ final class CloudBench {
 
     private void answer(Orders.Request request) {
         String label = request.offer().label();
-        Map<String, Integer> promised = new LinkedHashMap<>();
+        List<String> promised = new ArrayList<>();
         for (int i = 0; i < request.orders().size() && labelsByAgent.size() < cap && hasRoom.test(label); i++) {
             ordered.add(label);
             String agent = "pod" + ordered.size();
-            promised.put(agent, 1);
+            promised.add(agent);
             labelsByAgent.put(agent, label);
             offline.add(agent);
         }
         orders.answered(request, promised, now).forEach(order -> memory.started(order, now));
-        for (String agent : promised.keySet()) {
+        for (String agent : promised) {
             if (!admits.test(label)) {
                 labelsByAgent.remove(agent);
                 orders.deleted(agent, now);

@@ -71,7 +71,7 @@ class DemandTest {
                         snapshot,
                         Pass.plan(snapshot, new Memory()),
                         task -> Visibility.VISIBLE,
-                        new QueueCosts(0, true)))
+                        new QueueCosts(0, true, QueueCosts.SLOW_MILLIS)))
                 .isEqualTo(Map.of(waiting.get(0).id(), new Reason.TooHeavy("", 11, 10)));
     }
 

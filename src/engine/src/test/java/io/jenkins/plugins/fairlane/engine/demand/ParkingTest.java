@@ -33,7 +33,7 @@ class ParkingTest {
 
     private final Policy policy =
             PolicyReader.read(Map.of("teams", List.of(Map.of("name", "small", "jobs", "small/**", "maxExecutors", 3))));
-    private final Fleet fleet = new Fleet(
+    private Fleet fleet = new Fleet(
             policy,
             Stream.concat(
                             Stream.of("linux", "windows", "rented"),
@@ -49,7 +49,7 @@ class ParkingTest {
     private final List<Task> waiting = new ArrayList<>();
     private final Map<String, Visibility> before = new HashMap<>();
     private final Tasks maker = new Tasks(policy);
-    private QueueCosts costs = new QueueCosts(100, true);
+    private QueueCosts costs = new QueueCosts(100, true, 0);
 
     @Test
     void shouldParkOnlyWhatIsBeyondEachLabelsWindowWithThePlansReason() {
@@ -88,20 +88,53 @@ class ParkingTest {
     void shouldParkForSpeedOnlyWhileThatIsCheaper() {
         occupy("linux", "job");
         queue(WINDOW + 100, "linux", "job", Map.of());
-        QueueCosts aboutEven = new QueueCosts(4000, true);
+        QueueCosts aboutEven = new QueueCosts(4000, true, 0);
 
         costs = aboutEven;
         assertThat(park()).as("for a small gain").isEmpty();
-        costs = new QueueCosts(1000, true);
+        costs = new QueueCosts(1000, true, 0);
         assertThat(park()).as("for a clear gain").hasSize(100);
         costs = aboutEven;
         assertThat(park()).as("while there is any gain").hasSize(100);
-        costs = new QueueCosts(10_000, false);
+        costs = new QueueCosts(10_000, false, 0);
         assertThat(park()).as("where staying parked is free").hasSize(100);
-        costs = new QueueCosts(10_000, true);
+        costs = new QueueCosts(10_000, true, 0);
         assertThat(park()).as("at a loss").isEmpty();
-        costs = new QueueCosts(10_000, false);
+        costs = new QueueCosts(10_000, false, 0);
         assertThat(park()).as("a few at a time, where only the move costs").hasSizeBetween(1, 25);
+    }
+
+    @Test
+    void shouldParkForSpeedFromAQuarterOfASecondUntilHalfOfThat() {
+        List<Agent> idle = IntStream.range(0, 300)
+                .mapToObj(at -> new Agent("idle" + at, Set.of(), 2, null, false))
+                .toList();
+        fleet = new Fleet(policy, idle, Map.of("linux", new LabelMatch(List.of(), List.of())));
+        for (boolean reblocks : List.of(true, false)) {
+            costs = new QueueCosts(1000, reblocks, QueueCosts.SLOW_MILLIS);
+            waiting.clear();
+            queue(750, "linux", "job", Map.of());
+            assertThat(park()).isEmpty();
+
+            queue(10, "linux", "job", Map.of());
+            assertThat(park()).hasSize(760 - WINDOW);
+            assertThat(Parking.countForSpeed(snapshot(), park().keySet())).isEqualTo(760 - WINDOW);
+
+            waiting.subList(400, 760).clear();
+            assertThat(park()).hasSize(400 - WINDOW);
+            waiting.subList(370, 400).clear();
+            assertThat(park()).isEmpty();
+        }
+    }
+
+    @Test
+    void shouldNotLetATaskThatWaitsForABusyAgentUseUpTheCapOfOneThatACloudCouldServe() {
+        occupy("linux", "job");
+        occupy("rented", "job");
+        queue(3, "linux", "small/job", Map.of());
+        queue(3, "rented", "small/job", Map.of());
+
+        assertThat(park()).isEmpty();
     }
 
     @Test

@@ -1,0 +1,100 @@
+package io.jenkins.plugins.fairlane.engine.demand;
+
+import io.jenkins.plugins.fairlane.engine.farm.Farm;
+import io.jenkins.plugins.fairlane.engine.history.Memory;
+import io.jenkins.plugins.fairlane.engine.plan.CloudReason;
+import io.jenkins.plugins.fairlane.engine.plan.Plan;
+import io.jenkins.plugins.fairlane.engine.plan.Wait;
+import io.jenkins.plugins.fairlane.engine.policy.Policy;
+import io.jenkins.plugins.fairlane.engine.snapshot.Cloud;
+import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
+import io.jenkins.plugins.fairlane.engine.snapshot.Host;
+import io.jenkins.plugins.fairlane.engine.snapshot.LabelAgents;
+import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** Keeps the demand on the clouds that Jenkins provisions within their totalLoad. */
+public final class TotalLoads {
+    private final Farm farm;
+    private final List<Host> limited;
+
+    /** The clouds whose remaining room is kept for a task that does not fit yet, or light ones would starve it. */
+    private final Set<Host> draining = new HashSet<>();
+
+    /** @param farm is changed: the tasks whose agents are coming count there from now on */
+    TotalLoads(Farm farm, Plan plan) {
+        this.farm = farm;
+        this.limited = limited(farm.snapshot().fleet());
+        for (Wait wait : plan.waits()) {
+            if (wait.reason() instanceof CloudReason.Granted granted) {
+                farm.cloudAccess().countLoad(wait.task(), granted.cloud());
+            }
+        }
+    }
+
+    /** Whether tasks wait for the label, and the cloud's totalLoad has room for none of them. */
+    public static boolean isReached(Snapshot snapshot, Plan plan, String cloud, String label) {
+        Host host = snapshot.fleet().host(Cloud.hostName(cloud));
+        if (host == null || host.maxLoad() == Policy.UNLIMITED) {
+            return false;
+        }
+        TotalLoads loads = new TotalLoads(new Farm(snapshot, new Memory()), plan);
+        List<Task> tasks = plan.waits().stream()
+                .filter(wait ->
+                        wait.task().label().equals(label) && !wait.reason().hasRoomComing())
+                .map(Wait::task)
+                .toList();
+        return !tasks.isEmpty() && tasks.stream().noneMatch(task -> loads.fits(task, host));
+    }
+
+    /** Whether a totalLoad may limit what Jenkins orders for the label. */
+    static Predicate<LabelAgents> concerned(Fleet fleet) {
+        List<Host> limited = limited(fleet);
+        return label -> !limited.isEmpty() && label.awaitsClouds()
+                || label.isLeftToJenkins()
+                        && label.clouds().stream().anyMatch(cloud -> cloud.maxLoad() != Policy.UNLIMITED);
+    }
+
+    /**
+     * Counts the task on the first of its clouds that has room. False if none has, or if its quotas refuse it.
+     *
+     * @param quotas counts it against its caps and resources, unless it would exceed one
+     */
+    boolean admit(Wait wait, Predicate<Task> quotas) {
+        Task task = wait.task();
+        // Until the clouds have said whether they serve the label, any of them may.
+        List<Host> clouds = farm.snapshot().fleet().agentsOf(task.label()).awaitsClouds()
+                ? limited
+                : farm.cloudAccess().suiting(task);
+        for (Host cloud : clouds) {
+            if (fits(task, cloud)
+                    && (!draining.contains(cloud) || farm.nesting().isAwaited(task))) {
+                boolean admitted = quotas.test(task);
+                if (admitted) {
+                    farm.cloudAccess().countLoad(task, Objects.requireNonNull(cloud.cloud()));
+                }
+                return admitted;
+            }
+        }
+        if (!wait.reason().capped()) {
+            clouds.stream().filter(cloud -> task.load() <= cloud.maxLoad()).forEach(draining::add);
+        }
+        return false;
+    }
+
+    private boolean fits(Task task, Host cloud) {
+        return farm.cloudAccess().fitsTotalLoad(task, cloud);
+    }
+
+    private static List<Host> limited(Fleet fleet) {
+        return fleet.clouds().stream()
+                .filter(host -> host.maxLoad() != Policy.UNLIMITED
+                        && Objects.requireNonNull(host.cloud()).leftToJenkins())
+                .toList();
+    }
+}

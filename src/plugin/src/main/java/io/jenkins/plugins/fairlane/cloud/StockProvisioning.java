@@ -1,0 +1,106 @@
+package io.jenkins.plugins.fairlane.cloud;
+
+import hudson.Extension;
+import hudson.model.Label;
+import hudson.model.LoadStatistics;
+import hudson.model.Queue;
+import hudson.model.queue.CauseOfBlockage;
+import hudson.model.queue.QueueListener;
+import hudson.slaves.Cloud;
+import hudson.slaves.CloudProvisioningListener;
+import hudson.slaves.NodeProvisioner;
+import io.jenkins.plugins.fairlane.controller.Hook;
+import io.jenkins.plugins.fairlane.controller.StateWriter;
+import io.jenkins.plugins.fairlane.controller.TaskLabel;
+import io.jenkins.plugins.fairlane.engine.demand.TotalLoads;
+import io.jenkins.plugins.fairlane.engine.policy.Mode;
+import io.jenkins.plugins.fairlane.queue.PassReport;
+import io.jenkins.plugins.fairlane.queue.Scheduler;
+import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
+import jenkins.model.Jenkins;
+import org.jspecify.annotations.Nullable;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
+
+/** Goes before every other strategy, and decides whether those are asked. Some of them heed no listener's veto. */
+@Extension(ordinal = 1_000_000)
+@Restricted(NoExternalUse.class)
+public final class StockProvisioning extends NodeProvisioner.Strategy {
+    @Override
+    public NodeProvisioner.StrategyDecision apply(NodeProvisioner.StrategyState state) {
+        TaskLabel label = new TaskLabel(state.getLabel());
+        return Hook.PROVISIONER.call(() -> Provisioner.get().ordersAllOf(label) || postpones(state, label), () -> false)
+                ? NodeProvisioner.StrategyDecision.PROVISIONING_COMPLETED
+                : NodeProvisioner.StrategyDecision.CONSULT_REMAINING_STRATEGIES;
+    }
+
+    /** A review that begins during a pass counts the new items that the pass is about to park. It is made again. */
+    private static boolean postpones(NodeProvisioner.StrategyState state, TaskLabel label) {
+        if (Jenkins.get().clouds.isEmpty() || !FairlaneSettings.get().policy().enforced()) {
+            return false;
+        }
+        // The writer waits for that pass to end.
+        PassReport report = StateWriter.call(() -> Scheduler.get().report());
+        Label own = state.getLabel();
+        LoadStatistics load = own == null ? Jenkins.get().unlabeledLoad : own.loadStatistics;
+        String expression = label.expression();
+        boolean overstated = report != null
+                && !report.parked().isEmpty()
+                && report.snapshot().waiting().stream()
+                        .anyMatch(task -> task.label().equals(expression)
+                                && report.parked().containsKey(task.id()))
+                && load.computeSnapshot().getQueueLength() < state.getSnapshot().getQueueLength();
+        if (overstated) {
+            label.stockProvisioner().suggestReviewNow();
+        }
+        return overstated;
+    }
+
+    /**
+     * Cloud plugins ask for a review as an item arrives. That reads the queue's snapshot, which Jenkins renews only
+     * after the sorter, and so after Fairlane has planned. It would find nothing, and the next comes a second later.
+     */
+    @Extension(ordinal = 1_000_000)
+    public static final class Arrivals extends QueueListener {
+        @Override
+        public void onEnterBuildable(Queue.BuildableItem item) {
+            Hook.PROVISIONER.run(() -> {
+                Jenkins jenkins = Jenkins.get();
+                if (!jenkins.clouds.isEmpty() && FairlaneSettings.get().policy().mode() != Mode.OFF) {
+                    // This cancels nothing, and is the only public way to have the snapshot renewed.
+                    jenkins.getQueue().cancel((Queue.Task) null);
+                }
+            });
+        }
+    }
+
+    /** Has Jenkins pass over a cloud at its totalLoad, for the sake of the label's other clouds and agents. */
+    @Extension
+    public static final class AtTotalLoad extends CloudProvisioningListener {
+        @Override
+        public @Nullable CauseOfBlockage canProvision(Cloud cloud, Cloud.CloudState state, int executors) {
+            TaskLabel label = new TaskLabel(state.getLabel());
+            return Hook.PROVISIONER.call(() -> isReached(cloud, label), () -> false) ? new Reached() : null;
+        }
+
+        private static boolean isReached(Cloud cloud, TaskLabel label) {
+            String expression = label.expression();
+            return Scheduler.get().plansAllOf(expression)
+                    && LatestPass.report()
+                            .filter(report -> report.snapshot().fleet().knows(expression)
+                                    && report.snapshot()
+                                            .fleet()
+                                            .agentsOf(expression)
+                                            .isLeftToJenkins()
+                                    && TotalLoads.isReached(report.snapshot(), report.plan(), cloud.name, expression))
+                            .isPresent();
+        }
+    }
+
+    private static final class Reached extends CauseOfBlockage {
+        @Override
+        public String getShortDescription() {
+            return "The cloud has reached its totalLoad";
+        }
+    }
+}
