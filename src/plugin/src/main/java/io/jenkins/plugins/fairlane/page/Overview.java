@@ -14,6 +14,7 @@ import io.jenkins.plugins.fairlane.status.QueuePlace;
 import io.jenkins.plugins.fairlane.status.QueueStatus;
 import io.jenkins.plugins.fairlane.status.StatusUpdater;
 import io.jenkins.plugins.fairlane.status.TimeSpans;
+import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -220,7 +221,7 @@ public final class Overview {
     }
 
     public String clock(long millis) {
-        return TimeSpans.clock(millis / 1000.0);
+        return TimeSpans.clock(timeAt(millis));
     }
 
     public String span(long seconds) {
@@ -228,11 +229,11 @@ public final class Overview {
     }
 
     public String since(long millis) {
-        return TimeSpans.rough(now - millis / 1000.0);
+        return TimeSpans.rough(now - timeAt(millis));
     }
 
     public String until(long millis) {
-        double seconds = millis / 1000.0 - now;
+        double seconds = timeAt(millis) - now;
         return seconds < 1 ? "any moment" : "in " + TimeSpans.rough(seconds);
     }
 
@@ -241,8 +242,13 @@ public final class Overview {
         return Double.isFinite(seconds) ? millis(seconds) : null;
     }
 
+    /** A time of the scheduler, by the wall clock. */
     static long millis(double seconds) {
-        return Math.round(seconds * 1000);
+        return SchedulerClock.get().toWall(seconds).toEpochMilli();
+    }
+
+    private static double timeAt(long millis) {
+        return SchedulerClock.get().timeAt(Instant.ofEpochMilli(millis));
     }
 
     /** The same time as its task's row has; null if that is not known. */

@@ -8,6 +8,7 @@ import hudson.model.labels.LabelAtom;
 import hudson.slaves.AbstractCloudSlave;
 import hudson.slaves.RetentionStrategy;
 import io.jenkins.plugins.fairlane.controller.AgentNames;
+import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.controller.TaskLabel;
 import io.jenkins.plugins.fairlane.engine.policy.Amounts;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
@@ -18,8 +19,8 @@ import io.jenkins.plugins.fairlane.engine.snapshot.LabelMatch;
 import io.jenkins.plugins.fairlane.engine.snapshot.Timetable;
 import io.jenkins.plugins.fairlane.settings.MaxLoadProperty;
 import io.jenkins.plugins.fairlane.settings.PoolLabels;
-import java.time.Instant;
 import java.time.ZoneId;
+import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -40,6 +41,7 @@ final class FleetReader {
     private List<Cloud> clouds = List.of();
     private Set<Agent> placeholders = Set.of();
     private Map<String, Node> nodes = Map.of();
+    private @Nullable ZonedDateTime timeZero;
 
     /**
      * @param labels the expressions in use; empty stands for any agent
@@ -68,6 +70,10 @@ final class FleetReader {
         }
         Set<Agent> promised = cloudReader.agents().placeholders(nodes::containsKey);
         boolean same = sameNodes && currentClouds.equals(clouds) && promised.equals(placeholders);
+        // It changes when the wall clock steps, which hours and bookings follow.
+        ZonedDateTime zero = SchedulerClock.get().toWall(0).atZone(ZoneId.systemDefault());
+        same &= zero.equals(timeZero);
+        timeZero = zero;
         Map<String, LabelFacts> matches = new HashMap<>();
         for (String label : watched(policy, labels)) {
             Queue.Item item = waitedFor.get(label);
@@ -80,7 +86,7 @@ final class FleetReader {
             labelFacts = matches;
             clouds = currentClouds;
             placeholders = promised;
-            fleet = describe(new Timetable(policy, Instant.EPOCH.atZone(ZoneId.systemDefault()), now));
+            fleet = describe(new Timetable(policy, zero, now));
         } else if (labels.isEmpty()) {
             // Labels that have fallen out of use would keep their deleted nodes until the fleet next changes.
             labelFacts = matches;
