@@ -2,19 +2,32 @@ package io.jenkins.plugins.fairlane.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import hudson.BulkChange;
 import hudson.EnvVars;
+import hudson.ExtensionList;
 import hudson.model.FreeStyleProject;
+import hudson.model.Node;
 import hudson.triggers.TimerTrigger;
+import io.jenkins.plugins.fairlane.cloud.OneShotAgent;
+import io.jenkins.plugins.fairlane.cloud.TestCloud;
+import io.jenkins.plugins.fairlane.controller.Problems;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import io.jenkins.plugins.fairlane.queue.Scheduler;
 import io.jenkins.plugins.fairlane.testing.TestFarm;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import jenkins.model.JenkinsLocationConfiguration;
 import org.apache.commons.io.FileUtils;
+import org.htmlunit.HttpMethod;
+import org.htmlunit.WebRequest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.jvnet.hudson.test.EndOfTestListener;
 import org.jvnet.hudson.test.JenkinsRule;
 import org.jvnet.hudson.test.junit.jupiter.JenkinsSessionExtension;
 
@@ -23,25 +36,34 @@ import org.jvnet.hudson.test.junit.jupiter.JenkinsSessionExtension;
  * keeps it out of the ordinary tests; see docs/architecture.md.
  */
 class HomeSample {
-    private static final Pattern KEPT = Pattern.compile(
-            "queue\\.xml|.*(FairlaneSettings|FlowExecutionList)\\.xml|fairlane-history\\.json|jobs/.*(\\.xml|program\\.dat|nextBuildNumber)");
+    /** Leaves out keys, plugins, workspaces and other plugins' settings. */
+    private static final Pattern KEPT =
+            Pattern.compile("(config|queue|.*FairlaneSettings|.*FlowExecutionList)\\.xml|fairlane-.*|(jobs|nodes)/.*");
+
+    static {
+        // Agents and running blocks store paths within the home.
+        System.setProperty("java.io.tmpdir", "/tmp/jenkins");
+    }
 
     @RegisterExtension
     private final JenkinsSessionExtension sessions = new JenkinsSessionExtension();
 
     @Test
     void write() throws Throwable {
-        // A running block stores its environment and the path of its workspace.
+        // A running block stores its environment.
         EnvVars.masterEnvVars.clear();
-        System.setProperty("jenkins.model.Jenkins.workspacesDir", "/tmp/jenkins/${ITEM_FULL_NAME}");
         sessions.then(HomeSample::fill);
         Path home = sessions.getHome().toPath();
         Path sample = Path.of("target/home-sample");
         FileUtils.deleteDirectory(sample.toFile());
         try (Stream<Path> files = Files.walk(home)) {
-            for (Path file : files.map(home::relativize)
+            for (Path file : files.filter(Files::isRegularFile)
+                    .map(home::relativize)
                     .filter(one -> KEPT.matcher(one.toString()).matches())
                     .toList()) {
+                assertThat(Files.readString(home.resolve(file), StandardCharsets.ISO_8859_1))
+                        .as("%s", file)
+                        .doesNotContain(System.getProperty("user.dir"), System.getProperty("java.home"), "localhost");
                 FileUtils.copyFile(
                         home.resolve(file).toFile(), sample.resolve(file).toFile());
             }
@@ -49,26 +71,102 @@ class HomeSample {
     }
 
     private static void fill(JenkinsRule rule) throws Exception {
-        TestFarm farm = new TestFarm(rule).policy("{preemption: priority, preemptAfterSeconds: 0}");
-        rule.jenkins.setNumExecutors(2);
-        farm.pipeline("victim", """
+        JenkinsLocationConfiguration.get().setUrl("https://jenkins.example.org/");
+        rule.jenkins.setJDKs(List.of());
+        rule.jenkins.setCrumbIssuer(null);
+        TestFarm farm = new TestFarm(rule).policy("""
+                preemption: priority
+                preemptAfterSeconds: 0
+                resources: [{name: rig, total: 1}]
+                pools: [{name: pods, cloud: k8s, totalLoad: 4}]
+                teams: [{name: data, jobs: 'data/**', maxExecutors: 1}]
+                rules: [{jobs: '**', cause: timer, priority: background}]
+                """);
+        farm.agent("linux-1", 2, "linux", 4);
+        farm.agent("lab-1", 8, "lab");
+        farm.agent(OneShotAgent.HOST, 1, "").setMode(Node.Mode.EXCLUSIVE);
+        farm.awaitRebuild();
+        farm.freestyle("web/done", "lab", "");
+        farm.advance(20);
+        farm.finish("web/done");
+
+        holdLimits(farm);
+        // The cloud stays out of config.xml, like one from JCasC, so that the sample outlives changes of its class.
+        try (BulkChange unsaved = new BulkChange(rule.jenkins)) {
+            rule.jenkins.clouds.add(new TestCloud("k8s", "pod").cap(3));
+            unsaved.abort();
+        }
+        for (String pod : List.of("a", "b", "c")) {
+            block(farm, "pods/" + pod, "pod-" + pod, "load: 2");
+        }
+        giveWay(farm);
+        farm.advance(10);
+        for (FreeStyleProject job : rule.jenkins.getAllItems(FreeStyleProject.class)) {
+            job.getBuildersList().replaceBy(List.of());
+        }
+        for (Node agent : rule.jenkins.getNodes()) {
+            agent.save();
+        }
+
+        assertThat(farm.report().snapshot().waiting())
+                .extracting(Task::job)
+                .containsExactlyInAnyOrder(
+                        "web/nightly",
+                        "web/release",
+                        "web/child",
+                        "lab/high",
+                        "lab/promoted",
+                        "data/second",
+                        "web/deploy",
+                        "pods/c");
+        assertThat(Scheduler.get().freeze().memory().get().nominations()).hasSize(1);
+        assertThat(Problems.get().getMessages()).isEmpty();
+        // The test harness would disconnect the agents before Jenkins stops, and no room is kept on one that is
+        // offline.
+        ExtensionList<EndOfTestListener> harness = ExtensionList.lookup(EndOfTestListener.class);
+        harness.removeAll(List.copyOf(harness));
+    }
+
+    /** A freestyle build has given way to the release, and a block is still cleaning up for it. */
+    private static void giveWay(TestFarm farm) throws Exception {
+        farm.pipeline("web/victim", """
                 @Priority('low') _
                 withFairlane(preemptible: true, load: 3) {
-                    node { try { input 'work' } finally { input 'clean-up' } }
-                    node { }
+                    node('linux') { try { input 'work' } finally { input 'clean-up' } }
                 }""");
-        farm.freestyleJob("nightly", "", "priority: background, preemptible: true")
+        farm.freestyleJob("web/nightly", "linux", "preemptible: true")
                 .scheduleBuild2(0, new TimerTrigger.TimerTriggerCause());
         farm.settle();
         farm.advance(30);
-        farm.pipeline("release", "withFairlane(priority: 'urgent') { node { input 'release' } }");
-        rule.createFreeStyleProject("child");
-        farm.pipeline("parent", "withFairlane(priority: 'high') { build 'child' }");
-        rule.jenkins
-                .getItemByFullName("nightly", FreeStyleProject.class)
-                .getBuildersList()
-                .replaceBy(List.of());
+        block(farm, "web/release", "linux", "priority: 'urgent', load: 4");
+        farm.freestyleJob("web/child", "linux", "");
+        farm.pipeline("web/parent", "withFairlane(priority: 'high') { build 'child' }");
+    }
 
-        assertThat(farm.report().snapshot().waiting()).extracting(Task::job).containsExactly("nightly", "child");
+    /** Tasks wait beside idle executors for a resource, a team's cap and maxBuilds. */
+    private static void holdLimits(TestFarm farm) throws Exception {
+        farm.pipeline("lab/holder", "withFairlane(resources: 'rig') { node('lab') { node('lab') { input 'work' } } }");
+        farm.freestyle("lab/high", "lab", "resources: rig, priority: high");
+        block(farm, "lab/promoted", "lab", "resources: 'rig', priority: 'background'");
+        long promoted = Stream.of(farm.rule().jenkins.getQueue().getItems())
+                .filter(item -> "promoted".equals(item.task.getOwnerTask().getName()))
+                .findFirst()
+                .orElseThrow()
+                .getId();
+        try (JenkinsRule.WebClient client = farm.rule().createWebClient()) {
+            client.getPage(new WebRequest(
+                    URI.create(farm.rule().getURL() + "fairlane/runNext?id=" + promoted)
+                            .toURL(),
+                    HttpMethod.POST));
+        }
+        block(farm, "data/first", "lab", "load: 2");
+        block(farm, "data/second", "lab", "load: 2");
+        for (int build = 0; build < 2; build++) {
+            farm.pipeline("web/deploy", "properties([fairlane(maxBuilds: 1)]); node('lab') { input 'work' }");
+        }
+    }
+
+    private static void block(TestFarm farm, String job, String label, String options) throws Exception {
+        farm.pipeline(job, "withFairlane(%s) { node('%s') { input 'work' } }".formatted(options, label));
     }
 }

@@ -1,0 +1,32 @@
+<?xml version='1.1' encoding='UTF-8'?>
+<fairlane version="1">
+  <preemption>priority</preemption>
+  <preemptAfterSeconds>0</preemptAfterSeconds>
+  <resources>
+    <resource>
+      <name>rig</name>
+      <total>1</total>
+    </resource>
+  </resources>
+  <pools>
+    <pool>
+      <name>pods</name>
+      <cloud>k8s</cloud>
+      <totalLoad>4</totalLoad>
+    </pool>
+  </pools>
+  <teams>
+    <team>
+      <name>data</name>
+      <jobs>data/**</jobs>
+      <maxExecutors>1</maxExecutors>
+    </team>
+  </teams>
+  <rules>
+    <rule>
+      <jobs>**</jobs>
+      <cause>timer</cause>
+      <priority>background</priority>
+    </rule>
+  </rules>
+</fairlane>
