@@ -162,7 +162,7 @@ public final class Origin {
                 new StoredRequest(
                         stepOptions,
                         AnnotatedPriority.of(run),
-                        FairlaneJobProperty.of(run.getParent()),
+                        JobOptions.of(run.getParent()),
                         FactsReader.of(run)),
                 enclosingBlock,
                 categories);
