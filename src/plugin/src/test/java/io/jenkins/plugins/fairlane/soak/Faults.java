@@ -41,7 +41,7 @@ final class Faults {
         if (oneIn(4)) {
             anyOf(observer.waiting()).ifPresent(this::cancel);
         }
-        if (oneIn(6)) {
+        if (oneIn(6) && observer.limits().isPolicy()) {
             changePolicy(Limits.draw(random), Map.of());
         }
         if (oneIn(4)) {
@@ -92,7 +92,7 @@ final class Faults {
 
     /** Presses the button on the build's page. */
     void abort(Work work) {
-        Job<?, ?> job = Jenkins.get().getItemByFullName(work.recipe().job(), Job.class);
+        Job<?, ?> job = work.recipe().find();
         for (Run<?, ?> run : job.getBuilds()) {
             // A build that is just starting has yet to get its parameters.
             ParametersAction parameters = run.getAction(ParametersAction.class);

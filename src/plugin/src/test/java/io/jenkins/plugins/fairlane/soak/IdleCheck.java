@@ -1,6 +1,7 @@
 package io.jenkins.plugins.fairlane.soak;
 
 import hudson.model.Node;
+import hudson.model.Queue;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -13,6 +14,8 @@ import jenkins.model.Jenkins;
 
 /** Asks, of a Jenkins at rest, why each waiting task has not taken each idle executor that its label matches. */
 final class IdleCheck {
+    private static final int HOUR = 3600;
+
     private final Limits limits;
     private final List<Seat> seats;
     private final List<Work> waiting;
@@ -41,6 +44,10 @@ final class IdleCheck {
         this.waiting = waiting;
         this.cleaningUp = cleaningUp;
         for (Work work : waiting) {
+            if (work.isHeldForShutdown()) {
+                continue;
+            }
+            checkParking(work);
             if (work.recipe().wishes().givesUp()
                     && waited.applyAsDouble(work) >= Wishes.MAX_WAIT_SECONDS
                     && cleaningUp.isEmpty()) {
@@ -64,6 +71,19 @@ final class IdleCheck {
         }
     }
 
+    /** No pass is slow in so short a queue, so only a cap may hide a task from Jenkins, and only from a cloud. */
+    private void checkParking(Work work) {
+        boolean mayBeCapped = Pods.serves(work)
+                || Pods.needsMachine(work)
+                        && limits.caps().containsKey(work.recipe().team());
+        if (work.isParked() && !mayBeCapped) {
+            unexplained.add(work + " is parked without need");
+        }
+        if (Pods.needsMachine(work) && work.item() instanceof Queue.BuildableItem && cap(work) != null) {
+            unexplained.add(work + " counts as demand beyond its cap");
+        }
+    }
+
     private String reason(Work work, Node agent) {
         if (work.isRefusedByNeighbour(agent)) {
             return "another plugin";
@@ -82,8 +102,16 @@ final class IdleCheck {
             // Room may be kept on any agent for a task whose victim has its licence.
             return "clean-up";
         }
-        if (obstacle != null || work.nested(seats)) {
+        if (obstacle != null) {
             return obstacle;
+        }
+        if (work.nested(seats)) {
+            boolean held = waiting.stream()
+                    .anyMatch(other -> !other.nested(seats)
+                            && (limits.aging()
+                                    || other.recipe().priority() < work.recipe().priority())
+                            && (mayHoldBack(other, work, agent) || shareLicences(other, work)));
+            return held ? "backfill for a better priority" : null;
         }
         // Room that is kept for a task until its victims have left counts against that task's caps.
         for (String victimsAgent : cleaningUp) {
@@ -99,10 +127,7 @@ final class IdleCheck {
     private String whyHeldBack(Work work, Node agent) {
         boolean occupied = seats.stream().anyMatch(seat -> seat.agent().equals(agent.getNodeName()));
         for (Work other : waiting) {
-            if (other != work
-                    && isAhead(other, work)
-                    && other.recipe().wishes().licences() > 0
-                    && work.recipe().wishes().licences() > 0) {
+            if (other != work && isAhead(other, work) && shareLicences(other, work)) {
                 return "backfill for a licence";
             }
             boolean mayNeedEmptyAgent = other.recipe().wishes().licences() > 0 || limits.keepsIdleFrom(agent, other);
@@ -111,6 +136,10 @@ final class IdleCheck {
             }
         }
         return null;
+    }
+
+    private static boolean shareLicences(Work one, Work other) {
+        return one.recipe().wishes().licences() > 0 && other.recipe().wishes().licences() > 0;
     }
 
     /** An agent may drain for a task that is ahead, could use it, and fits nowhere now. */
@@ -122,9 +151,48 @@ final class IdleCheck {
     }
 
     private boolean isAhead(Work blocked, Work work) {
-        return limits.aging()
-                || blocked.nested(seats)
-                || blocked.recipe().priority() <= work.recipe().priority();
+        return !blocked.isHeldForShutdown() && (limits.aging() || bestPriority(blocked) <= worstPriority(work));
+    }
+
+    /**
+     * An awaited task takes on the best priority of those that could use its outer block's agent, and goes before
+     * everything while waiting blocks hold all of that agent, or the outer block holds a resource.
+     */
+    private int bestPriority(Work work) {
+        int best = work.recipe().priority();
+        for (Seat outer : seats) {
+            if (waitsForOthers(outer)
+                    && work.build().split("/")[0].equals(outer.work().build())) {
+                Node agent = Jenkins.get().getNode(outer.agent());
+                if (agent == null
+                        || outer.work().recipe().wishes().licences() > 0
+                        || seats.stream()
+                                        .filter(seat -> seat.agent().equals(outer.agent()) && waitsForOthers(seat))
+                                        .count()
+                                >= agent.getNumExecutors()) {
+                    return 0;
+                }
+                best = waiting.stream()
+                        .filter(other -> other.matches(agent))
+                        .mapToInt(other -> other.recipe().priority())
+                        .reduce(Math.min(best, outer.work().recipe().priority()), Math::min);
+            }
+        }
+        return best;
+    }
+
+    private static boolean waitsForOthers(Seat seat) {
+        Recipe.Kind kind = seat.work().recipe().kind();
+        return kind == Recipe.Kind.NESTED || kind == Recipe.Kind.PARENT;
+    }
+
+    /** A priority that a job gives itself counts as the default once another team has waited an hour. */
+    private int worstPriority(Work work) {
+        boolean yields = waiting.stream()
+                .anyMatch(other -> !other.recipe().team().equals(work.recipe().team())
+                        && other.recipe().priority() <= Recipe.DEFAULT_PRIORITY
+                        && waited.applyAsDouble(other) >= HOUR);
+        return Math.max(work.recipe().priority(), yields ? Recipe.DEFAULT_PRIORITY : 1);
     }
 
     private String cap(Work work) {
@@ -141,7 +209,7 @@ final class IdleCheck {
     }
 
     private String whyClosed(Work work, Node agent) {
-        if (Limits.BOOKED_AGENT.equals(agent.getNodeName())) {
+        if (limits.books(agent)) {
             // The observer does not know how long a task is expected to take.
             return "a booking to come";
         }

@@ -1,7 +1,6 @@
 package io.jenkins.plugins.fairlane.soak;
 
 import hudson.model.Node;
-import io.jenkins.plugins.fairlane.testing.TestFarm;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,8 +29,14 @@ record Limits(
         Map<String, Object> tuning) {
     static final int FEWEST_LICENCES = 3;
 
+    private static final String UNNAMED = "";
+
     /** It is booked from 10 to 20 past each hour. */
-    static final String BOOKED_AGENT = "linux-1";
+    private static final String BOOKED_AGENT = "linux-1";
+
+    /** No policy at all. Jobs' own options still hold. */
+    static final Limits NONE = new Limits(
+            Map.of(), Map.of("linux", Integer.MAX_VALUE, "windows", Integer.MAX_VALUE), false, false, 0, 0, Map.of());
 
     static Limits draw(Random random) {
         Map<String, Integer> caps = new TreeMap<>();
@@ -48,20 +53,39 @@ record Limits(
                 FEWEST_LICENCES + random.nextInt(3),
                 random.nextInt(3),
                 Map.of(
-                        "backfill", oneOf(random, "reserve", "reserve", "flexprio", "none"),
+                        "backfill", oneOf(random, "reserve", "reserve", "flexprio"),
                         "upperBound", oneOf(random, "2", "20", "10%"),
                         "buildOrder", oneOf(random, "shortest", "fair", "oldest"),
-                        "placement", oneOf(random, "deep", "wide"),
+                        "placement", oneOf(random, "deep", "wide", UNNAMED, UNNAMED),
                         "machineMethod", oneOf(random, "expected_wait", "roundrobin", "job_load", "cpu"),
                         "preemption", oneOf(random, "never", "always", "priority", "priority")));
     }
 
+    boolean isPolicy() {
+        return this != NONE;
+    }
+
+    boolean preempts() {
+        return !"never".equals(tuning.getOrDefault("preemption", "never"));
+    }
+
+    boolean books(Node agent) {
+        return isPolicy() && BOOKED_AGENT.equals(agent.getNodeName());
+    }
+
+    /** Unless a placement is named, a build's tasks are gathered on agents that have a maxLoad, and else spread. */
+    boolean gathers() {
+        Object placement = tuning.getOrDefault("placement", UNNAMED);
+        return UNNAMED.equals(placement) ? isPolicy() : "deep".equals(placement);
+    }
+
     Map<String, Object> toSettings() {
         Map<String, Object> settings = new HashMap<>(tuning);
-        settings.put("agingSeconds", aging ? 120 : 0);
+        settings.values().remove(UNNAMED);
+        if (aging) {
+            settings.put("agingSeconds", 120);
+        }
         settings.put("preemptAfterSeconds", 20);
-        // The observer would have to share the engine's idea of a broken agent.
-        settings.put("restFailingAgents", false);
         settings.put(
                 "resources",
                 List.of(Map.of("name", "licence", "total", licences), Map.of("name", "emulator", "perAgent", 1)));
@@ -110,13 +134,16 @@ record Limits(
 
     /** The limit that the task would exceed on this agent, or null. */
     String limitOn(Node agent, Work work, List<Seat> seats) {
+        if (Pods.needsMachine(work)) {
+            return null;
+        }
         if (Pods.serves(work)) {
             int load = seats.stream()
                     .map(Seat::work)
                     .filter(Pods::serves)
                     .mapToInt(other -> other.recipe().load())
                     .sum();
-            return load + work.recipe().load() > Pods.TOTAL_LOAD ? "totalLoad" : null;
+            return isPolicy() && load + work.recipe().load() > Pods.TOTAL_LOAD ? "totalLoad" : null;
         }
         List<Work> there = seats.stream()
                 .filter(seat -> seat.agent().equals(agent.getNodeName()))
@@ -145,7 +172,7 @@ record Limits(
                 && there.stream().anyMatch(other -> other.recipe().wishes().emulator())) {
             return "the emulators";
         }
-        return BOOKED_AGENT.equals(agent.getNodeName()) && minute() / 10 == 1 ? "a booking" : null;
+        return books(agent) && minute() / 10 == 1 ? "a booking" : null;
     }
 
     /** Whether the task would borrow this agent while executors are kept idle. */
@@ -187,7 +214,7 @@ record Limits(
     }
 
     private static int minute() {
-        return (int) (TestFarm.now() / 60 % 60);
+        return (int) (Observer.wallTime() / 60 % 60);
     }
 
     private Map<String, Object> team(String name) {

@@ -1,8 +1,15 @@
 package io.jenkins.plugins.fairlane.soak;
 
+import hudson.EnvVars;
+import hudson.Extension;
 import hudson.matrix.MatrixBuild;
 import hudson.matrix.MatrixProject;
+import hudson.matrix.MatrixRun;
+import hudson.model.EnvironmentContributor;
+import hudson.model.Run;
+import hudson.model.TaskListener;
 import java.util.List;
+import java.util.Optional;
 import jenkins.model.Jenkins;
 
 /** A matrix build looks after its configurations once a second of real time, so Jenkins seems at rest meanwhile. */
@@ -30,5 +37,21 @@ final class MatrixBuilds {
             Thread.sleep(50);
         }
         return waited;
+    }
+
+    /** A configuration that is queued during a reload loses its parameters, in stock Jenkins too, and its gate its name. */
+    @Extension
+    public static final class Names extends EnvironmentContributor {
+        @Override
+        @SuppressWarnings("rawtypes")
+        public void buildEnvironmentFor(Run run, EnvVars variables, TaskListener listener) {
+            if (run instanceof MatrixRun configuration && configuration.getParentBuild() != null) {
+                Optional.ofNullable(configuration
+                                .getParentBuild()
+                                .getBuildVariables()
+                                .get(Recipe.ID))
+                        .ifPresent(id -> variables.put(Recipe.ID, id));
+            }
+        }
     }
 }

@@ -23,6 +23,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import jenkins.model.Jenkins;
@@ -45,9 +46,10 @@ final class Observer {
     private final Set<Long> startedSinceRestart = ConcurrentHashMap.newKeySet();
     private final Set<String> completed = ConcurrentHashMap.newKeySet();
     private final Map<Long, Double> queuedAt = new ConcurrentHashMap<>();
+    private final AtomicInteger stepped = new AtomicInteger();
     private final LoadedTwice loadedTwice = new LoadedTwice();
     private volatile List<Seat> resuming;
-    private volatile Limits limits;
+    private volatile Limits limits = Limits.NONE;
 
     Observer(List<Recipe> recipes) {
         this.recipes = recipes.stream().collect(Collectors.toMap(Recipe::job, recipe -> recipe));
@@ -61,6 +63,19 @@ final class Observer {
     /** Call under the queue lock, together with the change of policy. */
     void expect(Limits inForce) {
         limits = inForce;
+    }
+
+    /** The time of day, by which hours and bookings go. Waits go by the time that has passed. */
+    static double wallTime() {
+        return TestFarm.now() + watching.stepped.get();
+    }
+
+    void clockSteps(int seconds) {
+        stepped.addAndGet(seconds);
+    }
+
+    Limits limits() {
+        return limits;
     }
 
     void submitted(String build) {
@@ -121,6 +136,14 @@ final class Observer {
                 waiting(),
                 cleaningUp,
                 work -> TestFarm.now() - queuedAt.getOrDefault(work.item().getId(), TestFarm.now()));
+    }
+
+    /** For a build of parallel blocks that has the farm to itself. */
+    void judgePlacement() {
+        List<String> agents = seats().stream().map(Seat::agent).toList();
+        if (agents.size() != Recipe.BRANCHES || Set.copyOf(agents).size() != (limits.gathers() ? 1 : agents.size())) {
+            violations.add("a build should be " + (limits.gathers() ? "gathered" : "spread") + ", but is on " + agents);
+        }
     }
 
     /** A preempted freestyle build is not built, and the one that repeats it has its name. */
@@ -192,6 +215,7 @@ final class Observer {
         tally.add(
                 "starts with named resources",
                 work.recipe().wishes().licences() > 0 || work.recipe().wishes().emulator() ? 1 : 0);
+        tally.add("starts on machines that Jenkins provisions", Pods.needsMachine(work) ? 1 : 0);
         tally.add("starts on pods", Pods.serves(work) ? 1 : 0);
         Stream.of(limits.capOn(work, others), limits.limitOn(agent, work, others), keepIdleOn(start, others))
                 .filter(Objects::nonNull)
@@ -205,8 +229,8 @@ final class Observer {
 
     /** A taker keeps the room that was freed for it, and the observer cannot tell takers. */
     private String keepIdleOn(Seat start, List<Seat> others) {
-        boolean applies = "never".equals(limits.tuning().get("preemption"))
-                && limits.keepsIdleFrom(Jenkins.get().getNode(start.agent()), start.work());
+        boolean applies =
+                !limits.preempts() && limits.keepsIdleFrom(Jenkins.get().getNode(start.agent()), start.work());
         return applies
                         && limits.idleForOwner(
                                         Jenkins.get().getNodes(),

@@ -26,13 +26,18 @@ class ObserverTest {
             0,
             Map.of());
 
+    private static final Limits UNCAPPED =
+            new Limits(Map.of(), TIGHT.maxLoads(), false, false, Limits.FEWEST_LICENCES, 0, Map.of());
+
     @Test
     void shouldObjectToExceededLimitsIdleExecutorsAndBuildsThatAreLostOrFail(JenkinsRule rule) throws Exception {
-        try (Soak soak = new Soak(1)) {
+        try (Soak soak = new Soak(1, true)) {
             List<String> violations = soak.observer.violations;
             soak.begin(rule);
+            soak.faults.changePolicy(UNCAPPED, Map.of());
+            soak.placeOnEmptyFarm();
             soak.faults.changePolicy(TIGHT, Map.of());
-            soak.submit(12);
+            soak.submit(11);
             soak.look();
             soak.finish();
             assertThat(violations).as("while Fairlane enforces").isEmpty();
@@ -48,11 +53,11 @@ class ObserverTest {
             soak.submit(17);
             soak.look();
             rule.jenkins
-                    .getItemByFullName("web/job-0", WorkflowJob.class)
+                    .getItemByFullName("web/app/job-0", WorkflowJob.class)
                     .setDefinition(new CpsFlowDefinition("error 'failed at the gate'", true));
             soak.observer.submitted("broken");
             rule.jenkins
-                    .getItemByFullName("web/job-0", WorkflowJob.class)
+                    .getItemByFullName("web/app/job-0", WorkflowJob.class)
                     .scheduleBuild2(0, new ParametersAction(new StringParameterValue(Recipe.ID, "broken")))
                     .get();
             soak.finish();
@@ -68,13 +73,18 @@ class ObserverTest {
             }
             assertThat(violations).contains("build broken should have succeeded once, but ended with [FAILURE]");
 
+            soak.faults.changePolicy(UNCAPPED, Map.of("placement", "wide"));
+            soak.placeOnEmptyFarm();
+            assertThat(violations).anyMatch(violation -> violation.startsWith("a build should be gathered"));
+            soak.finish();
+
             violations.clear();
             soak.faults.changePolicy(TIGHT, Map.of());
             Pause.set(true);
             soak.submit(1);
             soak.finish();
-            assertThat(violations).anyMatch(violation -> violation.contains(" idles while build 43 "));
-            assertThat(violations).contains("build 43 never ended");
+            assertThat(violations).anyMatch(violation -> violation.contains(" idles while build 44 "));
+            assertThat(violations).contains("build 44 never ended");
             Pause.set(false);
             soak.look();
             soak.finish();

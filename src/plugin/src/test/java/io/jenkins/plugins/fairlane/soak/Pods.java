@@ -4,18 +4,22 @@ import hudson.model.Node;
 import hudson.model.Queue;
 import hudson.slaves.SlaveComputer;
 import io.jenkins.plugins.fairlane.cloud.OneShotAgent;
+import io.jenkins.plugins.fairlane.cloud.OtherCloud;
 import io.jenkins.plugins.fairlane.cloud.TestCloud;
 import io.jenkins.plugins.fairlane.testing.TestFarm;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import jenkins.model.Jenkins;
 
-/** The soak run's cloud. It has a cap, a total load and a start-up time, and now and then an agent fails to start. */
+/**
+ * The soak run's clouds. Fairlane orders the pods of one, which has a cap, a total load and a start-up time, and now and
+ * then a pod fails to start. Jenkins provisions the machines of the other.
+ */
 final class Pods {
     static final String LABEL = "pod";
     static final String FLAKY = LABEL + "-flaky";
+    static final String MACHINE = "machine";
     static final int TOTAL_LOAD = 12;
 
     private static final String NAME = "k8s";
@@ -27,6 +31,19 @@ final class Pods {
     static void add(TestFarm farm) throws Exception {
         farm.agent(OneShotAgent.HOST, 1, "").setMode(Node.Mode.EXCLUSIVE);
         Jenkins.get().clouds.add(new TestCloud(NAME, LABEL).cap(CAP).startingIn(START_MILLIS));
+        Jenkins.get().clouds.add(new OtherCloud("other", MACHINE).cap(CAP));
+    }
+
+    /** Jenkins orders a machine in one review, and adds it in a later one. */
+    static void reviewDemand(TestFarm farm) throws Exception {
+        for (int review = 0; review < 2; review++) {
+            OtherCloud.review();
+            farm.settle();
+        }
+    }
+
+    static boolean needsMachine(Work work) {
+        return MACHINE.equals(work.recipe().label());
     }
 
     static Map<String, Object> pool() {
@@ -37,7 +54,7 @@ final class Pods {
         return work.recipe().label().startsWith(LABEL);
     }
 
-    /** Whether it is a pod, or the agent whose connection they share. */
+    /** Whether it is a pod or a machine, or the agent whose connection they share. */
     static boolean includes(Node agent) {
         return agent.getMode() == Node.Mode.EXCLUSIVE;
     }
@@ -68,15 +85,8 @@ final class Pods {
         return idle.size();
     }
 
-    /** A pod was last saved before it came online. */
-    static void save() throws IOException {
-        Jenkins.get().save();
-        for (Node node : Jenkins.get().getNodes()) {
-            node.save();
-        }
-    }
-
     static boolean isEmpty() {
-        return Jenkins.get().getNodes().stream().noneMatch(OneShotAgent.class::isInstance);
+        return Jenkins.get().getNodes().stream()
+                .noneMatch(node -> node.getLabelString().startsWith(LABEL));
     }
 }

@@ -1,9 +1,11 @@
 package io.jenkins.plugins.fairlane.soak;
 
+import com.cloudbees.hudson.plugins.folder.Folder;
 import hudson.matrix.AxisList;
 import hudson.matrix.MatrixProject;
 import hudson.matrix.TextAxis;
 import hudson.model.FreeStyleProject;
+import hudson.model.Item;
 import hudson.model.Job;
 import hudson.model.ParametersAction;
 import hudson.model.ParametersDefinitionProperty;
@@ -25,6 +27,7 @@ import org.jenkinsci.plugins.workflow.job.WorkflowJob;
 /**
  * A job of the soak run. The observer knows what its builds ask for from here, and never from Fairlane.
  *
+ * @param job its team and its own name, which a move of its folder leaves as they are
  * @param label of its outermost blocks
  */
 record Recipe(
@@ -44,10 +47,18 @@ record Recipe(
     /** The parameter that names a build. Its gates have that name, or begin with it and a slash. */
     static final String ID = "ID";
 
+    static final int DEFAULT_PRIORITY = 3;
+
     static final String CLEAN_UP = "/clean-up";
 
-    private static final int BRANCHES = 3;
+    static final int BRANCHES = 3;
+
+    /** More than StockParityTest has executors, so that some wait. */
+    private static final int SHARDS = 6;
+
     private static final int JOBS_PER_TEAM = 12;
+
+    static final Recipe FAN_OUT = plain("web/fan-out", Kind.PARALLEL, "linux", Wishes.NONE);
 
     enum Kind {
         FREESTYLE,
@@ -62,7 +73,7 @@ record Recipe(
     }
 
     /** Blocks that wait for others run on Windows alone, or they could take every executor, as in stock Jenkins. */
-    static List<Recipe> draw(Random random) {
+    static List<Recipe> draw(Random random, boolean policy) {
         List<Recipe> recipes = new ArrayList<>();
         List<Kind> pipelines = List.of(Kind.BLOCK, Kind.BLOCK, Kind.PARALLEL, Kind.NESTED, Kind.PARENT);
         for (String team : TEAMS) {
@@ -97,11 +108,13 @@ record Recipe(
         }
         recipes.addAll(drawOnPods(random));
         recipes.addAll(drawBesideOtherPlugins(random));
-        recipes.addAll(drawWithWishes(random));
+        recipes.addAll(drawWithWishes(random, policy));
+        TEAMS.forEach(team -> recipes.add(plain(team + "/machine", Kind.BLOCK, Pods.MACHINE, Wishes.NONE)));
+        recipes.add(FAN_OUT);
         return recipes;
     }
 
-    private static List<Recipe> drawWithWishes(Random random) {
+    private static List<Recipe> drawWithWishes(Random random, boolean policy) {
         int any = Integer.MAX_VALUE;
         List<Recipe> recipes = new ArrayList<>();
         for (String team : TEAMS) {
@@ -131,7 +144,7 @@ record Recipe(
                         BRANCHES,
                         !outer && !job.getValue().givesUp() && random.nextBoolean(),
                         Neighbour.NONE,
-                        job.getValue()));
+                        policy ? job.getValue() : job.getValue().withoutResources()));
             }
         }
         return recipes;
@@ -182,11 +195,46 @@ record Recipe(
         return recipes;
     }
 
+    /** A job with the default options. */
+    static Recipe plain(String job, Kind kind, String label, Wishes wishes) {
+        return new Recipe(
+                job.split("/")[0],
+                job,
+                kind,
+                label,
+                1,
+                false,
+                DEFAULT_PRIORITY,
+                BRANCHES,
+                false,
+                Neighbour.NONE,
+                wishes);
+    }
+
+    /** What {@link #job} is for this one. */
+    static String nameOf(Item job) {
+        return job.getFullName().split("/")[0] + "/" + job.getName();
+    }
+
+    Job<?, ?> find() {
+        return Jenkins.get().getItemByFullName(team, Folder.class).getAllItems(Job.class).stream()
+                .filter(any -> nameOf(any).equals(job))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    /** Other plugins know jobs and builds by their full names, so their jobs stay where they are. */
+    boolean movable() {
+        return neighbour == Neighbour.NONE;
+    }
+
+    /** Whether its builds can end while Jenkins has paused all Pipelines, and none of those then wants to go on. */
+    boolean endsInQuietDown() {
+        return kind == Kind.MATRIX || kind == Kind.FREESTYLE && neighbour != Neighbour.REQUIRES_RESOURCE;
+    }
+
     void submit(String id) {
-        ParameterizedJobMixIn.scheduleBuild2(
-                Jenkins.get().getItemByFullName(job, Job.class),
-                0,
-                new ParametersAction(new StringParameterValue(ID, id)));
+        ParameterizedJobMixIn.scheduleBuild2(find(), 0, new ParametersAction(new StringParameterValue(ID, id)));
     }
 
     boolean freestyle() {
@@ -198,21 +246,24 @@ record Recipe(
                         .formatted(load, exclusive, priority, maxAgents, preemptible)
                 + wishes.options();
         ParametersDefinitionProperty named = new ParametersDefinitionProperty(new StringParameterDefinition(ID));
+        String path = movable() ? job.replace("/", "/app/") : job;
         if (freestyle()) {
-            FreeStyleProject project = farm.freestyleJob(job, label, options);
+            FreeStyleProject project = farm.freestyleJob(path, label, options);
             project.getBuildersList().replace(new GateBuilder("${ID}"));
             project.setConcurrentBuild(true);
             project.addProperty(named);
             neighbour.configure(project);
         } else if (kind == Kind.MATRIX) {
-            MatrixProject project = farm.job(MatrixProject.class, job);
-            project.setAxes(new AxisList(new TextAxis("SHARD", "0", "1")));
+            MatrixProject project = farm.job(MatrixProject.class, path);
+            project.setAxes(new AxisList(new TextAxis(
+                    "SHARD",
+                    IntStream.range(0, SHARDS).mapToObj(String::valueOf).toList())));
             project.getBuildersList().add(new GateBuilder("${ID}/${SHARD}"));
             project.addProperty(TestFarm.property(options));
             project.addProperty(named);
         } else {
             WorkflowJob pipeline = farm.pipelineJob(
-                    job,
+                    path,
                     "String id = params.ID; withFairlane(" + options + ") { " + wishes.around(neighbour.around(body()))
                             + " }");
             pipeline.addProperty(named);

@@ -5,12 +5,16 @@ import hudson.model.Executor;
 import hudson.model.ParametersAction;
 import io.jenkins.plugins.fairlane.testing.Pause;
 import io.jenkins.plugins.fairlane.testing.TestFarm;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
 import jenkins.model.Jenkins;
 import org.jvnet.hudson.test.JenkinsRule;
@@ -18,6 +22,11 @@ import org.jvnet.hudson.test.JenkinsRule;
 /** Keeps a farm busy in rounds: time passes, builds end, new ones arrive, faults strike, and the observer looks. */
 final class Soak implements AutoCloseable {
     private static final int MOST_UNFINISHED = 60;
+    private static final int FIRST_BUILDS = 5;
+
+    /** So many more builds arrive at a reload or a quiet-down, so that even a short run has a queue then. */
+    private static final int AT_AN_EVENT = 8;
+
     private static final int MOST_NEW_PER_ROUND = 20;
 
     /** Stopping a build takes a moment in which nothing seems to move, so an idle executor gets several looks. */
@@ -31,12 +40,22 @@ final class Soak implements AutoCloseable {
     final List<Recipe> recipes;
 
     private final Random random;
+    private final boolean policy;
+
+    /** By the number of their build. */
+    private final Map<String, Recipe> requests = new HashMap<>();
+
+    /** The builds that had not ended when their folder moved. Pipeline finds those only while they stay in memory. */
+    private final Set<String> moved = new HashSet<>();
+
     private TestFarm farm;
     private int submitted;
 
-    Soak(long seed) {
+    /** @param policy whether Fairlane is given any */
+    Soak(long seed, boolean policy) {
+        this.policy = policy;
         random = new Random(seed);
-        recipes = Recipe.draw(random);
+        recipes = Recipe.draw(random, policy);
         observer = new Observer(recipes);
         faults = new Faults(random, observer);
         Observer.install(observer);
@@ -44,7 +63,9 @@ final class Soak implements AutoCloseable {
 
     void begin(JenkinsRule rule) throws Exception {
         farm = new TestFarm(rule);
-        faults.changePolicy(Limits.draw(random), Map.of());
+        if (policy) {
+            faults.changePolicy(Limits.draw(random), Map.of());
+        }
         for (int i = 0; i < 10; i++) {
             faults.addAgent(farm, i < 7 ? "linux" : "windows");
         }
@@ -52,6 +73,72 @@ final class Soak implements AutoCloseable {
         for (Recipe recipe : recipes) {
             recipe.create(farm);
         }
+    }
+
+    /** Queues freestyle builds of which none starts before the next restart. */
+    void queueFirstBuilds() throws Exception {
+        Pause.set(true);
+        recipes.stream()
+                .filter(recipe -> recipe.kind() == Recipe.Kind.FREESTYLE)
+                .limit(FIRST_BUILDS)
+                .forEach(this::submit);
+    }
+
+    /** Lets the farm empty, and has the observer judge where a build's parallel blocks go. */
+    void placeOnEmptyFarm() throws Exception {
+        drain(() -> false);
+        submit(Recipe.FAN_OUT);
+        farm.settle();
+        observer.judgePlacement();
+    }
+
+    /** Runs as {@link #runUntil} does, with each of the administrator's events once on the way. */
+    void runThroughEventsUntil(int builds) throws Exception {
+        List<TestFarm.Changes> events = List.of(this::reload, this::quietDown, this::stepClock, this::moveFolder);
+        int from = submitted;
+        for (int i = 0; i < events.size(); i++) {
+            runUntil(from + (builds - from) * (i + 1) / (events.size() + 1));
+            events.get(i).make();
+            look();
+        }
+        runUntil(builds);
+    }
+
+    private void reload() throws Exception {
+        observer.tally.add("events: reloads from disk");
+        submit(AT_AN_EVENT);
+        Events.reload(farm);
+    }
+
+    private void quietDown() throws Exception {
+        observer.tally.add("events: quiet-downs");
+        recipes.stream().filter(recipe -> recipe.kind() == Recipe.Kind.MATRIX).forEach(this::submit);
+        Events.quietDown(
+                farm,
+                () -> submit(AT_AN_EVENT),
+                gate -> requests.get(gate.split("/")[0]).endsInQuietDown(),
+                this::look);
+    }
+
+    private void stepClock() throws Exception {
+        observer.tally.add("events: steps of the clock");
+        int seconds = Events.drawClockStep(random);
+        observer.clockSteps(seconds);
+        farm.stepClock(seconds);
+    }
+
+    /** That of a job with parallel blocks and maxBuilds, so that one build must not count as two. */
+    private void moveFolder() throws Exception {
+        observer.tally.add("events: folders moved");
+        List<Recipe> limited = recipes.stream()
+                .filter(recipe -> recipe.wishes().maxBuilds() == 1)
+                .toList();
+        Recipe recipe = limited.get(random.nextInt(limited.size()));
+        submit(recipe);
+        Events.moveFolderOf(farm, recipe);
+        observer.unfinished().stream()
+                .filter(build -> requests.get(build).team().equals(recipe.team()))
+                .forEach(moved::add);
     }
 
     void resume(JenkinsRule rule) throws Exception {
@@ -76,7 +163,7 @@ final class Soak implements AutoCloseable {
 
     /** Jenkins resumes neither freestyle or matrix builds nor blocks whose agent is gone, so those end first. */
     void prepareRestart() throws Exception {
-        faults.reconnectAll();
+        drain(() -> Collections.disjoint(moved, observer.unfinished()));
         Pause.set(true);
         farm.settle();
         abortMatrixBuilds();
@@ -92,22 +179,30 @@ final class Soak implements AutoCloseable {
             }
             farm.settle();
         }
-        Pods.save();
+        Events.save();
         observer.restarting();
     }
 
     /** Lets everything end, and has the observer judge the results. */
     void finish() throws Exception {
-        faults.reconnectAll();
-        Pods.letFail(false);
-        farm.advance(LONGEST_BACK_OFF);
-        for (int barren = 0; barren < BARREN_ROUNDS; ) {
-            barren = letSomeEnd() || Pods.deleteIdle() > 0 ? 0 : barren + 1;
-            look();
-        }
+        drain(() -> false);
         observer.judgeResults();
         observer.waiting().forEach(work -> observer.violations.add(work + " is still queued"));
         observer.seats().forEach(seat -> observer.violations.add(seat.work() + " still holds an executor"));
+    }
+
+    /** Lets builds end without faults or new ones, until that is enough or nothing moves. */
+    private void drain(BooleanSupplier enough) throws Exception {
+        faults.reconnectAll();
+        if (enough.getAsBoolean()) {
+            return;
+        }
+        Pods.letFail(false);
+        farm.advance(LONGEST_BACK_OFF);
+        for (int barren = 0; barren < BARREN_ROUNDS && !enough.getAsBoolean(); ) {
+            barren = letSomeEnd() || Pods.deleteIdle() > 0 ? 0 : barren + 1;
+            look();
+        }
     }
 
     void submit(int builds) {
@@ -121,6 +216,7 @@ final class Soak implements AutoCloseable {
 
     void submit(Recipe recipe) {
         String id = String.valueOf(++submitted);
+        requests.put(id, recipe);
         observer.submitted(id);
         observer.tally.add("builds submitted: " + recipe.kind().name().toLowerCase(Locale.ROOT));
         if (recipe.neighbour() != Neighbour.NONE) {
@@ -152,6 +248,9 @@ final class Soak implements AutoCloseable {
     /** Returns whether any build stood at a gate, or has moved on by itself. */
     private boolean letSomeEnd() throws Exception {
         farm.advance(10 + random.nextInt(30));
+        if (observer.waiting().stream().anyMatch(Pods::needsMachine)) {
+            Pods.reviewDemand(farm);
+        }
         Set<String> gates = farm.running().keySet();
         for (String gate : gates) {
             if (random.nextInt(5) < 2) {

@@ -13,6 +13,11 @@ record Wishes(int licences, boolean emulator, int maxBuilds, boolean prefersWind
     static final int PREFER_SECONDS = 20;
     static final int MAX_WAIT_SECONDS = 45;
 
+    /** Only a policy declares resources. */
+    Wishes withoutResources() {
+        return new Wishes(0, false, maxBuilds, prefersWindows, givesUp);
+    }
+
     /** To follow other options, in Groovy as in YAML. */
     String options() {
         return (licences > 0 || emulator

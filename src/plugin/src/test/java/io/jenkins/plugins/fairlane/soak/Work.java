@@ -1,6 +1,9 @@
 package io.jenkins.plugins.fairlane.soak;
 
 import hudson.matrix.MatrixConfiguration;
+import hudson.model.Actionable;
+import hudson.model.Cause;
+import hudson.model.CauseAction;
 import hudson.model.Item;
 import hudson.model.Label;
 import hudson.model.Node;
@@ -18,13 +21,17 @@ import org.jenkinsci.plugins.workflow.support.steps.ExecutorStepExecution.Placeh
  */
 record Work(Queue.Item item, String build, Recipe recipe) {
     static Work of(Queue.Item item, Map<String, Recipe> recipes) {
-        ParametersAction parameters = item.task instanceof PlaceholderTask block
-                ? block.runForDisplay().getAction(ParametersAction.class)
-                : item.getAction(ParametersAction.class);
-        Item job = item.task instanceof MatrixConfiguration configuration
-                ? configuration.getParent()
-                : (Item) item.task.getOwnerTask();
-        return new Work(item, idIn(parameters), recipes.get(job.getFullName()));
+        Actionable request = item;
+        Item job = (Item) item.task.getOwnerTask();
+        if (item.task instanceof PlaceholderTask block) {
+            request = block.runForDisplay();
+        } else if (item.task instanceof MatrixConfiguration configuration) {
+            request = item.getAction(CauseAction.class)
+                    .findCause(Cause.UpstreamCause.class)
+                    .getUpstreamRun();
+            job = configuration.getParent();
+        }
+        return new Work(item, idIn(request.getAction(ParametersAction.class)), recipes.get(Recipe.nameOf(job)));
     }
 
     static String idIn(ParametersAction parameters) {
@@ -36,6 +43,11 @@ record Work(Queue.Item item, String build, Recipe recipe) {
         return recipe.kind() == Recipe.Kind.CHILD
                 || recipe.kind() == Recipe.Kind.NESTED
                         && seats.stream().anyMatch(seat -> seat.work().build.equals(build));
+    }
+
+    /** Before a shutdown, Jenkins starts only what a running build needs, such as a matrix's configurations. */
+    boolean isHeldForShutdown() {
+        return Queue.isBlockedByShutdown(item.task);
     }
 
     boolean matches(Node agent) {
@@ -52,7 +64,12 @@ record Work(Queue.Item item, String build, Recipe recipe) {
                 ? QueueTaskDispatcher.all().stream()
                         .filter(dispatcher -> !dispatcher.getClass().getName().contains(".fairlane."))
                         .anyMatch(dispatcher -> dispatcher.canTake(agent, buildable) != null)
-                : !String.valueOf(item.getWhy()).startsWith("Fairlane");
+                : !isParked();
+    }
+
+    boolean isParked() {
+        return item instanceof Queue.BlockedItem
+                && String.valueOf(item.getWhy()).startsWith("Fairlane");
     }
 
     @Override
