@@ -4,7 +4,7 @@
 
   <groupId>io.jenkins.plugins.fairlane</groupId>
   <artifactId>fairlane-parent</artifactId>
-  <version>1.0-SNAPSHOT</version>
+  <version>1.0.0</version>
   <packaging>pom</packaging>
   <name>Fairlane parent</name>
 

@@ -5,7 +5,7 @@
   <parent>
     <groupId>io.jenkins.plugins.fairlane</groupId>
     <artifactId>fairlane-parent</artifactId>
-    <version>1.0-SNAPSHOT</version>
+    <version>1.0.0</version>
     <relativePath>../../pom.xml</relativePath>
   </parent>
 
