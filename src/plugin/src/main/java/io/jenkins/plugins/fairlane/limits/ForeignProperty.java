@@ -94,15 +94,6 @@ public record ForeignProperty(Object property) {
         }
     }
 
-    /** Null also if it has no such getter, or that fails. */
-    public @Nullable Object get(String getter) {
-        try {
-            return read(getter);
-        } catch (Unreadable failure) {
-            return null;
-        }
-    }
-
     private <T> @Nullable T read(String getter, Class<T> type) {
         Object value = read(getter);
         if (value != null && !type.isInstance(value)) {
