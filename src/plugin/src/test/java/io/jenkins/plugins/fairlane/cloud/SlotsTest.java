@@ -3,6 +3,9 @@ package io.jenkins.plugins.fairlane.cloud;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import hudson.matrix.AxisList;
+import hudson.matrix.LabelAxis;
+import hudson.matrix.MatrixProject;
 import hudson.model.Node;
 import hudson.model.Queue;
 import hudson.model.queue.CauseOfBlockage;
@@ -21,6 +24,8 @@ import io.jenkins.plugins.fairlane.engine.status.Stall;
 import io.jenkins.plugins.fairlane.queue.Scheduler;
 import io.jenkins.plugins.fairlane.status.StatusUpdater;
 import io.jenkins.plugins.fairlane.testing.FarmTest;
+import io.jenkins.plugins.fairlane.testing.GateBuilder;
+import io.jenkins.plugins.fairlane.testing.Patience;
 import io.jenkins.plugins.fairlane.testing.TestFarm;
 import java.util.List;
 import java.util.Map;
@@ -201,6 +206,25 @@ class SlotsTest extends FarmTest {
         assertThat(cloud.orders()).hasSize(3);
         farm.rule().assertBuildStatusSuccess(low);
         farm.rule().assertBuildStatusSuccess(urgent);
+    }
+
+    @Test
+    void shouldOrderInAQuietDownOnlyForWhatJenkinsStillStarts() throws Exception {
+        cloud.cap(1);
+        MatrixProject matrix = farm.job(MatrixProject.class, "matrix");
+        matrix.setAxes(new AxisList(new LabelAxis("label", List.of("pod-a", "pod-b"))));
+        matrix.getBuildersList().add(new GateBuilder("cell-$label"));
+        matrix.scheduleBuild2(0);
+        Patience.await(
+                "both cells",
+                () -> farm.running().size() == 1 && jenkins.getQueue().getItems().length == 1);
+
+        jenkins.doQuietDown();
+        farm.freestyle("plain", "pod-z", URGENT);
+        farm.finishAll();
+
+        assertThat(cloud.orders()).containsExactlyInAnyOrder("pod-a", "pod-b");
+        assertThat(farm.started()).hasSize(2);
     }
 
     @Test

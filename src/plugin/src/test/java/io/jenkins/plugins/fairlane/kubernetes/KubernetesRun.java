@@ -135,6 +135,10 @@ class KubernetesRun {
                 pods.farm.rule().waitForCompletion(run);
             }
             modes.forEach(mode -> report("from queueing to the order, in mode " + mode, byMode.get(mode)));
+            assertThat(byMode.get("observe"))
+                    .as("a review that misses the task is followed by the next after a second")
+                    .filteredOn(order -> order.millis() < 1000)
+                    .hasSizeGreaterThan(TIMES / 2);
         });
     }
 

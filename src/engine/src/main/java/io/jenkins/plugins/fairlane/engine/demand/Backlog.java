@@ -23,12 +23,13 @@ public final class Backlog {
     /** @param parked the ids of the tasks that {@link Parking} hides */
     public Backlog(Snapshot snapshot, Plan plan, Set<String> parked) {
         this.snapshot = snapshot;
-        if (!snapshot.policy().enforced() || snapshot.phase() != Phase.NORMAL) {
+        if (!snapshot.policy().enforced() || snapshot.phase() == Phase.RESUMING) {
             return;
         }
         for (Wait wait : plan.waits()) {
             String label = wait.task().label();
             if (!parked.contains(wait.task().id())
+                    && !wait.reason().keepsNomination()
                     && snapshot.fleet().agentsOf(label).provisionable()) {
                 byLabel.computeIfAbsent(label, absent -> new ArrayList<>()).add(wait);
             }
