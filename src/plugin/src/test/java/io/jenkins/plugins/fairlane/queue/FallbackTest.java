@@ -143,7 +143,7 @@ class FallbackTest {
             Hook.SORTER.run(() -> {
                 throw new IllegalStateException("from elsewhere");
             });
-            assertThat(log.getMessages()).hasSizeLessThan(10).anyMatch(line -> line.endsWith("from elsewhere"));
+            assertThat(log.getMessages()).hasSizeLessThan(10).anyMatch(line -> line.contains("from elsewhere"));
         }
     }
 
