@@ -1,6 +1,5 @@
 package io.jenkins.plugins.fairlane.controller;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -9,6 +8,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import jenkins.model.Jenkins;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
@@ -23,6 +24,7 @@ public final class StoredFile {
     /** In the name of one that has been set aside, between its own name and the time. */
     public static final String DAMAGED = ".damaged-";
 
+    private static final Logger LOGGER = Logger.getLogger(StoredFile.class.getName());
     private static final ObjectMapper JSON = new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
 
     private final Path file;
@@ -98,16 +100,14 @@ public final class StoredFile {
 
     private void setAside(Exception damage) {
         Path aside = Path.of(file + DAMAGED + System.currentTimeMillis());
-        String cause = damage instanceof JsonProcessingException json && json.getLocation() != null
-                ? "it is cut short or garbled"
-                : String.valueOf(damage.getMessage()).lines().findFirst().orElse("");
+        LOGGER.log(Level.FINE, damage, () -> file + " is damaged");
         try {
             Files.move(file, aside);
             Problems.get()
                     .warn(
                             file.toString(),
-                            nameOf(file) + " is damaged (" + cause + "). It has been set aside as "
-                                    + aside.getFileName() + ", and " + loss + ".");
+                            nameOf(file) + " is damaged. It has been set aside as " + aside.getFileName() + ", and "
+                                    + loss + ".");
         } catch (IOException failure) {
             leaveAlone("is damaged and could not be set aside (" + failure + ")");
         }

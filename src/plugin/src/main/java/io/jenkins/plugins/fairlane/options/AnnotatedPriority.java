@@ -1,8 +1,8 @@
 package io.jenkins.plugins.fairlane.options;
 
 import hudson.model.Action;
+import hudson.model.Actionable;
 import hudson.model.InvisibleAction;
-import hudson.model.Run;
 import io.jenkins.plugins.fairlane.engine.policy.Options;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
@@ -17,8 +17,8 @@ public final class AnnotatedPriority extends InvisibleAction {
     }
 
     @SuppressWarnings("deprecation") // getAction would also ask every TransientActionFactory, which may be slow
-    public static Options of(Run<?, ?> run) {
-        for (Action action : run.getActions()) {
+    public static Options of(Actionable build) {
+        for (Action action : build.getActions()) {
             if (action instanceof AnnotatedPriority annotated) {
                 return annotated.options.options();
             }

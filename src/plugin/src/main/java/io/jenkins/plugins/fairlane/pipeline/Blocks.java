@@ -1,18 +1,23 @@
 package io.jenkins.plugins.fairlane.pipeline;
 
+import hudson.model.Label;
 import hudson.model.Queue;
+import hudson.model.labels.LabelAtom;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.jenkinsci.plugins.durabletask.executors.ContinuedTask;
+import org.jenkinsci.plugins.workflow.actions.ArgumentsAction;
 import org.jenkinsci.plugins.workflow.actions.BodyInvocationAction;
 import org.jenkinsci.plugins.workflow.actions.QueueItemAction;
 import org.jenkinsci.plugins.workflow.flow.FlowExecutionList;
 import org.jenkinsci.plugins.workflow.graph.BlockStartNode;
 import org.jenkinsci.plugins.workflow.graph.FlowNode;
 import org.jenkinsci.plugins.workflow.graph.StepNode;
+import org.jenkinsci.plugins.workflow.graphanalysis.DepthFirstScanner;
 import org.jenkinsci.plugins.workflow.steps.StepDescriptor;
 import org.jenkinsci.plugins.workflow.steps.StepExecution;
 import org.jenkinsci.plugins.workflow.support.steps.ExecutorStepExecution;
@@ -51,6 +56,27 @@ public final class Blocks {
 
     public static boolean startsBody(FlowNode node) {
         return node instanceof BlockStartNode && node.getPersistentAction(BodyInvocationAction.class) != null;
+    }
+
+    /** The node that starts a step's body; null if that has not begun. */
+    public static @Nullable FlowNode bodyOf(FlowNode step) {
+        return new DepthFirstScanner()
+                .findFirstMatch(
+                        step.getExecution().getCurrentHeads(),
+                        List.of(step),
+                        node -> startsBody(node) && node.getParents().contains(step));
+    }
+
+    /** What a {@code node} step asked for; null for any agent. Once it has an agent, its task has that agent's name. */
+    public static @Nullable Label labelOf(FlowNode step) {
+        if (!(ArgumentsAction.getArguments(step).get("label") instanceof String text) || text.isBlank()) {
+            return null;
+        }
+        try {
+            return Label.parseExpression(text);
+        } catch (IllegalArgumentException plainName) {
+            return new LabelAtom(text);
+        }
     }
 
     /** Whether Pipeline has loaded the builds that were running. Needs {@link Feature#RECOVERY}. */

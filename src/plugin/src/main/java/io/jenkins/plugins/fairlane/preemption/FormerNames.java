@@ -2,17 +2,16 @@ package io.jenkins.plugins.fairlane.preemption;
 
 import hudson.Extension;
 import hudson.ExtensionList;
-import hudson.XmlFile;
 import hudson.init.InitMilestone;
 import hudson.init.Initializer;
 import hudson.model.Item;
 import hudson.model.Job;
 import hudson.model.listeners.ItemListener;
 import io.jenkins.plugins.fairlane.controller.Hook;
+import io.jenkins.plugins.fairlane.controller.StoredFile;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import io.jenkins.plugins.fairlane.ticket.TicketOffice;
-import java.io.File;
-import java.io.IOException;
+import java.io.ByteArrayInputStream;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
@@ -28,9 +27,11 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 public final class FormerNames extends ItemListener {
     private static final int MOST = 10_000;
 
-    private final XmlFile file = new XmlFile(new File(Jenkins.get().getRootDir(), "fairlane-renames.xml"));
-    private final AtmostOneTaskExecutor<Boolean> writer =
-            new AtmostOneTaskExecutor<>(() -> Hook.HOUSEKEEPING.run(() -> file.write(copy())));
+    private final StoredFile file = new StoredFile(
+            Jenkins.get().getRootDir().toPath().resolve("fairlane-renames.xml"),
+            "badges do not find builds of jobs that were renamed before");
+    private final AtmostOneTaskExecutor<Boolean> writer = new AtmostOneTaskExecutor<>(
+            () -> Hook.HOUSEKEEPING.run(() -> file.write(() -> Jenkins.XSTREAM2.toXML(copy()))));
     private final Map<String, String> newNames = new LinkedHashMap<>();
 
     static FormerNames get() {
@@ -38,10 +39,10 @@ public final class FormerNames extends ItemListener {
     }
 
     @Initializer(after = InitMilestone.SYSTEM_CONFIG_ADAPTED, fatal = false)
-    public static void load() throws IOException {
-        if (get().file.exists()) {
-            ((Map<?, ?>) get().file.read()).forEach((from, to) -> get().add(from.toString(), to.toString()));
-        }
+    public static void load() {
+        get().file
+                .read(bytes -> (Map<?, ?>) Jenkins.XSTREAM2.fromXML(new ByteArrayInputStream(bytes)))
+                .ifPresent(names -> names.forEach((from, to) -> get().add(String.valueOf(from), String.valueOf(to))));
     }
 
     @Override

@@ -2,12 +2,13 @@ package io.jenkins.plugins.fairlane.preemption;
 
 import hudson.model.Job;
 import hudson.model.Run;
+import io.jenkins.plugins.fairlane.controller.BuildFile;
 import io.jenkins.plugins.fairlane.controller.ReadableItems;
+import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.LongStream;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 
@@ -42,14 +43,31 @@ public record OtherBuild(String name, String url) {
         for (Job<?, ?> job : parts.matches() ? jobs : List.<Job<?, ?>>of()) {
             int first = Integer.parseInt(parts.group(2));
             for (int number = first; number < Math.min(first + MOST_NUMBERS, job.getNextBuildNumber()); number++) {
-                Run<?, ?> build = job.getBuildByNumber(number);
-                if (build != null
-                        && LongStream.of(build.getTimeInMillis(), build.getQueueId())
-                                .anyMatch(mark -> mark == Long.parseLong(parts.group(3)))) {
-                    return Optional.of(new OtherBuild(build.getFullDisplayName(), build.getUrl()));
+                Optional<OtherBuild> build = marked(job, number, Long.parseLong(parts.group(3)));
+                if (build.isPresent()) {
+                    return build;
                 }
             }
         }
         return jobs.stream().findFirst().map(job -> new OtherBuild(job.getFullDisplayName(), job.getUrl()));
+    }
+
+    /** It loads no build, which could resume one. */
+    private static Optional<OtherBuild> marked(Job<?, ?> job, int number, long mark) {
+        for (Run<?, ?> build : BuildFile.running()) {
+            if (build.getParent() == job && build.getNumber() == number) {
+                return Optional.of(build)
+                        .filter(run -> run.getTimeInMillis() == mark || run.getQueueId() == mark)
+                        .map(run -> new OtherBuild(run.getFullDisplayName(), run.getUrl()));
+            }
+        }
+        try {
+            return BuildFile.read(job, number)
+                    .filter(build -> build.scheduledMillis() == mark || build.queueId() == mark)
+                    .map(build -> new OtherBuild(
+                            job.getFullDisplayName() + " " + build.displayName(), job.getUrl() + number + "/"));
+        } catch (IOException | NumberFormatException damage) {
+            return Optional.empty();
+        }
     }
 }

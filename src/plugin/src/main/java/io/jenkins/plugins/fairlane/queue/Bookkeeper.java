@@ -12,6 +12,7 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.ticket.Assignment;
 import io.jenkins.plugins.fairlane.ticket.Endings;
+import io.jenkins.plugins.fairlane.ticket.Progress;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -81,7 +82,9 @@ final class Bookkeeper {
         }
         for (Iterator<Ticket> ended = Endings.get().unread().iterator(); ended.hasNext(); ) {
             Ticket ticket = ended.next();
-            if (!holding.contains(ticket) && fleet.knows(ticket.state().label())) {
+            // Until a block has been recovered, its stage and its label may be unknown.
+            boolean known = ticket.progress().link() != Progress.Link.RECOVERING;
+            if (known && !holding.contains(ticket) && fleet.knows(ticket.state().label())) {
                 ended.remove();
                 learnFrom(ticket, made.get(ticket), fleet, memory);
             }

@@ -175,6 +175,10 @@ final class QueueScan {
             return ticket;
         }
 
+        String id() {
+            return state.origin().id();
+        }
+
         long itemId() {
             return itemId;
         }

@@ -23,12 +23,13 @@ public final class Tickets {
     public @Nullable Ticket get(String task) {
         Map<String, Ticket> index = byTask;
         if (index == null) {
+            // By the ids that the pass saw, since a block that is recovered gets another.
             index = new HashMap<>(2 * (waiting.size() + running.size()));
             for (ExecutorScan.Occupied held : running) {
-                index.put(held.ticket().id(), held.ticket());
+                index.put(held.state().origin().id(), held.ticket());
             }
             for (QueueScan.Entry entry : waiting) {
-                index.put(entry.ticket().id(), entry.ticket());
+                index.put(entry.id(), entry.ticket());
             }
             byTask = index;
         }

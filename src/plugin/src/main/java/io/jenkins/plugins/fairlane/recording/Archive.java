@@ -1,12 +1,14 @@
 package io.jenkins.plugins.fairlane.recording;
 
+import hudson.Util;
+import io.jenkins.plugins.fairlane.controller.StoredFile;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.scenario.RecordedRun;
 import io.jenkins.plugins.fairlane.report.usage.DayTotals;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
@@ -15,6 +17,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import jenkins.util.SystemProperties;
@@ -24,14 +27,15 @@ final class Archive {
     private static final String DAYS_PROPERTY = "io.jenkins.plugins.fairlane.recordDays";
 
     final int days = SystemProperties.getInteger(DAYS_PROPERTY, 7);
-    final Path rebuiltFolder;
     final RecordFiles record;
     final RecordFiles rebuilt;
     final TotalsFiles rebuiltTotals;
+    private final Path folder;
+    private final Path rebuiltFolder;
     private final TotalsFiles totals;
 
     Archive(Path jenkinsHome) {
-        Path folder = jenkinsHome.resolve(RecordFiles.FOLDER);
+        folder = jenkinsHome.resolve(RecordFiles.FOLDER);
         rebuiltFolder = folder.resolve("rebuilt");
         record = new RecordFiles(folder, days);
         rebuilt = new RecordFiles(rebuiltFolder, days);
@@ -42,8 +46,7 @@ final class Archive {
     /** The earliest time that the record or its totals cover; infinity if they are empty. */
     double beginning() throws IOException {
         DoubleSummaryStatistics times = new DoubleSummaryStatistics();
-        totals.days()
-                .forEach(day -> times.accept(day.atStartOfDay(ZoneOffset.UTC).toEpochSecond()));
+        totals.days().forEach(day -> times.accept(Days.startOf(day)));
         for (LocalDate first : record.days().stream().limit(1).toList()) {
             record.read(new Days(first, first), entry -> times.accept(entry.time()));
         }
@@ -51,21 +54,52 @@ final class Archive {
     }
 
     /** Adds a day up once the next is over too, since a build may go on past midnight. Call it before the record drops old days. */
-    synchronized void close(LocalDate today, Policy policy) throws IOException {
-        for (Map.Entry<LocalDate, DayTotals> day :
-                addUp(new Days(LocalDate.MIN, today.minusDays(2)), policy).entrySet()) {
-            totals.add(day.getKey(), day.getValue());
+    synchronized void close(LocalDate today, Policy policy) {
+        try {
+            addUp(new Days(LocalDate.MIN, today.minusDays(2)), policy).forEach(totals::add);
+            totals.prune(today);
+            rebuiltTotals.prune(today);
+            rebuilt.prune(today);
+        } catch (IOException failure) {
+            StoredFile.report(folder, "could not be tidied (" + failure + ")");
         }
-        totals.prune(today);
-        rebuiltTotals.prune(today);
-        rebuilt.prune(today);
     }
 
+    /** Returns whether all of it was written. */
+    boolean addRebuilt(Map<LocalDate, List<RecordLine>> lines, Map<LocalDate, DayTotals> sums) {
+        for (Map.Entry<LocalDate, List<RecordLine>> day : lines.entrySet()) {
+            try {
+                rebuilt.append(day.getKey(), day.getValue());
+            } catch (IOException failure) {
+                StoredFile.report(rebuilt.fileOf(day.getKey()), "could not be written (" + failure + ")");
+                return false;
+            }
+        }
+        return sums.entrySet().stream().allMatch(day -> rebuiltTotals.add(day.getKey(), day.getValue()));
+    }
+
+    /** Returns whether nothing is left of what was read from past builds. */
+    boolean clearRebuilt() {
+        try {
+            if (Files.exists(rebuiltFolder)) {
+                Util.deleteRecursive(rebuiltFolder.toFile());
+            }
+            return true;
+        } catch (IOException failure) {
+            StoredFile.report(rebuiltFolder, "could not be deleted (" + failure + ")");
+            return false;
+        }
+    }
+
+    /** @param unreadable is told of each day that is left out */
     synchronized DayTotals totals(Days period, Policy policy, Consumer<LocalDate> unreadable) throws IOException {
         DayTotals sum = new DayTotals();
-        totals.addTo(sum, period, unreadable);
-        rebuiltTotals.addTo(sum, period, unreadable);
-        addUp(period, policy).values().forEach(day -> sum.addAll(day.groups()));
+        Set<LocalDate> lost = totals.addTo(sum, period);
+        Map<LocalDate, DayTotals> open = addUp(period, policy);
+        open.values().forEach(day -> sum.addAll(day.groups()));
+        lost.removeAll(open.keySet());
+        lost.addAll(rebuiltTotals.addTo(sum, period));
+        lost.forEach(unreadable);
         return sum;
     }
 

@@ -51,17 +51,23 @@ public record Days(LocalDate from, LocalDate to) {
         return LocalDate.ofInstant(SchedulerClock.get().shownAt(time), ZoneOffset.UTC);
     }
 
+    /** In seconds since 1970. */
+    static double startOf(LocalDate day) {
+        return day.atStartOfDay(ZoneOffset.UTC).toEpochSecond();
+    }
+
     boolean include(LocalDate day) {
         return !day.isBefore(from) && !day.isAfter(to);
     }
 
-    /** The days for which a folder has a file with that ending, in order. */
+    /** The days for which a folder has a file with that ending, and perhaps a number after it, in order. */
     static List<LocalDate> in(Path folder, String ending) throws IOException {
         if (!Files.isDirectory(folder)) {
             return List.of();
         }
         try (Stream<Path> all = Files.list(folder)) {
             return all.map(file -> String.valueOf(file.getFileName()))
+                    .map(name -> name.replaceFirst("(?<=-)\\d+$", ""))
                     .filter(name -> name.endsWith(ending))
                     .flatMap(name -> read(name.substring(0, name.length() - ending.length())).stream())
                     .sorted()

@@ -1,17 +1,19 @@
 package io.jenkins.plugins.fairlane.recording;
 
-import hudson.model.AbstractBuild;
+import hudson.model.AbstractProject;
 import hudson.model.Label;
 import hudson.model.Node;
 import hudson.model.Queue;
 import hudson.model.Run;
 import io.jenkins.plugins.fairlane.controller.AgentNames;
+import io.jenkins.plugins.fairlane.controller.BuildFile;
 import io.jenkins.plugins.fairlane.controller.TaskLabel;
 import io.jenkins.plugins.fairlane.engine.input.Keys;
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import io.jenkins.plugins.fairlane.engine.policy.TaskRequest;
 import io.jenkins.plugins.fairlane.engine.scenario.RecordedRun;
 import io.jenkins.plugins.fairlane.pipeline.Blocks;
+import io.jenkins.plugins.fairlane.pipeline.StoredGraph;
 import io.jenkins.plugins.fairlane.ticket.Endings;
 import io.jenkins.plugins.fairlane.ticket.Origin;
 import java.io.IOException;
@@ -20,8 +22,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import jenkins.model.Jenkins;
-import org.jenkinsci.plugins.workflow.actions.ArgumentsAction;
 import org.jenkinsci.plugins.workflow.actions.TimingAction;
 import org.jenkinsci.plugins.workflow.actions.WorkspaceAction;
 import org.jenkinsci.plugins.workflow.flow.FlowExecution;
@@ -31,41 +33,56 @@ import org.jenkinsci.plugins.workflow.graph.FlowNode;
 import org.jenkinsci.plugins.workflow.graphanalysis.DepthFirstScanner;
 import org.jspecify.annotations.Nullable;
 
-/** The runs of a build that has ended, as far as Jenkins has kept them. */
-final class PastBuild {
-    private final Run<?, ?> build;
-    private final Map<FlowNode, Double> starts = new HashMap<>();
-    private final Map<FlowNode, Double> pauses = new HashMap<>();
-
-    private PastBuild(Run<?, ?> build) {
-        this.build = build;
+/**
+ * A build from before the record, as far as Jenkins has kept it.
+ *
+ * @param began in seconds since 1970
+ */
+record PastBuild(double began, Runs reader) {
+    static PastBuild of(BuildFile build) {
+        return new PastBuild(build.startedMillis() / 1000.0, () -> {
+            if (StoredGraph.isFinished(build)) {
+                return blocks(new StoredGraph(build), Origin.ofPastSteps(build));
+            }
+            return build.job() instanceof AbstractProject<?, ?> project
+                            && !(project instanceof Queue.FlyweightTask)
+                            && build.result() != null
+                    ? List.of(ofWhole(project, build))
+                    : List.of();
+        });
     }
 
-    /** Empty for a build that took no executor. */
-    static List<RecordedRun> runsOf(Run<?, ?> build) throws IOException {
-        if (build instanceof FlowExecutionOwner.Executable pipeline) {
-            FlowExecutionOwner owner = pipeline.asFlowExecutionOwner();
-            return owner == null ? List.of() : new PastBuild(build).blocks(owner.get());
-        }
-        return build instanceof AbstractBuild<?, ?> whole && !(build.getParent() instanceof Queue.FlyweightTask)
-                ? List.of(ofWhole(whole))
-                : List.of();
+    /** Only a Pipeline can have runs that have ended by now. */
+    static PastBuild ofRunning(Run<?, ?> build) {
+        FlowExecutionOwner owner =
+                build instanceof FlowExecutionOwner.Executable pipeline ? pipeline.asFlowExecutionOwner() : null;
+        return new PastBuild(
+                build.getStartTimeInMillis() / 1000.0,
+                () -> owner == null ? List.of() : blocks(owner.get(), step -> Origin.ofPastStep(build, step)));
+    }
+
+    /** Those that have ended. It reads a Pipeline's whole flow graph. */
+    List<RecordedRun> runs() throws IOException {
+        return reader.read();
     }
 
     /** Jenkins keeps neither when it was queued nor the label that it asked for, so the job's present one stands in. */
-    private static RecordedRun ofWhole(AbstractBuild<?, ?> build) {
-        double started = build.getStartTimeInMillis() / 1000.0;
-        Span span = new Span(null, started, started + build.getDuration() / 1000.0, 0);
+    private static RecordedRun ofWhole(AbstractProject<?, ?> project, BuildFile build) throws IOException {
+        double started = build.startedMillis() / 1000.0;
+        Span span = new Span(null, started, started + build.durationMillis() / 1000.0, 0);
         return run(
-                Origin.ofPastBuild(build),
-                build.getQueueId(),
-                build.getProject().getAssignedLabel(),
-                build.getBuiltOnStr(),
+                Origin.ofPastBuild(project, build),
+                build.queueId(),
+                project.getAssignedLabel(),
+                build.text("builtOn").orElse(""),
                 span,
-                Endings.outcomeOf(build.getResult()));
+                Endings.outcomeOf(build.result()));
     }
 
-    private List<RecordedRun> blocks(FlowExecution execution) throws IOException {
+    private static List<RecordedRun> blocks(FlowExecution execution, Function<FlowNode, Origin> origins)
+            throws IOException {
+        Map<FlowNode, Double> starts = new HashMap<>();
+        Map<FlowNode, Double> pauses = new HashMap<>();
         List<FlowNode> nodes = new DepthFirstScanner().allNodes(execution);
         for (FlowNode node : nodes) {
             long millis = TimingAction.getStartTime(node);
@@ -79,37 +96,30 @@ final class PastBuild {
         List<RecordedRun> runs = new ArrayList<>();
         for (FlowNode node : nodes) {
             if (node instanceof BlockEndNode<?> end && starts.containsKey(end.getStartNode())) {
-                runs.add(block(end.getStartNode(), end));
+                FlowNode step = end.getStartNode();
+                Span span = new Span(
+                        TimingAction.getStartTime(step) / 1000.0,
+                        starts.get(step),
+                        TimingAction.getStartTime(end) / 1000.0,
+                        pauses.getOrDefault(step, 0.0));
+                runs.add(block(origins.apply(step), step, end, span));
             }
         }
         return runs;
     }
 
-    private RecordedRun block(FlowNode step, FlowNode end) throws IOException {
-        double submitted = TimingAction.getStartTime(step) / 1000.0;
-        Span span = new Span(
-                submitted, starts.get(step), TimingAction.getStartTime(end) / 1000.0, pauses.getOrDefault(step, 0.0));
-        if (submitted == 0 || span.started() == 0 || span.ended() == 0) {
+    private static RecordedRun block(Origin origin, FlowNode step, FlowNode end, Span span) throws IOException {
+        if (TimingAction.getStartTime(step) == 0 || span.started() == 0 || span.ended() == 0) {
             throw new IOException("step " + step.getId() + " has no times");
         }
         WorkspaceAction workspace = step.getPersistentAction(WorkspaceAction.class);
         return run(
-                Origin.ofPastStep(build, step),
+                origin,
                 Long.parseLong(step.getId()),
-                labelOf(step),
+                Blocks.labelOf(step),
                 workspace == null ? null : workspace.getNode(),
                 span,
                 Endings.outcomeOf(end));
-    }
-
-    private static @Nullable Label labelOf(FlowNode step) {
-        try {
-            return ArgumentsAction.getArguments(step).get("label") instanceof String text && !text.isBlank()
-                    ? Label.parseExpression(text)
-                    : null;
-        } catch (IllegalArgumentException plainName) {
-            return null;
-        }
     }
 
     /** @param node its name; empty for the built-in node, and null if it is unknown */
@@ -141,6 +151,11 @@ final class PastBuild {
                 span.ended(),
                 outcome,
                 TaskDetails.of(request.build(), null, span.paused(), 0, span.submitted() == null));
+    }
+
+    /** Puts off the reading until it is known to be needed. */
+    interface Runs {
+        List<RecordedRun> read() throws IOException;
     }
 
     private record Span(@Nullable Double submitted, double started, double ended, double paused) {}

@@ -1,10 +1,13 @@
 package io.jenkins.plugins.fairlane.recording;
 
+import hudson.model.AbstractProject;
 import hudson.model.Job;
-import hudson.model.Run;
+import io.jenkins.plugins.fairlane.controller.StateWriter;
 import io.jenkins.plugins.fairlane.engine.history.JobHistory;
+import io.jenkins.plugins.fairlane.engine.history.SavedMemory;
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import io.jenkins.plugins.fairlane.engine.scenario.RecordedRun;
+import io.jenkins.plugins.fairlane.queue.Scheduler;
 import io.jenkins.plugins.fairlane.report.usage.DayTotals;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import java.io.IOException;
@@ -17,56 +20,88 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
 import java.util.logging.Logger;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import jenkins.model.Jenkins;
 
-/** One walk through every job's past builds, which turns them into durations, the record and daily totals. It holds only a batch at a time. */
+/**
+ * One walk through every job's past builds of a period, which turns them into the record and daily totals. The first
+ * also learns durations. It holds only a batch at a time, and stores with each how far it has come.
+ */
 final class PastBuildScan {
     private static final Logger LOGGER = Logger.getLogger(PastBuildScan.class.getName());
+
     /** As many of a job's builds teach durations as the history keeps of a block. */
     private static final int BUILDS_FOR_DURATIONS = 8;
 
     private static final int BATCH = 10_000;
+    private static final long BATCH_NANOS = TimeUnit.SECONDS.toNanos(30);
     private static final long SLICE_NANOS = 100_000_000;
+    private static final int DONE = 0;
 
     private final Archive archive;
-    private final double until;
+    private final RebuildState begun;
+    private final RebuildState.Scan scan;
     private final BooleanSupplier goOn;
+    private final Predicate<RebuildState> store;
     private final LocalDate today = Days.today();
-    private final JobHistory durations = new JobHistory();
+    private final PastBuilds source;
+    private final List<RecordedRun> lessons = new ArrayList<>();
     private final Map<LocalDate, List<RecordLine>> lines = new TreeMap<>();
     private final Map<LocalDate, DayTotals> totals = new TreeMap<>();
-    private final AtomicInteger builds = new AtomicInteger();
-    private final AtomicInteger unreadable = new AtomicInteger();
+    private final AtomicInteger builds;
+    private final AtomicInteger unreadable;
+    private JobHistory durations = new JobHistory();
+    private boolean leavesOlder;
     private volatile int percent;
     private int unwritten;
     private long workingSince = System.nanoTime();
+    private long writtenAt = System.nanoTime();
 
-    /** @param until the record itself has what ended later */
-    PastBuildScan(Archive archive, double until, BooleanSupplier goOn) {
+    /** @param store saves a state, and says whether it could */
+    PastBuildScan(Archive archive, RebuildState begun, BooleanSupplier goOn, Predicate<RebuildState> store)
+            throws IOException {
+        this.source = new PastBuilds();
         this.archive = archive;
-        this.until = until;
+        this.begun = begun;
+        this.scan = Objects.requireNonNull(begun.scan());
         this.goOn = goOn;
+        this.store = store;
+        builds = new AtomicInteger(begun.builds());
+        unreadable = new AtomicInteger(begun.unreadable());
+        leavesOlder = scan.leavesOlder();
     }
 
-    /** The durations; empty if it was stopped. */
-    Optional<JobHistory> run() throws IOException, InterruptedException {
+    /** Goes on until it is through or must stop. Returns false if what it has read cannot be written. */
+    boolean run() throws InterruptedException {
+        Set<String> known = Scheduler.get().freeze().memory().get().jobs().stream()
+                .map(SavedMemory.Job::name)
+                .collect(Collectors.toSet());
         List<Job<?, ?>> jobs = new ArrayList<>();
-        Jenkins.get().allItems(Job.class).forEach(jobs::add);
-        for (int at = 0; at < jobs.size() && goOn.getAsBoolean(); at++) {
-            scan(jobs.get(at));
+        Jenkins.get().getAllItems(Job.class).forEach(jobs::add);
+        for (int at = 0; at < jobs.size(); at++) {
+            Job<?, ?> job = jobs.get(at);
+            Job<?, ?> root = job instanceof AbstractProject<?, ?> project ? project.getRootProject() : job;
+            if (root == job) {
+                learn();
+            }
+            if (!read(job, isFirst() && !known.contains(root.getFullName()))) {
+                return false;
+            }
+            if (!goOn.getAsBoolean()) {
+                return write(false);
+            }
             percent = 100 * (at + 1) / jobs.size();
         }
-        if (!goOn.getAsBoolean()) {
-            return Optional.empty();
-        }
-        write();
-        return Optional.of(durations);
+        learn();
+        return write(true);
     }
 
     int builds() {
@@ -82,57 +117,79 @@ final class PastBuildScan {
         return percent;
     }
 
-    private void scan(Job<?, ?> job) throws IOException, InterruptedException {
+    RebuildState.Scan position() {
+        return scan;
+    }
+
+    private boolean isFirst() {
+        return begun.unreadBefore() == null;
+    }
+
+    /** Newest first. Builds that were read before a restart are read again only if their durations have been lost. */
+    private boolean read(Job<?, ?> job, boolean learns) throws InterruptedException {
+        int reached = scan.reached().getOrDefault(job.getFullName(), Integer.MAX_VALUE);
+        List<Integer> numbers = reached == DONE && !learns ? List.of() : numbersOf(job);
+        // A later scan passes over the builds of the first, and so over those that it found unreadable.
+        boolean pastFirst = isFirst() || reached != Integer.MAX_VALUE;
         Deque<List<RecordedRun>> latest = new ArrayDeque<>();
-        // Jenkins' own list leaves out what it cannot load, without a word.
-        List<Integer> numbers = Stream.of(
-                        Objects.requireNonNullElse(job.getBuildDir().list(), new String[0]))
-                .filter(name -> name.matches("\\d{1,9}"))
-                .map(Integer::valueOf)
-                .sorted(Comparator.reverseOrder())
-                .toList();
-        LocalDate first = today.minusDays(TotalsFiles.DAYS);
-        boolean recent = true;
-        for (int at = 0; at < numbers.size() && (recent || at < BUILDS_FOR_DURATIONS) && goOn.getAsBoolean(); at++) {
-            List<RecordedRun> runs = read(job, numbers.get(at));
-            if (!runs.isEmpty()) {
-                builds.incrementAndGet();
-                recent = runs.stream().noneMatch(run -> Days.dayOf(run.ended()).isBefore(first));
-                if (recent) {
+        for (int at = 0; at < numbers.size() && (reached != DONE || learns && at < BUILDS_FOR_DURATIONS); at++) {
+            if (!goOn.getAsBoolean()) {
+                return true;
+            }
+            int number = numbers.get(at);
+            boolean fresh = number < reached;
+            boolean teaches = learns && latest.size() < BUILDS_FOR_DURATIONS;
+            try {
+                Optional<PastBuild> build = fresh || teaches ? source.read(job, number) : Optional.empty();
+                double began = build.map(PastBuild::began).orElse(Double.POSITIVE_INFINITY);
+                if (fresh && began < scan.from()) {
+                    leavesOlder |= began >= Days.startOf(today.minusDays(TotalsFiles.DAYS));
+                    reached = DONE;
+                    fresh = false;
+                }
+                boolean own = began < Objects.requireNonNullElse(begun.unreadBefore(), begun.until());
+                pastFirst |= own;
+                List<RecordedRun> runs = own && (fresh || teaches)
+                        ? build.orElseThrow().runs().stream()
+                                .filter(run -> run.ended() < begun.until())
+                                .toList()
+                        : List.of();
+                if (fresh && !runs.isEmpty()) {
                     add(runs);
                 }
-                if (latest.size() < BUILDS_FOR_DURATIONS
-                        && runs.stream().anyMatch(run -> run.outcome() == Outcome.DONE)) {
+                if (teaches && runs.stream().anyMatch(run -> run.outcome() == Outcome.DONE)) {
                     latest.push(runs);
                 }
+            } catch (IOException | RuntimeException | LinkageError failure) {
+                if (fresh && pastFirst) {
+                    LOGGER.info(() -> "Skipping " + job.getFullName() + " #" + number + ": " + failure);
+                    unreadable.incrementAndGet();
+                }
+            }
+            if (pastFirst) {
+                reached = Math.min(reached, number);
+                scan.reached().put(job.getFullName(), reached);
+            }
+            if ((unwritten >= BATCH || System.nanoTime() - writtenAt > BATCH_NANOS) && !write(false)) {
+                return false;
             }
             rest();
         }
-        latest.stream()
-                .flatMap(List::stream)
-                .filter(run -> run.outcome() == Outcome.DONE)
-                .forEachOrdered(run -> durations.succeeded(run.job(), run.block(), run.seconds(), run.agent()));
+        scan.reached().put(job.getFullName(), DONE);
+        latest.forEach(lessons::addAll);
+        return true;
     }
 
-    private List<RecordedRun> read(Job<?, ?> job, int number) {
-        try {
-            Run<?, ?> build = job.getBuildByNumber(number);
-            if (build == null) {
-                throw new IOException("Jenkins cannot load it");
-            }
-            return build.isBuilding() || build.getStartTimeInMillis() / 1000.0 >= until
-                    ? List.of()
-                    : PastBuild.runsOf(build).stream()
-                            .filter(run -> run.ended() < until)
-                            .toList();
-        } catch (IOException | RuntimeException | LinkageError failure) {
-            LOGGER.info(() -> "Skipping " + job.getFullName() + " #" + number + ": " + failure);
-            unreadable.incrementAndGet();
-            return List.of();
-        }
+    private static List<Integer> numbersOf(Job<?, ?> job) {
+        return Stream.of(Objects.requireNonNullElse(job.getBuildDir().list(), new String[0]))
+                .filter(name -> name.matches("[1-9]\\d{0,8}"))
+                .map(Integer::valueOf)
+                .sorted(Comparator.reverseOrder())
+                .toList();
     }
 
-    private void add(List<RecordedRun> runs) throws IOException {
+    private void add(List<RecordedRun> runs) {
+        builds.incrementAndGet();
         DayTotals.addBuild(
                 runs,
                 FairlaneSettings.get().policy(),
@@ -144,21 +201,38 @@ final class PastBuildScan {
             }
         }
         unwritten += runs.size();
-        if (unwritten >= BATCH) {
-            write();
-        }
     }
 
-    private void write() throws IOException {
-        for (Map.Entry<LocalDate, List<RecordLine>> day : lines.entrySet()) {
-            archive.rebuilt.append(day.getKey(), day.getValue());
-        }
-        for (Map.Entry<LocalDate, DayTotals> day : totals.entrySet()) {
-            archive.rebuiltTotals.add(day.getKey(), day.getValue());
-        }
+    /** The memory takes a job's durations only once, so a matrix project's wait for all its configurations. */
+    private void learn() {
+        lessons.stream()
+                .filter(run -> run.outcome() == Outcome.DONE)
+                .forEachOrdered(run -> durations.succeeded(run.job(), run.block(), run.seconds(), run.agent()));
+        lessons.clear();
+    }
+
+    private boolean write(boolean through) {
+        JobHistory learned = durations;
+        durations = new JobHistory();
+        Scheduler.get().post(memory -> memory.jobs().adopt(learned));
+        StateWriter.requestPass();
+
+        RebuildState.Scan sofar = new RebuildState.Scan(scan.from(), scan.reached(), leavesOlder, false);
+        Double left = leavesOlder ? Double.valueOf(scan.from()) : null;
+        RebuildState state = new RebuildState(
+                RebuildState.VERSION,
+                begun.until(),
+                builds.get(),
+                unreadable.get(),
+                through ? left : begun.unreadBefore(),
+                through ? null : sofar);
+        boolean written = (unwritten == 0 || store.test(state.writing(sofar)) && archive.addRebuilt(lines, totals))
+                && store.test(state);
         lines.clear();
         totals.clear();
         unwritten = 0;
+        writtenAt = System.nanoTime();
+        return written;
     }
 
     /** It rests half as long as it has worked, so that a slow disk slows it and not the builds. */

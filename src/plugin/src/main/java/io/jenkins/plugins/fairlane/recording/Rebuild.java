@@ -3,22 +3,22 @@ package io.jenkins.plugins.fairlane.recording;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import hudson.Extension;
 import hudson.ExtensionList;
-import hudson.Util;
 import hudson.init.InitMilestone;
 import hudson.init.Terminator;
-import hudson.util.TextFile;
+import hudson.model.Item;
+import hudson.model.listeners.ItemListener;
 import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.controller.StateWriter;
-import io.jenkins.plugins.fairlane.engine.history.JobHistory;
+import io.jenkins.plugins.fairlane.controller.StoredFile;
 import io.jenkins.plugins.fairlane.engine.snapshot.Phase;
 import io.jenkins.plugins.fairlane.pipeline.Blocks;
 import io.jenkins.plugins.fairlane.pipeline.Feature;
 import io.jenkins.plugins.fairlane.queue.PassReport;
 import io.jenkins.plugins.fairlane.queue.ScheduleListener;
-import io.jenkins.plugins.fairlane.queue.Scheduler;
 import io.jenkins.plugins.fairlane.report.words.Numbers;
 import io.jenkins.plugins.fairlane.ticket.TicketOffice;
 import java.io.IOException;
+import java.time.LocalDate;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -28,19 +28,29 @@ import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 
-/** Reads the builds from before the record, once for each Jenkins home. If it is stopped, it begins anew at the next chance. */
+/**
+ * Reads the builds from before the record, once for each Jenkins home: at first those that scheduling and a what-if
+ * need, and the rest of the year on request. If it is stopped, it goes on from there at the next chance.
+ */
 @Extension
 @Restricted(NoExternalUse.class)
 public final class Rebuild implements ScheduleListener {
-    private static final int VERSION = 1;
     private static final long PATIENCE_SECONDS = 10;
 
     private final ObjectMapper json = new ObjectMapper();
-    private final double loaded = System.currentTimeMillis() / 1000.0;
-    private final AtomicBoolean begun = new AtomicBoolean();
+    private final StoredFile file = new StoredFile(
+            Jenkins.get().getRootDir().toPath().resolve(RecordFiles.FOLDER).resolve("rebuild.json"),
+            "what has been read of past builds stays as it is");
+    private final AtomicBoolean due = new AtomicBoolean(true);
+
+    /** By the wall clock, as Jenkins times its builds. Tasks that end later are recorded as they end. */
+    private volatile double firstPass = Double.POSITIVE_INFINITY;
+
     private volatile CompletableFuture<Void> work = CompletableFuture.completedFuture(null);
     private volatile @Nullable PastBuildScan scan;
-    private volatile @Nullable State finished;
+    private volatile @Nullable RebuildState state;
+    private volatile boolean yearRequested;
+    private volatile boolean finished;
     private volatile boolean terminating;
 
     public static Rebuild get() {
@@ -58,40 +68,64 @@ public final class Rebuild implements ScheduleListener {
 
     @Override
     public void passed(PassReport report) {
-        if (!begun.get() && isReady(report) && begun.compareAndSet(false, true)) {
-            work = Hook.REBUILD.inBackground(this::rebuild);
+        if (Double.isInfinite(firstPass)) {
+            firstPass = System.currentTimeMillis() / 1000.0 - report.nanos() / 1e9;
+        }
+        if (due.get() && isReady(report) && due.compareAndSet(true, false)) {
+            work = work.thenCompose(earlier -> Hook.REBUILD.inBackground(this::rebuild));
         }
     }
 
+    /** Whether nothing is being read, or about to be. */
     public boolean isFinished() {
-        return finished != null;
+        return finished;
+    }
+
+    /** The last day that lacks builds until {@link #requestYear}; empty if none does, or no request can be made now. */
+    public Optional<LocalDate> lastUnreadDay() {
+        return Optional.ofNullable(state)
+                .filter(known -> finished && known.scan() == null && TicketOffice.isOpen())
+                .map(RebuildState::unreadBefore)
+                .map(Days::dayOf);
+    }
+
+    /** Has the rest of the last year read, for the daily totals. */
+    public void requestYear() {
+        if (lastUnreadDay().isPresent()) {
+            yearRequested = true;
+            finished = false;
+            due.set(true);
+            StateWriter.requestPass();
+        }
     }
 
     /** How far it has come; null unless it is under way. */
     public @Nullable String progress() {
         PastBuildScan running = scan;
-        return running == null
-                ? null
-                : "Fairlane is reading past builds, and is " + running.percent() + "% through the jobs. "
-                        + counts(running.builds(), running.unreadable());
+        if (running == null) {
+            return yearRequested && !finished ? "Fairlane is about to read past builds." : null;
+        }
+        return "Fairlane is reading past builds, and is " + running.percent() + "% through the jobs. "
+                + counts(running.builds(), running.unreadable());
     }
 
-    /** What it came to; null if it is not over, or found nothing. */
+    /** What it has come to; null if it has found nothing. */
     public @Nullable String summary() {
-        State state = finished;
-        return state == null || state.builds() + state.unreadable() == 0
+        RebuildState known = state;
+        return known == null || known.builds() + known.unreadable() == 0
                 ? null
-                : "Up to " + Days.dayOf(state.until()) + ", figures come from Jenkins' own past builds. "
-                        + counts(state.builds(), state.unreadable());
+                : "Up to " + Days.dayOf(known.until()) + ", figures come from Jenkins' own past builds. "
+                        + (known.scan() == null ? "" : "Reading them has not come to its end. ")
+                        + counts(known.builds(), known.unreadable());
     }
 
     /** Why a replay may lack builds. */
     Optional<String> caveat() {
         return Optional.ofNullable(progress())
-                .or(() -> Optional.ofNullable(finished)
-                        .filter(state ->
-                                state.unreadable() > 0 && Recorder.get().kept().include(Days.dayOf(state.until())))
-                        .map(state -> summary()));
+                .or(() -> Optional.ofNullable(state)
+                        .filter(known -> (known.unreadable() > 0 || known.scan() != null)
+                                && Recorder.get().kept().include(Days.dayOf(known.until())))
+                        .map(known -> summary()));
     }
 
     /** Not while Pipeline still loads the builds that were running, or it could load one twice. */
@@ -108,31 +142,76 @@ public final class Rebuild implements ScheduleListener {
 
     private void rebuild() throws IOException, InterruptedException {
         Archive archive = Recorder.get().archive();
-        TextFile file = new TextFile(
-                archive.rebuiltFolder.resolveSibling("rebuild.json").toFile());
-        if (file.exists()) {
-            finished = json.readValue(file.read(), State.class);
-            return;
+        boolean usable = state != null || open(archive);
+        RebuildState known = state;
+        if (usable && known != null && known.scan() == null && known.unreadBefore() != null && yearRequested) {
+            usable = store(known.scanning(Days.startOf(Days.today().minusDays(TotalsFiles.DAYS))));
+            known = state;
         }
-        double until = Math.min(loaded, archive.beginning());
-        Util.deleteRecursive(archive.rebuiltFolder.toFile());
-        PastBuildScan running = new PastBuildScan(archive, until, () -> !terminating && TicketOffice.isOpen());
-        scan = running;
-        try {
-            Optional<JobHistory> durations = running.run();
-            if (durations.isPresent()) {
-                Scheduler.get().post(memory -> memory.jobs().adopt(durations.get()));
-                StateWriter.requestPass();
-                State state = new State(VERSION, until, running.builds(), running.unreadable());
-                file.write(json.writeValueAsString(state));
-                finished = state;
+        if (usable && known != null && known.scan() != null) {
+            PastBuildScan running =
+                    new PastBuildScan(archive, known, () -> !terminating && TicketOffice.isOpen(), this::store);
+            scan = running;
+            try {
+                usable = running.run();
+            } finally {
+                scan = null;
             }
-            begun.set(durations.isPresent() || terminating);
-        } finally {
-            scan = null;
+            known = state;
+        }
+        boolean paused = usable && known != null && known.scan() != null;
+        finished = !paused;
+        if (paused && !terminating) {
+            due.set(true);
         }
     }
 
-    /** @param until when the record begins */
-    record State(int version, double until, int builds, int unreadable) {}
+    /** Finds out where to go on. Returns false if the files cannot be used. */
+    private boolean open(Archive archive) throws IOException {
+        boolean existed = file.exists();
+        RebuildState stored = file.readJson(RebuildState.VERSION, tree -> json.treeToValue(tree, RebuildState.class))
+                .orElse(null);
+        if (stored != null) {
+            RebuildState.Scan stopped = stored.scan();
+            if (stopped != null && stopped.writing()) {
+                // Nothing tells how much of the batch is on disk, and no build may count twice.
+                return archive.clearRebuilt() && store(RebuildState.first(stored.until(), stopped.from()));
+            }
+            state = stored;
+            return true;
+        }
+        if (file.exists()) {
+            return false;
+        }
+        double until = Math.min(firstPass, archive.beginning());
+        if (existed && !archive.rebuiltTotals.days().isEmpty()) {
+            // Jenkins may have discarded those builds since, so reading anew could lose their totals.
+            return store(new RebuildState(RebuildState.VERSION, until, 0, 0, null, null));
+        }
+        // A build may have begun on the day before the first that the record keeps.
+        double from = Days.startOf(Recorder.get().kept().from().minusDays(1));
+        return archive.clearRebuilt() && store(RebuildState.first(until, from));
+    }
+
+    private boolean store(RebuildState next) {
+        boolean written = file.write(() -> json.writeValueAsString(next));
+        if (written) {
+            state = next;
+        }
+        return written;
+    }
+
+    /** A job that has been read must not be read again under its new name. */
+    @Extension
+    public static final class OfJobs extends ItemListener {
+        @Override
+        public void onLocationChanged(Item item, String from, String to) {
+            Hook.EVENT.run(() -> {
+                PastBuildScan running = get().scan;
+                RebuildState known = get().state;
+                Optional.ofNullable(running != null ? running.position() : known != null ? known.scan() : null)
+                        .ifPresent(position -> position.rename(from, to));
+            });
+        }
+    }
 }

@@ -3,16 +3,21 @@ package io.jenkins.plugins.fairlane.recording;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.jenkins.plugins.fairlane.controller.StoredFile;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.logging.Logger;
 
@@ -26,6 +31,7 @@ final class RecordFiles {
     private final ObjectMapper json = new ObjectMapper().setDefaultPropertyInclusion(JsonInclude.Include.NON_NULL);
     private final Path folder;
     private final int days;
+    private final Set<Path> withDamagedLines = ConcurrentHashMap.newKeySet();
 
     RecordFiles(Path folder, int days) {
         this.folder = folder;
@@ -40,16 +46,21 @@ final class RecordFiles {
         return Days.in(folder, ENDING);
     }
 
+    Path fileOf(LocalDate day) {
+        return folder.resolve(day + ENDING);
+    }
+
     void prune(LocalDate today) throws IOException {
         for (LocalDate old :
                 days().stream().filter(day -> !kept(today).include(day)).toList()) {
-            Files.delete(folder.resolve(old + ENDING));
+            Files.delete(fileOf(old));
         }
     }
 
     /** Returns once the entries are on disk. Each begins with a line break, which ends any line that was cut short. */
     void append(LocalDate day, List<RecordLine> entries) throws IOException {
-        Path file = Files.createDirectories(folder).resolve(day + ENDING);
+        Files.createDirectories(folder);
+        Path file = fileOf(day);
         if (Files.notExists(file)) {
             prune(day);
         } else if (Files.size(file) > MOST_BYTES_A_DAY) {
@@ -71,13 +82,17 @@ final class RecordFiles {
     /** Oldest first. */
     void read(Days period, Consumer<RecordLine> reader) throws IOException {
         for (LocalDate day : days().stream().filter(period::include).toList()) {
-            Path file = folder.resolve(day + ENDING);
+            Path file = fileOf(day);
             try (BufferedReader lines =
                     new BufferedReader(new InputStreamReader(Files.newInputStream(file), StandardCharsets.UTF_8))) {
                 lines.lines()
                         .map(line -> parse(line, file))
                         .flatMap(Optional::stream)
                         .forEach(reader);
+            } catch (NoSuchFileException pruned) {
+                continue;
+            } catch (IOException | UncheckedIOException failure) {
+                StoredFile.report(file, "could not be read (" + failure + "), and is left out");
             }
         }
     }
@@ -90,7 +105,9 @@ final class RecordFiles {
             return Optional.ofNullable(json.readValue(line, RecordLine.class))
                     .filter(entry -> entry.version() == RecordLine.VERSION);
         } catch (JsonProcessingException damage) {
-            LOGGER.warning(() -> "Skipping a line of " + file + " that is damaged, or that a crash cut short");
+            if (withDamagedLines.add(file)) {
+                LOGGER.warning(() -> "Skipping the lines of " + file + " that are damaged, or that a crash cut short");
+            }
             return Optional.empty();
         }
     }

@@ -3,6 +3,8 @@ package io.jenkins.plugins.fairlane.recording;
 import io.jenkins.plugins.fairlane.engine.scenario.RecordedAgent;
 import io.jenkins.plugins.fairlane.engine.scenario.RecordedCloud;
 import io.jenkins.plugins.fairlane.engine.scenario.RecordedRun;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One line of the record: a run that has ended, or an agent or a cloud that has changed. */
@@ -12,6 +14,21 @@ record RecordLine(
         @Nullable RecordedAgent agent,
         @Nullable RecordedCloud cloud) {
     static final int VERSION = 1;
+
+    /** A line that lacks a part is damaged. */
+    RecordLine {
+        if (run != null) {
+            Stream.of(run.id(), run.job(), run.block(), run.build(), run.label(), run.agent(), run.outcome())
+                    .forEach(Objects::requireNonNull);
+            Stream.of(run.branches(), run.options(), run.causes()).forEach(Objects::requireNonNull);
+        }
+        if (agent != null) {
+            Stream.of(agent.name(), agent.labels()).forEach(Objects::requireNonNull);
+        }
+        if (cloud != null) {
+            Stream.of(cloud.name(), cloud.labels()).forEach(Objects::requireNonNull);
+        }
+    }
 
     static RecordLine of(RecordedRun run) {
         return new RecordLine(VERSION, run, null, null);

@@ -5,6 +5,7 @@ import hudson.ExtensionList;
 import hudson.init.Terminator;
 import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.controller.Problems;
+import io.jenkins.plugins.fairlane.controller.StoredFile;
 import io.jenkins.plugins.fairlane.engine.input.Keys;
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import io.jenkins.plugins.fairlane.engine.policy.PrioritySource;
@@ -59,6 +60,7 @@ public final class Recorder implements ScheduleListener {
     /** A run is of no use without its agent, so agents' lines that were lost go with the next write, by name. */
     private final Map<String, RecordedAgent> lostAgents = new ConcurrentHashMap<>();
 
+    private volatile boolean stopping;
     private @Nullable LocalDate closedOn;
     private @Nullable Snapshot previous;
     private Map<String, RecordedAgent> agents = Map.of();
@@ -70,6 +72,7 @@ public final class Recorder implements ScheduleListener {
 
     @Terminator
     public static void writeBeforeShutdown() {
+        get().stopping = true;
         get().write();
     }
 
@@ -183,9 +186,9 @@ public final class Recorder implements ScheduleListener {
         if (dropped > 0) {
             Problems.get().warn("record overflow", GAP + dropped + " entries came faster than the disk took them");
         }
+        LocalDate today = Days.today();
         try {
             if (!entries.isEmpty()) {
-                LocalDate today = Days.today();
                 if (!today.equals(closedOn)) {
                     closedOn = today;
                     Hook.HOUSEKEEPING.run(
@@ -195,7 +198,13 @@ public final class Recorder implements ScheduleListener {
             }
         } catch (IOException failure) {
             entries.forEach(this::lose);
-            Problems.get().warn("record", GAP + failure.getMessage());
+            StoredFile.report(
+                    archive.record.fileOf(today), "could not be written (" + failure + "), so the record has a gap");
+        } catch (LinkageError closed) {
+            // Builds still end after Jenkins has closed the plugins' class loaders, Jackson's among them.
+            if (!stopping) {
+                throw closed;
+            }
         }
     }
 }

@@ -1,7 +1,7 @@
 package io.jenkins.plugins.fairlane.recording;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
-import hudson.util.TextFile;
+import io.jenkins.plugins.fairlane.controller.StoredFile;
 import io.jenkins.plugins.fairlane.report.usage.DayTotals;
 import io.jenkins.plugins.fairlane.report.usage.Grouping;
 import io.jenkins.plugins.fairlane.report.usage.Totals;
@@ -12,7 +12,9 @@ import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Consumer;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 
 /** Daily totals on disk: a file a day, for a year. */
 final class TotalsFiles {
@@ -33,24 +35,25 @@ final class TotalsFiles {
         return Days.in(folder, ENDING);
     }
 
-    /** Adds to what the day has. */
-    void add(LocalDate day, DayTotals totals) throws IOException {
-        Path file = Files.createDirectories(folder).resolve(day + ENDING);
-        if (Files.exists(file)) {
-            totals.addAll(read(file));
-        }
-        new TextFile(file.toFile()).write(json.writeValueAsString(new Contents(VERSION, totals.groups())));
+    /** Adds to what the day has. Returns whether it could. */
+    boolean add(LocalDate day, DayTotals totals) {
+        StoredFile file = fileOf(day);
+        read(file).ifPresent(earlier -> totals.addAll(earlier.groups()));
+        return file.write(() -> json.writeValueAsString(new Contents(VERSION, totals.groups())));
     }
 
-    /** @param unreadable is told of each day that is left out */
-    void addTo(DayTotals sum, Days period, Consumer<LocalDate> unreadable) throws IOException {
-        for (LocalDate day : days().stream().filter(period::include).toList()) {
-            try {
-                sum.addAll(read(folder.resolve(day + ENDING)));
-            } catch (IOException damage) {
-                unreadable.accept(day);
-            }
+    /** Returns the days that are left out, since their files cannot be read or have been set aside. */
+    Set<LocalDate> addTo(DayTotals sum, Days period) throws IOException {
+        Set<LocalDate> lost = new TreeSet<>(Days.in(folder, ENDING + StoredFile.DAMAGED));
+        lost.addAll(days());
+        lost.removeIf(day -> !period.include(day));
+        for (LocalDate day : List.copyOf(lost)) {
+            read(fileOf(day)).ifPresent(totals -> {
+                sum.addAll(totals.groups());
+                lost.remove(day);
+            });
         }
+        return lost;
     }
 
     void prune(LocalDate today) throws IOException {
@@ -60,12 +63,16 @@ final class TotalsFiles {
         }
     }
 
-    private Map<Grouping, Map<String, Totals>> read(Path file) throws IOException {
-        Contents contents = json.readValue(file.toFile(), Contents.class);
-        if (contents == null || contents.version() != VERSION) {
-            throw new IOException(file + " is not of version " + VERSION);
-        }
-        return contents.totals();
+    private StoredFile fileOf(LocalDate day) {
+        return new StoredFile(folder.resolve(day + ENDING), "Usage lacks what the record no longer has of that day");
+    }
+
+    private Optional<DayTotals> read(StoredFile file) {
+        return file.readJson(VERSION, tree -> {
+            DayTotals totals = new DayTotals();
+            totals.addAll(json.treeToValue(tree, Contents.class).totals());
+            return totals;
+        });
     }
 
     record Contents(int version, Map<Grouping, Map<String, Totals>> totals) {

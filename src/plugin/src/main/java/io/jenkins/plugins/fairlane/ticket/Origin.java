@@ -1,11 +1,14 @@
 package io.jenkins.plugins.fairlane.ticket;
 
-import hudson.model.AbstractBuild;
 import hudson.model.AbstractProject;
+import hudson.model.Actionable;
 import hudson.model.Cause;
+import hudson.model.CauseAction;
 import hudson.model.Job;
+import hudson.model.ParametersAction;
 import hudson.model.Queue;
 import hudson.model.Run;
+import io.jenkins.plugins.fairlane.controller.BuildFile;
 import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.engine.policy.BuildFacts;
 import io.jenkins.plugins.fairlane.engine.policy.Options;
@@ -16,13 +19,13 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Build;
 import io.jenkins.plugins.fairlane.options.AnnotatedPriority;
 import io.jenkins.plugins.fairlane.options.FairlaneJobProperty;
 import io.jenkins.plugins.fairlane.pipeline.Blocks;
+import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jenkinsci.plugins.workflow.actions.ArgumentsAction;
@@ -84,58 +87,72 @@ public final class Origin {
     /** For a step of a Pipeline. It reads the flow graph, so not under the queue lock. */
     static Origin ofStep(Run<?, ?> run, FlowNode node, Options stepOptions) {
         return ofStep(
-                run,
+                run.getParent().getFullName(),
+                new Build(
+                        run.getExternalizableId(),
+                        SchedulerClock.get().timeOfStamp(run.getStartTimeInMillis()),
+                        run.getQueueId()),
                 node,
-                stepOptions,
-                enclosing -> Optional.ofNullable(Ticket.of(enclosing)).map(Ticket::id));
+                new StoredRequest(
+                        stepOptions, AnnotatedPriority.of(run), JobOptions.of(run.getParent()), FactsReader.of(run)));
     }
 
     /** For a {@code node} step that has ended, and that Fairlane may never have seen. */
     public static Origin ofPastStep(Run<?, ?> run, FlowNode node) {
-        Ticket ticket = Ticket.of(node);
-        return ticket != null
-                ? ticket.state().origin().movedTo(run.getParent().getFullName())
-                : ofStep(
-                        run,
-                        node,
-                        Options.NONE,
-                        enclosing -> Optional.of(enclosing)
-                                .filter(Blocks::startsNodeStep)
-                                .map(outer -> run.getExternalizableId() + "/" + outer.getId()));
+        return seenAt(node, run.getParent()).orElseGet(() -> ofStep(run, node, Options.NONE));
+    }
+
+    /** The same for each such step of a build on disk. */
+    public static Function<FlowNode, Origin> ofPastSteps(BuildFile file) {
+        Build build = new Build(file.id(), file.startedMillis() / 1000.0, file.queueId());
+        StoredRequest claims = claimsOf(file);
+        return node ->
+                seenAt(node, file.job()).orElseGet(() -> ofStep(file.job().getFullName(), build, node, claims));
     }
 
     /** For a freestyle or matrix build that has ended. */
-    public static Origin ofPastBuild(AbstractBuild<?, ?> build) {
-        AbstractProject<?, ?> own = build.getProject();
+    public static Origin ofPastBuild(AbstractProject<?, ?> own, BuildFile file) throws IOException {
         AbstractProject<?, ?> root = own.getRootProject();
         return new Origin(
-                build.getExternalizableId(),
+                file.id(),
                 root.getFullName(),
                 root == own ? "" : shorten(own.getName()),
                 root == own ? List.of() : List.of("matrix:" + own.getName()),
-                new Build(
-                        root.getFullName() + "#" + build.getNumber(),
-                        build.getStartTimeInMillis() / 1000.0,
-                        build.getQueueId()),
-                new StoredRequest(
-                        Options.NONE,
-                        Options.NONE,
-                        FairlaneJobProperty.of(root),
-                        FactsReader.of(Objects.requireNonNullElse(build.getRootBuild(), build))),
+                new Build(root.getFullName() + "#" + file.number(), file.startedMillis() / 1000.0, file.queueId()),
+                claimsOf(
+                        root == own ? file : BuildFile.read(root, file.number()).orElse(file)),
                 null,
                 List.of());
     }
 
-    /** @param taskOf the id of the task whose step starts at a node */
-    private static Origin ofStep(
-            Run<?, ?> run, FlowNode node, Options stepOptions, Function<FlowNode, Optional<String>> taskOf) {
+    private static Optional<Origin> seenAt(FlowNode node, Job<?, ?> job) {
+        return Optional.ofNullable(Ticket.of(node))
+                .map(ticket -> ticket.state().origin().movedTo(job.getFullName()));
+    }
+
+    private static StoredRequest claimsOf(BuildFile file) {
+        Actionable build = file.actions(List.of(CauseAction.class, ParametersAction.class, AnnotatedPriority.class));
+        Job<?, ?> job = file.job() instanceof AbstractProject<?, ?> project ? project.getRootProject() : file.job();
+        CauseAction causes = build.getAction(CauseAction.class);
+        return new StoredRequest(
+                Options.NONE,
+                AnnotatedPriority.of(build),
+                FairlaneJobProperty.of(job),
+                FactsReader.of(job, causes == null ? List.of() : causes.getCauses(), build));
+    }
+
+    private static Origin ofStep(String job, Build build, FlowNode node, StoredRequest claims) {
         Deque<String> path = new ArrayDeque<>();
         Deque<String> branches = new ArrayDeque<>();
         String enclosingBlock = null;
         List<String> categories = new ArrayList<>();
         for (BlockStartNode enclosing : node.iterateEnclosingBlocks()) {
             categories.addAll(categoriesOf(enclosing));
-            String outer = taskOf.apply(enclosing).orElse(null);
+            Ticket ticket = Ticket.of(enclosing);
+            // A block that began without Fairlane has no ticket, or none yet.
+            String outer = ticket != null
+                    ? ticket.id()
+                    : Blocks.startsNodeStep(enclosing) ? build.id() + "/" + enclosing.getId() : null;
             LabelAction name = enclosing.getPersistentAction(LabelAction.class);
             if (name instanceof ThreadNameAction) {
                 branches.push(enclosing.getEnclosingId() + ":" + enclosing.getId());
@@ -151,19 +168,12 @@ public final class Origin {
             }
         }
         return new Origin(
-                run.getExternalizableId() + "/" + node.getId(),
-                run.getParent().getFullName(),
+                build.id() + "/" + node.getId(),
+                job,
                 shorten(String.join("/", path)),
                 branches,
-                new Build(
-                        run.getExternalizableId(),
-                        SchedulerClock.get().timeOfStamp(run.getStartTimeInMillis()),
-                        run.getQueueId()),
-                new StoredRequest(
-                        stepOptions,
-                        AnnotatedPriority.of(run),
-                        JobOptions.of(run.getParent()),
-                        FactsReader.of(run)),
+                build,
+                claims,
                 enclosingBlock,
                 categories);
     }

@@ -1,6 +1,7 @@
 package io.jenkins.plugins.fairlane.ticket;
 
 import hudson.ExtensionList;
+import hudson.model.Label;
 import hudson.model.Queue;
 import hudson.model.Run;
 import io.jenkins.plugins.fairlane.controller.SchedulerClock;
@@ -49,6 +50,8 @@ final class Recovery {
             ticket.report(known -> known.linked(Link.LEFT_OVER, null));
             return;
         }
+        FlowNode unseenBody = Ticket.of(node) == null ? Blocks.bodyOf(node) : null;
+        Label asked = unseenBody == null ? null : Blocks.labelOf(node);
         TaskState stored = storedAt(node);
         // A step is stored before its item is free to run, and after a crash nothing else tells its place.
         long stepBegan = TimingAction.getStartTime(node);
@@ -61,6 +64,13 @@ final class Recovery {
                             || !stored.origin().id().equals(ticket.id()))) {
                 ticket.update(state -> state.takeOver(
                         stepBegan > 0 ? stored.submit(SchedulerClock.get().timeOfStamp(stepBegan)) : stored));
+            }
+            if (unseenBody != null) {
+                // Its item asks for its agent by name, and after a restart has only just been queued.
+                ticket.update(state -> state.relabel(asked));
+                if (Blocks.isResumed(block)) {
+                    ticket.update(state -> startedAt(unseenBody, block, state));
+                }
             }
             if (build instanceof Run<?, ?> run) {
                 // The job may have moved since the ticket was stored.
@@ -83,6 +93,26 @@ final class Recovery {
             return stored.state();
         }
         StepExecution step = Blocks.stepAt(node, false);
-        return step == null ? null : StepWatcher.stateAt(step.getContext());
+        if (step != null) {
+            return StepWatcher.stateAt(step.getContext());
+        }
+        return node.getExecution().getOwner().getExecutable() instanceof Run<?, ?> run
+                ? TaskState.of(Origin.ofPastStep(run, node), null)
+                : null;
+    }
+
+    private static TaskState startedAt(FlowNode body, Queue.Task block, TaskState state) {
+        long began = TimingAction.getStartTime(body);
+        Label agent = block.getAssignedLabel();
+        if (began == 0 || agent == null) {
+            return state;
+        }
+        SchedulerClock clock = SchedulerClock.get();
+        double started = clock.now() - clock.secondsBetween(began, System.currentTimeMillis());
+        Assignment known = state.assignment();
+        return state.assign(
+                known == null
+                        ? new Assignment(agent.getName(), started, null, null)
+                        : new Assignment(known.agent(), started, known.ended(), known.outcome()));
     }
 }

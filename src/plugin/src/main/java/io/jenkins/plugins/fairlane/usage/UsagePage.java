@@ -6,14 +6,18 @@ import io.jenkins.plugins.fairlane.recording.Days;
 import io.jenkins.plugins.fairlane.recording.Rebuild;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.time.LocalDate;
 import java.util.Optional;
 import jenkins.model.Jenkins;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
+import org.kohsuke.stapler.HttpResponse;
+import org.kohsuke.stapler.HttpResponses;
 import org.kohsuke.stapler.StaplerProxy;
 import org.kohsuke.stapler.StaplerRequest2;
 import org.kohsuke.stapler.StaplerResponse2;
+import org.kohsuke.stapler.interceptor.RequirePOST;
 import org.kohsuke.stapler.verb.GET;
 
 /** The page at {@code /fairlane/usage/}. It names every team and label, so it is for those who may see the system's settings. */
@@ -56,6 +60,22 @@ public final class UsagePage implements ModelObject, StaplerProxy {
     public @Nullable String source() {
         return Optional.ofNullable(Rebuild.get().progress())
                 .orElse(Rebuild.get().summary());
+    }
+
+    /** The last day that lacks past builds, if either period reaches back to it. */
+    public @Nullable LocalDate lastUnreadDay(Periods periods) {
+        return Rebuild.get()
+                .lastUnreadDay()
+                .filter(last -> !periods.period().from().isAfter(last)
+                        || !periods.other().from().isAfter(last))
+                .orElse(null);
+    }
+
+    @RequirePOST
+    public HttpResponse doReadYear() {
+        Jenkins.get().checkPermission(Jenkins.ADMINISTER);
+        Rebuild.get().requestYear();
+        return HttpResponses.redirectToDot();
     }
 
     @GET

@@ -1,0 +1,57 @@
+package io.jenkins.plugins.fairlane.recording;
+
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How far past builds have been read, as it is stored.
+ *
+ * @param until when the record begins
+ * @param unreadBefore the builds that began before this wait for a request; null if the last year has none, as in
+ *     version 1, which read them all
+ * @param scan null unless one is under way
+ */
+record RebuildState(
+        int version,
+        double until,
+        int builds,
+        int unreadable,
+        @Nullable Double unreadBefore,
+        @Nullable Scan scan) {
+    static final int VERSION = 2;
+
+    /** Before the first scan, which reads the builds that began from a time on. */
+    static RebuildState first(double until, double from) {
+        return new RebuildState(VERSION, until, 0, 0, null, null).scanning(from);
+    }
+
+    RebuildState scanning(double from) {
+        return with(new Scan(from, Map.of(), false, false));
+    }
+
+    /** While a batch is written, which a crash would leave half done. */
+    RebuildState writing(Scan current) {
+        return with(new Scan(current.from(), current.reached(), current.leavesOlder(), true));
+    }
+
+    private RebuildState with(Scan next) {
+        return new RebuildState(VERSION, until, builds, unreadable, unreadBefore, next);
+    }
+
+    /**
+     * @param reached by job, the lowest number of a build that has been read; 0 once the job is done. The scan
+     *     changes it as it goes.
+     * @param leavesOlder whether it has come upon a build of the last year that is too old for it
+     */
+    record Scan(double from, Map<String, Integer> reached, boolean leavesOlder, boolean writing) {
+        Scan {
+            reached = new ConcurrentHashMap<>(reached);
+        }
+
+        void rename(String job, String newName) {
+            Optional.ofNullable(reached.remove(job)).ifPresent(number -> reached.put(newName, number));
+        }
+    }
+}
