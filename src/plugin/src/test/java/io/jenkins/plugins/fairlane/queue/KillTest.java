@@ -81,6 +81,7 @@ class KillTest {
         rule.jenkins.updateNode(agent);
         rule.jenkins.setNodes(rule.jenkins.getNodes());
         FairlaneSettings.get().apply(new Yaml().<Map<String, Object>>load("""
+                mode: enforce
                 backfill: none
                 preemption: priority
                 preemptAfterSeconds: 0
