@@ -46,9 +46,9 @@ final class Reserve implements Backfill {
                 preferredAgents(task, farm.memory().backfill().of(task));
         EarliestStarts free = earliestStarts(shape);
         if (reservations.add(task, shape, () -> free.soonest(task, preferred))) {
-            // What a resource held on this agent is now held for this task too.
-knownHolds.keySet().removeIf(held -> !held.wanted().isEmpty());
-reservedBuilds.add(task.build().id());
+            // A task that is held for a resource may now be held for this reservation too.
+            knownHolds.keySet().removeIf(held -> !held.wanted().isEmpty());
+            reservedBuilds.add(task.build().id());
             exclusiveTaskReserved |= task.spec().exclusive();
         }
     }

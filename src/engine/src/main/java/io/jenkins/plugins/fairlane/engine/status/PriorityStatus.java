@@ -24,10 +24,6 @@ public record PriorityStatus(int priority, String source) {
                 .collect(Collectors.toMap(Task::id, task -> of(task, priorities), (one, same) -> one));
     }
 
-    public static PriorityStatus of(Task task, Snapshot snapshot) {
-        return of(task, new Farm(snapshot, new Memory()).priorities());
-    }
-
     private static PriorityStatus of(Task task, TaskPriorities priorities) {
         TaskSpec spec = task.spec();
         int unaged = priorities.unaged(task);

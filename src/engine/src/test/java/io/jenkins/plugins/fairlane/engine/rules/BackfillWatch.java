@@ -40,9 +40,7 @@ final class BackfillWatch {
 
         for (Wait wait : plan.waits()) {
             Task task = wait.task();
-            boolean ownerAtHome = start.host().ownedBy(start.task().team()) && start.host().lentTo(task.team()) && floor.priority(start.task()) <= floor.priority(task);
-boolean overtaken = !ownerAtHome && !(floor.awaited(start.task()) && floor.awaited(task))
-                    && floor.level(task) < floor.level(start.task())
+            boolean overtaken = answersTo(start, task, floor)
                     && isBlockedOn(task, start.host(), beforePass)
                     && !floor.capped(task)
                     && !isBoundUpWithPreemption(wait.reason())
@@ -96,6 +94,16 @@ boolean overtaken = !ownerAtHome && !(floor.awaited(start.task()) && floor.await
             findings.require(policy.backfill() != BackfillMethod.NONE && count <= bound, "no bound is overrun", passed);
             reservedTimes.remove(passed.id());
         }
+    }
+
+    private static boolean answersTo(Start start, Task blocked, Floor floor) {
+        Task task = start.task();
+        boolean ownerAtHome = start.host().ownedBy(task.team())
+                && start.host().lentTo(blocked.team())
+                && floor.priority(task) <= floor.priority(blocked);
+        return !ownerAtHome
+                && !(floor.awaited(task) && floor.awaited(blocked))
+                && floor.level(blocked) < floor.level(task);
     }
 
     private boolean isBlockedOn(Task task, Host host, Floor floor) {

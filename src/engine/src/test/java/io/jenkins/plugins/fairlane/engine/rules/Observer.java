@@ -173,9 +173,7 @@ final class Observer implements Planner {
                 !floor.awaited(task)
                         || preemptions.anyTaker()
                         || reason instanceof Reason.CleanUp
-                        || reason instanceof Reason.HeldBack held
-                                && floor.level(held.heldFor()) < floor.level(task)
-                                && !floor.awaited(held.heldFor())
+                        || isHeldForBetter(wait, floor)
                         || !isHold(reason) && !reason.capped(),
                 "only a better priority holds an awaited task back",
                 task);
@@ -185,6 +183,12 @@ final class Observer implements Planner {
         findings.note(reason instanceof Reason.BuildCap, "build at its cap");
         findings.note(reason instanceof Reason.TeamCap, "team at its cap");
         findings.note(reason instanceof Reason.Offline, "outage");
+    }
+
+    private static boolean isHeldForBetter(Wait wait, Floor floor) {
+        return wait.reason() instanceof Reason.HeldBack held
+                && floor.level(held.heldFor()) < floor.level(wait.task())
+                && !floor.awaited(held.heldFor());
     }
 
     private static boolean isHold(Reason reason) {

@@ -44,14 +44,14 @@ class ShortcutsTest {
     }
 
     @Test
-void shouldNoteEveryTaskThatOneWhichLacksAResourceIsHeldFor() {
- int seed = 1676;
- new Replay(ReplayInput.of(RandomScenario.withLimits(seed)), new SlowCleanUp(comparing(seed), 0)).run();
+    void shouldNoteEveryTaskThatOneWhichLacksAResourceIsHeldFor() {
+        int seed = 1676;
+        new Replay(ReplayInput.of(RandomScenario.withLimits(seed)), new SlowCleanUp(comparing(seed), 0)).run();
 
- assertThat(differences).isEmpty();
-}
+        assertThat(differences).isEmpty();
+    }
 
-private Planner comparing(int seed) {
+    private Planner comparing(int seed) {
         return (snapshot, memory) -> {
             Plan plan = Pass.plan(snapshot, memory);
             if (snapshot.waiting().isEmpty()) {
