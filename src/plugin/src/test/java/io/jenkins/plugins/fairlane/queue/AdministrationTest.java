@@ -81,10 +81,7 @@ class AdministrationTest extends FarmTest {
         farm.finish("maxBuilds-before");
         assertThat(farm.running()).containsOnlyKeys("maxAgents-a", "maxBuilds-a", "maxBuilds-b");
 
-        farm.policy("mode: 'off'");
-        farm.agent("closed", 1, "").toComputer().disconnect(null).get();
-        farm.block("team/waits", "closed", "");
-        farm.policy("mode: enforce");
+        farm.block("team/waits", "absent", "");
         farm.policy("mode: 'off'");
         farm.job(Folder.class, "team").renameTo("group");
         farm.policy("mode: enforce");
