@@ -52,6 +52,15 @@ class TriggersTest extends FarmTest {
         assertThat(farm.running()).hasSize(1);
         farm.finishAll();
         assertThat(farm.started()).hasSize(5);
+
+        // Nobody would see it fail, so it can give way.
+        farm.policy("{preemption: priority, preemptAfterSeconds: 0, resources: [{name: rig, total: 1}],"
+                + " rules: [{jobs: '**', resources: {rig: 1}, preemptible: true}]}");
+        trigger(Waiting.NOT, "freestyle");
+        farm.awaitGates(1);
+        farm.finish("trigger");
+        farm.freestyle("urgent", "", "priority: urgent");
+        assertThat(farm.running()).containsOnlyKeys("urgent");
     }
 
     @Test
