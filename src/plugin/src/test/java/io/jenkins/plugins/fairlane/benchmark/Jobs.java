@@ -42,7 +42,9 @@ final class Jobs {
         List<?> pools = Stream.of("linux", "windows")
                 .map(label -> Map.of("name", label + "-pool", "labels", label, "maxLoad", MAX_LOAD))
                 .toList();
-        FairlaneSettings.get().apply(Map.of("backfill", "reserve", "teams", teams, "rules", rules, "pools", pools));
+        FairlaneSettings.get()
+                .apply(Map.of(
+                        "mode", "enforce", "backfill", "reserve", "teams", teams, "rules", rules, "pools", pools));
     }
 
     /** Jobs that take turns through the teams, and then through the loads. */
