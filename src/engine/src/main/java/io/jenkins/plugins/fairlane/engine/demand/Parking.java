@@ -75,13 +75,7 @@ public final class Parking {
                 && agentsOf(wait.task()).asleep().isEmpty()
                 && !wait.reason().hasRoomComing();
         List<Wait> capped = plan.waits().stream()
-                .filter(wait ->
-                        (wait.task().spec().capped() || !wait.task().resources().isEmpty() || underTotalLoad.test(wait))
-                                && (isProvisionable(wait.task())
-                                        || wait.reason().hasRoomComing())
-                                && !isHeldByJenkins(wait.reason())
-                                && !wait.reason().hopeless()
-                                && !(wait.reason() instanceof Reason.Offline))
+                .filter(wait -> (hasQuota(wait.task()) || underTotalLoad.test(wait)) && mayGetAnAgent(wait))
                 .sorted(Comparator.comparing((Wait wait) ->
                                 !wait.reason().hasRoomComing() || wait.reason().agentFails())
                         .thenComparingInt(wait -> wait.task().spec().priority())
@@ -167,8 +161,18 @@ public final class Parking {
         return snapshot.fleet().agentsOf(task.label());
     }
 
-    /** It starts after a restart at the earliest, and must not use up the cap of a task that can start now. */
-    private boolean isHeldByJenkins(Reason reason) {
-        return snapshot.phase() == Phase.QUIETING_DOWN && reason.keepsNomination() && !reason.hasRoomComing();
+    private static boolean hasQuota(Task task) {
+        return task.spec().capped() || !task.resources().isEmpty();
+    }
+
+    private boolean mayGetAnAgent(Wait wait) {
+        Reason reason = wait.reason();
+        // Jenkins starts such a task after a restart at the earliest.
+        boolean heldByShutdown = snapshot.phase() == Phase.QUIETING_DOWN && reason.keepsNomination();
+        return reason.hasRoomComing()
+                || isProvisionable(wait.task())
+                        && !heldByShutdown
+                        && !reason.hopeless()
+                        && !(reason instanceof Reason.Offline);
     }
 }
