@@ -11,6 +11,8 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.testing.TestFarm;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jenkinsci.plugins.workflow.job.WorkflowJob;
@@ -90,6 +92,10 @@ class RestartTest {
             assertThat(farm.started()).hasSize(6);
             assertThat(farm.report().snapshot().waiting()).hasSize(18);
             assertThat(ExtensionList.lookupSingleton(MostRunning.class).most).hasValue(6);
+            assertThat(ExtensionList.lookupSingleton(MostRunning.class).reports)
+                    .as("each pass still finds its tickets, though recovery has changed their ids")
+                    .allSatisfy(report -> assertThat(report.snapshot().running())
+                            .allMatch(run -> report.tickets().get(run.task().id()) != null));
             assertThat(Problems.get().fallbacks()).isZero();
             farm.abortAll();
         });
@@ -144,9 +150,11 @@ class RestartTest {
     @TestExtension("shouldHoldACapInEveryPassOfARestart")
     public static final class MostRunning implements ScheduleListener {
         final AtomicInteger most = new AtomicInteger();
+        final List<PassReport> reports = new CopyOnWriteArrayList<>();
 
         @Override
         public void passed(PassReport report) {
+            reports.add(report);
             most.accumulateAndGet(
                     report.snapshot().running().size() + report.plan().starts().size(), Math::max);
         }
