@@ -125,58 +125,22 @@ final class PastBuildScan {
         return begun.unreadBefore() == null;
     }
 
-    /** Newest first. Builds that were read before a restart are read again only if their durations have been lost. */
+    /** Newest first. Returns false if a batch cannot be written. */
     private boolean read(Job<?, ?> job, boolean learns) throws InterruptedException {
-        int reached = scan.reached().getOrDefault(job.getFullName(), Integer.MAX_VALUE);
-        List<Integer> numbers = reached == DONE && !learns ? List.of() : numbersOf(job);
-        // A later scan passes over the builds of the first, and so over those that it found unreadable.
-        boolean pastFirst = isFirst() || reached != Integer.MAX_VALUE;
-        Deque<List<RecordedRun>> latest = new ArrayDeque<>();
-        for (int at = 0; at < numbers.size() && (reached != DONE || learns && at < BUILDS_FOR_DURATIONS); at++) {
+        JobScan own = new JobScan(job, learns);
+        List<Integer> numbers = own.needs(0) ? numbersOf(job) : List.of();
+        for (int at = 0; at < numbers.size() && own.needs(at); at++) {
             if (!goOn.getAsBoolean()) {
                 return true;
             }
-            int number = numbers.get(at);
-            boolean fresh = number < reached;
-            boolean teaches = learns && latest.size() < BUILDS_FOR_DURATIONS;
-            try {
-                Optional<PastBuild> build = fresh || teaches ? source.read(job, number) : Optional.empty();
-                double began = build.map(PastBuild::began).orElse(Double.POSITIVE_INFINITY);
-                if (fresh && began < scan.from()) {
-                    leavesOlder |= began >= Days.startOf(today.minusDays(TotalsFiles.DAYS));
-                    reached = DONE;
-                    fresh = false;
-                }
-                boolean own = began < Objects.requireNonNullElse(begun.unreadBefore(), begun.until());
-                pastFirst |= own;
-                List<RecordedRun> runs = own && (fresh || teaches)
-                        ? build.orElseThrow().runs().stream()
-                                .filter(run -> run.ended() < begun.until())
-                                .toList()
-                        : List.of();
-                if (fresh && !runs.isEmpty()) {
-                    add(runs);
-                }
-                if (teaches && runs.stream().anyMatch(run -> run.outcome() == Outcome.DONE)) {
-                    latest.push(runs);
-                }
-            } catch (IOException | RuntimeException | LinkageError failure) {
-                if (fresh && pastFirst) {
-                    LOGGER.info(() -> "Skipping " + job.getFullName() + " #" + number + ": " + failure);
-                    unreadable.incrementAndGet();
-                }
-            }
-            if (pastFirst) {
-                reached = Math.min(reached, number);
-                scan.reached().put(job.getFullName(), reached);
-            }
+            own.read(numbers.get(at));
             if ((unwritten >= BATCH || System.nanoTime() - writtenAt > BATCH_NANOS) && !write(false)) {
                 return false;
             }
             rest();
         }
         scan.reached().put(job.getFullName(), DONE);
-        latest.forEach(lessons::addAll);
+        own.latest.forEach(lessons::addAll);
         return true;
     }
 
@@ -241,6 +205,73 @@ final class PastBuildScan {
         if (worked > SLICE_NANOS) {
             TimeUnit.NANOSECONDS.sleep(Math.min(worked / 2, 10 * SLICE_NANOS));
             workingSince = System.nanoTime();
+        }
+    }
+
+    /** One job's part. Builds that were read before a restart are read again only if their durations have been lost. */
+    private final class JobScan {
+        private final Job<?, ?> job;
+        private final boolean learns;
+        private final Deque<List<RecordedRun>> latest = new ArrayDeque<>();
+        private int reached;
+
+        /** A later scan passes over the builds of the first, and so over those that it found unreadable. */
+        private boolean pastFirst;
+
+        JobScan(Job<?, ?> job, boolean learns) {
+            this.job = job;
+            this.learns = learns;
+            reached = scan.reached().getOrDefault(job.getFullName(), Integer.MAX_VALUE);
+            pastFirst = isFirst() || reached != Integer.MAX_VALUE;
+        }
+
+        /** @param newer how many builds come before the one in question */
+        boolean needs(int newer) {
+            return reached != DONE || learns && newer < BUILDS_FOR_DURATIONS;
+        }
+
+        void read(int number) {
+            try {
+                Optional<PastBuild> build = number < reached || teaches() ? source.read(job, number) : Optional.empty();
+                if (build.isPresent()) {
+                    take(build.get(), number);
+                }
+            } catch (IOException | RuntimeException | LinkageError failure) {
+                if (number < reached && pastFirst) {
+                    LOGGER.info(() -> "Skipping " + job.getFullName() + " #" + number + ": " + failure);
+                    unreadable.incrementAndGet();
+                }
+            }
+            if (pastFirst) {
+                reached = Math.min(reached, number);
+                scan.reached().put(job.getFullName(), reached);
+            }
+        }
+
+        private void take(PastBuild build, int number) throws IOException {
+            if (build.began() >= Objects.requireNonNullElse(begun.unreadBefore(), begun.until())) {
+                return;
+            }
+            pastFirst = true;
+            if (number < reached && build.began() < scan.from()) {
+                leavesOlder |= build.began() >= Days.startOf(today.minusDays(TotalsFiles.DAYS));
+                reached = DONE;
+            }
+            List<RecordedRun> runs = number < reached || teaches()
+                    ? build.runs().stream()
+                            .filter(run -> run.ended() < begun.until())
+                            .toList()
+                    : List.of();
+            if (number < reached && !runs.isEmpty()) {
+                add(runs);
+            }
+            if (teaches() && runs.stream().anyMatch(run -> run.outcome() == Outcome.DONE)) {
+                latest.push(runs);
+            }
+        }
+
+        private boolean teaches() {
+            return learns && latest.size() < BUILDS_FOR_DURATIONS;
         }
     }
 }

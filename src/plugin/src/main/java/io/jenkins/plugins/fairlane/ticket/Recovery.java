@@ -66,11 +66,8 @@ final class Recovery {
                         stepBegan > 0 ? stored.submit(SchedulerClock.get().timeOfStamp(stepBegan)) : stored));
             }
             if (unseenBody != null) {
-                // Its item asks for its agent by name, and after a restart has only just been queued.
-                ticket.update(state -> state.relabel(asked));
-                if (Blocks.isResumed(block)) {
-                    ticket.update(state -> startedAt(unseenBody, block, state));
-                }
+                // Its item asks for its agent by name.
+                ticket.update(state -> startedAt(unseenBody, block, state.relabel(asked)));
             }
             if (build instanceof Run<?, ?> run) {
                 // The job may have moved since the ticket was stored.
@@ -101,10 +98,11 @@ final class Recovery {
                 : null;
     }
 
+    /** After a restart its item has only just been queued, so only its body tells when it started. */
     private static TaskState startedAt(FlowNode body, Queue.Task block, TaskState state) {
         long began = TimingAction.getStartTime(body);
         Label agent = block.getAssignedLabel();
-        if (began == 0 || agent == null) {
+        if (!Blocks.isResumed(block) || began == 0 || agent == null) {
             return state;
         }
         SchedulerClock clock = SchedulerClock.get();

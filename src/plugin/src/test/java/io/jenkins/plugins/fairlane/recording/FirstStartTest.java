@@ -59,16 +59,7 @@ class FirstStartTest {
             rule.waitUntilNoActivity();
         });
         FileUtils.deleteDirectory(home.resolve(RecordFiles.FOLDER).toFile());
-        for (String job : List.of("a", "b", "c")) {
-            for (int number = 1; number <= AGES.size(); number++) {
-                long age = Duration.ofDays(AGES.get(number - 1)).toMillis();
-                Path file = buildFile(job, number);
-                Files.writeString(
-                        file,
-                        STAMP.matcher(Files.readString(file))
-                                .replaceAll(stamp -> String.valueOf(Long.parseLong(stamp.group()) - age)));
-            }
-        }
+        ageBuilds();
         Files.writeString(buildFile("b", 5), "<build");
 
         sessions.then(rule -> {
@@ -112,6 +103,27 @@ class FirstStartTest {
             assertThat(Problems.get().getMessages()).isEmpty();
         });
 
+        crashWhileWriting(home);
+        sessions.then(rule -> {
+            Patience.await("the scan that crashed while it wrote", Rebuild.get()::isFinished);
+            assertThat(tasks()).as("each that can still be read, once").isEqualTo(13);
+        });
+    }
+
+    private void ageBuilds() throws IOException {
+        for (String job : List.of("a", "b", "c")) {
+            for (int number = 1; number <= AGES.size(); number++) {
+                long age = Duration.ofDays(AGES.get(number - 1)).toMillis();
+                Path file = buildFile(job, number);
+                Files.writeString(
+                        file,
+                        STAMP.matcher(Files.readString(file))
+                                .replaceAll(stamp -> String.valueOf(Long.parseLong(stamp.group()) - age)));
+            }
+        }
+    }
+
+    private static void crashWhileWriting(Path home) throws IOException {
         Path state = home.resolve(RecordFiles.FOLDER).resolve("rebuild.json");
         Files.writeString(
                 state,
@@ -120,10 +132,6 @@ class FirstStartTest {
                                 "\"scan\":null",
                                 "\"scan\":{\"from\":%d,\"reached\":{\"a\":0},\"writing\":true}".formatted((long)
                                         Days.startOf(LocalDate.now().minusDays(200)))));
-        sessions.then(rule -> {
-            Patience.await("the scan that crashed while it wrote", Rebuild.get()::isFinished);
-            assertThat(tasks()).as("each that can still be read, once").isEqualTo(13);
-        });
     }
 
     private Path buildFile(String job, int number) {
