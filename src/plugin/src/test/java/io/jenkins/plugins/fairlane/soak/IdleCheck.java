@@ -106,12 +106,7 @@ final class IdleCheck {
             return obstacle;
         }
         if (work.nested(seats)) {
-            boolean held = waiting.stream()
-                    .anyMatch(other -> !other.nested(seats)
-                            && (limits.aging()
-                                    || other.recipe().priority() < work.recipe().priority())
-                            && (mayHoldBack(other, work, agent) || shareLicences(other, work)));
-            return held ? "backfill for a better priority" : null;
+            return yieldsToBetterPriority(work, agent) ? "backfill for a better priority" : null;
         }
         // Room that is kept for a task until its victims have left counts against that task's caps.
         for (String victimsAgent : cleaningUp) {
@@ -122,6 +117,14 @@ final class IdleCheck {
             }
         }
         return whyHeldBack(work, agent);
+    }
+
+    private boolean yieldsToBetterPriority(Work work, Node agent) {
+        return waiting.stream()
+                .anyMatch(other -> !other.nested(seats)
+                        && (limits.aging()
+                                || other.recipe().priority() < work.recipe().priority())
+                        && (mayHoldBack(other, work, agent) || shareLicences(other, work)));
     }
 
     private String whyHeldBack(Work work, Node agent) {

@@ -81,7 +81,7 @@ class ObserverTest {
             violations.clear();
             soak.faults.changePolicy(TIGHT, Map.of());
             Pause.set(true);
-            soak.submit(1);
+            soak.submit(Recipe.FAN_OUT);
             soak.finish();
             assertThat(violations).anyMatch(violation -> violation.contains(" idles while build 44 "));
             assertThat(violations).contains("build 44 never ended");
