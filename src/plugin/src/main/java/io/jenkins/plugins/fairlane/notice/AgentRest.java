@@ -1,6 +1,5 @@
 package io.jenkins.plugins.fairlane.notice;
 
-import org.kohsuke.stapler.Stapler;
 import hudson.Extension;
 import hudson.model.Action;
 import hudson.model.Computer;
@@ -23,6 +22,7 @@ import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 import org.kohsuke.stapler.HttpResponse;
 import org.kohsuke.stapler.HttpResponses;
+import org.kohsuke.stapler.Stapler;
 import org.kohsuke.stapler.verb.POST;
 
 /** On an agent's page: that it rests, and a button that ends the rest. */
@@ -86,14 +86,14 @@ public final class AgentRest implements Action {
     @Extension
     public static final class Box extends ComputerPanelBox {
         /** Jenkins shares one box between all requests, so the computer that it sets may be another request's. */
-public @Nullable Computer shown() {
- return Stapler.getCurrentRequest2().findAncestorObject(Computer.class);
-}
+        public @Nullable Computer shown() {
+            return Stapler.getCurrentRequest2().findAncestorObject(Computer.class);
+        }
 
-/** Null unless the agent rests. */
-public @Nullable String nextTry() { 
-Computer shown = shown();
-String agent = shown == null ? null : AgentNames.of(shown);
+        /** Null unless the agent rests. */
+        public @Nullable String nextTry() {
+            Computer shown = shown();
+            String agent = shown == null ? null : AgentNames.of(shown);
             return WaitNotice.enforcedStatus().stream()
                     .flatMap(status -> status.agents().stream())
                     .filter(status -> status.host().name().equals(agent))

@@ -1,6 +1,7 @@
 package io.jenkins.plugins.fairlane.testing;
 
 import com.cloudbees.hudson.plugins.folder.Folder;
+import hudson.matrix.MatrixBuild;
 import hudson.model.FreeStyleBuild;
 import hudson.model.FreeStyleProject;
 import hudson.model.Item;
@@ -12,6 +13,7 @@ import hudson.model.TopLevelItemDescriptor;
 import hudson.model.queue.QueueTaskFuture;
 import hudson.slaves.DumbSlave;
 import hudson.slaves.RetentionStrategy;
+import io.jenkins.plugins.fairlane.controller.BuildFile;
 import io.jenkins.plugins.fairlane.controller.Problems;
 import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.options.FairlaneJobProperty;
@@ -342,6 +344,9 @@ public final class TestFarm {
         jenkins.getQueue().clear();
         settle();
         finishAll();
+        // It looks after its configurations only once a second, and would write to a home that is being deleted.
+        Patience.await(
+                "matrix builds to end", () -> BuildFile.running().stream().noneMatch(MatrixBuild.class::isInstance));
     }
 
     /** The item of that full name, created with its folders if need be. */

@@ -5,7 +5,7 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
-import java.util.concurrent.TimeUnit;
+import java.time.Duration;
 
 /**
  * What Jenkins spends on one queue item in a pass. It checks a visible item against every idle executor, and copies the
@@ -43,7 +43,7 @@ public record QueueCosts(int queueLength, boolean reblocks, int slowMillis) {
 
     /** Whether a pass with so many visible items is slow enough for parking to begin. */
     boolean isSlow(int items, long check) {
-        return items * check > TimeUnit.MILLISECONDS.toNanos(slowMillis);
+        return items * check > Duration.ofMillis(slowMillis).toNanos();
     }
 
     /**
