@@ -32,6 +32,8 @@
     <!-- For FlowExecutionList.isResumptionComplete, which the fence checks for. -->
     <useBeta>true</useBeta>
     <forkCount>2</forkCount>
+    <!-- In seconds. HtmlUnit can take a minute over the system page on a busy machine. -->
+    <jenkins.test.timeout>600</jenkins.test.timeout>
     <ban-junit4-imports.skip>false</ban-junit4-imports.skip>
     <!-- Those tests compile only with the profile of the same name. -->
     <kubernetes.left-out>**/kubernetes/*</kubernetes.left-out>
@@ -317,6 +319,7 @@
           <reuseForks>true</reuseForks>
           <!-- Keeps every test instance off the network: no agent port, usage statistics or update downloads. -->
           <systemPropertyVariables>
+            <jenkins.test.timeout>${jenkins.test.timeout}</jenkins.test.timeout>
             <jenkins.model.Jenkins.slaveAgentPort>-1</jenkins.model.Jenkins.slaveAgentPort>
             <hudson.model.UsageStatistics.disabled>true</hudson.model.UsageStatistics.disabled>
             <hudson.model.UpdateCenter.never>true</hudson.model.UpdateCenter.never>
