@@ -22,6 +22,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -76,16 +77,16 @@ public final class Parking {
                 && !wait.reason().hasRoomComing();
         List<Wait> capped = plan.waits().stream()
                 .filter(wait -> (hasQuota(wait.task()) || underTotalLoad.test(wait)) && mayGetAnAgent(wait))
-                .sorted(Comparator.comparing((Wait wait) ->
-                                !wait.reason().hasRoomComing() || wait.reason().agentFails())
-                        .thenComparingInt(wait -> wait.task().spec().priority())
-                        .thenComparing(wait -> before.apply(wait.task()) != Visibility.VISIBLE)
-                        .thenComparing(Wait::task, Task.BY_SUBMISSION))
-                .toList();
+                .collect(Collectors.toCollection(ArrayList::new));
         if (capped.isEmpty()) {
             return;
         }
         Farm farm = new Farm(snapshot, new Memory());
+        capped.sort(Comparator.comparing((Wait wait) ->
+                        !wait.reason().hasRoomComing() || wait.reason().agentFails())
+                .thenComparingInt(wait -> farm.priorities().level(wait.task()))
+                .thenComparing(wait -> before.apply(wait.task()) != Visibility.VISIBLE)
+                .thenComparing(Wait::task, Task.BY_SUBMISSION));
         plan.starts()
                 .forEach(start -> farm.place(
                         start.task(),

@@ -77,6 +77,8 @@ final class ClaimedPriorities {
         if (beforePass.capOn(task) == null && seen.add(new Kind(task.team().name(), shape))) {
             BitSet agents = byTeam.computeIfAbsent(task.team().name(), absent -> new BitSet());
             shape.agents().forEach(agent -> agents.set(agent.host().index()));
+            // A cloud that has no room, or that Jenkins provisions, is not among those.
+            beforePass.cloudAccess().suiting(task).forEach(cloud -> agents.set(cloud.index()));
         }
     }
 

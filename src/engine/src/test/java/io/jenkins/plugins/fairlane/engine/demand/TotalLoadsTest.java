@@ -36,6 +36,7 @@ class TotalLoadsTest {
     private final List<Running> running = new ArrayList<>();
     private final List<Task> waiting = new ArrayList<>();
     private boolean cloudsHaveAnswered = true;
+    private double now;
 
     @Test
     void shouldOrderNothingAndShowWhatTheTotalLoadHasRoomFor() {
@@ -80,6 +81,16 @@ class TotalLoadsTest {
         assertThat(visible()).containsExactly(1);
     }
 
+    @Test
+    void shouldShowAStarvingTeamsTaskBeforeOneThatCallsItselfUrgent() {
+        waiting.add(tasks.next("calm/app", "", "linux", null, Map.of("load", 5)));
+        waiting.add(tasks.next("noisy/app", "", "linux", null, Map.of("load", 6, "priority", "urgent")));
+        assertThat(visible()).containsExactly(6);
+
+        now = 3600;
+        assertThat(visible()).containsExactly(5);
+    }
+
     private void run(int load) {
         agents.add(new Agent("rented", Set.of("linux"), 1, null, Amounts.NONE, true, "ec2"));
         running.add(new Running(task(load), "rented", 0));
@@ -119,6 +130,6 @@ class TotalLoadsTest {
                 List.of(new Cloud("ec2", Set.of(), Policy.UNLIMITED, 0, false, true)),
                 Map.of("linux", linux));
         return cloudAgents.observe(
-                new Snapshot(0, Phase.NORMAL, fleet, Set.of(), Map.of(), running, waiting, Map.of()));
+                new Snapshot(now, Phase.NORMAL, fleet, Set.of(), Map.of(), running, waiting, Map.of()));
     }
 }
