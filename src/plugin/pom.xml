@@ -32,6 +32,8 @@
     <!-- For FlowExecutionList.isResumptionComplete, which the fence checks for. -->
     <useBeta>true</useBeta>
     <forkCount>2</forkCount>
+    <!-- The parent's line with a larger heap: each fork starts over a hundred Jenkinses, and each leaves a little behind. -->
+    <argLine>-Xms768M -Xmx2g -XX:+HeapDumpOnOutOfMemoryError -XX:+TieredCompilation -XX:TieredStopAtLevel=1 @{jenkins.addOpens} @{jenkins.insaneHook} @{jenkins.javaAgent}</argLine>
     <!-- In seconds. HtmlUnit can take a minute over the system page on a busy machine. -->
     <jenkins.test.timeout>600</jenkins.test.timeout>
     <ban-junit4-imports.skip>false</ban-junit4-imports.skip>
