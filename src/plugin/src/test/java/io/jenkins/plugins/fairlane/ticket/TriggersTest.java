@@ -60,6 +60,7 @@ class TriggersTest extends FarmTest {
         farm.awaitGates(1);
         farm.finish("trigger");
         farm.freestyle("urgent", "", "priority: urgent");
+        Patience.await("the taker", () -> farm.running().containsKey("urgent"));
         assertThat(farm.running()).containsOnlyKeys("urgent");
     }
 
