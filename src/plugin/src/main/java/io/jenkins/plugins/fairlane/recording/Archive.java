@@ -3,7 +3,7 @@ package io.jenkins.plugins.fairlane.recording;
 import hudson.Util;
 import io.jenkins.plugins.fairlane.controller.StoredFile;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
-import io.jenkins.plugins.fairlane.engine.scenario.RecordedRun;
+import io.jenkins.plugins.fairlane.report.record.RecordedRun;
 import io.jenkins.plugins.fairlane.report.usage.DayTotals;
 import java.io.IOException;
 import java.nio.file.Files;

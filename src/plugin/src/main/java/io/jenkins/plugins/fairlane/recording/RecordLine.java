@@ -1,8 +1,8 @@
 package io.jenkins.plugins.fairlane.recording;
 
-import io.jenkins.plugins.fairlane.engine.scenario.RecordedAgent;
-import io.jenkins.plugins.fairlane.engine.scenario.RecordedCloud;
-import io.jenkins.plugins.fairlane.engine.scenario.RecordedRun;
+import io.jenkins.plugins.fairlane.report.record.RecordedAgent;
+import io.jenkins.plugins.fairlane.report.record.RecordedCloud;
+import io.jenkins.plugins.fairlane.report.record.RecordedRun;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;

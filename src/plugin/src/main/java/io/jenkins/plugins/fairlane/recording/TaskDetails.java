@@ -8,7 +8,7 @@ import hudson.model.listeners.RunListener;
 import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.engine.input.Keys;
 import io.jenkins.plugins.fairlane.engine.policy.BuildFacts;
-import io.jenkins.plugins.fairlane.engine.scenario.RecordedRun;
+import io.jenkins.plugins.fairlane.report.record.RecordedRun;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import io.jenkins.plugins.fairlane.ticket.TicketOffice;

@@ -2,7 +2,7 @@ package io.jenkins.plugins.fairlane.recording;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.jenkins.plugins.fairlane.engine.scenario.RecordedAgent;
+import io.jenkins.plugins.fairlane.report.record.RecordedAgent;
 import io.jenkins.plugins.fairlane.testing.Stored;
 import java.io.IOException;
 import java.nio.file.Files;

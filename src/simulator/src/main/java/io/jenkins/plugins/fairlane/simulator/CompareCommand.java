@@ -7,6 +7,7 @@ import io.jenkins.plugins.fairlane.report.trial.Contender;
 import io.jenkins.plugins.fairlane.report.trial.Results;
 import io.jenkins.plugins.fairlane.report.trial.Role;
 import io.jenkins.plugins.fairlane.report.trial.Trial;
+import io.jenkins.plugins.fairlane.simulator.baseline.Baselines;
 import io.jenkins.plugins.fairlane.simulator.output.JsonOutput;
 import java.io.IOException;
 import java.io.Writer;
@@ -54,11 +55,11 @@ final class CompareCommand extends ReplayCommand {
         for (String text : upperBounds) {
             UpperBound bound = PolicyKeys.UPPER_BOUND.named("--upper-bounds").parse(text);
             if (bound != null) {
-                contenders.add(Contender.backfilling(
+                contenders.add(Baselines.backfilling(
                         name + ", upperBound " + bound, first, first.policy().backfill(), bound));
             }
         }
-        contenders.addAll(Contender.baselines(workload.under(first.policy())));
+        contenders.addAll(Baselines.of(workload.under(first.policy())));
         unchanged.stream().skip(1).forEach(contenders::add);
         if (inForce) {
             contenders.add(Contender.of("the policy in force", Role.AS_IS, workload));

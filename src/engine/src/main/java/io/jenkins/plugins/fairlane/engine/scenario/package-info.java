@@ -1,4 +1,4 @@
-/** A farm and its workload as plain records: read from a file, or reconstructed from what the plugin records. */
+/** A farm and its workload as plain records, and how they are read. */
 @NullMarked
 package io.jenkins.plugins.fairlane.engine.scenario;
 

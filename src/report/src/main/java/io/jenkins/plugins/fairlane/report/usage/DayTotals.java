@@ -2,9 +2,9 @@ package io.jenkins.plugins.fairlane.report.usage;
 
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.TaskSpec;
-import io.jenkins.plugins.fairlane.engine.scenario.Reconstruction;
-import io.jenkins.plugins.fairlane.engine.scenario.RecordedRun;
 import io.jenkins.plugins.fairlane.engine.snapshot.Cloud;
+import io.jenkins.plugins.fairlane.report.record.Reconstruction;
+import io.jenkins.plugins.fairlane.report.record.RecordedRun;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;

@@ -1,7 +1,7 @@
 package io.jenkins.plugins.fairlane.report.usage;
 
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
-import io.jenkins.plugins.fairlane.engine.scenario.RecordedRun;
+import io.jenkins.plugins.fairlane.report.record.RecordedRun;
 import java.util.Comparator;
 import java.util.List;
 

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyReader;
-import io.jenkins.plugins.fairlane.engine.scenario.RecordedRun;
+import io.jenkins.plugins.fairlane.report.record.RecordedRun;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;

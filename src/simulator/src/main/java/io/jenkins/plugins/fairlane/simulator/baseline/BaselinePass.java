@@ -1,4 +1,4 @@
-package io.jenkins.plugins.fairlane.report.baseline;
+package io.jenkins.plugins.fairlane.simulator.baseline;
 
 import io.jenkins.plugins.fairlane.engine.farm.AgentState;
 import io.jenkins.plugins.fairlane.engine.farm.Farm;

@@ -1,7 +1,7 @@
-package io.jenkins.plugins.fairlane.engine.scenario;
+package io.jenkins.plugins.fairlane.report.record;
 
-import static io.jenkins.plugins.fairlane.engine.scenario.Entries.millis;
-import static io.jenkins.plugins.fairlane.engine.scenario.Entries.putUnlessEmpty;
+import static io.jenkins.plugins.fairlane.report.record.Entries.millis;
+import static io.jenkins.plugins.fairlane.report.record.Entries.putUnlessEmpty;
 
 import io.jenkins.plugins.fairlane.engine.input.Keys;
 import io.jenkins.plugins.fairlane.engine.input.Labels;
@@ -18,7 +18,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Turns a record into a scenario's agents, clouds and tasks, as the maps that {@link ScenarioReader} reads. */
+/** Turns a record into a scenario's agents, clouds and tasks, as the maps that {@code ScenarioReader} reads. */
 public final class Reconstruction {
     /** The label of tasks that name none, where some agents refuse such tasks. */
     public static final String ANY_AGENT = RecordedAgents.ALL_BUT_ONLY_BY_LABEL;

@@ -1,4 +1,4 @@
-package io.jenkins.plugins.fairlane.report.baseline;
+package io.jenkins.plugins.fairlane.simulator.baseline;
 
 import io.jenkins.plugins.fairlane.engine.farm.AgentState;
 import io.jenkins.plugins.fairlane.engine.farm.Shape;
@@ -15,7 +15,7 @@ import java.util.Objects;
 import java.util.Set;
 
 /** Tasks start in one fixed order, ties by arrival, and none passes a blocked one on any of its agents. */
-public enum StrictOrder implements Planner {
+enum StrictOrder implements Planner {
     ARRIVAL((task, memory) -> 0),
     PRIORITY((task, memory) -> task.spec().priority()),
     /** By what a scheduler can know, which is history and estimates. */

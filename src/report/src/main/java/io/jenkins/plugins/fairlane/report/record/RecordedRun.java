@@ -1,4 +1,4 @@
-package io.jenkins.plugins.fairlane.engine.scenario;
+package io.jenkins.plugins.fairlane.report.record;
 
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import io.jenkins.plugins.fairlane.engine.policy.BuildFacts;

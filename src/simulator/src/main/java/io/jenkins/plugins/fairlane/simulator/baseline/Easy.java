@@ -1,4 +1,4 @@
-package io.jenkins.plugins.fairlane.report.baseline;
+package io.jenkins.plugins.fairlane.simulator.baseline;
 
 import io.jenkins.plugins.fairlane.engine.farm.AgentState;
 import io.jenkins.plugins.fairlane.engine.farm.Fit;
@@ -20,7 +20,7 @@ import java.util.Set;
  * EASY backfill: arrival order, and the first blocked task of each label reserves the agent that will have room
  * soonest. Others may pass it there only if, by their estimates, they do not delay it.
  */
-public final class Easy extends BaselinePass {
+final class Easy extends BaselinePass {
     private final Set<String> labelsServed = new HashSet<>();
     private final Map<AgentState, Shadow> shadows = new HashMap<>();
 
@@ -28,7 +28,7 @@ public final class Easy extends BaselinePass {
         super(snapshot, memory);
     }
 
-    public static Plan plan(Snapshot snapshot, Memory memory) {
+    static Plan plan(Snapshot snapshot, Memory memory) {
         return new Easy(snapshot, memory).through(snapshot.waiting());
     }
 

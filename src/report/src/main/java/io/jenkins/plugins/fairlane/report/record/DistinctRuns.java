@@ -1,4 +1,4 @@
-package io.jenkins.plugins.fairlane.engine.scenario;
+package io.jenkins.plugins.fairlane.report.record;
 
 import java.util.HashMap;
 import java.util.HashSet;

@@ -1,7 +1,7 @@
-package io.jenkins.plugins.fairlane.engine.scenario;
+package io.jenkins.plugins.fairlane.report.record;
 
-import static io.jenkins.plugins.fairlane.engine.scenario.Entries.millis;
-import static io.jenkins.plugins.fairlane.engine.scenario.Entries.putUnlessEmpty;
+import static io.jenkins.plugins.fairlane.report.record.Entries.millis;
+import static io.jenkins.plugins.fairlane.report.record.Entries.putUnlessEmpty;
 
 import io.jenkins.plugins.fairlane.engine.input.Labels;
 import io.jenkins.plugins.fairlane.engine.policy.Amounts;

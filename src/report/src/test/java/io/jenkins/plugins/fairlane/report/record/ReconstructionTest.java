@@ -1,4 +1,4 @@
-package io.jenkins.plugins.fairlane.engine.scenario;
+package io.jenkins.plugins.fairlane.report.record;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -9,6 +9,8 @@ import io.jenkins.plugins.fairlane.engine.policy.PolicyReader;
 import io.jenkins.plugins.fairlane.engine.replay.Replay;
 import io.jenkins.plugins.fairlane.engine.replay.ReplayInput;
 import io.jenkins.plugins.fairlane.engine.replay.Run;
+import io.jenkins.plugins.fairlane.engine.scenario.Scenario;
+import io.jenkins.plugins.fairlane.engine.scenario.ScenarioReader;
 import io.jenkins.plugins.fairlane.engine.snapshot.Cloud;
 import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import java.util.ArrayList;

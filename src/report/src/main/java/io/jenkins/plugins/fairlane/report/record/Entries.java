@@ -1,4 +1,4 @@
-package io.jenkins.plugins.fairlane.engine.scenario;
+package io.jenkins.plugins.fairlane.report.record;
 
 import io.jenkins.plugins.fairlane.engine.policy.Amounts;
 import io.jenkins.plugins.fairlane.engine.policy.DeclaredResources;
@@ -8,7 +8,7 @@ import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** For writing the maps that {@link ScenarioReader} reads. */
+/** For writing the maps that {@code ScenarioReader} reads. */
 final class Entries {
     private Entries() {}
 

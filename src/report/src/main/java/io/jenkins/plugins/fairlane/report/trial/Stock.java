@@ -1,4 +1,4 @@
-package io.jenkins.plugins.fairlane.report.baseline;
+package io.jenkins.plugins.fairlane.report.trial;
 
 import io.jenkins.plugins.fairlane.engine.farm.AgentState;
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * Jenkins without Fairlane: arrival order, the same agent for the same job, and no notion of load. A cloud is asked where no agent is idle, and its quota turns away what does not fit.
  * Named resources and maxBuilds hold, as they would under Throttle, and a booked agent is offline.
  */
-public final class Stock implements Planner {
+final class Stock implements Planner {
     @Override
     public Plan plan(Snapshot snapshot, Memory memory) {
         Farm farm = new Farm(snapshot, memory);
