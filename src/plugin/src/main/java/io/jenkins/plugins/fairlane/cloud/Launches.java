@@ -6,7 +6,7 @@ import hudson.slaves.NodeProvisioner;
 import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.controller.StateWriter;
-import io.jenkins.plugins.fairlane.queue.CloudReader;
+import io.jenkins.plugins.fairlane.fleet.CloudReader;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.Deque;

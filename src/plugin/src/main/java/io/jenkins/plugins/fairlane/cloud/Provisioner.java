@@ -14,8 +14,9 @@ import io.jenkins.plugins.fairlane.controller.StateWriter;
 import io.jenkins.plugins.fairlane.controller.TaskLabel;
 import io.jenkins.plugins.fairlane.engine.demand.Orders;
 import io.jenkins.plugins.fairlane.engine.plan.Start;
-import io.jenkins.plugins.fairlane.queue.CloudKinds;
-import io.jenkins.plugins.fairlane.queue.CloudReader;
+import io.jenkins.plugins.fairlane.fleet.CloudKinds;
+import io.jenkins.plugins.fairlane.fleet.CloudReader;
+import io.jenkins.plugins.fairlane.hooks.QueueHooks;
 import io.jenkins.plugins.fairlane.queue.PassReport;
 import io.jenkins.plugins.fairlane.queue.ScheduleListener;
 import io.jenkins.plugins.fairlane.queue.Scheduler;
@@ -77,7 +78,7 @@ public final class Provisioner implements ScheduleListener {
 
     /** Whether no agent for the label needs to be ordered by Jenkins. Clouds are asked, which may be slow. */
     boolean ordersAllOf(TaskLabel label) {
-        if (failing || CloudReader.get().isFailing() || !Scheduler.get().plansAllOf(label.expression())) {
+        if (failing || CloudReader.get().isFailing() || !QueueHooks.get().plansAllOf(label.expression())) {
             return false;
         }
         // Where no cloud is Kubernetes, none is asked more than in stock Jenkins.

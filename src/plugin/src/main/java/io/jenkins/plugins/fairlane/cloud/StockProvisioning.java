@@ -14,6 +14,7 @@ import io.jenkins.plugins.fairlane.controller.StateWriter;
 import io.jenkins.plugins.fairlane.controller.TaskLabel;
 import io.jenkins.plugins.fairlane.engine.demand.TotalLoads;
 import io.jenkins.plugins.fairlane.engine.policy.Mode;
+import io.jenkins.plugins.fairlane.hooks.QueueHooks;
 import io.jenkins.plugins.fairlane.queue.PassReport;
 import io.jenkins.plugins.fairlane.queue.Scheduler;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
@@ -85,7 +86,7 @@ public final class StockProvisioning extends NodeProvisioner.Strategy {
 
         private static boolean isReached(Cloud cloud, TaskLabel label) {
             String expression = label.expression();
-            return Scheduler.get().plansAllOf(expression)
+            return QueueHooks.get().plansAllOf(expression)
                     && LatestPass.report()
                             .filter(report -> report.snapshot().fleet().knows(expression)
                                     && report.snapshot()

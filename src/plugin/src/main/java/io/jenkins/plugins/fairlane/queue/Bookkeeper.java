@@ -2,6 +2,7 @@ package io.jenkins.plugins.fairlane.queue;
 
 import hudson.model.Queue;
 import io.jenkins.plugins.fairlane.controller.StateWriter;
+import io.jenkins.plugins.fairlane.dispatch.Dispatch.Offer;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.pass.Refusals;
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
@@ -10,6 +11,7 @@ import io.jenkins.plugins.fairlane.engine.plan.Start;
 import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
+import io.jenkins.plugins.fairlane.scan.ExecutorScan;
 import io.jenkins.plugins.fairlane.ticket.Assignment;
 import io.jenkins.plugins.fairlane.ticket.Endings;
 import io.jenkins.plugins.fairlane.ticket.Progress;
@@ -145,6 +147,4 @@ final class Bookkeeper {
         Listeners.tell(listener -> listener.ended(ticket, run, outcome, time));
         ticket.release();
     }
-
-    record Offer(Queue.Item item, Ticket ticket, Start start) {}
 }

@@ -2,18 +2,13 @@ package io.jenkins.plugins.fairlane.queue;
 
 import hudson.Extension;
 import hudson.ExtensionList;
-import hudson.init.InitMilestone;
-import hudson.init.Initializer;
 import hudson.init.Terminator;
 import hudson.model.PeriodicWork;
 import hudson.model.Queue;
-import hudson.model.queue.QueueSorter;
 import io.jenkins.plugins.fairlane.controller.Hook;
-import io.jenkins.plugins.fairlane.controller.StateWriter;
 import io.jenkins.plugins.fairlane.engine.history.SavedMemory;
 import io.jenkins.plugins.fairlane.engine.snapshot.Phase;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
-import io.jenkins.plugins.fairlane.ticket.Resumption;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import java.util.HashSet;
 import java.util.List;
@@ -26,45 +21,24 @@ import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 
-/** Installs Fairlane in the queue, keeps its memory on disk, and drops from it what no longer exists. */
+/** Keeps the scheduler's memory on disk, and drops from it what no longer exists. */
 @Extension
 @Restricted(NoExternalUse.class)
 public final class Housekeeping extends PeriodicWork {
     private final HistoryFile file = new HistoryFile(Jenkins.get().getRootDir().toPath());
     private final AtmostOneTaskExecutor<Boolean> thread =
             new AtmostOneTaskExecutor<>(() -> Hook.HOUSEKEEPING.run(this::tidy));
-    private volatile @Nullable Overlaps overlaps;
     private volatile long savedAfterPasses;
 
     public static Housekeeping get() {
         return ExtensionList.lookupSingleton(Housekeeping.class);
     }
 
-    @Initializer(after = InitMilestone.JOB_CONFIG_ADAPTED, fatal = false)
-    public static void install() {
-        Queue queue = Jenkins.get().getQueue();
-        QueueHooks hooks = QueueHooks.get();
-        Housekeeping housekeeping = get();
-        try {
-            boolean hasRunBefore = housekeeping.file.exists();
-            Scheduler.get().restore(housekeeping.file.load());
-            FairlaneSettings.get().refreshViews();
-            Resumption.get().begin();
-            queue.setLoadBalancer(new PlanBalancer(hooks, queue.getLoadBalancer()));
-            Overlaps overlaps = new Overlaps();
-            housekeeping.overlaps = overlaps;
-            // Core does this at the same milestone, and only while the slot is empty.
-            QueueSorter.installDefaultQueueSorter();
-            // Enforcing would drop the other plugin's priorities on the spot.
-            FairlaneSettings.get()
-                    .decideFirstInstall(
-                            !hasRunBefore && !overlaps.find(queue.getSorter()).isEmpty());
-        } finally {
-            // A pass that began without the sorter and found it installed would let everything through unplanned.
-            StateWriter.write(() -> hooks.takeSorterSlot(queue));
-            StateWriter.requestPass();
-        }
-        housekeeping.warnOfOverlaps();
+    /** Gives the scheduler its stored memory. Returns whether there was any. */
+    public boolean restore() {
+        boolean stored = file.exists();
+        Scheduler.get().restore(file.load());
+        return stored;
     }
 
     @Terminator
@@ -87,7 +61,6 @@ public final class Housekeeping extends PeriodicWork {
     /** What is done every minute, except in mode off. */
     public void tidy() {
         FairlaneSettings.get().refreshViews();
-        warnOfOverlaps();
         SavedMemory saved = save();
         PassReport report = Scheduler.get().report();
         if (saved == null || report == null || report.snapshot().phase() == Phase.RESUMING) {
@@ -109,18 +82,6 @@ public final class Housekeeping extends PeriodicWork {
             memory.retainAgents(agent -> latest.snapshot().fleet().host(agent) != null);
             goneJobs.forEach(memory.jobs()::remove);
         });
-    }
-
-    /** The other plugins that order the queue or choose agents, each as a clause. */
-    List<String> overlaps() {
-        Overlaps known = overlaps;
-        return known == null ? List.of() : known.find(QueueHooks.get().incumbent());
-    }
-
-    private void warnOfOverlaps() {
-        Optional.ofNullable(overlaps)
-                .filter(any -> FairlaneSettings.get().policy().enforced())
-                .ifPresent(Overlaps::warn);
     }
 
     private boolean hasNews() {

@@ -4,10 +4,12 @@ import hudson.Extension;
 import hudson.ExtensionList;
 import hudson.model.Computer;
 import hudson.model.Queue;
-import io.jenkins.plugins.fairlane.controller.Problems;
 import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.controller.StateWriter;
 import io.jenkins.plugins.fairlane.controller.TaskLabel;
+import io.jenkins.plugins.fairlane.dispatch.Dispatch;
+import io.jenkins.plugins.fairlane.dispatch.Instructions;
+import io.jenkins.plugins.fairlane.dispatch.JenkinsGatekeeper;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.history.SavedMemory;
 import io.jenkins.plugins.fairlane.engine.pass.CachingPlanner;
@@ -22,6 +24,14 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import io.jenkins.plugins.fairlane.engine.snapshot.Phase;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import io.jenkins.plugins.fairlane.fleet.CloudReader;
+import io.jenkins.plugins.fairlane.fleet.CpuSampler;
+import io.jenkins.plugins.fairlane.fleet.FleetReader;
+import io.jenkins.plugins.fairlane.scan.ExecutorScan;
+import io.jenkins.plugins.fairlane.scan.QueueScan;
+import io.jenkins.plugins.fairlane.scan.RunningTasks;
+import io.jenkins.plugins.fairlane.scan.Tickets;
+import io.jenkins.plugins.fairlane.scan.WaitingTasks;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import io.jenkins.plugins.fairlane.ticket.Endings;
 import io.jenkins.plugins.fairlane.ticket.Resumption;
@@ -80,12 +90,9 @@ public final class Scheduler {
         });
     }
 
-    /** Whether the queue goes by plans, and they cover all that waits for the label. */
-    public boolean plansAllOf(String label) {
-        boolean beforeFirstPass = report == null && Problems.get().fallbacks() == 0;
-        return FairlaneSettings.get().policy().enforced()
-                && (beforeFirstPass || !QueueHooks.get().isStock())
-                && !leftToStock.contains(label);
+    /** Whether items that no plan covers wait for the label. */
+    public boolean leavesToStock(String label) {
+        return leftToStock.contains(label);
     }
 
     /** Jenkins' own label of a task that waits in the latest pass. For the writer. */
@@ -113,7 +120,7 @@ public final class Scheduler {
      *
      * @param blocked how many items were blocked when it began, parked ones among them
      */
-    Instructions plan(List<Queue.BuildableItem> buildable, List<Queue.Item> parked, int blocked) {
+    public Instructions plan(List<Queue.BuildableItem> buildable, List<Queue.Item> parked, int blocked) {
         long began = System.nanoTime();
         Policy policy = FairlaneSettings.get().policy();
         Resumption.get().review();

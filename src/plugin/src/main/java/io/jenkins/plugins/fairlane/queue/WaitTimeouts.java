@@ -9,6 +9,7 @@ import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.controller.StateWriter;
 import io.jenkins.plugins.fairlane.engine.plan.Wait;
 import io.jenkins.plugins.fairlane.pipeline.Blocks;
+import io.jenkins.plugins.fairlane.scan.Tickets;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import java.util.List;
 import java.util.Objects;

@@ -1,4 +1,4 @@
-/** Translates between Jenkins' queue and the engine. The sorter plans once per pass; dispatchers and balancer obey. */
+/** Runs the engine once per pass, books what came of it, and tells the listeners. */
 @NullMarked
 package io.jenkins.plugins.fairlane.queue;
 

@@ -1,10 +1,10 @@
 package io.jenkins.plugins.fairlane.status;
 
+import io.jenkins.plugins.fairlane.dispatch.Blockage;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.engine.status.ExpectedStart;
 import io.jenkins.plugins.fairlane.engine.status.Stall;
-import io.jenkins.plugins.fairlane.queue.Blockage;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;

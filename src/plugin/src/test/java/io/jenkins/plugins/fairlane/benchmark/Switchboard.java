@@ -10,7 +10,7 @@ import hudson.model.listeners.RunListener;
 import hudson.model.queue.QueueListener;
 import hudson.model.queue.QueueSorter;
 import hudson.model.queue.QueueTaskDispatcher;
-import io.jenkins.plugins.fairlane.queue.Housekeeping;
+import io.jenkins.plugins.fairlane.hooks.QueueHooks;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -49,7 +49,7 @@ final class Switchboard {
         // At start-up Fairlane wrapped the rivals' sorter and balancer. It is to wrap stock's.
         Queue.withLock(() -> {
             select(Contender.STOCK);
-            Housekeeping.install();
+            QueueHooks.install();
         });
         fairlanesSorter = queue.getSorter();
         fairlanesBalancer = queue.getLoadBalancer();

@@ -14,7 +14,7 @@ import hudson.slaves.Cloud;
 import hudson.slaves.JNLPLauncher;
 import hudson.slaves.NodeProvisioner;
 import io.jenkins.plugins.fairlane.controller.Problems;
-import io.jenkins.plugins.fairlane.queue.CloudKinds;
+import io.jenkins.plugins.fairlane.fleet.CloudKinds;
 import io.jenkins.plugins.fairlane.testing.FarmTest;
 import io.jenkins.plugins.fairlane.testing.Patience;
 import io.jenkins.plugins.fairlane.testing.TestFarm;

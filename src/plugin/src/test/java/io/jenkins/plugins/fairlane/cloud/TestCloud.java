@@ -11,7 +11,7 @@ import hudson.model.labels.LabelAtom;
 import hudson.slaves.Cloud;
 import hudson.slaves.CloudProvisioningListener;
 import hudson.slaves.NodeProvisioner;
-import io.jenkins.plugins.fairlane.queue.CloudKinds;
+import io.jenkins.plugins.fairlane.fleet.CloudKinds;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;

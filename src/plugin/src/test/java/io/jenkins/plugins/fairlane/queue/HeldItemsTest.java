@@ -16,6 +16,7 @@ import hudson.model.queue.QueueTaskFuture;
 import hudson.plugins.buildblocker.BuildBlockerProperty;
 import hudson.slaves.OfflineCause;
 import hudson.triggers.TimerTrigger;
+import io.jenkins.plugins.fairlane.dispatch.Dispatch;
 import io.jenkins.plugins.fairlane.testing.FarmTest;
 import io.jenkins.plugins.fairlane.testing.GateBuilder;
 import io.jenkins.plugins.fairlane.testing.TestFarm;

@@ -22,6 +22,7 @@ import hudson.model.queue.QueueTaskDispatcher;
 import hudson.model.queue.QueueTaskFuture;
 import hudson.model.queue.SubTask;
 import io.jenkins.plugins.fairlane.controller.Problems;
+import io.jenkins.plugins.fairlane.hooks.Overlaps;
 import io.jenkins.plugins.fairlane.options.FairlaneJobProperty;
 import io.jenkins.plugins.fairlane.testing.FarmTest;
 import io.jenkins.plugins.fairlane.testing.GateBuilder;
@@ -94,7 +95,7 @@ class OtherPluginsTest extends FarmTest {
         farm.periodicPass();
 
         assertThat(farm.running()).containsOnlyKeys("behind");
-        Housekeeping.get().tidy();
+        Overlaps.get().warn();
         Problems.get().doClear();
     }
 
@@ -110,7 +111,7 @@ class OtherPluginsTest extends FarmTest {
             farm.freestyle("second", "", "load: 6");
             farm.branches("light", "l", 2, "");
         });
-        Housekeeping.get().tidy();
+        Overlaps.get().warn();
 
         assertThat(farm.running()).containsOnlyKeys("first", "l1", "l2");
         assertThat(Problems.get().getMessages())

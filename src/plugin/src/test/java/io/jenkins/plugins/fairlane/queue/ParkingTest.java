@@ -18,6 +18,7 @@ import hudson.slaves.JNLPLauncher;
 import hudson.slaves.RetentionStrategy;
 import hudson.slaves.SlaveComputer;
 import io.jenkins.plugins.fairlane.cloud.OtherCloud;
+import io.jenkins.plugins.fairlane.dispatch.Dispatch;
 import io.jenkins.plugins.fairlane.engine.demand.Parking;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.status.StatusUpdater;

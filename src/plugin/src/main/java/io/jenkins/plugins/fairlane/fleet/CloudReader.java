@@ -1,0 +1,115 @@
+package io.jenkins.plugins.fairlane.fleet;
+
+import hudson.Extension;
+import hudson.ExtensionList;
+import hudson.model.Node;
+import hudson.model.Queue;
+import hudson.slaves.AbstractCloudSlave;
+import hudson.slaves.DumbSlave;
+import io.jenkins.plugins.fairlane.controller.AgentNames;
+import io.jenkins.plugins.fairlane.controller.Problems;
+import io.jenkins.plugins.fairlane.controller.StateWriter;
+import io.jenkins.plugins.fairlane.engine.demand.CloudAgents;
+import io.jenkins.plugins.fairlane.engine.demand.Orders;
+import io.jenkins.plugins.fairlane.engine.policy.Policy;
+import io.jenkins.plugins.fairlane.engine.snapshot.Cloud;
+import io.jenkins.plugins.fairlane.engine.snapshot.Phase;
+import io.jenkins.plugins.fairlane.limits.ForeignProperty;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import jenkins.model.Jenkins;
+import org.jspecify.annotations.Nullable;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
+
+/** Describes Jenkins' clouds to the engine, and holds what the engine knows of them. For the writer. */
+@Extension
+@Restricted(NoExternalUse.class)
+public final class CloudReader {
+    private final CloudLookup lookup = new CloudLookup();
+    private final CloudAgents agents = new CloudAgents();
+    private final Orders orders = new Orders(agents);
+    private List<hudson.slaves.Cloud> configured = List.of();
+
+    public static CloudReader get() {
+        return ExtensionList.lookupSingleton(CloudReader.class);
+    }
+
+    public CloudAgents agents() {
+        StateWriter.check();
+        return agents;
+    }
+
+    public Orders orders() {
+        StateWriter.check();
+        return orders;
+    }
+
+    /** Whether clouds are being asked about labels. Any thread may ask. */
+    public boolean underWay() {
+        return lookup.underWay();
+    }
+
+    /** Whether they could not be asked the last time. Any thread may ask. */
+    public boolean isFailing() {
+        return lookup.isFailing();
+    }
+
+    public List<Cloud> read(Map<String, Queue.Item> waitedFor, Set<String> inUse, Phase phase, double now) {
+        List<hudson.slaves.Cloud> current = Jenkins.get().clouds.toList();
+        // Saving a cloud replaces it, and a Pipeline that resumes adds its pod templates again.
+        if (!current.equals(configured) || phase == Phase.RESUMING) {
+            configured = List.copyOf(current);
+            configured.forEach(cloud -> orders.reconfigured(cloud.name));
+            lookup.forget();
+        }
+        if (!configured.isEmpty() && phase != Phase.RESUMING) {
+            lookup.review(waitedFor, inUse, now);
+        }
+        return configured.stream()
+                .map(cloud -> new Cloud(
+                        cloud.name,
+                        Set.of(),
+                        CloudKinds.capOf(cloud).orElse(Policy.UNLIMITED),
+                        agents.startSeconds(cloud.name),
+                        CloudKinds.isKubernetes(cloud),
+                        CloudKinds.isLeftToJenkins(cloud)))
+                .toList();
+    }
+
+    /** Null while that is not known. */
+    @Nullable
+    List<String> cloudsOf(String label) {
+        return configured.isEmpty() ? List.of() : lookup.cloudsOf(label);
+    }
+
+    /** The name of the cloud that brought the node. Core does not keep it, but the cloud plugins' nodes do. */
+    @Nullable
+    String cloudOf(Node node, Policy policy) {
+        String known = agents.cloudOf(AgentNames.of(node));
+        if (known != null || configured.isEmpty() || node instanceof DumbSlave) {
+            return known;
+        }
+        boolean onlyCloud = node instanceof AbstractCloudSlave && configured.size() == 1;
+        ForeignProperty agent = new ForeignProperty(node);
+        // A cloud's agent that does not tell its cloud would slip past that cloud's pool.
+        boolean mustTell = !onlyCloud
+                && node instanceof AbstractCloudSlave
+                && policy.pools().stream().anyMatch(pool -> pool.cloud() != null);
+        try {
+            if ((mustTell || agent.has("getCloud")) && agent.read("getCloud") instanceof hudson.slaves.Cloud cloud) {
+                return cloud.name;
+            }
+        } catch (ForeignProperty.Unreadable failure) {
+            Problems.get()
+                    .warn(
+                            "cloud of " + node.getClass().getName(),
+                            failure.getMessage()
+                                    + (onlyCloud
+                                            ? " Such agents count as those of the only cloud."
+                                            : " Such agents count towards no cloud's pool or totalLoad."));
+        }
+        return onlyCloud ? configured.get(0).name : null;
+    }
+}

@@ -1,0 +1,240 @@
+package io.jenkins.plugins.fairlane.fleet;
+
+import hudson.model.Computer;
+import hudson.model.Label;
+import hudson.model.Node;
+import hudson.model.Queue;
+import hudson.model.labels.LabelAtom;
+import hudson.slaves.AbstractCloudSlave;
+import hudson.slaves.RetentionStrategy;
+import io.jenkins.plugins.fairlane.controller.AgentNames;
+import io.jenkins.plugins.fairlane.controller.SchedulerClock;
+import io.jenkins.plugins.fairlane.controller.TaskLabel;
+import io.jenkins.plugins.fairlane.engine.policy.Amounts;
+import io.jenkins.plugins.fairlane.engine.policy.Policy;
+import io.jenkins.plugins.fairlane.engine.snapshot.Agent;
+import io.jenkins.plugins.fairlane.engine.snapshot.Cloud;
+import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
+import io.jenkins.plugins.fairlane.engine.snapshot.LabelMatch;
+import io.jenkins.plugins.fairlane.engine.snapshot.Timetable;
+import io.jenkins.plugins.fairlane.settings.MaxLoadProperty;
+import io.jenkins.plugins.fairlane.settings.PoolLabels;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.IntStream;
+import jenkins.model.Jenkins;
+import org.jenkinsci.plugins.durabletask.executors.OnceRetentionStrategy;
+import org.jspecify.annotations.Nullable;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
+
+/** Describes Jenkins' nodes and labels to the engine, and does so again only when they or the policy have changed. */
+@Restricted(NoExternalUse.class)
+public final class FleetReader {
+    private @Nullable Fleet fleet;
+    private List<NodeFacts> nodeFacts = List.of();
+    private Map<String, LabelFacts> labelFacts = Map.of();
+    private List<Cloud> clouds = List.of();
+    private Set<Agent> placeholders = Set.of();
+    private Map<String, Node> nodes = Map.of();
+    private @Nullable ZonedDateTime timeZero;
+
+    /**
+     * @param labels the expressions in use; empty stands for any agent
+     * @param waitedFor those of them that tasks wait for, each with one such item
+     */
+    public Fleet read(
+            Policy policy,
+            Computer[] computers,
+            List<Cloud> currentClouds,
+            Set<String> labels,
+            Map<String, Queue.Item> waitedFor,
+            double now) {
+        CloudReader cloudReader = CloudReader.get();
+        List<NodeFacts> current = new ArrayList<>(computers.length);
+        for (Computer computer : computers) {
+            Node node = computer.getNode();
+            if (node != null) {
+                current.add(NodeFacts.of(node, computer, cloudReader.cloudOf(node, policy)));
+            }
+        }
+        boolean sameNodes = fleet != null && fleet.policy() == policy && isUnchanged(current);
+        if (!sameNodes) {
+            nodeFacts = current;
+            nodes = new HashMap<>();
+            current.forEach(facts -> nodes.put(AgentNames.of(facts.node()), facts.node()));
+        }
+        Set<Agent> promised = cloudReader.agents().placeholders(nodes::containsKey);
+        boolean same = sameNodes && currentClouds.equals(clouds) && promised.equals(placeholders);
+        // It changes when the wall clock steps, which hours and bookings follow.
+        ZonedDateTime zero = SchedulerClock.get().toWall(0).atZone(ZoneId.systemDefault());
+        same &= zero.equals(timeZero);
+        timeZero = zero;
+        Map<String, LabelFacts> matches = new HashMap<>();
+        for (String label : watched(policy, labels)) {
+            Queue.Item item = waitedFor.get(label);
+            LabelFacts before = labelFacts.get(label);
+            LabelFacts facts = LabelFacts.of(label, item, before, sameNodes, cloudReader.cloudsOf(label));
+            matches.put(label, facts);
+            same &= facts.isSameAs(before);
+        }
+        if (!same) {
+            labelFacts = matches;
+            clouds = currentClouds;
+            placeholders = promised;
+            fleet = describe(new Timetable(policy, zero, now));
+        } else if (labels.isEmpty()) {
+            // Labels that have fallen out of use would keep their deleted nodes until the fleet next changes.
+            labelFacts = matches;
+        }
+        fleet = Objects.requireNonNull(fleet).at(now);
+        return fleet;
+    }
+
+    /** The agents of the fleet last read that are of no use, given the computers that take no tasks. */
+    public Set<String> offline(Set<String> takingNoTasks) {
+        if (clouds.isEmpty()) {
+            return takingNoTasks;
+        }
+        Set<String> offline = new HashSet<>(takingNoTasks);
+        nodeFacts.stream().filter(NodeFacts::onLastTasks).forEach(facts -> offline.remove(AgentNames.of(facts.node())));
+        placeholders.forEach(agent -> offline.add(agent.name()));
+        return offline;
+    }
+
+    /** The node behind an agent of the fleet last read. */
+    public @Nullable Node node(String agent) {
+        return nodes.get(agent);
+    }
+
+    /** Nodes are equal by name, but one that has been reconfigured is a new instance. */
+    private boolean isUnchanged(List<NodeFacts> current) {
+        return current.equals(nodeFacts)
+                && IntStream.range(0, current.size())
+                        .allMatch(at ->
+                                current.get(at).node() == nodeFacts.get(at).node());
+    }
+
+    /** Pools' labels are watched too, since other plugins can change a node's labels without changing the node. */
+    private static Set<String> watched(Policy policy, Set<String> labels) {
+        Set<String> all = new HashSet<>(labels);
+        all.add("");
+        policy.pools().forEach(pool -> all.add(pool.name()));
+        return all;
+    }
+
+    private Fleet describe(Timetable timetable) {
+        List<Agent> agents = new ArrayList<>(placeholders);
+        Set<String> onDemand = new HashSet<>();
+        for (NodeFacts facts : nodeFacts) {
+            String name = AgentNames.of(facts.node());
+            agents.add(new Agent(
+                    name,
+                    PoolLabels.ownLabels(facts.node()),
+                    facts.executors(),
+                    facts.maxLoad(),
+                    facts.resources(),
+                    facts.oneShot(),
+                    facts.cloud()));
+            if (facts.startsOnDemand()) {
+                onDemand.add(name);
+            }
+        }
+        Map<String, List<String>> launches = CloudReader.get().agents().launchesByLabel();
+        Map<String, LabelMatch> matches = new HashMap<>();
+        labelFacts.forEach((label, facts) -> {
+            Set<String> names = new HashSet<>(launches.getOrDefault(label, List.of()));
+            // Jenkins adds a node to its labels' sets only after a pass may have seen its computer.
+            names.removeIf(name -> nodes.containsKey(name) && !new TaskLabel(facts.label()).matches(nodes.get(name)));
+            (label.isEmpty() ? nodes.values().stream().filter(TaskLabel.of(label)::matches) : facts.nodes().stream())
+                    .forEach(node -> names.add(AgentNames.of(node)));
+            List<String> serving = facts.clouds();
+            matches.put(
+                    label,
+                    new LabelMatch(
+                            List.copyOf(names),
+                            serving == null || !serving.isEmpty(),
+                            Objects.requireNonNullElse(serving, List.of()),
+                            onDemand));
+        });
+        return new Fleet(timetable, agents, clouds, matches);
+    }
+
+    /**
+     * @param startsOnDemand whether it is offline, and Jenkins would connect it for a task that it sees waiting
+     * @param onLastTasks whether its cloud has closed it to further tasks, which makes it busy and not offline
+     */
+    private record NodeFacts(
+            Node node,
+            Node.Mode mode,
+            int executors,
+            @Nullable Integer maxLoad,
+            Amounts resources,
+            boolean oneShot,
+            boolean startsOnDemand,
+            @Nullable String cloud,
+            boolean onLastTasks) {
+        static NodeFacts of(Node node, Computer computer, @Nullable String cloud) {
+            RetentionStrategy<?> retention = computer.getRetentionStrategy();
+            // Cloud plugins copy this strategy, under the same name, rather than depend on it.
+            boolean oneShot = retention instanceof OnceRetentionStrategy
+                    || (cloud != null || node instanceof AbstractCloudSlave)
+                            && retention.getClass().getName().endsWith("OnceRetentionStrategy");
+            boolean onDemand = retention instanceof RetentionStrategy.Demand && computer.getChannel() == null;
+            int last = cloud != null && computer.isOnline() && !computer.isAcceptingTasks() ? computer.countBusy() : 0;
+            return new NodeFacts(
+                    node,
+                    node.getMode(),
+                    last > 0 ? last : node.getNumExecutors(),
+                    MaxLoadProperty.of(node),
+                    MaxLoadProperty.resourcesOf(node),
+                    oneShot || last > 0,
+                    onDemand,
+                    cloud,
+                    last > 0);
+        }
+    }
+
+    /**
+     * @param nodes empty for any agent, for which Jenkins keeps no set
+     * @param clouds null while a task waits for them to be asked
+     */
+    private record LabelFacts(
+            @Nullable Label label,
+            Set<Node> nodes,
+            @Nullable List<String> clouds) {
+        static LabelFacts of(
+                String expression,
+                Queue.@Nullable Item waiting,
+                @Nullable LabelFacts before,
+                boolean sameNodes,
+                @Nullable List<String> clouds) {
+            if (waiting != null) {
+                return of(waiting.getAssignedLabel(), clouds);
+            }
+            List<String> known = Objects.requireNonNullElse(clouds, List.of());
+            if (before != null && before.label instanceof LabelAtom atom) {
+                return of(Jenkins.get().getLabelAtom(atom.getName()), known);
+            }
+            return before != null && sameNodes
+                    ? new LabelFacts(before.label, before.nodes, known)
+                    : of(TaskLabel.of(expression).label(), known);
+        }
+
+        private static LabelFacts of(@Nullable Label label, @Nullable List<String> clouds) {
+            return new LabelFacts(label, label == null ? Set.of() : label.getNodes(), clouds);
+        }
+
+        /** Jenkins keeps a label's set of nodes until it may have changed, so this is mostly a test of identity. */
+        boolean isSameAs(@Nullable LabelFacts other) {
+            return other != null && Objects.equals(clouds, other.clouds) && nodes.equals(other.nodes);
+        }
+    }
+}

@@ -1,0 +1,243 @@
+package io.jenkins.plugins.fairlane.hooks;
+
+import hudson.Extension;
+import hudson.ExtensionList;
+import hudson.init.InitMilestone;
+import hudson.init.Initializer;
+import hudson.model.Job;
+import hudson.model.Node;
+import hudson.model.Queue;
+import hudson.model.queue.CauseOfBlockage;
+import hudson.model.queue.QueueSorter;
+import io.jenkins.plugins.fairlane.controller.AgentNames;
+import io.jenkins.plugins.fairlane.controller.Hook;
+import io.jenkins.plugins.fairlane.controller.Problems;
+import io.jenkins.plugins.fairlane.controller.SchedulerClock;
+import io.jenkins.plugins.fairlane.controller.StateWriter;
+import io.jenkins.plugins.fairlane.dispatch.Blockage;
+import io.jenkins.plugins.fairlane.dispatch.Instructions;
+import io.jenkins.plugins.fairlane.engine.demand.ReleaseOrder;
+import io.jenkins.plugins.fairlane.engine.plan.Reason;
+import io.jenkins.plugins.fairlane.engine.policy.Policy;
+import io.jenkins.plugins.fairlane.pipeline.Blocks;
+import io.jenkins.plugins.fairlane.queue.Housekeeping;
+import io.jenkins.plugins.fairlane.queue.Scheduler;
+import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
+import io.jenkins.plugins.fairlane.ticket.Resumption;
+import io.jenkins.plugins.fairlane.ticket.TaskState;
+import io.jenkins.plugins.fairlane.ticket.TicketOffice;
+import java.util.Comparator;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import jenkins.model.Jenkins;
+import org.jspecify.annotations.Nullable;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
+
+/**
+ * The state that the sorter, the dispatchers and the balancer share during a pass of Jenkins' queue. If any of them
+ * fails, the rest of that pass is stock Jenkins', but for what {@link UnplannedItems} holds. The next pass tries again.
+ */
+@Extension
+@Restricted(NoExternalUse.class)
+public final class QueueHooks {
+    private static final Blockage STARTING_UP = new Blockage(new Reason.Resuming());
+
+    private final ParkedItems parked = new ParkedItems();
+    private final UnplannedItems unplanned = new UnplannedItems();
+    private volatile Instructions instructions = Instructions.STOCK;
+    private volatile @Nullable PlanningSorter sorter;
+
+    public static QueueHooks get() {
+        return ExtensionList.lookupSingleton(QueueHooks.class);
+    }
+
+    @Initializer(after = InitMilestone.JOB_CONFIG_ADAPTED, fatal = false)
+    public static void install() {
+        Queue queue = Jenkins.get().getQueue();
+        QueueHooks hooks = get();
+        Overlaps overlaps = Overlaps.get();
+        try {
+            boolean hasRunBefore = Housekeeping.get().restore();
+            FairlaneSettings.get().refreshViews();
+            Resumption.get().begin();
+            queue.setLoadBalancer(new PlanBalancer(hooks, queue.getLoadBalancer()));
+            overlaps.balancerInstalled();
+            // Core does this at the same milestone, and only while the slot is empty.
+            QueueSorter.installDefaultQueueSorter();
+            // Enforcing would drop the other plugin's priorities on the spot.
+            FairlaneSettings.get()
+                    .decideFirstInstall(
+                            !hasRunBefore && !overlaps.find(queue.getSorter()).isEmpty());
+        } finally {
+            // A pass that began without the sorter and found it installed would let everything through unplanned.
+            StateWriter.write(() -> hooks.takeSorterSlot(queue));
+            StateWriter.requestPass();
+        }
+        overlaps.warn();
+    }
+
+    /** Whether the queue goes by plans, and they cover all that waits for the label. */
+    public boolean plansAllOf(String label) {
+        boolean beforeFirstPass =
+                Scheduler.get().report() == null && Problems.get().fallbacks() == 0;
+        return enforced() && (beforeFirstPass || !isStock()) && !Scheduler.get().leavesToStock(label);
+    }
+
+    /** Takes the queue's one slot for a sorter. Whoever had it sorts only when Fairlane does not. */
+    private void takeSorterSlot(Queue queue) {
+        QueueSorter incumbent = queue.getSorter();
+
+        PlanningSorter own = new PlanningSorter(this, incumbent);
+        sorter = own;
+        queue.setSorter(own);
+    }
+
+    /** A sorter that was displaced may still be called by the one that displaced it. */
+    boolean isCurrent(PlanningSorter candidate) {
+        return sorter == candidate;
+    }
+
+    /** The sorter that Fairlane's has displaced. */
+    @Nullable
+    QueueSorter incumbent() {
+        PlanningSorter own = sorter;
+        return own == null ? null : own.incumbent();
+    }
+
+    /** Returns whether the policy is enforced. */
+    boolean passBegins(int blocked) {
+        unplanned.passBegins();
+        boolean enforced = enforced();
+        if (enforced) {
+            parked.beginGathering(blocked);
+        } else {
+            instructions = Instructions.STOCK;
+        }
+        return enforced;
+    }
+
+    /** Parked items come first, as they would have been released long ago. */
+    void orderBlocked(List<Queue.BlockedItem> blocked) {
+        guard(Hook.SORTER, () -> {
+            Policy policy = FairlaneSettings.get().policy();
+            double now = SchedulerClock.get().now();
+            Map<Queue.Item, ReleaseOrder> order = new IdentityHashMap<>();
+            for (Queue.Item item : blocked) {
+                if (item.task instanceof Job<?, ?> && !instructions.parks(item.getId())) {
+                    order.put(
+                            item,
+                            ReleaseOrder.of(TaskState.blocked(item).toTask(policy, policy.topLevel()), now, policy));
+                }
+            }
+            if (!order.isEmpty()) {
+                blocked.sort(Comparator.comparing(order::get, Comparator.nullsFirst(ReleaseOrder.FIRST)));
+            }
+            return null;
+        });
+    }
+
+    /** Whether Fairlane keeps the item waiting, or has yet to plan it in this pass. */
+    boolean holds(Queue.Item item) {
+        Instructions.Instruction instruction = instructions.of(item.getId());
+        return instruction == null
+                ? parked.isGathering() || unplanned.check(item) != null
+                : !instruction.cause().isBrief();
+    }
+
+    /** Whether this pass is left to stock Jenkins. */
+    boolean isStock() {
+        return instructions == Instructions.STOCK;
+    }
+
+    /** Plans, and puts the starts first, in order. False if the pass is left to stock Jenkins. */
+    boolean plan(List<Queue.BuildableItem> buildable) {
+        List<Queue.Item> parkedInThisPass = parked.endGathering();
+        guard(Hook.SORTER, () -> {
+            Instructions planned =
+                    StateWriter.call(() -> Scheduler.get().plan(buildable, parkedInThisPass, parked.blocked()));
+            if (planned != Instructions.STOCK
+                    && (planned.hasStarts() || planned.size() < buildable.size() + parkedInThisPass.size())) {
+                buildable.sort(Comparator.comparingInt(item -> position(item, planned)));
+            }
+            instructions = planned;
+            return null;
+        });
+        if (isStock() && !parkedInThisPass.isEmpty()) {
+            StateWriter.requestPass();
+        }
+        return !isStock();
+    }
+
+    @Nullable
+    CauseOfBlockage canRun(Queue.Item item) {
+        // Jenkins asks about every item once more after the plan is made.
+        boolean plain = isStock()
+                ? !TicketOffice.isOpen()
+                : !instructions.parksAny() && !parked.isGathering() && hasSorterSlot();
+        return plain
+                ? null
+                : guard(Hook.CAN_RUN, () -> {
+                    reclaimSorterSlot();
+                    return parked.check(item, instructions);
+                });
+    }
+
+    @Nullable
+    CauseOfBlockage canTake(Node node, Queue.BuildableItem item) {
+        if (sorter == null) {
+            // Jenkins loads its queue, and may run it, before plugins can install a sorter.
+            return enforced() && !Blocks.isResumed(item.task) ? STARTING_UP : null;
+        }
+        Instructions.Instruction instruction =
+                isStock() ? null : guard(Hook.CAN_TAKE, () -> instructions.of(item.getId()));
+        if (instruction == null) {
+            return unplanned.check(item);
+        }
+        return AgentNames.of(node).equals(instruction.agent()) ? null : instruction.cause();
+    }
+
+    /** The agent on which the item starts in this pass; null if it has none, or is left to stock Jenkins. */
+    @Nullable
+    String plannedAgent(Queue.Item item) {
+        Instructions.Instruction instruction = instructions.of(item.getId());
+        return instruction == null ? null : instruction.agent();
+    }
+
+    /** If the work fails, the rest of the pass is stock Jenkins' and the result is null. */
+    <T> @Nullable T guard(Hook hook, Supplier<@Nullable T> work) {
+        return hook.call(work::get, () -> {
+            instructions = Instructions.STOCK;
+            return null;
+        });
+    }
+
+    /** Resumed blocks first, then the planned starts; what is left to stock Jenkins takes only what they leave. */
+    private static int position(Queue.Item item, Instructions planned) {
+        Instructions.Instruction instruction = planned.of(item.getId());
+        if (instruction == null) {
+            return Blocks.isResumed(item.task) ? -1 : Integer.MAX_VALUE;
+        }
+        return instruction.position();
+    }
+
+    /** Some plugins replace the sorter at run time. This pass then has no plan, and is stock Jenkins'. */
+    private void reclaimSorterSlot() {
+        if (sorter != null && !hasSorterSlot()) {
+            instructions = Instructions.STOCK;
+            parked.endGathering();
+            StateWriter.write(() -> takeSorterSlot(Jenkins.get().getQueue()));
+            StateWriter.requestPass();
+        }
+    }
+
+    private boolean hasSorterSlot() {
+        return Jenkins.get().getQueue().getSorter() == sorter;
+    }
+
+    private static boolean enforced() {
+        return FairlaneSettings.get().policy().enforced();
+    }
+}

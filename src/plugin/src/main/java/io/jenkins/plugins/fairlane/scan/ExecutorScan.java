@@ -1,0 +1,131 @@
+package io.jenkins.plugins.fairlane.scan;
+
+import hudson.model.Computer;
+import hudson.model.Executor;
+import hudson.model.Label;
+import hudson.model.queue.WorkUnit;
+import io.jenkins.plugins.fairlane.controller.AgentNames;
+import io.jenkins.plugins.fairlane.controller.SchedulerClock;
+import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
+import io.jenkins.plugins.fairlane.engine.snapshot.Running;
+import io.jenkins.plugins.fairlane.ticket.Progress;
+import io.jenkins.plugins.fairlane.ticket.TaskState;
+import io.jenkins.plugins.fairlane.ticket.Ticket;
+import io.jenkins.plugins.fairlane.ticket.TicketOffice;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import jenkins.model.Jenkins;
+import org.jspecify.annotations.Nullable;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
+
+/** Counts what runs where from the executors themselves, every pass, so that no counter can drift. */
+@Restricted(NoExternalUse.class)
+public final class ExecutorScan {
+    private Map<Executor, Occupied> known = Map.of();
+    private @Nullable List<Occupied> latest;
+
+    /** While the same tasks run and their tickets are the same, the result has the very list that it had before. */
+    public Result take(Computer[] computers, List<QueueScan.Entry> resumed, double now) {
+        List<Executor> busy = new ArrayList<>(known.size());
+        List<Occupied> held = new ArrayList<>(known.size());
+        Set<String> offline = new HashSet<>();
+        boolean unchanged = resumed.isEmpty();
+        for (Computer computer : computers) {
+            String agent = AgentNames.of(computer);
+            if (computer.isOffline() || !computer.isAcceptingTasks()) {
+                offline.add(agent);
+            }
+            for (Executor executor : computer.getExecutors()) {
+                Occupied before = known.get(executor);
+                Occupied current = before != null && before.isCurrentOn(agent) ? before : read(executor, agent, now);
+                unchanged &= current == before;
+                if (current != null) {
+                    busy.add(executor);
+                    held.add(current);
+                }
+            }
+        }
+        if (latest != null && unchanged && held.size() == known.size()) {
+            return new Result(latest, offline);
+        }
+        known = new IdentityHashMap<>(busy.size());
+        for (int at = 0; at < busy.size(); at++) {
+            known.put(busy.get(at), held.get(at));
+        }
+        List<Occupied> occupied = onceForEachTask(held);
+        for (QueueScan.Entry entry : resumed) {
+            Label own = entry.item().getAssignedLabel();
+            occupied.add(Occupied.of(entry.ticket(), own == null ? "" : own.getName(), now));
+        }
+        latest = resumed.isEmpty() ? occupied : null;
+        return new Result(occupied, offline);
+    }
+
+    /** The tickets that running tasks already have, without a scan. */
+    public static Stream<Ticket> tickets() {
+        return Stream.of(Jenkins.get().getComputers())
+                .flatMap(computer -> computer.getExecutors().stream())
+                .filter(executor -> !executor.isInterrupted())
+                .map(Ticket::of)
+                .filter(Objects::nonNull);
+    }
+
+    public void forget() {
+        known = Map.of();
+        latest = null;
+    }
+
+    /** An executor serves one task and is then replaced. Like core, this must not touch one that is interrupted. */
+    private @Nullable Occupied read(Executor executor, String agent, double now) {
+        Occupied before = known.get(executor);
+        if (before != null) {
+            return Occupied.of(before.ticket(), agent, now);
+        }
+        WorkUnit unit = executor.isInterrupted() ? null : executor.getCurrentWorkUnit();
+        if (unit == null) {
+            return null;
+        }
+        Ticket ticket = TicketOffice.ticketOf(unit.context.item);
+        if (ticket.state().assignment() == null && executor.getCurrentExecutable() != null) {
+            // It began while Fairlane was off, or not installed.
+            long wall = System.currentTimeMillis();
+            double elapsed = SchedulerClock.get().secondsBetween(wall - executor.getElapsedTime(), wall);
+            ticket.update(state -> state.start(agent, now - elapsed));
+        }
+        return Occupied.of(ticket, agent, now);
+    }
+
+    /** A task with several executors on one agent knows how many it has. */
+    private static List<Occupied> onceForEachTask(List<Occupied> held) {
+        Set<Ticket> counted = new HashSet<>();
+        List<Occupied> occupied = new ArrayList<>(held);
+        occupied.removeIf(one -> one.state().executors() > 1 && !counted.add(one.ticket()));
+        return occupied;
+    }
+
+    public record Result(List<Occupied> occupied, Set<String> offline) {}
+
+    /** An agent's executors that one task holds, and what its ticket said then. */
+    public record Occupied(Ticket ticket, String agent, TaskState state, Progress progress) {
+        static Occupied of(Ticket ticket, String agent, double now) {
+            ticket.update(state -> state.start(agent, now));
+            return new Occupied(ticket, agent, ticket.state(), ticket.progress());
+        }
+
+        boolean isCurrentOn(String name) {
+            return ticket.state() == state && ticket.progress() == progress && agent.equals(name);
+        }
+
+        public Running running(Fleet fleet) {
+            double started = Objects.requireNonNull(state.assignment()).started();
+            return new Running(ticket.task(fleet), agent, started, progress.stoppable(), progress.idle());
+        }
+    }
+}
