@@ -1,4 +1,4 @@
-# The examples in docs/decisions.md, in its order.
+# The rules and examples of docs/decisions.md and docs/preemption.md.
 about: "Options: urgent is lowered to the team's best, and the rule's low does not apply."
 scenario:
   policy: {rules: [{jobs: "**", priority: low}], teams: [{name: web, jobs: "web/**", bestPriority: high}]}
