@@ -13,6 +13,7 @@ final class Bursts {
     private static final Duration WARM_UP = Duration.ofSeconds(15);
 
     private static final Duration MEASURING = Duration.ofSeconds(8);
+    private static final Duration PROFILING = Duration.ofSeconds(20);
 
     private Bursts() {}
 
@@ -25,15 +26,33 @@ final class Bursts {
             PassReport before = Scheduler.get().report();
             Samples.repeatFor(WARM_UP, () -> start(arena, warmUpTasks));
             System.gc();
-            Samples.repeatFor(MEASURING, () -> millis.add(contender, start(arena, tasks)));
+            Samples.repeatFor(
+                    MEASURING, () -> millis.add(contender, start(arena, tasks).millis()));
             Arena.checkWhoPlanned(contender, before);
         }
         return millis;
     }
 
-    private static double start(Arena arena, int tasks) throws Exception {
+    /** The same, and then Fairlane's bursts once more under the profiler, which would have slowed the timed ones. */
+    static Samples measureAndProfile(Arena arena, int agents, int executors, int tasks, int warmUpTasks)
+            throws Exception {
+        Samples samples = measure(arena, agents, executors, tasks, warmUpTasks);
+        arena.switchboard().select(Contender.FAIRLANE);
+        PassReport before = Scheduler.get().report();
+        // Another contender may have run last, and left the code compiled for its own ways.
+        Samples.repeatFor(MEASURING, () -> start(arena, tasks));
+        try (Profile profile = new Profile()) {
+            Samples.repeatFor(PROFILING, () -> profile.count(start(arena, tasks)));
+            samples.setPercentOfProfile(profile.percentOfFairlane());
+        }
+        Arena.checkWhoPlanned(Contender.FAIRLANE, before);
+        return samples;
+    }
+
+    private static Profile.Span start(Arena arena, int tasks) throws Exception {
         int idle = arena.agents().idle();
         Batch batch = arena.batch(tasks, "any");
+        Instant from = Instant.now();
         long began = System.nanoTime();
         batch.submit().awaitAllRunning();
         long nanos = System.nanoTime() - began;
@@ -43,6 +62,6 @@ final class Bursts {
         // A pass that the endings asked for must not pick up the next burst's work for free.
         Jenkins.get().getQueue().scheduleMaintenance().get();
         Jenkins.get().getQueue().clearLeftItems();
-        return nanos / 1e6;
+        return new Profile.Span(from, Duration.ofNanos(nanos));
     }
 }

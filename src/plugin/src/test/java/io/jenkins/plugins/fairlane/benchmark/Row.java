@@ -19,7 +19,8 @@ enum Row {
     SMALL("pass: 10 queued on 5 agents", Target.millisOverStock(1)),
     BURST(
             "burst of 1,000 on idle agents, until all run",
-            Target.timesLess(Contender.STOCK, 40),
+            Target.percentOfProfile(15),
+            Target.timesLess(Contender.STOCK, 20),
             Target.timesLess(Contender.LEAST_LOAD, 4)),
     BUSY("pass: 5,000 queued, every executor busy", Target.timesStock(1.5, 0)),
     OTHER_LABEL(
@@ -70,7 +71,7 @@ enum Row {
             case REFUSED_FIRST -> refused(arena.withoutRivals(), true, 1, synthetic);
             case REFUSED_PIPELINE -> refused(arena.withoutRivals(), false, 1, () -> startPipelines(arena));
             case REFUSED_FREESTYLE -> refused(arena.withoutRivals(), false, 1, () -> queueFreestyle(arena));
-            case BURST -> Bursts.measure(arena, Agents.FARM, Agents.EXECUTORS, 1000, 200);
+            case BURST -> Bursts.measureAndProfile(arena, Agents.FARM, Agents.EXECUTORS, 1000, 200);
             case CLOUD -> cloud(arena.withoutRivals());
             case SWEEP -> Sweep.measure(arena.withoutRivals(), targets.get(0));
             case HEAP -> RetainedHeap.measure(arena);

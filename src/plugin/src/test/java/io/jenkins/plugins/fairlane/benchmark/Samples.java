@@ -10,6 +10,17 @@ import java.util.Map;
 final class Samples {
     private final Map<Contender, List<Double>> byContender = new EnumMap<>(Contender.class);
 
+    private double percentOfProfile = Double.NaN;
+
+    /** Fairlane's own share of the profile of its turn; NaN if that was not profiled. */
+    double percentOfProfile() {
+        return percentOfProfile;
+    }
+
+    void setPercentOfProfile(double percent) {
+        percentOfProfile = percent;
+    }
+
     void add(Contender contender, double value) {
         byContender.computeIfAbsent(contender, absent -> new ArrayList<>()).add(value);
     }

@@ -35,6 +35,10 @@ record Target(String format, ToDoubleFunction<Samples> figure, String bound, Dou
                 millis -> millis <= most);
     }
 
+    static Target percentOfProfile(int limit) {
+        return new Target("%.1f%% of its profile", Samples::percentOfProfile, "under " + limit, share -> share < limit);
+    }
+
     static Target megabytes(int limit) {
         return new Target(
                 "%.1f MB", samples -> samples.median(Contender.FAIRLANE), "under " + limit, size -> size < limit);
