@@ -28,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import jenkins.model.Jenkins;
 import org.jenkinsci.plugins.durabletask.executors.OnceRetentionStrategy;
@@ -147,6 +148,7 @@ public final class FleetReader {
                 onDemand.add(name);
             }
         }
+        Set<String> present = agents.stream().map(Agent::name).collect(Collectors.toSet());
         Map<String, List<String>> launches = CloudReader.get().agents().launchesByLabel();
         Map<String, LabelMatch> matches = new HashMap<>();
         labelFacts.forEach((label, facts) -> {
@@ -155,6 +157,9 @@ public final class FleetReader {
             names.removeIf(name -> nodes.containsKey(name) && !new TaskLabel(facts.label()).matches(nodes.get(name)));
             (label.isEmpty() ? nodes.values().stream().filter(TaskLabel.of(label)::matches) : facts.nodes().stream())
                     .forEach(node -> names.add(AgentNames.of(node)));
+            // It also leaves a deleted node there for a moment, and no later change would take that name out of the
+            // fleet.
+            names.retainAll(present);
             List<String> serving = facts.clouds();
             matches.put(
                     label,
