@@ -8,14 +8,17 @@ import hudson.model.Queue;
 import hudson.slaves.RetentionStrategy;
 import io.jenkins.plugins.fairlane.controller.AgentNames;
 import io.jenkins.plugins.fairlane.controller.Hook;
+import io.jenkins.plugins.fairlane.engine.demand.Backlog;
 import io.jenkins.plugins.fairlane.engine.demand.Wakeups;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.queue.PassReport;
+import io.jenkins.plugins.fairlane.queue.Scheduler;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import jenkins.model.Jenkins;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
@@ -31,7 +34,8 @@ public final class OnDemandAgents extends PeriodicWork {
 
     @Override
     protected void doRun() {
-        Hook.PROVISIONER.run(() -> LatestPass.report().ifPresent(OnDemandAgents::wakeFor));
+        Hook.PROVISIONER.run(
+                () -> Optional.ofNullable(Scheduler.get().recentReport()).ifPresent(OnDemandAgents::wakeFor));
     }
 
     private static void wakeFor(PassReport report) {
@@ -44,7 +48,7 @@ public final class OnDemandAgents extends PeriodicWork {
                 continue;
             }
             computers.put(host.name(), computer);
-            if (LatestPass.isComing(computer, report)) {
+            if (isComing(computer, report)) {
                 coming.add(host);
             } else if (computer.getRetentionStrategy() instanceof RetentionStrategy.Demand demand
                     && mayLaunch(computer)) {
@@ -53,15 +57,28 @@ public final class OnDemandAgents extends PeriodicWork {
         }
         Map<Long, Queue.BuildableItem> items = new HashMap<>();
         Jenkins.get().getQueue().getBuildableItems().forEach(item -> items.put(item.getId(), item));
-        Wakeups.of(LatestPass.backlog(report), sleepers, coming, (task, agent) -> {
-                    Node node = computers.get(agent).getNode();
-                    Queue.BuildableItem item =
-                            items.get(Objects.requireNonNull(report.tickets().get(task.id()))
-                                    .state()
-                                    .itemId());
-                    return node != null && item != null && node.canTake(item) == null;
-                })
+        Wakeups.of(
+                        new Backlog(
+                                report.snapshot(),
+                                report.plan(),
+                                report.parked().keySet()),
+                        sleepers,
+                        coming,
+                        (task, agent) -> {
+                            Node node = computers.get(agent).getNode();
+                            Queue.BuildableItem item = items.get(
+                                    Objects.requireNonNull(report.tickets().get(task.id()))
+                                            .state()
+                                            .itemId());
+                            return node != null && item != null && node.canTake(item) == null;
+                        })
                 .forEach(agent -> computers.get(agent).connect(false));
+    }
+
+    /** Whether it is about to offer executors that this pass did not count on. */
+    private static boolean isComing(Computer computer, PassReport report) {
+        return (computer.isConnecting() || computer.isOnline() && computer.isAcceptingTasks())
+                && !report.snapshot().isOnline(AgentNames.of(computer));
     }
 
     private static boolean mayLaunch(Computer computer) {

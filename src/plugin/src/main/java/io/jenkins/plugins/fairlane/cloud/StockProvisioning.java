@@ -13,11 +13,13 @@ import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.controller.StateWriter;
 import io.jenkins.plugins.fairlane.controller.TaskLabel;
 import io.jenkins.plugins.fairlane.engine.demand.TotalLoads;
-import io.jenkins.plugins.fairlane.engine.policy.Mode;
+import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
+import io.jenkins.plugins.fairlane.fleet.CloudKinds;
 import io.jenkins.plugins.fairlane.hooks.QueueHooks;
 import io.jenkins.plugins.fairlane.queue.PassReport;
 import io.jenkins.plugins.fairlane.queue.Scheduler;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
+import io.jenkins.plugins.fairlane.ticket.TicketOffice;
 import jenkins.model.Jenkins;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
@@ -60,6 +62,7 @@ public final class StockProvisioning extends NodeProvisioner.Strategy {
     /**
      * Cloud plugins ask for a review as an item arrives. That reads the queue's snapshot, which Jenkins renews only
      * after the sorter, and so after Fairlane has planned. It would find nothing, and the next comes a second later.
+     * No review matters while Fairlane orders all agents itself.
      */
     @Extension(ordinal = 1_000_000)
     public static final class Arrivals extends QueueListener {
@@ -67,7 +70,10 @@ public final class StockProvisioning extends NodeProvisioner.Strategy {
         public void onEnterBuildable(Queue.BuildableItem item) {
             Hook.PROVISIONER.run(() -> {
                 Jenkins jenkins = Jenkins.get();
-                if (!jenkins.clouds.isEmpty() && FairlaneSettings.get().policy().mode() != Mode.OFF) {
+                boolean enforced = FairlaneSettings.get().policy().enforced();
+                if (TicketOffice.isOpen()
+                        && TicketOffice.needsExecutor(item)
+                        && jenkins.clouds.stream().anyMatch(cloud -> !enforced || CloudKinds.isLeftToJenkins(cloud))) {
                     // This cancels nothing, and is the only public way to have the snapshot renewed.
                     jenkins.getQueue().cancel((Queue.Task) null);
                 }
@@ -86,15 +92,14 @@ public final class StockProvisioning extends NodeProvisioner.Strategy {
 
         private static boolean isReached(Cloud cloud, TaskLabel label) {
             String expression = label.expression();
-            return QueueHooks.get().plansAllOf(expression)
-                    && LatestPass.report()
-                            .filter(report -> report.snapshot().fleet().knows(expression)
-                                    && report.snapshot()
-                                            .fleet()
-                                            .agentsOf(expression)
-                                            .isLeftToJenkins()
-                                    && TotalLoads.isReached(report.snapshot(), report.plan(), cloud.name, expression))
-                            .isPresent();
+            PassReport report = Scheduler.get().recentReport();
+            if (report == null || !QueueHooks.get().plansAllOf(expression)) {
+                return false;
+            }
+            Fleet fleet = report.snapshot().fleet();
+            return fleet.knows(expression)
+                    && fleet.agentsOf(expression).isLeftToJenkins()
+                    && TotalLoads.isReached(report.snapshot(), report.plan(), cloud.name, expression);
         }
     }
 

@@ -2,77 +2,67 @@ package io.jenkins.plugins.fairlane.dispatch;
 
 import hudson.model.TaskListener;
 import hudson.model.queue.CauseOfBlockage;
-import io.jenkins.plugins.fairlane.engine.plan.CloudReason;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
+import java.util.Objects;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 
-/** A reason of the engine's, as Jenkins shows it in the queue's tooltip and the build's log. */
+/**
+ * Why Fairlane holds an item, as Jenkins shows it in the queue's tooltip and the build's log. It keeps no plan, since
+ * an item keeps its last blockage for as long as its task runs.
+ */
 @Restricted(NoExternalUse.class)
 public final class Blockage extends CauseOfBlockage {
     /** For an item whose turn is a pass away. */
-    static final Blockage SHORTLY = new Blockage(() -> "is being scheduled", true);
+    public static final Blockage SHORTLY = new Blockage(() -> "is being scheduled");
 
     public static final Blockage BEHIND_EARLIER_BUILD =
-            new Blockage(() -> "waits for an earlier build of its job, which is queued too", false);
+            new Blockage(() -> "waits for an earlier build of its job, which is queued too");
 
-    public static final Blockage LEFT_OVER = new Blockage(
-            () -> "has already started: its item is left over from before a crash, and will go by itself", false);
+    public static final Blockage LEFT_OVER =
+            new Blockage(() -> "has already started: its item is left over from before a crash, and will go by itself");
 
-    private final Supplier<String> wording;
-    private final Supplier<String> refusal;
-    private final boolean brief;
+    public static final Blockage RESUMING = new Blockage(new Reason.Resuming());
+
+    private static final String OPENING = "Fairlane: this task ";
+
+    private final Supplier<Reason> reason;
+    private final @Nullable Ticket ticket;
 
     public Blockage(Reason reason) {
-        this(reason::wording, reason.hasRoomComing() && !(reason instanceof CloudReason));
+        this.reason = () -> reason;
+        this.ticket = null;
     }
 
-    Blockage(Reason reason, Ticket ticket) {
-        this(reason::wording, () -> refusal(reason, ticket), false);
-    }
-
-    private Blockage(Supplier<String> wording, boolean brief) {
-        this(wording, () -> "", brief);
-    }
-
-    private Blockage(Supplier<String> wording, Supplier<String> refusal, boolean brief) {
-        this.wording = wording;
-        this.refusal = refusal;
-        this.brief = brief;
+    /** @param reasons is asked only when somebody reads this */
+    Blockage(Task task, Ticket ticket, Function<Task, @Nullable Reason> reasons) {
+        this.reason = () -> Objects.requireNonNullElseGet(reasons.apply(task), SHORTLY.reason);
+        this.ticket = ticket;
     }
 
     /** Completes "This task ..." for a user who may read the task, and is not for a log: it may quote another plugin. */
-    public static String wording(Reason reason, Ticket ticket) {
-        return reason.wording() + refusal(reason, ticket);
-    }
-
-    /** Whether the item is about to start, or has had others stopped so that it can. */
-    public boolean isBrief() {
-        return brief;
+    public static String wording(Reason reason, @Nullable Ticket ticket) {
+        return reason instanceof Reason.Refused
+                        && ticket != null
+                        && ticket.refusal() instanceof AgentRefusal last
+                        && last.isShownByJenkins()
+                ? reason.wording() + ": " + last.getShortDescription()
+                : reason.wording();
     }
 
     @Override
     public String getShortDescription() {
-        return ownWords() + refusal.get();
+        return OPENING + wording(reason.get(), ticket);
     }
 
     /** Pipeline calls this for a block that still waits. A log is kept for good, so it gets no other plugin's words. */
     @Override
     public void print(TaskListener listener) {
-        listener.getLogger().println(ownWords());
-    }
-
-    private String ownWords() {
-        return "Fairlane: this task " + wording.get();
-    }
-
-    private static String refusal(Reason reason, Ticket ticket) {
-        return reason instanceof Reason.Refused
-                        && ticket.refusal() instanceof AgentRefusal last
-                        && last.isShownByJenkins()
-                ? ": " + last.getShortDescription()
-                : "";
+        listener.getLogger().println(OPENING + reason.get().wording());
     }
 }

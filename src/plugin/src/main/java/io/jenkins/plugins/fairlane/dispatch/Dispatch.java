@@ -4,29 +4,33 @@ import hudson.model.Job;
 import hudson.model.Queue;
 import hudson.model.queue.QueueTaskDispatcher;
 import hudson.util.VersionNumber;
-import io.jenkins.plugins.fairlane.dispatch.Instructions.Instruction;
 import io.jenkins.plugins.fairlane.engine.demand.Parking;
 import io.jenkins.plugins.fairlane.engine.demand.QueueCosts;
 import io.jenkins.plugins.fairlane.engine.demand.Visibility;
+import io.jenkins.plugins.fairlane.engine.plan.CloudReason;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.plan.Start;
-import io.jenkins.plugins.fairlane.engine.plan.Wait;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import io.jenkins.plugins.fairlane.pipeline.Blocks;
 import io.jenkins.plugins.fairlane.scan.QueueScan;
-import io.jenkins.plugins.fairlane.scan.WaitingTasks;
+import io.jenkins.plugins.fairlane.ticket.Progress;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import jenkins.model.Jenkins;
 import jenkins.util.SystemProperties;
+import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 
-/** Turns one plan into instructions for queue items. */
+/** One plan as the dispatchers and the balancer look it up, in constant time, by queue item. */
 @Restricted(NoExternalUse.class)
 public final class Dispatch {
     public static final String PARK_ABOVE_MILLIS = "io.jenkins.plugins.fairlane.parkAboveMillis";
@@ -40,79 +44,101 @@ public final class Dispatch {
             + "|jenkins\\.(branch|advancedqueue)|org\\.jenkins\\.plugins\\.lockableresources"
             + "|hudson\\.plugins\\.throttleconcurrents)\\..*");
 
+    private static final int AFTER_THE_STARTS = Integer.MAX_VALUE - 1;
+
     private final Plan plan;
-    private final Instructions instructions;
+    private final QueueScan queued;
+    private final Function<Task, @Nullable Reason> reasons;
+
+    /** By item id, for all but the tasks that the plan leaves waiting. */
+    private final Map<Long, Instruction> byItem = new HashMap<>();
+
     private final List<Offer> offers = new ArrayList<>();
     private final Map<String, Reason> parked;
+    private final boolean releases;
+    private final boolean parks;
+    private final boolean parksAny;
     private boolean whole = true;
-    private boolean releases;
-    private boolean parks;
 
-    public Dispatch(Snapshot snapshot, Plan plan, WaitingTasks queued, Instructions previous, int queueLength) {
+    /**
+     * @param first whether the pass before had no dispatch
+     * @param reasons those of whichever plan is the latest when somebody asks
+     */
+    public Dispatch(
+            Snapshot snapshot,
+            Plan plan,
+            QueueScan queued,
+            boolean first,
+            int queueLength,
+            Function<Task, @Nullable Reason> reasons) {
         this.plan = plan;
-
+        this.queued = queued;
+        this.reasons = reasons;
         VersionNumber version = Jenkins.getVersion();
         boolean jobsAreWatched = watchesQueuedJobs();
         parked = Parking.of(
                 snapshot,
                 plan,
-                task -> visibility(queued.entry(task), previous, jobsAreWatched),
+                task -> visibility(queued.entry(task.id()), first, jobsAreWatched),
                 new QueueCosts(
                         queueLength,
                         version == null || !version.isOlderThan(REBLOCKS_SINCE),
                         SystemProperties.getInteger(PARK_ABOVE_MILLIS, QueueCosts.SLOW_MILLIS)));
-        boolean onlyHolds =
-                plan.starts().isEmpty() && parked.isEmpty() && queued.scan().allVisible();
-        instructions = onlyHolds
-                ? Instructions.holding(queued.scan().size(), () -> tabulate(queued))
-                : Instructions.of(tabulate(queued));
+        long stayParked =
+                parked.keySet().stream().filter(id -> queued.entry(id).parked()).count();
+        releases = stayParked < queued.parked();
+        parks = stayParked < parked.size();
+        plan.starts().forEach(this::offer);
+        queued.unready()
+                .forEach((item, link) -> byItem.put(
+                        item.getId(),
+                        link == Progress.Link.LEFT_OVER
+                                ? Instruction.hold(Blockage.LEFT_OVER, true)
+                                : Instruction.hold(Blockage.RESUMING, !(item instanceof Queue.BuildableItem))));
+        parksAny = !parked.isEmpty() || byItem.values().stream().anyMatch(Instruction::parked);
     }
 
-    private InstructionTable tabulate(WaitingTasks queued) {
-        InstructionTable table = new InstructionTable(queued.scan().size());
-        for (Start start : plan.starts()) {
-            QueueScan.Entry entry = queued.entry(start.task());
-            // A parked item takes a pass to come back. The starts after it wait too, or parking would change the order.
-            whole = whole && !entry.parked();
-            if (whole) {
-                table.put(entry.itemId(), Instruction.start(start.host().name(), offers.size()));
-                offers.add(new Offer(entry.item(), entry.ticket(), start));
-            } else {
-                table.put(entry.itemId(), Instruction.hold(Blockage.SHORTLY, false));
-            }
+    /** Null for an item that is left to stock Jenkins, or that no pass has seen. */
+    public @Nullable Instruction of(Queue.Item item) {
+        Instruction own = byItem.isEmpty() ? null : byItem.get(item.getId());
+        QueueScan.Entry entry = own == null ? queued.entry(item) : null;
+        return entry == null
+                ? own
+                : Instruction.hold(
+                        new Blockage(entry.task(), entry.ticket(), reasons),
+                        !parked.isEmpty() && parked.containsKey(entry.id()));
+    }
+
+    /** Null unless the item is to be parked. */
+    public @Nullable Blockage parking(Queue.Item item) {
+        Instruction instruction = parksAny ? of(item) : null;
+        return instruction != null && instruction.parked() ? instruction.cause() : null;
+    }
+
+    public boolean parksAny() {
+        return parksAny;
+    }
+
+    /** Whether the item is about to start, or has had others stopped so that it can. */
+    public boolean startsShortly(Queue.Item item) {
+        QueueScan.Entry entry = queued.entry(item);
+        if (entry == null || byItem.containsKey(item.getId())) {
+            return entry != null;
         }
-        // Tasks of one shape share their reason, and so can share their instruction.
-        Map<Reason, Instruction> whileVisible = new IdentityHashMap<>();
-        Map<Reason, Instruction> whileParked = new IdentityHashMap<>();
-        for (Wait wait : plan.waits()) {
-            QueueScan.Entry entry = queued.entry(wait.task());
-            boolean park = !parked.isEmpty() && parked.containsKey(wait.task().id());
-            releases |= !park && entry.parked();
-            parks |= park && !entry.parked();
-            table.put(
-                    entry.itemId(),
-                    wait.reason() instanceof Reason.Refused
-                            ? Instruction.hold(new Blockage(wait.reason(), entry.ticket()), park)
-                            : (park ? whileParked : whileVisible)
-                                    .computeIfAbsent(
-                                            wait.reason(), reason -> Instruction.hold(new Blockage(reason), park)));
+        Reason reason = reasons.apply(entry.task());
+        return reason != null && reason.hasRoomComing() && !(reason instanceof CloudReason);
+    }
+
+    /** Resumed blocks first, then the planned starts; what is left to stock Jenkins takes only what they leave. */
+    public void sort(List<Queue.BuildableItem> buildable, int parkedItems) {
+        if (!offers.isEmpty() || queued.size() < buildable.size() + parkedItems) {
+            buildable.sort(Comparator.comparingInt(this::position));
         }
-        Blockage resuming = new Blockage(new Reason.Resuming());
-        queued.scan()
-                .unknown()
-                .forEach(item ->
-                        table.put(item.getId(), Instruction.hold(resuming, !(item instanceof Queue.BuildableItem))));
-        queued.scan().leftOver().forEach(item -> table.put(item.getId(), Instruction.hold(Blockage.LEFT_OVER, true)));
-        return table;
     }
 
     /** Whether it can serve another pass as it is. */
-    public boolean holdsFor(Plan latest, QueueScan items) {
-        return latest == plan && !parks && !releases() && items.unchanged();
-    }
-
-    public Instructions instructions() {
-        return instructions;
+    public boolean holdsFor(Plan latest) {
+        return latest == plan && !parks && !releases && queued.unchanged();
     }
 
     /** The starts that Jenkins can make in this pass. */
@@ -127,11 +153,32 @@ public final class Dispatch {
 
     /** Whether parked items come back in the next pass. */
     public boolean releases() {
-        return releases || !whole;
+        return releases;
     }
 
     public Map<String, Reason> parked() {
         return parked;
+    }
+
+    private void offer(Start start) {
+        QueueScan.Entry entry = queued.entry(start.task().id());
+        // A parked item takes a pass to come back. The starts after it wait too, or parking would change the order.
+        whole = whole && !entry.parked();
+        if (whole) {
+            byItem.put(
+                    entry.item().getId(), new Instruction(start.host().name(), offers.size(), Blockage.SHORTLY, false));
+            offers.add(new Offer(entry.item(), entry.ticket(), start));
+        } else {
+            byItem.put(entry.item().getId(), Instruction.hold(Blockage.SHORTLY, false));
+        }
+    }
+
+    private int position(Queue.Item item) {
+        Instruction own = byItem.get(item.getId());
+        if (own != null || queued.entry(item) != null) {
+            return own == null ? AFTER_THE_STARTS : own.position();
+        }
+        return Blocks.isResumed(item.task) ? -1 : Integer.MAX_VALUE;
     }
 
     /** Whether another plugin might act on a queued job's being parked, as Build Blocker does. */
@@ -141,14 +188,25 @@ public final class Dispatch {
                         !INDIFFERENT.matcher(dispatcher.getClass().getName()).matches());
     }
 
-    private static Visibility visibility(QueueScan.Entry entry, Instructions previous, boolean jobsAreWatched) {
+    private Visibility visibility(QueueScan.Entry entry, boolean first, boolean jobsAreWatched) {
         if (jobsAreWatched && entry.item().task instanceof Job<?, ?>) {
             return Visibility.WATCHED;
         }
         if (entry.parked()) {
             return Visibility.PARKED;
         }
-        return previous.of(entry.itemId()) == null ? Visibility.NEW : Visibility.VISIBLE;
+        return first || queued.isNew(entry) ? Visibility.NEW : Visibility.VISIBLE;
+    }
+
+    /**
+     * @param agent where the item starts in this pass, if it does
+     * @param position its place among this pass's starts
+     * @param cause what every other agent is told
+     */
+    public record Instruction(@Nullable String agent, int position, Blockage cause, boolean parked) {
+        static Instruction hold(Blockage cause, boolean parked) {
+            return new Instruction(null, AFTER_THE_STARTS, cause, parked);
+        }
     }
 
     public record Offer(Queue.Item item, Ticket ticket, Start start) {}

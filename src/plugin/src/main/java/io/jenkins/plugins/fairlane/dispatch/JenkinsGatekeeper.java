@@ -8,34 +8,44 @@ import io.jenkins.plugins.fairlane.engine.pass.Gatekeeper;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.fleet.FleetReader;
 import io.jenkins.plugins.fairlane.limits.ForeignLimits;
-import io.jenkins.plugins.fairlane.limits.Rivals;
 import io.jenkins.plugins.fairlane.scan.QueueScan;
-import io.jenkins.plugins.fairlane.scan.WaitingTasks;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /** The checks that core makes before it offers an executor, authorization among them. As there, a throw refuses. */
 @Restricted(NoExternalUse.class)
-public record JenkinsGatekeeper(FleetReader fleet, WaitingTasks queued, Rivals rivals) implements Gatekeeper {
-    public JenkinsGatekeeper(FleetReader fleet, WaitingTasks queued) {
-        this(fleet, queued, new Rivals(task -> {
-            QueueScan.Entry entry = queued.entry(task);
-            return ForeignLimits.of(entry.item().task, entry.ticket().state().origin());
-        }));
+public final class JenkinsGatekeeper implements Gatekeeper {
+    private final FleetReader fleet;
+    private final QueueScan queued;
+
+    /** By task id. It serves one pass, and reads each task's limits once. */
+    private final Map<String, ForeignLimits> limits = new HashMap<>();
+
+    public JenkinsGatekeeper(FleetReader fleet, QueueScan queued) {
+        this.fleet = fleet;
+        this.queued = queued;
     }
 
     @Override
     public List<Task> rivalsOf(Task task, List<Task> waiting) {
-        return rivals.of(task, waiting);
+        ForeignLimits own = limitsOf(task);
+        return own.isEmpty()
+                ? List.of()
+                : waiting.stream()
+                        .filter(other ->
+                                !other.id().equals(task.id()) && own.isRivalledBy(limitsOf(other), other.job()))
+                        .toList();
     }
 
     @Override
     public boolean accepts(Task task, String agent) {
         Node node = fleet.node(agent);
-        QueueScan.Entry entry = queued.entry(task);
+        QueueScan.Entry entry = queued.entry(task.id());
         if (node == null) {
             return false;
         }
@@ -47,6 +57,13 @@ public record JenkinsGatekeeper(FleetReader fleet, WaitingTasks queued, Rivals r
             entry.ticket().refused(null);
             return false;
         }
+    }
+
+    private ForeignLimits limitsOf(Task task) {
+        QueueScan.Entry entry = queued.entry(task.id());
+        return limits.computeIfAbsent(
+                task.id(),
+                id -> ForeignLimits.of(entry.item().task, entry.ticket().state().origin()));
     }
 
     /** A busy agent is asked only for the sake of a preemption, and Jenkins would never hear its answer. */

@@ -3,7 +3,7 @@ package io.jenkins.plugins.fairlane.hooks;
 import hudson.model.Job;
 import hudson.model.Queue;
 import io.jenkins.plugins.fairlane.dispatch.Blockage;
-import io.jenkins.plugins.fairlane.dispatch.Instructions;
+import io.jenkins.plugins.fairlane.dispatch.Dispatch;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -45,9 +45,8 @@ final class ParkedItems {
 
     /** Null unless the item is to be blocked. */
     @Nullable
-    Blockage check(Queue.Item item, Instructions latest) {
-        Instructions.Instruction instruction = latest.parksAny() ? latest.of(item.getId()) : null;
-        Blockage cause = instruction != null && instruction.parked() ? instruction.cause() : null;
+    Blockage check(Queue.Item item, @Nullable Dispatch latest) {
+        Blockage cause = latest == null ? null : latest.parking(item);
         if (!isGathering()) {
             return cause;
         }

@@ -15,9 +15,8 @@ import io.jenkins.plugins.fairlane.controller.Problems;
 import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.controller.StateWriter;
 import io.jenkins.plugins.fairlane.dispatch.Blockage;
-import io.jenkins.plugins.fairlane.dispatch.Instructions;
+import io.jenkins.plugins.fairlane.dispatch.Dispatch;
 import io.jenkins.plugins.fairlane.engine.demand.ReleaseOrder;
-import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.pipeline.Blocks;
 import io.jenkins.plugins.fairlane.queue.Housekeeping;
@@ -43,11 +42,14 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 @Extension
 @Restricted(NoExternalUse.class)
 public final class QueueHooks {
-    private static final Blockage STARTING_UP = new Blockage(new Reason.Resuming());
-
     private final ParkedItems parked = new ParkedItems();
-    private final UnplannedItems unplanned = new UnplannedItems();
-    private volatile Instructions instructions = Instructions.STOCK;
+
+    /** Null while the pass is left to stock Jenkins. */
+    private volatile @Nullable Dispatch dispatch;
+
+    /** Jenkins asks about one item for each agent in turn. */
+    private volatile @Nullable Answer latest;
+
     private volatile @Nullable PlanningSorter sorter;
 
     public static QueueHooks get() {
@@ -109,12 +111,12 @@ public final class QueueHooks {
 
     /** Returns whether the policy is enforced. */
     boolean passBegins(int blocked) {
-        unplanned.passBegins();
+        latest = null;
         boolean enforced = enforced();
         if (enforced) {
             parked.beginGathering(blocked);
         } else {
-            instructions = Instructions.STOCK;
+            dispatch = null;
         }
         return enforced;
     }
@@ -124,9 +126,10 @@ public final class QueueHooks {
         guard(Hook.SORTER, () -> {
             Policy policy = FairlaneSettings.get().policy();
             double now = SchedulerClock.get().now();
+            Dispatch planned = dispatch;
             Map<Queue.Item, ReleaseOrder> order = new IdentityHashMap<>();
             for (Queue.Item item : blocked) {
-                if (item.task instanceof Job<?, ?> && !instructions.parks(item.getId())) {
+                if (item.task instanceof Job<?, ?> && (planned == null || planned.parking(item) == null)) {
                     order.put(
                             item,
                             ReleaseOrder.of(TaskState.blocked(item).toTask(policy, policy.topLevel()), now, policy));
@@ -141,28 +144,27 @@ public final class QueueHooks {
 
     /** Whether Fairlane keeps the item waiting, or has yet to plan it in this pass. */
     boolean holds(Queue.Item item) {
-        Instructions.Instruction instruction = instructions.of(item.getId());
-        return instruction == null
-                ? parked.isGathering() || unplanned.check(item) != null
-                : !instruction.cause().isBrief();
+        Dispatch planned = dispatch;
+        return planned == null || planned.of(item) == null
+                ? parked.isGathering() || answer(item).cause() != null
+                : !planned.startsShortly(item);
     }
 
     /** Whether this pass is left to stock Jenkins. */
     boolean isStock() {
-        return instructions == Instructions.STOCK;
+        return dispatch == null;
     }
 
     /** Plans, and puts the starts first, in order. False if the pass is left to stock Jenkins. */
     boolean plan(List<Queue.BuildableItem> buildable) {
         List<Queue.Item> parkedInThisPass = parked.endGathering();
         guard(Hook.SORTER, () -> {
-            Instructions planned =
+            Dispatch planned =
                     StateWriter.call(() -> Scheduler.get().plan(buildable, parkedInThisPass, parked.blocked()));
-            if (planned != Instructions.STOCK
-                    && (planned.hasStarts() || planned.size() < buildable.size() + parkedInThisPass.size())) {
-                buildable.sort(Comparator.comparingInt(item -> position(item, planned)));
+            if (planned != null) {
+                planned.sort(buildable, parkedInThisPass.size());
             }
-            instructions = planned;
+            dispatch = planned;
             return null;
         });
         if (isStock() && !parkedInThisPass.isEmpty()) {
@@ -174,14 +176,15 @@ public final class QueueHooks {
     @Nullable
     CauseOfBlockage canRun(Queue.Item item) {
         // Jenkins asks about every item once more after the plan is made.
-        boolean plain = isStock()
+        Dispatch planned = dispatch;
+        boolean plain = planned == null
                 ? !TicketOffice.isOpen()
-                : !instructions.parksAny() && !parked.isGathering() && hasSorterSlot();
+                : !planned.parksAny() && !parked.isGathering() && hasSorterSlot();
         return plain
                 ? null
                 : guard(Hook.CAN_RUN, () -> {
                     reclaimSorterSlot();
-                    return parked.check(item, instructions);
+                    return parked.check(item, dispatch);
                 });
     }
 
@@ -189,44 +192,43 @@ public final class QueueHooks {
     CauseOfBlockage canTake(Node node, Queue.BuildableItem item) {
         if (sorter == null) {
             // Jenkins loads its queue, and may run it, before plugins can install a sorter.
-            return enforced() && !Blocks.isResumed(item.task) ? STARTING_UP : null;
+            return enforced() && !Blocks.isResumed(item.task) ? Blockage.RESUMING : null;
         }
-        Instructions.Instruction instruction =
-                isStock() ? null : guard(Hook.CAN_TAKE, () -> instructions.of(item.getId()));
-        if (instruction == null) {
-            return unplanned.check(item);
-        }
-        return AgentNames.of(node).equals(instruction.agent()) ? null : instruction.cause();
+        Answer answer = answer(item);
+        return answer.agent() != null && answer.agent().equals(AgentNames.of(node)) ? null : answer.cause();
     }
 
     /** The agent on which the item starts in this pass; null if it has none, or is left to stock Jenkins. */
     @Nullable
     String plannedAgent(Queue.Item item) {
-        Instructions.Instruction instruction = instructions.of(item.getId());
-        return instruction == null ? null : instruction.agent();
+        return answer(item).agent();
     }
 
     /** If the work fails, the rest of the pass is stock Jenkins' and the result is null. */
     <T> @Nullable T guard(Hook hook, Supplier<@Nullable T> work) {
         return hook.call(work::get, () -> {
-            instructions = Instructions.STOCK;
+            dispatch = null;
             return null;
         });
     }
 
-    /** Resumed blocks first, then the planned starts; what is left to stock Jenkins takes only what they leave. */
-    private static int position(Queue.Item item, Instructions planned) {
-        Instructions.Instruction instruction = planned.of(item.getId());
-        if (instruction == null) {
-            return Blocks.isResumed(item.task) ? -1 : Integer.MAX_VALUE;
+    private Answer answer(Queue.Item item) {
+        Dispatch planned = dispatch;
+        Answer answer = latest;
+        if (answer == null || answer.itemId() != item.getId() || answer.source() != planned) {
+            Dispatch.Instruction instruction = planned == null ? null : guard(Hook.CAN_TAKE, () -> planned.of(item));
+            answer = instruction == null
+                    ? new Answer(item.getId(), planned, null, UnplannedItems.check(item))
+                    : new Answer(item.getId(), planned, instruction.agent(), instruction.cause());
+            latest = answer;
         }
-        return instruction.position();
+        return answer;
     }
 
     /** Some plugins replace the sorter at run time. This pass then has no plan, and is stock Jenkins'. */
     private void reclaimSorterSlot() {
         if (sorter != null && !hasSorterSlot()) {
-            instructions = Instructions.STOCK;
+            dispatch = null;
             parked.endGathering();
             StateWriter.write(() -> takeSorterSlot(Jenkins.get().getQueue()));
             StateWriter.requestPass();
@@ -240,4 +242,11 @@ public final class QueueHooks {
     private static boolean enforced() {
         return FairlaneSettings.get().policy().enforced();
     }
+
+    /** @param cause what every agent but that one is told; null if the item is left to stock Jenkins */
+    private record Answer(
+            long itemId,
+            @Nullable Dispatch source,
+            @Nullable String agent,
+            @Nullable Blockage cause) {}
 }

@@ -15,27 +15,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Answers for the items that a pass has no plan for. It reads only the item and the policy, as the rest may be what failed. */
 final class UnplannedItems {
-    /** Jenkins asks about one item for each agent in turn. */
-    private volatile @Nullable Answer latest;
-
-    void passBegins() {
-        latest = null;
-    }
+    private UnplannedItems() {}
 
     /** Null if the item is left to stock Jenkins. */
-    @Nullable
-    Blockage check(Queue.Item item) {
+    static @Nullable Blockage check(Queue.Item item) {
         Policy policy = FairlaneSettings.get().policy();
-        if (!policy.enforced()) {
-            return null;
-        }
-        Answer answer = latest;
-        if (answer == null || answer.itemId() != item.getId()) {
-            answer = new Answer(
-                    item.getId(), Hook.SUBMISSION.<@Nullable Blockage>call(() -> read(item, policy), () -> null));
-            latest = answer;
-        }
-        return answer.cause();
+        return policy.enforced()
+                ? Hook.SUBMISSION.<@Nullable Blockage>call(() -> read(item, policy), () -> null)
+                : null;
     }
 
     private static @Nullable Blockage read(Queue.Item item, Policy policy) {
@@ -48,13 +35,11 @@ final class UnplannedItems {
             return Blockage.LEFT_OVER;
         }
         if (link == Progress.Link.RECOVERING) {
-            return new Blockage(new Reason.Resuming());
+            return Blockage.RESUMING;
         }
         TaskState state = TaskState.blocked(item);
         // No pass plans a task that spans agents, so it would wait for ever.
         Reason reason = state.spansAgents() ? null : FailedPass.holds(state.specAnywhere(policy));
         return reason == null ? null : new Blockage(reason);
     }
-
-    private record Answer(long itemId, @Nullable Blockage cause) {}
 }

@@ -15,14 +15,13 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 /**
  * One waiting task, in words.
  *
- * @param place its position and expected start; empty if it is blocked
+ * @param place its position and expected start, or that it has none
  * @param link below Jenkins' root
  */
 @Restricted(NoExternalUse.class)
-public record WaitNotice(long id, String block, String why, String place, String link) {
+public record WaitNotice(String block, String why, String place, String link) {
     static WaitNotice of(QueuePlace place, QueueStatus status) {
         return new WaitNotice(
-                place.ticket().state().itemId(),
                 place.task().block(),
                 "This task " + place.why() + ".",
                 WaitWording.position(place, status) + ". " + WaitWording.start(place) + ".",
@@ -31,7 +30,6 @@ public record WaitNotice(long id, String block, String why, String place, String
 
     static WaitNotice of(BlockedItem item) {
         return new WaitNotice(
-                item.id(),
                 item.task().block(),
                 item.why(),
                 "Blocked: it has no place or expected start until it is released.",

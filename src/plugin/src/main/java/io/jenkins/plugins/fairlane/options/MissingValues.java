@@ -1,7 +1,7 @@
 package io.jenkins.plugins.fairlane.options;
 
 import io.jenkins.plugins.fairlane.controller.Hook;
-import io.jenkins.plugins.fairlane.pipeline.CallingBuild;
+import io.jenkins.plugins.fairlane.pipeline.Program;
 import java.util.Map;
 import java.util.Objects;
 
@@ -14,7 +14,7 @@ final class MissingValues {
             if (value instanceof Map<?, ?> amounts) {
                 tell(construct + ": " + name, amounts);
             } else if (Objects.toString(value, "").isBlank()) {
-                Hook.SUBMISSION.run(() -> CallingBuild.println(
+                Hook.SUBMISSION.run(() -> Program.println(
                         "Fairlane: " + construct + ": " + name + " has no value, so this call does not set it."));
             }
         });

@@ -41,6 +41,14 @@ public final class Program {
                 .newInstance(script.getBinding().getVariable("steps"));
     }
 
+    /** Writes to the log of the build whose script runs on this thread, if any does, and the feature is on. */
+    public static void println(String line) throws IOException {
+        CpsThread thread = Feature.PREEMPTION.isOn() ? CpsThread.current() : null;
+        if (thread != null) {
+            thread.getExecution().getOwner().getListener().getLogger().println(line);
+        }
+    }
+
     public boolean isPaused() {
         return execution.isPaused();
     }

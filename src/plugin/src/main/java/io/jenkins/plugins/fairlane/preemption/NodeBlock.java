@@ -11,7 +11,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jenkinsci.plugins.workflow.actions.ArgumentsAction;
-import org.jenkinsci.plugins.workflow.actions.BodyInvocationAction;
 import org.jenkinsci.plugins.workflow.actions.TagsAction;
 import org.jenkinsci.plugins.workflow.graph.BlockEndNode;
 import org.jenkinsci.plugins.workflow.graph.BlockStartNode;
@@ -167,7 +166,7 @@ record NodeBlock(FlowNode step) {
     }
 
     private static @Nullable Hindrance hindranceIn(FlowNode node) {
-        if (node instanceof BlockEndNode || node.getPersistentAction(BodyInvocationAction.class) != null) {
+        if (node instanceof BlockEndNode || Blocks.startsBody(node)) {
             return null;
         }
         String function = Blocks.functionOf(node);

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 
@@ -35,32 +36,33 @@ public record OtherBuild(String name, String url) {
     /** Empty if it is gone, or the current user may not read it. */
     static Optional<OtherBuild> find(String stored) {
         Matcher parts = STORED.matcher(stored);
-        List<Job<?, ?>> jobs = FormerNames.get().sinceHeldBy(parts.matches() ? parts.group(1) : stored).stream()
+        boolean isBuild = parts.matches();
+        List<Job<?, ?>> jobs = FormerNames.get().sinceHeldBy(isBuild ? parts.group(1) : stored).stream()
                 .flatMap(name -> ReadableItems.named(name).stream())
                 .filter(Job.class::isInstance)
                 .<Job<?, ?>>map(Job.class::cast)
                 .toList();
-        for (Job<?, ?> job : parts.matches() ? jobs : List.<Job<?, ?>>of()) {
-            int first = Integer.parseInt(parts.group(2));
-            for (int number = first; number < Math.min(first + MOST_NUMBERS, job.getNextBuildNumber()); number++) {
-                Optional<OtherBuild> build = marked(job, number, Long.parseLong(parts.group(3)));
-                if (build.isPresent()) {
-                    return build;
-                }
-            }
-        }
-        return jobs.stream().findFirst().map(job -> new OtherBuild(job.getFullDisplayName(), job.getUrl()));
+        return jobs.stream()
+                .filter(job -> isBuild)
+                .flatMap(job -> marked(job, Integer.parseInt(parts.group(2)), Long.parseLong(parts.group(3))).stream())
+                .findFirst()
+                .or(() -> jobs.stream().findFirst().map(job -> new OtherBuild(job.getFullDisplayName(), job.getUrl())));
     }
 
     /** It loads no build, which could resume one. */
-    private static Optional<OtherBuild> marked(Job<?, ?> job, int number, long mark) {
-        for (Run<?, ?> build : BuildFile.running()) {
-            if (build.getParent() == job && build.getNumber() == number) {
-                return Optional.of(build)
-                        .filter(run -> run.getTimeInMillis() == mark || run.getQueueId() == mark)
-                        .map(run -> new OtherBuild(run.getFullDisplayName(), run.getUrl()));
-            }
-        }
+    private static Optional<OtherBuild> marked(Job<?, ?> job, int first, long mark) {
+        return BuildFile.running().stream()
+                .filter(run -> run.getParent() == job && run.getNumber() >= first)
+                .filter(run -> run.getTimeInMillis() == mark || run.getQueueId() == mark)
+                .findFirst()
+                .map(run -> new OtherBuild(run.getFullDisplayName(), run.getUrl()))
+                .or(() -> IntStream.range(first, Math.min(first + MOST_NUMBERS, job.getNextBuildNumber()))
+                        .mapToObj(number -> onDisk(job, number, mark))
+                        .flatMap(Optional::stream)
+                        .findFirst());
+    }
+
+    private static Optional<OtherBuild> onDisk(Job<?, ?> job, int number, long mark) {
         try {
             return BuildFile.read(job, number)
                     .filter(build -> build.scheduledMillis() == mark || build.queueId() == mark)

@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import jenkins.util.Timer;
@@ -30,13 +31,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells the memory what really happened since the last pass, as Jenkins may not have carried out all of its plan. */
 final class Bookkeeper {
-    private static final long LINGERING_MILLIS = 50;
+    private static final long FIRST_PATIENCE_MILLIS = 50;
+    private static final long LONGEST_PATIENCE_MILLIS = 1000;
 
     private List<Offer> offers = List.of();
 
     private @Nullable Plan toAdopt;
     private Set<Ticket> running = Set.of();
     private Set<Ticket> lingering = Set.of();
+    private long patienceMillis;
+    private @Nullable Future<?> nextLook;
     private Map<String, Host> slots = Map.of();
     private List<ExecutorScan.Occupied> followed = List.of();
 
@@ -78,7 +82,7 @@ final class Bookkeeper {
         Set<Ticket> holding = Collections.newSetFromMap(new IdentityHashMap<>(occupied.size()));
         for (ExecutorScan.Occupied held : occupied) {
             if (holding.add(held.ticket()) && !running.contains(held.ticket())) {
-                Listeners.tell(
+                ScheduleListener.tell(
                         listener -> listener.started(held.ticket(), held.running(fleet), made.get(held.ticket())));
             }
         }
@@ -97,12 +101,21 @@ final class Bookkeeper {
         followed = occupied;
     }
 
-    /** Jenkins gives up on removing an executor while a pass holds the lock, and asks for no pass once it has caught up. */
+    /**
+     * Jenkins gives up on removing an executor while a pass holds the lock, and asks for no pass once it has caught up.
+     * That can take any time, so this looks again, ever more seldom, until the executor is gone.
+     */
     private void lookAgainAt(Set<Ticket> endedButHolding) {
-        if (!lingering.containsAll(endedButHolding)) {
-            Timer.get().schedule(StateWriter::requestPass, LINGERING_MILLIS, TimeUnit.MILLISECONDS);
+        if (nextLook != null) {
+            nextLook.cancel(false);
         }
+        patienceMillis = lingering.containsAll(endedButHolding)
+                ? Math.min(2 * patienceMillis, LONGEST_PATIENCE_MILLIS)
+                : FIRST_PATIENCE_MILLIS;
         lingering = endedButHolding;
+        nextLook = lingering.isEmpty()
+                ? null
+                : Timer.get().schedule(StateWriter::requestPass, patienceMillis, TimeUnit.MILLISECONDS);
     }
 
     /** A one-shot agent may be gone by the time that its task is known to have ended. */
@@ -141,10 +154,10 @@ final class Bookkeeper {
         Outcome outcome = Objects.requireNonNull(assignment.outcome());
         double time = Objects.requireNonNull(assignment.ended());
         if (!running.contains(ticket)) {
-            Listeners.tell(listener -> listener.started(ticket, run, planned));
+            ScheduleListener.tell(listener -> listener.started(ticket, run, planned));
         }
         memory.ended(run, slots.getOrDefault(run.agent(), fleet.host(run.agent())), outcome, time);
-        Listeners.tell(listener -> listener.ended(ticket, run, outcome, time));
+        ScheduleListener.tell(listener -> listener.ended(ticket, run, outcome, time));
         ticket.release();
     }
 }

@@ -1,6 +1,8 @@
 package io.jenkins.plugins.fairlane.queue;
 
+import hudson.ExtensionList;
 import hudson.ExtensionPoint;
+import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import io.jenkins.plugins.fairlane.engine.plan.Preemption;
 import io.jenkins.plugins.fairlane.engine.plan.Start;
@@ -8,6 +10,7 @@ import io.jenkins.plugins.fairlane.engine.plan.Wait;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
@@ -15,6 +18,13 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 /** Follows the schedule, in every mode but off. Called under the queue lock: hand anything slow to another thread. */
 @Restricted(NoExternalUse.class)
 public interface ScheduleListener extends ExtensionPoint {
+    /** Calls all listeners so that none of them can fail a pass. */
+    static void tell(Consumer<ScheduleListener> news) {
+        for (ScheduleListener listener : ExtensionList.lookup(ScheduleListener.class)) {
+            Hook.LISTENER.run(() -> news.accept(listener));
+        }
+    }
+
     default void passed(PassReport report) {}
 
     /**

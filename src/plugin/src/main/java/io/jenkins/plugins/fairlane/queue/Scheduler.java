@@ -8,7 +8,6 @@ import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.controller.StateWriter;
 import io.jenkins.plugins.fairlane.controller.TaskLabel;
 import io.jenkins.plugins.fairlane.dispatch.Dispatch;
-import io.jenkins.plugins.fairlane.dispatch.Instructions;
 import io.jenkins.plugins.fairlane.dispatch.JenkinsGatekeeper;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.history.SavedMemory;
@@ -18,6 +17,8 @@ import io.jenkins.plugins.fairlane.engine.pass.QuietDown;
 import io.jenkins.plugins.fairlane.engine.pass.Refusals;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.plan.Preemption;
+import io.jenkins.plugins.fairlane.engine.plan.Reason;
+import io.jenkins.plugins.fairlane.engine.plan.Wait;
 import io.jenkins.plugins.fairlane.engine.policy.Mode;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
@@ -29,9 +30,7 @@ import io.jenkins.plugins.fairlane.fleet.CpuSampler;
 import io.jenkins.plugins.fairlane.fleet.FleetReader;
 import io.jenkins.plugins.fairlane.scan.ExecutorScan;
 import io.jenkins.plugins.fairlane.scan.QueueScan;
-import io.jenkins.plugins.fairlane.scan.RunningTasks;
 import io.jenkins.plugins.fairlane.scan.Tickets;
-import io.jenkins.plugins.fairlane.scan.WaitingTasks;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import io.jenkins.plugins.fairlane.ticket.Endings;
 import io.jenkins.plugins.fairlane.ticket.Resumption;
@@ -55,15 +54,17 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 @Extension
 @Restricted(NoExternalUse.class)
 public final class Scheduler {
+    /** Passes come every five seconds. An older one means that they fail, and no agent would ever shorten its queue. */
+    private static final double STALE_SECONDS = 60;
+
     private final FleetReader fleetReader = new FleetReader();
-    private final ExecutorScan executors = new ExecutorScan();
     private final Refusals refusals = new Refusals();
     private final Bookkeeper bookkeeper = new Bookkeeper();
     private final CachingPlanner planner = new CachingPlanner();
     private final AtomicLong passes = new AtomicLong();
     private Memory memory = new Memory();
-    private @Nullable WaitingTasks waiting;
-    private @Nullable RunningTasks running;
+    private QueueScan queued = new QueueScan();
+    private ExecutorScan executors = new ExecutorScan();
     private @Nullable Dispatch latest;
     private volatile @Nullable PassReport report;
     private volatile Set<String> leftToStock = Set.of();
@@ -75,6 +76,12 @@ public final class Scheduler {
     /** The latest pass; null before the first, and while the mode is off. */
     public @Nullable PassReport report() {
         return report;
+    }
+
+    /** The same, as long as it still describes the queue. */
+    public @Nullable PassReport recentReport() {
+        PassReport known = report;
+        return known != null && SchedulerClock.get().now() - known.snapshot().now() < STALE_SECONDS ? known : null;
     }
 
     /** The latest pass and the memory that goes with it. For background threads: it waits for the queue lock. */
@@ -97,11 +104,7 @@ public final class Scheduler {
 
     /** Jenkins' own label of a task that waits in the latest pass. For the writer. */
     public TaskLabel labelOf(Task task) {
-        return new TaskLabel(Objects.requireNonNull(waiting)
-                .scan()
-                .labels()
-                .get(task.label())
-                .getAssignedLabel());
+        return new TaskLabel(queued.labels().get(task.label()).getAssignedLabel());
     }
 
     long passes() {
@@ -116,11 +119,11 @@ public final class Scheduler {
     }
 
     /**
-     * Plans one pass of the queue. For the writer.
+     * Plans one pass of the queue. Null if that is left to stock Jenkins. For the writer.
      *
      * @param blocked how many items were blocked when it began, parked ones among them
      */
-    public Instructions plan(List<Queue.BuildableItem> buildable, List<Queue.Item> parked, int blocked) {
+    public @Nullable Dispatch plan(List<Queue.BuildableItem> buildable, List<Queue.Item> parked, int blocked) {
         long began = System.nanoTime();
         Policy policy = FairlaneSettings.get().policy();
         Resumption.get().review();
@@ -129,65 +132,55 @@ public final class Scheduler {
             // Tickets from before are used again when the mode changes back.
             Renames.get().applyTo(ExecutorScan::tickets);
             switchOff();
-            return Instructions.STOCK;
+            return null;
         }
         double now = SchedulerClock.get().now();
         Computer[] computers = Jenkins.get().getComputers();
-        WaitingTasks earlier = waiting;
-
-        QueueScan queued = new QueueScan(buildable, parked, earlier == null ? null : earlier.scan(), now);
-        ExecutorScan.Result scan = executors.take(computers, queued.resumed(), now);
-
-        if (Renames.get().applyTo(() -> scan.occupied().stream().map(ExecutorScan.Occupied::ticket))) {
-            // The scans have copied the old names.
-            return plan(buildable, parked, blocked);
-        }
         Dispatch previous = latest;
         // A pass that fails leaves no dispatch to be used again.
         latest = null;
-        running = RunningTasks.of(scan.occupied(), running);
+        do {
+            queued.take(buildable, parked, now);
+            executors.take(computers, queued, now);
+            // After a rename the scans have copied the old names.
+        } while (Renames.get().applyTo(() -> executors.occupied().stream().map(ExecutorScan.Occupied::ticket)));
         Phase phase = phase();
-        Set<String> labels = labelsInUse(queued, running);
+        Set<String> labels = labelsInUse();
         CloudReader clouds = CloudReader.get();
         Fleet fleet = fleetReader.read(
                 policy, computers, clouds.read(queued.labels(), labels, phase, now), labels, queued.labels(), now);
         leftToStock = queued.leftToStock();
-        boolean stalled = bookkeeper.settle(scan.occupied(), fleet, memory, refusals, now);
-        waiting = WaitingTasks.of(queued, fleet, earlier);
+        boolean stalled = bookkeeper.settle(executors.occupied(), fleet, memory, refusals, now);
         Snapshot seen = clouds.agents()
                 .observe(new Snapshot(
                         now,
                         phase,
                         fleet,
-                        fleetReader.offline(scan.offline()),
+                        fleetReader.offline(executors.offline()),
                         CpuSampler.get().samples(now),
-                        running.on(fleet),
-                        waiting.tasks(),
+                        executors.running(fleet),
+                        queued.tasks(fleet),
                         Map.of()));
-        Tickets tickets = new Tickets(queued.waiting(), scan.occupied());
-        QuietDown quietDown = new QuietDown(seen, waiting::isBlockedByShutdown);
+        Tickets tickets = new Tickets(queued, executors);
+        QuietDown quietDown = new QuietDown(
+                seen, task -> Queue.isBlockedByShutdown(queued.entry(task.id()).item().task));
         if (!policy.enforced()) {
             Plan plan = quietDown.complete(planner.plan(quietDown.startable(), memory));
             publish(new PassReport(seen, plan, tickets, Map.of(), System.nanoTime() - began));
-            return Instructions.STOCK;
+            return null;
         }
 
         Negotiation.Result result = Negotiation.of(
-                quietDown.startable(), memory, refusals, new JenkinsGatekeeper(fleetReader, waiting), planner);
+                quietDown.startable(), memory, refusals, new JenkinsGatekeeper(fleetReader, queued), planner);
         Snapshot snapshot = seen.withRefusals(result.snapshot().refusals());
         Plan plan = quietDown.complete(result.plan());
-        Dispatch dispatch = previous != null && previous.holdsFor(plan, queued)
+        Dispatch dispatch = previous != null && previous.holdsFor(plan)
                 ? previous
-                : new Dispatch(
-                        snapshot,
-                        plan,
-                        waiting,
-                        previous == null ? Instructions.STOCK : previous.instructions(),
-                        buildable.size() + blocked);
+                : new Dispatch(snapshot, plan, queued, previous == null, buildable.size() + blocked, this::reasonOf);
         latest = dispatch;
         carryOut(result, dispatch, tickets, stalled);
         publish(new PassReport(snapshot, plan, tickets, dispatch.parked(), System.nanoTime() - began));
-        return dispatch.instructions();
+        return dispatch;
     }
 
     /** @param stalled whether Jenkins made none of the starts that the pass before had offered */
@@ -209,16 +202,26 @@ public final class Scheduler {
         }
     }
 
+    private @Nullable Reason reasonOf(Task task) {
+        PassReport known = report;
+        return known == null
+                ? null
+                : known.plan().waits().stream()
+                        .filter(wait -> wait.task().id().equals(task.id()))
+                        .map(Wait::reason)
+                        .findAny()
+                        .orElse(null);
+    }
+
     private void switchOff() {
         bookkeeper.forget();
         if (report != null) {
             report = null;
-            waiting = null;
-            running = null;
+            queued = new QueueScan();
+            executors = new ExecutorScan();
             latest = null;
             planner.forget();
-            executors.forget();
-            Listeners.tell(ScheduleListener::switchedOff);
+            ScheduleListener.tell(ScheduleListener::switchedOff);
         }
     }
 
@@ -230,9 +233,9 @@ public final class Scheduler {
                 ExecutorScan.tickets());
     }
 
-    private static Set<String> labelsInUse(QueueScan queued, RunningTasks running) {
+    private Set<String> labelsInUse() {
         Set<String> labels = new HashSet<>(queued.labels().keySet());
-        labels.addAll(running.labels());
+        labels.addAll(executors.labels());
         Endings.get().unread().forEach(ticket -> labels.add(ticket.state().label()));
         return labels;
     }
@@ -251,7 +254,7 @@ public final class Scheduler {
         List<Ticket> victims = preemption.victims().stream()
                 .map(victim -> Objects.requireNonNull(tickets.get(victim.task().id())))
                 .toList();
-        Listeners.tell(listener -> listener.preempt(preemption, taker, victims));
+        ScheduleListener.tell(listener -> listener.preempt(preemption, taker, victims));
     }
 
     private void publish(PassReport passed) {
@@ -267,7 +270,7 @@ public final class Scheduler {
                                 passed.plan().periodEndsAt(),
                                 passed.snapshot().fleet().timetable().nextChange()),
                         clouds.orders().nextChange(passed.snapshot().now())));
-        Listeners.tell(listener -> listener.passed(passed));
+        ScheduleListener.tell(listener -> listener.passed(passed));
     }
 
     /** @param memory does its copying on the thread that asks for it */

@@ -83,6 +83,7 @@ public final class WaitTimeouts {
         } else {
             step.stop(new AbortException("Fairlane: this task " + wait.timeoutWording()));
         }
-        Listeners.tell(listener -> listener.timedOut(wait, SchedulerClock.get().now()));
+        ScheduleListener.tell(
+                listener -> listener.timedOut(wait, SchedulerClock.get().now()));
     }
 }

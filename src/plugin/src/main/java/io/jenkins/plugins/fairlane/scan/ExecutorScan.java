@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import jenkins.model.Jenkins;
 import org.jspecify.annotations.Nullable;
@@ -29,14 +30,19 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 @Restricted(NoExternalUse.class)
 public final class ExecutorScan {
     private Map<Executor, Occupied> known = Map.of();
-    private @Nullable List<Occupied> latest;
+    private List<Occupied> occupied = List.of();
+    private boolean withResumed;
+    private Set<String> labels = Set.of();
+    private Set<String> offline = Set.of();
+    private List<Running> running = List.of();
+    private @Nullable Fleet fleet;
 
-    /** While the same tasks run and their tickets are the same, the result has the very list that it had before. */
-    public Result take(Computer[] computers, List<QueueScan.Entry> resumed, double now) {
+    /** @param queued has the blocks that claim their executors back */
+    public void take(Computer[] computers, QueueScan queued, double now) {
         List<Executor> busy = new ArrayList<>(known.size());
         List<Occupied> held = new ArrayList<>(known.size());
-        Set<String> offline = new HashSet<>();
-        boolean unchanged = resumed.isEmpty();
+        boolean unchanged = queued.resumed().isEmpty() && !withResumed;
+        offline = new HashSet<>();
         for (Computer computer : computers) {
             String agent = AgentNames.of(computer);
             if (computer.isOffline() || !computer.isAcceptingTasks()) {
@@ -52,20 +58,46 @@ public final class ExecutorScan {
                 }
             }
         }
-        if (latest != null && unchanged && held.size() == known.size()) {
-            return new Result(latest, offline);
+        if (unchanged && held.size() == known.size()) {
+            return;
+        }
+        List<Occupied> all = onceForEachTask(held);
+        for (QueueScan.Entry entry : queued.resumed()) {
+            Label own = entry.item().getAssignedLabel();
+            all.add(Occupied.of(entry.ticket(), own == null ? "" : own.getName(), now));
         }
         known = new IdentityHashMap<>(busy.size());
         for (int at = 0; at < busy.size(); at++) {
             known.put(busy.get(at), held.get(at));
         }
-        List<Occupied> occupied = onceForEachTask(held);
-        for (QueueScan.Entry entry : resumed) {
-            Label own = entry.item().getAssignedLabel();
-            occupied.add(Occupied.of(entry.ticket(), own == null ? "" : own.getName(), now));
+        occupied = all;
+        withResumed = !queued.resumed().isEmpty();
+        labels = all.stream().map(one -> one.state().label()).collect(Collectors.toSet());
+        fleet = null;
+    }
+
+    /** It is the same list while the same tasks run and their tickets say the same. */
+    public List<Occupied> occupied() {
+        return occupied;
+    }
+
+    /** Those tasks as the engine sees them. */
+    public List<Running> running(Fleet current) {
+        if (fleet != current) {
+            running = occupied.stream().map(held -> held.running(current)).toList();
+            fleet = current;
         }
-        latest = resumed.isEmpty() ? occupied : null;
-        return new Result(occupied, offline);
+        return running;
+    }
+
+    /** The labels that those tasks asked for. */
+    public Set<String> labels() {
+        return labels;
+    }
+
+    /** The agents that take no tasks. */
+    public Set<String> offline() {
+        return offline;
     }
 
     /** The tickets that running tasks already have, without a scan. */
@@ -75,11 +107,6 @@ public final class ExecutorScan {
                 .filter(executor -> !executor.isInterrupted())
                 .map(Ticket::of)
                 .filter(Objects::nonNull);
-    }
-
-    public void forget() {
-        known = Map.of();
-        latest = null;
     }
 
     /** An executor serves one task and is then replaced. Like core, this must not touch one that is interrupted. */
@@ -109,8 +136,6 @@ public final class ExecutorScan {
         occupied.removeIf(one -> one.state().executors() > 1 && !counted.add(one.ticket()));
         return occupied;
     }
-
-    public record Result(List<Occupied> occupied, Set<String> offline) {}
 
     /** An agent's executors that one task holds, and what its ticket said then. */
     public record Occupied(Ticket ticket, String agent, TaskState state, Progress progress) {

@@ -13,54 +13,113 @@ import io.jenkins.plugins.fairlane.ticket.TaskState;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import io.jenkins.plugins.fairlane.ticket.TicketOffice;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /**
- * The queue items of one pass that nothing but Fairlane keeps from running, sorted by what is to be done with them.
- * A queue mostly keeps its order, so each item is first looked for where the scan before had it.
+ * The queue items that nothing but Fairlane keeps from running, sorted by what is to be done with them. It lasts from
+ * pass to pass, and does more than look at an item only if that has come, gone or changed. For the writer.
  */
 @Restricted(NoExternalUse.class)
 public final class QueueScan {
-    private final List<Entry> waiting;
-    private final int visible;
-    private final Map<String, Queue.Item> labels;
-    private final Set<String> leftToStock = new HashSet<>();
+    private static final Comparator<Task> ORDER = Task.BY_SUBMISSION.thenComparing(Task::id);
+
+    /** With more changes than this, sorting the tasks anew is cheaper than moving them along for each. */
+    private static final int MOST_CHANGES = 200;
+
+    /** Other plugins may ask the dispatchers on any thread. */
+    private final Map<Long, Entry> byItem = new ConcurrentHashMap<>();
+
+    private final Map<String, Entry> byTask = new HashMap<>();
+    private final Map<String, Set<Entry>> byLabel = new HashMap<>();
+    private final List<Entry> came = new ArrayList<>();
+    private final List<Entry> gone = new ArrayList<>();
     private final List<Entry> resumed = new ArrayList<>();
-    private final List<Queue.Item> unknown = new ArrayList<>();
-    private final List<Queue.Item> leftOver = new ArrayList<>();
+    private final Map<Queue.Item, Progress.Link> unready = new HashMap<>();
+    private List<Entry> waiting = List.of();
+    private Map<String, Queue.Item> labels = Map.of();
+    private Set<String> leftToStock = Set.of();
+    private List<Task> tasks = List.of();
+    private @Nullable Fleet fleet;
+    private long scans;
+    private int parked;
     private boolean unchanged;
 
-    public QueueScan(
-            List<Queue.BuildableItem> buildable, List<Queue.Item> parked, @Nullable QueueScan earlier, double now) {
-        List<Entry> before = earlier == null ? List.of() : earlier.waiting;
-        int visibleBefore = earlier == null ? 0 : earlier.visible;
-        waiting = new ArrayList<>(buildable.size() + parked.size());
-        unchanged = earlier != null && earlier.size() == before.size();
-        takeAll(buildable, before.subList(0, visibleBefore), now);
-        visible = waiting.size();
-        takeAll(parked, before.subList(visibleBefore, before.size()), now);
-        unchanged = unchanged && size() == waiting.size() && waiting.size() == before.size();
-        if (unchanged) {
-            labels = earlier.labels;
-        } else {
-            labels = new HashMap<>();
-            waiting.forEach(entry -> labels.putIfAbsent(entry.label, entry.item));
+    public void take(List<Queue.BuildableItem> buildable, List<Queue.Item> parkedItems, double now) {
+        // The tasks lack the changes of a scan after which nobody asked for them.
+        fleet = came.isEmpty() && gone.isEmpty() ? fleet : null;
+        unchanged = unready.isEmpty();
+        came.clear();
+        gone.clear();
+        resumed.clear();
+        unready.clear();
+        leftToStock = new HashSet<>();
+        scans++;
+        List<Entry> found = new ArrayList<>(buildable.size() + parkedItems.size());
+        takeAll(buildable, found, now);
+        int visible = found.size();
+        takeAll(parkedItems, found, now);
+        parked = found.size() - visible;
+        if (found.size() - came.size() != waiting.size()) {
+            waiting.stream().filter(entry -> entry.lastScan != scans).forEach(gone::add);
         }
+        waiting = found;
+        if (!came.isEmpty() || !gone.isEmpty()) {
+            index();
+            unchanged = false;
+        }
+        unchanged &= unready.isEmpty();
     }
 
-    /** Those that the engine plans. */
-    public List<Entry> waiting() {
-        return waiting;
+    /** The tasks that the engine plans, in the order of submission. It is the same list for as long as they are the same. */
+    public List<Task> tasks(Fleet current) {
+        boolean anew = current != fleet || came.size() + gone.size() > MOST_CHANGES || hasTwins();
+        fleet = null;
+        if (anew) {
+            tasks = new ArrayList<>(waiting.size());
+            waiting.forEach(entry -> tasks.add(entry.resolve(current)));
+            tasks.sort(ORDER);
+        } else if (!came.isEmpty() || !gone.isEmpty()) {
+            tasks = new ArrayList<>(tasks);
+            gone.forEach(entry -> tasks.remove(Collections.binarySearch(tasks, entry.task(), ORDER)));
+            for (Entry entry : came) {
+                int at = Collections.binarySearch(tasks, entry.resolve(current), ORDER);
+                tasks.add(-at - 1, entry.task());
+            }
+        }
+        came.clear();
+        gone.clear();
+        fleet = current;
+        return tasks;
     }
 
-    /** The labels that those wait for, each with one of its items. */
+    /** @param task the id of one of {@link #tasks} */
+    public Entry entry(String task) {
+        return Objects.requireNonNull(byTask.get(task), task);
+    }
+
+    /** Null unless the engine plans the item. For any thread. */
+    public @Nullable Entry entry(Queue.Item item) {
+        return byItem.get(item.getId());
+    }
+
+    /** Whether the latest scan was the first to find it. */
+    public boolean isNew(Entry entry) {
+        return entry.firstScan == scans;
+    }
+
+    /** The labels that the tasks wait for, each with one of its items. */
     public Map<String, Queue.Item> labels() {
         return labels;
     }
@@ -70,49 +129,48 @@ public final class QueueScan {
         return leftToStock;
     }
 
-    /** Blocks that claim their executor back. They are never held, but their load counts. */
-    public List<Entry> resumed() {
-        return resumed;
+    /** Blocks that cannot be planned since a restart: their options are still being read, or their items are left over. */
+    public Map<Queue.Item, Progress.Link> unready() {
+        return unready;
     }
 
-    /** Blocks whose options are still being read after a restart. */
-    public List<Queue.Item> unknown() {
-        return unknown;
+    /** How many of the tasks' items are parked. */
+    public int parked() {
+        return parked;
     }
 
-    /** Items of blocks that had started before a crash. Pipeline removes each when its block or its build ends. */
-    public List<Queue.Item> leftOver() {
-        return leftOver;
-    }
-
-    /** Whether all of them are planned, and none is parked. */
-    public boolean allVisible() {
-        return visible == size();
-    }
-
+    /** How many items are not left to stock Jenkins. */
     public int size() {
-        return waiting.size() + unknown.size() + leftOver.size();
+        return waiting.size() + unready.size();
     }
 
-    /** Whether it has the same tasks as the scan before, the same ones parked, and nothing out of the ordinary. */
+    /** Whether it found the same tasks as the scan before, the same ones parked, and nothing out of the ordinary. */
     public boolean unchanged() {
         return unchanged;
     }
 
-    private void takeAll(List<? extends Queue.Item> items, List<Entry> before, double now) {
+    /** No later scan changes this list. */
+    List<Entry> waiting() {
+        return waiting;
+    }
+
+    /** Blocks that claim their executor back. They are never held, but their load counts. */
+    List<Entry> resumed() {
+        return resumed;
+    }
+
+    /** A queue mostly keeps its order, so each item is first looked for behind the one before it. */
+    private void takeAll(List<? extends Queue.Item> items, List<Entry> found, double now) {
         int next = 0;
         for (Queue.Item item : items) {
             try {
-                if (TicketOffice.needsExecutor(item)) {
-                    int at = next;
-                    while (at < before.size() && before.get(at).itemId() != item.getId()) {
-                        at++;
-                    }
-                    // What follows an item that is new, or left to stock Jenkins, is not searched for again.
-                    next = at + 1;
-                    take(item, at < before.size() ? before.get(at) : null, now);
-                } else {
-                    leaveToStock(item);
+                Entry known = next < waiting.size() && waiting.get(next).item == item ? waiting.get(next) : entry(item);
+                next = known == null ? next : known.position + 1;
+                Entry entry = read(item, known, now);
+                if (entry != null) {
+                    entry.lastScan = scans;
+                    entry.position = found.size();
+                    found.add(entry);
                 }
             } catch (RuntimeException failure) {
                 // One item that cannot be read stays unplanned, and does not spoil the pass for the others.
@@ -121,54 +179,92 @@ public final class QueueScan {
         }
     }
 
-    private void take(Queue.Item item, @Nullable Entry known, double now) {
+    /** Null unless the engine is to plan the item. */
+    private @Nullable Entry read(Queue.Item item, @Nullable Entry known, double now) {
+        if (!TicketOffice.needsExecutor(item)) {
+            leaveToStock(item);
+            return null;
+        }
         Ticket ticket =
-                known != null && known.isCurrent() && known.isFor(item) ? known.ticket() : TicketOffice.ticketOf(item);
+                known != null && known.isCurrent() && known.isFor(item) ? known.ticket : TicketOffice.ticketOf(item);
         if (item.task instanceof Job<?, ?>) {
             // A job's label can be edited while it waits.
             ticket.update(state -> state.relabel(item.getAssignedLabel()));
         }
-        if (known != null && known.ticket() == ticket && known.isCurrent()) {
-            waiting.add(known.item() == item ? known : new Entry(item, ticket));
-        } else if (Blocks.isResumed(item.task)) {
-            resumed.add(new Entry(item, ticket));
-        } else if (ticket.progress().link() == Progress.Link.RECOVERING) {
-            unknown.add(item);
-        } else if (ticket.progress().link() == Progress.Link.LEFT_OVER) {
-            leftOver.add(item);
+        if (known != null && known.ticket == ticket && known.isCurrent() && known.lastScan != scans) {
+            if (known.item != item) {
+                unchanged &= known.parked() == isParked(item);
+                known.item = item;
+            }
+            return known;
+        }
+        Progress.Link link = ticket.progress().link();
+        if (Blocks.isResumed(item.task)) {
+            resumed.add(new Entry(item, ticket, scans));
+        } else if (link == Progress.Link.RECOVERING || link == Progress.Link.LEFT_OVER) {
+            unready.put(item, link);
         } else if (ticket.state().spansAgents()) {
             leaveToStock(item);
         } else {
             ticket.update(state -> state.submit(now));
-            waiting.add(new Entry(item, ticket));
-            unchanged = false;
+            Entry entry = new Entry(item, ticket, known == null ? scans : known.firstScan);
+            came.add(entry);
+            return entry;
         }
+        return null;
     }
 
     private void leaveToStock(Queue.Item item) {
         leftToStock.add(new TaskLabel(item.getAssignedLabel()).expression());
     }
 
-    /** Copies what every pass asks of the item, which spares a long queue further trips to memory. */
+    private void index() {
+        for (Entry entry : gone) {
+            byItem.remove(entry.item.getId());
+            byTask.remove(entry.id());
+            byLabel.get(entry.state.label()).remove(entry);
+        }
+        for (Entry entry : came) {
+            byItem.put(entry.item.getId(), entry);
+            byTask.put(entry.id(), entry);
+            byLabel.computeIfAbsent(entry.state.label(), absent -> new LinkedHashSet<>())
+                    .add(entry);
+        }
+        if (hasTwins()) {
+            waiting.forEach(entry -> byTask.put(entry.id(), entry));
+            fleet = null;
+        }
+        byLabel.values().removeIf(Set::isEmpty);
+        labels = new HashMap<>();
+        byLabel.forEach((label, entries) -> labels.put(label, entries.iterator().next().item));
+    }
+
+    /** After a crash two items can have one task's id, until Pipeline or a repair removes one. */
+    private boolean hasTwins() {
+        return byTask.size() != waiting.size();
+    }
+
+    private static boolean isParked(Queue.Item item) {
+        return !(item instanceof Queue.BuildableItem);
+    }
+
+    /** A queue item, for as long as its ticket says the same. */
     public static final class Entry {
-        private final Queue.Item item;
         private final Ticket ticket;
-        private final long itemId;
-        private final boolean parked;
         private final TaskState state;
-        private final String label;
         private final Progress progress;
-        private @Nullable Fleet fleet;
+        private final long firstScan;
+        private Queue.Item item;
+        private long lastScan;
+        private int position;
         private @Nullable Task task;
 
-        private Entry(Queue.Item item, Ticket ticket) {
+        private Entry(Queue.Item item, Ticket ticket, long firstScan) {
             this.item = item;
             this.ticket = ticket;
-            this.itemId = item.getId();
-            this.parked = !(item instanceof Queue.BuildableItem);
             this.state = ticket.state();
-            this.label = state.label();
             this.progress = ticket.progress();
+            this.firstScan = firstScan;
         }
 
         public Queue.Item item() {
@@ -179,23 +275,20 @@ public final class QueueScan {
             return ticket;
         }
 
-        String id() {
+        public String id() {
             return state.origin().id();
         }
 
-        public long itemId() {
-            return itemId;
-        }
-
         public boolean parked() {
-            return parked;
+            return isParked(item);
         }
 
-        Task task(Fleet current) {
-            if (task == null || fleet != current) {
-                task = ticket.task(current);
-                fleet = current;
-            }
+        public Task task() {
+            return Objects.requireNonNull(task);
+        }
+
+        private Task resolve(Fleet fleet) {
+            task = ticket.task(fleet);
             return task;
         }
 

@@ -15,9 +15,9 @@ public final class Tickets {
     private final List<ExecutorScan.Occupied> running;
     private volatile @Nullable Map<String, Ticket> byTask;
 
-    public Tickets(List<QueueScan.Entry> waiting, List<ExecutorScan.Occupied> running) {
-        this.waiting = waiting;
-        this.running = running;
+    public Tickets(QueueScan queued, ExecutorScan executors) {
+        this.waiting = queued.waiting();
+        this.running = executors.occupied();
     }
 
     public @Nullable Ticket get(String task) {

@@ -5,14 +5,35 @@ import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 
-/**
- * A task's time on an agent.
- *
- * @param ended null while it runs, as is the outcome
- */
+/** A task's time on an agent. Its fields' names are stored. */
 @Restricted(NoExternalUse.class)
-public record Assignment(
-        String agent,
-        double started,
-        @Nullable Double ended,
-        @Nullable Outcome outcome) {}
+public final class Assignment {
+    private final String agent;
+    private final double started;
+    private final @Nullable Double ended;
+    private final @Nullable Outcome outcome;
+
+    Assignment(String agent, double started, @Nullable Double ended, @Nullable Outcome outcome) {
+        this.agent = agent;
+        this.started = started;
+        this.ended = ended;
+        this.outcome = outcome;
+    }
+
+    public String agent() {
+        return agent;
+    }
+
+    public double started() {
+        return started;
+    }
+
+    /** Null while it runs, as is the outcome. */
+    public @Nullable Double ended() {
+        return ended;
+    }
+
+    public @Nullable Outcome outcome() {
+        return outcome;
+    }
+}

@@ -3,7 +3,7 @@ package io.jenkins.plugins.fairlane.ticket;
 import hudson.Extension;
 import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.controller.StateWriter;
-import org.jenkinsci.plugins.workflow.actions.BodyInvocationAction;
+import io.jenkins.plugins.fairlane.pipeline.Blocks;
 import org.jenkinsci.plugins.workflow.flow.GraphListener;
 import org.jenkinsci.plugins.workflow.graph.BlockEndNode;
 import org.jenkinsci.plugins.workflow.graph.BlockStartNode;
@@ -28,7 +28,7 @@ public final class BlockWatcher implements GraphListener.Synchronous {
         Ticket ofStep = Ticket.of(start);
         if (ofStep != null) {
             Resumption.get().notComing(ofStep.id());
-        } else if (start.getPersistentAction(BodyInvocationAction.class) != null) {
+        } else if (Blocks.startsBody(start)) {
             start.getParents().stream()
                     .findFirst()
                     .map(Ticket::of)

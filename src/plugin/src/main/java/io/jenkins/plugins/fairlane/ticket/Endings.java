@@ -81,10 +81,7 @@ public final class Endings implements ExecutorListener {
 
     private static Outcome outcome(Progress progress, Outcome otherwise) {
         FlowNode end = progress.bodyEnd();
-        if (progress.outcome() != null || end == null) {
-            return Objects.requireNonNullElse(progress.outcome(), otherwise);
-        }
-        return outcomeOf(end);
+        return Objects.requireNonNullElseGet(progress.outcome(), () -> end == null ? otherwise : outcomeOf(end));
     }
 
     /** Of the block that ends at this node. */

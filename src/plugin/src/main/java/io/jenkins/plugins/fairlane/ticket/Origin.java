@@ -10,7 +10,6 @@ import hudson.model.Queue;
 import hudson.model.Run;
 import io.jenkins.plugins.fairlane.controller.BuildFile;
 import io.jenkins.plugins.fairlane.controller.SchedulerClock;
-import io.jenkins.plugins.fairlane.engine.policy.BuildFacts;
 import io.jenkins.plugins.fairlane.engine.policy.Options;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.TaskRequest;
@@ -251,18 +250,14 @@ public final class Origin {
         return enclosingBlock;
     }
 
-    Origin withJobOptions(Options options) {
-        TaskRequest request = request(null);
-        return options.equals(request.job())
-                ? this
-                : asking(new StoredRequest(request.step(), request.annotation(), options, request.build()));
-    }
-
-    Origin withFacts(BuildFacts facts) {
-        TaskRequest request = request(null);
-        return facts.equals(request.build())
-                ? this
-                : asking(new StoredRequest(request.step(), request.annotation(), request.job(), facts));
+    /** With the job's options and the build's facts of that request. */
+    Origin asking(TaskRequest next) {
+        TaskRequest own = request(null);
+        if (next.job().equals(own.job()) && next.build().equals(own.build())) {
+            return this;
+        }
+        StoredRequest request = new StoredRequest(own.step(), own.annotation(), next.job(), next.build());
+        return new Origin(id, job, block, branches, build(), request, enclosingBlock, throttleCategories());
     }
 
     /** A build that has a number is named after its job, as the tasks that it has yet to queue will name it. */
@@ -280,10 +275,6 @@ public final class Origin {
                         claims,
                         enclosingBlock,
                         throttleCategories());
-    }
-
-    private Origin asking(StoredRequest request) {
-        return new Origin(id, job, block, branches, build(), request, enclosingBlock, throttleCategories());
     }
 
     private static List<String> categoriesOf(FlowNode node) {

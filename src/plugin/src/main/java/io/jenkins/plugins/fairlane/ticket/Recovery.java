@@ -94,7 +94,7 @@ final class Recovery {
             return StepWatcher.stateAt(step.getContext());
         }
         return node.getExecution().getOwner().getExecutable() instanceof Run<?, ?> run
-                ? TaskState.of(Origin.ofPastStep(run, node), null)
+                ? new TaskState(Origin.ofPastStep(run, node), null)
                 : null;
     }
 

@@ -119,7 +119,7 @@ public final class StepWatcher implements StepListener {
     static TaskState stateAt(StepContext context) throws IOException, InterruptedException {
         Run<?, ?> run = Objects.requireNonNull(context.get(Run.class));
         FlowNode node = Objects.requireNonNull(context.get(FlowNode.class));
-        return TaskState.of(Origin.ofStep(run, node, StepOptions.of(context)), upstreamOf(run));
+        return new TaskState(Origin.ofStep(run, node, StepOptions.of(context)), upstreamOf(run));
     }
 
     static @Nullable Upstream upstreamOf(Run<?, ?> run) {

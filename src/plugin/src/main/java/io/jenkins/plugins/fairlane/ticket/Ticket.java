@@ -15,6 +15,7 @@ import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.Pool;
 import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import java.util.Objects;
 import java.util.function.UnaryOperator;
 import org.jenkinsci.plugins.workflow.actions.PersistentAction;
 import org.jenkinsci.plugins.workflow.graph.FlowNode;
@@ -23,7 +24,7 @@ import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /**
- * One request for an executor. The same instance sits on the queue item, on a Pipeline's {@code node} step and on a
+ * One attempt of a task to get an executor and use it. The same instance sits on the queue item, on a Pipeline's {@code node} step and on a
  * freestyle build, and is stored with each of them. It publishes two immutable values, which any thread may read and
  * only the {@link StateWriter} replaces.
  */
@@ -113,9 +114,7 @@ public final class Ticket extends InvisibleAction implements PersistentAction {
             Task task = sameRules && state.asksAs(resolved.state())
                     ? state.toTask(resolved.task().spec())
                     : state.toTask(fleet.policy(), home);
-            // Snapshots that share their tasks compare at once.
-            resolved = new Resolved(
-                    fleet.policy(), home, state, sameRules && task.equals(resolved.task()) ? resolved.task() : task);
+            resolved = new Resolved(fleet.policy(), home, state, task);
         }
         return resolved.task();
     }
@@ -140,12 +139,16 @@ public final class Ticket extends InvisibleAction implements PersistentAction {
 
         @Override
         public void marshal(Object source, HierarchicalStreamWriter writer, MarshallingContext context) {
-            context.convertAnother(new StoredTicket(((Ticket) source).state));
+            context.convertAnother(((Ticket) source).state);
         }
 
         @Override
         public Object unmarshal(HierarchicalStreamReader reader, UnmarshallingContext context) {
-            return new Ticket(((StoredTicket) context.convertAnother(null, StoredTicket.class)).toState(), null);
+            TaskState stored = (TaskState) context.convertAnother(null, TaskState.class);
+            // One that is damaged fails to load, and its item gets a new one.
+            Objects.requireNonNull(stored.origin());
+            Objects.requireNonNull(stored.label());
+            return new Ticket(stored, null);
         }
     }
 }

@@ -123,7 +123,7 @@ public final class TicketOffice extends QueueListener {
     private static Ticket issue(Queue.Item item) {
         Ticket ticket = Blocks.isBlock(item.task) ? StepWatcher.get().takeTicket(item.task.getOwnerTask()) : null;
         if (ticket == null) {
-            ticket = new Ticket(TaskState.of(Origin.ofItem(item), item.getAction(Upstream.class)), null);
+            ticket = new Ticket(new TaskState(Origin.ofItem(item), item.getAction(Upstream.class)), null);
         }
         item.replaceAction(ticket);
         return accept(ticket, item);

@@ -89,8 +89,7 @@ public final class Triggers {
                 || upstream.block() != null && state.assignment() != null) {
             return state;
         }
-        Upstream current = upstream.withBlock(parents.get(upstream.triggeredItem()));
-        return current == upstream ? state : state.from(state.origin(), current);
+        return state.from(state.origin(), upstream.withBlock(parents.get(upstream.triggeredItem())));
     }
 
     /** Without stack traces, this stops no thread. */
