@@ -9,11 +9,9 @@ import java.util.stream.Stream;
 final class ClockSteps {
     static final String NAME = "fairlane-clock.json";
 
-    private static final int VERSION = 1;
     private static final int MOST = 100;
 
-    private final ObjectMapper json = new ObjectMapper();
-    private final StoredFile file;
+    private final StoredFile<Contents> file;
 
     /** Latest first. The last one also stands for all time before it. */
     private volatile List<Step> steps;
@@ -21,12 +19,11 @@ final class ClockSteps {
     private List<Step> saved;
 
     ClockSteps(Path jenkinsHome) {
-        file = new StoredFile(
-                jenkinsHome.resolve(NAME), "times from before this start are off by the clock's earlier steps");
-        steps = file.readJson(
-                        VERSION,
-                        tree -> List.copyOf(
-                                json.treeToValue(tree, Contents.class).steps()))
+        file = new StoredFile<>(
+                jenkinsHome.resolve(NAME),
+                Format.json(Contents.class, 1, new ObjectMapper()),
+                "times from before this start are off by the clock's earlier steps");
+        steps = file.read(stored -> List.copyOf(stored.steps()))
                 .filter(stored -> !stored.isEmpty())
                 .orElse(List.of(new Step(0, 0)));
         saved = steps;
@@ -66,7 +63,7 @@ final class ClockSteps {
 
     synchronized void save() {
         List<Step> known = steps;
-        if (!known.equals(saved) && file.write(() -> json.writeValueAsString(new Contents(VERSION, known)))) {
+        if (!known.equals(saved) && file.write(new Contents(known))) {
             saved = known;
         }
     }
@@ -74,5 +71,5 @@ final class ClockSteps {
     /** @param since the last time at which the wall clock was seen not to have made it */
     record Step(double since, double ahead) {}
 
-    record Contents(int version, List<Step> steps) {}
+    record Contents(List<Step> steps) {}
 }

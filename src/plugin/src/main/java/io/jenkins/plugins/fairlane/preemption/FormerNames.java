@@ -7,11 +7,11 @@ import hudson.init.Initializer;
 import hudson.model.Item;
 import hudson.model.Job;
 import hudson.model.listeners.ItemListener;
+import io.jenkins.plugins.fairlane.controller.Format;
 import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.controller.StoredFile;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import io.jenkins.plugins.fairlane.ticket.TicketOffice;
-import java.io.ByteArrayInputStream;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
@@ -27,11 +27,12 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 public final class FormerNames extends ItemListener {
     private static final int MOST = 10_000;
 
-    private final StoredFile file = new StoredFile(
+    private final StoredFile<Object> file = new StoredFile<>(
             Jenkins.get().getRootDir().toPath().resolve("fairlane-renames.xml"),
+            Format.xml(Object.class, Jenkins.XSTREAM2),
             "badges do not find builds of jobs that were renamed before");
-    private final AtmostOneTaskExecutor<Boolean> writer = new AtmostOneTaskExecutor<>(
-            () -> Hook.HOUSEKEEPING.run(() -> file.write(() -> Jenkins.XSTREAM2.toXML(copy()))));
+    private final AtmostOneTaskExecutor<Boolean> writer =
+            new AtmostOneTaskExecutor<>(() -> Hook.HOUSEKEEPING.run(() -> file.write(copy())));
     private final Map<String, String> newNames = new LinkedHashMap<>();
 
     static FormerNames get() {
@@ -41,7 +42,7 @@ public final class FormerNames extends ItemListener {
     @Initializer(after = InitMilestone.SYSTEM_CONFIG_ADAPTED, fatal = false)
     public static void load() {
         get().file
-                .read(bytes -> (Map<?, ?>) Jenkins.XSTREAM2.fromXML(new ByteArrayInputStream(bytes)))
+                .read(names -> (Map<?, ?>) names)
                 .ifPresent(names -> names.forEach((from, to) -> get().add(String.valueOf(from), String.valueOf(to))));
     }
 

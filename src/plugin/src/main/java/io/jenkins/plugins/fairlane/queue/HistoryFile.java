@@ -2,6 +2,7 @@ package io.jenkins.plugins.fairlane.queue;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
+import io.jenkins.plugins.fairlane.controller.Format;
 import io.jenkins.plugins.fairlane.controller.StoredFile;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.history.SavedMemory;
@@ -15,7 +16,6 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 @Restricted(NoExternalUse.class)
 public final class HistoryFile {
     public static final String NAME = "fairlane-history.json";
-    private static final int VERSION = 1;
 
     private static final Map<String, String> STORED_NAMES = Map.of(
             "backfill",
@@ -29,12 +29,15 @@ public final class HistoryFile {
             "reservedAgent",
             "promisedAgent");
 
-    private final ObjectMapper json = new ObjectMapper().setPropertyNamingStrategy(new StoredNames());
-    private final StoredFile file;
+    private final StoredFile<Contents> file;
     private boolean loaded;
 
     public HistoryFile(Path jenkinsHome) {
-        this.file = new StoredFile(jenkinsHome.resolve(NAME), "Fairlane learns durations and shares afresh");
+        ObjectMapper json = new ObjectMapper().setPropertyNamingStrategy(new StoredNames());
+        file = new StoredFile<>(
+                jenkinsHome.resolve(NAME),
+                Format.json(Contents.class, 1, json),
+                "Fairlane learns durations and shares afresh");
     }
 
     boolean exists() {
@@ -44,20 +47,16 @@ public final class HistoryFile {
     /** An empty memory if there is no file to use. */
     public synchronized Memory load() {
         loaded = true;
-        return file.readJson(
-                        VERSION,
-                        tree -> Memory.restore(
-                                json.treeToValue(tree, Contents.class).memory()))
-                .orElseGet(Memory::new);
+        return file.read(stored -> Memory.restore(stored.memory())).orElseGet(Memory::new);
     }
 
     public synchronized void save(SavedMemory memory) {
         if (loaded) {
-            file.write(() -> json.writeValueAsString(new Contents(VERSION, memory)));
+            file.write(new Contents(memory));
         }
     }
 
-    record Contents(int version, SavedMemory memory) {}
+    record Contents(SavedMemory memory) {}
 
     private static final class StoredNames extends PropertyNamingStrategies.NamingBase {
         @Serial

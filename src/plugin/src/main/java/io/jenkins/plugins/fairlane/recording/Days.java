@@ -3,17 +3,12 @@ package io.jenkins.plugins.fairlane.recording;
 import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
 import io.jenkins.plugins.fairlane.engine.input.Key;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeParseException;
 import java.time.temporal.ChronoUnit;
-import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
@@ -60,27 +55,12 @@ public record Days(LocalDate from, LocalDate to) {
         return !day.isBefore(from) && !day.isAfter(to);
     }
 
-    /** The days for which a folder has a file with that ending, and perhaps a number after it, in order. */
-    static List<LocalDate> in(Path folder, String ending) throws IOException {
-        if (!Files.isDirectory(folder)) {
-            return List.of();
-        }
-        try (Stream<Path> all = Files.list(folder)) {
-            return all.map(file -> String.valueOf(file.getFileName()))
-                    .map(name -> name.replaceFirst("(?<=-)\\d+$", ""))
-                    .filter(name -> name.endsWith(ending))
-                    .flatMap(name -> read(name.substring(0, name.length() - ending.length())).stream())
-                    .sorted()
-                    .toList();
-        }
-    }
-
     private static LocalDate parse(@Nullable String text, LocalDate fallback) {
         return Objects.requireNonNullElse(
                 new Key<>("a day", "written like 2026-12-28", Days::read).parse(text), fallback);
     }
 
-    private static Optional<LocalDate> read(String text) {
+    static Optional<LocalDate> read(String text) {
         try {
             return Optional.of(LocalDate.parse(text)).filter(day -> text.matches("\\d{4}-.*"));
         } catch (DateTimeParseException noDate) {

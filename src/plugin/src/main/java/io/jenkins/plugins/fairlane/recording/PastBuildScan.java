@@ -184,7 +184,6 @@ final class PastBuildScan {
         RebuildState.Scan sofar = new RebuildState.Scan(scan.from(), scan.reached(), leavesOlder, false);
         Double left = leavesOlder ? Double.valueOf(scan.from()) : null;
         RebuildState state = new RebuildState(
-                RebuildState.VERSION,
                 begun.until(),
                 builds.get(),
                 unreadable.get(),

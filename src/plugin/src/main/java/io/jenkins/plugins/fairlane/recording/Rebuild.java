@@ -7,6 +7,7 @@ import hudson.init.InitMilestone;
 import hudson.init.Terminator;
 import hudson.model.Item;
 import hudson.model.listeners.ItemListener;
+import io.jenkins.plugins.fairlane.controller.Format;
 import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.controller.StateWriter;
 import io.jenkins.plugins.fairlane.controller.StoredFile;
@@ -19,10 +20,12 @@ import io.jenkins.plugins.fairlane.report.words.Numbers;
 import io.jenkins.plugins.fairlane.ticket.TicketOffice;
 import java.io.IOException;
 import java.time.LocalDate;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
 import jenkins.model.Jenkins;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
@@ -37,9 +40,9 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 public final class Rebuild implements ScheduleListener {
     private static final long PATIENCE_SECONDS = 10;
 
-    private final ObjectMapper json = new ObjectMapper();
-    private final StoredFile file = new StoredFile(
+    private final StoredFile<RebuildState> file = new StoredFile<>(
             Jenkins.get().getRootDir().toPath().resolve(RecordFiles.FOLDER).resolve("rebuild.json"),
+            Format.json(RebuildState.class, 2, new ObjectMapper()),
             "what has been read of past builds stays as it is");
     private final AtomicBoolean due = new AtomicBoolean(true);
 
@@ -142,35 +145,36 @@ public final class Rebuild implements ScheduleListener {
 
     private void rebuild() throws IOException, InterruptedException {
         Archive archive = Recorder.get().archive();
-        boolean usable = state != null || open(archive);
-        RebuildState known = state;
-        if (usable && known != null && known.scan() == null && known.unreadBefore() != null && yearRequested) {
-            usable = store(known.scanning(Days.startOf(Days.today().minusDays(TotalsFiles.DAYS))));
-            known = state;
-        }
-        if (usable && known != null && known.scan() != null) {
-            PastBuildScan running =
-                    new PastBuildScan(archive, known, () -> !terminating && TicketOffice.isOpen(), this::store);
-            scan = running;
-            try {
-                usable = running.run();
-            } finally {
-                scan = null;
-            }
-            known = state;
-        }
-        boolean paused = usable && known != null && known.scan() != null;
+        boolean paused = (state != null || open(archive))
+                && scan(archive)
+                && Objects.requireNonNull(state).scan() != null;
         finished = !paused;
         if (paused && !terminating) {
             due.set(true);
         }
     }
 
+    /** Goes on with the scan that is under way, or has been requested. Returns false if the files cannot be written. */
+    private boolean scan(Archive archive) throws IOException, InterruptedException {
+        RebuildState known = Objects.requireNonNull(state);
+        if (known.scan() == null) {
+            double from = Days.startOf(Days.today().minusDays(TotalsFiles.DAYS));
+            return known.unreadBefore() == null || !yearRequested || store(known.scanning(from)) && scan(archive);
+        }
+        PastBuildScan running =
+                new PastBuildScan(archive, known, () -> !terminating && TicketOffice.isOpen(), this::store);
+        scan = running;
+        try {
+            return running.run();
+        } finally {
+            scan = null;
+        }
+    }
+
     /** Finds out where to go on. Returns false if the files cannot be used. */
     private boolean open(Archive archive) throws IOException {
         boolean existed = file.exists();
-        RebuildState stored = file.readJson(RebuildState.VERSION, tree -> json.treeToValue(tree, RebuildState.class))
-                .orElse(null);
+        RebuildState stored = file.read(Function.identity()).orElse(null);
         if (stored != null) {
             RebuildState.Scan stopped = stored.scan();
             if (stopped != null && stopped.writing()) {
@@ -186,7 +190,7 @@ public final class Rebuild implements ScheduleListener {
         double until = Math.min(firstPass, archive.beginning());
         if (existed && !archive.rebuiltTotals.days().isEmpty()) {
             // Jenkins may have discarded those builds since, so reading anew could lose their totals.
-            return store(new RebuildState(RebuildState.VERSION, until, 0, 0, null, null));
+            return store(new RebuildState(until, 0, 0, null, null));
         }
         // A build may have begun on the day before the first that the record keeps.
         double from = Days.startOf(Recorder.get().kept().from().minusDays(1));
@@ -194,7 +198,7 @@ public final class Rebuild implements ScheduleListener {
     }
 
     private boolean store(RebuildState next) {
-        boolean written = file.write(() -> json.writeValueAsString(next));
+        boolean written = file.write(next);
         if (written) {
             state = next;
         }

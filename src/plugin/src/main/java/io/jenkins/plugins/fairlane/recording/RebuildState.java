@@ -14,17 +14,15 @@ import org.jspecify.annotations.Nullable;
  * @param scan null unless one is under way
  */
 record RebuildState(
-        int version,
         double until,
         int builds,
         int unreadable,
         @Nullable Double unreadBefore,
         @Nullable Scan scan) {
-    static final int VERSION = 2;
 
     /** Before the first scan, which reads the builds that began from a time on. */
     static RebuildState first(double until, double from) {
-        return new RebuildState(VERSION, until, 0, 0, null, null).scanning(from);
+        return new RebuildState(until, 0, 0, null, null).scanning(from);
     }
 
     RebuildState scanning(double from) {
@@ -37,7 +35,7 @@ record RebuildState(
     }
 
     private RebuildState with(Scan next) {
-        return new RebuildState(VERSION, until, builds, unreadable, unreadBefore, next);
+        return new RebuildState(until, builds, unreadable, unreadBefore, next);
     }
 
     /**

@@ -1,11 +1,12 @@
 package io.jenkins.plugins.fairlane.recording;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.jenkins.plugins.fairlane.controller.Format;
 import io.jenkins.plugins.fairlane.controller.StoredFile;
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
@@ -19,46 +20,24 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
-import java.util.logging.Logger;
+import org.apache.commons.io.input.BoundedInputStream;
 
-/** The record on disk: a file a day, an entry a line. A line that a crash has cut short is skipped. */
-final class RecordFiles {
+/** The record on disk: a file a day, an entry a line. A line that cannot be used stays in its file, which is reported. */
+final class RecordFiles extends DayFiles {
     static final String FOLDER = "fairlane-record";
-    private static final Logger LOGGER = Logger.getLogger(RecordFiles.class.getName());
-    private static final long MOST_BYTES_A_DAY = 64 << 20;
-    private static final String ENDING = ".jsonl";
 
-    private final ObjectMapper json = new ObjectMapper().setDefaultPropertyInclusion(JsonInclude.Include.NON_NULL);
-    private final Path folder;
-    private final int days;
-    private final Set<Path> withDamagedLines = ConcurrentHashMap.newKeySet();
+    private static final long MOST_BYTES_A_DAY = 64 << 20;
+
+    private final Format<RecordLine> format = Format.json(
+            RecordLine.class, 1, new ObjectMapper().setDefaultPropertyInclusion(JsonInclude.Include.NON_NULL));
+    private final Set<Path> reported = ConcurrentHashMap.newKeySet();
 
     RecordFiles(Path folder, int days) {
-        this.folder = folder;
-        this.days = days;
-    }
-
-    Days kept(LocalDate today) {
-        return new Days(today.minusDays(days), LocalDate.MAX);
-    }
-
-    List<LocalDate> days() throws IOException {
-        return Days.in(folder, ENDING);
-    }
-
-    Path fileOf(LocalDate day) {
-        return folder.resolve(day + ENDING);
-    }
-
-    void prune(LocalDate today) throws IOException {
-        for (LocalDate old :
-                days().stream().filter(day -> !kept(today).include(day)).toList()) {
-            Files.delete(fileOf(old));
-        }
+        super(folder, ".jsonl", days);
     }
 
     /** Returns once the entries are on disk. Each begins with a line break, which ends any line that was cut short. */
-    void append(LocalDate day, List<RecordLine> entries) throws IOException {
+    synchronized void append(LocalDate day, List<RecordLine> entries) throws IOException {
         Files.createDirectories(folder);
         Path file = fileOf(day);
         if (Files.notExists(file)) {
@@ -69,7 +48,7 @@ final class RecordFiles {
         }
         StringBuilder lines = new StringBuilder();
         for (RecordLine entry : entries) {
-            lines.append('\n').append(json.writeValueAsString(entry));
+            lines.append('\n').append(format.printer().print(entry));
         }
         Files.write(
                 file,
@@ -83,12 +62,10 @@ final class RecordFiles {
     void read(Days period, Consumer<RecordLine> reader) throws IOException {
         for (LocalDate day : days().stream().filter(period::include).toList()) {
             Path file = fileOf(day);
-            try (BufferedReader lines =
-                    new BufferedReader(new InputStreamReader(Files.newInputStream(file), StandardCharsets.UTF_8))) {
+            try (BufferedReader lines = open(file)) {
                 lines.lines()
-                        .map(line -> parse(line, file))
-                        .flatMap(Optional::stream)
-                        .forEach(reader);
+                        .filter(line -> !line.isEmpty())
+                        .forEach(line -> parse(line, file).ifPresent(reader));
             } catch (NoSuchFileException pruned) {
                 continue;
             } catch (IOException | UncheckedIOException failure) {
@@ -97,16 +74,23 @@ final class RecordFiles {
         }
     }
 
+    /** As far as it goes now, since a line that is being written would seem damaged. */
+    private synchronized BufferedReader open(Path file) throws IOException {
+        InputStream written = BoundedInputStream.builder()
+                .setPath(file)
+                .setMaxCount(Files.size(file))
+                .get();
+        return new BufferedReader(new InputStreamReader(written, StandardCharsets.UTF_8));
+    }
+
     private Optional<RecordLine> parse(String line, Path file) {
-        if (line.isEmpty()) {
-            return Optional.empty();
-        }
         try {
-            return Optional.ofNullable(json.readValue(line, RecordLine.class))
-                    .filter(entry -> entry.version() == RecordLine.VERSION);
-        } catch (JsonProcessingException damage) {
-            if (withDamagedLines.add(file)) {
-                LOGGER.warning(() -> "Skipping the lines of " + file + " that are damaged, or that a crash cut short");
+            return Optional.of(format.parser().parse(line.getBytes(StandardCharsets.UTF_8)));
+        } catch (IOException | RuntimeException failure) {
+            if (reported.add(file)) {
+                StoredFile.report(
+                        file,
+                        "has a line that " + StoredFile.faultOf(failure) + ". Such lines are left alone, and skipped");
             }
             return Optional.empty();
         }

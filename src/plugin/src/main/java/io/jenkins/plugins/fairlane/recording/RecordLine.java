@@ -9,11 +9,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One line of the record: a run that has ended, or an agent or a cloud that has changed. */
 record RecordLine(
-        int version,
         @Nullable RecordedRun run,
         @Nullable RecordedAgent agent,
         @Nullable RecordedCloud cloud) {
-    static final int VERSION = 1;
 
     /** A line that lacks a part is damaged. */
     RecordLine {
@@ -31,15 +29,15 @@ record RecordLine(
     }
 
     static RecordLine of(RecordedRun run) {
-        return new RecordLine(VERSION, run, null, null);
+        return new RecordLine(run, null, null);
     }
 
     static RecordLine of(RecordedAgent agent) {
-        return new RecordLine(VERSION, null, agent, null);
+        return new RecordLine(null, agent, null);
     }
 
     static RecordLine of(RecordedCloud cloud) {
-        return new RecordLine(VERSION, null, null, cloud);
+        return new RecordLine(null, null, cloud);
     }
 
     /** When it came about; infinity if it says nothing. */

@@ -7,6 +7,7 @@ import hudson.init.InitMilestone;
 import hudson.init.Initializer;
 import hudson.init.Terminator;
 import hudson.model.PeriodicWork;
+import io.jenkins.plugins.fairlane.controller.Format;
 import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.controller.StoredFile;
@@ -24,35 +25,27 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 public final class ChartsFile extends PeriodicWork {
     static final String NAME = "fairlane-charts.json";
 
-    private static final int VERSION = 1;
-
-    private final StoredFile file =
-            new StoredFile(Jenkins.get().getRootDir().toPath().resolve(NAME), "the page's charts start afresh");
+    private final StoredFile<Contents> file = new StoredFile<>(
+            Jenkins.get().getRootDir().toPath().resolve(NAME),
+            Format.json(Contents.class, 1, new ObjectMapper()),
+            "the page's charts start afresh");
 
     @Initializer(after = InitMilestone.SYSTEM_CONFIG_ADAPTED, before = InitMilestone.JOB_LOADED, fatal = false)
     public static void load() {
-        get().file
-                .readJson(
-                        VERSION,
-                        tree -> new ObjectMapper()
-                                .treeToValue(tree, Contents.class)
-                                .checked())
-                .ifPresent(saved -> {
-                    Activity.get().history().restore(saved.minutes());
-                    saved.builds().forEach(BuildResults.get()::add);
-                });
+        get().file.read(Contents::checked).ifPresent(saved -> {
+            Activity.get().history().restore(saved.minutes());
+            saved.builds().forEach(BuildResults.get()::add);
+        });
     }
 
     @Terminator
     public static void save() {
         if (Scheduler.get().report() != null) {
-            Hook.HOUSEKEEPING.run(() -> get().file
-                    .write(() -> new ObjectMapper()
-                            .writeValueAsString(new Contents(
-                                    VERSION,
-                                    Activity.get().history().save(),
-                                    BuildResults.get()
-                                            .lastDay(SchedulerClock.get().now())))));
+            Hook.HOUSEKEEPING.run(() -> {
+                List<BuildResults.Finished> builds =
+                        BuildResults.get().lastDay(SchedulerClock.get().now());
+                get().file.write(new Contents(Activity.get().history().save(), builds));
+            });
         }
     }
 
@@ -72,8 +65,7 @@ public final class ChartsFile extends PeriodicWork {
         return ExtensionList.lookupSingleton(ChartsFile.class);
     }
 
-    record Contents(
-            int version, Map<Long, Map<String, TeamHistory.Tally>> minutes, List<BuildResults.Finished> builds) {
+    record Contents(Map<Long, Map<String, TeamHistory.Tally>> minutes, List<BuildResults.Finished> builds) {
         /** Fails if anything is missing. */
         Contents checked() {
             minutes.values().forEach(tallies -> tallies.values().forEach(Objects::requireNonNull));

@@ -7,7 +7,6 @@ import io.jenkins.plugins.fairlane.testing.Stored;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,11 +21,9 @@ class RecordFilesTest {
     private Path home;
 
     @Test
-    void shouldOpenWhatWasReleasedAndLoseOnlyALineThatACrashCutShort() throws Exception {
+    void shouldOpenWhatWasReleasedAndAppendToIt() throws Exception {
         Path file = Files.createDirectory(home.resolve(RecordFiles.FOLDER)).resolve(DAY + ".jsonl");
         Files.copy(Stored.path("record.jsonl"), file);
-        byte[] halfALetter = {'{', '"', (byte) 0xc3};
-        Files.write(file, halfALetter, StandardOpenOption.APPEND);
         RecordFiles files = new RecordFiles(home.resolve(RecordFiles.FOLDER), 7);
 
         files.append(DAY, List.of(agent("später")));
