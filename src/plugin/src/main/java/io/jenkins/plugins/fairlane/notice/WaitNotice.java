@@ -5,7 +5,6 @@ import io.jenkins.plugins.fairlane.status.BlockedItem;
 import io.jenkins.plugins.fairlane.status.QueuePlace;
 import io.jenkins.plugins.fairlane.status.QueueStatus;
 import io.jenkins.plugins.fairlane.status.StatusUpdater;
-import io.jenkins.plugins.fairlane.status.WaitWording;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -24,8 +23,8 @@ public record WaitNotice(String block, String why, String place, String link) {
         return new WaitNotice(
                 place.task().block(),
                 "This task " + place.why() + ".",
-                WaitWording.position(place, status) + ". " + WaitWording.start(place) + ".",
-                WaitWording.link(place.task()));
+                place.positionIn(status) + ". " + place.start() + ".",
+                QueuePlace.link(place.task()));
     }
 
     static WaitNotice of(BlockedItem item) {
@@ -33,7 +32,7 @@ public record WaitNotice(String block, String why, String place, String link) {
                 item.task().block(),
                 item.why(),
                 "Blocked: it has no place or expected start until it is released.",
-                WaitWording.link(item.task()));
+                QueuePlace.link(item.task()));
     }
 
     /** Empty unless Fairlane's order is the real one. */

@@ -182,8 +182,8 @@ public final class Overview {
                 .toList();
     }
 
-    public Charts charts() {
-        return new Charts(status.orElseThrow(), viewer);
+    public TeamCharts charts() {
+        return new TeamCharts(status.orElseThrow(), viewer);
     }
 
     public long observedStarts() {

@@ -1,6 +1,6 @@
 package io.jenkins.plugins.fairlane.page;
 
-import io.jenkins.plugins.fairlane.engine.status.TimeToResult;
+import io.jenkins.plugins.fairlane.report.usage.TimeToResult;
 import io.jenkins.plugins.fairlane.status.BuildResults;
 import io.jenkins.plugins.fairlane.status.QueueStatus;
 import java.util.List;

@@ -2,10 +2,10 @@ package io.jenkins.plugins.fairlane.status;
 
 import hudson.Extension;
 import hudson.ExtensionList;
-import hudson.model.Result;
 import hudson.model.Run;
 import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
+import io.jenkins.plugins.fairlane.ticket.Endings;
 import io.jenkins.plugins.fairlane.ticket.TicketOffice;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -13,7 +13,7 @@ import java.util.List;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 
-/** The times to result of the last day's builds. Those that were aborted or gave way have none. */
+/** The times to result of the last day's builds.  */
 @Extension
 @Restricted(NoExternalUse.class)
 public final class BuildResults {
@@ -35,8 +35,7 @@ public final class BuildResults {
     }
 
     void add(Run<?, ?> run) {
-        Result result = run.getResult();
-        if (result == null || !result.isCompleteBuild() || !TicketOffice.isOpen()) {
+        if (!TicketOffice.isOpen()) {
             return;
         }
         String team = FairlaneSettings.get()
@@ -45,7 +44,7 @@ public final class BuildResults {
                 .name()
                 .intern();
         for (BuildTimes times : run.getActions(BuildTimes.class)) {
-            times.timeToResult()
+            times.timeToResult(Endings.outcomeOf(run.getResult()))
                     .ifPresent(seconds -> add(new Finished(SchedulerClock.get().now(), team, seconds)));
         }
     }

@@ -9,6 +9,8 @@ import hudson.model.TaskListener;
 import hudson.model.listeners.RunListener;
 import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.controller.SchedulerClock;
+import io.jenkins.plugins.fairlane.engine.plan.Outcome;
+import io.jenkins.plugins.fairlane.report.usage.TimeToResult;
 import io.jenkins.plugins.fairlane.ticket.Assignment;
 import io.jenkins.plugins.fairlane.ticket.TaskState;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
@@ -74,11 +76,10 @@ public final class BuildTimes extends InvisibleAction {
         return TimeSpans.exact(runningSeconds);
     }
 
-    /** From the first submission to the last end; empty if that is not known. */
-    synchronized OptionalDouble timeToResult() {
+    synchronized OptionalDouble timeToResult(Outcome outcome) {
         return firstSubmitted == null || lastEnded == null
                 ? OptionalDouble.empty()
-                : OptionalDouble.of(lastEnded - firstSubmitted);
+                : new TimeToResult.Span(firstSubmitted, lastEnded, outcome).seconds();
     }
 
     private synchronized void count(TaskState task, double submitted, double now) {

@@ -67,11 +67,11 @@ final class WaitingLog {
         }
         PriorityStatus priority = status.priority(place);
         String root = JenkinsLocationConfiguration.get().getUrl();
-        return why + " " + WaitWording.position(place, status) + ", priority "
+        return why + " " + place.positionIn(status) + ", priority "
                 + Priorities.describe(priority.priority()) + " from "
                 + priority.source() + ", team "
-                + place.task().team().name() + ". " + WaitWording.start(place) + "."
-                + (root == null ? "" : " See " + root + WaitWording.link(place.task()));
+                + place.task().team().name() + ". " + place.start() + "."
+                + (root == null ? "" : " See " + root + QueuePlace.link(place.task()));
     }
 
     private record Said(Object why, @Nullable Double start, double time, int lines) {

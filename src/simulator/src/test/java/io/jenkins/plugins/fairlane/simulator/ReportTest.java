@@ -2,6 +2,7 @@ package io.jenkins.plugins.fairlane.simulator;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -125,6 +126,18 @@ tasks:
         assertThat(Invocation.of("compare", file, "--advice").out())
                 .contains(
                         "Let deploy wait outside node. It holds an executor for 15m 00s while it only waits. Replayed, that saves 15m 00s of waiting");
+    }
+
+    @Test
+    void shouldGiveAnAbortedBuildNoTimeToResult() throws IOException {
+        Path file = write(
+                "agents: [{name: a}]\ntasks: [{id: done, duration: 10}, {id: stopped, duration: 90, outcome: aborted}]");
+
+        JsonNode summary = Invocation.of("simulate", file, "--json").json().get("summary");
+
+        assertThat(summary.get("tasks").asInt()).isEqualTo(2);
+        assertThat(summary.get("builds").asInt()).isEqualTo(1);
+        assertThat(summary.get("maxTimeToResult").asInt()).isEqualTo(10);
     }
 
     @Test

@@ -48,6 +48,11 @@ public record Schedule(Fleet fleet, Map<String, ScenarioAgent> agents, List<Run>
         return Optional.of(new Schedule(input.start().fleet(), agents, runs, List.of()));
     }
 
+    /** When its last run ends; 0 if it has none. */
+    public double end() {
+        return runs.stream().mapToDouble(Run::end).max().orElse(0);
+    }
+
     /** An agent or a cloud as it was set up at that time. */
     public Host hostAt(String name, double time) {
         Host first = Objects.requireNonNull(fleet.host(name));

@@ -41,48 +41,6 @@ public record ScenarioTask(
                 paused, recorded);
     }
 
-    /** At another place among the tasks of its build. */
-    public ScenarioTask following(@Nullable String otherParent, List<String> earlier, double pause) {
-        return new ScenarioTask(
-                id,
-                duration,
-                submit,
-                job,
-                block,
-                build,
-                label,
-                otherParent,
-                earlier,
-                pause,
-                options,
-                facts,
-                outcome,
-                tail,
-                paused,
-                recorded);
-    }
-
-    /** With only the time in which it works. */
-    public ScenarioTask withoutWaiting() {
-        return new ScenarioTask(
-                id,
-                duration - paused + tail,
-                submit,
-                job,
-                block,
-                build,
-                label,
-                parent,
-                after,
-                delay,
-                options,
-                facts,
-                outcome,
-                0,
-                0,
-                recorded);
-    }
-
     /** @param submit null if nobody knows how long it waited */
     public record Recorded(String agent, @Nullable Double submit, double start, double end) {}
 }

@@ -1,12 +1,12 @@
 package io.jenkins.plugins.fairlane.report.html;
 
 import io.jenkins.plugins.fairlane.engine.input.Keys;
-import io.jenkins.plugins.fairlane.engine.status.TimeToResult;
 import io.jenkins.plugins.fairlane.report.text.Table;
 import io.jenkins.plugins.fairlane.report.trial.Result;
 import io.jenkins.plugins.fairlane.report.trial.Results;
 import io.jenkins.plugins.fairlane.report.trial.Role;
 import io.jenkins.plugins.fairlane.report.trial.Utilization;
+import io.jenkins.plugins.fairlane.report.usage.TimeToResult;
 import io.jenkins.plugins.fairlane.report.words.Numbers;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
@@ -15,11 +15,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.DoubleFunction;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /** The farm as it is beside each change: time to result by team, and use over time. */
 final class Charts {
-    private static final int WIDTH = 1000;
-    private static final int HEIGHT = 100;
     private static final int COLOURS = 6;
     private static final double DAY = 24 * 3600;
 
@@ -42,41 +41,32 @@ final class Charts {
     }
 
     void draw() {
-        resultsByTeam(Table.largest(results.first().byTeam()));
-        page.add("<h2>Use over time</h2>");
-        legend();
+        Chart busy = chart("Capacity in use", Utilization::busy, 1, share -> Math.round(100 * share) + "%");
+        Chart waiting = chart("Tasks waiting", Utilization::waiting, 2, tasks -> Numbers.count(Math.round(tasks)));
+        resultsByTeam(Table.largest(results.first().byTeam()), busy.legend());
         String step = Numbers.duration(until / Utilization.STEPS);
-        chart(
-                "Capacity in use",
-                "the mean of each " + step,
-                Utilization::busy,
-                1,
-                share -> Math.round(100 * share) + "%");
         double peak = charted.stream()
                 .flatMap(result -> result.use().waiting().stream())
                 .reduce(0.0, Math::max);
-        chart(
-                "Tasks waiting",
-                "the most in each " + step + "; the peak is " + Numbers.count(Math.round(peak)),
-                Utilization::waiting,
-                Math.max(2, 2 * Math.ceil(peak / 2)),
-                tasks -> Numbers.count(Math.round(tasks)));
+        String heading = "<h3>%s <span class=note>%s</span></h3>";
+        page.add("<h2>Use over time</h2>").raw(busy.legend());
+        page.add(heading, busy.title(), "the mean of each " + step).raw(busy.lines());
+        page.add(
+                        heading,
+                        waiting.title(),
+                        "the most in each " + step + "; the peak is "
+                                + waiting.words().apply(peak))
+                .raw(waiting.lines());
     }
 
-    private void legend() {
-        page.add("<p class=legend>");
-        charted.forEach(result -> page.add("<span><i class=%s></i>%s</span>", style(result), result.name()));
-        page.add("</p>");
-    }
-
-    private void resultsByTeam(List<String> teams) {
+    private void resultsByTeam(List<String> teams, String legend) {
         page.add("<h2>Time to result by team</h2>");
         if (results.replayed().size() > 1) {
             page.add(
                     "<p class=note>Gains and losses are against %s.</p>",
                     results.asIs().name());
         }
-        legend();
+        page.raw(legend);
         double longest = charted.stream()
                 .flatMap(result -> teams.stream().map(result.byTeam()::get))
                 .mapToDouble(figures -> figures.timeToResult().mean())
@@ -106,34 +96,19 @@ final class Charts {
         }
     }
 
-    private void chart(
-            String title,
-            String unit,
-            Function<Utilization, List<Double>> series,
-            double top,
-            DoubleFunction<String> mark) {
-        page.add(
-                "<h3>%s <span class=note>%s</span></h3><div class=plot><div class=marks><span>%s</span><span>%s</span><span>%s</span></div>",
-                title, unit, mark.apply(top), mark.apply(top / 2), mark.apply(0));
-        page.add(
-                "<svg class=chart viewBox=\"0 0 %1$d %2$d\" preserveAspectRatio=none role=img aria-label=\"%3$s\"><path class=grid d=\"M0 0H%1$dM0 %4$dH%1$dM0 %2$dH%1$d\"/>",
-                WIDTH, HEIGHT, title, HEIGHT / 2);
-        for (Result result : charted) {
-            List<Double> values = series.apply(result.use());
-            page.add("<polyline class=\"%s\" points=\"", style(result));
-            for (int step = 0; step < values.size(); step++) {
-                page.add(
-                        "%.1f,%.1f ",
-                        WIDTH * result.use().until() / until * (step + 0.5) / values.size(),
-                        HEIGHT * (1 - values.get(step) / top));
-            }
-            page.add("\"/>");
-        }
-        page.add("</svg><div class=axis>");
-        for (int quarter = 0; quarter <= 4; quarter++) {
-            page.add("<span>%s</span>", time(until * quarter / 4));
-        }
-        page.add("</div></div>");
+    private Chart chart(
+            String title, Function<Utilization, List<Double>> values, double unit, DoubleFunction<String> words) {
+        List<Chart.Series> series = charted.stream()
+                .map(result -> new Chart.Series(
+                        result.name(),
+                        style(result),
+                        values.apply(result.use()),
+                        result.use().until() / until))
+                .toList();
+        List<String> times = IntStream.rangeClosed(0, 4)
+                .mapToObj(quarter -> time(until * quarter / 4))
+                .toList();
+        return new Chart(title, series, times, unit, words);
     }
 
     private String time(double seconds) {

@@ -26,7 +26,7 @@ public final class Report {
         page.add(
                         "<!DOCTYPE html><html lang=en><meta charset=utf-8><meta name=viewport content=\"width=device-width\"><title>Fairlane: %s</title>",
                         workload)
-                .raw("<style>" + resource("report.css") + "</style>")
+                .raw("<style>" + resource("chart.css") + resource("report.css") + "</style>")
                 .add("<h1>Fairlane on %s</h1><p>%s</p>", workload, Remarks.headline(results));
         report.comparison();
         report.advice();

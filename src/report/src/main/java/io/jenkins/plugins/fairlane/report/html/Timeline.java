@@ -57,7 +57,7 @@ final class Timeline {
         if (drawn < all.size()) {
             page.add("<p class=warning>Only the first %,d of %,d runs are drawn.</p>", drawn, all.size());
         }
-        page.add("<p class=legend>");
+        page.add("<p class=fl-legend>");
         coloured.forEach(
                 team -> page.add("<span><i class=c%d></i>%s</span>", coloured.indexOf(team), Table.name(team)));
         page.add(results.first().byTeam().size() > COLOURS ? "<span><i class=other></i>other teams</span>" : "");
@@ -67,7 +67,7 @@ final class Timeline {
 <div class=controls><input id=search type=search aria-label="Find a run" placeholder="Find a job, build, stage, agent or date">\
 <button id=in>Zoom in</button><button id=out>Zoom out</button></div><div id=found></div>\
 <p id=details aria-live=polite>Tap a run, or move with the arrow keys.</p>\
-<input id=pan type=range min=0 step=any aria-label="Move in time"><div class=axis id=axis></div>\
+<input id=pan type=range min=0 step=any aria-label="Move in time"><div class=fl-axis id=axis></div>\
 <div id=timeline tabindex=0 role=application aria-label="Runs on their agents"></div>""");
         ZonedDateTime start = results.start();
         String rows = agents.stream().map(this::position).collect(Collectors.joining(",", "[", "]"));

@@ -4,7 +4,6 @@ import static io.jenkins.plugins.fairlane.report.record.Entries.millis;
 import static io.jenkins.plugins.fairlane.report.record.Entries.putUnlessEmpty;
 
 import io.jenkins.plugins.fairlane.engine.input.Keys;
-import io.jenkins.plugins.fairlane.engine.input.Labels;
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import io.jenkins.plugins.fairlane.engine.policy.Amounts;
 import io.jenkins.plugins.fairlane.engine.policy.DeclaredResources;
@@ -94,16 +93,7 @@ public final class Reconstruction {
     }
 
     public List<Map<String, Object>> clouds() {
-        List<Map<String, Object>> entries = new ArrayList<>();
-        for (RecordedCloud cloud : clouds.latest()) {
-            Map<String, Object> entry = new LinkedHashMap<>();
-            entry.put("name", cloud.name());
-            putUnlessEmpty(entry, "labels", Labels.join(cloud.labels().stream()));
-            putUnlessEmpty(entry, "maxAgents", cloud.maxAgents());
-            entry.put("startSeconds", cloud.startSeconds());
-            entries.add(entry);
-        }
-        return entries;
+        return clouds.entries();
     }
 
     public Stream<Map<String, Object>> tasks() {

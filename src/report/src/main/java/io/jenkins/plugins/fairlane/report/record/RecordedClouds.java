@@ -1,12 +1,14 @@
 package io.jenkins.plugins.fairlane.report.record;
 
+import static io.jenkins.plugins.fairlane.report.record.Entries.putUnlessEmpty;
+
 import io.jenkins.plugins.fairlane.engine.input.LabelExpression;
 import io.jenkins.plugins.fairlane.engine.input.Labels;
 import io.jenkins.plugins.fairlane.engine.snapshot.Cloud;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -47,15 +49,16 @@ final class RecordedClouds {
     }
 
     /** Each cloud that ran a task, as it last was. */
-    Collection<RecordedCloud> latest() {
-        return byHost.values().stream()
-                .map(cloud -> new RecordedCloud(
-                        cloud.time(),
-                        cloud.name(),
-                        List.copyOf(labelsByCloud.get(cloud.name())),
-                        cloud.maxAgents(),
-                        cloud.startSeconds()))
-                .toList();
+    List<Map<String, Object>> entries() {
+        List<Map<String, Object>> entries = new ArrayList<>();
+        for (RecordedCloud cloud : byHost.values()) {
+            Map<String, Object> entry = new LinkedHashMap<>(Map.of("name", cloud.name()));
+            putUnlessEmpty(entry, "labels", Labels.join(labelsByCloud.get(cloud.name()).stream()));
+            putUnlessEmpty(entry, "maxAgents", cloud.maxAgents());
+            entry.put("startSeconds", cloud.startSeconds());
+            entries.add(entry);
+        }
+        return entries;
     }
 
     /**

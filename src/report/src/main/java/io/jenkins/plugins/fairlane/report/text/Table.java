@@ -3,12 +3,14 @@ package io.jenkins.plugins.fairlane.report.text;
 import io.jenkins.plugins.fairlane.engine.policy.Priorities;
 import io.jenkins.plugins.fairlane.report.trial.Figures;
 import io.jenkins.plugins.fairlane.report.trial.Result;
+import io.jenkins.plugins.fairlane.report.usage.TimeToResult;
 import io.jenkins.plugins.fairlane.report.words.Numbers;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.DoubleFunction;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
@@ -26,26 +28,25 @@ public record Table(String title, int nameColumns, List<String> header, List<Lis
     public static final int OVERALL = 2;
 
     private static final List<Heading> RESULTS = List.of(
-            Heading.ofTime("mean", figures -> figures.timeToResult().mean()),
-                    Heading.ofTime("median", figures -> figures.timeToResult().median()),
-            Heading.ofTime("95%", figures -> figures.timeToResult().p95()),
-                    Heading.ofTime("longest", figures -> figures.timeToResult().max()));
+            Heading.ofBuilds("mean", TimeToResult::mean),
+            Heading.ofBuilds("median", TimeToResult::median),
+            Heading.ofBuilds("95%", TimeToResult::p95),
+            Heading.ofBuilds("longest", TimeToResult::max));
     private static final List<Heading> TASKS = List.of(
-            Heading.ofTime("mean wait", Figures::meanWait),
-            Heading.ofTime("95% wait", Figures::p95Wait),
-            Heading.ofTime("longest", Figures::maxWait),
-            new Heading("slowdown", figures -> Numbers.ratio(figures.meanBoundedSlowdown())),
-            Heading.ofTime("makespan", Figures::makespan),
-            new Heading("compaction", figures -> Numbers.percent(figures.compaction())),
-            Heading.ofTime("lost work", Figures::lostToPreemption));
-    private static final Heading AGENT_HOURS =
-            new Heading("agent-hours", figures -> Numbers.ratio(figures.agentHours()));
+            Heading.ofTasks("mean wait", Figures::meanWait, Numbers::duration),
+            Heading.ofTasks("95% wait", Figures::p95Wait, Numbers::duration),
+            Heading.ofTasks("longest", Figures::maxWait, Numbers::duration),
+            Heading.ofTasks("slowdown", Figures::meanBoundedSlowdown, Numbers::ratio),
+            Heading.ofTasks("makespan", Figures::makespan, Numbers::duration),
+            Heading.ofTasks("compaction", Figures::compaction, Numbers::percent),
+            Heading.ofTasks("lost work", Figures::lostToPreemption, Numbers::duration));
 
     /** Overall, then by team and by priority where there is more than one. */
     public static List<Table> of(List<Result> results) {
-        boolean clouds = results.stream().anyMatch(result -> result.overall().agentHours() > 0);
-        List<Heading> tasks =
-                clouds ? Stream.concat(TASKS.stream(), Stream.of(AGENT_HOURS)).toList() : TASKS;
+        List<Heading> tasks = new ArrayList<>(TASKS);
+        if (results.stream().anyMatch(result -> result.overall().agentHours() > 0)) {
+            tasks.add(Heading.ofTasks("agent-hours", Figures::agentHours, Numbers::ratio));
+        }
         List<Table> tables = new ArrayList<>(
                 List.of(overall("Time to result of builds", RESULTS, results), overall("Tasks", tasks, results)));
         if (results.get(0).byTeam().size() > 1) {
@@ -78,13 +79,10 @@ public record Table(String title, int nameColumns, List<String> header, List<Lis
     }
 
     private static Table overall(String title, List<Heading> headings, List<Result> results) {
-        return new Table(
-                title,
-                1,
-                row(headings.stream().map(Heading::text).toList(), "scheduler"),
-                results.stream()
-                        .map(result -> row(cells(headings, result.overall()), result.name()))
-                        .toList());
+        List<List<String>> rows = results.stream()
+                .map(result -> row(headings, result.overall(), result.name()))
+                .toList();
+        return new Table(title, 1, header(headings, "scheduler"), rows);
     }
 
     private static <K> Table grouped(
@@ -100,33 +98,34 @@ public record Table(String title, int nameColumns, List<String> header, List<Lis
         for (K group : shown) {
             String heading = naming.apply(group);
             for (Result result : results) {
-                rows.add(row(cells(headings, groups.apply(result).get(group)), heading, result.name()));
+                rows.add(row(headings, groups.apply(result).get(group), heading, result.name()));
                 heading = "";
             }
         }
         String cut = shown.size() < all.size() ? " (the " + shown.size() + " largest of " + all.size() + ")" : "";
-        return new Table(
-                title + " " + kind + cut,
-                2,
-                row(headings.stream().map(Heading::text).toList(), kind, "scheduler"),
-                rows);
+        return new Table(title + " " + kind + cut, 2, header(headings, kind, "scheduler"), rows);
     }
 
-    private static List<String> row(List<String> amounts, String... names) {
-        return Stream.concat(Stream.of(names).map(Table::name), amounts.stream())
+    private static List<String> header(List<Heading> headings, String... names) {
+        return Stream.concat(Stream.of(names), headings.stream().map(Heading::text))
                 .toList();
     }
 
-    private static List<String> cells(List<Heading> headings, Figures figures) {
-        int counted = RESULTS.equals(headings) ? figures.timeToResult().builds() : figures.tasks();
-        return headings.stream()
-                .map(heading -> counted == 0 ? "-" : heading.cell().apply(figures))
-                .toList();
+    private static List<String> row(List<Heading> headings, Figures figures, String... names) {
+        Stream<String> amounts = headings.stream().map(heading -> heading.cell().apply(figures));
+        return Stream.concat(Stream.of(names).map(Table::name), amounts).toList();
     }
 
     private record Heading(String text, Function<Figures, String> cell) {
-        static Heading ofTime(String text, ToDoubleFunction<Figures> seconds) {
-            return new Heading(text, figures -> Numbers.duration(seconds.applyAsDouble(figures)));
+        static Heading ofBuilds(String text, ToDoubleFunction<TimeToResult> seconds) {
+            Function<TimeToResult, String> cell =
+                    times -> times.builds() == 0 ? "-" : Numbers.duration(seconds.applyAsDouble(times));
+            return new Heading(text, cell.compose(Figures::timeToResult));
+        }
+
+        static Heading ofTasks(String text, ToDoubleFunction<Figures> amount, DoubleFunction<String> words) {
+            return new Heading(
+                    text, figures -> figures.tasks() == 0 ? "-" : words.apply(amount.applyAsDouble(figures)));
         }
     }
 }

@@ -1,6 +1,7 @@
 package io.jenkins.plugins.fairlane.report.trial;
 
 import io.jenkins.plugins.fairlane.engine.input.LabelExpression;
+import io.jenkins.plugins.fairlane.engine.policy.DeclaredResources;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.replay.Run;
 import io.jenkins.plugins.fairlane.engine.replay.Schedule;
@@ -15,6 +16,7 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -42,11 +44,11 @@ final class Advisor {
 
     private final Function<Contender, Schedule> replay;
 
-    Advisor(Contender asIs, Schedule schedule, Function<Contender, Schedule> replay) {
+    Advisor(Contender asIs, Schedule schedule, Figures before, Function<Contender, Schedule> replay) {
         this.asIs = asIs;
         this.scenario = asIs.scenario();
         this.schedule = schedule;
-        this.before = Figures.of(schedule);
+        this.before = before;
         this.replay = replay;
     }
 
@@ -55,20 +57,15 @@ final class Advisor {
         List<Advice> advice = new ArrayList<>();
         largest(run -> List.of(run.task().label()), Advisor::waited)
                 .forEach((label, seconds) -> moreFor(label, share(seconds)).ifPresent(advice::add));
-        largest(
-                        run -> run.task()
-                                .resources()
-                                .only(scenario.policy().resources()::hasTotal)
-                                .names(),
-                        Advisor::waited)
-                .forEach((name, seconds) -> {
-                    long total = scenario.policy().resources().totals().of(name);
-                    advice.add(tried(
-                            Advice.Kind.BOTTLENECK,
-                            "One more of the resource " + name,
-                            share(seconds),
-                            new FarmChanges(scenario).setTotal(name, total + 1).scenario()));
-                });
+        DeclaredResources declared = scenario.policy().resources();
+        largest(run -> run.task().resources().only(declared::hasTotal).names(), Advisor::waited)
+                .forEach((name, seconds) -> advice.add(tried(
+                        Advice.Kind.BOTTLENECK,
+                        "One more of the resource " + name,
+                        share(seconds),
+                        new FarmChanges(scenario)
+                                .setTotal(name, declared.totals().of(name) + 1)
+                                .scenario())));
         advice.sort(Comparator.comparingDouble(Advice::waitingSaved).reversed());
         withoutIdleAgents().ifPresent(advice::add);
         Set<String> parents = scenario.tasks().stream()
@@ -113,7 +110,7 @@ final class Advisor {
     /** The last agent of a label that is in use stays, however little it does. */
     private Optional<Advice> withoutIdleAgents() {
         Schedule real = Schedule.recordedIn(scenario).orElse(schedule);
-        double until = real.runs().stream().mapToDouble(Run::end).max().orElse(0);
+        double until = real.end();
         Map<String, Double> busy = real.runs().stream()
                 .collect(Collectors.groupingBy(Run::agent, Collectors.summingDouble(run -> run.end() - run.start())));
         List<Agent> live = scenario.agents().stream()
@@ -130,7 +127,7 @@ final class Advisor {
                         .filter(name -> label.test(labels.get(name)))
                         .collect(Collectors.toCollection(HashSet::new)))
                 .toList();
-        List<String> idle = new ArrayList<>();
+        Set<String> idle = new LinkedHashSet<>();
         for (Agent agent : live.stream()
                 .sorted(Comparator.comparingDouble(one -> busy.getOrDefault(one.name(), 0.0)))
                 .toList()) {
@@ -149,8 +146,8 @@ final class Advisor {
                 .toList();
         return Optional.of(tried(
                 Advice.Kind.IDLE_AGENTS,
-                "Do without " + Numbers.few(idle, MOST_NAMES),
-                "Each is busy less than 5% of the time.",
+                "Do without " + Numbers.few(List.copyOf(idle), MOST_NAMES),
+                "Each is busy less than " + Math.round(100 * IDLE_SHARE) + "% of the time.",
                 scenario.with(rest, scenario.clouds(), scenario.tasks())));
     }
 
@@ -183,8 +180,9 @@ final class Advisor {
     }
 
     private Advice tried(Advice.Kind kind, String change, String evidence, Scenario changed) {
+        Schedule after = replay.apply(new Contender(change, asIs.role(), changed, asIs.planner()));
         return new Advice(
-                kind, asIs.name(), change, evidence, before, Figures.of(replay.apply(asIs.on(change, changed))));
+                kind, asIs.name(), change, evidence, before, Tally.overall(after, new Occupancy(after).capacity()));
     }
 
     private static double waited(Run run) {

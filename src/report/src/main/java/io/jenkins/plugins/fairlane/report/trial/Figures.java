@@ -1,12 +1,11 @@
 package io.jenkins.plugins.fairlane.report.trial;
 
-import io.jenkins.plugins.fairlane.engine.replay.Schedule;
-import io.jenkins.plugins.fairlane.engine.status.TimeToResult;
+import io.jenkins.plugins.fairlane.report.usage.TimeToResult;
 
 /**
  * How a schedule, or one group of its tasks, fared. Times are seconds, and all are 0 where no task ended.
  *
- * @param timeToResult of the builds whose tasks all ran
+ * @param timeToResult of the builds that have one
  * @param tasks how many ran to their end
  * @param makespan from the group's first submission to its last end
  * @param compaction the share of the whole farm's capacity that the group put to good use in that time
@@ -26,12 +25,4 @@ public record Figures(
         int overtakes,
         int preemptions,
         double lostToPreemption,
-        double agentHours) {
-
-    public static Figures of(Schedule schedule) {
-        Tally tally = new Tally(schedule);
-        schedule.runs().forEach(tally::add);
-        schedule.unstarted().forEach(tally::add);
-        return tally.figures(Capacity.of(schedule));
-    }
-}
+        double agentHours) {}

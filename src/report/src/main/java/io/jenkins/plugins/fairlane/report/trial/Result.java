@@ -24,15 +24,18 @@ public record Result(
         @Nullable Match match) {
     private static final int MOST_UNSTARTED = 10;
 
-    static Result of(String name, Role role, Schedule schedule, Groups groups, @Nullable Match match) {
+    /** @param specs give each task's team and priority, by its sequence */
+    static Result of(String name, Role role, Schedule schedule, TaskSpec[] specs, @Nullable Match match) {
+        Occupancy occupancy = new Occupancy(schedule);
+        double capacity = occupancy.capacity();
         return new Result(
                 name,
                 role,
-                Figures.of(schedule),
-                groups.figures(schedule, spec -> spec.team().name()),
-                groups.figures(schedule, TaskSpec::priority),
-                Overload.of(schedule),
-                Utilization.of(schedule),
+                Tally.overall(schedule, capacity),
+                Tally.by(task -> specs[(int) task.sequence()].team().name(), schedule, capacity),
+                Tally.by(task -> specs[(int) task.sequence()].priority(), schedule, capacity),
+                occupancy.overload(),
+                occupancy.utilization(),
                 schedule.unstarted().stream().limit(MOST_UNSTARTED).toList(),
                 match);
     }

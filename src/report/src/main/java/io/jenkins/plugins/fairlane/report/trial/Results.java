@@ -2,6 +2,7 @@ package io.jenkins.plugins.fairlane.report.trial;
 
 import io.jenkins.plugins.fairlane.engine.replay.Schedule;
 import java.time.ZonedDateTime;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
@@ -12,7 +13,6 @@ import org.jspecify.annotations.Nullable;
  *
  * @param recorded what really happened, if the workload says that
  * @param replayed in the order of the contenders
- * @param asIs the one that changes are measured against
  * @param schedule that of the first contender
  * @param start the date at time 0, if the workload has dates
  * @param advice null unless it was asked for
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 public record Results(
         @Nullable Result recorded,
         List<Result> replayed,
-        Result asIs,
+
         Schedule schedule,
         @Nullable ZonedDateTime start,
         List<String> notes,
@@ -31,6 +31,11 @@ public record Results(
                         Stream.ofNullable(recorded),
                         replayed.stream().sorted(Comparator.comparing(result -> result.role() == Role.BASELINE)))
                 .toList();
+    }
+
+    /** The one that changes are measured against. */
+    public Result asIs() {
+        return Collections.min(replayed, Comparator.comparing(Result::role));
     }
 
     public Result first() {

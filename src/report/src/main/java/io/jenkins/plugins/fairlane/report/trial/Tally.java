@@ -1,13 +1,19 @@
 package io.jenkins.plugins.fairlane.report.trial;
 
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
+import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.replay.Run;
 import io.jenkins.plugins.fairlane.engine.replay.Schedule;
 import io.jenkins.plugins.fairlane.engine.snapshot.Cloud;
-import io.jenkins.plugins.fairlane.engine.status.TimeToResult;
+import io.jenkins.plugins.fairlane.engine.snapshot.Host;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import io.jenkins.plugins.fairlane.report.usage.TimeToResult;
+import io.jenkins.plugins.fairlane.report.usage.TimeToResult.Span;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.DoubleStream;
 
 /** Adds runs up to figures. */
@@ -28,46 +34,65 @@ final class Tally {
     private int preemptions;
     private int unstarted;
 
-    Tally(Schedule schedule) {
+    private Tally(Schedule schedule) {
         this.schedule = schedule;
     }
 
-    void add(Run run) {
+    static Figures overall(Schedule schedule, double capacity) {
+        Tally tally = new Tally(schedule);
+        schedule.runs().forEach(tally::add);
+        schedule.unstarted().forEach(tally::add);
+        return tally.figures(capacity);
+    }
+
+    static <K extends Comparable<K>> Map<K, Figures> by(Function<Task, K> group, Schedule schedule, double capacity) {
+        Map<K, Tally> tallies = new HashMap<>();
+        Function<Task, Tally> tally = task -> tallies.computeIfAbsent(group.apply(task), key -> new Tally(schedule));
+        schedule.runs().forEach(run -> tally.apply(run.task()).add(run));
+        schedule.unstarted().forEach(task -> tally.apply(task.task()).add(task));
+        Map<K, Figures> figures = new TreeMap<>();
+        tallies.forEach((key, sum) -> figures.put(key, sum.figures(capacity)));
+        return figures;
+    }
+
+    private void add(Run run) {
         double seconds = run.end() - run.start();
         firstSubmission = Math.min(firstSubmission, run.task().submitted());
         lastEnd = Math.max(lastEnd, run.end());
-        Cloud cloud = Capacity.hostOf(run, schedule).cloud();
+        Host host = schedule.hostAt(run.agent(), run.start());
+        Cloud cloud = host.cloud();
         agentSeconds += cloud == null ? 0 : cloud.startSeconds() + seconds;
-        builds.merge(run.task().build().id(), new Span(run.task().submitted(), run.end()), Span::with);
         overtakes += run.overtook() > 0 ? 1 : 0;
         if (run.outcome() == Outcome.DONE) {
-            used += seconds * Capacity.takenBy(run, schedule);
+            used += seconds
+                    * (host.maxLoad() == Policy.UNLIMITED ? 1 : run.task().load());
         } else if (run.outcome() == Outcome.PREEMPTED) {
             preemptions++;
             lost += seconds;
         }
         if (!run.outcome().runsAgain()) {
-            double wait = run.start() - run.task().submitted();
+            Task task = run.task();
+            builds.merge(task.build().id(), new Span(task.submitted(), run.end(), run.outcome()), Span::plus);
+            double wait = run.start() - task.submitted();
             waits.add(wait);
             slowdowns += Math.max(1, (wait + seconds) / Math.max(seconds, SLOWDOWN_BOUND_SECONDS));
         }
     }
 
-    void add(Schedule.Unstarted task) {
+    private void add(Schedule.Unstarted task) {
         unstarted++;
-        builds.merge(task.task().build().id(), Span.ENDLESS, Span::with);
+        builds.merge(task.task().build().id(), Span.ENDLESS, Span::plus);
         if (task.submitted()) {
             firstSubmission = Math.min(firstSubmission, task.task().submitted());
         }
     }
 
     /** Can be asked once. The percentile is the nearest rank. */
-    Figures figures(double capacity) {
+    private Figures figures(double capacity) {
         double[] sorted = waits.build().sorted().toArray();
         int count = sorted.length;
-        TimeToResult timeToResult = TimeToResult.of(builds.values().stream()
-                .mapToDouble(span -> span.until() - span.from())
-                .filter(Double::isFinite));
+        TimeToResult timeToResult =
+                TimeToResult.of(builds.values().stream().flatMapToDouble(span -> span.seconds().stream()));
         if (count == 0) {
             return new Figures(
                     timeToResult, 0, unstarted, 0, 0, 0, 0, 0, 0, overtakes, preemptions, lost, agentSeconds / 3600);
@@ -87,14 +112,5 @@ final class Tally {
                 preemptions,
                 lost,
                 agentSeconds / 3600);
-    }
-
-    private record Span(double from, double until) {
-        /** Of a build with a task that never ran. */
-        static final Span ENDLESS = new Span(0, Double.POSITIVE_INFINITY);
-
-        Span with(Span other) {
-            return new Span(Math.min(from, other.from), Math.max(until, other.until));
-        }
     }
 }

@@ -2,16 +2,20 @@ package io.jenkins.plugins.fairlane.report.trial;
 
 import io.jenkins.plugins.fairlane.engine.input.Key;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
+import io.jenkins.plugins.fairlane.engine.policy.TaskSpec;
+import io.jenkins.plugins.fairlane.engine.replay.Run;
 import io.jenkins.plugins.fairlane.engine.replay.Schedule;
 import io.jenkins.plugins.fairlane.engine.scenario.Scenario;
 import io.jenkins.plugins.fairlane.engine.scenario.ScenarioTask;
+import java.time.ZonedDateTime;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Schedulers to replay one workload.
@@ -21,23 +25,27 @@ import java.util.stream.IntStream;
  * @param advise whether to replay what more or fewer agents and resources would bring
  */
 public record Trial(Scenario workload, List<Contender> contenders, List<String> notes, boolean advise) {
-    public static final String RECORDED = "what really happened";
+    private static final String RECORDED = "what really happened";
 
     /** Holds at most three schedules at a time. */
     public Results run(Function<Contender, Schedule> replay) {
         Contender first = contenders.get(0);
         Schedule schedule = replay.apply(first);
-        Groups groups = new Groups(schedule, first.scenario().tasks().size());
+        // So that a group has the same tasks under every contender.
+        TaskSpec[] specs = new TaskSpec[first.scenario().tasks().size()];
+        Stream.concat(
+                        schedule.runs().stream().map(Run::task),
+                        schedule.unstarted().stream().map(Schedule.Unstarted::task))
+                .forEach(task -> specs[(int) task.sequence()] = task.spec());
+        long unknownWaits = workload.tasks().stream()
+                .map(ScenarioTask::recorded)
+                .filter(recorded -> recorded != null && recorded.submit() == null)
+                .count();
+        String name = unknownWaits == 0 ? RECORDED : RECORDED + " (waits: at least)";
         Result recorded = Schedule.recordedIn(workload.under(first.scenario().policy()))
-                .map(real -> Result.of(
-                        unknownWaits() == 0 ? RECORDED : RECORDED + " (waits: at least)",
-                        Role.RECORDED,
-                        real,
-                        groups,
-                        null))
+                .map(real -> Result.of(name, Role.RECORDED, real, specs, null))
                 .orElse(null);
-        Contender asIs =
-                contenders.stream().min(Comparator.comparing(Contender::role)).orElseThrow();
+        Contender asIs = Collections.min(contenders, Comparator.comparing(Contender::role));
         // Stock Jenkins is advised on only where it is what really runs.
         Contender advised = asIs.role() == Role.AS_IS
                         || recorded != null && !workload.policy().enforced()
@@ -48,22 +56,14 @@ public record Trial(Scenario workload, List<Contender> contenders, List<String> 
         for (Contender contender : contenders) {
             Schedule own = contender == first ? schedule : replay.apply(contender);
             Match match = recorded != null && mayHaveMadeTheRecord(contender) ? Match.of(workload, own) : null;
-            results.add(Result.of(contender.name(), contender.role(), own, groups, match));
+            Result result = Result.of(contender.name(), contender.role(), own, specs, match);
+            results.add(result);
             if (advise && contender == advised) {
-                advice = new Advisor(contender, own, replay).advice();
+                advice = new Advisor(contender, own, result.overall(), replay).advice();
             }
         }
-        return new Results(
-                recorded,
-                results,
-                results.get(IntStream.range(0, contenders.size())
-                        .filter(at -> contenders.get(at) == asIs)
-                        .findFirst()
-                        .orElseThrow()),
-                schedule,
-                workload.isDated() ? workload.start() : null,
-                allNotes(),
-                advice);
+        ZonedDateTime start = workload.isDated() ? workload.start() : null;
+        return new Results(recorded, results, schedule, start, allNotes(unknownWaits), advice);
     }
 
     private boolean mayHaveMadeTheRecord(Contender contender) {
@@ -73,17 +73,10 @@ public record Trial(Scenario workload, List<Contender> contenders, List<String> 
                 && own.clouds().equals(workload.clouds());
     }
 
-    private long unknownWaits() {
-        return workload.tasks().stream()
-                .map(ScenarioTask::recorded)
-                .filter(recorded -> recorded != null && recorded.submit() == null)
-                .count();
-    }
-
-    private List<String> allNotes() {
+    private List<String> allNotes(long unknown) {
         Set<String> all = new LinkedHashSet<>(workload.notes());
         all.addAll(notes);
-        long unknown = unknownWaits();
+
         if (unknown > 0) {
             all.add(
                     "Nobody knows how long " + unknown + " of the "

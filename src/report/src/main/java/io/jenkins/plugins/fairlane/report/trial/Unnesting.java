@@ -43,11 +43,24 @@ final class Unnesting {
             if (released) {
                 earlier.add(task.parent());
             }
-            ScenarioTask moved = task.following(
+            boolean waits = own.containsKey(task.id());
+            tasks.add(new ScenarioTask(
+                    task.id(),
+                    waits ? task.duration() - task.paused() + task.tail() : task.duration(),
+                    task.submit(),
+                    task.job(),
+                    task.block(),
+                    task.build(),
+                    task.label(),
                     released ? null : task.parent(),
                     List.copyOf(earlier),
-                    released && task.after().isEmpty() ? 0 : task.delay() + pause);
-            tasks.add(own.containsKey(task.id()) ? moved.withoutWaiting() : moved);
+                    released && task.after().isEmpty() ? 0 : task.delay() + pause,
+                    task.options(),
+                    task.facts(),
+                    task.outcome(),
+                    waits ? 0 : task.tail(),
+                    waits ? 0 : task.paused(),
+                    task.recorded()));
         }
         return scenario.with(scenario.agents(), scenario.clouds(), tasks);
     }

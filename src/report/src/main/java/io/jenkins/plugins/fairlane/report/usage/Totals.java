@@ -1,9 +1,8 @@
 package io.jenkins.plugins.fairlane.report.usage;
 
-import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import io.jenkins.plugins.fairlane.report.record.RecordedRun;
-import java.util.Comparator;
 import java.util.List;
+import java.util.OptionalDouble;
 
 /**
  * What one group of tasks came to. The plugin stores it under these names.
@@ -23,21 +22,15 @@ public record Totals(long builds, long tasks, Distribution results, Distribution
         return new Totals(0, last ? 1 : 0, Distribution.EMPTY, wait, run.seconds());
     }
 
-    /** As on the Fairlane page, a build that was aborted has no time to result. */
     static Totals ofBuild(List<RecordedRun> runs) {
-        double from = runs.stream().mapToDouble(Totals::waitingSince).min().orElseThrow();
-        RecordedRun last = runs.stream()
-                .max(Comparator.comparingDouble(RecordedRun::ended))
-                .orElseThrow();
-        boolean known = runs.stream().noneMatch(run -> run.details().waitUnknown())
-                && last.outcome() != Outcome.ABORTED
-                && !last.outcome().runsAgain();
-        return new Totals(
-                1,
-                0,
-                known ? Distribution.of(Math.max(0, last.ended() - from)) : Distribution.EMPTY,
-                Distribution.EMPTY,
-                0);
+        OptionalDouble seconds = runs.stream()
+                .map(run -> new TimeToResult.Span(
+                        run.details().waitUnknown() ? Double.NaN : waitingSince(run), run.ended(), run.outcome()))
+                .reduce(TimeToResult.Span::plus)
+                .orElseThrow()
+                .seconds();
+        Distribution result = seconds.isEmpty() ? Distribution.EMPTY : Distribution.of(seconds.getAsDouble());
+        return new Totals(1, 0, result, Distribution.EMPTY, 0);
     }
 
     private static double waitingSince(RecordedRun run) {

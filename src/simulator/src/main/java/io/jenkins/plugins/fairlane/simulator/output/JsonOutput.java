@@ -1,157 +1,111 @@
 package io.jenkins.plugins.fairlane.simulator.output;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.SerializationFeature;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.DoubleNode;
+import com.fasterxml.jackson.databind.node.LongNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.jenkins.plugins.fairlane.engine.input.Keys;
 import io.jenkins.plugins.fairlane.engine.replay.Run;
 import io.jenkins.plugins.fairlane.engine.replay.Schedule;
-import io.jenkins.plugins.fairlane.engine.status.TimeToResult;
-import io.jenkins.plugins.fairlane.report.trial.Advice;
 import io.jenkins.plugins.fairlane.report.trial.Figures;
 import io.jenkins.plugins.fairlane.report.trial.Result;
 import io.jenkins.plugins.fairlane.report.trial.Results;
+import io.jenkins.plugins.fairlane.report.usage.TimeToResult;
 import java.io.IOException;
 import java.io.Writer;
-import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 
 /** Results as JSON. It is plain ASCII, so that names survive any locale. */
 public final class JsonOutput {
-    private static final JsonFactory FACTORY = JsonFactory.builder()
+    private static final JsonMapper JSON = JsonMapper.builder()
             .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
+            .disable(SerializationFeature.FLUSH_AFTER_WRITE_VALUE)
             .enable(JsonWriteFeature.ESCAPE_NON_ASCII)
             .build();
 
-    private final JsonGenerator json;
-
-    private JsonOutput(JsonGenerator json) {
-        this.json = json;
-    }
+    private JsonOutput() {}
 
     public static void simulation(Result result, Schedule schedule, Writer out) throws IOException {
-        try (JsonGenerator json = FACTORY.createGenerator(out)) {
-            JsonOutput output = new JsonOutput(json);
-            json.writeStartObject();
-            output.schedule(schedule);
-            output.result(result);
-            json.writeEndObject();
-            json.writeRaw('\n');
-        }
+        ObjectNode document = JSON.createObjectNode();
+        // Each run is made only as it is written.
+        document.putPOJO("runs", schedule.runs().stream().map(JsonOutput::run).iterator());
+        ArrayNode unstarted = document.putArray("unstarted");
+        schedule.unstarted()
+                .forEach(task ->
+                        unstarted.addObject().put("task", task.task().id()).put("reason", task.reason()));
+        fill(document, result);
+        print(document, out);
     }
 
     public static void comparison(Results results, Writer out) throws IOException {
-        try (JsonGenerator json = FACTORY.createGenerator(out)) {
-            json.writeStartObject();
-            json.writeArrayFieldStart("schedulers");
-            for (Result result : results.replayed()) {
-                json.writeStartObject();
-                json.writeStringField("name", result.name());
-                new JsonOutput(json).result(result);
-                json.writeEndObject();
-            }
-            json.writeEndArray();
-            new JsonOutput(json).recordedAndAdvice(results);
-            json.writeEndObject();
-            json.writeRaw('\n');
-        }
+        ObjectNode document = JSON.createObjectNode();
+        ArrayNode schedulers = document.putArray("schedulers");
+        results.replayed().forEach(result -> fill(schedulers.addObject().put("name", result.name()), result));
+        Optional.ofNullable(results.recorded()).ifPresent(recorded -> fill(document.putObject("recorded"), recorded));
+        Optional.ofNullable(results.advice()).ifPresent(advice -> {
+            ArrayNode list = document.putArray("advice");
+            advice.forEach(one -> list.addObject().put("change", one.change()).set("summary", figures(one.after())));
+        });
+        print(document, out);
     }
 
-    private void recordedAndAdvice(Results results) throws IOException {
-        Result recorded = results.recorded();
-        if (recorded != null) {
-            json.writeObjectFieldStart("recorded");
-            result(recorded);
-            json.writeEndObject();
-        }
-        List<Advice> advice = results.advice();
-        if (advice != null) {
-            json.writeArrayFieldStart("advice");
-            for (Advice one : advice) {
-                json.writeStartObject();
-                json.writeStringField("change", one.change());
-                figures("summary", one.after());
-                json.writeEndObject();
-            }
-            json.writeEndArray();
-        }
+    private static void print(ObjectNode document, Writer out) throws IOException {
+        JSON.writeValue(out, document);
+        out.write('\n');
     }
 
-    private void result(Result result) throws IOException {
-        figures("summary", result.overall());
-        json.writeObjectFieldStart("overload");
-        number("starts", result.overload().starts());
-        number("peak", result.overload().peak());
-        json.writeEndObject();
-        groups("byTeam", result.byTeam());
-        groups("byPriority", result.byPriority());
+    private static void fill(ObjectNode node, Result result) {
+        node.set("summary", figures(result.overall()));
+        node.putObject("overload")
+                .put("starts", result.overload().starts())
+                .set("peak", number(result.overload().peak()));
+        ObjectNode teams = node.putObject("byTeam");
+        result.byTeam().forEach((team, figures) -> teams.set(team, figures(figures)));
+        ObjectNode priorities = node.putObject("byPriority");
+        result.byPriority().forEach((priority, figures) -> priorities.set(priority.toString(), figures(figures)));
     }
 
-    private void groups(String name, Map<?, Figures> groups) throws IOException {
-        json.writeObjectFieldStart(name);
-        for (Map.Entry<?, Figures> group : groups.entrySet()) {
-            figures(group.getKey().toString(), group.getValue());
+    private static ObjectNode run(Run run) {
+        ObjectNode node = JSON.createObjectNode().put("task", run.task().id()).put("agent", run.agent());
+        node.set("start", number(run.start()));
+        node.set("end", number(run.end()));
+        node.put("outcome", Keys.word(run.outcome()));
+        if (run.overtook() > 0) {
+            node.put("overtook", run.overtook());
         }
-        json.writeEndObject();
+        return run.preemptedFor() == null ? node : node.put("preemptedFor", run.preemptedFor());
     }
 
-    private void schedule(Schedule schedule) throws IOException {
-        json.writeArrayFieldStart("runs");
-        for (Run run : schedule.runs()) {
-            json.writeStartObject();
-            json.writeStringField("task", run.task().id());
-            json.writeStringField("agent", run.agent());
-            number("start", run.start());
-            number("end", run.end());
-            json.writeStringField("outcome", Keys.word(run.outcome()));
-            if (run.overtook() > 0) {
-                json.writeNumberField("overtook", run.overtook());
-            }
-            if (run.preemptedFor() != null) {
-                json.writeStringField("preemptedFor", run.preemptedFor());
-            }
-            json.writeEndObject();
-        }
-        json.writeEndArray();
-        json.writeArrayFieldStart("unstarted");
-        for (Schedule.Unstarted task : schedule.unstarted()) {
-            json.writeStartObject();
-            json.writeStringField("task", task.task().id());
-            json.writeStringField("reason", task.reason());
-            json.writeEndObject();
-        }
-        json.writeEndArray();
-    }
-
-    private void figures(String name, Figures figures) throws IOException {
-        json.writeObjectFieldStart(name);
+    private static ObjectNode figures(Figures figures) {
+        ObjectNode node = JSON.createObjectNode();
         TimeToResult result = figures.timeToResult();
-        number("builds", result.builds());
-        number("meanTimeToResult", result.mean());
-        number("medianTimeToResult", result.median());
-        number("p95TimeToResult", result.p95());
-        number("maxTimeToResult", result.max());
-        number("tasks", figures.tasks());
-        number("unstarted", figures.unstarted());
-        number("meanWait", figures.meanWait());
-        number("p95Wait", figures.p95Wait());
-        number("maxWait", figures.maxWait());
-        number("meanBoundedSlowdown", figures.meanBoundedSlowdown());
-        number("makespan", figures.makespan());
-        number("compaction", figures.compaction());
-        number("overtakes", figures.overtakes());
-        number("preemptions", figures.preemptions());
-        number("lostToPreemption", figures.lostToPreemption());
-        number("agentHours", figures.agentHours());
-        json.writeEndObject();
+        node.set("builds", number(result.builds()));
+        node.set("meanTimeToResult", number(result.mean()));
+        node.set("medianTimeToResult", number(result.median()));
+        node.set("p95TimeToResult", number(result.p95()));
+        node.set("maxTimeToResult", number(result.max()));
+        node.set("tasks", number(figures.tasks()));
+        node.set("unstarted", number(figures.unstarted()));
+        node.set("meanWait", number(figures.meanWait()));
+        node.set("p95Wait", number(figures.p95Wait()));
+        node.set("maxWait", number(figures.maxWait()));
+        node.set("meanBoundedSlowdown", number(figures.meanBoundedSlowdown()));
+        node.set("makespan", number(figures.makespan()));
+        node.set("compaction", number(figures.compaction()));
+        node.set("overtakes", number(figures.overtakes()));
+        node.set("preemptions", number(figures.preemptions()));
+        node.set("lostToPreemption", number(figures.lostToPreemption()));
+        node.set("agentHours", number(figures.agentHours()));
+        return node;
     }
 
-    private void number(String name, double value) throws IOException {
-        if (value % 1 == 0 && value < Long.MAX_VALUE) {
-            json.writeNumberField(name, (long) value);
-        } else {
-            json.writeNumberField(name, value);
-        }
+    /** A whole one has no fraction. */
+    private static JsonNode number(double value) {
+        return value % 1 == 0 && value < Long.MAX_VALUE ? LongNode.valueOf((long) value) : DoubleNode.valueOf(value);
     }
 }

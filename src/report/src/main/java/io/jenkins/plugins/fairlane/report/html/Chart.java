@@ -1,0 +1,103 @@
+package io.jenkins.plugins.fairlane.report.html;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.DoubleFunction;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
+
+/**
+ * Draws figures over time as HTML, for the report and the Fairlane page alike. It needs chart.css, and no script.
+ *
+ * @param times the words along its width, at equal distances
+ * @param unit its top is a multiple of this
+ */
+public record Chart(String title, List<Series> series, List<String> times, double unit, DoubleFunction<String> words) {
+    private static final int WIDTH = 1000;
+    private static final int HEIGHT = 100;
+    /** On either side of a step's bars, as a part of the step. */
+    private static final double GAP = 0.12;
+
+    public String lines() {
+        double top = above(series.stream().flatMap(one -> one.values().stream()));
+        Html shapes = new Html();
+        for (Series one : series) {
+            shapes.add("<polyline class=\"%s\" points=\"", one.colour());
+            for (int at = 0; at < one.values().size(); at++) {
+                shapes.add(
+                        "%.1f,%.1f ",
+                        one.step() * (at + 0.5), HEIGHT * (1 - one.values().get(at) / top));
+            }
+            shapes.add("\"/>");
+        }
+        return framed(top, shapes);
+    }
+
+    /** @param stacked whether the bars of one step stand on each other, and not side by side */
+    public String bars(boolean stacked) {
+        Map<Integer, Double> heights = new HashMap<>();
+        List<Bar> bars = new ArrayList<>();
+        double width = (1 - 2 * GAP) / (stacked ? 1 : series.size());
+        for (int position = 0; position < series.size(); position++) {
+            Series one = series.get(position);
+            for (int at = 0; at < one.values().size(); at++) {
+                double value = one.values().get(at);
+                double left = at + GAP + (stacked ? 0 : width * position);
+                bars.add(new Bar(one, value, left, stacked ? heights.merge(at, value, Double::sum) : value));
+            }
+        }
+        double top = above(bars.stream().map(Bar::upperEdge));
+        Html shapes = new Html();
+        bars.stream()
+                .filter(bar -> bar.value() > 0)
+                .forEach(bar -> shapes.add(
+                        "<rect class=\"%s\" x=\"%.1f\" y=\"%.1f\" width=\"%.1f\" height=\"%.1f\"><title>%s: %s</title></rect>",
+                        bar.series().colour(),
+                        bar.series().step() * bar.left(),
+                        HEIGHT * (1 - bar.upperEdge() / top),
+                        bar.series().step() * width,
+                        HEIGHT * bar.value() / top,
+                        bar.series().name(),
+                        words.apply(bar.value())));
+        return framed(top, shapes);
+    }
+
+    public String legend() {
+        Html legend = new Html().add("<p class=fl-legend>");
+        series.forEach(one -> legend.add("<span><i class=\"%s\"></i>%s</span>", one.colour(), one.name()));
+        return legend.add("</p>").toString();
+    }
+
+    private double above(Stream<Double> values) {
+        // An error of rounding must not double the scale.
+        return unit * Math.max(1, Math.ceil(values.reduce(0.0, Math::max) / unit - 1e-6));
+    }
+
+    private String framed(double top, Html shapes) {
+        Html plot = new Html().add("<div class=fl-plot><div class=fl-marks>");
+        DoubleStream.of(top, top / 2, 0).forEach(mark -> plot.add("<span>%s</span>", words.apply(mark)));
+        plot.add(
+                        "</div><svg viewBox=\"0 0 %d %d\" preserveAspectRatio=none role=img aria-label=\"%s\">",
+                        WIDTH, HEIGHT, title)
+                .add("<path d=\"M0 0H%1$dM0 %2$dH%1$dM0 %3$dH%1$d\"/>", WIDTH, HEIGHT / 2, HEIGHT)
+                .raw(shapes + "</svg><div class=fl-axis>");
+        times.forEach(time -> plot.add("<span>%s</span>", time));
+        return plot.add("</div></div>").toString();
+    }
+
+    /**
+     * @param colour a class that sets {@code --fl-colour}
+     * @param values in equal steps
+     * @param reach the part of the chart's width that they cover
+     */
+    public record Series(String name, String colour, List<Double> values, double reach) {
+        double step() {
+            return WIDTH * reach / values.size();
+        }
+    }
+
+    /** @param left in steps */
+    private record Bar(Series series, double value, double left, double upperEdge) {}
+}
