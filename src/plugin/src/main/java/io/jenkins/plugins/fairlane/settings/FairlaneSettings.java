@@ -5,7 +5,6 @@ import hudson.ExtensionList;
 import hudson.model.Queue;
 import hudson.model.listeners.SaveableListener;
 import hudson.util.FormValidation;
-import io.jenkins.plugins.fairlane.controller.Problems;
 import io.jenkins.plugins.fairlane.controller.StateWriter;
 import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
 import io.jenkins.plugins.fairlane.engine.input.Keys;
@@ -15,7 +14,6 @@ import io.jenkins.plugins.fairlane.engine.policy.PolicyKeys;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyReader;
 import io.jenkins.plugins.fairlane.options.FormInput;
 import io.jenkins.plugins.fairlane.options.WrongInput;
-import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
@@ -107,7 +105,7 @@ public final class FairlaneSettings extends PolicyProperties {
             WrittenPolicy next = parsed.during(written.firstInstall());
             if (!write(next)) {
                 throw new FormException(
-                        NOT_CHANGED + ": " + file.xml() + " cannot be written; see the log", "fairlane");
+                        NOT_CHANGED + ": " + getConfigFile() + " cannot be written; see the log", "fairlane");
             }
             // A view that is being saved waits for this monitor, so new ones are listed afterwards.
             putInForce(next.withViews(policy().views()));
@@ -137,7 +135,7 @@ public final class FairlaneSettings extends PolicyProperties {
         synchronized (Jenkins.get()) {
             if (written.firstInstall() == FirstInstall.UNDECIDED) {
                 putInForce(written.during(observe ? FirstInstall.OBSERVING : FirstInstall.OVER));
-                if (observe || file.xml().exists()) {
+                if (observe || getConfigFile().exists()) {
                     write(written);
                 }
             }
@@ -204,14 +202,10 @@ public final class FairlaneSettings extends PolicyProperties {
     }
 
     private boolean write(WrittenPolicy next) {
-        try {
-            file.write(next);
-            SaveableListener.fireOnChange(this, file.xml());
-            return true;
-        } catch (IOException failure) {
-            Problems.get()
-                    .warnOnce("writing " + file.xml(), "Fairlane could not save " + file.xml() + " (" + failure + ").");
-            return false;
+        boolean saved = file.write(next);
+        if (saved) {
+            SaveableListener.fireOnChange(this, getConfigFile());
         }
+        return saved;
     }
 }

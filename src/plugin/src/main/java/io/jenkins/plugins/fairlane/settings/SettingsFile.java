@@ -5,87 +5,70 @@ import com.thoughtworks.xstream.converters.MarshallingContext;
 import com.thoughtworks.xstream.converters.UnmarshallingContext;
 import com.thoughtworks.xstream.io.HierarchicalStreamReader;
 import com.thoughtworks.xstream.io.HierarchicalStreamWriter;
-import hudson.XmlFile;
 import hudson.util.XStream2;
-import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
+import io.jenkins.plugins.fairlane.controller.Format;
+import io.jenkins.plugins.fairlane.controller.StoredFile;
 import io.jenkins.plugins.fairlane.engine.input.Keys;
 import io.jenkins.plugins.fairlane.engine.policy.FallbackSettings;
 import io.jenkins.plugins.fairlane.options.TextElements;
 import java.io.File;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.logging.Level;
-import java.util.logging.Logger;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
-/** The policy on disk. A file that cannot be used stays as it is, and is set aside before another takes its place. */
+/** The policy on disk. A file that cannot be used stays in its place, or the defaults would hold after a restart. */
 final class SettingsFile {
-    private static final Logger LOGGER = Logger.getLogger(SettingsFile.class.getName());
-    private static final String VERSION = "1";
+    private static final int VERSION = 1;
     private static final String FIRST_INSTALL = "firstInstall";
 
-    private final XmlFile file;
-    private volatile @Nullable String fault;
+    private final StoredFile<Content> file;
 
     SettingsFile(File path) {
         XStream2 xstream = new XStream2();
         xstream.alias("fairlane", Content.class);
         xstream.registerConverter(new PolicyConverter());
-        file = new XmlFile(xstream, path);
-    }
-
-    XmlFile xml() {
-        return file;
+        file = new StoredFile<>(path.toPath(), Format.xml(Content.class, xstream), "Fairlane is off");
     }
 
     /** Why the file is not in use, if it is not. */
     @Nullable
     String fault() {
-        return fault;
+        return file.fault();
     }
 
     WrittenPolicy read() {
-        Content content = new Content(VERSION, FirstInstall.UNDECIDED, Map.of());
-        try {
-            content = file.exists() ? (Content) file.read() : content;
-            if (!VERSION.equals(content.version())) {
-                throw new InvalidInputException(
-                        content.version() == null
-                                ? "it names no version"
-                                : "it was written by a newer version of Fairlane");
-            }
-            fault = null;
-            return WrittenPolicy.parse(content.settings()).during(content.firstInstall());
-        } catch (IOException | ClassCastException | InvalidInputException failure) {
-            fault = failure instanceof InvalidInputException ? failure.getMessage() : "it is damaged or cannot be read";
-            LOGGER.log(Level.WARNING, failure, () -> "Fairlane is off, since it cannot use " + file);
-            WrittenPolicy off = WrittenPolicy.parse(FallbackSettings.inPlaceOf(content.settings()));
+        AtomicReference<Content> found = new AtomicReference<>(new Content(VERSION, FirstInstall.UNDECIDED, Map.of()));
+        return file.readInPlace(content -> {
+                    found.set(content);
+                    return content.policy();
+                })
+                .orElseGet(() ->
+                        fault() == null ? found.get().policy() : found.get().fallback());
+    }
+
+    /** Returns whether it was written. */
+    boolean write(WrittenPolicy settings) {
+        return file.replace(new Content(VERSION, settings.firstInstall(), settings.texts()));
+    }
+
+    private record Content(int version, FirstInstall firstInstall, Map<String, Object> settings) {
+        WrittenPolicy policy() {
+            Format.requireVersion(version, VERSION);
+            return WrittenPolicy.parse(settings).during(firstInstall);
+        }
+
+        WrittenPolicy fallback() {
+            WrittenPolicy off = WrittenPolicy.parse(FallbackSettings.inPlaceOf(settings));
             // Nobody has named this mode.
-            return content.firstInstall() == FirstInstall.OBSERVING
-                    ? new WrittenPolicy(off.policy(), off.texts(), FirstInstall.OBSERVING)
+            return firstInstall == FirstInstall.OBSERVING
+                    ? new WrittenPolicy(off.policy(), off.texts(), firstInstall)
                     : off;
         }
     }
-
-    void write(WrittenPolicy settings) throws IOException {
-        if (fault != null && file.exists()) {
-            // A copy, since a failed write would otherwise leave no file, and the defaults in force after a restart.
-            Path path = file.getFile().toPath();
-            Path aside = Path.of(path + ".unusable-" + System.currentTimeMillis());
-            Path kept = Files.isReadable(path) ? Files.copy(path, aside) : Files.move(path, aside);
-            LOGGER.warning(() -> "Fairlane's earlier settings are kept in " + kept);
-        }
-        file.write(new Content(VERSION, settings.firstInstall(), settings.texts()));
-        fault = null;
-    }
-
-    private record Content(@Nullable String version, FirstInstall firstInstall, Map<String, Object> settings) {}
 
     private static final class PolicyConverter implements Converter {
         @Override
@@ -101,7 +84,7 @@ final class SettingsFile {
             for (String list : List.of("pools", "teams", "rules")) {
                 settings.put(list, Objects.requireNonNullElse(settings.remove(list), List.of()));
             }
-            writer.addAttribute("version", VERSION);
+            writer.addAttribute("version", String.valueOf(VERSION));
             if (content.firstInstall() != FirstInstall.OVER) {
                 writer.addAttribute(FIRST_INSTALL, Keys.word(content.firstInstall()));
             }
@@ -113,7 +96,8 @@ final class SettingsFile {
             FirstInstall stage = Objects.requireNonNullElse(
                     Keys.choice(FIRST_INSTALL, FirstInstall.class).parse(reader.getAttribute(FIRST_INSTALL)),
                     FirstInstall.OVER);
-            return new Content(reader.getAttribute("version"), stage, TextElements.read(reader, () -> {
+            int version = Integer.parseInt(Objects.toString(reader.getAttribute("version"), "0"));
+            return new Content(version, stage, TextElements.read(reader, () -> {
                 String text = reader.getValue().strip();
                 return reader.hasMoreChildren() ? entries(reader) : text;
             }));
