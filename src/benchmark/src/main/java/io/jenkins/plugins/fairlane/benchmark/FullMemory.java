@@ -84,6 +84,7 @@ final class FullMemory {
                 List.of(),
                 List.of(),
                 List.of(),
+                Set.of(),
                 List.of(),
                 List.of(),
                 new BackfillResult(reservations, Set.of(), Map.of()),

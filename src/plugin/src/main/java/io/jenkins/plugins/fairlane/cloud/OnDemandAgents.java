@@ -57,21 +57,14 @@ public final class OnDemandAgents extends PeriodicWork {
         }
         Map<Long, Queue.BuildableItem> items = new HashMap<>();
         Jenkins.get().getQueue().getBuildableItems().forEach(item -> items.put(item.getId(), item));
-        Wakeups.of(
-                        new Backlog(
-                                report.snapshot(),
-                                report.plan(),
-                                report.parked().keySet()),
-                        sleepers,
-                        coming,
-                        (task, agent) -> {
-                            Node node = computers.get(agent).getNode();
-                            Queue.BuildableItem item = items.get(
-                                    Objects.requireNonNull(report.tickets().get(task.id()))
-                                            .state()
-                                            .itemId());
-                            return node != null && item != null && node.canTake(item) == null;
-                        })
+        Wakeups.of(new Backlog(report.snapshot(), report.plan(), report.parked()), sleepers, coming, (task, agent) -> {
+                    Node node = computers.get(agent).getNode();
+                    Queue.BuildableItem item =
+                            items.get(Objects.requireNonNull(report.tickets().get(task.id()))
+                                    .state()
+                                    .itemId());
+                    return node != null && item != null && node.canTake(item) == null;
+                })
                 .forEach(agent -> computers.get(agent).connect(false));
     }
 

@@ -51,7 +51,7 @@ public final class StockProvisioning extends NodeProvisioner.Strategy {
                 && !report.parked().isEmpty()
                 && report.snapshot().waiting().stream()
                         .anyMatch(task -> task.label().equals(expression)
-                                && report.parked().containsKey(task.id()))
+                                && report.parked().contains(task.id()))
                 && load.computeSnapshot().getQueueLength() < state.getSnapshot().getQueueLength();
         if (overstated) {
             label.stockProvisioner().suggestReviewNow();

@@ -7,7 +7,7 @@ import hudson.util.VersionNumber;
 import io.jenkins.plugins.fairlane.engine.demand.Parking;
 import io.jenkins.plugins.fairlane.engine.demand.QueueCosts;
 import io.jenkins.plugins.fairlane.engine.demand.Visibility;
-import io.jenkins.plugins.fairlane.engine.plan.CloudReason;
+import io.jenkins.plugins.fairlane.engine.plan.Obstacle;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.plan.Start;
@@ -22,6 +22,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import jenkins.model.Jenkins;
@@ -54,7 +55,7 @@ public final class Dispatch {
     private final Map<Long, Instruction> byItem = new HashMap<>();
 
     private final List<Offer> offers = new ArrayList<>();
-    private final Map<String, Reason> parked;
+    private final Set<String> parked;
     private final boolean releases;
     private final boolean parks;
     private final boolean parksAny;
@@ -85,7 +86,7 @@ public final class Dispatch {
                         version == null || !version.isOlderThan(REBLOCKS_SINCE),
                         SystemProperties.getInteger(PARK_ABOVE_MILLIS, QueueCosts.SLOW_MILLIS)));
         long stayParked =
-                parked.keySet().stream().filter(id -> queued.entry(id).parked()).count();
+                parked.stream().filter(id -> queued.entry(id).parked()).count();
         releases = stayParked < queued.parked();
         parks = stayParked < parked.size();
         plan.starts().forEach(this::offer);
@@ -106,7 +107,7 @@ public final class Dispatch {
                 ? own
                 : Instruction.hold(
                         new Blockage(entry.task(), entry.ticket(), reasons),
-                        !parked.isEmpty() && parked.containsKey(entry.id()));
+                        !parked.isEmpty() && parked.contains(entry.id()));
     }
 
     /** Null unless the item is to be parked. */
@@ -126,7 +127,7 @@ public final class Dispatch {
             return entry != null;
         }
         Reason reason = reasons.apply(entry.task());
-        return reason != null && reason.hasRoomComing() && !(reason instanceof CloudReason);
+        return reason != null && reason.obstacle() == Obstacle.CLEAN_UP;
     }
 
     /** Resumed blocks first, then the planned starts; what is left to stock Jenkins takes only what they leave. */
@@ -156,7 +157,7 @@ public final class Dispatch {
         return releases;
     }
 
-    public Map<String, Reason> parked() {
+    public Set<String> parked() {
         return parked;
     }
 

@@ -164,8 +164,7 @@ public final class Overview {
     /** How many waiting tasks Jenkins holds as blocked only so that its passes stay short. */
     public long parkedForSpeed() {
         return status.map(QueueStatus::report)
-                .map(report ->
-                        Parking.countForSpeed(report.snapshot(), report.parked().keySet()))
+                .map(report -> Parking.countForSpeed(report.snapshot(), report.parked()))
                 .orElse(0L);
     }
 

@@ -1,10 +1,9 @@
 package io.jenkins.plugins.fairlane.queue;
 
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
-import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.scan.Tickets;
-import java.util.Map;
+import java.util.Set;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 
@@ -12,8 +11,8 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
  * What the latest pass saw and decided. It can be read from any thread, without the queue lock.
  *
  * @param tickets of every waiting and running task, by task id
- * @param parked the waiting tasks that are hidden from Jenkins' search for executors, with the reason given for each
+ * @param parked the waiting tasks that are hidden from Jenkins' search for executors
  * @param nanos how long the planning took
  */
 @Restricted(NoExternalUse.class)
-public record PassReport(Snapshot snapshot, Plan plan, Tickets tickets, Map<String, Reason> parked, long nanos) {}
+public record PassReport(Snapshot snapshot, Plan plan, Tickets tickets, Set<String> parked, long nanos) {}

@@ -166,7 +166,7 @@ public final class Scheduler {
                 seen, task -> Queue.isBlockedByShutdown(queued.entry(task.id()).item().task));
         if (!policy.enforced()) {
             Plan plan = quietDown.complete(planner.plan(quietDown.startable(), memory));
-            publish(new PassReport(seen, plan, tickets, Map.of(), System.nanoTime() - began));
+            publish(new PassReport(seen, plan, tickets, Set.of(), System.nanoTime() - began));
             return null;
         }
 

@@ -69,7 +69,7 @@ public final class Answer {
 
     private Schedule run(Contender contender) {
         int tasks = contender.scenario().tasks().size();
-        return contender.run(planner -> planner, finished -> {
+        return contender.run(finished -> {
             stopIfCancelled();
             progress = "Replaying: " + contender.name() + ", " + 100L * finished / tasks + "%.";
         });

@@ -214,7 +214,7 @@ class ParkingTest extends FarmTest {
     private List<String> parked() {
         return Arrays.stream(jenkins.getQueue().getItems())
                 .filter(item -> item.isBlocked()
-                        && farm.report().parked().containsKey(Ticket.of(item).id()))
+                        && farm.report().parked().contains(Ticket.of(item).id()))
                 .map(item -> item.task.getOwnerTask().getName())
                 .toList();
     }

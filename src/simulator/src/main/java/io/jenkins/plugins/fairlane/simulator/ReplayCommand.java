@@ -138,7 +138,7 @@ abstract class ReplayCommand implements Callable<Integer> {
                 (position < 0 ? "" : "[" + (position + 1) + "/" + all.size() + "] ") + Table.name(contender.name());
         try (Progress progress = new Progress(
                 streams.terminal(), title, contender.scenario().tasks().size(), System::nanoTime)) {
-            return contender.run(ParallelPlanner::new, progress);
+            return contender.run(progress);
         }
     }
 

@@ -8,6 +8,7 @@ import io.jenkins.plugins.fairlane.engine.plan.Overtake;
 import io.jenkins.plugins.fairlane.engine.policy.BackfillMethod;
 import io.jenkins.plugins.fairlane.engine.policy.UpperBound;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import io.jenkins.plugins.fairlane.engine.snapshot.TaskGroup;
 import java.util.List;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +19,8 @@ public interface Backfill {
         Backfill usual = farm.policy().backfill() == BackfillMethod.RESERVE
                 ? new Reserve(farm)
                 : new FlexPrio(farm, new OvertakeLedger(farm));
-        return farm.snapshot().waiting().stream().anyMatch(Task::promoted)
+        return farm.snapshot().waiting().groups().stream()
+                        .anyMatch(group -> group.oldest().promoted())
                 ? new PromotedFirst(usual, new FlexPrio(farm, new OvertakeLedger(farm, UpperBound.ZERO)))
                 : usual;
     }
@@ -29,7 +31,7 @@ public interface Backfill {
     /** Whether it would make no difference, for the rest of the pass, to hear that this task is blocked. */
     boolean ignores(Task task, Shape shape);
 
-    Verdict judge(Attempt attempt);
+    Clearance judge(Attempt attempt);
 
     /** Makes an attempt that was not held. The task is not on the agent yet. */
     List<Overtake> carryOut(Attempt attempt);
@@ -37,9 +39,14 @@ public interface Backfill {
     /** A task stays in the queue because it is held on each of these agents. Returns who it is held for. */
     Task holdBack(Task task, Shape shape, List<AgentState> agents);
 
-    /** Who the task would be held for, if it is already plain that it is held wherever it fits. */
-    default @Nullable Task knownHolder(Task task, Shape shape) {
+    /** Who the task would be held for, if it is already plain that it is held wherever it fits, as any of these blocks. */
+    default @Nullable Task knownHolder(Task task, List<TaskGroup.Block> blocks, Shape shape) {
         return null;
+    }
+
+    /** Whether a task like this one may be held where one of another build is not. */
+    default boolean tellsBuildsApart(Task task) {
+        return false;
     }
 
     /** Whether the task may be let past where one of another build is held, because its build shares a hold. */

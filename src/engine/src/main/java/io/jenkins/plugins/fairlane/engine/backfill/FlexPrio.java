@@ -61,14 +61,14 @@ final class FlexPrio implements Backfill {
     }
 
     @Override
-    public Verdict judge(Attempt attempt) {
+    public Clearance judge(Attempt attempt) {
         if (isUncontested(attempt)) {
-            return Verdict.CLEAR;
+            return Clearance.CLEAR;
         }
         if (holder(attempt) != null) {
-            return Verdict.HELD;
+            return Clearance.HELD;
         }
-        return passed(attempt).findAny().isPresent() ? Verdict.COUNTED_OVERTAKE : Verdict.CLEAR;
+        return passed(attempt).findAny().isPresent() ? Clearance.COUNTED_OVERTAKE : Clearance.CLEAR;
     }
 
     @Override

@@ -5,6 +5,7 @@ import io.jenkins.plugins.fairlane.engine.farm.Shape;
 import io.jenkins.plugins.fairlane.engine.plan.BackfillResult;
 import io.jenkins.plugins.fairlane.engine.plan.Overtake;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import io.jenkins.plugins.fairlane.engine.snapshot.TaskGroup;
 import java.util.List;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
@@ -29,8 +30,8 @@ record PromotedFirst(Backfill usual, Backfill strict) implements Backfill {
     }
 
     @Override
-    public Verdict judge(Attempt attempt) {
-        return strict.judge(attempt) == Verdict.HELD ? Verdict.HELD : usual.judge(attempt);
+    public Clearance judge(Attempt attempt) {
+        return strict.judge(attempt) == Clearance.HELD ? Clearance.HELD : usual.judge(attempt);
     }
 
     @Override
@@ -41,7 +42,7 @@ record PromotedFirst(Backfill usual, Backfill strict) implements Backfill {
     @Override
     public Task holdBack(Task task, Shape shape, List<AgentState> agents) {
         List<AgentState> forPromoted = agents.stream()
-                .filter(agent -> strict.judge(new Attempt(task, agent)) == Verdict.HELD)
+                .filter(agent -> strict.judge(new Attempt(task, agent)) == Clearance.HELD)
                 .toList();
         Task holder =
                 forPromoted.isEmpty() ? usual.holdBack(task, shape, agents) : strict.holdBack(task, shape, forPromoted);
@@ -52,8 +53,13 @@ record PromotedFirst(Backfill usual, Backfill strict) implements Backfill {
     }
 
     @Override
-    public @Nullable Task knownHolder(Task task, Shape shape) {
-        return usual.knownHolder(task, shape);
+    public @Nullable Task knownHolder(Task task, List<TaskGroup.Block> blocks, Shape shape) {
+        return usual.knownHolder(task, blocks, shape);
+    }
+
+    @Override
+    public boolean tellsBuildsApart(Task task) {
+        return usual.tellsBuildsApart(task);
     }
 
     @Override

@@ -91,28 +91,28 @@ final class ReservationState {
     }
 
     /** @param onItsAgent whether the attempt is on one of the agents that it holds */
-    Verdict judge(Attempt attempt, boolean onItsAgent) {
+    Clearance judge(Attempt attempt, boolean onItsAgent) {
         boolean forAgent = onItsAgent && attempt.answersTo(task, farm);
         boolean forResources = depletes(attempt);
         if (!forAgent && !forResources) {
-            return Verdict.CLEAR;
+            return Clearance.CLEAR;
         }
         if (!overdue()
                 && (endsInTime(attempt)
                         || (!forAgent || leavesRoom(attempt)) && (!forResources || leavesResources(attempt)))) {
-            return Verdict.FREE_OVERTAKE;
+            return Clearance.FREE_OVERTAKE;
         }
         boolean allowed = overtakesLeft > 0 && (!attempt.victims().isEmpty() || isShortEnough(attempt.task()));
-        return allowed ? Verdict.COUNTED_OVERTAKE : Verdict.HELD;
+        return allowed ? Clearance.COUNTED_OVERTAKE : Clearance.HELD;
     }
 
     /** Empty if the attempt does not pass it. */
     Optional<Overtake> carryOut(Attempt attempt, boolean onItsAgent) {
-        Verdict verdict = judge(attempt, onItsAgent);
-        if (verdict == Verdict.CLEAR) {
+        Clearance clearance = judge(attempt, onItsAgent);
+        if (clearance == Clearance.CLEAR) {
             return Optional.empty();
         }
-        boolean counted = verdict == Verdict.COUNTED_OVERTAKE;
+        boolean counted = clearance == Clearance.COUNTED_OVERTAKE;
         if (counted) {
             overtakesLeft--;
         }

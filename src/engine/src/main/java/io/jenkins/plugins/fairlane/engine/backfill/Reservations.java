@@ -83,15 +83,15 @@ final class Reservations {
         return true;
     }
 
-    Verdict judge(Attempt attempt) {
+    Clearance judge(Attempt attempt) {
         ReservationState onAgent = on(attempt);
-        Verdict verdict = onAgent == null ? Verdict.CLEAR : onAgent.judge(attempt, true);
+        Clearance clearance = onAgent == null ? Clearance.CLEAR : onAgent.judge(attempt, true);
         if (!attempt.task().resources().isEmpty()) {
             for (ReservationState reservation : ofResources) {
-                verdict = verdict.and(reservation.judge(attempt, reservation == onAgent));
+                clearance = clearance.and(reservation.judge(attempt, reservation == onAgent));
             }
         }
-        return verdict;
+        return clearance;
     }
 
     List<Overtake> carryOut(Attempt attempt) {
@@ -109,7 +109,7 @@ final class Reservations {
         ReservationState holder = ofResources.isEmpty()
                 ? Objects.requireNonNull(onAgent)
                 : concerned(attempt)
-                        .filter(reservation -> reservation.judge(attempt, reservation == onAgent) == Verdict.HELD)
+                        .filter(reservation -> reservation.judge(attempt, reservation == onAgent) == Clearance.HELD)
                         .findFirst()
                         .orElseThrow();
         if (holder.holdsBackFirstTime()) {

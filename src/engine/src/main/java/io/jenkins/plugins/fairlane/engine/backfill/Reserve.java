@@ -7,6 +7,7 @@ import io.jenkins.plugins.fairlane.engine.history.BackfillState;
 import io.jenkins.plugins.fairlane.engine.plan.BackfillResult;
 import io.jenkins.plugins.fairlane.engine.plan.Overtake;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import io.jenkins.plugins.fairlane.engine.snapshot.TaskGroup;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -49,6 +50,7 @@ final class Reserve implements Backfill {
             // A task that is held for a resource may now be held for this reservation too.
             knownHolds.keySet().removeIf(held -> !held.wanted().isEmpty());
             reservedBuilds.add(task.build().id());
+            farm.activeBuilds().add(task);
             exclusiveTaskReserved |= task.spec().exclusive();
         }
     }
@@ -60,7 +62,7 @@ final class Reserve implements Backfill {
     }
 
     @Override
-    public Verdict judge(Attempt attempt) {
+    public Clearance judge(Attempt attempt) {
         return reservations.judge(attempt);
     }
 
@@ -90,25 +92,29 @@ final class Reserve implements Backfill {
 
     /** A task is held wherever a task of its shape that looked no longer was. */
     @Override
-    public @Nullable Task knownHolder(Task task, Shape shape) {
+    public @Nullable Task knownHolder(Task task, List<TaskGroup.Block> blocks, Shape shape) {
         List<KnownHold> known = knownHolds.get(shape);
         if (known == null || !isTypical(task, shape)) {
             return null;
         }
-        AvailabilityProfile.Expected expected = profile.expected(task);
-        for (KnownHold hold : known) {
-            if (hold.covers(expected.estimate(), expected.prediction())) {
-                return hold.holder();
+        KnownHold hold = null;
+        for (TaskGroup.Block block : blocks) {
+            hold = covering(known, profile.expected(block.example()));
+            if (hold == null) {
+                break;
             }
         }
-        return null;
+        return hold == null ? null : hold.holder();
+    }
+
+    @Override
+    public boolean tellsBuildsApart(Task task) {
+        return farm.hasExclusivity() || exclusiveTaskReserved || task.spec().exclusive();
     }
 
     @Override
     public boolean favoursBuildOf(Task task) {
-        boolean exclusivity =
-                farm.hasExclusivity() || exclusiveTaskReserved || task.spec().exclusive();
-        return exclusivity && reservedBuilds.contains(task.build().id());
+        return tellsBuildsApart(task) && reservedBuilds.contains(task.build().id());
     }
 
     @Override
@@ -130,6 +136,15 @@ final class Reserve implements Backfill {
     public BackfillResult result() {
         return ledger.result(
                 reservations.stream().map(ReservationState::toReservation).toList());
+    }
+
+    private static @Nullable KnownHold covering(List<KnownHold> known, AvailabilityProfile.Expected expected) {
+        for (KnownHold hold : known) {
+            if (hold.covers(expected.estimate(), expected.prediction())) {
+                return hold;
+            }
+        }
+        return null;
     }
 
     /** Whether only its shape and its duration decide where it is held. */

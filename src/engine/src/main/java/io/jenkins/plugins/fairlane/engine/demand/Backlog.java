@@ -1,7 +1,8 @@
 package io.jenkins.plugins.fairlane.engine.demand;
 
+import io.jenkins.plugins.fairlane.engine.plan.Obstacle;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
-import io.jenkins.plugins.fairlane.engine.plan.Wait;
+import io.jenkins.plugins.fairlane.engine.plan.Verdict;
 import io.jenkins.plugins.fairlane.engine.snapshot.Phase;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
@@ -17,7 +18,7 @@ import java.util.function.Predicate;
 /** What a plan leaves waiting in Jenkins' sight, beside the executors that it leaves idle. */
 public final class Backlog {
     private final Snapshot snapshot;
-    private final Map<String, List<Wait>> byLabel = new LinkedHashMap<>();
+    private final Map<String, List<Verdict>> byLabel = new LinkedHashMap<>();
     private final Map<String, Integer> usedByAgent = new HashMap<>();
 
     /** @param parked the ids of the tasks that {@link Parking} hides */
@@ -26,12 +27,15 @@ public final class Backlog {
         if (!snapshot.policy().enforced() || snapshot.phase() == Phase.RESUMING) {
             return;
         }
-        for (Wait wait : plan.waits()) {
-            String label = wait.task().label();
-            if (!parked.contains(wait.task().id())
-                    && !wait.reason().keepsNomination()
+        for (Verdict verdict : plan.verdicts()) {
+            String label = verdict.example().label();
+            if (verdict.obstacle() != Obstacle.PAUSED
+                    && !verdict.obstacle().hasRoomComing()
                     && snapshot.fleet().agentsOf(label).provisionable()) {
-                byLabel.computeIfAbsent(label, absent -> new ArrayList<>()).add(wait);
+                verdict.forEachTask()
+                        .filter(one -> !parked.contains(one.example().id()))
+                        .forEach(one -> byLabel.computeIfAbsent(label, absent -> new ArrayList<>())
+                                .add(one));
             }
         }
         snapshot.running()
@@ -50,10 +54,6 @@ public final class Backlog {
         return snapshot;
     }
 
-    private List<Wait> waits(String label) {
-        return byLabel.getOrDefault(label, List.of());
-    }
-
     private int idleExecutors(String label) {
         return snapshot.fleet().agentsOf(label).hosts().stream()
                 .filter(host -> snapshot.isOnline(host.name()))
@@ -69,13 +69,13 @@ public final class Backlog {
     List<Task> wantingAgents(String label, Predicate<Task> suitsNewAgent) {
         List<Task> tasks = new ArrayList<>();
         int keptIdle = idleExecutors(label);
-        for (Wait wait : waits(label)) {
-            Task blocked = wait.reason().heldFor();
+        for (Verdict one : byLabel.getOrDefault(label, List.of())) {
+            Task blocked = one.heldFor();
             // Once the blocked task has its new agent, those behind it get the executors that were kept for it.
             if (keptIdle > 0 && blocked != null && blocked.label().equals(label) && suitsNewAgent.test(blocked)) {
-                keptIdle -= wait.task().executors();
-            } else if (!wait.reason().hasRoomComing() && suitsNewAgent.test(wait.task())) {
-                tasks.add(wait.task());
+                keptIdle -= one.example().executors();
+            } else if (suitsNewAgent.test(one.example())) {
+                tasks.add(one.example());
             }
         }
         return tasks;

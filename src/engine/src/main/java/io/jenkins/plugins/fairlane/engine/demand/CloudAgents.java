@@ -1,16 +1,18 @@
 package io.jenkins.plugins.fairlane.engine.demand;
 
-import io.jenkins.plugins.fairlane.engine.plan.CloudReason;
+import io.jenkins.plugins.fairlane.engine.plan.Obstacle;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
-import io.jenkins.plugins.fairlane.engine.plan.Wait;
+import io.jenkins.plugins.fairlane.engine.plan.Verdict;
 import io.jenkins.plugins.fairlane.engine.policy.Amounts;
 import io.jenkins.plugins.fairlane.engine.snapshot.Agent;
+import io.jenkins.plugins.fairlane.engine.snapshot.Cloud;
 import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.engine.snapshot.LabelAgents;
 import io.jenkins.plugins.fairlane.engine.snapshot.Provisioning;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -168,15 +170,16 @@ public final class CloudAgents {
         if (!linesHold) {
             lines.clear();
         }
-        for (Wait wait : backoffs.isEmpty() && agents.isEmpty() ? List.<Wait>of() : plan.waits()) {
-            if (wait.reason() instanceof CloudReason.Starting starting) {
-                Optional.ofNullable(agents.get(starting.agent()))
-                        .ifPresent(agent -> agent.task = wait.task().id());
-            } else if (!linesHold && wait.reason() instanceof CloudReason reason) {
-                lines.computeIfAbsent(reason.cloud().name(), absent -> new LinkedHashSet<>())
-                        .add(wait.task().label());
-            } else if (!linesHold && wait.reason().dependsOnOrder()) {
-                keepInLine(wait.task().label());
+        for (Verdict verdict : backoffs.isEmpty() && agents.isEmpty() ? List.<Verdict>of() : plan.verdicts()) {
+            Task task = verdict.example();
+            Cloud cloud = verdict.cloud();
+            if (verdict.obstacle() == Obstacle.STARTING) {
+                Optional.ofNullable(agents.get(verdict.agent())).ifPresent(agent -> agent.task = task.id());
+            } else if (!linesHold && cloud != null) {
+                lines.computeIfAbsent(cloud.name(), absent -> new LinkedHashSet<>())
+                        .add(task.label());
+            } else if (!linesHold && verdict.obstacle().dependsOnOrder()) {
+                keepInLine(task.label());
             }
         }
         // Whose retry is due can itself change the line, which must not ask for passes without end.

@@ -2,10 +2,9 @@ package io.jenkins.plugins.fairlane.engine.demand;
 
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
-import io.jenkins.plugins.fairlane.engine.plan.CloudReason;
+import io.jenkins.plugins.fairlane.engine.plan.Obstacle;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
-import io.jenkins.plugins.fairlane.engine.plan.Reason;
-import io.jenkins.plugins.fairlane.engine.plan.Wait;
+import io.jenkins.plugins.fairlane.engine.plan.Verdict;
 import io.jenkins.plugins.fairlane.engine.snapshot.LabelAgents;
 import io.jenkins.plugins.fairlane.engine.snapshot.Phase;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
@@ -15,6 +14,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -35,7 +35,7 @@ public final class Parking {
     private final Snapshot snapshot;
     private final Plan plan;
     private final Function<Task, Visibility> before;
-    private final Map<String, Reason> parked = new HashMap<>();
+    private final Set<String> parked = new HashSet<>();
 
     private Parking(Snapshot snapshot, Plan plan, Function<Task, Visibility> before) {
         this.snapshot = snapshot;
@@ -43,25 +43,24 @@ public final class Parking {
         this.before = before;
     }
 
-    /** The tasks to park, by id, each with the plan's reason. */
-    public static Map<String, Reason> of(
-            Snapshot snapshot, Plan plan, Function<Task, Visibility> before, QueueCosts costs) {
+    /** The ids of the tasks to park. */
+    public static Set<String> of(Snapshot snapshot, Plan plan, Function<Task, Visibility> before, QueueCosts costs) {
         Parking parking = new Parking(snapshot, plan, before);
         if (snapshot.fleet().hasProvisionableLabel()) {
             parking.parkBeyondCaps();
             parking.parkWhatWouldWakeAgentsInVain();
         }
-        if (plan.waits().size() > VISIBLE_PER_LABEL) {
+        if (plan.waiting() > VISIBLE_PER_LABEL) {
             parking.parkTails(costs);
         }
-        return Collections.unmodifiableMap(parking.parked);
+        return Collections.unmodifiableSet(parking.parked);
     }
 
     /** How many of the parked tasks are so only to keep passes short. */
     public static long countForSpeed(Snapshot snapshot, Set<String> parked) {
-        return snapshot.waiting().stream()
-                .filter(task -> parked.contains(task.id())
-                        && !snapshot.fleet().agentsOf(task.label()).provisionable())
+        return snapshot.waiting()
+                .among(parked)
+                .filter(task -> !snapshot.fleet().agentsOf(task.label()).provisionable())
                 .count();
     }
 
@@ -72,31 +71,33 @@ public final class Parking {
     private void parkBeyondCaps() {
         Predicate<LabelAgents> hasTotalLoad = TotalLoads.concerned(snapshot.fleet());
         // An on-demand agent is no part of a cloud's load, and has to be woken all the same.
-        Predicate<Wait> underTotalLoad = wait -> hasTotalLoad.test(agentsOf(wait.task()))
-                && agentsOf(wait.task()).asleep().isEmpty()
-                && !wait.reason().hasRoomComing();
-        List<Wait> capped = plan.waits().stream()
-                .filter(wait -> (hasQuota(wait.task()) || underTotalLoad.test(wait)) && mayGetAnAgent(wait))
+        Predicate<Verdict> underTotalLoad = verdict -> hasTotalLoad.test(agentsOf(verdict.example()))
+                && agentsOf(verdict.example()).asleep().isEmpty()
+                && !verdict.obstacle().hasRoomComing();
+        List<Verdict> capped = plan.verdicts().stream()
+                .filter(verdict ->
+                        (hasQuota(verdict.example()) || underTotalLoad.test(verdict)) && mayGetAnAgent(verdict))
+                .flatMap(Verdict::forEachTask)
                 .collect(Collectors.toCollection(ArrayList::new));
         if (capped.isEmpty()) {
             return;
         }
         Farm farm = new Farm(snapshot, new Memory());
-        capped.sort(Comparator.comparing((Wait wait) ->
-                        !wait.reason().hasRoomComing() || wait.reason().agentFails())
-                .thenComparingInt(wait -> farm.priorities().level(wait.task()))
-                .thenComparing(wait -> before.apply(wait.task()) != Visibility.VISIBLE)
-                .thenComparing(Wait::task, Task.BY_SUBMISSION));
+        capped.sort(Comparator.comparing((Verdict one) -> !one.obstacle().hasRoomComing() || one.agentFails())
+                .thenComparingInt(one -> farm.priorities().level(one.example()))
+                .thenComparing(one -> before.apply(one.example()) != Visibility.VISIBLE)
+                .thenComparing(Verdict::example, Task.BY_SUBMISSION));
         plan.starts()
                 .forEach(start -> farm.place(
                         start.task(),
                         Objects.requireNonNull(farm.agent(start.host().name()))));
         TotalLoads loads = new TotalLoads(farm, plan);
-        for (Wait wait : capped) {
-            Task task = wait.task();
-            boolean admitted = underTotalLoad.test(wait) ? loads.admit(wait, farm::admit) : farm.admit(task);
+        for (Verdict one : capped) {
+            Task task = one.example();
+            boolean admitted =
+                    underTotalLoad.test(one) ? loads.admit(task, one.obstacle(), farm::admit) : farm.admit(task);
             if (!admitted && isProvisionable(task)) {
-                parked.put(task.id(), wait.reason());
+                parked.add(task.id());
             }
         }
     }
@@ -104,42 +105,44 @@ public final class Parking {
     /** Jenkins knows nothing of load or bookings, and would get an agent again and again for a task too heavy for it, or during a booking. */
     private void parkWhatWouldWakeAgentsInVain() {
         Farm farm = null;
-        for (Wait wait : plan.waits()) {
-            boolean inVain = wait.reason().hopeless() || wait.reason() instanceof Reason.Booked;
-            if (inVain && agentsOf(wait.task()).isLeftToJenkins()) {
+        for (Verdict verdict : plan.verdicts()) {
+            Task example = verdict.example();
+            boolean inVain = verdict.obstacle().hopeless() || verdict.obstacle() == Obstacle.BOOKED;
+            if (inVain && agentsOf(example).isLeftToJenkins()) {
                 farm = farm == null ? new Farm(snapshot, new Memory()) : farm;
-                inVain = farm.cloudAccess().suiting(wait.task()).isEmpty();
+                inVain = farm.cloudAccess().suiting(example).isEmpty();
             }
-            if (inVain && isProvisionable(wait.task())) {
-                parked.put(wait.task().id(), wait.reason());
+            if (inVain && isProvisionable(example)) {
+                verdict.tasks().forEach(task -> parked.add(task.id()));
             }
         }
     }
 
     private void parkTails(QueueCosts costs) {
         long check = QueueCosts.check(snapshot, plan);
-        int waiting = plan.waits().size() - parked.size();
+        int waiting = plan.waiting() - parked.size();
         if (!costs.keepsParked(waiting, check, snapshot.fleet())) {
             return;
         }
         // Those that are visible stay so first, and then those that are parked come back to fill the label's window.
-        Map<Visibility, List<Wait>> tails = new EnumMap<>(Visibility.class);
-        for (Wait wait : plan.waits()) {
-            if (!isProvisionable(wait.task()) && !(wait.reason() instanceof CloudReason.Starting)) {
-                tails.computeIfAbsent(before.apply(wait.task()), absent -> new ArrayList<>())
-                        .add(wait);
+        Map<Visibility, List<Task>> tails = new EnumMap<>(Visibility.class);
+        for (Verdict verdict : plan.verdicts()) {
+            if (!isProvisionable(verdict.example()) && verdict.obstacle() != Obstacle.STARTING) {
+                verdict.tasks()
+                        .forEach(task -> tails.computeIfAbsent(before.apply(task), absent -> new ArrayList<>())
+                                .add(task));
             }
         }
         if (!tails.containsKey(Visibility.PARKED) && !costs.isSlow(waiting, check)) {
             return;
         }
         Map<String, int[]> shown = new HashMap<>();
-        Predicate<Wait> beyondWindow =
-                wait -> shown.computeIfAbsent(window(wait.task()), label -> new int[1])[0]++ >= VISIBLE_PER_LABEL;
-        Function<Visibility, Stream<Wait>> tail =
+        Predicate<Task> beyondWindow =
+                task -> shown.computeIfAbsent(window(task), label -> new int[1])[0]++ >= VISIBLE_PER_LABEL;
+        Function<Visibility, Stream<Task>> tail =
                 kind -> tails.getOrDefault(kind, List.of()).stream().filter(beyondWindow);
-        Consumer<Wait> park = wait -> parked.put(wait.task().id(), wait.reason());
-        List<Wait> visible = new ArrayList<>(tail.apply(Visibility.VISIBLE).toList());
+        Consumer<Task> park = task -> parked.add(task.id());
+        List<Task> visible = new ArrayList<>(tail.apply(Visibility.VISIBLE).toList());
         visible.addAll(tail.apply(Visibility.NEW).toList());
         tail.apply(Visibility.PARKED).forEach(park);
         visible.subList(visible.size() - (int) costs.toPark(visible.size(), check), visible.size())
@@ -166,14 +169,12 @@ public final class Parking {
         return task.spec().capped() || !task.resources().isEmpty();
     }
 
-    private boolean mayGetAnAgent(Wait wait) {
-        Reason reason = wait.reason();
-        // Jenkins starts such a task after a restart at the earliest.
-        boolean heldByShutdown = snapshot.phase() == Phase.QUIETING_DOWN && reason.keepsNomination();
-        return reason.hasRoomComing()
-                || isProvisionable(wait.task())
-                        && !heldByShutdown
-                        && !reason.hopeless()
-                        && !(reason instanceof Reason.Offline);
+    private boolean mayGetAnAgent(Verdict verdict) {
+        Obstacle obstacle = verdict.obstacle();
+        return obstacle.hasRoomComing()
+                || isProvisionable(verdict.example())
+                        && (obstacle != Obstacle.PAUSED || snapshot.phase() == Phase.RESUMING)
+                        && !obstacle.hopeless()
+                        && obstacle != Obstacle.OFFLINE;
     }
 }

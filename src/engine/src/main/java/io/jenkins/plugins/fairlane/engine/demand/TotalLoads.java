@@ -2,9 +2,9 @@ package io.jenkins.plugins.fairlane.engine.demand;
 
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
-import io.jenkins.plugins.fairlane.engine.plan.CloudReason;
+import io.jenkins.plugins.fairlane.engine.plan.Obstacle;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
-import io.jenkins.plugins.fairlane.engine.plan.Wait;
+import io.jenkins.plugins.fairlane.engine.plan.Verdict;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.snapshot.Cloud;
 import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
@@ -30,9 +30,10 @@ public final class TotalLoads {
     TotalLoads(Farm farm, Plan plan) {
         this.farm = farm;
         this.limited = limited(farm.snapshot().fleet());
-        for (Wait wait : plan.waits()) {
-            if (wait.reason() instanceof CloudReason.Granted granted) {
-                farm.cloudAccess().countLoad(wait.task(), granted.cloud());
+        for (Verdict verdict : plan.verdicts()) {
+            if (verdict.obstacle().granted()) {
+                verdict.tasks()
+                        .forEach(task -> farm.cloudAccess().countLoad(task, Objects.requireNonNull(verdict.cloud())));
             }
         }
     }
@@ -44,10 +45,10 @@ public final class TotalLoads {
             return false;
         }
         TotalLoads loads = new TotalLoads(new Farm(snapshot, new Memory()), plan);
-        List<Task> tasks = plan.waits().stream()
-                .filter(wait ->
-                        wait.task().label().equals(label) && !wait.reason().hasRoomComing())
-                .map(Wait::task)
+        List<Task> tasks = plan.verdicts().stream()
+                .filter(verdict -> verdict.example().label().equals(label)
+                        && !verdict.obstacle().hasRoomComing())
+                .map(Verdict::example)
                 .toList();
         return !tasks.isEmpty() && tasks.stream().noneMatch(task -> loads.fits(task, host));
     }
@@ -65,8 +66,7 @@ public final class TotalLoads {
      *
      * @param quotas counts it against its caps and resources, unless it would exceed one
      */
-    boolean admit(Wait wait, Predicate<Task> quotas) {
-        Task task = wait.task();
+    boolean admit(Task task, Obstacle obstacle, Predicate<Task> quotas) {
         // Until the clouds have said whether they serve the label, any of them may.
         List<Host> clouds = farm.snapshot().fleet().agentsOf(task.label()).awaitsClouds()
                 ? limited
@@ -81,7 +81,7 @@ public final class TotalLoads {
                 return admitted;
             }
         }
-        if (!wait.reason().capped()) {
+        if (!obstacle.capped()) {
             clouds.stream().filter(cloud -> task.load() <= cloud.maxLoad()).forEach(draining::add);
         }
         return false;

@@ -2,9 +2,7 @@ package io.jenkins.plugins.fairlane.engine.farm;
 
 import io.jenkins.plugins.fairlane.engine.history.AgentHistory;
 import io.jenkins.plugins.fairlane.engine.policy.Amounts;
-import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
-import io.jenkins.plugins.fairlane.engine.snapshot.Limits;
 import io.jenkins.plugins.fairlane.engine.snapshot.Provisioning;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
@@ -105,11 +103,7 @@ public final class AgentState {
 
     /** An agent that its task has left behind counts as no load, so its cloud may have filled up meanwhile. */
     boolean exceedsTotalLoad(Shape shape) {
-        if (limitedBy == null) {
-            return false;
-        }
-        Limits totalLoad = new Limits(Limits.Kind.QUOTA, Policy.UNLIMITED, limitedBy.host.maxLoad(), null);
-        return limitedBy.withLeaving(shape).shortageFor(shape.example(), totalLoad, 0) != Resources.Shortage.NONE;
+        return limitedBy != null && !limitedBy.withLeaving(shape).fitsLoad(shape.example(), limitedBy.host.maxLoad());
     }
 
     public List<Occupant> occupants() {
@@ -117,12 +111,7 @@ public final class AgentState {
     }
 
     public boolean holds(Occupant occupant) {
-        for (Occupant present : occupants) {
-            if (present == occupant) {
-                return true;
-            }
-        }
-        return false;
+        return occupants.contains(occupant);
     }
 
     List<Occupant> evicted() {
@@ -179,7 +168,7 @@ public final class AgentState {
     }
 
     void remove(Occupant occupant) {
-        occupants.removeIf(present -> present == occupant);
+        occupants.remove(occupant);
         count(occupant, -1);
     }
 

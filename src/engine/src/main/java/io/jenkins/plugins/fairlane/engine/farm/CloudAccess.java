@@ -1,13 +1,13 @@
 package io.jenkins.plugins.fairlane.engine.farm;
 
 import io.jenkins.plugins.fairlane.engine.plan.CloudReason;
+import io.jenkins.plugins.fairlane.engine.plan.Obstacle;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.snapshot.Agent;
 import io.jenkins.plugins.fairlane.engine.snapshot.Cloud;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.engine.snapshot.LabelAgents;
-import io.jenkins.plugins.fairlane.engine.snapshot.Limits;
 import io.jenkins.plugins.fairlane.engine.snapshot.Provisioning;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.HashSet;
@@ -59,9 +59,7 @@ public final class CloudAccess {
     }
 
     public boolean fitsTotalLoad(Task task, Host cloud) {
-        Limits totalLoad = new Limits(Limits.Kind.QUOTA, Policy.UNLIMITED, cloud.maxLoad(), null);
-        return farm.agent(cloud).used(farm.nesting().isNested(task)).shortageFor(task, totalLoad, 0)
-                == Resources.Shortage.NONE;
+        return farm.agent(cloud).used(farm.nesting().isNested(task)).fitsLoad(task, cloud.maxLoad());
     }
 
     /** Counts a waiting task against the cloud's totalLoad, as if it ran there. */
@@ -94,12 +92,15 @@ public final class CloudAccess {
             if (closed == null && label.isLeftToJenkins() && hasRoom(task, cloud)) {
                 return new Reason.NewAgent(task.label());
             }
-            if (reason instanceof CloudReason.Full && !label.isLeftToJenkins()) {
+            if (reason.obstacle() == Obstacle.IN_LINE && !label.isLeftToJenkins()) {
                 return reason;
             }
-            best = best == null || best.hopeless() ? reason : best;
+            best = best == null || best.obstacle().hopeless() ? reason : best;
         }
-        return Objects.requireNonNull(best).hopeless() && !shape.whyNot().hopeless() ? shape.whyNot() : best;
+        return Objects.requireNonNull(best).obstacle().hopeless()
+                        && !shape.whyNot().obstacle().hopeless()
+                ? shape.whyNot()
+                : best;
     }
 
     private boolean hasRoom(Task task, Host cloud) {

@@ -74,7 +74,7 @@ public final class ConstraintFinder {
     }
 
     /** Rounded up to a booking, so that tasks which fit before the same ones share a shape. */
-    private double endsBy(Task task, LabelAgents label) {
+    double endsBy(Task task, LabelAgents label) {
         return label.firstBookingFrom(farm.now() + seconds(task) - Task.TIME_TOLERANCE);
     }
 
@@ -108,7 +108,11 @@ public final class ConstraintFinder {
     private BitSet matching(String label) {
         Predicate<Set<String>> expression = LabelExpression.parse(label);
         BitSet matching = new BitSet();
-        farm.hosts().filter(host -> expression.test(host.labels())).forEach(host -> matching.set(host.index()));
+        farm.snapshot()
+                .fleet()
+                .hostsAndClouds()
+                .filter(host -> expression.test(host.labels()))
+                .forEach(host -> matching.set(host.index()));
         return matching;
     }
 }

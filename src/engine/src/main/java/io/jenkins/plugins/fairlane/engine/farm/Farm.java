@@ -11,7 +11,7 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Provisioning;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
-import java.util.ArrayList;
+import io.jenkins.plugins.fairlane.engine.snapshot.TaskGroup;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.HashMap;
@@ -20,7 +20,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiConsumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The farm as a snapshot shows it, plus what the pass has decided so far. */
@@ -34,6 +33,7 @@ public final class Farm {
     private final Nesting nesting;
     private final CloudAccess cloudAccess;
     private final Quotas quotas;
+    private final ActiveBuilds activeBuilds;
     private final TaskPriorities priorities;
     private final ConstraintFinder constraints;
     private final Map<String, LabelState> labels = new HashMap<>();
@@ -44,7 +44,8 @@ public final class Farm {
     private boolean hasExclusivity;
     private int stillWaiting;
     private int changes;
-    private @Nullable Map<String, Integer> waitingByBuild;
+    private final Map<String, Integer> waitingByBuild = new HashMap<>();
+    private @Nullable List<TaskGroup> groups;
 
     public Farm(Snapshot snapshot, Memory memory) {
         this(snapshot, memory, false);
@@ -59,6 +60,7 @@ public final class Farm {
         this.agents = new AgentState[snapshot.fleet().size()];
         this.cloudAccess = new CloudAccess(this);
         this.quotas = new Quotas(snapshot, nesting);
+        this.activeBuilds = new ActiveBuilds(snapshot.waiting());
         this.priorities = new TaskPriorities(this);
         this.constraints = new ConstraintFinder(this, lastingOnly);
         this.hasExclusivity = snapshot.fleet().hasExclusiveAgent();
@@ -101,6 +103,10 @@ public final class Farm {
 
     public Quotas quotas() {
         return quotas;
+    }
+
+    public ActiveBuilds activeBuilds() {
+        return activeBuilds;
     }
 
     public TaskPriorities priorities() {
@@ -157,6 +163,14 @@ public final class Farm {
         return state;
     }
 
+    /** The waiting tasks in groups, each of one shape and one priority. */
+    public List<TaskGroup> groups() {
+        if (groups == null) {
+            groups = Groups.of(this);
+        }
+        return groups;
+    }
+
     public Shape shape(Task task) {
         LabelState label = label(task.label());
         boolean nested = nesting.isNested(task);
@@ -165,6 +179,14 @@ public final class Farm {
         BitSet awaited = constraints.awaitedBy(task);
         Shape preferred = awaited == null ? null : label.shape(task, nested, refusing, own.onlyOn(awaited));
         return preferred == null || preferred.agents().isEmpty() ? label.shape(task, nested, refusing, own) : preferred;
+    }
+
+    /** Why a task that is at a cap or fits nowhere does not start. */
+    public Reason whyWaiting(Task task) {
+        Shape shape = shape(task);
+        Reason cap = capOn(task);
+        Reason lack = cap == null || shape.agents().isEmpty() ? whyNot(task, shape) : cap;
+        return cap == null || lack.obstacle().hopeless() ? lack : cap;
     }
 
     /** Why a task that fits nowhere does not. */
@@ -180,22 +202,27 @@ public final class Farm {
         return shape.dependsOnClouds() ? cloudAccess.whyNot(task, shape) : shape.whyNot();
     }
 
+    /** Why a task that fits does not start, since backfill keeps the room for a blocked one. */
+    public Reason heldBack(Task task, Task blocked) {
+        return new Reason.HeldBack(
+                blocked,
+                task.resources().isEmpty()
+                        ? null
+                        : quotas.contested(task, shape(blocked).wanted()));
+    }
+
     public Usage build(Task task) {
         return builds.getOrDefault(task.build().id(), nothing);
     }
 
     /** No fewer executors than the task's build can come to hold in this pass. */
     public int mostExecutorsOfBuild(Task task) {
-        if (waitingByBuild == null) {
-            waitingByBuild = new HashMap<>();
-            for (Task waiting : snapshot.waiting()) {
-                if (builds.containsKey(waiting.build().id())) {
-                    waitingByBuild.merge(waiting.build().id(), waiting.executors(), Integer::sum);
-                }
-            }
-        }
         return build(task).executors()
-                + waitingByBuild.getOrDefault(task.build().id(), 0);
+                + waitingByBuild.computeIfAbsent(
+                        task.build().id(),
+                        id -> snapshot.waiting().ofBuild(task).stream()
+                                .mapToInt(Task::executors)
+                                .sum());
     }
 
     public Usage team(Task task) {
@@ -282,11 +309,6 @@ public final class Farm {
         return hasExclusivity;
     }
 
-    /** The agents, and then the clouds. */
-    Stream<Host> hosts() {
-        return Stream.concat(snapshot.fleet().hosts().stream(), snapshot.fleet().clouds().stream());
-    }
-
     AgentState agent(Host host) {
         AgentState agent = agents[host.index()];
         if (agent == null) {
@@ -299,10 +321,8 @@ public final class Farm {
     }
 
     private LabelState stateOf(LabelAgents matching) {
-        List<AgentState> members = new ArrayList<>(matching.hosts().size());
-        matching.hosts().forEach(host -> members.add(agent(host)));
-        matching.clouds().forEach(host -> members.add(agent(host)));
-        return new LabelState(matching, members, this);
+        return new LabelState(
+                matching, matching.hostsAndClouds().stream().map(this::agent).toList(), this);
     }
 
     /** A cloud may keep agents that it has stopped, and does not count those against its cap. */
@@ -349,6 +369,7 @@ public final class Farm {
         Task task = occupant.task();
         changes++;
         quotas.add(occupant);
+        activeBuilds.add(task);
         if (agent != null) {
             agent.add(occupant);
         }

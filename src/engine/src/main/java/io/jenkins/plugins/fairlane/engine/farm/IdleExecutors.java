@@ -18,7 +18,12 @@ final class IdleExecutors {
     IdleExecutors(Pool pool, Farm farm) {
         this.pool = pool;
         this.farm = farm;
-        this.members = farm.hosts().filter(this::includes).map(farm::agent).toList();
+        this.members = farm.snapshot()
+                .fleet()
+                .hostsAndClouds()
+                .filter(this::includes)
+                .map(farm::agent)
+                .toList();
         this.capacity = members.stream()
                 .mapToLong(agent -> roomOn(agent, new Resources()))
                 .sum();

@@ -3,6 +3,7 @@ package io.jenkins.plugins.fairlane.engine.farm;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import io.jenkins.plugins.fairlane.engine.snapshot.TaskGroup;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -20,9 +21,9 @@ public final class Nesting {
     private final Map<String, Integer> waitingExecutors = new HashMap<>();
 
     public Nesting(Snapshot snapshot) {
-        for (Task task : snapshot.waiting()) {
-            if (task.parent() != null) {
-                named.putIfAbsent(task.parent(), 0);
+        for (TaskGroup group : snapshot.waiting().groups()) {
+            if (group.key().parent() != null) {
+                named.putIfAbsent(group.key().parent(), 0);
             }
         }
         for (Running run : snapshot.running()) {

@@ -3,9 +3,10 @@ package io.jenkins.plugins.fairlane.engine.farm;
 import io.jenkins.plugins.fairlane.engine.policy.Amounts;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A task on an agent.
+ * One stay of a task on an agent during a pass. It equals no other, since a victim may be placed again while it leaves.
  *
  * @param awaitsNested whether it holds its executor for nested tasks, waiting or running
  * @param takes its named resources, without those that it has from the blocks around it
@@ -29,5 +30,15 @@ public record Occupant(Running run, boolean awaitsNested, Amounts takes) {
         String others = other.build().id();
         // Ids of different builds tend to share a long prefix, and their hashes are cached.
         return own.hashCode() == others.hashCode() && own.equals(others);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return this == other;
+    }
+
+    @Override
+    public int hashCode() {
+        return task().id().hashCode();
     }
 }

@@ -127,7 +127,7 @@ public final class Quotas {
 
     /** It is on its way out, and counts until it is {@link #release released}. */
     void leave(Occupant occupant) {
-        if (!occupant.task().resources().isEmpty() && holders.removeIf(holder -> holder == occupant)) {
+        if (!occupant.task().resources().isEmpty() && holders.remove(occupant)) {
             staying.count(occupant.task(), occupant.takes(), true, -1);
         }
     }

@@ -49,7 +49,7 @@ public final class Resources {
         if (missingExecutors(task, limits) > 0) {
             return Shortage.EXECUTORS;
         }
-        if (excess(load, task.load(), limits.load()) > 0) {
+        if (!fitsLoad(task, limits.load())) {
             return Shortage.LOAD;
         }
         if (!wanted.isEmpty() && lacking(wanted, limits) != null) {
@@ -58,6 +58,10 @@ public final class Resources {
         return tasks > ofOwnBuild && isExclusive(task, limits, exclusiveTasks > 0)
                 ? Shortage.EXCLUSIVITY
                 : Shortage.NONE;
+    }
+
+    boolean fitsLoad(Task task, int limit) {
+        return excess(load, task.load(), limit) <= 0;
     }
 
     /** The first named resource of which too little is left. */

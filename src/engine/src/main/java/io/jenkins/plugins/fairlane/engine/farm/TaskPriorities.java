@@ -5,6 +5,7 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import io.jenkins.plugins.fairlane.engine.snapshot.TaskGroup;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +18,6 @@ public final class TaskPriorities {
     private final Map<String, Integer> bestByAgent = new HashMap<>();
     private @Nullable Map<String, Integer> bestByTeam;
     private @Nullable Map<Kind, Wanted> wanted;
-    private @Nullable Boolean anyClaimed;
 
     TaskPriorities(Farm farm) {
         this.farm = farm;
@@ -40,13 +40,7 @@ public final class TaskPriorities {
 
     /** An awaited task takes on that of the tasks which wait for the agents of the blocks around it. */
     public int inherited(Task task) {
-        int best = inTurn(task);
-        if (leads(task)) {
-            for (Running block : farm.nesting().around(task)) {
-                best = Math.min(best, bestByAgent.computeIfAbsent(block.agent(), this::bestWaitingFor));
-            }
-        }
-        return best;
+        return leads(task) ? fromWaiting(task) : inTurn(task);
     }
 
     /** The first step of the order as one number, the least first. */
@@ -54,7 +48,7 @@ public final class TaskPriorities {
         if (!leads(task)) {
             return 2 * inTurn(task) + 1;
         }
-        return goesFirst(task) ? 2 * (inTurn(task) - Priorities.WORST - 1) : 2 * inherited(task);
+        return blocksHoldOthers(task) ? 2 * (inTurn(task) - Priorities.WORST - 1) : 2 * fromWaiting(task);
     }
 
     public static boolean isOfAwaitedTasks(int level) {
@@ -73,9 +67,7 @@ public final class TaskPriorities {
 
     /** Whether it goes ahead of every priority, as whoever passed it might come to wait for what its blocks hold. */
     public boolean goesFirst(Task task) {
-        return leads(task)
-                && farm.nesting().around(task).stream()
-                        .anyMatch(block -> holdsResources(block) || isFullOfWaitingBlocks(block.agent()));
+        return leads(task) && blocksHoldOthers(task);
     }
 
     /**
@@ -89,10 +81,20 @@ public final class TaskPriorities {
 
     /** When this task's wait makes other teams' own priorities lapse; infinity if there are none. */
     public double starvesAt(Task task) {
-        if (anyClaimed == null) {
-            anyClaimed = snapshot.waiting().stream().anyMatch(ClaimedPriorities::isClaimed);
+        return claims.starvesAt(task);
+    }
+
+    private boolean blocksHoldOthers(Task task) {
+        return farm.nesting().around(task).stream()
+                .anyMatch(block -> holdsResources(block) || isFullOfWaitingBlocks(block.agent()));
+    }
+
+    private int fromWaiting(Task task) {
+        int best = inTurn(task);
+        for (Running block : farm.nesting().around(task)) {
+            best = Math.min(best, bestByAgent.computeIfAbsent(block.agent(), this::bestWaitingFor));
         }
-        return anyClaimed ? task.submitted() + ClaimedPriorities.STARVES_AFTER_SECONDS : Double.POSITIVE_INFINITY;
+        return best;
     }
 
     /** A task that is promoted within its team takes that team's next turn. */
@@ -102,7 +104,8 @@ public final class TaskPriorities {
         }
         if (bestByTeam == null) {
             bestByTeam = new HashMap<>();
-            for (Task other : snapshot.waiting()) {
+            for (TaskGroup group : snapshot.waiting().groups()) {
+                Task other = group.oldest();
                 if (!other.promoted()) {
                     bestByTeam.merge(other.team().name(), aged(other), Math::min);
                 }
@@ -128,7 +131,8 @@ public final class TaskPriorities {
     private Map<Kind, Wanted> wanted() {
         if (wanted == null) {
             wanted = new HashMap<>();
-            for (Task task : snapshot.waiting()) {
+            for (TaskGroup group : snapshot.waiting().groups()) {
+                Task task = group.oldest();
                 wanted.merge(
                         new Kind(task.label(), Resources.Request.of(task)),
                         new Wanted(task, inTurn(task)),

@@ -6,8 +6,11 @@ import io.jenkins.plugins.fairlane.engine.plan.Overtake;
 import io.jenkins.plugins.fairlane.engine.plan.Reservation;
 import io.jenkins.plugins.fairlane.engine.plan.Start;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
@@ -16,6 +19,13 @@ public final class BackfillStates {
     private final Map<String, BackfillState> byTask = new HashMap<>();
     /** For each running task that passed a reservation, the task that holds it. */
     private final Map<String, String> overtakers = new HashMap<>();
+
+    private final Set<String> holders = new HashSet<>();
+
+    /** The ids of the tasks for which another has been held back. */
+    public Set<String> holders() {
+        return Collections.unmodifiableSet(holders);
+    }
 
     public BackfillState of(Task task) {
         return byTask.getOrDefault(task.id(), BackfillState.NEW);
@@ -28,11 +38,13 @@ public final class BackfillStates {
     void adopt(BackfillResult result) {
         result.reservations().forEach(this::reserve);
         result.holders().forEach(id -> update(id, BackfillState::holding));
+        holders.addAll(result.holders());
         result.queueLengths().forEach((id, length) -> update(id, state -> state.blockedAmong(length)));
     }
 
     void started(Start start) {
         byTask.computeIfPresent(start.task().id(), (id, state) -> state.started());
+        holders.remove(start.task().id());
         overtook(start);
     }
 
@@ -53,11 +65,13 @@ public final class BackfillStates {
         overtakers.remove(task);
         if (!outcome.runsAgain()) {
             byTask.remove(task);
+            holders.remove(task);
         }
     }
 
     void retain(Predicate<String> stillThere) {
         byTask.keySet().removeIf(stillThere.negate());
+        holders.removeIf(stillThere.negate());
         overtakers.keySet().removeIf(stillThere.negate());
     }
 
@@ -71,6 +85,9 @@ public final class BackfillStates {
 
     void restore(Map<String, BackfillState> savedStates, Map<String, String> savedOvertakers) {
         byTask.putAll(Map.copyOf(savedStates));
+        savedStates.keySet().stream()
+                .filter(id -> savedStates.get(id).holdsOthers())
+                .forEach(holders::add);
         overtakers.putAll(savedOvertakers);
     }
 

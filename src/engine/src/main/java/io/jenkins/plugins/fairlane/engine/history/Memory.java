@@ -4,7 +4,6 @@ import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.plan.Preemption;
 import io.jenkins.plugins.fairlane.engine.plan.Start;
-import io.jenkins.plugins.fairlane.engine.plan.Wait;
 import io.jenkins.plugins.fairlane.engine.snapshot.Cloud;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
@@ -64,12 +63,8 @@ public final class Memory {
     /** A plan's starts and preemptions have all been reported, so its reservations hold. */
     public void adopt(Plan plan) {
         backfill.adopt(plan.backfill());
-        // Room that its taker could not use goes to others, and must not let it jump the queue later.
-        for (Wait wait : nominations.isEmpty() ? List.<Wait>of() : plan.waits()) {
-            if (!wait.reason().keepsNomination()) {
-                nominations.remove(wait.task().id());
-            }
-        }
+
+        plan.withdrawn().forEach(nominations::remove);
     }
 
     /** For a start, and for an order that the cloud has accepted. */

@@ -5,11 +5,9 @@ import io.jenkins.plugins.fairlane.engine.history.JobHistory;
 import io.jenkins.plugins.fairlane.engine.policy.BuildOrder;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Under {@link BuildOrder#SHORTEST}, each build's place: when it began, plus twice the predicted seconds of its waiting
@@ -19,40 +17,41 @@ final class Deadlines {
     private static final double TIMES_THE_WORK = 2;
 
     private final Farm farm;
-    private @Nullable Map<String, Work> byBuild;
+    private final Map<String, Double> workByBuild = new HashMap<>();
 
     Deadlines(Farm farm) {
         this.farm = farm;
     }
 
+    /** Under any other buildOrder, turns go by submission. */
+    boolean apply() {
+        return farm.policy().buildOrder() == BuildOrder.SHORTEST;
+    }
+
     Turn turnOf(Task task) {
-        if (farm.policy().buildOrder() != BuildOrder.SHORTEST) {
+        List<Task> ofBuild = apply() ? farm.snapshot().waiting().ofBuild(task) : List.of();
+        if (ofBuild.size() <= 1) {
+            return earliestTurnOf(task);
+        }
+        double work = workByBuild.computeIfAbsent(task.build().id(), absent -> work(ofBuild));
+        return new Turn(task, task.build().began() + TIMES_THE_WORK * work, seconds(task));
+    }
+
+    /** Its turn if no other task of its build waits. In one block of a group, that is later for each younger build. */
+    Turn earliestTurnOf(Task task) {
+        if (!apply()) {
             return new Turn(task, 0, 0);
         }
         double seconds = seconds(task);
-        Work ofBuild = byBuild().get(task.build().id());
-        double work = ofBuild == null ? seconds * ease(task) : ofBuild.seconds();
-        return new Turn(task, task.build().began() + TIMES_THE_WORK * work, seconds);
+        return new Turn(task, task.build().began() + TIMES_THE_WORK * (seconds * ease(task)), seconds);
     }
 
-    /** Leaves out builds whose only waiting task is the one that they began with, which in many queues is all. */
-    private Map<String, Work> byBuild() {
-        if (byBuild == null) {
-            byBuild = new HashMap<>();
-            List<Task> waiting = farm.snapshot().waiting();
-            for (Task task : waiting) {
-                if (task.sequence() != task.build().sequence()) {
-                    byBuild.computeIfAbsent(task.build().id(), absent -> new Work());
-                }
-            }
-            for (Task task : byBuild.isEmpty() ? List.<Task>of() : waiting) {
-                Work work = byBuild.get(task.build().id());
-                if (work != null) {
-                    work.tasks.add(task);
-                }
-            }
+    private double work(List<Task> tasks) {
+        double sum = 0;
+        for (Task task : tasks) {
+            sum += seconds(task) * ease(task);
         }
-        return byBuild;
+        return sum;
     }
 
     /**
@@ -70,17 +69,5 @@ final class Deadlines {
         JobHistory jobs = farm.memory().jobs();
         Double predicted = jobs.checkedPrediction(task);
         return predicted == null ? jobs.meanSeconds() : predicted;
-    }
-
-    /** One build's waiting tasks. Most builds are never ranked, so the sum is left until it is needed. */
-    private final class Work {
-        private final List<Task> tasks = new ArrayList<>(2);
-        private double sum;
-
-        double seconds() {
-            tasks.forEach(task -> sum += Deadlines.this.seconds(task) * ease(task));
-            tasks.clear();
-            return sum;
-        }
     }
 }

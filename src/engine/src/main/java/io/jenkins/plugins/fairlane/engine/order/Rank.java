@@ -24,18 +24,7 @@ public record Rank(OfTeam team, OfBuild build, boolean overtaker, double work, T
     /** The whole order, with its steps numbered as in docs/decisions.md. */
     @Override
     public int compareTo(Rank other) {
-        // 1. The better priority, and awaited tasks first within it. Promoted tasks in the order of that.
-        int order = Integer.compare(team.level, other.team.level);
-        order = order != 0 ? order : Long.compare(team.promoted, other.team.promoted);
-        // 2. A task for which backfill has held another back.
-        order = order != 0 ? order : Boolean.compare(other.team.holdsOthers, team.holdsOthers);
-        // 3. The team with less load per weight, then with less recent use, which is costly to find. In it, a promoted
-        // task.
-        order = order != 0 ? order : Double.compare(team.loadPerWeight, other.team.loadPerWeight);
-        if (order == 0 && !team.hasSameShareAs(other.team)) {
-            order = Float.compare(team.recentUsePerWeight(), other.team.recentUsePerWeight());
-        }
-        order = order != 0 ? order : Long.compare(team.promotedWithin, other.team.promotedWithin);
+        int order = team.compareTo(other.team);
         // 4. A build below its minAgents, and the build that fair or oldest puts first.
         order = order != 0 ? order : Double.compare(build.major, other.build.major);
         order = order != 0 ? order : Long.compare(build.minor, other.build.minor);
@@ -68,6 +57,22 @@ public record Rank(OfTeam team, OfBuild build, boolean overtaker, double work, T
         OfTeam refresh() {
             loadPerWeight = label.loadPerWeight(team);
             return this;
+        }
+
+        int compareTo(OfTeam other) {
+            // 1. The better priority, and awaited tasks first within it. Promoted tasks in the order of that.
+            int order = Integer.compare(level, other.level);
+            order = order != 0 ? order : Long.compare(promoted, other.promoted);
+            // 2. A task for which backfill has held another back.
+            order = order != 0 ? order : Boolean.compare(other.holdsOthers, holdsOthers);
+            // 3. The team with less load per weight, then with less recent use, which is costly to find. In it, a
+            // promoted
+            // task.
+            order = order != 0 ? order : Double.compare(loadPerWeight, other.loadPerWeight);
+            if (order == 0 && !hasSameShareAs(other)) {
+                order = Float.compare(recentUsePerWeight(), other.recentUsePerWeight());
+            }
+            return order != 0 ? order : Long.compare(promotedWithin, other.promotedWithin);
         }
 
         private boolean hasSameShareAs(OfTeam other) {
@@ -105,6 +110,15 @@ public record Rank(OfTeam team, OfBuild build, boolean overtaker, double work, T
                 foremost = major == 0 && minor == 0;
             }
             return this;
+        }
+
+        /** No worse than that of this task's build, or of any other in its group. */
+        static OfBuild atBest(Task task, Farm farm) {
+            OfBuild best = new OfBuild();
+            boolean fixed = farm.policy().buildOrder() == BuildOrder.SHORTEST
+                    && !task.spec().wantsSeveralAgents();
+            best.major = fixed ? 1 : farm.policy().buildOrder() == BuildOrder.OLDEST ? Double.NEGATIVE_INFINITY : 0;
+            return best;
         }
 
         boolean isForemost() {

@@ -5,10 +5,10 @@ import io.jenkins.plugins.fairlane.engine.farm.LabelState;
 import io.jenkins.plugins.fairlane.engine.farm.TaskPriorities;
 import io.jenkins.plugins.fairlane.engine.plan.Start;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import io.jenkins.plugins.fairlane.engine.snapshot.TaskGroup;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -23,61 +23,105 @@ import org.jspecify.annotations.Nullable;
 /** Hands out waiting tasks one at a time by {@link Rank}, which every start changes, without sorting them all again. */
 public final class SchedulingQueue {
     private final Farm farm;
-    private final Predicate<Task> dismiss;
+    private final Dismissal dismissal;
     private final Deadlines deadlines;
 
-    /** The tasks of each level that has not come up yet. Most are dismissed when it does, and never sorted. */
-    private final NavigableMap<Integer, List<Task>> levels;
+    /** The groups of each level that has not come up yet. */
+    private final NavigableMap<Integer, List<TaskGroup>> levels = new TreeMap<>();
 
-    private final PriorityQueue<TeamQueue> teams =
-            new PriorityQueue<>((one, other) -> one.head().compareTo(other.head()));
+    private final PriorityQueue<TeamQueue> teams = new PriorityQueue<>(TeamQueue.FIRST);
+
+    /** Those with tasks set aside, whose turns would change nothing as things stand. */
+    private final Set<TeamQueue> behind = new LinkedHashSet<>();
+
     private final List<TeamQueue> postponed = new ArrayList<>();
     private @Nullable TeamQueue current;
+    private int level;
 
     /** Whether every team has been postponed since the last start, so that postponing is of no more use. */
     private boolean stalled;
 
     /**
-     * @param tasks in the order of submission
-     * @param dismiss settles a task whose turn could change nothing, and says so; such a task is not handed out
+     * @param groups each of one shape and priority
+     * @param dismissal the tasks that it settles are not handed out
      */
-    public SchedulingQueue(Farm farm, List<Task> tasks, Predicate<Task> dismiss) {
+    public SchedulingQueue(Farm farm, List<TaskGroup> groups, Dismissal dismissal) {
         this.farm = farm;
-        this.dismiss = dismiss;
+        this.dismissal = slice -> isDemoted(slice.example()) ? null : dismissal.of(slice);
         this.deadlines = new Deadlines(farm);
-        Map<Integer, List<Task>> byLevel = new HashMap<>();
-        for (Task task : tasks) {
-            byLevel.computeIfAbsent(farm.priorities().level(task), absent -> new ArrayList<>())
-                    .add(task);
-        }
-        this.levels = new TreeMap<>(byLevel);
+        groups.forEach(this::add);
     }
 
     /** The next task; null when all have had their turn. */
     public @Nullable Rank next() {
+        for (Rank next = nextOfAll(); next != null; next = nextOfAll()) {
+            Task task = next.task();
+            if (isDemoted(task)) {
+                add(TaskGroup.of(task));
+                continue;
+            }
+            Dismissal.Slice slice = Dismissal.Slice.of(task);
+            Dismissal.Settlement settlement = dismissal.of(slice);
+            if (settlement == null) {
+                return next;
+            }
+            settlement.leave().accept(slice.tasks());
+        }
+        return null;
+    }
+
+    /** To be called before the task just handed out starts, reserves or preempts, which may give those behind it a chance. */
+    public void catchUp(Rank reached) {
+        for (TeamQueue team : behind) {
+            team.catchUp(reached);
+            if (team != current) {
+                teams.remove(team);
+                file(team);
+            }
+        }
+        behind.clear();
+    }
+
+    private @Nullable Rank nextOfAll() {
         TeamQueue team = current;
         current = null;
         while (true) {
             // Starts only move teams back, so a team that is first after a refresh is truly first.
-            if (team != null && team.refresh()) {
-                if (teams.isEmpty() || team.head().compareTo(teams.element().head()) <= 0) {
+            if (team != null && refresh(team)) {
+                if (teams.isEmpty() || TeamQueue.FIRST.compare(team, teams.element()) <= 0) {
                     current = team;
                     return team.take();
                 }
                 teams.add(team);
             }
-            if (teams.isEmpty() && !postponed.isEmpty()) {
-                resumePostponed();
-                stalled = true;
-            }
-            while (teams.isEmpty() && !levels.isEmpty()) {
-                stalled = false;
-                open(levels.firstKey());
+            if (teams.isEmpty()) {
+                refill();
             }
             team = teams.poll();
             if (team == null) {
                 return null;
             }
+        }
+    }
+
+    private boolean refresh(TeamQueue team) {
+        boolean any = team.refresh();
+        if (team.unread().hasSetAside()) {
+            behind.add(team);
+        }
+        return any;
+    }
+
+    /** Every team has had its turns, but for the postponed ones. */
+    private void refill() {
+        behind.forEach(team -> team.unread().settleAll());
+        behind.clear();
+        if (!postponed.isEmpty()) {
+            resumePostponed();
+            stalled = true;
+        } else if (!levels.isEmpty()) {
+            stalled = false;
+            open();
         }
     }
 
@@ -94,6 +138,7 @@ public final class SchedulingQueue {
         if (stalled) {
             return false;
         }
+        catchUp(rank);
         Objects.requireNonNull(current).putBack(rank.turn(), rank.overtaker(), rank.work());
         postponed.add(current);
         current = null;
@@ -134,15 +179,18 @@ public final class SchedulingQueue {
         resumePostponed();
     }
 
-    private void open(int level) {
-        Predicate<Task> leaves =
-                TaskPriorities.isOfAwaitedTasks(level) ? task -> isDemoted(task, level) || dismiss.test(task) : dismiss;
+    private void add(TaskGroup group) {
+        levels.computeIfAbsent(farm.priorities().level(group.oldest()), absent -> new ArrayList<>())
+                .add(group);
+    }
+
+    private void open() {
+        level = levels.firstKey();
         Map<TeamQueue.Key, TeamQueue> byKey = new LinkedHashMap<>();
-        for (Task task : levels.remove(level)) {
-            if (leaves.test(task)) {
-                continue;
-            }
-            boolean holdsOthers = farm.memory().backfill().of(task).holdsOthers();
+        for (TaskGroup group : levels.remove(level)) {
+            Task task = group.oldest();
+            boolean holdsOthers = group.tasks().size() == 1
+                    && farm.memory().backfill().of(task).holdsOthers();
             LabelState label = farm.label(task.label());
             TeamQueue.Key key = new TeamQueue.Key(
                     holdsOthers,
@@ -150,30 +198,25 @@ public final class SchedulingQueue {
                     task.team().name(),
                     task.promotion(),
                     label.labelAgents().hasOwners() ? farm.shape(task) : null);
-            TeamQueue team = byKey.get(key);
-            if (team == null) {
-                Rank.OfTeam rank = new Rank.OfTeam(level, holdsOthers, label, task);
-                team = new TeamQueue(farm, key, rank, leaves);
-                byKey.put(key, team);
-            }
-            team.add(deadlines.turnOf(task));
+            byKey.computeIfAbsent(
+                            key,
+                            absent -> new TeamQueue(
+                                    farm,
+                                    key,
+                                    new Rank.OfTeam(level, holdsOthers, label, task),
+                                    new UnreadTasks(deadlines, dismissal)))
+                    .unread()
+                    .add(group);
         }
         byKey.values().forEach(this::file);
     }
 
     /** A task stops being awaited when a sibling starts, and then takes its turn with all the others. */
-    private boolean isDemoted(Task task, int level) {
-        int now = farm.priorities().level(task);
-        if (now != level) {
-            List<Task> others = levels.computeIfAbsent(now, absent -> new ArrayList<>());
-            others.add(-Collections.binarySearch(others, task, Task.BY_SUBMISSION) - 1, task);
-        }
-        return now != level;
+    private boolean isDemoted(Task task) {
+        return TaskPriorities.isOfAwaitedTasks(level) && farm.priorities().level(task) != level;
     }
 
     private void file(TeamQueue team) {
-        if (team.refresh()) {
-            teams.add(team);
-        }
+        teams.add(team.forgetHead());
     }
 }

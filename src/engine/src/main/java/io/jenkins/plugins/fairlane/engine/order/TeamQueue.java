@@ -4,12 +4,10 @@ import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.farm.LabelState;
 import io.jenkins.plugins.fairlane.engine.farm.Shape;
 import io.jenkins.plugins.fairlane.engine.plan.Start;
-import io.jenkins.plugins.fairlane.engine.policy.BuildOrder;
 import io.jenkins.plugins.fairlane.engine.policy.Team;
 import io.jenkins.plugins.fairlane.engine.snapshot.LabelAgents;
 import io.jenkins.plugins.fairlane.engine.snapshot.Promotion;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -18,7 +16,6 @@ import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.PriorityQueue;
 import java.util.TreeSet;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,32 +23,32 @@ import org.jspecify.annotations.Nullable;
  * They are read in the order of their {@link Turn}s, and only those whose build is not foremost are sorted further.
  */
 final class TeamQueue {
-    /** A task that may be below its minAgents is read before all that are foremost. */
-    private static final Comparator<Turn> MINIMUMS_FIRST = (one, other) -> {
-        int order = Boolean.compare(
-                other.task().spec().wantsSeveralAgents(), one.task().spec().wantsSeveralAgents());
-        return order != 0 ? order : one.compareTo(other);
+    /** One whose head is not known comes before any other with its share, so that it is found out in time. */
+    static final Comparator<TeamQueue> FIRST = (one, other) -> {
+        if (one.head != null && other.head != null) {
+            return one.head.compareTo(other.head);
+        }
+        int order = one.team.compareTo(other.team);
+        return order != 0 ? order : Boolean.compare(one.head != null, other.head != null);
     };
 
     private final Farm farm;
     private final Key key;
     private final LabelAgents label;
     private final Rank.OfTeam team;
-    private final Predicate<Task> dismiss;
-    private final List<Turn> turns = new ArrayList<>();
+    private final UnreadTasks unread;
     private final Map<BuildKey, BuildQueue> builds = new HashMap<>();
     private final NavigableSet<BuildQueue> byRank =
             new TreeSet<>((one, other) -> one.head().compareTo(other.head()));
-    private boolean ordered;
-    private int read;
+    private boolean headIsUnread;
     private @Nullable Rank head;
 
-    TeamQueue(Farm farm, Key key, Rank.OfTeam team, Predicate<Task> dismiss) {
+    TeamQueue(Farm farm, Key key, Rank.OfTeam team, UnreadTasks unread) {
         this.farm = farm;
         this.key = key;
         this.label = key.label().labelAgents();
         this.team = team;
-        this.dismiss = dismiss;
+        this.unread = unread;
     }
 
     String team() {
@@ -68,22 +65,40 @@ final class TeamQueue {
                 || !start.task().resources().isEmpty();
     }
 
-    /** In the order of submission, before the first {@link #refresh}. */
-    void add(Turn turn) {
-        turns.add(turn);
+    UnreadTasks unread() {
+        return unread;
+    }
+
+    /** Brings its share up to date, and leaves its tasks until it comes to the front. */
+    TeamQueue forgetHead() {
+        team.refresh();
+        head = null;
+        return this;
     }
 
     /** Finds the next task and its rank as things stand now. False if none is left. */
     boolean refresh() {
-        if (!ordered && farm.policy().buildOrder() == BuildOrder.SHORTEST) {
-            turns.sort(MINIMUMS_FIRST);
-        }
-        ordered = true;
         team.refresh();
-        Rank unread = foremostUnread();
+        Rank next = foremostUnread();
         Rank sorted = bestSorted();
-        head = unread == null || sorted != null && sorted.compareTo(unread) < 0 ? sorted : unread;
+        headIsUnread = next != null && (sorted == null || next.compareTo(sorted) < 0);
+        head = headIsUnread ? next : sorted;
         return head != null;
+    }
+
+    /** Settles the tasks that were set aside and rank before this, and takes the others back. */
+    void catchUp(Rank reached) {
+        int order = team.compareTo(reached.team());
+        if (order < 0) {
+            unread.settleAll();
+        } else if (order > 0) {
+            unread.takeBack();
+        } else {
+            unread.settle(
+                    turn -> new Rank(team, Rank.OfBuild.atBest(turn.task(), farm), false, 0, turn).compareTo(reached)
+                            < 0,
+                    turn -> rank(turn).compareTo(reached) < 0);
+        }
     }
 
     /** What {@link #refresh} found. */
@@ -93,8 +108,8 @@ final class TeamQueue {
 
     /** Removes the head. */
     Rank take() {
-        if (read < turns.size() && turns.get(read) == head().turn()) {
-            read++;
+        if (headIsUnread) {
+            unread.remove();
         } else {
             BuildQueue build = byRank.pollFirst();
             build.tasks.remove();
@@ -128,25 +143,26 @@ final class TeamQueue {
     }
 
     private @Nullable Rank foremostUnread() {
-        for (; read < turns.size(); read++) {
-            Turn turn = turns.get(read);
-            Task task = turn.task();
-            if (!dismiss.test(task)) {
-                Rank.OfBuild build = new Rank.OfBuild().refresh(task, farm, label);
-                if (build.isForemost()) {
-                    return new Rank(team, build, false, 0, turn);
-                }
-                putBack(turn, false, 0);
+        for (Turn turn = unread.peek(); turn != null; turn = unread.peek()) {
+            Rank rank = rank(turn);
+            if (rank.build().isForemost()) {
+                return rank;
             }
+            unread.remove();
+            putBack(turn, false, 0);
         }
         return null;
+    }
+
+    private Rank rank(Turn turn) {
+        return new Rank(team, new Rank.OfBuild().refresh(turn.task(), farm, label), false, 0, turn);
     }
 
     /** Starts only make ranks worse, so a build that is still first after a refresh is truly first. */
     private @Nullable Rank bestSorted() {
         while (!byRank.isEmpty()) {
             BuildQueue build = byRank.pollFirst();
-            while (!build.tasks.isEmpty() && dismiss.test(build.head().task())) {
+            while (!build.tasks.isEmpty() && unread.dismisses(build.head().task())) {
                 build.tasks.remove();
             }
             file(build);

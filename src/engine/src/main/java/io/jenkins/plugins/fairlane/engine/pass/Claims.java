@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -46,9 +47,13 @@ final class Claims {
         if (farm.snapshot().provisioning().launches().isEmpty()) {
             return;
         }
-        List<Task> tasks = draft.unstarted().stream()
-                .filter(task -> !farm.label(task.label()).launches().isEmpty() && !excluded.test(task))
-                .sorted(Comparator.comparingInt(this::level).thenComparingLong(task -> Promotion.orderOf(task, false)))
+        List<Task> tasks = farm.snapshot().waiting().groups().stream()
+                .filter(group -> !farm.label(group.key().label()).launches().isEmpty())
+                .flatMap(group -> group.tasks().stream())
+                .filter(task -> !draft.isPlaced(task) && !excluded.test(task))
+                .sorted(Comparator.comparingInt(this::level)
+                        .thenComparingLong(task -> Promotion.orderOf(task, false))
+                        .thenComparing(Task.BY_SUBMISSION))
                 .toList();
         noteOwners(tasks);
         for (Task task : tasks) {
@@ -64,6 +69,11 @@ final class Claims {
                 take(task, agent);
             }
         }
+    }
+
+    /** The ids of those that have a claim. */
+    Set<String> tasks() {
+        return byTask.keySet();
     }
 
     boolean has(Task task) {

@@ -3,14 +3,14 @@ package io.jenkins.plugins.fairlane.engine.pass;
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.order.Rank;
 import io.jenkins.plugins.fairlane.engine.order.SchedulingQueue;
-import io.jenkins.plugins.fairlane.engine.plan.CloudReason;
+import io.jenkins.plugins.fairlane.engine.plan.Obstacle;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
-import io.jenkins.plugins.fairlane.engine.plan.Wait;
+import io.jenkins.plugins.fairlane.engine.plan.Verdict;
 import io.jenkins.plugins.fairlane.engine.snapshot.Cloud;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import io.jenkins.plugins.fairlane.engine.snapshot.TaskGroup;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -20,7 +20,7 @@ final class CloudLine {
     private CloudLine() {}
 
     /**
-     * The plan with those tasks last among its waits, in that order, each told its place.
+     * The plan with those tasks last among its verdicts, in that order, each told its place.
      *
      * @param farm as the pass has left it; it is of no use afterwards
      */
@@ -28,28 +28,33 @@ final class CloudLine {
         if (farm.snapshot().fleet().clouds().isEmpty()) {
             return plan;
         }
-        List<Wait> waits = new ArrayList<>(plan.waits().size());
-        Map<Task, CloudReason> inLine = new IdentityHashMap<>();
-        for (Wait wait : plan.waits()) {
-            if (wait.reason() instanceof CloudReason.Full || wait.reason() instanceof CloudReason.Failing) {
-                inLine.put(wait.task(), (CloudReason) wait.reason());
+        List<Verdict> verdicts = new ArrayList<>();
+        Map<String, Verdict> inLine = new HashMap<>();
+        for (Verdict verdict : plan.verdicts()) {
+            if (verdict.obstacle() == Obstacle.IN_LINE || verdict.obstacle() == Obstacle.BACKOFF) {
+                verdict.tasks().forEach(task -> inLine.put(task.id(), verdict));
             } else {
-                waits.add(wait);
+                verdicts.add(verdict);
+            }
+        }
+        List<TaskGroup> groups = new ArrayList<>();
+        for (TaskGroup group : inLine.isEmpty() ? List.<TaskGroup>of() : farm.groups()) {
+            List<Task> some = group.tasks().stream()
+                    .filter(task -> inLine.containsKey(task.id()))
+                    .toList();
+            if (!some.isEmpty()) {
+                groups.add(some.size() == group.tasks().size() ? group : group.part(some));
             }
         }
         Map<Cloud, Integer> places = new HashMap<>();
-        SchedulingQueue queue = new SchedulingQueue(
-                farm,
-                farm.snapshot().waiting().stream().filter(inLine::containsKey).toList(),
-                task -> false);
+        SchedulingQueue queue = new SchedulingQueue(farm, groups, slice -> null);
         for (Rank next = queue.next(); next != null; next = queue.next()) {
-            CloudReason reason = Objects.requireNonNull(inLine.get(next.task()));
-            if (reason instanceof CloudReason.Full full) {
-                reason = new CloudReason.Full(full.cloud(), full.use(), places.merge(full.cloud(), 1, Integer::sum));
-            }
-            waits.add(new Wait(next.task(), reason));
-            farm.keepRoom(next.task(), farm.cloud(reason.cloud()));
+            Verdict verdict = Objects.requireNonNull(inLine.get(next.task().id()));
+            Cloud cloud = Objects.requireNonNull(verdict.cloud());
+            int place = places.merge(cloud, verdict.obstacle() == Obstacle.IN_LINE ? 1 : 0, Integer::sum);
+            verdicts.add(new Verdict(List.of(next.task()), verdict.reason().at(place)));
+            farm.keepRoom(next.task(), farm.cloud(cloud));
         }
-        return plan.withWaits(waits);
+        return plan.withVerdicts(verdicts);
     }
 }

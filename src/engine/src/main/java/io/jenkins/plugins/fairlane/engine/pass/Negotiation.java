@@ -6,12 +6,14 @@ import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.plan.Preemption;
 import io.jenkins.plugins.fairlane.engine.plan.Start;
-import io.jenkins.plugins.fairlane.engine.plan.Wait;
+import io.jenkins.plugins.fairlane.engine.plan.Verdict;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
-import java.util.Collections;
-import java.util.IdentityHashMap;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -50,7 +52,7 @@ public final class Negotiation {
         for (int round = 0; ; round++) {
             snapshot = snapshot.withRefusals(rivalry.addTo(refusals.copy()));
             Plan plan = planner.plan(snapshot, memory);
-            Set<Task> refused = refusedIn(plan);
+            Collection<Task> refused = refusedIn(plan);
             boolean agreed = refused.isEmpty() && rivalry.allows(plan);
             if (agreed || round == MOST_ROUNDS) {
                 return new Result(snapshot, plan, agreed);
@@ -62,24 +64,24 @@ public final class Negotiation {
         }
     }
 
-    private Set<Task> refusedIn(Plan plan) {
-        Set<Task> refused = Collections.newSetFromMap(new IdentityHashMap<>());
+    private Collection<Task> refusedIn(Plan plan) {
+        Map<String, Task> refused = new LinkedHashMap<>();
         // Nobody can be asked about an agent that a cloud has yet to bring.
         Stream<Start> takers = plan.preemptions().stream()
                 .map(Preemption::taker)
                 .filter(taker -> !taker.host().isCloud() && !taker.host().isSlot());
         Stream.concat(plan.starts().stream(), takers)
                 .filter(start -> !gatekeeper.accepts(start.task(), start.host().name()))
-                .forEach(start -> refused.add(start.task()));
-        Set<Task> holders = Collections.newSetFromMap(new IdentityHashMap<>());
-        for (Wait wait : plan.waits()) {
-            Task blocked = wait.reason().heldFor();
+                .forEach(start -> refused.put(start.task().id(), start.task()));
+        Set<String> holders = new HashSet<>();
+        for (Verdict verdict : plan.verdicts()) {
+            Task blocked = verdict.heldFor();
             // A task that keeps an executor idle has to be welcome wherever there is one.
-            if (blocked != null && holders.add(blocked) && ask(blocked, this::hasIdleExecutor)) {
-                refused.add(blocked);
+            if (blocked != null && holders.add(blocked.id()) && ask(blocked, this::hasIdleExecutor)) {
+                refused.put(blocked.id(), blocked);
             }
         }
-        return refused;
+        return refused.values();
     }
 
     /** Asks some of a task's agents about it, and says whether any newly refuses. */

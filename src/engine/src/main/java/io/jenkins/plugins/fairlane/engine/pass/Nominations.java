@@ -4,7 +4,6 @@ import io.jenkins.plugins.fairlane.engine.farm.AgentState;
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.farm.Occupant;
 import io.jenkins.plugins.fairlane.engine.history.Eviction;
-import io.jenkins.plugins.fairlane.engine.history.Nomination;
 import io.jenkins.plugins.fairlane.engine.placement.Placer;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayList;
@@ -68,17 +67,9 @@ final class Nominations {
 
     /** Oldest first, but those whose victims have left before all others, which could else get their room. */
     private List<Nominee> nominees() {
-        Map<String, Nomination> nominations = farm.memory().nominations();
-        Map<String, Task> takers = new HashMap<>();
-        for (Task task :
-                nominations.isEmpty() ? List.<Task>of() : farm.snapshot().waiting()) {
-            if (nominations.containsKey(task.id())) {
-                takers.put(task.id(), task);
-            }
-        }
         List<Nominee> nominees = new ArrayList<>();
-        nominations.forEach((id, nomination) -> {
-            Task taker = takers.get(id);
+        farm.memory().nominations().forEach((id, nomination) -> {
+            Task taker = farm.snapshot().waiting().get(id);
             AgentState agent = farm.agent(nomination.agent());
             if (taker == null || agent == null || !inTime(nomination.made())) {
                 return;

@@ -6,6 +6,7 @@ import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.farm.Occupant;
 import io.jenkins.plugins.fairlane.engine.farm.Shape;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
+import io.jenkins.plugins.fairlane.engine.order.Dismissal;
 import io.jenkins.plugins.fairlane.engine.order.Rank;
 import io.jenkins.plugins.fairlane.engine.order.SchedulingQueue;
 import io.jenkins.plugins.fairlane.engine.placement.Placer;
@@ -13,7 +14,7 @@ import io.jenkins.plugins.fairlane.engine.plan.Overtake;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.plan.Start;
-import io.jenkins.plugins.fairlane.engine.plan.Wait;
+import io.jenkins.plugins.fairlane.engine.plan.Verdict;
 import io.jenkins.plugins.fairlane.engine.preemption.Preemptor;
 import io.jenkins.plugins.fairlane.engine.snapshot.Phase;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
@@ -21,7 +22,6 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.function.BiFunction;
-import org.jspecify.annotations.Nullable;
 
 /** Goes through the queue once. The same snapshot and memory always give the same plan, and neither is changed. */
 public final class Pass {
@@ -54,12 +54,8 @@ public final class Pass {
 
     private static Plan plan(Snapshot snapshot, Memory memory, BiFunction<Plan, Farm, Plan> finish) {
         if (snapshot.waiting().isEmpty() || snapshot.phase() == Phase.RESUMING) {
-            Reason resuming = new Reason.Resuming();
-            return Plan.of(
-                    List.of(),
-                    snapshot.waiting().stream()
-                            .map(task -> new Wait(task, resuming))
-                            .toList());
+
+            return Plan.of(List.of(), Verdict.onAll(snapshot.waiting(), new Reason.Resuming()));
         }
         Pass pass = new Pass(snapshot, memory);
         return finish.apply(pass.run(), pass.farm);
@@ -68,75 +64,61 @@ public final class Pass {
     private Plan run() {
         nominations.run();
         claims.run(nominations::keepsRoomFor);
-        SchedulingQueue queue = new SchedulingQueue(farm, draft.unstarted(), this::dismiss);
+        Dismissal shortcuts = new Shortcuts(
+                farm, backfill, placer, preemptor, draft, task -> nominations.keepsRoomFor(task) || claims.has(task));
+        SchedulingQueue queue = new SchedulingQueue(farm, draft.unstarted(claims.tasks()), shortcuts);
         for (Rank next = queue.next(); next != null; next = queue.next()) {
             consider(next, queue);
         }
         return draft.finish();
     }
 
-    /** Settles a task at once if its turn could change nothing: it cannot start, reserve or preempt. */
-    private boolean dismiss(Task task) {
-        Shape shape = farm.shape(task);
-        if (nominations.keepsRoomFor(task) || claims.has(task)) {
-            return false;
-        }
-        Reason reason = farm.capOn(task);
-        if (shape.agents().isEmpty()) {
-            Reason lack = farm.whyNot(task, shape);
-            reason = reason == null || lack.hopeless() ? lack : reason;
-        } else if (reason == null && !preemptor.mayHelp(task, shape)) {
-            reason = whyStuck(task, shape);
-        }
-        if (reason != null) {
-            draft.leave(task, reason);
-        }
-        return reason != null;
-    }
-
-    private @Nullable Reason whyStuck(Task task, Shape shape) {
-        if (!shape.fitsAnywhere(task)) {
-            return backfill.ignores(task, shape) ? farm.whyNot(task, shape) : null;
-        }
-        Task holder = backfill.knownHolder(task, shape);
-        return holder != null && backfill.ignores(task, shape) ? heldBack(task, holder) : null;
-    }
-
     private void consider(Rank rank, SchedulingQueue queue) {
         Task task = rank.task();
         Shape shape = farm.shape(task);
-
         Placer.Shortlist shortlist =
                 placer.shortlist(task, shape, farm.nesting().isAwaited(task));
-        if (claims.has(task)
-                ? !shortlist.hasAgent()
-                : shortlist.hasOnlyClouds() && !nominations.keepsRoomFor(task) && claims.claimSpare(task)) {
+        if (claims.has(task) && !shortlist.hasAgent()) {
             draft.leave(task, claims.reason(task));
         } else if (!shortlist.best().isEmpty()) {
-            OptionalDouble work = backfill.competingWork(task);
-            if (shortlist.overtakesEverywhere() && !rank.overtaker() && work.isPresent()) {
-                queue.deferAsOvertaker(rank, work.getAsDouble());
-                return;
-            }
-            boolean hadRoom = nominations.release(task) || claims.release(task);
-            Start start = make(new Attempt(task, placer.choose(task, shape, shortlist.best())));
-            draft.start(start);
-            if (hadRoom) {
-                queue.reconsider(List.of(task));
-            } else {
-                queue.resumePostponed(start, placer::ownerGoesFirstEverywhere);
-            }
+            start(rank, shape, shortlist, queue);
         } else if (nominations.keepsRoomFor(task)) {
             draft.leave(task, new Reason.CleanUp());
         } else if (!shortlist.ownerYetToCome() || !queue.postpone(rank)) {
             Attempt preemption = preemptor.find(task, shape);
             if (preemption == null) {
-                draft.leave(task, keepWaiting(task, shape, shortlist));
+                keepWaiting(rank, shape, shortlist, queue);
             } else {
+                queue.catchUp(rank);
                 draft.preempt(preemption, this::make);
                 queue.reconsider(
                         preemption.victims().stream().map(Occupant::task).toList());
             }
+        }
+    }
+
+    private void start(Rank rank, Shape shape, Placer.Shortlist shortlist, SchedulingQueue queue) {
+        Task task = rank.task();
+        if (shortlist.hasOnlyClouds() && !nominations.keepsRoomFor(task)) {
+            queue.catchUp(rank);
+            if (claims.claimSpare(task)) {
+                draft.leave(task, claims.reason(task));
+                return;
+            }
+        }
+        OptionalDouble work = backfill.competingWork(task);
+        if (shortlist.overtakesEverywhere() && !rank.overtaker() && work.isPresent()) {
+            queue.deferAsOvertaker(rank, work.getAsDouble());
+            return;
+        }
+        queue.catchUp(rank);
+        boolean hadRoom = nominations.release(task) || claims.release(task);
+        Start start = make(new Attempt(task, placer.choose(task, shape, shortlist.best())));
+        draft.start(start);
+        if (hadRoom) {
+            queue.reconsider(List.of(task));
+        } else {
+            queue.resumePostponed(start, placer::ownerGoesFirstEverywhere);
         }
     }
 
@@ -146,23 +128,20 @@ public final class Pass {
         return placer.place(attempt.task(), attempt.agent(), overtakes);
     }
 
-    private Reason keepWaiting(Task task, Shape shape, Placer.Shortlist shortlist) {
-        if (!shortlist.held().isEmpty()) {
-            return heldBack(task, backfill.holdBack(task, shape, shortlist.held()));
-        }
+    private void keepWaiting(Rank rank, Shape shape, Placer.Shortlist shortlist, SchedulingQueue queue) {
+        Task task = rank.task();
         String owner = shortlist.neededBy();
-        if (owner != null) {
-            return new Reason.OwnerFirst(owner);
+        boolean blocked = shortlist.held().isEmpty() && owner == null;
+        if (task.promoted() || blocked && !backfill.ignores(task, shape)) {
+            queue.catchUp(rank);
         }
-        backfill.blocked(task, shape);
-        return farm.whyNot(task, shape);
-    }
-
-    private Reason heldBack(Task task, Task blocked) {
-        return new Reason.HeldBack(
-                blocked,
-                task.resources().isEmpty()
-                        ? null
-                        : farm.quotas().contested(task, farm.shape(blocked).wanted()));
+        if (blocked) {
+            backfill.blocked(task, shape);
+            draft.leave(task, null);
+        } else if (shortlist.held().isEmpty()) {
+            draft.leave(task, new Reason.OwnerFirst(owner));
+        } else {
+            draft.leave(task, farm.heldBack(task, backfill.holdBack(task, shape, shortlist.held())));
+        }
     }
 }

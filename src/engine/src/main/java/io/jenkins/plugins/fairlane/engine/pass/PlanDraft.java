@@ -2,29 +2,33 @@ package io.jenkins.plugins.fairlane.engine.pass;
 
 import io.jenkins.plugins.fairlane.engine.backfill.Attempt;
 import io.jenkins.plugins.fairlane.engine.backfill.Backfill;
-import io.jenkins.plugins.fairlane.engine.farm.AgentState;
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
-import io.jenkins.plugins.fairlane.engine.farm.LabelState;
+import io.jenkins.plugins.fairlane.engine.farm.Groups;
 import io.jenkins.plugins.fairlane.engine.farm.Occupant;
 import io.jenkins.plugins.fairlane.engine.plan.BackfillResult;
 import io.jenkins.plugins.fairlane.engine.plan.CloudReason;
+import io.jenkins.plugins.fairlane.engine.plan.Obstacle;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.plan.Preemption;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.plan.Start;
+import io.jenkins.plugins.fairlane.engine.plan.Verdict;
 import io.jenkins.plugins.fairlane.engine.plan.Wait;
 import io.jenkins.plugins.fairlane.engine.preemption.Preemptor;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import io.jenkins.plugins.fairlane.engine.snapshot.TaskGroup;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Collects a pass's decisions, and works out when the next pass is due. */
+/** Collects a pass's decisions, and says whether carrying them out calls for another pass. */
 final class PlanDraft {
     private final Farm farm;
     private final Backfill backfill;
@@ -32,25 +36,24 @@ final class PlanDraft {
     private final List<Start> starts = new ArrayList<>();
     private final List<Start> orders = new ArrayList<>();
     private final List<Preemption> preemptions = new ArrayList<>();
-    private final List<Wait> waits;
-    private final List<Wait> timedOut = new ArrayList<>();
-    private double nextPassAt = Double.POSITIVE_INFINITY;
-    /** Whether some task fits an agent and still may not start, which a change of order can undo. */
-    private boolean anyHeld;
+    private final List<Left> left = new ArrayList<>();
+    private final Set<String> placed = new HashSet<>();
+    private final WaitingPeriods periods;
 
     PlanDraft(Farm farm, Backfill backfill, Preemptor preemptor) {
         this.farm = farm;
         this.backfill = backfill;
         this.preemptor = preemptor;
-        this.waits = new ArrayList<>(farm.snapshot().waiting().size());
+        this.periods = new WaitingPeriods(farm, this::isPlaced);
     }
 
     void start(Start start) {
+        placed.add(start.task().id());
         if (start.host().isCloud()) {
             orders.add(start);
-            waits.add(new Wait(
+            leave(
                     start.task(),
-                    new CloudReason.Ordering(Objects.requireNonNull(start.host().cloud()))));
+                    new CloudReason.Ordering(Objects.requireNonNull(start.host().cloud())));
         } else {
             starts.add(start);
         }
@@ -67,86 +70,111 @@ final class PlanDraft {
         leave(attempt.task(), new Reason.CleanUp());
     }
 
-    void leave(Task task, Reason reason) {
-        Wait wait = new Wait(task, reason);
-        waits.add(wait);
-        anyHeld = anyHeld || reason.dependsOnOrder();
-        passAgainAt(preemptor.entitledFrom(task));
-        passAgainAt(task.prefersUntil());
-        passAgainAt(task.timesOutAt());
-        // Nobody is to have been stopped for a task that then fails.
-        if (task.timesOutAt() <= farm.now() + Task.TIME_TOLERANCE && !isTaker(task, reason)) {
-            timedOut.add(wait);
+    void leave(Task task, @Nullable Reason reason) {
+        leave(List.of(task), reason);
+    }
+
+    /** @param reason null if they fit nowhere, which is explained by the farm as the pass leaves it */
+    void leave(List<Task> alike, @Nullable Reason reason) {
+        if (!alike.isEmpty()) {
+            left.add(new Left(alike, reason));
         }
     }
 
-    /** The waiting tasks that have neither a start nor an order, in the order of submission. */
-    List<Task> unstarted() {
-        Set<String> started = Stream.concat(starts.stream(), orders.stream())
-                .map(start -> start.task().id())
-                .collect(Collectors.toSet());
-        List<Task> waiting = farm.snapshot().waiting();
-        return started.isEmpty()
-                ? waiting
-                : waiting.stream().filter(task -> !started.contains(task.id())).toList();
+    /** Whether it has a start or an order. */
+    boolean isPlaced(Task task) {
+        return placed.contains(task.id());
+    }
+
+    /** The groups of all other tasks, with each of these in one of its own. */
+    List<TaskGroup> unstarted(Set<String> apart) {
+        Set<String> ids = new HashSet<>(placed);
+        ids.addAll(apart);
+        List<TaskGroup> groups =
+                Groups.apart(farm.groups(), ids, farm.snapshot().waiting());
+        return placed.isEmpty()
+                ? groups
+                : groups.stream().filter(group -> !isPlaced(group.oldest())).toList();
+    }
+
+    void passAgainAt(double time) {
+        periods.endAt(time);
     }
 
     Plan finish() {
+        List<Verdict> verdicts = left.stream().map(this::verdict).toList();
         BackfillResult result = backfill.result();
-        boolean orderMatters = anyHeld || preemptor.anyHeld();
+        boolean orderMatters = preemptor.anyHeld()
+                || verdicts.stream().anyMatch(verdict -> verdict.obstacle().dependsOnOrder());
         boolean goOn = !preemptions.isEmpty()
                 || orderMatters && !result.holders().isEmpty()
-                || !starts.isEmpty() && !waits.isEmpty() && (orderMatters || startsMayUnblock());
-
-        farm.labels().forEach(this::wakeAfterRests);
-        if (!farm.policy().bookings().isEmpty()) {
-            // A task that no longer fits before a booking gives up what it has reserved or waited for there.
-            waits.forEach(wait -> passAgainAt(Math.ceil(farm.constraints().tooLateForBooking(wait.task()))));
-        }
+                || !starts.isEmpty() && !verdicts.isEmpty() && (orderMatters || startsMayUnblock(verdicts));
         if (orderMatters) {
-            passAgainAt(backfill.nextChange());
-            waits.forEach(wait -> passAgainAt(farm.priorities().starvesAt(wait.task())));
-            if (farm.policy().agingSeconds() > 0) {
-                waits.forEach(wait -> passAgainAt(wait.task().nextAgingAfter(farm.now(), farm.policy())));
-            }
+            periods.endAt(backfill.nextChange());
         }
+        double periodEnds = periods.firstEnd(preemptor::entitledFrom, orderMatters);
         return new Plan(
-                starts, orders, preemptions, waits, timedOut, result, goOn ? farm.now() : nextPassAt, nextPassAt);
+                starts,
+                orders,
+                preemptions,
+                withdrawn(verdicts),
+                verdicts,
+                timedOut(verdicts),
+                result,
+                goOn ? farm.now() : periodEnds,
+                periodEnds);
     }
 
-    private boolean isTaker(Task task, Reason reason) {
-        return reason instanceof Reason.CleanUp
-                && (farm.memory().nominations().containsKey(task.id())
+    private Verdict verdict(Left some) {
+        Task task = some.tasks().get(0);
+        Reason reason = some.reason();
+        boolean asAtEnd = reason == null || reason.obstacle().capped() && farm.capOn(task) != null;
+        return new Verdict(some.tasks(), asAtEnd ? farm.whyWaiting(task) : reason);
+    }
+
+    /** A nominated task is alone in its group. */
+    private Set<String> withdrawn(List<Verdict> verdicts) {
+        Set<String> nominated = farm.memory().nominations().keySet();
+        return nominated.isEmpty()
+                ? Set.of()
+                : verdicts.stream()
+                        .filter(verdict -> nominated.contains(verdict.example().id())
+                                && !verdict.obstacle().keepsNomination())
+                        .map(verdict -> verdict.example().id())
+                        .collect(Collectors.toSet());
+    }
+
+    private List<Wait> timedOut(List<Verdict> verdicts) {
+        Predicate<Task> isDue = task -> task.timesOutAt() <= farm.now() + Task.TIME_TOLERANCE;
+        List<Wait> timedOut = new ArrayList<>();
+        for (Verdict verdict :
+                farm.groups().stream().map(TaskGroup::oldest).anyMatch(isDue) ? verdicts : List.<Verdict>of()) {
+            // Nobody is to have been stopped for a task that then fails.
+            if (verdict.obstacle() != Obstacle.ORDERED && !isTaker(verdict)) {
+                verdict.tasks().stream().filter(isDue).forEach(task -> timedOut.add(new Wait(task, verdict.reason())));
+            }
+        }
+        return timedOut;
+    }
+
+    private boolean isTaker(Verdict verdict) {
+        String id = verdict.example().id();
+        return verdict.obstacle() == Obstacle.CLEAN_UP
+                && (farm.memory().nominations().containsKey(id)
                         || preemptions.stream()
-                                .anyMatch(preemption -> preemption.taker().task() == task));
+                                .anyMatch(preemption ->
+                                        preemption.taker().task().id().equals(id)));
     }
 
     /**
      * A start can make a preemption fair, and can give a build its place under maxBuilds. And a block that runs again makes the
      * tasks in it nested again.
      */
-    private boolean startsMayUnblock() {
+    private boolean startsMayUnblock(List<Verdict> verdicts) {
         return farm.policy().preemptsAnywhere()
                 || starts.stream().anyMatch(start -> farm.nesting().isNamedAsParent(start.task()))
-                || waits.stream().anyMatch(wait -> wait.reason() instanceof Reason.JobCap);
+                || verdicts.stream().anyMatch(verdict -> verdict.obstacle() == Obstacle.MAX_BUILDS);
     }
 
-    private void wakeAfterRests(LabelState label) {
-        for (AgentState agent : label.agents()) {
-            if (agent.resting()) {
-                // One that was tried in this pass begins a new rest.
-                boolean restedBefore = agent.restsUntil() > farm.now() + Task.TIME_TOLERANCE;
-                passAgainAt(
-                        restedBefore
-                                ? agent.restsUntil()
-                                : farm.now() + farm.policy().halfLifeSeconds());
-            }
-        }
-    }
-
-    void passAgainAt(double time) {
-        if (time > farm.now() + Task.TIME_TOLERANCE) {
-            nextPassAt = Math.min(nextPassAt, time);
-        }
-    }
+    private record Left(List<Task> tasks, @Nullable Reason reason) {}
 }

@@ -1,15 +1,15 @@
 package io.jenkins.plugins.fairlane.engine.pass;
 
+import io.jenkins.plugins.fairlane.engine.plan.Obstacle;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
-import io.jenkins.plugins.fairlane.engine.plan.Wait;
+import io.jenkins.plugins.fairlane.engine.plan.Verdict;
 import io.jenkins.plugins.fairlane.engine.snapshot.Phase;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import io.jenkins.plugins.fairlane.engine.snapshot.TaskQueue;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -22,24 +22,11 @@ public final class QuietDown {
 
     /** @param blockedByShutdown whether Jenkins will not start a waiting task */
     public QuietDown(Snapshot snapshot, Predicate<Task> blockedByShutdown) {
-        if (snapshot.phase() == Phase.QUIETING_DOWN) {
-            Map<Boolean, List<Task>> tasks =
-                    snapshot.waiting().stream().collect(Collectors.partitioningBy(blockedByShutdown));
-            blocked = tasks.get(true);
-            startable = new Snapshot(
-                    snapshot.now(),
-                    snapshot.phase(),
-                    snapshot.fleet(),
-                    snapshot.offline(),
-                    snapshot.cpu(),
-                    snapshot.running(),
-                    tasks.get(false),
-                    snapshot.refusals(),
-                    snapshot.provisioning());
-        } else {
-            blocked = List.of();
-            startable = snapshot;
-        }
+        blocked = snapshot.phase() == Phase.QUIETING_DOWN
+                ? snapshot.waiting().stream().filter(blockedByShutdown).toList()
+                : List.of();
+        startable = snapshot.withWaiting(
+                snapshot.waiting().with(blocked.stream().map(Task::id).toList(), List.of()));
     }
 
     /** What the pass is to see. */
@@ -47,14 +34,13 @@ public final class QuietDown {
         return startable;
     }
 
-    /** A plan for {@link #startable}, with a wait for each task that was left out. */
+    /** A plan for {@link #startable}, with verdicts on the tasks that were left out. */
     public Plan complete(Plan plan) {
         if (blocked.isEmpty()) {
             return plan;
         }
-        Reason reason = new ShuttingDown();
-        return plan.withWaits(Stream.concat(
-                        plan.waits().stream(), blocked.stream().map(task -> new Wait(task, reason)))
+        return plan.withVerdicts(Stream.concat(
+                        plan.verdicts().stream(), Verdict.onAll(TaskQueue.of(blocked), new ShuttingDown()).stream())
                 .toList());
     }
 
@@ -65,10 +51,9 @@ public final class QuietDown {
             return "waits because Jenkins is preparing for shutdown";
         }
 
-        /** Its victims may still be cleaning up after the restart. */
         @Override
-        public boolean keepsNomination() {
-            return true;
+        public Obstacle obstacle() {
+            return Obstacle.PAUSED;
         }
     }
 }

@@ -51,14 +51,12 @@ public final class Refusals {
             return;
         }
         Map<String, Refusal> kept = new HashMap<>();
-        for (Task task : snapshot.waiting()) {
+        for (Task task : snapshot.waiting().among(byTask.keySet()).toList()) {
             Refusal refusal = byTask.get(task.id());
-            if (refusal != null) {
-                boolean old = Math.abs(snapshot.now() - refusal.since()) >= REMEMBERED_SECONDS;
-                Predicate<String> due = agent -> old || !refusal.unexplained() && hasIdleExecutor.test(agent);
-                refusal.agents().removeIf(due.and(agent -> gatekeeper.accepts(task, agent)));
-                kept.put(task.id(), old ? new Refusal(refusal.agents(), snapshot.now(), false) : refusal);
-            }
+            boolean old = Math.abs(snapshot.now() - refusal.since()) >= REMEMBERED_SECONDS;
+            Predicate<String> due = agent -> old || !refusal.unexplained() && hasIdleExecutor.test(agent);
+            refusal.agents().removeIf(due.and(agent -> gatekeeper.accepts(task, agent)));
+            kept.put(task.id(), old ? new Refusal(refusal.agents(), snapshot.now(), false) : refusal);
         }
         kept.values().removeIf(refusal -> refusal.agents().isEmpty());
         byTask = kept;

@@ -1,11 +1,9 @@
 package io.jenkins.plugins.fairlane.engine.pass;
 
 import io.jenkins.plugins.fairlane.engine.history.Memory;
-import io.jenkins.plugins.fairlane.engine.plan.CloudReason;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.plan.Preemption;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
-import io.jenkins.plugins.fairlane.engine.snapshot.LabelAgents;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.HashMap;
@@ -14,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * Sees that nobody is stopped for a taker that the gatekeeper turns away once a rival has started. A task preempts only
@@ -29,11 +26,8 @@ final class Rivalry {
     Rivalry(Snapshot snapshot, Memory memory, Gatekeeper gatekeeper) {
         this.snapshot = snapshot;
         this.gatekeeper = gatekeeper;
-        List<Task> takers = memory.nominations().isEmpty()
-                ? List.of()
-                : snapshot.waiting().stream()
-                        .filter(task -> memory.nominations().containsKey(task.id()))
-                        .toList();
+        List<Task> takers =
+                snapshot.waiting().among(memory.nominations().keySet()).toList();
         nominated = takers.stream().map(Task::id).collect(Collectors.toSet());
         takers.forEach(taker -> holdRivalsOf(taker, nominated));
     }
@@ -56,9 +50,9 @@ final class Rivalry {
         }
         Set<String> ahead = new HashSet<>(nominated);
         plan.starts().forEach(start -> ahead.add(start.task().id()));
-        plan.waits().stream()
-                .filter(wait -> wait.reason() instanceof CloudReason.Granted)
-                .forEach(wait -> ahead.add(wait.task().id()));
+        plan.verdicts().stream()
+                .filter(verdict -> verdict.obstacle().granted())
+                .forEach(verdict -> verdict.tasks().forEach(task -> ahead.add(task.id())));
         boolean allowed = true;
         for (Preemption preemption : plan.preemptions()) {
             Task taker = preemption.taker().task();
@@ -86,8 +80,7 @@ final class Rivalry {
     }
 
     private Set<String> agentsOf(String label) {
-        LabelAgents agents = snapshot.fleet().agentsOf(label);
-        return Stream.concat(agents.hosts().stream(), agents.clouds().stream())
+        return snapshot.fleet().agentsOf(label).hostsAndClouds().stream()
                 .map(Host::name)
                 .collect(Collectors.toSet());
     }

@@ -4,6 +4,7 @@ import io.jenkins.plugins.fairlane.engine.farm.AgentState;
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.farm.Shape;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import io.jenkins.plugins.fairlane.engine.snapshot.TaskGroup;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -17,9 +18,9 @@ import org.jspecify.annotations.Nullable;
 /** An agent is not lent while a waiting task of its owner, of equal or better priority, fits it. */
 final class OwnerDemand {
     private final Farm farm;
-    private @Nullable Map<String, List<OwnerTask>> waitingByOwner;
+    private @Nullable Map<String, List<OwnersGroup>> waitingByOwner;
     private final Set<String> placed = new HashSet<>();
-    /** Per agent, how many of its owner's tasks are known not to want it. Nothing fits again within a pass. */
+    /** Per agent, how many groups of its owner's tasks are known not to want it. Nothing fits again within a pass. */
     private final int[] ruledOut;
 
     private final int[] confirmedAsOfChanges;
@@ -37,11 +38,11 @@ final class OwnerDemand {
         if (owner == null || agent.host().ownedBy(borrower.team())) {
             return -1;
         }
-        List<OwnerTask> waiting = waitingOf(owner);
+        List<OwnersGroup> waiting = waitingOf(owner);
         int priority = priority(borrower);
         int index = agent.host().index();
         for (; ruledOut[index] < waiting.size(); ruledOut[index]++) {
-            OwnerTask own = waiting.get(ruledOut[index]);
+            OwnersGroup own = waiting.get(ruledOut[index]);
             if (own.priority() > priority) {
                 break;
             }
@@ -57,23 +58,32 @@ final class OwnerDemand {
         placed.add(task.id());
     }
 
-    private boolean needs(OwnerTask own, AgentState agent) {
-        Task task = own.task();
-        return own.shape().fits(task, agent) && !placed.contains(task.id()) && farm.capOn(task) == null;
+    private boolean needs(OwnersGroup own, AgentState agent) {
+        for (Task task : own.tasks()) {
+            if (!placed.contains(task.id())) {
+                boolean fits = own.shape().fits(task, agent);
+                // Only exclusivity lets one of them in where another does not fit.
+                if (fits || !farm.hasExclusivity() && !task.spec().exclusive()) {
+                    return fits && farm.capOn(task) == null;
+                }
+            }
+        }
+        return false;
     }
 
     /** Those whose label matches an agent of the owner, best priority first. */
-    private List<OwnerTask> waitingOf(String owner) {
+    private List<OwnersGroup> waitingOf(String owner) {
         if (waitingByOwner == null) {
             waitingByOwner = new HashMap<>();
-            for (Task task : farm.snapshot().waiting()) {
+            for (TaskGroup group : farm.groups()) {
+                Task task = group.oldest();
                 if (farm.label(task.label()).labelAgents().hasOwner(task.team())) {
                     waitingByOwner
                             .computeIfAbsent(task.team().name(), absent -> new ArrayList<>())
-                            .add(new OwnerTask(task, farm.shape(task), priority(task)));
+                            .add(new OwnersGroup(group.tasks(), farm.shape(task), priority(task)));
                 }
             }
-            waitingByOwner.values().forEach(waiting -> waiting.sort(Comparator.comparingInt(OwnerTask::priority)));
+            waitingByOwner.values().forEach(waiting -> waiting.sort(Comparator.comparingInt(OwnersGroup::priority)));
         }
         return waitingByOwner.getOrDefault(owner, List.of());
     }
@@ -82,5 +92,5 @@ final class OwnerDemand {
         return farm.priorities().aged(task);
     }
 
-    private record OwnerTask(Task task, Shape shape, int priority) {}
+    private record OwnersGroup(List<Task> tasks, Shape shape, int priority) {}
 }

@@ -2,7 +2,7 @@ package io.jenkins.plugins.fairlane.engine.placement;
 
 import io.jenkins.plugins.fairlane.engine.backfill.Attempt;
 import io.jenkins.plugins.fairlane.engine.backfill.Backfill;
-import io.jenkins.plugins.fairlane.engine.backfill.Verdict;
+import io.jenkins.plugins.fairlane.engine.backfill.Clearance;
 import io.jenkins.plugins.fairlane.engine.farm.AgentState;
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.farm.Occupant;
@@ -55,15 +55,15 @@ public final class Placer {
                 ownerYetToCome |= ownersLead == 0;
                 continue;
             }
-            Verdict verdict = backfill.judge(new Attempt(task, agent));
-            if (verdict == Verdict.HELD) {
+            Clearance clearance = backfill.judge(new Attempt(task, agent));
+            if (clearance == Clearance.HELD) {
                 held.add(agent);
             } else {
-                overtakesEverywhere &= verdict != Verdict.CLEAR;
+                overtakesEverywhere &= clearance != Clearance.CLEAR;
                 int rank = (preferred == null || preferred.get(agent.host().index()) ? 0 : NOT_PREFERRED)
                         + (agent.host().isCloud() ? NEW_AGENT : 0)
                         + 2 * ownership(task, agent.host())
-                        + (verdict == Verdict.COUNTED_OVERTAKE ? 1 : 0);
+                        + (clearance == Clearance.COUNTED_OVERTAKE ? 1 : 0);
                 if (rank < bestRank) {
                     best.clear();
                     bestRank = rank;
@@ -90,6 +90,12 @@ public final class Placer {
     /** Whether the agent's owner needs it. */
     public boolean isNeededByOwner(AgentState agent, Task borrower) {
         return owners.lead(borrower, agent) >= 0;
+    }
+
+    /** Whether an owner needs any of the agents that the task fits. */
+    public boolean isAnyNeededByOwner(Task borrower, Shape shape) {
+        return shape.label().labelAgents().hasOwners()
+                && shape.fitting(borrower).stream().anyMatch(agent -> isNeededByOwner(agent, borrower));
     }
 
     /** Whether owners need every agent that tasks of this shape fit, and one of them for a task of equal priority. */

@@ -6,6 +6,7 @@ import java.util.List;
 
 /** Why a task waits for an agent from a cloud. */
 public sealed interface CloudReason extends Reason {
+    @Override
     Cloud cloud();
 
     @Override
@@ -24,33 +25,30 @@ public sealed interface CloudReason extends Reason {
         return place <= words.size() ? words.get(place - 1) : "number " + place;
     }
 
-    /** It has been granted a slot. */
-    sealed interface Granted extends CloudReason {
-        @Override
-        default boolean hasRoomComing() {
-            return true;
-        }
-
-        @Override
-        default boolean dependsOnOrder() {
-            return false;
-        }
-    }
-
     /** The cloud is about to be asked. */
-    record Ordering(Cloud cloud) implements Granted {
+    record Ordering(Cloud cloud) implements CloudReason {
         @Override
         public String wording() {
             return "waits while its " + cloud.agentWord() + " is being ordered from cloud " + cloud.name();
         }
+
+        @Override
+        public Obstacle obstacle() {
+            return Obstacle.ORDERED;
+        }
     }
 
     /** Its agent is on its way. */
-    record Starting(Cloud cloud, String agent, boolean late) implements Granted {
+    record Starting(Cloud cloud, String agent, boolean late) implements CloudReason {
         @Override
         public String wording() {
             return "waits while its " + cloud.agentWord() + " is starting"
                     + (late ? ", which is taking unusually long in cloud " + cloud.name() : "");
+        }
+
+        @Override
+        public Obstacle obstacle() {
+            return Obstacle.STARTING;
         }
 
         @Override
@@ -70,6 +68,16 @@ public sealed interface CloudReason extends Reason {
         public String wording() {
             return "is " + (place == 0 ? "" : ordinal(place) + " ") + "in line for cloud " + cloud.name() + ", " + use;
         }
+
+        @Override
+        public Obstacle obstacle() {
+            return Obstacle.IN_LINE;
+        }
+
+        @Override
+        public Reason at(int newPlace) {
+            return new Full(cloud, use, newPlace);
+        }
     }
 
     /** Its label is backing off. */
@@ -81,6 +89,11 @@ public sealed interface CloudReason extends Reason {
         public String wording() {
             return "waits for another try: its " + cloud.agentWord() + " has failed to start "
                     + (failures == 1 ? "once" : failures + " times") + " in cloud " + cloud.name();
+        }
+
+        @Override
+        public Obstacle obstacle() {
+            return Obstacle.BACKOFF;
         }
 
         @Override

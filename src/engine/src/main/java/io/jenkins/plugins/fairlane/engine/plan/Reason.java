@@ -1,6 +1,7 @@
 package io.jenkins.plugins.fairlane.engine.plan;
 
 import io.jenkins.plugins.fairlane.engine.input.Keys;
+import io.jenkins.plugins.fairlane.engine.snapshot.Cloud;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import org.jspecify.annotations.Nullable;
 
@@ -9,19 +10,8 @@ public interface Reason {
     /** Completes "This task ...". */
     String wording();
 
-    /** Whether waiting cannot help: agents or settings have to change. */
-    default boolean hopeless() {
-        return false;
-    }
-
-    /** Whether a cap or a resource's total holds the task, so that more agents would not help. */
-    default boolean capped() {
-        return false;
-    }
-
-    /** Whether the task has room somewhere and still may not start, which a change of order can undo. */
-    default boolean dependsOnOrder() {
-        return heldFor() != null || hasRoomComing();
+    default Obstacle obstacle() {
+        return Obstacle.ROOM;
     }
 
     /** The blocked task for which backfill keeps the room. */
@@ -29,19 +19,23 @@ public interface Reason {
         return null;
     }
 
-    /** Whether room is being made for it, by preemption or by a cloud, so that it needs no other agent and is not stuck. */
-    default boolean hasRoomComing() {
-        return false;
+    default @Nullable Cloud cloud() {
+        return null;
     }
 
-    /** Whether room that was freed for the task stays its own. */
-    default boolean keepsNomination() {
-        return hasRoomComing();
+    /** The agent that is being brought for it. */
+    default @Nullable String agent() {
+        return null;
     }
 
     /** Whether the agents that are brought for it do not come online. */
     default boolean agentFails() {
         return false;
+    }
+
+    /** The same for the task at this place in its cloud's line. */
+    default Reason at(int place) {
+        return this;
     }
 
     /** What the task lacks. Completes "... is held by". */
@@ -61,8 +55,8 @@ public interface Reason {
     /** No agent could take the task, even if it were empty. */
     interface Hopeless extends Reason {
         @Override
-        default boolean hopeless() {
-            return true;
+        default Obstacle obstacle() {
+            return Obstacle.HOPELESS;
         }
     }
 
@@ -79,6 +73,11 @@ public interface Reason {
         @Override
         public String wording() {
             return "waits because every agent" + labelled(label) + " that could take it is offline";
+        }
+
+        @Override
+        public Obstacle obstacle() {
+            return Obstacle.OFFLINE;
         }
     }
 
@@ -114,6 +113,11 @@ public interface Reason {
         public String wording() {
             return "waits because Jenkins or another plugin refuses it on every agent that could take it";
         }
+
+        @Override
+        public Obstacle obstacle() {
+            return Obstacle.REFUSED;
+        }
     }
 
     /** Its build holds all the executors that it may. */
@@ -124,8 +128,8 @@ public interface Reason {
         }
 
         @Override
-        public boolean capped() {
-            return true;
+        public Obstacle obstacle() {
+            return Obstacle.QUOTA;
         }
 
         @Override
@@ -147,8 +151,8 @@ public interface Reason {
         }
 
         @Override
-        public boolean capped() {
-            return true;
+        public Obstacle obstacle() {
+            return Obstacle.MAX_BUILDS;
         }
 
         @Override
@@ -170,8 +174,8 @@ public interface Reason {
         }
 
         @Override
-        public boolean capped() {
-            return true;
+        public Obstacle obstacle() {
+            return Obstacle.QUOTA;
         }
 
         @Override
@@ -249,6 +253,11 @@ public interface Reason {
                     + (resource == null ? "an agent can drain" : "enough " + resource + " is free")
                     + " for a task that is ahead of it";
         }
+
+        @Override
+        public Obstacle obstacle() {
+            return Obstacle.HELD;
+        }
     }
 
     /** It fits only agents that their owner needs. */
@@ -259,8 +268,8 @@ public interface Reason {
         }
 
         @Override
-        public boolean dependsOnOrder() {
-            return true;
+        public Obstacle obstacle() {
+            return Obstacle.HELD;
         }
     }
 
@@ -280,6 +289,11 @@ public interface Reason {
                     ? "waits because agents that could take it are booked for maintenance"
                     : "waits because it is not expected to end before agents that could take it are booked for maintenance; the option estimate says how long it takes";
         }
+
+        @Override
+        public Obstacle obstacle() {
+            return Obstacle.BOOKED;
+        }
     }
 
     /** For its preferSeconds, it takes no agent but those that it prefers. */
@@ -298,8 +312,8 @@ public interface Reason {
         }
 
         @Override
-        public boolean hasRoomComing() {
-            return true;
+        public Obstacle obstacle() {
+            return Obstacle.CLEAN_UP;
         }
     }
 
@@ -311,8 +325,8 @@ public interface Reason {
         }
 
         @Override
-        public boolean keepsNomination() {
-            return true;
+        public Obstacle obstacle() {
+            return Obstacle.PAUSED;
         }
     }
 }

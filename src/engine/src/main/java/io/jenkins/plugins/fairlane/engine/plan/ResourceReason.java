@@ -14,8 +14,8 @@ public sealed interface ResourceReason extends Reason {
         }
 
         @Override
-        public boolean capped() {
-            return true;
+        public Obstacle obstacle() {
+            return Obstacle.QUOTA;
         }
 
         @Override

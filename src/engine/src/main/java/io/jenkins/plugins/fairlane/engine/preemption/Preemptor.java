@@ -2,13 +2,14 @@ package io.jenkins.plugins.fairlane.engine.preemption;
 
 import io.jenkins.plugins.fairlane.engine.backfill.Attempt;
 import io.jenkins.plugins.fairlane.engine.backfill.Backfill;
-import io.jenkins.plugins.fairlane.engine.backfill.Verdict;
+import io.jenkins.plugins.fairlane.engine.backfill.Clearance;
 import io.jenkins.plugins.fairlane.engine.farm.AgentState;
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.farm.Fit;
 import io.jenkins.plugins.fairlane.engine.farm.LabelState;
 import io.jenkins.plugins.fairlane.engine.farm.Occupant;
 import io.jenkins.plugins.fairlane.engine.farm.Shape;
+import io.jenkins.plugins.fairlane.engine.order.Dismissal;
 import io.jenkins.plugins.fairlane.engine.placement.Placer;
 import io.jenkins.plugins.fairlane.engine.snapshot.Phase;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
@@ -53,17 +54,26 @@ public final class Preemptor {
         return anyHeld;
     }
 
-    /** False if no victim can be found for the task in the rest of this pass. */
-    public boolean mayHelp(Task task, Shape shape) {
-        return entitledFrom(task) <= farm.now() + Task.TIME_TOLERANCE
-                && (possibleVictims(shape).mayYieldTo(task)
-                        || !shape.wanted().isEmpty() && holders().mayYieldTo(task))
-                && !farm.cloudAccess().isFailing(task, shape.label().labelAgents());
+    /** False if no victim can be found in the rest of this pass for any task of a group, from one to the other. */
+    public boolean mayHelp(Task oldest, Task youngest, Shape shape) {
+        return entitledFrom(oldest) <= farm.now() + Task.TIME_TOLERANCE
+                && (possibleVictims(shape).mayYieldTo(youngest)
+                        || !shape.wanted().isEmpty() && holders().mayYieldTo(youngest))
+                && !farm.cloudAccess().isFailing(oldest, shape.label().labelAgents());
+    }
+
+    /** Whether a search has failed that stands for all of these, whose builds run nothing unless there is just one. */
+    public boolean isKnownToFail(Dismissal.Slice slice, Shape shape) {
+        Double failsFrom = failuresAsOfChanges == farm.changes() ? failures.get(kindOf(slice.example(), shape)) : null;
+        return failsFrom != null
+                && oldEnoughFor(slice.oldest(), shape).equals(oldEnoughFor(slice.youngest(), shape))
+                && (failsFrom == 0
+                        || slice.blocks().stream().allMatch(block -> estimate(block.example()) >= failsFrom));
     }
 
     /** The best preemption for the task that backfill and owners allow. */
     public @Nullable Attempt find(Task task, Shape shape) {
-        if (!mayHelp(task, shape)) {
+        if (!mayHelp(task, task, shape)) {
             return null;
         }
         if (failuresAsOfChanges != farm.changes()) {
@@ -75,12 +85,13 @@ public final class Preemptor {
             byShape.put(shape, possibleVictims(shape).leftFor(shape));
         }
         PossibleVictims candidates = possibleVictims(shape);
-        Kind kind = kindOf(task, shape, candidates);
+        Kind kind = kindOf(task, shape);
         Double failsFrom = failures.get(kind);
         if (failsFrom != null && estimate(task) >= failsFrom) {
             return null;
         }
         if (willFitAfterCleanUp(task, shape)) {
+            failures.put(kind, 0.0);
             return null;
         }
         return search(task, shape, candidates, kind);
@@ -149,7 +160,7 @@ public final class Preemptor {
     }
 
     private boolean allows(Attempt attempt) {
-        return backfill.judge(attempt) != Verdict.HELD
+        return backfill.judge(attempt) != Clearance.HELD
                 && (farm.nesting().isAwaited(attempt.task())
                         || !placer.isNeededByOwner(attempt.agent(), attempt.task()));
     }
@@ -176,7 +187,15 @@ public final class Preemptor {
         return known;
     }
 
-    private Kind kindOf(Task task, Shape shape, PossibleVictims candidates) {
+    /** Equal for two takers only if the same victims have run long enough for both. */
+    private List<Integer> oldEnoughFor(Task task, Shape shape) {
+        double time = entitledFrom(task);
+        return List.of(
+                possibleVictims(shape).startedBefore(time),
+                shape.wanted().isEmpty() ? 0 : holders().startedBefore(time));
+    }
+
+    private Kind kindOf(Task task, Shape shape) {
         boolean buildMatters = farm.build(task).executors() > 0 || backfill.favoursBuildOf(task);
         return new Kind(
                 shape,
@@ -185,8 +204,7 @@ public final class Preemptor {
                 task.spec().minAgents(),
                 farm.priorities().aged(task),
                 farm.priorities().level(task),
-                candidates.startedBefore(entitledFrom(task)),
-                shape.wanted().isEmpty() ? 0 : holders().startedBefore(entitledFrom(task)),
+                oldEnoughFor(task, shape),
                 buildMatters ? task.build().id() : null,
                 farm.nesting().isAwaited(task));
     }
@@ -199,8 +217,7 @@ public final class Preemptor {
             int minAgents,
             int agedPriority,
             int level,
-            int victimsOldEnough,
-            int holdersOldEnough,
+            List<Integer> victimsOldEnough,
             @Nullable String build,
             boolean awaited) {}
 }

@@ -6,9 +6,7 @@ import io.jenkins.plugins.fairlane.engine.farm.Fit;
 import io.jenkins.plugins.fairlane.engine.farm.Occupant;
 import io.jenkins.plugins.fairlane.engine.farm.Shape;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
@@ -16,8 +14,7 @@ import java.util.Set;
 final class Room {
     private final Fit onAgent;
     private final Fit ofTotals;
-    private final List<Occupant> elsewhere = new ArrayList<>();
-    private final Set<Occupant> isElsewhere = Collections.newSetFromMap(new IdentityHashMap<>(0));
+    private final Set<Occupant> elsewhere = new LinkedHashSet<>();
 
     Room(Farm farm, Task taker, Shape shape, AgentState agent) {
         onAgent = Fit.on(agent, taker, shape);
@@ -28,18 +25,17 @@ final class Room {
                     && !agent.holds(holder)
                     && farm.agent(holder.run().agent()) != null) {
                 elsewhere.add(holder);
-                isElsewhere.add(holder);
             }
         }
     }
 
     /** The tasks on other agents that hold what the taker lacks. */
-    List<Occupant> holdersElsewhere() {
+    Set<Occupant> holdersElsewhere() {
         return elsewhere;
     }
 
     boolean isElsewhere(Occupant occupant) {
-        return !elsewhere.isEmpty() && isElsewhere.contains(occupant);
+        return !elsewhere.isEmpty() && elsewhere.contains(occupant);
     }
 
     boolean fits() {

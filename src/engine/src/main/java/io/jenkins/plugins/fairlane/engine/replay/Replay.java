@@ -24,22 +24,18 @@ public final class Replay {
     private final Snapshot start;
     private final Memory memory;
     private final Planner planner;
-    private final Partitions partitions;
+
     private final EventQueue events;
     private final ReplayedTasks tasks;
     private final Map<String, Integer> outages = new HashMap<>();
     private final Fleets fleets;
     private Fleet fleet;
+    private Plan plan = Plan.of(List.of(), List.of());
     private boolean agentsChanged;
     private int idleChanges;
     private double idleSince;
 
-    /** The planner is shown the whole farm each time. */
     public Replay(ReplayInput input, Planner planner) {
-        this(input, planner, false);
-    }
-
-    private Replay(ReplayInput input, Planner planner, boolean split) {
         this.start = input.start();
         this.memory = input.memory();
         this.planner = planner;
@@ -48,20 +44,15 @@ public final class Replay {
                 input.agents(),
                 fleet.clouds().stream().map(Host::cloud).toList(),
                 input.scripts().stream().map(script -> script.task().label()));
-        this.partitions = new Partitions(input, split);
+
         this.events = new EventQueue(start.now());
-        this.tasks = new ReplayedTasks(input, partitions, events);
+        this.tasks = new ReplayedTasks(input, events);
         this.idleSince = start.now();
         start.offline().forEach(name -> outages.put(name, 1));
         start.provisioning().launches().forEach(this::addLaunch);
         for (int at = 0; at < input.agents().size(); at++) {
             addEvents(input.agents().get(at), at + 1);
         }
-    }
-
-    /** The planner may be shown parts of the farm that share nothing, which is faster. */
-    public static Replay byPartition(ReplayInput input, Planner planner) {
-        return new Replay(input, planner, true);
     }
 
     /** Runs to the end. */
@@ -71,10 +62,10 @@ public final class Replay {
 
     /** @param goOn is told before each instant how many tasks have ended, and may stop the replay there */
     public Schedule runWhile(IntPredicate goOn) {
-        double passedAt = Double.NaN;
+
         while (goOn.test(tasks.finished())) {
             double now = events.now();
-            boolean repeat = passedAt == now && events.nextTime() > now && nextPassAt() == now;
+
             if (events.nextTime() <= now) {
                 noteProgress();
             }
@@ -86,22 +77,21 @@ public final class Replay {
             Fleet before = fleet;
             fleet = fleet.at(now);
             idleChanges += fleet == before ? 0 : 1;
-            pass(partitions.all().stream()
-                    .filter(partition -> !repeat || partition.plan.nextPassAt() == now)
-                    .toList());
-            passedAt = now;
+            plan = planner.plan(snapshot(), memory);
+            carryOut();
             if (!advance()) {
                 break;
             }
         }
-        return tasks.schedule();
+        return tasks.schedule(plan);
     }
 
     /** Sets the clock to the next instant. False if there is none. */
     private boolean advance() {
         boolean givenUp = idleChanges >= IDLE_CHANGES && events.now() - idleSince >= IDLE_SECONDS;
-        double next =
-                givenUp ? events.nextTime() : Math.min(events.nextTime(), Math.min(nextPassAt(), nextChangeOfHours()));
+        double next = givenUp
+                ? events.nextTime()
+                : Math.min(events.nextTime(), Math.min(plan.nextPassAt(), nextChangeOfHours()));
         if (Double.isFinite(next)) {
             events.setClock(Math.max(events.now(), next));
             return true;
@@ -110,20 +100,14 @@ public final class Replay {
             events.setClock(idleSince);
             idleChanges = 0;
         }
-        return tasks.breakDeadlock();
-    }
-
-    private double nextPassAt() {
-        return partitions.all().stream()
-                .mapToDouble(partition -> partition.plan.nextPassAt())
-                .min()
-                .orElse(Double.POSITIVE_INFINITY);
+        return tasks.breakDeadlock(plan);
     }
 
     private double nextChangeOfHours() {
         double change = fleet.timetable().nextChange();
         return Double.isFinite(change)
-                        && partitions.waits().anyMatch(wait -> !wait.reason().hopeless())
+                        && plan.verdicts().stream()
+                                .anyMatch(verdict -> !verdict.obstacle().hopeless())
                 ? change
                 : Double.POSITIVE_INFINITY;
     }
@@ -164,28 +148,20 @@ public final class Replay {
         }
     }
 
-    private Snapshot snapshot(Partition partition) {
+    private Snapshot snapshot() {
         return new Snapshot(
                 events.now(),
                 start.phase(),
                 fleet,
                 outages.keySet(),
                 start.cpu(),
-                partition.running.values(),
-                partition.waiting,
+                tasks.running(),
+                tasks.waiting(),
                 start.refusals(),
                 start.provisioning().withLeaving(tasks.spentAgents()));
     }
 
-    private void pass(List<Partition> due) {
-        List<Plan> plans = planner.planEach(due.stream().map(this::snapshot).toList(), memory);
-        for (int at = 0; at < due.size(); at++) {
-            due.get(at).plan = plans.get(at);
-            carryOut(plans.get(at));
-        }
-    }
-
-    private void carryOut(Plan plan) {
+    private void carryOut() {
         if (!plan.starts().isEmpty()) {
             noteProgress();
         }

@@ -48,7 +48,7 @@ public record ReplayInput(Snapshot start, Memory memory, List<TaskScript> script
         return new ReplayInput(start, memory, new TaskScripts(scenario, homes).scripts(), scenario.agents());
     }
 
-    static boolean agentsChange(List<ScenarioAgent> agents) {
+    private static boolean agentsChange(List<ScenarioAgent> agents) {
         return agents.stream().anyMatch(agent -> !agent.changes().isEmpty());
     }
 }

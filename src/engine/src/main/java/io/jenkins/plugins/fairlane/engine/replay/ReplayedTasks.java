@@ -3,6 +3,7 @@ package io.jenkins.plugins.fairlane.engine.replay;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.plan.CloudReason;
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
+import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.plan.Preemption;
 import io.jenkins.plugins.fairlane.engine.plan.Start;
 import io.jenkins.plugins.fairlane.engine.plan.Wait;
@@ -14,8 +15,10 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import io.jenkins.plugins.fairlane.engine.snapshot.TaskQueue;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -26,7 +29,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The life of each task in a replay: it arrives, starts as plans say, ends, and lets others arrive. */
@@ -35,25 +37,43 @@ final class ReplayedTasks {
 
     private final Fleet fleet;
     private final Memory memory;
-    private final Partitions partitions;
+
     private final EventQueue events;
     private final Map<String, ScenarioAgent> agents = new HashMap<>();
     private final Map<String, TaskProgress> progressById = new LinkedHashMap<>();
     private final Set<String> spent;
     private final Map<String, Build> builds = new HashMap<>();
     private final List<Run> runs = new ArrayList<>();
+    private final Map<String, Running> running = new LinkedHashMap<>();
+
+    /** What has changed in the queue since it was last asked for. */
+    private final Map<String, Task> arrived = new LinkedHashMap<>();
+
+    private final Set<String> gone = new HashSet<>();
+    private TaskQueue waiting;
     private int finished;
     private long orders;
 
-    ReplayedTasks(ReplayInput input, Partitions partitions, EventQueue events) {
+    ReplayedTasks(ReplayInput input, EventQueue events) {
         this.fleet = input.start().fleet();
         this.memory = input.memory();
-        this.partitions = partitions;
+        this.waiting = input.start().waiting();
         this.events = events;
         this.spent = new HashSet<>(input.start().provisioning().leaving());
         input.agents().forEach(agent -> agents.put(agent.agent().name(), agent));
         input.scripts().forEach(script -> progressById.put(script.task().id(), new TaskProgress(script)));
         addTasks(input.start());
+    }
+
+    TaskQueue waiting() {
+        waiting = waiting.with(gone, arrived.values());
+        gone.clear();
+        arrived.clear();
+        return waiting;
+    }
+
+    Collection<Running> running() {
+        return running.values();
     }
 
     int finished() {
@@ -77,7 +97,7 @@ final class ReplayedTasks {
         double online = events.now() + cloud.startSeconds();
         progress.running = new Running(progress.task, name, online, false, false);
         progress.workDone = false;
-        partitions.of(progress.task).running.put(progress.task.id(), progress.running);
+        running.put(progress.task.id(), progress.running);
         if (progress.task.timesOutAt() + Task.TIME_TOLERANCE < online) {
             timeOut(new Wait(progress.task, new CloudReason.Starting(cloud, name, false)));
         } else {
@@ -109,25 +129,26 @@ final class ReplayedTasks {
     }
 
     void loseAllOn(String agent) {
-        for (Running run : running().filter(run -> run.agent().equals(agent)).toList()) {
+        for (Running run :
+                running().stream().filter(run -> run.agent().equals(agent)).toList()) {
             end(progressOf(run.task()), Outcome.LOST, null);
         }
     }
 
     /** With nothing left to happen, the youngest block that only waits for tasks which cannot start fails. */
-    boolean breakDeadlock() {
-        Optional<TaskProgress> stuck = running()
+    boolean breakDeadlock(Plan last) {
+        Optional<TaskProgress> stuck = running().stream()
                 .map(run -> progressOf(run.task()))
                 .filter(progress ->
                         progress.workDone && progress.nested.stream().allMatch(inner -> inner.running == null))
                 .reduce((older, younger) -> younger);
         stuck.ifPresent(block -> {
-            Map<String, String> reasons = reasonsOfLastPlan();
+            Map<String, String> reasons = reasonsIn(last);
             for (TaskProgress inner : block.nested) {
                 if (!inner.finished && inner.whyUnstarted == null) {
                     inner.whyUnstarted =
                             reasons.getOrDefault(inner.task.id(), "was never submitted") + ", so its parent failed";
-                    partitions.of(inner.task).leaveQueue(inner.task);
+                    leaveQueue(inner.task);
                 }
             }
             end(block, Outcome.FAILED, null);
@@ -138,8 +159,8 @@ final class ReplayedTasks {
         return stuck.isPresent();
     }
 
-    Schedule schedule() {
-        Map<String, String> reasons = reasonsOfLastPlan();
+    Schedule schedule(Plan last) {
+        Map<String, String> reasons = reasonsIn(last);
         List<Schedule.Unstarted> unstarted = progressById.values().stream()
                 .filter(progress -> !progress.finished && progress.running == null)
                 .map(progress -> new Schedule.Unstarted(
@@ -152,11 +173,7 @@ final class ReplayedTasks {
     }
 
     private void addTasks(Snapshot start) {
-        Set<String> present = new HashSet<>();
-        for (Task task : start.waiting()) {
-            present.add(task.id());
-            partitions.of(task).joinQueue(task);
-        }
+        Set<String> present = start.waiting().stream().map(Task::id).collect(Collectors.toCollection(HashSet::new));
         for (Running run : start.running()) {
             present.add(run.task().id());
             begin(progressOf(run.task()), run);
@@ -177,7 +194,7 @@ final class ReplayedTasks {
 
     private TaskProgress admit(Start started) {
         TaskProgress progress = progressOf(started.task());
-        partitions.of(progress.task).leaveQueue(progress.task);
+        leaveQueue(progress.task);
         memory.started(started, events.now());
         progress.overtook += started.overtakes().size();
         return progress;
@@ -189,7 +206,7 @@ final class ReplayedTasks {
         double seconds =
                 failsAfter == null ? progress.script.duration() / (agent == null ? 1 : agent.speed()) : failsAfter;
         Outcome outcome = failsAfter == null ? progress.script.outcome() : Outcome.FAILED;
-        partitions.of(progress.task).running.put(progress.task.id(), run);
+        running.put(progress.task.id(), run);
         progress.running = run;
         progress.workDone = false;
         progress.runIndex = runs.size();
@@ -219,8 +236,7 @@ final class ReplayedTasks {
     }
 
     private void end(TaskProgress progress, Outcome outcome, @Nullable String taker) {
-        Running run =
-                Objects.requireNonNull(partitions.of(progress.task).running.remove(progress.task.id()));
+        Running run = Objects.requireNonNull(running.remove(progress.task.id()));
         progress.running = null;
         runs.set(progress.runIndex, runs.get(progress.runIndex).ended(events.now(), outcome, taker));
         Host host = fleet.host(run.agent());
@@ -230,7 +246,7 @@ final class ReplayedTasks {
         }
         if (outcome.runsAgain()) {
             progress.task = outcome == Outcome.PREEMPTED ? progress.task.afterPreemption() : progress.task;
-            partitions.of(progress.task).joinQueue(progress.task);
+            arrived.put(progress.task.id(), progress.task);
             return;
         }
         finished++;
@@ -243,8 +259,8 @@ final class ReplayedTasks {
 
     /** It never runs, nor does what follows it or is nested in it. No block waits for any of them any longer. */
     private void giveUp(TaskProgress first, String why) {
-        partitions.of(first.task).leaveQueue(first.task);
-        partitions.of(first.task).running.remove(first.task.id());
+        leaveQueue(first.task);
+        running.remove(first.task.id());
         first.running = null;
         Deque<TaskProgress> left = new ArrayDeque<>(List.of(first));
         for (TaskProgress progress = left.poll(); progress != null; progress = left.poll()) {
@@ -283,20 +299,20 @@ final class ReplayedTasks {
             Build build = builds.computeIfAbsent(task.build().id(), id -> new Build(id, time, task.sequence()));
             progress.task = task.submittedAt(time, build);
             if (progress.whyUnstarted == null) {
-                partitions.of(task).joinQueue(progress.task);
+                arrived.put(progress.task.id(), progress.task);
             }
         });
     }
 
-    private Map<String, String> reasonsOfLastPlan() {
-        return partitions
-                .waits()
-                .collect(Collectors.toMap(
-                        wait -> wait.task().id(), wait -> wait.reason().wording()));
+    private void leaveQueue(Task task) {
+        arrived.remove(task.id());
+        gone.add(task.id());
     }
 
-    private Stream<Running> running() {
-        return partitions.all().stream().flatMap(partition -> partition.running.values().stream());
+    private static Map<String, String> reasonsIn(Plan plan) {
+        return plan.waits().stream()
+                .collect(Collectors.toMap(
+                        wait -> wait.task().id(), wait -> wait.reason().wording()));
     }
 
     private TaskProgress progressOf(Task task) {

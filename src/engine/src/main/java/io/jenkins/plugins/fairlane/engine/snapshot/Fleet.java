@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** All agents and clouds under one policy, and for each label in use its agents. It can serve many passes. */
@@ -73,6 +74,10 @@ public final class Fleet {
 
     public List<Host> clouds() {
         return Collections.unmodifiableList(clouds);
+    }
+
+    public Stream<Host> hostsAndClouds() {
+        return Stream.concat(hosts.stream(), clouds.stream());
     }
 
     /** How many agents and clouds there are. */

@@ -21,6 +21,7 @@ public final class LabelAgents {
     private final BitSet members = new BitSet();
     private final List<Host> hosts;
     private final List<Host> clouds;
+    private final List<Host> all;
     private final Pool home;
     private final boolean inCloud;
     private final boolean leftToJenkins;
@@ -42,7 +43,7 @@ public final class LabelAgents {
                 .filter(host -> match.asleep().contains(host.name()))
                 .toList();
         boolean booked = false;
-        List<Host> all = clouds.isEmpty()
+        this.all = clouds.isEmpty()
                 ? hosts
                 : Stream.concat(hosts.stream(), clouds.stream()).toList();
         for (Host host : all) {
@@ -83,6 +84,10 @@ public final class LabelAgents {
     /** The clouds that could bring an agent for it. */
     public List<Host> clouds() {
         return clouds;
+    }
+
+    public List<Host> hostsAndClouds() {
+        return all;
     }
 
     public boolean contains(Host host) {

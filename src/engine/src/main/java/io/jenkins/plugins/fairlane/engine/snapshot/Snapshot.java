@@ -11,7 +11,6 @@ import java.util.stream.Collectors;
  * Everything that a pass sees. Nobody may change its collections while it is in use.
  *
  * @param offline the agents that take no new tasks
- * @param waiting in the order of {@link Task#BY_SUBMISSION}
  * @param refusals by task id, the agents on which something outside Fairlane has refused it
  */
 public record Snapshot(
@@ -21,10 +20,10 @@ public record Snapshot(
         Set<String> offline,
         Map<String, CpuSample> cpu,
         Collection<Running> running,
-        List<Task> waiting,
+        TaskQueue waiting,
         Map<String, Set<String>> refusals,
         Provisioning provisioning) {
-    /** For a farm whose clouds, if it has any, are doing nothing. */
+    /** For a first pass, on a farm whose clouds are doing nothing. */
     public Snapshot(
             double now,
             Phase phase,
@@ -34,7 +33,7 @@ public record Snapshot(
             Collection<Running> running,
             List<Task> waiting,
             Map<String, Set<String>> refusals) {
-        this(now, phase, fleet, offline, cpu, running, waiting, refusals, Provisioning.NONE);
+        this(now, phase, fleet, offline, cpu, running, TaskQueue.of(waiting), refusals, Provisioning.NONE);
     }
 
     public Policy policy() {
@@ -51,7 +50,11 @@ public record Snapshot(
     }
 
     public Set<String> labelsWaitedFor() {
-        return waiting.stream().map(Task::label).collect(Collectors.toSet());
+        return waiting.groups().stream().map(group -> group.key().label()).collect(Collectors.toSet());
+    }
+
+    public Snapshot withWaiting(TaskQueue tasks) {
+        return new Snapshot(now, phase, fleet, offline, cpu, running, tasks, refusals, provisioning);
     }
 
     public Snapshot withRefusals(Map<String, Set<String>> known) {

@@ -18,7 +18,6 @@ import org.jspecify.annotations.Nullable;
  * @param parent the task that holds an executor until this one ends
  * @param executors how many it needs on its agent; 1 for all but the tasks of a few plugins
  * @param preemptions how often it has been preempted
- *
  */
 public record Task(
         String id,
@@ -34,8 +33,9 @@ public record Task(
         int preemptions,
         @Nullable Promotion promotion) {
     public static final Comparator<Task> BY_SUBMISSION = (one, other) -> {
-        int byTime = Double.compare(one.submitted, other.submitted);
-        return byTime != 0 ? byTime : Long.compare(one.sequence, other.sequence);
+        int order = Double.compare(one.submitted, other.submitted);
+        order = order != 0 ? order : Long.compare(one.sequence, other.sequence);
+        return order != 0 ? order : one.id.compareTo(other.id);
     };
 
     /** Keeps a period that has just run out from being missed by a rounding error. */
@@ -75,9 +75,14 @@ public record Task(
         return submitted + spec.preferSeconds();
     }
 
-    /** When it has waited as long as it may. One that has given way has no limit, since that must not make it fail. */
+    /** One that has given way has no limit, since that must not make it fail. */
+    public double maxWaitSeconds() {
+        return preemptions > 0 ? Double.POSITIVE_INFINITY : spec.maxWaitSeconds();
+    }
+
+    /** When it has waited as long as it may. */
     public double timesOutAt() {
-        return preemptions > 0 ? Double.POSITIVE_INFINITY : submitted + spec.maxWaitSeconds();
+        return submitted + maxWaitSeconds();
     }
 
     /** Its priority after waiting until then. A promoted task is ahead of every priority. */

@@ -2,9 +2,9 @@ package io.jenkins.plugins.fairlane.engine.status;
 
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
-import io.jenkins.plugins.fairlane.engine.plan.CloudReason;
+import io.jenkins.plugins.fairlane.engine.plan.Obstacle;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
-import io.jenkins.plugins.fairlane.engine.plan.Wait;
+import io.jenkins.plugins.fairlane.engine.plan.Verdict;
 import io.jenkins.plugins.fairlane.engine.snapshot.Cloud;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
@@ -33,10 +33,13 @@ public record CloudStatus(Host host, int agents, int starting, long load, int in
                     .count();
             long load = farm.cloud(cloud).load();
             int inLine = 0;
-            for (Wait wait : plan.waits()) {
-                if (wait.reason() instanceof CloudReason reason && cloud.equals(reason.cloud())) {
-                    load += reason instanceof CloudReason.Starting ? wait.task().load() : 0;
-                    inLine += reason.hasRoomComing() || reason.hopeless() ? 0 : 1;
+            for (Verdict verdict : plan.verdicts()) {
+                if (cloud.equals(verdict.cloud())) {
+                    int tasks = verdict.tasks().size();
+                    load += verdict.obstacle() == Obstacle.STARTING
+                            ? (long) tasks * verdict.example().load()
+                            : 0;
+                    inLine += verdict.obstacle().granted() || verdict.obstacle().hopeless() ? 0 : tasks;
                 }
             }
             clouds.add(new CloudStatus(host, farm.cloud(cloud).busyExecutors(), (int) starting, load, inLine));

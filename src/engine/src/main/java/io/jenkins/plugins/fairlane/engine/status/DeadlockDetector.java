@@ -9,6 +9,7 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Provisioning;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import io.jenkins.plugins.fairlane.engine.snapshot.TaskQueue;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -70,7 +71,7 @@ final class DeadlockDetector {
     /** The tasks that stay and make up that obstacle. */
     List<Task> holders(Task task, Reason obstacle) {
         Predicate<Running> inTheWay;
-        if (obstacle.capped()) {
+        if (obstacle.obstacle().capped()) {
             inTheWay = run -> obstacle.contenders(run.task()).equals(obstacle.contenders(task));
         } else {
             Set<Running> there = left.shape(task).agents().stream()
@@ -88,8 +89,8 @@ final class DeadlockDetector {
 
     private boolean holdsParent(Task nested, Farm farm) {
         Shape shape = farm.shape(nested);
-        boolean impossible =
-                shape.agents().isEmpty() && farm.whyNot(nested, shape).hopeless();
+        boolean impossible = shape.agents().isEmpty()
+                && farm.whyNot(nested, shape).obstacle().hopeless();
         return impossible ? impossibleTasksHold : obstacle(nested, farm) != null;
     }
 
@@ -125,7 +126,7 @@ final class DeadlockDetector {
                 snapshot.offline(),
                 Map.of(),
                 held.values(),
-                nested,
+                TaskQueue.of(nested),
                 Map.of(),
                 Provisioning.NONE.withLeaving(freed)));
     }

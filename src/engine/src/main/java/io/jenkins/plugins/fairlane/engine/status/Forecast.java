@@ -76,7 +76,8 @@ public final class Forecast {
     private Plan plan(Snapshot moment, Memory memory) {
         workLeft -= cost(moment);
         Plan plan = Pass.plan(moment, memory);
-        queueEmptied = plan.waits().stream().allMatch(wait -> neverStarts(wait.task()));
+        queueEmptied = plan.verdicts().stream()
+                .allMatch(verdict -> verdict.tasks().stream().allMatch(this::neverStarts));
         return plan;
     }
 

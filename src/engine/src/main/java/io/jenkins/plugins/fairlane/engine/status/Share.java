@@ -68,7 +68,8 @@ public record Share(Team team, int running, int waiting, long load, double entit
 
         void waits(Wait wait) {
             waiting++;
-            if (!wait.reason().hopeless() && !wait.reason().capped()) {
+            if (!wait.reason().obstacle().hopeless()
+                    && !wait.reason().obstacle().capped()) {
                 wants(wait.task());
             }
         }

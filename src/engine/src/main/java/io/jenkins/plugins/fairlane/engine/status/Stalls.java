@@ -17,7 +17,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Everything that is stuck in one snapshot. */
@@ -29,18 +28,18 @@ public final class Stalls {
     /** @param paused the ids of the running tasks that do nothing but wait for a lock or an input */
     public Stalls(Snapshot snapshot, Plan plan, Set<String> paused) {
         this.paused = paused;
-        if (plan.waits().isEmpty() || snapshot.phase() == Phase.RESUMING) {
+        if (plan.verdicts().isEmpty() || snapshot.phase() == Phase.RESUMING) {
             return;
         }
         DeadlockDetector cycles = DeadlockDetector.ofCycles(snapshot);
         DeadlockDetector allWaiting = DeadlockDetector.ofAllWaiting(snapshot, paused);
         for (Wait wait : plan.waits()) {
             Task task = wait.task();
-            if (wait.reason().hopeless()) {
+            if (wait.reason().obstacle().hopeless()) {
                 add(task, Stall.Kind.IMPOSSIBLE, wait.reason(), List::of);
             } else if (wait.reason().agentFails()) {
                 add(task, Stall.Kind.AGENT_FAILS, wait.reason(), List::of);
-            } else if (!wait.reason().hasRoomComing()) {
+            } else if (!wait.reason().obstacle().hasRoomComing()) {
                 Stall.Kind kind = cycles.isNested(task) ? Stall.Kind.CYCLE : Stall.Kind.BEHIND_CYCLE;
                 if (!addIfStuck(task, kind, cycles)) {
                     addIfStuck(task, Stall.Kind.HOLDERS_WAIT, allWaiting);
@@ -52,8 +51,7 @@ public final class Stalls {
     /** The pools that no agent or cloud belongs to, not even an offline one. */
     public static List<Pool> emptyPools(Fleet fleet) {
         Set<String> peopled = new HashSet<>();
-        Stream.concat(fleet.hosts().stream(), fleet.clouds().stream())
-                .forEach(host -> host.pools().forEach(pool -> peopled.add(pool.name())));
+        fleet.hostsAndClouds().forEach(host -> host.pools().forEach(pool -> peopled.add(pool.name())));
         return fleet.policy().pools().stream()
                 .filter(pool -> !peopled.contains(pool.name()))
                 .toList();

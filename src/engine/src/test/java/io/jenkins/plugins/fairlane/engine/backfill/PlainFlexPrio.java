@@ -43,11 +43,11 @@ public final class PlainFlexPrio implements Backfill {
     }
 
     @Override
-    public Verdict judge(Attempt attempt) {
+    public Clearance judge(Attempt attempt) {
         if (!passed(attempt, spent).isEmpty()) {
-            return Verdict.HELD;
+            return Clearance.HELD;
         }
-        return passed(attempt, wanted.keySet()).isEmpty() ? Verdict.CLEAR : Verdict.COUNTED_OVERTAKE;
+        return passed(attempt, wanted.keySet()).isEmpty() ? Clearance.CLEAR : Clearance.COUNTED_OVERTAKE;
     }
 
     @Override

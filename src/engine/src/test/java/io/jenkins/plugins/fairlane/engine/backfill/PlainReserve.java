@@ -58,7 +58,7 @@ public final class PlainReserve implements Backfill {
     }
 
     @Override
-    public Verdict judge(Attempt attempt) {
+    public Clearance judge(Attempt attempt) {
         return reservations.judge(attempt);
     }
 
@@ -78,6 +78,14 @@ public final class PlainReserve implements Backfill {
     @Override
     public OptionalDouble competingWork(Task task) {
         return new Reserve(farm).competingWork(task);
+    }
+
+    @Override
+    public double nextChange() {
+        return reservations.stream()
+                .mapToDouble(reservation -> Math.ceil(reservation.nextWidening()))
+                .min()
+                .orElse(Double.POSITIVE_INFINITY);
     }
 
     @Override

@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.jenkins.plugins.fairlane.engine.Tasks;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.pass.Pass;
+import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.plan.Start;
+import io.jenkins.plugins.fairlane.engine.plan.Wait;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyReader;
 import io.jenkins.plugins.fairlane.engine.snapshot.Agent;
@@ -22,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -200,14 +203,13 @@ class ParkingTest {
 
     private Map<String, Reason> park() {
         Snapshot snapshot = snapshot();
-        Map<String, Reason> parked = Parking.of(
-                snapshot,
-                Pass.plan(snapshot, new Memory()),
-                task -> before.getOrDefault(task.id(), Visibility.NEW),
-                costs);
+        Plan plan = Pass.plan(snapshot, new Memory());
+        Set<String> parked = Parking.of(snapshot, plan, task -> before.getOrDefault(task.id(), Visibility.NEW), costs);
         waiting.forEach(
-                task -> before.put(task.id(), parked.containsKey(task.id()) ? Visibility.PARKED : Visibility.VISIBLE));
-        return parked;
+                task -> before.put(task.id(), parked.contains(task.id()) ? Visibility.PARKED : Visibility.VISIBLE));
+        return plan.waits().stream()
+                .filter(wait -> parked.contains(wait.task().id()))
+                .collect(Collectors.toMap(wait -> wait.task().id(), Wait::reason));
     }
 
     private Snapshot snapshot() {

@@ -105,9 +105,8 @@ class TotalLoadsTest {
     }
 
     private List<Integer> visible() {
-        Set<String> parked = Parking.of(
-                        snapshot(), plan(), task -> Visibility.NEW, new QueueCosts(0, true, QueueCosts.SLOW_MILLIS))
-                .keySet();
+        Set<String> parked =
+                Parking.of(snapshot(), plan(), task -> Visibility.NEW, new QueueCosts(0, true, QueueCosts.SLOW_MILLIS));
         return waiting.stream()
                 .filter(task -> !parked.contains(task.id()))
                 .map(Task::load)

@@ -2,9 +2,9 @@ package io.jenkins.plugins.fairlane.engine.pass;
 
 import io.jenkins.plugins.fairlane.engine.backfill.Attempt;
 import io.jenkins.plugins.fairlane.engine.backfill.Backfill;
+import io.jenkins.plugins.fairlane.engine.backfill.Clearance;
 import io.jenkins.plugins.fairlane.engine.backfill.PlainFlexPrio;
 import io.jenkins.plugins.fairlane.engine.backfill.PlainReserve;
-import io.jenkins.plugins.fairlane.engine.backfill.Verdict;
 import io.jenkins.plugins.fairlane.engine.farm.AgentState;
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.farm.Occupant;
@@ -32,17 +32,16 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * A pass without shortcuts: every task has its turn, and every question is put to the rules afresh. It says who starts,
- * preempts and reserves, but neither why the others wait nor when the next pass is due.
+ * A pass without shortcuts: every task has its turn, and every question is put to the rules afresh.
  */
 public final class PlainPass {
-    private static final Reason WAITS = new Reason.Busy("");
 
     private final Farm farm;
     private final Backfill backfill;
     private final Placer placer;
     private final PlanDraft draft;
     private final Nominations nominations;
+    private boolean preemptionHeld;
 
     private PlainPass(Snapshot snapshot, Memory memory) {
         farm = new Farm(snapshot, memory);
@@ -56,11 +55,15 @@ public final class PlainPass {
     public static Plan plan(Snapshot snapshot, Memory memory) {
         PlainPass pass = new PlainPass(snapshot, memory);
         pass.nominations.run();
-        PlainQueue queue = new PlainQueue(pass.farm, pass.draft.unstarted());
+        PlainQueue queue = new PlainQueue(
+                pass.farm,
+                snapshot.waiting().stream()
+                        .filter(task -> !pass.draft.isPlaced(task))
+                        .toList());
         for (Rank next = queue.next(); next != null; next = queue.next()) {
             pass.consider(next, queue);
         }
-        return pass.draft.finish();
+        return PlainPeriods.of(pass.draft.finish(), pass.farm, pass.backfill, pass.preemptionHeld);
     }
 
     private void consider(Rank rank, PlainQueue queue) {
@@ -68,7 +71,7 @@ public final class PlainPass {
         Shape shape = PlainShapes.of(task, farm);
         if (!nominations.keepsRoomFor(task)
                 && (farm.capOn(task) != null || shape.agents().isEmpty())) {
-            draft.leave(task, WAITS);
+            draft.leave(task, farm.capOn(task));
             return;
         }
         List<Attempt> attempts = PlainShapes.fitting(task, farm).stream()
@@ -78,10 +81,11 @@ public final class PlainPass {
         if (!allowed.isEmpty()) {
             start(rank, shape, allowed, queue);
         } else if (nominations.keepsRoomFor(task)) {
-            draft.leave(task, WAITS);
+            draft.leave(task, new Reason.CleanUp());
         } else if (attempts.stream().noneMatch(attempt -> ownersLead(attempt) == 0) || !queue.postpone(task)) {
             Attempt preemption = PlainPreemptor.find(task, shape, farm, this::isAllowed);
             if (preemption == null) {
+                preemptionHeld |= PlainPreemptor.find(task, shape, farm, any -> true) != null;
                 keepWaiting(task, shape, attempts);
             } else {
                 draft.preempt(preemption, this::make);
@@ -93,7 +97,7 @@ public final class PlainPass {
     private void start(Rank rank, Shape shape, List<Attempt> allowed, PlainQueue queue) {
         Task task = rank.task();
         OptionalDouble work = backfill.competingWork(task);
-        if (!rank.overtaker() && work.isPresent() && allowed.stream().noneMatch(one -> judge(one) == Verdict.CLEAR)) {
+        if (!rank.overtaker() && work.isPresent() && allowed.stream().noneMatch(one -> judge(one) == Clearance.CLEAR)) {
             queue.deferAsOvertaker(task, work.getAsDouble());
             return;
         }
@@ -104,7 +108,7 @@ public final class PlainPass {
                 .thenComparing(one -> one.agent().host().isCloud())
                 .thenComparing(one -> !one.agent().host().ownedBy(task.team()))
                 .thenComparing(one -> one.agent().host().lentTo(task.team()))
-                .thenComparing(one -> judge(one) == Verdict.COUNTED_OVERTAKE);
+                .thenComparing(one -> judge(one) == Clearance.COUNTED_OVERTAKE);
         Attempt first = Collections.min(allowed, preference);
         List<AgentState> best = allowed.stream()
                 .filter(one -> preference.compare(one, first) == 0)
@@ -121,11 +125,19 @@ public final class PlainPass {
                 .map(Attempt::agent)
                 .toList();
         if (!held.isEmpty()) {
-            backfill.holdBack(task, shape, held);
+            draft.leave(task, farm.heldBack(task, backfill.holdBack(task, shape, held)));
         } else if (attempts.isEmpty()) {
             backfill.blocked(task, shape);
+            draft.leave(task, null);
+        } else {
+            draft.leave(
+                    task,
+                    new Reason.OwnerFirst(attempts.get(attempts.size() - 1)
+                            .agent()
+                            .host()
+                            .pool()
+                            .owner()));
         }
-        draft.leave(task, WAITS);
     }
 
     private Start make(Attempt attempt) {
@@ -135,10 +147,10 @@ public final class PlainPass {
     }
 
     private boolean isAllowed(Attempt attempt) {
-        return ownersLead(attempt) < 0 && judge(attempt) != Verdict.HELD;
+        return ownersLead(attempt) < 0 && judge(attempt) != Clearance.HELD;
     }
 
-    private Verdict judge(Attempt attempt) {
+    private Clearance judge(Attempt attempt) {
         return backfill.judge(attempt);
     }
 

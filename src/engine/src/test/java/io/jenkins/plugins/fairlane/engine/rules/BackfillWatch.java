@@ -112,7 +112,7 @@ final class BackfillWatch {
 
     /** A taker has its room already, and counts against caps before it runs. */
     private static boolean isBoundUpWithPreemption(Reason reason) {
-        return reason.capped() || reason instanceof Reason.CleanUp;
+        return reason.obstacle().capped() || reason instanceof Reason.CleanUp;
     }
 
     private static boolean isReserved(Task task, Host host, Plan plan) {

@@ -158,7 +158,7 @@ final class Observer implements Planner {
         Reason reason = wait.reason();
         boolean fitsIdleExecutor = floor.matching(task).stream()
                 .anyMatch(host -> floor.fits(task, host) && !failing.contains(host.name()) && !floor.drains(host));
-        boolean capped = reason.capped() && (floor.capped(task) || preemptions.anyTaker());
+        boolean capped = reason.obstacle().capped() && (floor.capped(task) || preemptions.anyTaker());
         findings.require(
                 !fitsIdleExecutor || capped || isHold(reason), "no executor idles without a stated hold", task);
         if (reason instanceof Reason.HeldBack held) {
@@ -174,7 +174,7 @@ final class Observer implements Planner {
                         || preemptions.anyTaker()
                         || reason instanceof Reason.CleanUp
                         || isHeldForBetter(wait, floor)
-                        || !isHold(reason) && !reason.capped(),
+                        || !isHold(reason) && !reason.obstacle().capped(),
                 "only a better priority holds an awaited task back",
                 task);
         findings.note(reason instanceof Reason.HeldBack, "held back");

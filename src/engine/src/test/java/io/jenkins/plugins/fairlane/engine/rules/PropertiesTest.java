@@ -9,7 +9,7 @@ import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.plan.Start;
-import io.jenkins.plugins.fairlane.engine.plan.Wait;
+import io.jenkins.plugins.fairlane.engine.plan.Verdict;
 import io.jenkins.plugins.fairlane.engine.replay.Replay;
 import io.jenkins.plugins.fairlane.engine.replay.ReplayInput;
 import io.jenkins.plugins.fairlane.engine.replay.Run;
@@ -98,11 +98,7 @@ class PropertiesTest {
     static Stream<Arguments> faultyPlanners() {
         Planner forgetful = (snapshot, memory) -> Pass.plan(snapshot, new Memory());
         Planner blind = (snapshot, memory) -> Pass.plan(withNothingRunning(snapshot), memory);
-        Planner idle = (snapshot, memory) -> Plan.of(
-                List.of(),
-                snapshot.waiting().stream()
-                        .map(task -> new Wait(task, new Reason.Busy("")))
-                        .toList());
+        Planner idle = (snapshot, memory) -> Plan.of(List.of(), Verdict.onAll(snapshot.waiting(), new Reason.Busy("")));
         Planner meddling = (snapshot, memory) -> {
             memory.presume("a0", 1, snapshot.now());
             return Pass.plan(snapshot, memory);
@@ -154,7 +150,8 @@ class PropertiesTest {
                 starts,
                 plan.orders(),
                 plan.preemptions(),
-                plan.waits(),
+                plan.withdrawn(),
+                plan.verdicts(),
                 plan.timedOut(),
                 plan.backfill(),
                 plan.nextPassAt(),

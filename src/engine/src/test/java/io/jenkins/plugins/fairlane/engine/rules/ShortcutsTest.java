@@ -19,7 +19,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import org.junit.jupiter.api.Test;
 
-/** The pass's shortcuts change no decision. For a longer search, set the system property {@code scenarios}. */
+/** The pass's shortcuts change no decision, reason or wake-up. For a longer search, set the system property {@code scenarios}. */
 class ShortcutsTest {
     private static final int SCENARIOS = Integer.getInteger("scenarios", 400);
 
@@ -40,7 +40,8 @@ class ShortcutsTest {
         assertThat(differences).as("the first difference for each seed").isEmpty();
         assertThat(seen)
                 .contains("NONE holds", "FLEXPRIO holds", "RESERVE holds", "FLEXPRIO overtakes", "RESERVE overtakes")
-                .contains("NONE preempts", "FLEXPRIO preempts", "RESERVE preempts", "RESERVE orders");
+                .contains("NONE preempts", "FLEXPRIO preempts", "RESERVE preempts", "RESERVE orders")
+                .contains("RESERVE explains", "RESERVE fails", "RESERVE withdraws");
     }
 
     @Test
@@ -60,11 +61,18 @@ class ShortcutsTest {
             List<String> fast = decisions(plan);
             List<String> plain = decisions(PlainPass.plan(snapshot, memory));
             if (!fast.equals(plain)) {
-                differences.putIfAbsent(seed, "at " + snapshot.now() + ": " + fast + ", but plainly " + plain + "\n");
+                differences.putIfAbsent(
+                        seed,
+                        "at " + snapshot.now() + ": " + without(fast, plain) + ", but plainly " + without(plain, fast)
+                                + "\n");
             }
             fast.forEach(decision -> seen.add(snapshot.policy().backfill() + " " + decision.split(" ")[0]));
             return plan;
         };
+    }
+
+    private static List<String> without(List<String> some, List<String> others) {
+        return some.stream().filter(decision -> !others.contains(decision)).toList();
     }
 
     private static List<String> decisions(Plan plan) {
@@ -80,6 +88,17 @@ class ShortcutsTest {
                         "reserves " + one.task().id() + one.agents() + one.resources() + " " + one.time()));
         new TreeSet<>(backfill.holders()).forEach(holder -> decisions.add("holds for " + holder));
         decisions.add("counts " + new TreeMap<>(backfill.queueLengths()));
+        plan.waits().stream()
+                .map(wait -> "explains " + wait.task().id() + " "
+                        + wait.reason().obstacle() + " " + wait.reason().wording())
+                .sorted()
+                .forEach(decisions::add);
+        plan.timedOut().stream()
+                .map(wait -> "fails " + wait.task().id())
+                .sorted()
+                .forEach(decisions::add);
+        new TreeSet<>(plan.withdrawn()).forEach(taker -> decisions.add("withdraws " + taker));
+        decisions.add("wakes at " + plan.nextPassAt() + " " + plan.periodEndsAt());
         return decisions;
     }
 

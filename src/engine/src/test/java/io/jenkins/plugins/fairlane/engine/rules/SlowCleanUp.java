@@ -7,6 +7,7 @@ import io.jenkins.plugins.fairlane.engine.plan.Preemption;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -38,10 +39,9 @@ final class SlowCleanUp implements Planner {
                         snapshot.cpu(),
                         Stream.concat(snapshot.running().stream(), leavingAt.keySet().stream())
                                 .toList(),
-                        snapshot.waiting().stream()
-                                .filter(task -> !away.contains(task.id()))
-                                .toList(),
-                        snapshot.refusals()),
+                        snapshot.waiting().with(away, List.of()),
+                        snapshot.refusals(),
+                        snapshot.provisioning()),
                 memory);
         for (Preemption preemption : plan.preemptions()) {
             preemption.victims().forEach(victim -> leavingAt.put(stopping(victim), snapshot.now() + seconds));

@@ -9,7 +9,6 @@ import io.jenkins.plugins.fairlane.engine.replay.ReplayInput;
 import io.jenkins.plugins.fairlane.engine.replay.Schedule;
 import io.jenkins.plugins.fairlane.engine.scenario.Scenario;
 import java.util.function.IntConsumer;
-import java.util.function.UnaryOperator;
 
 /** A scheduler with the farm, workload and policy that it is to run. */
 public record Contender(String name, Role role, Scenario scenario, Planner planner) {
@@ -52,8 +51,8 @@ public record Contender(String name, Role role, Scenario scenario, Planner plann
     }
 
     /** @param progress is told before each instant how many tasks have ended, and may throw to stop the replay */
-    public Schedule run(UnaryOperator<Planner> how, IntConsumer progress) {
-        return Replay.byPartition(ReplayInput.of(scenario), how.apply(planner)).runWhile(finished -> {
+    public Schedule run(IntConsumer progress) {
+        return new Replay(ReplayInput.of(scenario), planner).runWhile(finished -> {
             progress.accept(finished);
             return true;
         });

@@ -5,14 +5,16 @@ import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.farm.Fit;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.pass.Planner;
+import io.jenkins.plugins.fairlane.engine.plan.Obstacle;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.plan.Start;
-import io.jenkins.plugins.fairlane.engine.plan.Wait;
+import io.jenkins.plugins.fairlane.engine.plan.Verdict;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import io.jenkins.plugins.fairlane.engine.snapshot.TaskGroup;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -30,9 +32,10 @@ final class Stock implements Planner {
     public Plan plan(Snapshot snapshot, Memory memory) {
         Farm farm = new Farm(snapshot, memory);
         List<Start> starts = new ArrayList<>();
-        List<Wait> waits = new ArrayList<>();
+        List<Verdict> verdicts = new ArrayList<>();
         Map<String, Reason> fullLabels = new HashMap<>();
-        for (Task task : snapshot.waiting()) {
+        new ArrivalOrder(farm.groups().stream().map(TaskGroup::tasks)).forEach(alike -> {
+            Task task = alike.get(0);
             Reason throttled = whyThrottled(task, farm);
             AgentState agent = throttled != null || fullLabels.containsKey(task.label()) ? null : favourite(task, farm);
             if (agent == null && throttled == null) {
@@ -43,17 +46,19 @@ final class Stock implements Planner {
                         : farm.whyNot(task, farm.shape(task));
             }
             if (agent == null) {
-                waits.add(new Wait(task, throttled));
-            } else {
-                farm.place(task, agent);
-                starts.add(Start.of(task, snapshot.fleet(), agent.host()));
+                verdicts.add(new Verdict(alike, throttled));
+                return alike.size();
             }
-        }
-        return Plan.of(starts, waits);
+            farm.place(task, agent);
+            starts.add(Start.of(task, snapshot.fleet(), agent.host()));
+            return 1;
+        });
+        return Plan.of(starts, verdicts);
     }
 
     private static @Nullable Reason whyThrottled(Task task, Farm farm) {
-        if (task.spec().maxBuilds() != Policy.UNLIMITED && farm.capOn(task) instanceof Reason.JobCap cap) {
+        Reason cap = task.spec().maxBuilds() == Policy.UNLIMITED ? null : farm.capOn(task);
+        if (cap != null && cap.obstacle() == Obstacle.MAX_BUILDS) {
             return cap;
         }
         return !task.resources().isEmpty() && farm.shape(task).lacksResources()

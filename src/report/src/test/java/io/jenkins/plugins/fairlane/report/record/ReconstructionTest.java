@@ -223,7 +223,7 @@ class ReconstructionTest {
     private List<Run> replayed() {
         Scenario scenario =
                 ScenarioReader.read(Map.of("agents", reconstruct(List.of()).agents(), "tasks", tasks()));
-        return Replay.byPartition(ReplayInput.of(scenario), Pass::plan).run().runs();
+        return new Replay(ReplayInput.of(scenario), Pass::plan).run().runs();
     }
 
     /** Of three agents, on which durations vary tenfold and the first takes so many times as long. */

@@ -7,16 +7,20 @@ import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.plan.Start;
-import io.jenkins.plugins.fairlane.engine.plan.Wait;
+import io.jenkins.plugins.fairlane.engine.plan.Verdict;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import io.jenkins.plugins.fairlane.report.trial.ArrivalOrder;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One walk through the queue that keeps to limits and caps, and puts each task on the least loaded agent allowed. */
 abstract class BaselinePass {
     final Farm farm;
+    private final List<Start> starts = new ArrayList<>();
+    private final List<Verdict> verdicts = new ArrayList<>();
 
     BaselinePass(Snapshot snapshot, Memory memory) {
         farm = new Farm(snapshot, memory);
@@ -27,24 +31,36 @@ abstract class BaselinePass {
 
     abstract void blocked(Task task, Shape shape);
 
-    final Plan through(List<Task> order) {
-        List<Start> starts = new ArrayList<>();
-        List<Wait> waits = new ArrayList<>(order.size());
-        for (Task task : order) {
-            Shape shape = farm.shape(task);
-            Reason cap = farm.capOn(task);
-            AgentState agent = cap == null && shape.fitsAnywhere(task) ? choose(task, shape) : null;
-            if (agent != null) {
-                farm.place(task, agent);
-                starts.add(Start.of(task, farm.snapshot().fleet(), agent.host()));
-            } else if (cap != null || shape.lacksResources()) {
-                waits.add(new Wait(task, cap == null ? farm.whyNot(task, shape) : cap));
-            } else {
-                blocked(task, shape);
-                waits.add(new Wait(task, farm.whyNot(task, shape)));
-            }
+    /** Whether all tasks of a group are held where one is. */
+    abstract boolean holdsAlike();
+
+    /** Gives the tasks of these lists, each from one group, their turns by arrival. */
+    final void through(Stream<List<Task>> lists) {
+        new ArrivalOrder(lists).forEach(this::turn);
+    }
+
+    final Plan plan() {
+        return Plan.of(starts, verdicts);
+    }
+
+    private int turn(List<Task> alike) {
+        Task task = alike.get(0);
+        Shape shape = farm.shape(task);
+        Reason cap = farm.capOn(task);
+        boolean fits = cap == null && shape.fitsAnywhere(task);
+        AgentState agent = fits ? choose(task, shape) : null;
+        if (agent != null) {
+            farm.place(task, agent);
+            starts.add(Start.of(task, farm.snapshot().fleet(), agent.host()));
+            return 1;
         }
-        return Plan.of(starts, waits);
+        if (cap == null && !shape.lacksResources()) {
+            blocked(task, shape);
+        }
+        boolean byBuild = farm.hasExclusivity() || task.spec().exclusive();
+        List<Task> left = cap == null && (byBuild || fits && !holdsAlike()) ? List.of(task) : alike;
+        verdicts.add(new Verdict(left, cap == null ? farm.whyNot(task, shape) : cap));
+        return left.size();
     }
 
     /** An awaited task is never held back, or the block that waits for it could hold its agent for ever. */

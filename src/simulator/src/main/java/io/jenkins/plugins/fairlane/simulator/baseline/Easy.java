@@ -8,6 +8,7 @@ import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import io.jenkins.plugins.fairlane.engine.snapshot.TaskGroup;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -29,7 +30,14 @@ final class Easy extends BaselinePass {
     }
 
     static Plan plan(Snapshot snapshot, Memory memory) {
-        return new Easy(snapshot, memory).through(snapshot.waiting());
+        Easy pass = new Easy(snapshot, memory);
+        pass.through(pass.farm.groups().stream().map(TaskGroup::tasks));
+        return pass.plan();
+    }
+
+    @Override
+    boolean holdsAlike() {
+        return false;
     }
 
     @Override

@@ -7,12 +7,15 @@ import io.jenkins.plugins.fairlane.engine.pass.Planner;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import io.jenkins.plugins.fairlane.engine.snapshot.TaskGroup;
+import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 
 /** Tasks start in one fixed order, ties by arrival, and none passes a blocked one on any of its agents. */
 enum StrictOrder implements Planner {
@@ -30,19 +33,23 @@ enum StrictOrder implements Planner {
 
     @Override
     public Plan plan(Snapshot snapshot, Memory memory) {
-        List<Task> order = snapshot.waiting().stream()
-                .map(task -> new Ranked(task, rank.of(task, memory)))
-                .sorted(Comparator.comparingDouble(Ranked::rank))
-                .map(Ranked::task)
-                .toList();
-        return new NoOvertaking(snapshot, memory).through(order);
+        NoOvertaking pass = new NoOvertaking(snapshot, memory);
+        Map<Double, List<List<Task>>> byRank = new TreeMap<>();
+        for (TaskGroup group : pass.farm.groups()) {
+            for (List<Task> tasks : this == SHORTEST
+                    ? group.blocks().stream().map(TaskGroup.Block::bySubmission).toList()
+                    : List.of(group.tasks())) {
+                byRank.computeIfAbsent(rank.of(tasks.get(0), memory), absent -> new ArrayList<>())
+                        .add(tasks);
+            }
+        }
+        byRank.values().forEach(lists -> pass.through(lists.stream()));
+        return pass.plan();
     }
 
     private interface Rank {
         double of(Task task, Memory memory);
     }
-
-    private record Ranked(Task task, double rank) {}
 
     private static final class NoOvertaking extends BaselinePass {
         private final Set<Shape> blockedShapes = new HashSet<>();
@@ -50,6 +57,11 @@ enum StrictOrder implements Planner {
 
         NoOvertaking(Snapshot snapshot, Memory memory) {
             super(snapshot, memory);
+        }
+
+        @Override
+        boolean holdsAlike() {
+            return true;
         }
 
         @Override

@@ -86,7 +86,7 @@ class FuzzTest {
                     PolicyFile.read(file, Map.of());
                 } else {
                     Contender.of(name, Role.CHANGE, WorkloadFile.read(file, new CsvLayout(Map.of(), null), note -> {}))
-                            .run(planner -> planner, finished -> {});
+                            .run(finished -> {});
                 }
             });
         }

@@ -1,0 +1,92 @@
+package io.jenkins.plugins.fairlane.engine.pass;
+
+import io.jenkins.plugins.fairlane.engine.backfill.Backfill;
+import io.jenkins.plugins.fairlane.engine.farm.Farm;
+import io.jenkins.plugins.fairlane.engine.farm.Shape;
+import io.jenkins.plugins.fairlane.engine.order.Dismissal;
+import io.jenkins.plugins.fairlane.engine.placement.Placer;
+import io.jenkins.plugins.fairlane.engine.plan.Reason;
+import io.jenkins.plugins.fairlane.engine.preemption.Preemptor;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Settles the tasks that can neither start, reserve nor preempt, a whole group at a time where it can. */
+final class Shortcuts implements Dismissal {
+    private final Farm farm;
+    private final Backfill backfill;
+    private final Placer placer;
+    private final Preemptor preemptor;
+    private final PlanDraft draft;
+    private final Predicate<Task> hasRoomKept;
+    private final Settlement withoutRoom;
+
+    /** @param hasRoomKept such a task is alone in its group */
+    Shortcuts(
+            Farm farm,
+            Backfill backfill,
+            Placer placer,
+            Preemptor preemptor,
+            PlanDraft draft,
+            Predicate<Task> hasRoomKept) {
+        this.farm = farm;
+        this.backfill = backfill;
+        this.placer = placer;
+        this.preemptor = preemptor;
+        this.draft = draft;
+        this.hasRoomKept = hasRoomKept;
+        this.withoutRoom = new Settlement(tasks -> draft.leave(tasks, null), true);
+    }
+
+    @Override
+    public @Nullable Settlement of(Slice slice) {
+        Task task = slice.example();
+        if (hasRoomKept.test(task)) {
+            return null;
+        }
+        Shape shape = farm.shape(task);
+        Reason cap = farm.capOn(task);
+        if (cap != null || shape.agents().isEmpty()) {
+            return new Settlement(tasks -> draft.leave(tasks, cap), true);
+        }
+        boolean fits = fitsAnywhere(slice, shape);
+        Task holder = fits ? holder(slice, shape) : null;
+        if (fits ? holder == null : !isIgnored(slice, shape)) {
+            return null;
+        }
+        boolean mayPreempt = preemptor.mayHelp(slice.oldest(), slice.youngest(), shape);
+        if (mayPreempt && !(areAlike(slice) && preemptor.isKnownToFail(slice, shape))) {
+            return null;
+        }
+        if (holder != null) {
+            Reason reason = farm.heldBack(task, holder);
+            return new Settlement(tasks -> draft.leave(tasks, reason), false);
+        }
+        return mayPreempt ? new Settlement(withoutRoom.leave(), false) : withoutRoom;
+    }
+
+    private boolean fitsAnywhere(Slice slice, Shape shape) {
+        Task task = slice.example();
+        boolean byBuild = (farm.hasExclusivity() || task.spec().exclusive()) && !areAlike(slice);
+        return byBuild ? slice.tasks().stream().anyMatch(shape::fitsAnywhere) : shape.fitsAnywhere(task);
+    }
+
+    /** A bound in percent has each task note the length of the queue. */
+    private boolean isIgnored(Slice slice, Shape shape) {
+        return farm.policy().upperBound().percentage()
+                ? slice.tasks().stream().allMatch(task -> backfill.ignores(task, shape))
+                : backfill.ignores(slice.example(), shape);
+    }
+
+    private @Nullable Task holder(Slice slice, Shape shape) {
+        Task task = slice.example();
+        Task holder = task.promoted() || backfill.tellsBuildsApart(task) && !areAlike(slice)
+                ? null
+                : backfill.knownHolder(task, slice.blocks(), shape);
+        return holder == null || placer.isAnyNeededByOwner(task, shape) ? null : holder;
+    }
+
+    private boolean areAlike(Slice slice) {
+        return slice.tasks().size() == 1 || !farm.activeBuilds().areInGroupOf(slice.example());
+    }
+}

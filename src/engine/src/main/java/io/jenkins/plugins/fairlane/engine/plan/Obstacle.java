@@ -1,0 +1,60 @@
+package io.jenkins.plugins.fairlane.engine.plan;
+
+/** What keeps tasks waiting, as far as scheduling goes by it. A {@link Reason} puts it into words. */
+public enum Obstacle {
+    /** No agent has room for them just now. */
+    ROOM,
+    OFFLINE,
+    BOOKED,
+    /** Something outside Fairlane refuses them on every agent. */
+    REFUSED,
+    /** Waiting cannot help: agents or settings have to change. */
+    HOPELESS,
+    /** A build's or a team's cap, or a resource's total. */
+    QUOTA,
+    /** Their job's cap, which no longer holds them once another task of their build has started. */
+    MAX_BUILDS,
+    /** They fit, but backfill or an owner keeps the room for another task. */
+    HELD,
+    /** Preempted tasks have yet to leave. */
+    CLEAN_UP,
+    /** A cloud is about to be asked for their agents. */
+    ORDERED,
+    /** A cloud is bringing their agents. */
+    STARTING,
+    /** Their cloud has no room. */
+    IN_LINE,
+    /** Their cloud is not asked for a while, since their agents have failed to start. */
+    BACKOFF,
+    /** Jenkins is starting up or shutting down. */
+    PAUSED;
+
+    public boolean hopeless() {
+        return this == HOPELESS;
+    }
+
+    /** Whether more agents would not help. */
+    public boolean capped() {
+        return this == QUOTA || this == MAX_BUILDS;
+    }
+
+    /** Whether they have room somewhere and still may not start, which a change of order can undo. */
+    public boolean dependsOnOrder() {
+        return this == HELD || this == CLEAN_UP;
+    }
+
+    /** Whether they have been granted a cloud's slots. */
+    public boolean granted() {
+        return this == ORDERED || this == STARTING;
+    }
+
+    /** Whether room is being made for them, so that they need no other agent and are not stuck. */
+    public boolean hasRoomComing() {
+        return this == CLEAN_UP || granted();
+    }
+
+    /** Whether room that was freed for them stays their own. Victims may still be cleaning up after a restart. */
+    public boolean keepsNomination() {
+        return this == PAUSED || hasRoomComing();
+    }
+}
