@@ -88,9 +88,7 @@ public final class WaitAction extends InvisibleAction {
         public Collection<WaitAction> createFor(Job job) {
             return WaitNotice.enforcedStatus()
                     .filter(status -> !status.placesOf(job.getFullName()).isEmpty()
-                            || status.blocked().stream()
-                                    .map(item -> item.task().job())
-                                    .anyMatch(job.getFullName()::equals))
+                            || !status.blockedOf(job.getFullName()).isEmpty())
                     .map(status -> new WaitAction(status, job, null))
                     .stream()
                     .toList();

@@ -46,8 +46,8 @@ public record WaitNotice(String block, String why, String place, String link) {
                 status.placesOf(job).stream()
                         .filter(place -> wanted.test(place.task()))
                         .map(place -> of(place, status)),
-                status.blocked().stream()
-                        .filter(item -> item.task().job().equals(job) && wanted.test(item.task()))
+                status.blockedOf(job).stream()
+                        .filter(item -> wanted.test(item.task()))
                         .map(WaitNotice::of));
     }
 }

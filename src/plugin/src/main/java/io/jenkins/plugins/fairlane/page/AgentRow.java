@@ -44,7 +44,7 @@ public record AgentRow(
 
     static AgentRow of(AgentStatus agent, QueueStatus status, Viewer viewer) {
         Double wait = agent.expectedWait();
-        Double restsUntil = agent.restsUntil();
+
         Reservation reservation = agent.reservation();
         Period booking = agent.host().booking();
         return new AgentRow(
@@ -61,7 +61,7 @@ public record AgentRow(
                 Overview.finiteMillis(booking.from()),
                 Overview.finiteMillis(booking.until()),
                 wait == null ? null : Math.round(wait),
-                restsUntil == null ? null : Overview.millis(restsUntil),
+                Overview.finiteMillis(agent.restsUntil()),
                 reservation != null,
                 Overview.expectedStart(reservation, status),
                 reservation == null ? null : viewer.view(reservation.task()));

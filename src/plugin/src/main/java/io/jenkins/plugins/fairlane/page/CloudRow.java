@@ -1,6 +1,5 @@
 package io.jenkins.plugins.fairlane.page;
 
-import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.status.CloudStatus;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
@@ -32,15 +31,11 @@ public record CloudRow(
                 status.cloud().name(),
                 status.agents(),
                 status.starting(),
-                limit(status.host().executors()),
+                Overview.limit(status.host().executors()),
                 status.load(),
-                limit(status.host().maxLoad()),
+                Overview.limit(status.host().maxLoad()),
                 status.inLine(),
                 Math.round(status.cloud().startSeconds()),
                 Math.round(100 * status.fullness()));
-    }
-
-    private static @Nullable Integer limit(int value) {
-        return value == Policy.UNLIMITED ? null : value;
     }
 }

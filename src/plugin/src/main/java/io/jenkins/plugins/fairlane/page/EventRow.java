@@ -12,6 +12,7 @@ import org.kohsuke.stapler.export.ExportedBean;
 /**
  * An overtake, a preemption, a timeout, or a difference in observe mode.
  *
+ * @param relation the words before the other task's name
  * @param other null if there is none, or the viewer may not read it
  */
 @ExportedBean(defaultVisibility = Overview.ALWAYS)
@@ -33,7 +34,11 @@ public record EventRow(
                         task,
                         event.agent(),
                         event.detail(),
-                        event.kind().relation(),
+                        switch (event.kind()) {
+                            case OVERTAKE -> "passed";
+                            case PREEMPTION, TIMEOUT -> "for";
+                            case DIFFERENCE -> "Fairlane would have started";
+                        },
                         viewer.view(event.other())));
     }
 }

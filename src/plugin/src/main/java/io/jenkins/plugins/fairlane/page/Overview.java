@@ -236,9 +236,14 @@ public final class Overview {
         return seconds < 1 ? "any moment" : "in " + TimeSpans.rough(seconds);
     }
 
+    /** Null for none. */
+    static @Nullable Integer limit(int value) {
+        return value == Policy.UNLIMITED ? null : value;
+    }
+
     /** Null for a time that is not known. */
-    static @Nullable Long finiteMillis(double seconds) {
-        return Double.isFinite(seconds) ? millis(seconds) : null;
+    static @Nullable Long finiteMillis(@Nullable Double seconds) {
+        return seconds != null && Double.isFinite(seconds) ? millis(seconds) : null;
     }
 
     /** A time of the scheduler, by the wall clock. */
@@ -252,8 +257,7 @@ public final class Overview {
 
     /** The same time as its task's row has; null if that is not known. */
     static @Nullable Long expectedStart(@Nullable Reservation reservation, QueueStatus status) {
-        Double start = reservation == null ? null : status.expectedStart(reservation.task());
-        return start == null ? null : millis(start);
+        return reservation == null ? null : finiteMillis(status.expectedStart(reservation.task()));
     }
 
     private List<QueuePlace> matching() {

@@ -46,7 +46,7 @@ public record QueueRow(
     static QueueRow of(QueuePlace place, Viewer viewer, QueueStatus status) {
         Task task = place.task();
         PriorityStatus priority = status.priority(place);
-        Double start = place.expected().start();
+
         NoEstimateReason noEstimate = place.expected().noEstimateReason();
         return new QueueRow(
                 place.position(),
@@ -65,7 +65,7 @@ public record QueueRow(
                 place.why(),
                 place.stall() != null,
                 Overview.millis(place.ticket().state().waitingSince()),
-                start == null ? null : Overview.millis(start),
+                Overview.finiteMillis(place.expected().start()),
                 noEstimate == null ? null : noEstimate.wording());
     }
 

@@ -1,7 +1,6 @@
 package io.jenkins.plugins.fairlane.page;
 
 import io.jenkins.plugins.fairlane.engine.input.Keys;
-import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.status.Share;
 import io.jenkins.plugins.fairlane.status.QueueStatus;
 import java.util.List;
@@ -37,9 +36,7 @@ public record TeamRow(
                 .map(share -> new TeamRow(
                         share.team().name(),
                         share.team().weight(),
-                        share.team().maxExecutors() == Policy.UNLIMITED
-                                ? null
-                                : share.team().maxExecutors(),
+                        Overview.limit(share.team().maxExecutors()),
                         share.running(),
                         share.waiting(),
                         share.load(),

@@ -104,17 +104,9 @@ final class PastBuildScan {
         return write(true);
     }
 
-    int builds() {
-        return builds.get();
-    }
-
-    int unreadable() {
-        return unreadable.get();
-    }
-
-    /** Of the jobs. */
-    int percent() {
-        return percent;
+    String progress() {
+        return "Fairlane is reading past builds, and is " + percent + "% through the jobs. "
+                + RebuildState.counts(builds.get(), unreadable.get());
     }
 
     RebuildState.Scan position() {

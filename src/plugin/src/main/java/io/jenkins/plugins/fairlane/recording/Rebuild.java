@@ -16,7 +16,6 @@ import io.jenkins.plugins.fairlane.pipeline.Blocks;
 import io.jenkins.plugins.fairlane.pipeline.Feature;
 import io.jenkins.plugins.fairlane.queue.PassReport;
 import io.jenkins.plugins.fairlane.queue.ScheduleListener;
-import io.jenkins.plugins.fairlane.report.words.Numbers;
 import io.jenkins.plugins.fairlane.ticket.TicketOffice;
 import java.io.IOException;
 import java.time.LocalDate;
@@ -108,8 +107,7 @@ public final class Rebuild implements ScheduleListener {
         if (running == null) {
             return yearRequested && !finished ? "Fairlane is about to read past builds." : null;
         }
-        return "Fairlane is reading past builds, and is " + running.percent() + "% through the jobs. "
-                + counts(running.builds(), running.unreadable());
+        return running.progress();
     }
 
     /** What it has come to; null if it has found nothing. */
@@ -119,7 +117,7 @@ public final class Rebuild implements ScheduleListener {
                 ? null
                 : "Up to " + Days.dayOf(known.until()) + ", figures come from Jenkins' own past builds. "
                         + (known.scan() == null ? "" : "Reading them has not come to its end. ")
-                        + counts(known.builds(), known.unreadable());
+                        + RebuildState.counts(known.builds(), known.unreadable());
     }
 
     /** Why a replay may lack builds. */
@@ -137,10 +135,6 @@ public final class Rebuild implements ScheduleListener {
                 && Jenkins.get().getInitLevel() == InitMilestone.COMPLETED
                 && Recorder.get().archive().days > 0
                 && (!Feature.RECOVERY.isOn() || Blocks.areLoaded());
-    }
-
-    private static String counts(int builds, int unreadable) {
-        return "Builds read: " + Numbers.count(builds) + ". Skipped as unreadable: " + Numbers.count(unreadable) + ".";
     }
 
     private void rebuild() throws IOException, InterruptedException {

@@ -1,5 +1,6 @@
 package io.jenkins.plugins.fairlane.recording;
 
+import io.jenkins.plugins.fairlane.report.words.Numbers;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -23,6 +24,10 @@ record RebuildState(
     /** Before the first scan, which reads the builds that began from a time on. */
     static RebuildState first(double until, double from) {
         return new RebuildState(until, 0, 0, null, null).scanning(from);
+    }
+
+    static String counts(int builds, int unreadable) {
+        return "Builds read: " + Numbers.count(builds) + ". Skipped as unreadable: " + Numbers.count(unreadable) + ".";
     }
 
     RebuildState scanning(double from) {

@@ -7,6 +7,7 @@ import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.queue.PassReport;
 import io.jenkins.plugins.fairlane.ticket.TaskState;
+import io.jenkins.plugins.fairlane.ticket.Ticket;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -22,12 +23,17 @@ public record BlockedItem(long id, Task task, double waitingSince, CauseOfBlocka
         Policy policy = report.snapshot().policy();
         List<BlockedItem> blocked = new ArrayList<>();
         for (Queue.Item item : Jenkins.get().getQueue().getItems()) {
-            CauseOfBlockage cause = item instanceof Queue.BlockedItem ? item.getCauseOfBlockage() : null;
-            TaskState state =
-                    cause == null || !(item.task.getOwnerTask() instanceof Job<?, ?>) ? null : TaskState.blocked(item);
-            if (state != null && report.tickets().get(state.origin().id()) == null && state.assignment() == null) {
-                blocked.add(new BlockedItem(
-                        item.getId(), state.toTask(policy, policy.topLevel()), state.waitingSince(), cause));
+            Ticket ticket = Ticket.of(item);
+            // A parked item is blocked too, but has its place in the plan.
+            if (item instanceof Queue.BlockedItem
+                    && item.task.getOwnerTask() instanceof Job<?, ?>
+                    && (ticket == null || report.tickets().get(ticket.id()) == null)) {
+                CauseOfBlockage cause = item.getCauseOfBlockage();
+                TaskState state = TaskState.blocked(item);
+                if (cause != null && state.assignment() == null) {
+                    blocked.add(new BlockedItem(
+                            item.getId(), state.toTask(policy, policy.topLevel()), state.waitingSince(), cause));
+                }
             }
         }
         blocked.sort(Comparator.comparingLong(BlockedItem::id));

@@ -22,20 +22,9 @@ public record Event(
         @Nullable Task other) {
     /** Each kind has its own short list, so that frequent events do not push out rare ones. */
     public enum Kind {
-        OVERTAKE("passed"),
-        PREEMPTION("for"),
-        TIMEOUT(""),
-        DIFFERENCE("Fairlane would have started");
-
-        private final String relation;
-
-        Kind(String relation) {
-            this.relation = relation;
-        }
-
-        /** The words before the other task's name. */
-        public String relation() {
-            return relation;
-        }
+        OVERTAKE,
+        PREEMPTION,
+        TIMEOUT,
+        DIFFERENCE
     }
 }

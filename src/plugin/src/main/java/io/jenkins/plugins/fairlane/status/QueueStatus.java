@@ -48,6 +48,7 @@ public record QueueStatus(
         List<QueuePlace> queue,
         List<BlockedItem> blocked,
         Map<String, List<QueuePlace>> placesByJob,
+        Map<String, List<BlockedItem>> blockedByJob,
         Map<String, PriorityStatus> priorities,
         Map<String, Double> expectedEnds,
         List<Stall> stalls,
@@ -96,6 +97,8 @@ public record QueueStatus(
                 blocked,
                 queue.stream()
                         .collect(Collectors.groupingBy(place -> place.task().job())),
+                blocked.stream()
+                        .collect(Collectors.groupingBy(item -> item.task().job())),
                 PriorityStatus.ofWaiting(snapshot),
                 ends.with(queue.stream().map(QueuePlace::expected).toList()),
                 stalls.all(),
@@ -116,6 +119,10 @@ public record QueueStatus(
 
     public List<QueuePlace> placesOf(String job) {
         return placesByJob.getOrDefault(job, List.of());
+    }
+
+    public List<BlockedItem> blockedOf(String job) {
+        return blockedByJob.getOrDefault(job, List.of());
     }
 
     /** Null if it is not known. */

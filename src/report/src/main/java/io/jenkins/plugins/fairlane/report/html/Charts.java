@@ -42,7 +42,7 @@ final class Charts {
 
     void draw() {
         Chart busy = chart("Capacity in use", Utilization::busy, 1, share -> Math.round(100 * share) + "%");
-        Chart waiting = chart("Tasks waiting", Utilization::waiting, 2, tasks -> Numbers.count(Math.round(tasks)));
+        Chart waiting = chart("Tasks waiting", Utilization::waiting, 2, Numbers::count);
         resultsByTeam(Table.largest(results.first().byTeam()), busy.legend());
         String step = Numbers.duration(until / Utilization.STEPS);
         double peak = charted.stream()
@@ -51,11 +51,7 @@ final class Charts {
         String heading = "<h3>%s <span class=note>%s</span></h3>";
         page.add("<h2>Use over time</h2>").raw(busy.legend());
         page.add(heading, busy.title(), "the mean of each " + step).raw(busy.lines());
-        page.add(
-                        heading,
-                        waiting.title(),
-                        "the most in each " + step + "; the peak is "
-                                + waiting.words().apply(peak))
+        page.add(heading, waiting.title(), "the most in each " + step + "; the peak is " + Numbers.count(peak))
                 .raw(waiting.lines());
     }
 

@@ -93,12 +93,11 @@ public final class Remarks {
         if (Math.abs(saved) < 1) {
             return advice.evidence() + " Replayed, waits stay as they are.";
         }
-        // Where a job gives its executor back, its own pause drops out of its time to result.
-        String result = advice.kind() == Advice.Kind.WAITING_JOB
-                ? ""
-                : ", and the mean time to result from "
+        String result = advice.sameBuilds()
+                ? ", and the mean time to result from "
                         + Numbers.duration(advice.before().timeToResult().mean()) + " to "
-                        + Numbers.duration(advice.after().timeToResult().mean());
+                        + Numbers.duration(advice.after().timeToResult().mean())
+                : "";
         return advice.evidence() + " Replayed, that " + (saved > 0 ? "saves " : "adds ")
                 + Numbers.duration(Math.abs(saved)) + " of waiting: the mean wait goes from "
                 + Numbers.duration(advice.before().meanWait()) + " to "

@@ -5,17 +5,12 @@ package io.jenkins.plugins.fairlane.report.trial;
  *
  * @param scheduler the name of the one that it was replayed under
  * @param evidence why it was tried
+ * @param sameBuilds false where a job gives its executor back, since its own pause then drops out of its time to result
  */
-public record Advice(Kind kind, String scheduler, String change, String evidence, Figures before, Figures after) {
+public record Advice(
+        String scheduler, String change, String evidence, boolean sameBuilds, Figures before, Figures after) {
     /** Over all tasks, in seconds. Below 0 if they wait longer. */
     public double waitingSaved() {
         return before.meanWait() * before.tasks() - after.meanWait() * after.tasks();
-    }
-
-    /** What it is about. */
-    public enum Kind {
-        BOTTLENECK,
-        IDLE_AGENTS,
-        WAITING_JOB
     }
 }

@@ -60,7 +60,6 @@ final class Advisor {
         DeclaredResources declared = scenario.policy().resources();
         largest(run -> run.task().resources().only(declared::hasTotal).names(), Advisor::waited)
                 .forEach((name, seconds) -> advice.add(tried(
-                        Advice.Kind.BOTTLENECK,
                         "One more of the resource " + name,
                         share(seconds),
                         new FarmChanges(scenario)
@@ -74,7 +73,6 @@ final class Advisor {
                 .collect(Collectors.toSet());
         largest(run -> List.of(run.task().job()), run -> heldInVain(run, parents))
                 .forEach((job, seconds) -> advice.add(tried(
-                        Advice.Kind.WAITING_JOB,
                         "Let " + job + " wait outside node",
                         "It holds an executor for " + Numbers.duration(seconds) + " while it only waits.",
                         Unnesting.of(scenario, job))));
@@ -86,22 +84,19 @@ final class Advisor {
         String purpose = " for " + DayTotals.labelName(label);
         FarmChanges changes = new FarmChanges(scenario);
         Optional<ScenarioAgent> model = changes.modelFor(label);
-        if (model.isPresent() && !copied.add(model.get().agent().name())) {
-            return Optional.empty();
-        }
         if (model.isPresent()) {
-            return Optional.of(tried(
-                    Advice.Kind.BOTTLENECK,
-                    "One more agent like " + model.get().agent().name() + purpose,
-                    evidence,
-                    changes.addAgents(1, label, null).scenario()));
+            return model.map(agent -> agent.agent().name())
+                    .filter(copied::add)
+                    .map(name -> tried(
+                            "One more agent like " + name + purpose,
+                            evidence,
+                            changes.addAgents(1, label, null).scenario()));
         }
         return schedule.fleet().agentsOf(label).clouds().stream()
                 .map(host -> Objects.requireNonNull(host.cloud()))
                 .filter(cloud -> cloud.maxAgents() != Policy.UNLIMITED)
                 .findFirst()
                 .map(cloud -> tried(
-                        Advice.Kind.BOTTLENECK,
                         "One more slot in the cloud " + cloud.name() + purpose,
                         evidence,
                         changes.setCap(cloud.maxAgents() + 1, cloud.name()).scenario()));
@@ -145,7 +140,6 @@ final class Advisor {
                 .filter(agent -> !idle.contains(agent.agent().name()))
                 .toList();
         return Optional.of(tried(
-                Advice.Kind.IDLE_AGENTS,
                 "Do without " + Numbers.few(List.copyOf(idle), MOST_NAMES),
                 "Each is busy less than " + Math.round(100 * IDLE_SHARE) + "% of the time.",
                 scenario.with(rest, scenario.clouds(), scenario.tasks())));
@@ -179,10 +173,10 @@ final class Advisor {
                 + "% of all the waiting.";
     }
 
-    private Advice tried(Advice.Kind kind, String change, String evidence, Scenario changed) {
+    private Advice tried(String change, String evidence, Scenario changed) {
         Schedule after = replay.apply(new Contender(change, asIs.role(), changed, asIs.planner()));
-        return new Advice(
-                kind, asIs.name(), change, evidence, before, Tally.overall(after, new Occupancy(after).capacity()));
+        Figures figures = Tally.overall(after, new Occupancy(after).capacity());
+        return new Advice(asIs.name(), change, evidence, changed.tasks().equals(scenario.tasks()), before, figures);
     }
 
     private static double waited(Run run) {

@@ -18,7 +18,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -34,13 +33,14 @@ public final class FarmChanges {
     private final Scenario original;
     private final List<ScenarioAgent> agents;
     private final List<Cloud> clouds;
-    private final Map<String, Long> totals = new TreeMap<>();
     private final List<String> made = new ArrayList<>();
+    private DeclaredResources declared;
 
     public FarmChanges(Scenario original) {
         this.original = original;
         this.agents = new ArrayList<>(original.agents());
         this.clouds = new ArrayList<>(original.clouds());
+        this.declared = original.policy().resources();
     }
 
     /** @param executors null for as many as the model has */
@@ -103,8 +103,8 @@ public final class FarmChanges {
     }
 
     public FarmChanges setTotal(String resource, long total) {
-        original.policy().resources().requireKnown(new Amounts(Map.of(resource, total)));
-        totals.put(resource, total);
+        declared.requireKnown(new Amounts(Map.of(resource, total)));
+        declared = declared.withTotal(resource, total);
         made.add(total + " of " + resource);
         return this;
     }
@@ -119,10 +119,6 @@ public final class FarmChanges {
     }
 
     public Scenario scenario() {
-        DeclaredResources declared = original.policy().resources();
-        for (Map.Entry<String, Long> total : totals.entrySet()) {
-            declared = declared.withTotal(total.getKey(), total.getValue());
-        }
         return original.with(List.copyOf(agents), List.copyOf(clouds), original.tasks())
                 .under(original.policy().withResources(declared));
     }

@@ -2,36 +2,36 @@ package io.jenkins.plugins.fairlane.report.usage;
 
 import io.jenkins.plugins.fairlane.engine.input.Keys;
 import io.jenkins.plugins.fairlane.report.words.Numbers;
+import java.util.function.DoubleFunction;
 import java.util.function.ToDoubleFunction;
 
 /** The columns of a table of totals. */
 public enum Measure {
-    BUILDS("builds", "builds", Unit.COUNT, Totals::builds),
+    BUILDS("builds", "builds", Totals::builds, Numbers::count),
     MEAN_TIME_TO_RESULT(
             "mean time to result",
             "meanTimeToResult",
-            Unit.SECONDS,
-            totals -> totals.results().mean()),
+            totals -> totals.results().mean(),
+            Numbers::duration),
     P95_TIME_TO_RESULT(
-            "95% within",
-            "p95TimeToResult", Unit.SECONDS, totals -> totals.results().p95()),
-    TASKS("tasks", "tasks", Unit.COUNT, Totals::tasks),
-    MEAN_WAIT("mean wait", "meanWait", Unit.SECONDS, totals -> totals.waits().mean()),
-    P95_WAIT("95% wait", "p95Wait", Unit.SECONDS, totals -> totals.waits().p95()),
-    MAX_WAIT("longest wait", "maxWait", Unit.SECONDS, totals -> totals.waits().longest()),
-    UNKNOWN_WAITS("waits unknown", "unknownWaits", Unit.COUNT, Totals::unknownWaits),
-    EXECUTOR_HOURS("executor-hours", "executorHours", Unit.HOURS, totals -> totals.executorSeconds() / 3600);
+            "95% within", "p95TimeToResult", totals -> totals.results().p95(), Numbers::duration),
+    TASKS("tasks", "tasks", Totals::tasks, Numbers::count),
+    MEAN_WAIT("mean wait", "meanWait", totals -> totals.waits().mean(), Numbers::duration),
+    P95_WAIT("95% wait", "p95Wait", totals -> totals.waits().p95(), Numbers::duration),
+    MAX_WAIT("longest wait", "maxWait", totals -> totals.waits().longest(), Numbers::duration),
+    UNKNOWN_WAITS("waits unknown", "unknownWaits", Totals::unknownWaits, Numbers::count),
+    EXECUTOR_HOURS("executor-hours", "executorHours", totals -> totals.executorSeconds() / 3600, Numbers::ratio);
 
     private final String title;
     private final String key;
-    private final Unit unit;
     private final transient ToDoubleFunction<Totals> value;
+    private final transient DoubleFunction<String> words;
 
-    Measure(String title, String key, Unit unit, ToDoubleFunction<Totals> value) {
+    Measure(String title, String key, ToDoubleFunction<Totals> value, DoubleFunction<String> words) {
         this.title = title;
         this.key = key;
-        this.unit = unit;
         this.value = value;
+        this.words = words;
     }
 
     public String title() {
@@ -54,20 +54,10 @@ public enum Measure {
         if (Double.isNaN(amount)) {
             return totals.tasks() == 0 ? "-" : "unknown";
         }
-        return switch (unit) {
-            case COUNT -> Numbers.count((long) amount);
-            case SECONDS -> Numbers.duration(amount);
-            case HOURS -> Numbers.ratio(amount);
-        };
+        return words.apply(amount);
     }
 
     public String change(Totals before, Totals after) {
         return Numbers.change(value.applyAsDouble(before), value.applyAsDouble(after));
-    }
-
-    private enum Unit {
-        COUNT,
-        SECONDS,
-        HOURS
     }
 }

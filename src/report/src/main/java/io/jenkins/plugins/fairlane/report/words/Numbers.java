@@ -24,8 +24,8 @@ public final class Numbers {
                 : format("%dd %02dh", hours / 24, hours % 24);
     }
 
-    public static String count(long count) {
-        return format("%,d", count);
+    public static String count(double count) {
+        return format("%,d", Math.round(count));
     }
 
     /** Such as "1 task" or "1,200 tasks". */
