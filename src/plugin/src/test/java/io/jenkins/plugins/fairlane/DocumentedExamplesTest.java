@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.jenkins.plugins.casc.ConfigurationAsCode;
 import io.jenkins.plugins.casc.yaml.YamlSource;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
+import io.jenkins.plugins.fairlane.testing.SharedJenkinsTest;
 import io.jenkins.plugins.fairlane.testing.Stored;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -18,19 +19,16 @@ import org.jenkinsci.plugins.pipeline.modeldefinition.parser.Converter;
 import org.jenkinsci.plugins.workflow.cps.CpsFlowDefinition;
 import org.jenkinsci.plugins.workflow.job.WorkflowJob;
 import org.junit.jupiter.api.Test;
-import org.jvnet.hudson.test.JenkinsRule;
-import org.jvnet.hudson.test.junit.jupiter.WithJenkins;
 
 /** Keeps the examples in the README and the manual true. */
-@WithJenkins
-class DocumentedExamplesTest {
+class DocumentedExamplesTest extends SharedJenkinsTest {
     private static final Path PROJECT = Path.of("../..");
 
     @Test
-    void shouldCompileEveryJenkinsfileAndRunThoseOfTheReference(JenkinsRule jenkins) throws Exception {
+    void shouldCompileEveryJenkinsfileAndRunThoseOfTheReference() throws Exception {
         CpsFlowDefinition.DescriptorImpl editor =
-                jenkins.jenkins.getDescriptorByType(CpsFlowDefinition.DescriptorImpl.class);
-        WorkflowJob edited = jenkins.createProject(WorkflowJob.class);
+                jenkins.getDescriptorByType(CpsFlowDefinition.DescriptorImpl.class);
+        WorkflowJob edited = rule.createProject(WorkflowJob.class);
         // Compiling also checks every option's name and constant value.
         assertThat(examples("groovy", pages())).isNotEmpty().allSatisfy(script -> {
             assertThat(editor.doCheckScriptCompile(edited, script).toString())
@@ -41,18 +39,18 @@ class DocumentedExamplesTest {
             }
         });
 
-        jenkins.jenkins.setLabelString("linux perf");
+        jenkins.setLabelString("linux perf");
         for (String script : examples("groovy", List.of(PROJECT.resolve("docs/jenkinsfile.md")))) {
-            WorkflowJob job = jenkins.createProject(WorkflowJob.class);
+            WorkflowJob job = rule.createProject(WorkflowJob.class);
             // The commands and the library that the examples name are the reader's own.
             job.setDefinition(
                     new CpsFlowDefinition(script.replaceAll("\\bsh ", "echo ").replace("@Library('tools')", ""), true));
-            jenkins.buildAndAssertSuccess(job);
+            rule.buildAndAssertSuccess(job);
         }
     }
 
     @Test
-    void shouldLoadEveryConfiguration(JenkinsRule jenkins) throws Exception {
+    void shouldLoadEveryConfiguration() throws Exception {
         assertThat(examples("yaml", pages()))
                 .filteredOn(yaml -> yaml.contains("unclassified:"))
                 .isNotEmpty()

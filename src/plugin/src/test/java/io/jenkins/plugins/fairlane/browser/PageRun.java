@@ -7,7 +7,7 @@ import hudson.model.FreeStyleProject;
 import hudson.model.Job;
 import io.jenkins.plugins.darktheme.DarkThemeManagerFactory;
 import io.jenkins.plugins.fairlane.status.TimeSpans;
-import io.jenkins.plugins.fairlane.testing.TestFarm;
+import io.jenkins.plugins.fairlane.testing.TestClock;
 import io.jenkins.plugins.thememanager.ThemeManagerPageDecorator;
 import java.util.List;
 import java.util.Map;
@@ -116,7 +116,7 @@ return Math.max(ratio, 1 / ratio);
         assertThat(text("#buildQueue .fl-wait"))
                 .contains(
                         "Position 1 of 2. Expected to start in about 10 min, at "
-                                + TimeSpans.clock(TestFarm.START + 600),
+                                + TimeSpans.clock(TestClock.START + 600),
                         "waits for an executor",
                         "already in progress");
         assertThat(browser.executeScript("return document.querySelector('#buildQueue .fl-wait').href"))

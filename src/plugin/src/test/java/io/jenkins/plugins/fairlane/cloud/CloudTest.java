@@ -26,6 +26,7 @@ import io.jenkins.plugins.fairlane.settings.MaxLoadProperty;
 import io.jenkins.plugins.fairlane.status.StatusUpdater;
 import io.jenkins.plugins.fairlane.testing.FarmTest;
 import io.jenkins.plugins.fairlane.testing.InProcessLauncher;
+import io.jenkins.plugins.fairlane.testing.Reachable;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import java.io.File;
 import java.util.List;

@@ -12,7 +12,7 @@ import hudson.slaves.NodeProvisioner;
 import hudson.slaves.NodeProvisioner.PlannedNode;
 import hudson.slaves.RetentionStrategy;
 import hudson.slaves.SlaveComputer;
-import io.jenkins.plugins.fairlane.testing.TestFarm;
+import io.jenkins.plugins.fairlane.testing.TestClock;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -46,12 +46,12 @@ class MockCloud extends Cloud {
     public Collection<PlannedNode> provision(CloudState state, int executors) {
         List<PlannedNode> planned = new ArrayList<>();
         for (int i = 0; i < executors; i++) {
-            orders.add(TestFarm.now());
+            orders.add(TestClock.now());
             OneShotAgent agent = assertDoesNotThrow(() -> new OneShotAgent(name + "-" + orders.size(), name, false));
             assertDoesNotThrow(() -> agent.setLabelString(label));
             agent.setMode(Node.Mode.EXCLUSIVE);
             CompletableFuture<Node> promise = new CompletableFuture<>();
-            boots.add(new Boot(TestFarm.now() + bootSeconds(), agent, promise, deliver(agent)));
+            boots.add(new Boot(TestClock.now() + bootSeconds(), agent, promise, deliver(agent)));
             planned.add(new PlannedNode(agent.getNodeName(), promise, 1));
         }
         return planned;
@@ -60,7 +60,7 @@ class MockCloud extends Cloud {
     /** Keeps the promises that are due. */
     void boot() {
         for (Boot boot : boots) {
-            if (boot.time() <= TestFarm.now()) {
+            if (boot.time() <= TestClock.now()) {
                 boots.remove(boot);
                 boot.agent().connect();
                 boot.promise().complete(boot.result());

@@ -3,7 +3,6 @@ package io.jenkins.plugins.fairlane.cloud;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
-import hudson.ExtensionList;
 import hudson.model.Descriptor;
 import hudson.model.LoadStatistics;
 import hudson.model.Node;
@@ -17,7 +16,7 @@ import io.jenkins.plugins.fairlane.controller.Problems;
 import io.jenkins.plugins.fairlane.fleet.CloudKinds;
 import io.jenkins.plugins.fairlane.testing.FarmTest;
 import io.jenkins.plugins.fairlane.testing.Patience;
-import io.jenkins.plugins.fairlane.testing.TestFarm;
+import io.jenkins.plugins.fairlane.testing.TestClock;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -31,7 +30,6 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.jvnet.hudson.test.TestExtension;
 
 /** Clouds that Jenkins provisions. Its timers stand still, since its moving averages count their ticks. */
 class OtherCloudsTest extends FarmTest {
@@ -133,16 +131,18 @@ class OtherCloudsTest extends FarmTest {
 
     @Test
     void shouldShowAnArrivalToACloudPluginsListenerBeforeThePassPlans() throws Exception {
+        SeesDemand listener = extend(QueueListener.class, new SeesDemand());
         jenkins.clouds.add(new MockCloud("any", "any"));
         for (String mode : List.of("observe", "enforce")) {
             farm.policy("mode: " + mode).freestyle(mode, "any", "");
         }
 
-        assertThat(ExtensionList.lookupSingleton(SeesDemand.class).seen).containsExactly(1, 2);
+        assertThat(listener.seen).containsExactly(1, 2);
     }
 
     @Test
     void shouldOrderNothingBeyondACapInAReviewThatBeginsDuringThePass() throws Exception {
+        ReviewsAtOnce reviews = extend(QueueListener.class, new ReviewsAtOnce());
         MockCloud cloud = new MockCloud.LimitedByItsStrategy("eager");
         jenkins.clouds.add(cloud);
         farm.policy("teams: [{name: all, jobs: '**', maxExecutors: 1}]");
@@ -150,7 +150,7 @@ class OtherCloudsTest extends FarmTest {
         farm.freestyle("second", "eager", "");
 
         Patience.await("the review to be made again", () -> !cloud.orders.isEmpty());
-        ExtensionList.lookupSingleton(ReviewsAtOnce.class).review.join();
+        reviews.review.join();
         assertThat(cloud.orders).hasSize(1);
     }
 
@@ -159,7 +159,7 @@ class OtherCloudsTest extends FarmTest {
         Map<String, List<List<Double>>> byMode = new HashMap<>();
         for (String mode : List.of("off", "enforce")) {
             farm.policy("mode: " + mode);
-            double began = TestFarm.now();
+            double began = TestClock.now();
             List<List<Double>> times = play.on(name + "-" + mode);
             byMode.put(
                     mode,
@@ -219,7 +219,7 @@ class OtherCloudsTest extends FarmTest {
         List<Double> podOrders = new ArrayList<>();
         for (int review = 0; review < 25; review++) {
             pass(1, 10);
-            podOrders.addAll(Collections.nCopies(pods.orders().size() - podOrders.size(), TestFarm.now()));
+            podOrders.addAll(Collections.nCopies(pods.orders().size() - podOrders.size(), TestClock.now()));
         }
         return List.of(other.orders, podOrders);
     }
@@ -295,8 +295,7 @@ class OtherCloudsTest extends FarmTest {
         }
     }
 
-    @TestExtension("shouldOrderNothingBeyondACapInAReviewThatBeginsDuringThePass")
-    public static final class ReviewsAtOnce extends QueueListener {
+    private static final class ReviewsAtOnce extends QueueListener {
         private final Thread review = new Thread(OtherCloud::review);
 
         @Override
@@ -310,8 +309,7 @@ class OtherCloudsTest extends FarmTest {
         }
     }
 
-    @TestExtension("shouldShowAnArrivalToACloudPluginsListenerBeforeThePassPlans")
-    public static final class SeesDemand extends QueueListener {
+    private static final class SeesDemand extends QueueListener {
         private final List<Integer> seen = new CopyOnWriteArrayList<>();
 
         @Override

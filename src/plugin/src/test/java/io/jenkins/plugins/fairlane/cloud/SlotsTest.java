@@ -26,7 +26,7 @@ import io.jenkins.plugins.fairlane.status.StatusUpdater;
 import io.jenkins.plugins.fairlane.testing.FarmTest;
 import io.jenkins.plugins.fairlane.testing.GateBuilder;
 import io.jenkins.plugins.fairlane.testing.Patience;
-import io.jenkins.plugins.fairlane.testing.TestFarm;
+import io.jenkins.plugins.fairlane.testing.TestClock;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -40,7 +40,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.junit.platform.commons.support.ReflectionSupport;
 import org.jvnet.hudson.test.JenkinsRule;
-import org.jvnet.hudson.test.TestExtension;
 
 /** Who gets a cloud's next slot. No test here lets Jenkins' provisioner review anything, unless it says so. */
 class SlotsTest extends FarmTest {
@@ -107,11 +106,12 @@ class SlotsTest extends FarmTest {
 
     @Test
     void shouldNotOrderAgainInAPassThatSeesTheComputerBeforeItsLabelsDo() throws Exception {
+        PassAtOnce passes = extend(ComputerListener.class, new PassAtOnce());
         cloud.startingIn(-1);
 
         farm.freestyle("only", "pod", "");
 
-        assertThat(PassAtOnce.ORDERS).isNotEmpty().containsOnly(0);
+        assertThat(passes.orders).isNotEmpty().containsOnly(0);
         assertThat(cloud.orders()).hasSize(1);
     }
 
@@ -229,6 +229,7 @@ class SlotsTest extends FarmTest {
 
     @Test
     void shouldOrderAnotherOnceTheAgentThatRefusedATaskIsGone() throws Exception {
+        extend(QueueTaskDispatcher.class, new RefusesTheFirst());
         farm.freestyle("picky", "pod", "");
         assertThat(farm.reason("picky")).contains("refuses it");
         assertThat(cloud.orders()).hasSize(1);
@@ -289,7 +290,7 @@ class SlotsTest extends FarmTest {
 
         assertThat(farm.report().snapshot().isOnline("rented-k8s-2")).isTrue();
         assertThat(StatusUpdater.get().latest().queue().get(0).expected().start())
-                .isEqualTo(TestFarm.START + 190);
+                .isEqualTo(TestClock.START + 190);
         JenkinsRule.WebClient web = farm.rule().createWebClient().withJavaScriptEnabled(false);
         assertThat(web.goTo("fairlane/").asNormalizedText())
                 .contains("2 of 2 in use", "1 in line", "1 starting", "first in line for cloud k8s");
@@ -326,23 +327,21 @@ class SlotsTest extends FarmTest {
         farm.settle();
     }
 
-    @TestExtension("shouldOrderAnotherOnceTheAgentThatRefusedATaskIsGone")
-    public static final class RefusesTheFirst extends QueueTaskDispatcher {
+    private static final class RefusesTheFirst extends QueueTaskDispatcher {
         @Override
         public CauseOfBlockage canTake(Node node, Queue.BuildableItem item) {
             return "rented-k8s-1".equals(node.getNodeName()) ? new CauseOfBlockage.BecauseNodeIsBusy(node) : null;
         }
     }
 
-    @TestExtension("shouldNotOrderAgainInAPassThatSeesTheComputerBeforeItsLabelsDo")
-    public static final class PassAtOnce extends ComputerListener {
-        private static final List<Integer> ORDERS = new CopyOnWriteArrayList<>();
+    private static final class PassAtOnce extends ComputerListener {
+        private final List<Integer> orders = new CopyOnWriteArrayList<>();
 
         @Override
         public void onConfigurationChange() {
             if (Jenkins.get().getComputer("rented-k8s-1") != null) {
                 Jenkins.get().getQueue().maintain();
-                ORDERS.add(Scheduler.get().report().plan().orders().size());
+                orders.add(Scheduler.get().report().plan().orders().size());
             }
         }
     }

@@ -11,6 +11,7 @@ import io.jenkins.plugins.fairlane.engine.policy.Options;
 import io.jenkins.plugins.fairlane.engine.policy.Placement;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import io.jenkins.plugins.fairlane.testing.Forms;
+import io.jenkins.plugins.fairlane.testing.SharedJenkinsTest;
 import io.jenkins.plugins.fairlane.testing.Stored;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -23,10 +24,8 @@ import org.jenkinsci.plugins.workflow.cps.SnippetizerTester;
 import org.jenkinsci.plugins.workflow.job.WorkflowJob;
 import org.junit.jupiter.api.Test;
 import org.jvnet.hudson.test.JenkinsRule;
-import org.jvnet.hudson.test.junit.jupiter.WithJenkins;
 
-@WithJenkins
-class OptionFormsTest {
+class OptionFormsTest extends SharedJenkinsTest {
     private static final Options FIRST_OPTIONS =
             new Options(2, 10, 90.5, true, Placement.WIDE, false, 2, 8, null, Amounts.NONE, null, null, null);
     private static final Options EVERY_OPTION = new Options(
@@ -50,29 +49,29 @@ class OptionFormsTest {
     }
 
     @Test
-    void shouldKeepAJobsOptionsOnDiskAndThroughItsPage(JenkinsRule jenkins) throws Exception {
+    void shouldKeepAJobsOptionsOnDiskAndThroughItsPage() throws Exception {
         declareResources();
         assertThat(FairlaneJobProperty.of(stored("first", Stored.text("job.xml"))))
                 .isEqualTo(FIRST_OPTIONS);
         String sample = Files.readString(Stored.latest("job.xml"));
         FreeStyleProject job = stored("stored", sample);
         assertThat(FairlaneJobProperty.of(job)).isEqualTo(EVERY_OPTION);
-        jenkins.configRoundtrip(job);
+        rule.configRoundtrip(job);
         assertThat(FairlaneJobProperty.of(job)).isEqualTo(EVERY_OPTION);
         assertThat(job.getConfigFile().asString())
                 .contains(sample.substring(sample.indexOf("<options>"), sample.indexOf("</options>")));
 
-        JenkinsRule.WebClient browser = jenkins.createWebClient().withThrowExceptionOnFailingStatusCode(false);
+        JenkinsRule.WebClient browser = rule.createWebClient().withThrowExceptionOnFailingStatusCode(false);
         HtmlPage page = browser.getPage(job, "configure");
         assertThat(Forms.type(page, "load", "heavy")).contains("This must be a whole number");
-        assertThat(jenkins.submit(page.getFormByName("config")).asNormalizedText())
+        assertThat(rule.submit(page.getFormByName("config")).asNormalizedText())
                 .contains("load must be a whole number");
         assertThat(FairlaneJobProperty.of(job)).isEqualTo(EVERY_OPTION);
 
         page = browser.getPage(job, "configure");
         assertThat(Forms.field(page, "resources").getAttribute("value")).isEqualTo("matlab: 1, test-rig: 2");
         Forms.type(page, "resources", "mathlab");
-        assertThat(jenkins.submit(page.getFormByName("config")).asNormalizedText())
+        assertThat(rule.submit(page.getFormByName("config")).asNormalizedText())
                 .contains("unknown resource 'mathlab'; the resources are matlab, test-rig");
 
         FreeStyleProject newer =
@@ -81,21 +80,21 @@ class OptionFormsTest {
         newer.save();
         assertThat(newer.getConfigFile().asString()).contains("<colour>red</colour>", "<load>heavy</load>");
 
-        WorkflowJob pipeline = jenkins.createProject(WorkflowJob.class);
-        jenkins.configRoundtrip(pipeline);
+        WorkflowJob pipeline = rule.createProject(WorkflowJob.class);
+        rule.configRoundtrip(pipeline);
         assertThat(pipeline.getProperty(FairlaneJobProperty.class)).isNull();
         assertThat(FairlaneJobProperty.of(pipeline)).isSameAs(Options.NONE);
 
-        MatrixProject matrix = jenkins.createProject(MatrixProject.class);
+        MatrixProject matrix = rule.createProject(MatrixProject.class);
         matrix.setAxes(new AxisList(new TextAxis("os", "a")));
         matrix.addProperty(job.getProperty(FairlaneJobProperty.class));
         assertThat(FairlaneJobProperty.of(matrix.getItem("os=a"))).isEqualTo(EVERY_OPTION);
     }
 
     @Test
-    void shouldGenerateSnippetsWithOnlyWhatIsSet(JenkinsRule jenkins) throws Exception {
+    void shouldGenerateSnippetsWithOnlyWhatIsSet() throws Exception {
         declareResources();
-        SnippetizerTester generator = new SnippetizerTester(jenkins);
+        SnippetizerTester generator = new SnippetizerTester(rule);
         String step = "{'stapler-class': '" + WithFairlaneStep.class.getName() + "', %s}";
         String block = " {\n    // some block\n}";
         generator.assertGenerateSnippet(
@@ -126,7 +125,7 @@ class OptionFormsTest {
                     .extracting(parameter -> parameter.getName())
                     .containsExactlyInAnyOrderElementsOf(EVERY_OPTION.toMap().keySet());
         }
-        assertThat(jenkins.createWebClient()
+        assertThat(rule.createWebClient()
                         .withJavaScriptEnabled(false)
                         .goTo("pipeline-syntax/html")
                         .getWebResponse()
@@ -135,8 +134,8 @@ class OptionFormsTest {
     }
 
     @Test
-    void shouldDeclareEachOptionsTypeAndAnswerAWrongSnippetInWords(JenkinsRule jenkins) throws Exception {
-        SnippetizerTester generator = new SnippetizerTester(jenkins);
+    void shouldDeclareEachOptionsTypeAndAnswerAWrongSnippetInWords() throws Exception {
+        SnippetizerTester generator = new SnippetizerTester(rule);
         String wrong = "minAgents: '5', maxAgents: '3'";
         for (String form : List.of(
                 "{'stapler-class': '" + WithFairlaneStep.class.getName() + "', " + wrong + "}",

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import hudson.model.Action;
 import hudson.model.Run;
+import io.jenkins.plugins.fairlane.testing.SharedJenkinsTest;
 import io.jenkins.plugins.fairlane.testing.Stored;
 import java.io.IOException;
 import java.util.List;
@@ -17,19 +18,16 @@ import org.jenkinsci.plugins.workflow.job.WorkflowRun;
 import org.jenkinsci.plugins.workflow.libs.GlobalLibraries;
 import org.jenkinsci.plugins.workflow.libs.GlobalUntrustedLibraries;
 import org.junit.jupiter.api.Test;
-import org.jvnet.hudson.test.JenkinsRule;
 import org.jvnet.hudson.test.TestExtension;
-import org.jvnet.hudson.test.junit.jupiter.WithJenkins;
 
-@WithJenkins
-class PriorityAnnotationTest {
+class PriorityAnnotationTest extends SharedJenkinsTest {
     private static final String DECLARATIVE =
             "pipeline { agent any; stages { stage('one') { steps { echo 'working' } } } }";
     private static final String GREET = "def call() { echo 'hello' }";
 
     @Test
-    void shouldSetThePriorityOfABuildBesideAnyLibrary(JenkinsRule jenkins) throws Exception {
-        Pipelines pipelines = new Pipelines(jenkins);
+    void shouldSetThePriorityOfABuildBesideAnyLibrary() throws Exception {
+        Pipelines pipelines = new Pipelines(rule);
         GlobalLibraries.get()
                 .setLibraries(List.of(
                         Pipelines.library("tools", GREET), Pipelines.library("trusted", "@Priority(1) _\n" + GREET)));
@@ -59,12 +57,12 @@ class PriorityAnnotationTest {
 
         for (String elsewhere : List.of(
                 "@Library('trusted') _\ngreet()", "@Library('untrusted') _\ngreet()", "evaluate('@Priority(1) _')")) {
-            WorkflowRun build = jenkins.buildAndAssertSuccess(pipelines.job(elsewhere + "\nnode {}"));
-            jenkins.assertLogContains("@Priority is ignored", build);
+            WorkflowRun build = rule.buildAndAssertSuccess(pipelines.job(elsewhere + "\nnode {}"));
+            rule.assertLogContains("@Priority is ignored", build);
             assertThat(Pipelines.optionsOf(build)).containsExactly("{}");
         }
 
-        WorkflowRun first = jenkins.buildAndAssertSuccess(pipelines.job("@Priority(2) _\nnode {}"));
+        WorkflowRun first = rule.buildAndAssertSuccess(pipelines.job("@Priority(2) _\nnode {}"));
         Run<?, ?> replayed = (Run<?, ?>) first.getAction(ReplayAction.class)
                 .run("@Priority(5) _\nnode {}", Map.of())
                 .get();
@@ -82,8 +80,8 @@ class PriorityAnnotationTest {
     }
 
     @Test
-    void shouldReportAWrongAnnotationInTheBuildAndInTheEditor(JenkinsRule jenkins) throws Exception {
-        Pipelines pipelines = new Pipelines(jenkins);
+    void shouldReportAWrongAnnotationInTheBuildAndInTheEditor() throws Exception {
+        Pipelines pipelines = new Pipelines(rule);
         Map<String, String> mistakes = Map.of(
                 "@Priority('soon') _", "@Priority: priority must be a whole number from 1 to 1000, or one of urgent",
                 "@Priority(0) _", "not '0'",
@@ -95,18 +93,18 @@ class PriorityAnnotationTest {
         for (Map.Entry<String, String> mistake : mistakes.entrySet()) {
             String script = mistake.getKey() + "\nnode {}";
             assertThat(pipelines.failureOf(script)).contains("ERROR: @Priority", mistake.getValue());
-            assertThat(editorsVerdict(jenkins, script)).contains("fail", mistake.getValue());
+            assertThat(editorsVerdict(script)).contains("fail", mistake.getValue());
         }
-        assertThat(editorsVerdict(jenkins, "@Priority(2) _\n" + DECLARATIVE)).contains("success");
+        assertThat(editorsVerdict("@Priority(2) _\n" + DECLARATIVE)).contains("success");
         assertThat(Converter.scriptToPipelineDef("@Priority(2) _\n" + DECLARATIVE))
                 .as("the linter's model")
                 .isNotNull();
     }
 
-    private static String editorsVerdict(JenkinsRule jenkins, String script) throws IOException {
-        return jenkins.jenkins
+    private String editorsVerdict(String script) throws IOException {
+        return jenkins
                 .getDescriptorByType(CpsFlowDefinition.DescriptorImpl.class)
-                .doCheckScriptCompile(jenkins.createProject(WorkflowJob.class), script)
+                .doCheckScriptCompile(rule.createProject(WorkflowJob.class), script)
                 .toString();
     }
 

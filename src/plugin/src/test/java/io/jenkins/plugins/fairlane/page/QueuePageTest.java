@@ -16,7 +16,7 @@ import io.jenkins.plugins.fairlane.controller.StateWriter;
 import io.jenkins.plugins.fairlane.engine.status.NoEstimateReason;
 import io.jenkins.plugins.fairlane.status.StatusUpdater;
 import io.jenkins.plugins.fairlane.status.TimeSpans;
-import io.jenkins.plugins.fairlane.testing.TestFarm;
+import io.jenkins.plugins.fairlane.testing.TestClock;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
@@ -63,14 +63,14 @@ class QueuePageTest extends SecuredFarm {
                 .containsExactly("withFairlane", "the default", "withFairlane");
         assertThat(queue.findValuesAsText("reason")).containsOnly("waits for an executor on an agent");
         assertThat(queue.findValues("expectedStart"))
-                .extracting(start -> start.asLong() / 1000.0 - TestFarm.START)
+                .extracting(start -> start.asLong() / 1000.0 - TestClock.START)
                 .containsExactly(600.0, 900.0, 1020.0);
         assertThat(admin.reads(".fl-start"))
                 .extracting(text -> text.replace("\u00a0", " "))
                 .containsExactly(
-                        "in 9 min " + TimeSpans.clock(TestFarm.START + 600),
-                        "in 14 min " + TimeSpans.clock(TestFarm.START + 900),
-                        "in 16 min " + TimeSpans.clock(TestFarm.START + 1020));
+                        "in 9 min " + TimeSpans.clock(TestClock.START + 600),
+                        "in 14 min " + TimeSpans.clock(TestClock.START + 900),
+                        "in 16 min " + TimeSpans.clock(TestClock.START + 1020));
         assertThat(admin.get("content"))
                 .contains("&lt;img src=x")
                 .doesNotContain("<img", "<script", "<style", "style=");

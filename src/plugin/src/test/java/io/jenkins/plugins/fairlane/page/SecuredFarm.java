@@ -11,14 +11,12 @@ import org.jvnet.hudson.test.MockAuthorizationStrategy;
 
 /** A farm with security on, and its visitors. */
 abstract class SecuredFarm extends FarmTest {
-    JenkinsRule rule;
     MockAuthorizationStrategy grants;
     Visitor admin;
     Visitor reader;
 
     @BeforeEach
     void secure() {
-        rule = farm.rule();
         grants = Visitor.secure(rule);
         admin = new Visitor(rule, "admin");
         reader = new Visitor(rule, "reader");

@@ -21,7 +21,7 @@ import io.jenkins.plugins.fairlane.status.BuildTimes;
 import io.jenkins.plugins.fairlane.status.StatusUpdater;
 import io.jenkins.plugins.fairlane.status.TimeSpans;
 import io.jenkins.plugins.fairlane.testing.OtherPlugins;
-import io.jenkins.plugins.fairlane.testing.TestFarm;
+import io.jenkins.plugins.fairlane.testing.TestClock;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
@@ -45,8 +45,8 @@ class WaitsTest extends SecuredFarm {
         assertThat(said(late))
                 .last()
                 .asString()
-                .contains("Position 2 of 2", "at " + TimeSpans.clock(TestFarm.START + 4200));
-        assertThat(said(late)).first().asString().contains("at " + TimeSpans.clock(TestFarm.START + 600));
+                .contains("Position 2 of 2", "at " + TimeSpans.clock(TestClock.START + 4200));
+        assertThat(said(late)).first().asString().contains("at " + TimeSpans.clock(TestClock.START + 600));
         assertThat(admin.readsAt("job/urgent/", "#main-panel .fl-wait"))
                 .singleElement()
                 .asString()
@@ -59,7 +59,7 @@ class WaitsTest extends SecuredFarm {
                 .contains("Position 2 of 2");
         assertThat(admin.readsAt(late.getUrl(), "#fl-end"))
                 .containsExactly("Its present blocks are expected to end in about 1 hr 11 min, at "
-                        + TimeSpans.clock(TestFarm.START + 4260) + ".");
+                        + TimeSpans.clock(TestClock.START + 4260) + ".");
         assertThat(admin.readsAt("job/busy/1/", "#fl-end"))
                 .singleElement()
                 .asString()

@@ -153,7 +153,7 @@ class GuaranteeTest extends FarmTest {
     }
 
     /** Is asked about every object of a script that is examined. */
-    @TestExtension("shouldStopAllOfSeveralVictimsOrNone")
+    @TestExtension
     public static final class WhileExamined extends PickleFactory {
         final AtomicReference<Runnable> action = new AtomicReference<>();
 

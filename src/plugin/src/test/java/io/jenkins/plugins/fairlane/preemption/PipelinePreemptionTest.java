@@ -6,7 +6,7 @@ import hudson.Functions;
 import hudson.model.Result;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.testing.FarmTest;
-import io.jenkins.plugins.fairlane.testing.TestFarm;
+import io.jenkins.plugins.fairlane.testing.TestClock;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -45,7 +45,7 @@ class PipelinePreemptionTest extends FarmTest {
         assertThat(farm.report().snapshot().waiting())
                 .filteredOn(task -> task.preemptions() == 1)
                 .extracting(Task::submitted)
-                .containsExactly(TestFarm.START + 1);
+                .containsExactly(TestClock.START + 1);
 
         farm.finishAll();
         assertThat(farm.started()).filteredOn("first"::equals).hasSize(1);

@@ -8,6 +8,7 @@ import io.jenkins.plugins.fairlane.controller.Problems;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.plan.Wait;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import io.jenkins.plugins.fairlane.testing.TestClock;
 import io.jenkins.plugins.fairlane.testing.TestFarm;
 import org.jenkinsci.plugins.workflow.job.WorkflowJob;
 import org.jenkinsci.plugins.workflow.job.WorkflowRun;
@@ -55,7 +56,7 @@ class PreemptionRestartTest {
             TestFarm farm = TestFarm.afterRestart(rule);
             assertThat(farm.report().snapshot().waiting())
                     .extracting(Task::job, Task::preemptions, Task::submitted)
-                    .containsExactly(tuple("victim0", 1, TestFarm.START), tuple("later", 0, TestFarm.START + 10));
+                    .containsExactly(tuple("victim0", 1, TestClock.START), tuple("later", 0, TestClock.START + 10));
             Contest contest = new Contest(farm);
             farm.finish("urgent");
             farm.freestyle("pressing", "", "priority: urgent");

@@ -8,7 +8,7 @@ import hudson.model.FreeStyleProject;
 import io.jenkins.plugins.fairlane.status.QueuePlace;
 import io.jenkins.plugins.fairlane.status.StatusUpdater;
 import io.jenkins.plugins.fairlane.testing.FarmTest;
-import io.jenkins.plugins.fairlane.testing.TestFarm;
+import io.jenkins.plugins.fairlane.testing.TestClock;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -33,7 +33,7 @@ class BuildOrderTest extends FarmTest {
         assertThat(farm.running()).containsOnlyKeys("short/PR-1");
         QueuePlace passed = StatusUpdater.get().latest().queue().get(0);
         assertThat(passed.why()).endsWith("a shorter build of its team went first");
-        assertThat(passed.expected().start()).isEqualTo(TestFarm.START + 1210);
+        assertThat(passed.expected().start()).isEqualTo(TestClock.START + 1210);
     }
 
     @Test

@@ -9,6 +9,7 @@ import io.jenkins.plugins.fairlane.controller.Problems;
 import io.jenkins.plugins.fairlane.controller.StateWriter;
 import io.jenkins.plugins.fairlane.engine.snapshot.Promotion;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import io.jenkins.plugins.fairlane.testing.SharedJenkinsTest;
 import io.jenkins.plugins.fairlane.testing.TestFarm;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import java.util.EnumSet;
@@ -19,21 +20,13 @@ import org.htmlunit.HttpMethod;
 import org.htmlunit.WebRequest;
 import org.htmlunit.html.HtmlForm;
 import org.htmlunit.html.HtmlPage;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.jvnet.hudson.test.JenkinsRule;
 import org.jvnet.hudson.test.LogRecorder;
-import org.jvnet.hudson.test.junit.jupiter.WithJenkins;
 
-@WithJenkins
-class FallbackTest {
-    @AfterEach
-    void mendHooks() {
-        Problems.setOnEntry(hook -> {});
-    }
-
+class FallbackTest extends SharedJenkinsTest {
     @Test
-    void shouldStartBuildsAndTellTheAdministratorWhicheverHookThrows(JenkinsRule rule) throws Exception {
+    void shouldStartBuildsAndTellTheAdministratorWhicheverHookThrows() throws Exception {
         TestFarm farm = new TestFarm(rule)
                 .policy("teams: [{name: all, jobs: '**', maxExecutors: 1}]")
                 .agents(1, 2, "");
@@ -82,7 +75,7 @@ class FallbackTest {
     }
 
     @Test
-    void shouldHoldWhatAsksForAResourceOrHasMaxBuildsWhilePassesFail(JenkinsRule rule) throws Exception {
+    void shouldHoldWhatAsksForAResourceOrHasMaxBuildsWhilePassesFail() throws Exception {
         TestFarm farm = new TestFarm(rule)
                 .policy("{resources: [{name: rig, total: 1}], rules: [{jobs: deploy, maxBuilds: 1}]}")
                 .agents(1, 6, "");
@@ -103,7 +96,7 @@ class FallbackTest {
         }
 
         mendHooks();
-        Queue.withLock(() -> rule.jenkins.getQueue().setSorter(null));
+        Queue.withLock(() -> jenkins.getQueue().setSorter(null));
         farm.periodicPass();
         assertThat(farm.running()).as("without its sorter").containsOnlyKeys("holder", "deploy-1");
 
@@ -121,7 +114,7 @@ class FallbackTest {
     }
 
     @Test
-    void shouldLogEachReasonOnceAndNotLetOneFaultHideAnother(JenkinsRule rule) throws Exception {
+    void shouldLogEachReasonOnceAndNotLetOneFaultHideAnother() throws Exception {
         TestFarm farm = new TestFarm(rule);
         farm.settle();
         try (LogRecorder log =
@@ -148,10 +141,10 @@ class FallbackTest {
     }
 
     @Test
-    void shouldLetNoThreadButTheWriterChangeATicket(JenkinsRule rule) throws Exception {
+    void shouldLetNoThreadButTheWriterChangeATicket() throws Exception {
         TestFarm farm = new TestFarm(rule);
         farm.freestyle("job", "", "");
-        Ticket ticket = Ticket.of(rule.jenkins.getQueue().getItems()[0]);
+        Ticket ticket = Ticket.of(jenkins.getQueue().getItems()[0]);
 
         assertThatThrownBy(() -> ticket.update(state -> state.promote(new Promotion(1, false))))
                 .hasMessageContaining("may not change");
@@ -160,6 +153,10 @@ class FallbackTest {
         StateWriter.postAndPass(() -> ticket.update(state -> state.promote(new Promotion(1, false))));
         farm.settle();
         assertThat(farm.report().snapshot().waiting()).singleElement().matches(Task::promoted);
+    }
+
+    private static void mendHooks() {
+        Problems.setOnEntry(hook -> {});
     }
 
     private static void breakHook(Hook broken, String reason) {

@@ -4,6 +4,7 @@ import io.jenkins.plugins.fairlane.engine.scenario.Scenario;
 import io.jenkins.plugins.fairlane.engine.scenario.ScenarioAgent;
 import io.jenkins.plugins.fairlane.engine.scenario.ScenarioTask;
 import io.jenkins.plugins.fairlane.engine.snapshot.Agent;
+import io.jenkins.plugins.fairlane.testing.TestClock;
 import io.jenkins.plugins.fairlane.testing.TestFarm;
 import java.lang.reflect.Field;
 import java.util.Comparator;
@@ -34,7 +35,7 @@ final class LiveReplay {
     LiveReplay(TestFarm farm, Scenario scenario) {
         this.farm = farm;
         this.scenario = scenario;
-        this.origin = farm.elapsed();
+        this.origin = TestClock.elapsed();
         scenario.tasks().forEach(task -> tasks.put(task.id(), task));
     }
 
@@ -69,7 +70,7 @@ final class LiveReplay {
         startTime.setAccessible(true);
         startTime.setLong(
                 farm.job(WorkflowJob.class, first.job()).getLastBuild(),
-                Math.round(1000 * (TestFarm.START + origin + first.submit())));
+                Math.round(1000 * (TestClock.START + origin + first.submit())));
     }
 
     private String script(List<ScenarioTask> build) {
@@ -96,8 +97,8 @@ final class LiveReplay {
     }
 
     private double nextInstant() {
-        double now = farm.elapsed() - origin;
-        double due = farm.report().plan().nextPassAt() - TestFarm.START - origin;
+        double now = TestClock.elapsed() - origin;
+        double due = farm.report().plan().nextPassAt() - TestClock.START - origin;
         return Stream.of(
                         notArrived().map(ScenarioTask::submit),
                         ends.values().stream(),
@@ -109,7 +110,7 @@ final class LiveReplay {
 
     private void play(double time) throws Exception {
         farm.atOnce(() -> {
-            farm.advance(origin + time - farm.elapsed());
+            farm.advance(origin + time - TestClock.elapsed());
             for (String id : farm.started()) {
                 if (ends.remove(id, time)) {
                     farm.finish(id);

@@ -25,7 +25,7 @@ import io.jenkins.plugins.fairlane.status.StatusUpdater;
 import io.jenkins.plugins.fairlane.testing.FarmTest;
 import io.jenkins.plugins.fairlane.testing.GateBuilder;
 import io.jenkins.plugins.fairlane.testing.InProcessLauncher;
-import io.jenkins.plugins.fairlane.testing.TestFarm;
+import io.jenkins.plugins.fairlane.testing.TestClock;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import java.io.File;
 import java.util.ArrayList;
@@ -138,8 +138,8 @@ class ParkingTest extends FarmTest {
         farm.finish("running");
         assertThat(farm.running()).containsOnlyKeys("urgent");
         assertThat(jenkins.getQueue().getItem(urgent.getId()).getInQueueSince()).isEqualTo(urgent.getInQueueSince());
-        assertThat(Ticket.of(urgent).state().submitted()).isEqualTo(TestFarm.START + 100);
-        assertThat(Ticket.of(urgent).state().assignment().started()).isEqualTo(TestFarm.START + 150);
+        assertThat(Ticket.of(urgent).state().submitted()).isEqualTo(TestClock.START + 100);
+        assertThat(Ticket.of(urgent).state().assignment().started()).isEqualTo(TestClock.START + 150);
 
         farm.finishAll();
         assertThat(farm.started()).isEqualTo(expected);

@@ -8,6 +8,7 @@ import hudson.model.Result;
 import io.jenkins.plugins.fairlane.controller.Problems;
 import io.jenkins.plugins.fairlane.engine.history.SavedMemory;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
+import io.jenkins.plugins.fairlane.testing.TestClock;
 import io.jenkins.plugins.fairlane.testing.TestFarm;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -48,7 +49,7 @@ class RestartTest {
             assertThat(farm.running()).containsOnlyKeys("a/running");
             assertThat(farm.report().snapshot().running())
                     .extracting(run -> run.task().load(), Running::started)
-                    .containsExactly(tuple(7, TestFarm.START + 500));
+                    .containsExactly(tuple(7, TestClock.START + 500));
             SavedMemory restored = Scheduler.get().freeze().memory().get();
             assertThat(restored.jobs()).isEqualTo(learned.get().jobs()).isNotEmpty();
             assertThat(restored.agents().get("a1").useByTeam())

@@ -13,6 +13,7 @@ import io.jenkins.plugins.fairlane.report.usage.Grouping;
 import io.jenkins.plugins.fairlane.report.usage.Totals;
 import io.jenkins.plugins.fairlane.status.StatusUpdater;
 import io.jenkins.plugins.fairlane.status.TimeSpans;
+import io.jenkins.plugins.fairlane.testing.TestClock;
 import io.jenkins.plugins.fairlane.testing.TestFarm;
 import java.time.LocalDate;
 import java.util.Map;
@@ -36,12 +37,12 @@ class ClockStepTest {
                     .agents(1, 2, "");
             farm.block("web/running", "", "estimate: 600");
             farm.advance(100);
-            String twoHoursOn = TimeSpans.clock(TestFarm.now() + 2 * HOUR);
+            String twoHoursOn = TimeSpans.clock(TestClock.now() + 2 * HOUR);
 
             farm.stepClock(2 * HOUR);
             farm.block("web/booked", "", "estimate: 600, maxWaitSeconds: 1000");
             assertThat(farm.why("web/booked")).contains("booked for maintenance");
-            assertThat(TimeSpans.clock(TestFarm.now())).isEqualTo(twoHoursOn);
+            assertThat(TimeSpans.clock(TestClock.now())).isEqualTo(twoHoursOn);
             StatusUpdater.get().refresh();
             JsonNode api = new ObjectMapper()
                     .readTree(rule.createWebClient()
@@ -85,12 +86,12 @@ class ClockStepTest {
             assertThat(teams.get("web").executorSeconds()).isEqualTo(650);
             assertThat(teams.get("web").waits().sum()).isEqualTo(200);
             assertThat(RecordedScenario.of(Days.ALL, 100, Set.of()).start().toEpochSecond())
-                    .isEqualTo((long) TestFarm.START + 24 * HOUR);
+                    .isEqualTo((long) TestClock.START + 24 * HOUR);
             assertThat(Problems.get().getMessages()).isEmpty();
         });
     }
 
     private static long millisAfterStart(int seconds) {
-        return 1000 * ((long) TestFarm.START + seconds);
+        return 1000 * ((long) TestClock.START + seconds);
     }
 }

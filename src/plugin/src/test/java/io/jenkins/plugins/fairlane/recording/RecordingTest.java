@@ -24,7 +24,7 @@ import io.jenkins.plugins.fairlane.engine.scenario.ScenarioTask;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.settings.MaxLoadProperty;
 import io.jenkins.plugins.fairlane.testing.FarmTest;
-import io.jenkins.plugins.fairlane.testing.TestFarm;
+import io.jenkins.plugins.fairlane.testing.TestClock;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -178,7 +178,7 @@ class RecordingTest extends FarmTest {
         synchronized (recorder) {
             Recorder.writeBeforeShutdown();
             for (int i = 0; i < Recorder.MOST_UNWRITTEN + 3; i++) {
-                recorder.ended(ticket, run, Outcome.DONE, TestFarm.START);
+                recorder.ended(ticket, run, Outcome.DONE, TestClock.START);
             }
         }
         Recorder.writeBeforeShutdown();
@@ -201,7 +201,7 @@ class RecordingTest extends FarmTest {
                         .getOwner()
                         .getName();
                 starts.add(Ticket.of(item).id() + " on " + agent + " at "
-                        + (SchedulerClock.get().now() - TestFarm.START));
+                        + (SchedulerClock.get().now() - TestClock.START));
             }
         }
     }

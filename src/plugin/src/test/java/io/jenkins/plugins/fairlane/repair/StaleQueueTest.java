@@ -6,6 +6,7 @@ import hudson.model.FreeStyleProject;
 import hudson.model.Queue;
 import io.jenkins.plugins.fairlane.controller.Problems;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import io.jenkins.plugins.fairlane.testing.Gates;
 import io.jenkins.plugins.fairlane.testing.TestFarm;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -95,7 +96,8 @@ class StaleQueueTest {
         });
         putBackOlderQueue();
         Files.write(program, olderProgram.get());
-        sessions.then(rule -> assertAllSucceedOnce(TestFarm.reopen(rule), "torn"));
+        Gates.reset();
+        sessions.then(rule -> assertAllSucceedOnce(TestFarm.afterRestart(rule), "torn"));
     }
 
     /** Hands out the next queue ids before any step resumes, as a busy controller does. */

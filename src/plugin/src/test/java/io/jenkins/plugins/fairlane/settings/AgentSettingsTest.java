@@ -8,6 +8,7 @@ import hudson.model.Node;
 import hudson.model.Slave;
 import hudson.model.labels.LabelAtom;
 import io.jenkins.plugins.fairlane.testing.Forms;
+import io.jenkins.plugins.fairlane.testing.SharedJenkinsTest;
 import io.jenkins.plugins.fairlane.testing.Stored;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -21,18 +22,16 @@ import jenkins.model.Jenkins;
 import org.htmlunit.html.HtmlPage;
 import org.junit.jupiter.api.Test;
 import org.jvnet.hudson.test.JenkinsRule;
-import org.jvnet.hudson.test.TestExtension;
-import org.jvnet.hudson.test.junit.jupiter.WithJenkins;
 
-@WithJenkins
-class AgentSettingsTest {
+class AgentSettingsTest extends SharedJenkinsTest {
     @Test
-    void shouldMakeAPoolsNameALabelForAsLongAsThePoolExists(JenkinsRule jenkins) throws Exception {
+    void shouldMakeAPoolsNameALabelForAsLongAsThePoolExists() throws Exception {
+        extend(LabelFinder.class, new Detector());
         FairlaneSettings settings = FairlaneSettings.get();
         Node agent = storedAgent(Stored.text("node.xml"));
-        jenkins.jenkins.setLabelString("big");
-        FreeStyleProject job = jenkins.createFreeStyleProject();
-        job.setAssignedLabel(jenkins.jenkins.getLabel("linux&&big"));
+        jenkins.setLabelString("big");
+        FreeStyleProject job = rule.createFreeStyleProject();
+        job.setAssignedLabel(jenkins.getLabel("linux&&big"));
         Future<?> build = job.scheduleBuild2(0);
         assertThat(members("linux")).isEmpty();
 
@@ -44,7 +43,7 @@ class AgentSettingsTest {
                         pool("found", "detected"),
                         pool("nested", "linux"))));
         build.get(1, TimeUnit.MINUTES);
-        assertThat(members("linux")).containsExactlyInAnyOrder(jenkins.jenkins, agent);
+        assertThat(members("linux")).containsExactlyInAnyOrder(jenkins, agent);
         assertThat(members("named")).containsExactly(agent);
         assertThat(members("found")).containsExactly(agent);
         assertThat(members("nested")).isEmpty();
@@ -54,32 +53,32 @@ class AgentSettingsTest {
         assertThat(members("linux")).containsExactly(agent);
         assertThat(members("linux&&big")).isEmpty();
         assertThat(members("named")).isEmpty();
-        assertThat(PoolLabels.ownLabels(jenkins.jenkins)).containsExactlyInAnyOrder("built-in", "big");
+        assertThat(PoolLabels.ownLabels(jenkins)).containsExactlyInAnyOrder("built-in", "big");
     }
 
     @Test
-    void shouldKeepAnAgentsOwnLimit(JenkinsRule jenkins) throws Exception {
+    void shouldKeepAnAgentsOwnLimit() throws Exception {
         String sample = Stored.text("node.xml");
-        assertThat(MaxLoadProperty.of(jenkins.jenkins)).isNull();
+        assertThat(MaxLoadProperty.of(jenkins)).isNull();
         assertThat(MaxLoadProperty.of(storedAgent(sample.replace(">10<", ">-1<"))))
                 .isNull();
         Node agent = storedAgent(sample);
         assertThat(MaxLoadProperty.of(agent)).isEqualTo(10);
 
-        JenkinsRule.WebClient browser = jenkins.createWebClient().withThrowExceptionOnFailingStatusCode(false);
+        JenkinsRule.WebClient browser = rule.createWebClient().withThrowExceptionOnFailingStatusCode(false);
         HtmlPage page = browser.getPage(agent, "configure");
         assertThat(Forms.type(page, "maxLoad", "1.5")).contains("This must be a whole number");
-        HtmlPage refusal = jenkins.submit(page.getFormByName("config"));
+        HtmlPage refusal = rule.submit(page.getFormByName("config"));
         assertThat(refusal.getWebResponse().getStatusCode()).isEqualTo(400);
         assertThat(refusal.asNormalizedText()).contains("maxLoad must be");
-        assertThat(MaxLoadProperty.of(jenkins.jenkins.getNode("small-1"))).isEqualTo(10);
+        assertThat(MaxLoadProperty.of(jenkins.getNode("small-1"))).isEqualTo(10);
 
         page = browser.getPage(agent, "configure");
         Forms.type(page, "maxLoad", "25");
         assertThat(Forms.type(page, "resources", "Rig")).contains("unknown resource 'rig'");
-        jenkins.submit(page.getFormByName("config"));
-        assertThat(MaxLoadProperty.of(jenkins.jenkins.getNode("small-1"))).isEqualTo(25);
-        assertThat(MaxLoadProperty.resourcesOf(jenkins.jenkins.getNode("small-1")))
+        rule.submit(page.getFormByName("config"));
+        assertThat(MaxLoadProperty.of(jenkins.getNode("small-1"))).isEqualTo(25);
+        assertThat(MaxLoadProperty.resourcesOf(jenkins.getNode("small-1")))
                 .hasToString("rig: 1");
         assertThat(MaxLoadProperty.resourcesOf(storedAgent(Files.readString(Stored.latest("node.xml")))))
                 .hasToString("test-rig: 2");
@@ -100,8 +99,7 @@ class AgentSettingsTest {
     }
 
     /** Derives a label from those of all other finders, as some plugins do. */
-    @TestExtension("shouldMakeAPoolsNameALabelForAsLongAsThePoolExists")
-    public static final class Detector extends LabelFinder {
+    private static final class Detector extends LabelFinder {
         @Override
         public Collection<LabelAtom> findLabels(Node node) {
             LabelFinder.all().stream().filter(other -> other != this).forEach(other -> other.findLabels(node));

@@ -9,6 +9,7 @@ import io.jenkins.plugins.casc.SchemaGeneration;
 import io.jenkins.plugins.casc.yaml.YamlSource;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyReader;
+import io.jenkins.plugins.fairlane.testing.SharedJenkinsTest;
 import io.jenkins.plugins.fairlane.testing.Stored;
 import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;
@@ -24,13 +25,10 @@ import java.util.stream.Collectors;
 import org.json.JSONObject;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.jvnet.hudson.test.JenkinsRule;
-import org.jvnet.hudson.test.junit.jupiter.WithJenkins;
 
-@WithJenkins
-class ConfigurationAsCodeTest {
+class ConfigurationAsCodeTest extends SharedJenkinsTest {
     @Test
-    void shouldRoundTripEveryKeyAndTakeAPolicyWholeOrNotAtAll(JenkinsRule jenkins) throws Exception {
+    void shouldRoundTripEveryKeyAndTakeAPolicyWholeOrNotAtAll() throws Exception {
         FairlaneSettings settings = FairlaneSettings.get();
         Map<String, Object> everyKey = StoredSettingsTest.loadSample();
         String exported = exportedSection();
@@ -55,7 +53,7 @@ class ConfigurationAsCodeTest {
                 .hasMessageContaining("unknown key 'mood'");
         ConfigurationAsCode.get().checkWith(YamlSource.of(Stored.stream("unclassified: {fairlane: {mode: off}}")));
         assertThat(settings.policy()).isSameAs(before);
-        assertThat(jenkins.jenkins.getSystemMessage()).isNull();
+        assertThat(jenkins.getSystemMessage()).isNull();
 
         load("""
                 unclassified:
@@ -90,17 +88,17 @@ class ConfigurationAsCodeTest {
     }
 
     @Test
-    void shouldSetAnAgentsLimitAndExportIt(JenkinsRule jenkins) throws Exception {
+    void shouldSetAnAgentsLimitAndExportIt() throws Exception {
         String agent = """
                 jenkins:
                   nodes:
                     - permanent: {name: small, remoteFS: agent, launcher: inbound, nodeProperties: [fairlane: {maxLoad: %s}]}
                 """;
         load(agent.formatted(10));
-        assertThat(MaxLoadProperty.of(jenkins.jenkins.getNode("small"))).isEqualTo(10);
+        assertThat(MaxLoadProperty.of(jenkins.getNode("small"))).isEqualTo(10);
         assertThat(export()).containsPattern("- fairlane:\\s+maxLoad: 10\\R");
         load(agent.formatted("10, resources: {Emulator: 2}"));
-        assertThat(MaxLoadProperty.resourcesOf(jenkins.jenkins.getNode("small")))
+        assertThat(MaxLoadProperty.resourcesOf(jenkins.getNode("small")))
                 .hasToString("emulator: 2");
         assertThat(export()).contains("resources: \"emulator: 2\"");
         assertThatThrownBy(() -> load(agent.formatted("10, resources: {emulator: many}")))
@@ -112,7 +110,7 @@ class ConfigurationAsCodeTest {
     }
 
     @Test
-    void shouldRefuseAFractionThatIsNotInQuotes(JenkinsRule jenkins, @TempDir Path folder) throws Exception {
+    void shouldRefuseAFractionThatIsNotInQuotes(@TempDir Path folder) throws Exception {
         ConfigurationAsCode casc = ConfigurationAsCode.get();
         Path file = folder.resolve("policy.yaml");
         String policy = "unclassified: {fairlane: {%s}}";
@@ -151,8 +149,8 @@ class ConfigurationAsCodeTest {
             }
         }
         assertThat(FairlaneSettings.get().policy()).isSameAs(before);
-        assertThat(jenkins.jenkins.getNodes()).isEmpty();
-        assertThat(jenkins.jenkins.getSystemMessage()).isNull();
+        assertThat(jenkins.getNodes()).isEmpty();
+        assertThat(jenkins.getSystemMessage()).isNull();
 
         // The source that is to be replaced is still the configured one while the next is checked.
         Files.writeString(file, policy.formatted("mode: observe, agingSeconds: 0.5"));
@@ -163,7 +161,7 @@ class ConfigurationAsCodeTest {
     }
 
     @Test
-    void shouldGiveNumbersAndSwitchesTheirTypesInTheSchema(JenkinsRule jenkins) throws Exception {
+    void shouldGiveNumbersAndSwitchesTheirTypesInTheSchema() throws Exception {
         JSONObject schema = SchemaGeneration.generateSchema();
         String top = "/properties/unclassified/properties/fairlane/properties";
         Map<String, String> typed = new TreeMap<>();

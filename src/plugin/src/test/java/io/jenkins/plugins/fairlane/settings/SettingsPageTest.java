@@ -13,7 +13,8 @@ import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.engine.policy.Hours;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyReader;
-import io.jenkins.plugins.fairlane.testing.TestFarm;
+import io.jenkins.plugins.fairlane.testing.SharedJenkinsTest;
+import io.jenkins.plugins.fairlane.testing.TestClock;
 import java.io.IOException;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -35,18 +36,16 @@ import org.jenkinsci.plugins.structs.describable.DescribableModel;
 import org.jenkinsci.plugins.structs.describable.DescribableParameter;
 import org.junit.jupiter.api.Test;
 import org.jvnet.hudson.test.JenkinsRule;
-import org.jvnet.hudson.test.junit.jupiter.WithJenkins;
 
-@WithJenkins
-class SettingsPageTest {
+class SettingsPageTest extends SharedJenkinsTest {
     private static final List<String> LISTS = List.of("resources", "pools", "teams", "rules", "bookings");
 
     @Test
-    void shouldOfferEveryKeyWithHelpAndKeepItThroughASave(JenkinsRule jenkins) throws Exception {
-        JenkinsRule.WebClient browser = jenkins.createWebClient();
+    void shouldOfferEveryKeyWithHelpAndKeepItThroughASave() throws Exception {
+        JenkinsRule.WebClient browser = rule.createWebClient();
         FairlaneSettings settings = FairlaneSettings.get();
         Policy defaults = settings.policy();
-        jenkins.configRoundtrip();
+        rule.configRoundtrip();
         assertThat(settings.policy()).isSameAs(defaults).isEqualTo(PolicyReader.defaults());
 
         Map<String, Object> everyKey = StoredSettingsTest.loadSample();
@@ -59,17 +58,17 @@ class SettingsPageTest {
         assertOffersWhatTheEngineReads(page, "resources", ResourceEntry.class);
         assertOffersWhatTheEngineReads(page, "bookings", BookingEntry.class);
         settings.apply(Map.of());
-        jenkins.submit(page.getFormByName("config"));
+        rule.submit(page.getFormByName("config"));
         assertThat(settings.toMap()).isEqualTo(everyKey);
         assertThat(settings.policy()).isEqualTo(policy);
     }
 
     @Test
-    void shouldCheckAPoolAsItIsTypedAndRefuseAWrongPolicyWhole(JenkinsRule jenkins) throws Exception {
+    void shouldCheckAPoolAsItIsTypedAndRefuseAWrongPolicyWhole() throws Exception {
         FairlaneSettings settings = FairlaneSettings.get();
-        jenkins.jenkins.setLabelString("big");
-        jenkins.jenkins.clouds.add(new IdleCloud());
-        JenkinsRule.WebClient browser = jenkins.createWebClient();
+        jenkins.setLabelString("big");
+        jenkins.clouds.add(new IdleCloud());
+        JenkinsRule.WebClient browser = rule.createWebClient();
         HtmlPage page = browser.goTo("configure");
         assertThat(field(page, "halfLifeSeconds").getAttribute("placeholder")).isEqualTo("600");
         press(page, "Add pool");
@@ -84,16 +83,16 @@ class SettingsPageTest {
         assertThat(type(page, "maxLoad", " 40 ")).isEmpty();
         assertThat(type(page, "defaultLoad", "41")).contains("would never fit");
         type(page, "defaultLoad", "");
-        jenkins.createSlave("mac", "", null);
+        rule.createSlave("mac", "", null);
         assertThat(type(page, "name", "mac")).contains("An agent has this name");
         type(page, "name", "linux");
         press(page, "Add team");
-        jenkins.createFolder("app").createProject(FreeStyleProject.class, "main");
+        rule.createFolder("app").createProject(FreeStyleProject.class, "main");
         assertThat(type(page, "jobs", "app/*, <b>old/**"))
                 .contains("app/* matches app/main.", "<b>old/** matches no job");
         assertThat(type(page, "jobs", "app/** data/**")).contains("Put commas between");
         type(page, "jobs", "");
-        jenkins.submit(page.getFormByName("config"));
+        rule.submit(page.getFormByName("config"));
         assertThat(settings.toMap())
                 .isEqualTo(Map.of(
                         "agingSeconds",
@@ -106,7 +105,7 @@ class SettingsPageTest {
         page = browser.goTo("configure");
         type(page, "agingSeconds", "60");
         type(page, "owner", "web");
-        assertThat(jenkins.submit(page.getFormByName("config")).asNormalizedText())
+        assertThat(rule.submit(page.getFormByName("config")).asNormalizedText())
                 .contains("pool 'linux': owner must be one of the teams");
         assertThat(settings.policy()).isSameAs(before);
 
@@ -114,13 +113,13 @@ class SettingsPageTest {
         HtmlElementUtil.click(
                 page.getFirstByXPath("//div[@name='pools']//button[contains(@class, 'repeatable-delete')]"));
         page.<DomNode>getByXPath("//div[@name='pools']").forEach(DomNode::remove);
-        jenkins.submit(page.getFormByName("config"));
+        rule.submit(page.getFormByName("config"));
         assertThat(settings.policy().pools()).isEmpty();
     }
 
     @Test
-    void shouldShowWhenHoursNextHoldAndReadThemAsJenkinsDoes(JenkinsRule jenkins) {
-        SchedulerClock.get().setSource(() -> TestFarm.START);
+    void shouldShowWhenHoursNextHoldAndReadThemAsJenkinsDoes() {
+        SchedulerClock.get().setSource(() -> TestClock.START);
         assertThat(SettingChecks.hours("TZ=Europe/Berlin\n* 9-17 * * 1-4").getMessage())
                 .isEqualTo("Next from Mon 18 Jan 09:00 to Mon 18 Jan 18:00 (Europe/Berlin).");
         assertThat(SettingChecks.hours("0 9-17 * * 1-4").getMessage()).contains("That is one minute");
@@ -146,7 +145,7 @@ class SettingsPageTest {
     }
 
     @Test
-    void shouldSetEachPropertyToWhatItsGetterGives(JenkinsRule jenkins) throws Exception {
+    void shouldSetEachPropertyToWhatItsGetterGives() throws Exception {
         FairlaneSettings settings = FairlaneSettings.get();
         Map<String, Object> everyKey = StoredSettingsTest.loadSample();
         FairlaneSettings stored = new FairlaneSettings();

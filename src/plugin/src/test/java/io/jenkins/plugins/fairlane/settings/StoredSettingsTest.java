@@ -8,6 +8,7 @@ import io.jenkins.plugins.fairlane.engine.policy.Mode;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyReader;
 import io.jenkins.plugins.fairlane.engine.policy.Pool;
 import io.jenkins.plugins.fairlane.testing.Forms;
+import io.jenkins.plugins.fairlane.testing.SharedJenkinsTest;
 import io.jenkins.plugins.fairlane.testing.Stored;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -17,13 +18,10 @@ import java.util.stream.Stream;
 import jenkins.model.Jenkins;
 import org.htmlunit.html.HtmlPage;
 import org.junit.jupiter.api.Test;
-import org.jvnet.hudson.test.JenkinsRule;
-import org.jvnet.hudson.test.junit.jupiter.WithJenkins;
 
-@WithJenkins
-class StoredSettingsTest {
+class StoredSettingsTest extends SharedJenkinsTest {
     @Test
-    void shouldOpenWhatWasStoredAndNeverLoseAFileItCannotUse(JenkinsRule jenkins) throws Exception {
+    void shouldOpenWhatWasStoredAndNeverLoseAFileItCannotUse() throws Exception {
         FairlaneSettings settings = FairlaneSettings.get();
         UnusableSettingsMonitor monitor = ExtensionList.lookupSingleton(UnusableSettingsMonitor.class);
         String sample = Stored.text("settings.xml");
@@ -71,12 +69,12 @@ class StoredSettingsTest {
         Files.writeString(file(), sample.replace("version=\"1\"", "version=\"2\""));
         String newer = Files.readString(file());
         settings.load();
-        assertThat(jenkins.createWebClient()
+        assertThat(rule.createWebClient()
                         .withJavaScriptEnabled(false)
                         .goTo("manage")
                         .asNormalizedText())
                 .contains("Fairlane is off", "newer version");
-        jenkins.configRoundtrip();
+        rule.configRoundtrip();
         assertThat(Files.readString(file())).isEqualTo(newer);
 
         settings.apply(Map.of("mode", "off"));
@@ -90,23 +88,23 @@ class StoredSettingsTest {
     }
 
     @Test
-    void shouldStayOffAndKeepPoolLabelsUntilAnAdministratorActs(JenkinsRule jenkins) throws Exception {
+    void shouldStayOffAndKeepPoolLabelsUntilAnAdministratorActs() throws Exception {
         FairlaneSettings settings = FairlaneSettings.get();
-        jenkins.jenkins.setLabelString("linux-big");
+        jenkins.setLabelString("linux-big");
         String damaged = Stored.text("settings.xml")
                 .replace("<maxLoad>40", "<maxLoad>many")
                 .replace("<labels>metal", "<labels>!metal");
         Files.writeString(file(), damaged);
         settings.load();
-        jenkins.configRoundtrip();
+        rule.configRoundtrip();
         assertThat(settings.policy().mode()).isEqualTo(Mode.OFF);
         assertThat(settings.policy().pools()).extracting(Pool::name).containsExactly("linux");
-        assertThat(jenkins.jenkins.getLabel("linux").getNodes()).containsExactly(jenkins.jenkins);
+        assertThat(jenkins.getLabel("linux").getNodes()).containsExactly(jenkins);
         assertThat(Files.readString(file())).isEqualTo(damaged);
 
-        HtmlPage page = jenkins.createWebClient().goTo("configure");
+        HtmlPage page = rule.createWebClient().goTo("configure");
         Forms.type(page, "agingSeconds", "30");
-        jenkins.submit(page.getFormByName("config"));
+        rule.submit(page.getFormByName("config"));
         assertThat(settings.storedFault()).isNull();
         assertThat(new FairlaneSettings().toMap())
                 .containsEntry("mode", "off")
@@ -115,13 +113,13 @@ class StoredSettingsTest {
     }
 
     @Test
-    void shouldRefuseAChangeOnThePageThatCannotBeWritten(JenkinsRule jenkins) throws Exception {
+    void shouldRefuseAChangeOnThePageThatCannotBeWritten() throws Exception {
         Files.createDirectories(file().resolve("in-the-way"));
-        HtmlPage page = jenkins.createWebClient()
+        HtmlPage page = rule.createWebClient()
                 .withThrowExceptionOnFailingStatusCode(false)
                 .goTo("configure");
         Forms.type(page, "agingSeconds", "30");
-        assertThat(jenkins.submit(page.getFormByName("config")).asNormalizedText())
+        assertThat(rule.submit(page.getFormByName("config")).asNormalizedText())
                 .contains("Fairlane's settings were not changed", "cannot be written");
         assertThat(FairlaneSettings.get().policy()).isEqualTo(PolicyReader.defaults());
 

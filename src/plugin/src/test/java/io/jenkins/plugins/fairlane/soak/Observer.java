@@ -12,7 +12,7 @@ import hudson.model.Run;
 import hudson.model.TaskListener;
 import hudson.model.listeners.RunListener;
 import hudson.model.queue.QueueListener;
-import io.jenkins.plugins.fairlane.testing.TestFarm;
+import io.jenkins.plugins.fairlane.testing.TestClock;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -67,7 +67,7 @@ final class Observer {
 
     /** The time of day, by which hours and bookings go. Waits go by the time that has passed. */
     static double wallTime() {
-        return TestFarm.now() + watching.stepped.get();
+        return TestClock.now() + watching.stepped.get();
     }
 
     void clockSteps(int seconds) {
@@ -135,7 +135,7 @@ final class Observer {
                 seats(),
                 waiting(),
                 cleaningUp,
-                work -> TestFarm.now() - queuedAt.getOrDefault(work.item().getId(), TestFarm.now()));
+                work -> TestClock.now() - queuedAt.getOrDefault(work.item().getId(), TestClock.now()));
     }
 
     /** For a build of parallel blocks that has the farm to itself. */
@@ -246,7 +246,7 @@ final class Observer {
         @Override
         public void onEnterBuildable(Queue.BuildableItem item) {
             Optional.ofNullable(watching)
-                    .ifPresent(observer -> observer.queuedAt.putIfAbsent(item.getId(), TestFarm.now()));
+                    .ifPresent(observer -> observer.queuedAt.putIfAbsent(item.getId(), TestClock.now()));
         }
 
         @Override

@@ -21,6 +21,7 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.queue.Scheduler;
 import io.jenkins.plugins.fairlane.testing.Stored;
+import io.jenkins.plugins.fairlane.testing.TestClock;
 import io.jenkins.plugins.fairlane.testing.TestFarm;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -54,7 +55,7 @@ class BusyHomeTest {
     void shouldFinishEveryBuildWithinItsLimits() throws Throwable {
         restore(sessions.getHome().toPath());
         sessions.then(rule -> {
-            TestFarm farm = TestFarm.reopen(rule);
+            TestFarm farm = TestFarm.afterRestart(rule);
             farm.advance(STOPPED_AFTER);
             shouldBeAsItWasLeft(farm.report().snapshot());
 
@@ -189,7 +190,7 @@ class BusyHomeTest {
         @Initializer(after = InitMilestone.SYSTEM_CONFIG_LOADED, before = InitMilestone.SYSTEM_CONFIG_ADAPTED)
         public static void configure() {
             if (!ExtensionList.lookup(StartUp.class).isEmpty()) {
-                SchedulerClock.get().setSource(() -> TestFarm.START);
+                SchedulerClock.get().setSource(() -> TestClock.START);
                 Jenkins.get().clouds.add(new TestCloud("k8s", "pod").cap(3));
             }
         }

@@ -43,7 +43,7 @@ class StoredHomeTest {
     void shouldCarryOnWithBuildsThatWereQueuedRunningAndGivingWay() throws Throwable {
         FileUtils.copyDirectory(Stored.path("home").toFile(), sessions.getHome());
         sessions.then(rule -> {
-            TestFarm farm = TestFarm.reopen(rule);
+            TestFarm farm = TestFarm.afterRestart(rule);
             Snapshot snapshot = farm.report().snapshot();
             FreeStyleProject nightly = rule.jenkins.getItemByFullName("nightly", FreeStyleProject.class);
             FreeStyleBuild stopped = nightly.getBuildByNumber(1);

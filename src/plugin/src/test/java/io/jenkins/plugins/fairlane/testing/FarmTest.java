@@ -3,22 +3,16 @@ package io.jenkins.plugins.fairlane.testing;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.jenkins.plugins.fairlane.controller.Problems;
-import jenkins.model.Jenkins;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
-import org.jvnet.hudson.test.JenkinsRule;
-import org.jvnet.hudson.test.junit.jupiter.WithJenkins;
 
 /** Tests on a fresh farm, in which Fairlane must never have had to fall back. */
-@WithJenkins
-public abstract class FarmTest {
+public abstract class FarmTest extends SharedJenkinsTest {
     protected TestFarm farm;
-    protected Jenkins jenkins;
 
     @BeforeEach
-    void createFarm(JenkinsRule rule) throws Exception {
+    void createFarm() throws Exception {
         farm = new TestFarm(rule);
-        jenkins = rule.jenkins;
     }
 
     @AfterEach

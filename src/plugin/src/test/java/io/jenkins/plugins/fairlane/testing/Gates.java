@@ -16,7 +16,8 @@ public final class Gates {
 
     private Gates() {}
 
-    static void reset() {
+    /** Forgets every build, as a crash would. */
+    public static void reset() {
         CLOSED.clear();
         ARRIVALS.clear();
     }

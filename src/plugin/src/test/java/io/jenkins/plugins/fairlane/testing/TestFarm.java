@@ -14,8 +14,6 @@ import hudson.model.queue.QueueTaskFuture;
 import hudson.slaves.DumbSlave;
 import hudson.slaves.RetentionStrategy;
 import io.jenkins.plugins.fairlane.controller.BuildFile;
-import io.jenkins.plugins.fairlane.controller.Problems;
-import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.options.FairlaneJobProperty;
 import io.jenkins.plugins.fairlane.queue.PassReport;
 import io.jenkins.plugins.fairlane.queue.Scheduler;
@@ -44,19 +42,13 @@ import org.yaml.snakeyaml.Yaml;
  * to rest, so that a test can assert what has not happened as well as what has.
  */
 public final class TestFarm {
-    /** Friday, 15 January 2027, 8:00 UTC. */
-    public static final double START = 1_800_000_000;
-
-    private static volatile double now;
-    private static volatile double stepped;
-
     private final JenkinsRule rule;
     private final Jenkins jenkins;
     private boolean batching;
 
     /** A farm without agents, whose built-in node has no executors. */
     public TestFarm(JenkinsRule rule) throws IOException {
-        this(fromStart(rule), rule.jenkins);
+        this(rule, rule.jenkins);
         jenkins.setNumExecutors(0);
         jenkins.setQuietPeriod(0);
     }
@@ -64,22 +56,10 @@ public final class TestFarm {
     private TestFarm(JenkinsRule rule, Jenkins jenkins) {
         this.rule = rule;
         this.jenkins = jenkins;
-        Problems.setOnEntry(hook -> {});
-        setClock();
+        TestClock.install();
     }
 
-    private static JenkinsRule fromStart(JenkinsRule rule) {
-        now = START;
-        stepped = 0;
-        Gates.reset();
-        return rule;
-    }
-
-    private static void setClock() {
-        SchedulerClock.get().setSource(() -> now + stepped, () -> now);
-    }
-
-    /** The farm of the previous session, with its time and its gates. */
+    /** The farm that an earlier session has left behind. Time and gates go on from where this test has brought them. */
     public static TestFarm afterRestart(JenkinsRule rule) throws Exception {
         TestFarm farm = new TestFarm(rule, rule.jenkins);
         for (Node node : rule.jenkins.getNodes()) {
@@ -92,11 +72,6 @@ public final class TestFarm {
     /** The same before anything has come back, for agents that connect by themselves. */
     public static TestFarm whileResuming(JenkinsRule rule) {
         return new TestFarm(rule, rule.jenkins);
-    }
-
-    /** The farm of a home that another run has left behind. */
-    public static TestFarm reopen(JenkinsRule rule) throws Exception {
-        return afterRestart(fromStart(rule));
     }
 
     public JenkinsRule rule() {
@@ -254,14 +229,13 @@ public final class TestFarm {
     }
 
     public void advance(double seconds) throws Exception {
-        now += seconds;
-        setClock();
+        TestClock.advance(seconds);
         settle();
     }
 
     /** Sets the wall clock forward or back while no time passes. Nothing announces that, so a periodic pass follows. */
     public void stepClock(double seconds) throws Exception {
-        stepped += seconds;
+        TestClock.step(seconds);
         periodicPass();
     }
 
@@ -269,16 +243,6 @@ public final class TestFarm {
     public void periodicPass() throws Exception {
         jenkins.getQueue().scheduleMaintenance();
         settle();
-    }
-
-    /** The scheduler's time, in seconds since 1970. */
-    public static double now() {
-        return now;
-    }
-
-    /** Seconds since the farm was made. */
-    public double elapsed() {
-        return now - START;
     }
 
     /** The agent of every build that stands at a gate, by gate. */

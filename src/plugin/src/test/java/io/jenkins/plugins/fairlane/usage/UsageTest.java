@@ -14,6 +14,7 @@ import io.jenkins.plugins.fairlane.status.BuildResults;
 import io.jenkins.plugins.fairlane.status.TeamHistory;
 import io.jenkins.plugins.fairlane.testing.GateBuilder;
 import io.jenkins.plugins.fairlane.testing.Stored;
+import io.jenkins.plugins.fairlane.testing.TestClock;
 import io.jenkins.plugins.fairlane.testing.TestFarm;
 import java.nio.file.Files;
 import java.util.List;
@@ -41,12 +42,12 @@ class UsageTest {
         });
         sessions.then(rule -> {
             TestFarm farm = TestFarm.afterRestart(rule);
-            assertThat(Activity.get().summary(TestFarm.now()).periods().stream()
+            assertThat(Activity.get().summary(TestClock.now()).periods().stream()
                             .flatMap(period -> period.byTeam().values().stream())
                             .mapToDouble(TeamHistory.Tally::loadSeconds)
                             .sum())
                     .isEqualTo(1800);
-            assertThat(BuildResults.get().lastDay(TestFarm.now())).hasSize(2);
+            assertThat(BuildResults.get().lastDay(TestClock.now())).hasSize(2);
             assertThat(rule.jenkins.getRootDir().toPath().resolve("fairlane-record/2027-01-15.jsonl"))
                     .doesNotExist();
 

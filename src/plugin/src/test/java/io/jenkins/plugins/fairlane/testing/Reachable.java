@@ -1,4 +1,4 @@
-package io.jenkins.plugins.fairlane.cloud;
+package io.jenkins.plugins.fairlane.testing;
 
 import hudson.ExtensionList;
 import java.lang.reflect.Field;
@@ -13,12 +13,12 @@ import java.util.Map;
 import java.util.Set;
 
 /** Everything that Fairlane's extensions refer to, through its own objects and through collections. */
-final class Reachable {
+public final class Reachable {
     private static final String OWN = "io.jenkins.plugins.fairlane";
 
     private Reachable() {}
 
-    static Set<Object> all() throws IllegalAccessException {
+    public static Set<Object> all() throws IllegalAccessException {
         Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
         List<Object> open = new ArrayList<>(ExtensionList.lookup(Object.class).stream()
                 .filter(extension -> isOwn(extension.getClass()))
