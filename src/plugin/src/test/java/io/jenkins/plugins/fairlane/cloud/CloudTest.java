@@ -19,6 +19,7 @@ import hudson.slaves.JNLPLauncher;
 import hudson.slaves.RetentionStrategy;
 import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.controller.Problems;
+import io.jenkins.plugins.fairlane.controller.StateWriter;
 import io.jenkins.plugins.fairlane.engine.history.SavedMemory;
 import io.jenkins.plugins.fairlane.queue.Scheduler;
 import io.jenkins.plugins.fairlane.recording.Recorder;
@@ -143,7 +144,9 @@ class CloudTest extends FarmTest {
         assertThat(memory.jobs()).extracting(SavedMemory.Job::name).containsExactly("first", "quick");
         assertThat(tracesOfAgents())
                 .as("all but the name from which the rotation goes on")
-                .containsExactly(memory.rotation().get(""));
+                .singleElement()
+                .extracting(Reachable.Held::object)
+                .isEqualTo(memory.rotation().get(""));
     }
 
     @Test
@@ -169,17 +172,16 @@ class CloudTest extends FarmTest {
         assertThat(jenkins.getComputer("lazy-3").isOffline()).isTrue();
     }
 
-    private static List<Object> tracesOfAgents() throws IllegalAccessException {
+    private static List<Reachable.Held> tracesOfAgents() {
         // The page and the record follow the passes at their leisure.
         Recorder.writeBeforeShutdown();
         StatusUpdater.get().refresh();
-        return Reachable.all().stream()
-                .filter(held -> held instanceof OneShotAgent
+        // As the writer, so that no periodic pass changes what is being walked.
+        return StateWriter.call(() -> Reachable.find(held -> held instanceof OneShotAgent
                         || held instanceof Executor
                         || held instanceof Ticket
                         || held instanceof Launches.Launch
-                        || held instanceof String text && text.contains("rented-"))
-                .toList();
+                        || held instanceof String text && text.contains("rented-")));
     }
 
     private TestCloud cloud(String label, TestCloud.Template template) {

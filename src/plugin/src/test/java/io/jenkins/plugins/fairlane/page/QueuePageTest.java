@@ -28,7 +28,6 @@ import org.htmlunit.HttpMethod;
 import org.jenkinsci.plugins.workflow.job.WorkflowRun;
 import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.Test;
-import org.kohsuke.stapler.MetaClass;
 
 class QueuePageTest extends SecuredFarm {
     @Test
@@ -164,8 +163,6 @@ class QueuePageTest extends SecuredFarm {
         List<Visitor> visitors =
                 Stream.generate(() -> new Visitor(rule, "admin")).limit(20).toList();
         ExecutorService viewers = Executors.newFixedThreadPool(visitors.size());
-        // The harness has Stapler compile a view each time it is used, which no real controller does.
-        MetaClass.NO_CACHE = false;
         try {
             Queue.withLock((Callable<Object>) () -> {
                 List<Future<String>> pages = visitors.stream()
@@ -186,7 +183,6 @@ class QueuePageTest extends SecuredFarm {
                         .isEqualTo(NoEstimateReason.TOO_FAR_BACK.wording());
             });
         } finally {
-            MetaClass.NO_CACHE = true;
             viewers.shutdownNow();
         }
     }

@@ -18,9 +18,9 @@ import hudson.slaves.JNLPLauncher;
 import hudson.slaves.RetentionStrategy;
 import hudson.slaves.SlaveComputer;
 import io.jenkins.plugins.fairlane.cloud.OtherCloud;
+import io.jenkins.plugins.fairlane.controller.StateWriter;
 import io.jenkins.plugins.fairlane.dispatch.Dispatch;
 import io.jenkins.plugins.fairlane.engine.demand.Parking;
-import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.status.StatusUpdater;
 import io.jenkins.plugins.fairlane.testing.FarmTest;
 import io.jenkins.plugins.fairlane.testing.GateBuilder;
@@ -102,9 +102,14 @@ class ParkingTest extends FarmTest {
         assertThat(farm.report().plan().waits()).hasSize(2 * WINDOW - 1);
         assertThat(jenkins.getQueue().getItems()).noneMatch(Queue.Item::isBlocked);
 
-        Plan plan = farm.report().plan();
-        farm.periodicPass();
-        assertThat(farm.report().plan()).as("while nothing changes").isSameAs(plan);
+        // As the writer, so that nothing which housekeeping posts is applied between the two passes.
+        StateWriter.write(() -> {
+            jenkins.getQueue().maintain();
+            PassReport first = farm.report();
+            jenkins.getQueue().maintain();
+            assertThat(farm.report()).isNotSameAs(first);
+            assertThat(farm.report().plan()).as("while nothing changes").isSameAs(first.plan());
+        });
 
         idleAgents(jenkins);
         farm.periodicPass();

@@ -6,8 +6,12 @@ import java.lang.reflect.Field;
 final class Fields {
     private Fields() {}
 
-    static Object read(Class<?> type, String name, Object owner) throws ReflectiveOperationException {
-        return open(type, name).get(owner);
+    static Object read(Class<?> type, String name, Object owner) {
+        try {
+            return open(type, name).get(owner);
+        } catch (ReflectiveOperationException failure) {
+            throw new IllegalStateException(failure);
+        }
     }
 
     static void write(Class<?> type, String name, Object owner, Object value) throws ReflectiveOperationException {

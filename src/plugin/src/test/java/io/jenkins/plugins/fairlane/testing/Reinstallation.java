@@ -62,11 +62,11 @@ final class Reinstallation {
         Set<Object> former = renewExtensions();
 
         assertThat(FairlaneSettings.get().toMap()).as("settings left").isEmpty();
-        assertThat(Reachable.all())
-                .as("what Fairlane still holds of the test")
-                .noneMatch(held -> former.contains(held)
+        assertThat(Reachable.find(held -> former.contains(held)
                         || Stream.of(Ticket.class, Item.class, Run.class, Slave.class)
-                                .anyMatch(type -> type.isInstance(held)));
+                                .anyMatch(type -> type.isInstance(held))))
+                .as("what Fairlane still holds of the test")
+                .isEmpty();
         INITIALIZERS.forEach(method -> ReflectionSupport.invokeMethod(method, null));
     }
 

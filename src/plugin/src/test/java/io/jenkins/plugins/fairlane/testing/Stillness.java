@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import jenkins.model.Jenkins;
 import org.jenkins.plugins.lockableresources.LockableResourcesManager;
 import org.jenkinsci.plugins.workflow.flow.FlowExecution;
@@ -26,7 +27,6 @@ import org.jenkinsci.plugins.workflow.graph.FlowNode;
 import org.jenkinsci.plugins.workflow.job.WorkflowRun;
 import org.jenkinsci.plugins.workflow.steps.StepExecution;
 import org.jenkinsci.plugins.workflow.support.steps.ExecutorStepExecution;
-import org.junit.platform.commons.support.ReflectionSupport;
 
 /**
  * Tells when Jenkins has done all it will do until the test acts again. It asks for no pass, so a test sees only those
@@ -70,18 +70,13 @@ final class Stillness {
     }
 
     /** Jenkins has no way to ask this without asking for a pass too. */
-    private boolean passIsDue() throws Exception {
+    private boolean passIsDue() {
         // One that Jenkins makes on its timer holds the lock.
         Queue.withLock(() -> {});
-        Object maintainer = field(jenkins.getQueue(), "maintainerThread");
+        Object maintainer = Fields.read(Queue.class, "maintainerThread", jenkins.getQueue());
         synchronized (maintainer) {
-            return field(maintainer, "pending") != null || field(maintainer, "inprogress") != null;
+            return Stream.of("pending", "inprogress").anyMatch(task -> Fields.read(maintainer.getClass(), task, maintainer) != null);
         }
-    }
-
-    private static Object field(Object owner, String name) throws Exception {
-        return ReflectionSupport.tryToReadFieldValue(owner.getClass().getDeclaredField(name), owner)
-                .get();
     }
 
     private String whatMoves(List<Object> state) throws Exception {
