@@ -1,11 +1,11 @@
 package io.jenkins.plugins.fairlane.migration;
 
+import io.jenkins.plugins.fairlane.engine.policy.PolicyKeys;
 import com.fasterxml.jackson.dataformat.yaml.YAMLGenerator;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import hudson.PluginWrapper;
 import hudson.model.Descriptor;
 import hudson.model.Job;
-import hudson.model.TopLevelItem;
 import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
 import io.jenkins.plugins.fairlane.engine.input.Keys;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
@@ -17,7 +17,6 @@ import io.jenkins.plugins.fairlane.settings.Views;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -37,17 +36,10 @@ public final class Proposal {
 
     private final Map<String, Object> before = FairlaneSettings.get().toMap();
     private final Map<String, Object> settings = new LinkedHashMap<>(before);
-    private final List<Job<?, ?>> jobs = new ArrayList<>();
+    private final List<Job<?, ?>> jobs = Views.allJobs();
     private final Set<String> differences = new LinkedHashSet<>();
 
-    private Proposal() {
-        for (Job<?, ?> job : Jenkins.get().allItems(Job.class)) {
-            if (job instanceof TopLevelItem) {
-                jobs.add(job);
-            }
-        }
-        jobs.sort(Comparator.comparing(Job::getFullName));
-    }
+    private Proposal() {}
 
     static Proposal make() {
         Proposal proposal = new Proposal();
@@ -129,7 +121,7 @@ public final class Proposal {
     /** Unless the list has it, or another of its name. */
     void add(String list, Map<String, ?> entry) {
         Map<?, ?> tidy = (Map<?, ?>)
-                entries(PolicyReader.texts(Map.of(list, List.of(entry))), list).get(0);
+                entries(PolicyKeys.TOP_LEVEL.texts(Map.of(list, List.of(entry))), list).get(0);
         List<Object> entries = new ArrayList<>(entries(settings, list));
         if (entries.contains(tidy)) {
             return;

@@ -3,6 +3,7 @@ package io.jenkins.plugins.fairlane.options;
 import hudson.Extension;
 import hudson.model.Job;
 import hudson.model.JobProperty;
+import io.jenkins.plugins.fairlane.engine.input.Key;
 import io.jenkins.plugins.fairlane.engine.policy.Options;
 import java.util.Map;
 import java.util.Objects;
@@ -18,9 +19,13 @@ import org.kohsuke.stapler.DataBoundConstructor;
 import org.kohsuke.stapler.DataBoundSetter;
 import org.kohsuke.stapler.StaplerRequest2;
 
-/** A job's own options: {@code fairlane(...)} in a Jenkinsfile, or a section of its configuration page. */
+/**
+ * A job's own options: {@code fairlane(...)} in a Jenkinsfile, or a section of its configuration page. Jenkins takes an
+ * option's type from its setter, and makes snippets from the getters. A priority is an {@code Object}, since Declarative
+ * refuses a number for a String, and so are resources, which may be a map, a list or text.
+ */
 @Restricted(NoExternalUse.class)
-public final class FairlaneJobProperty extends OptionalJobProperty<Job<?, ?>> implements OptionGetters {
+public final class FairlaneJobProperty extends OptionalJobProperty<Job<?, ?>> {
     static final String SYMBOL = "fairlane";
 
     private @Nullable WrittenOptions options;
@@ -39,14 +44,16 @@ public final class FairlaneJobProperty extends OptionalJobProperty<Job<?, ?>> im
 
     /** A script's arguments, checked and in the setters' types. */
     static Map<String, Object> arguments(Map<?, ?> given) {
-        WrongInput.in(SYMBOL, () -> WrittenOptions.parseForUse(given));
-        MissingValues.tell(SYMBOL, given);
-        return new TreeMap<>(Options.literals(given));
+        return new TreeMap<>(WrongInput.in(SYMBOL, () -> WrittenOptions.called(SYMBOL, given))
+                .literals());
     }
 
-    @Override
     public WrittenOptions written() {
         return Objects.requireNonNullElse(options, WrittenOptions.NONE);
+    }
+
+    public @Nullable Object getPriority() {
+        return argument(Options.PRIORITY);
     }
 
     @DataBoundSetter
@@ -54,9 +61,17 @@ public final class FairlaneJobProperty extends OptionalJobProperty<Job<?, ?>> im
         options = written().with(Options.PRIORITY, value);
     }
 
+    public @Nullable Object getLoad() {
+        return argument(Options.LOAD);
+    }
+
     @DataBoundSetter
     public void setLoad(@Nullable Integer value) {
         options = written().with(Options.LOAD, value);
+    }
+
+    public @Nullable Object getEstimate() {
+        return argument(Options.ESTIMATE);
     }
 
     @DataBoundSetter
@@ -64,9 +79,17 @@ public final class FairlaneJobProperty extends OptionalJobProperty<Job<?, ?>> im
         options = written().with(Options.ESTIMATE, value);
     }
 
+    public @Nullable Object getExclusive() {
+        return argument(Options.EXCLUSIVE);
+    }
+
     @DataBoundSetter
     public void setExclusive(@Nullable Boolean value) {
         options = written().with(Options.EXCLUSIVE, value);
+    }
+
+    public @Nullable Object getPlacement() {
+        return argument(Options.PLACEMENT);
     }
 
     @DataBoundSetter
@@ -74,9 +97,17 @@ public final class FairlaneJobProperty extends OptionalJobProperty<Job<?, ?>> im
         options = written().with(Options.PLACEMENT, value);
     }
 
+    public @Nullable Object getPreemptible() {
+        return argument(Options.PREEMPTIBLE);
+    }
+
     @DataBoundSetter
     public void setPreemptible(@Nullable Boolean value) {
         options = written().with(Options.PREEMPTIBLE, value);
+    }
+
+    public @Nullable Object getMinAgents() {
+        return argument(Options.MIN_AGENTS);
     }
 
     @DataBoundSetter
@@ -84,9 +115,17 @@ public final class FairlaneJobProperty extends OptionalJobProperty<Job<?, ?>> im
         options = written().with(Options.MIN_AGENTS, value);
     }
 
+    public @Nullable Object getMaxAgents() {
+        return argument(Options.MAX_AGENTS);
+    }
+
     @DataBoundSetter
     public void setMaxAgents(@Nullable Integer value) {
         options = written().with(Options.MAX_AGENTS, value);
+    }
+
+    public @Nullable Object getMaxBuilds() {
+        return argument(Options.MAX_BUILDS);
     }
 
     @DataBoundSetter
@@ -94,9 +133,17 @@ public final class FairlaneJobProperty extends OptionalJobProperty<Job<?, ?>> im
         options = written().with(Options.MAX_BUILDS, value);
     }
 
+    public @Nullable Object getResources() {
+        return argument(Options.RESOURCES);
+    }
+
     @DataBoundSetter
     public void setResources(@Nullable Object value) {
         options = written().with(Options.RESOURCES, value);
+    }
+
+    public @Nullable Object getPrefer() {
+        return argument(Options.PREFER);
     }
 
     @DataBoundSetter
@@ -104,14 +151,26 @@ public final class FairlaneJobProperty extends OptionalJobProperty<Job<?, ?>> im
         options = written().with(Options.PREFER, value);
     }
 
+    public @Nullable Object getPreferSeconds() {
+        return argument(Options.PREFER_SECONDS);
+    }
+
     @DataBoundSetter
     public void setPreferSeconds(@Nullable Double value) {
         options = written().with(Options.PREFER_SECONDS, value);
     }
 
+    public @Nullable Object getMaxWaitSeconds() {
+        return argument(Options.MAX_WAIT_SECONDS);
+    }
+
     @DataBoundSetter
     public void setMaxWaitSeconds(@Nullable Double value) {
         options = written().with(Options.MAX_WAIT_SECONDS, value);
+    }
+
+    private @Nullable Object argument(Key<?> key) {
+        return written().arguments().get(key.name());
     }
 
     @Extension

@@ -4,9 +4,6 @@ import hudson.AbortException;
 import hudson.Extension;
 import hudson.model.Job;
 import hudson.model.Run;
-import io.jenkins.plugins.fairlane.engine.input.Fields;
-import io.jenkins.plugins.fairlane.engine.input.Keys;
-import io.jenkins.plugins.fairlane.engine.policy.Amounts;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyKeys;
 import java.util.Collection;
 import java.util.List;
@@ -43,19 +40,11 @@ public final class JobPropertyCall extends GlobalVariable {
         // An agent's property has the same symbol, and a script may give one to a cloud's template.
         boolean ofAgent = named.containsKey(PolicyKeys.MAX_LOAD.name());
         return new UninstantiatedDescribable(
-                getName(), null, ofAgent ? agentArguments(named) : FairlaneJobProperty.arguments(named));
-    }
-
-    private static Map<String, Object> agentArguments(Map<?, ?> given) {
-        return WrongInput.in(
-                FairlaneJobProperty.SYMBOL,
-                () -> Fields.tidy(
-                        given,
-                        fields -> {
-                            fields.optional(PolicyKeys.MAX_LOAD);
-                            return Amounts.read(fields);
-                        },
-                        Keys::spell));
+                getName(),
+                null,
+                ofAgent
+                        ? WrongInput.in(getName(), () -> PolicyKeys.AGENT.texts(named))
+                        : FairlaneJobProperty.arguments(named));
     }
 
     /** It comes last, so that a library's own {@code fairlane} still wins. Authors are not shown it as a variable. */

@@ -1,7 +1,6 @@
 package io.jenkins.plugins.fairlane.options;
 
 import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
-import io.jenkins.plugins.fairlane.engine.policy.Options;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -176,8 +175,9 @@ final class OptionCallCheck extends CodeVisitorSupport {
             if (entry.getKeyExpression() instanceof ConstantExpression key
                     && entry.getValueExpression() instanceof ConstantExpression value
                     && value.getValue() instanceof String text) {
-                Collection<Object> literal =
-                        Options.literals(Map.of(key.getText(), text)).values();
+                Collection<Object> literal = WrittenOptions.parse(Map.of(key.getText(), text))
+                        .literals()
+                        .values();
                 entry.setValueExpression(
                         new ConstantExpression(literal.stream().findAny().orElse(null)));
                 entry.getValueExpression().setSourcePosition(value);

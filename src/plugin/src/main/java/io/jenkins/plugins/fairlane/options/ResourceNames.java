@@ -5,8 +5,6 @@ import hudson.ExtensionPoint;
 import hudson.util.FormValidation;
 import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
 import io.jenkins.plugins.fairlane.engine.policy.Amounts;
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 
@@ -21,12 +19,10 @@ public interface ResourceNames extends ExtensionPoint {
     void requireKnown(Amounts amounts);
 
     /** An unknown name is only a warning here, since the same form may be about to declare it. */
-    default FormValidation check(@Nullable String value) {
-        FormValidation verdict = FormInput.check(Amounts.KEY, value);
+    default FormValidation check(Amounts amounts) {
         try {
-            Optional.ofNullable(verdict.kind == FormValidation.Kind.OK ? Amounts.KEY.parse(value) : null)
-                    .ifPresent(this::requireKnown);
-            return verdict;
+            requireKnown(amounts);
+            return FormValidation.ok();
         } catch (InvalidInputException unknown) {
             return FormValidation.warning(
                     unknown.getMessage() + ". Resources that have not been saved yet are not known here.");

@@ -2,8 +2,8 @@ package io.jenkins.plugins.fairlane.options;
 
 import hudson.AbortException;
 import hudson.Extension;
-import hudson.util.FormValidation;
 import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
+import io.jenkins.plugins.fairlane.engine.input.Table;
 import io.jenkins.plugins.fairlane.engine.policy.Options;
 import java.io.IOException;
 import java.io.Serial;
@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import net.sf.json.JSONObject;
+import org.jenkinsci.plugins.structs.describable.UninstantiatedDescribable;
 import org.jenkinsci.plugins.workflow.steps.BodyExecutionCallback;
 import org.jenkinsci.plugins.workflow.steps.Step;
 import org.jenkinsci.plugins.workflow.steps.StepContext;
@@ -26,9 +27,9 @@ import org.kohsuke.stapler.QueryParameter;
 import org.kohsuke.stapler.StaplerRequest2;
 import org.kohsuke.stapler.interceptor.RequirePOST;
 
-/** {@code withFairlane(...) { }}: options for the {@code node} blocks inside. */
+/** {@code withFairlane(...) { }}: options for the {@code node} blocks inside. Its setters have the job property's types. */
 @Restricted(NoExternalUse.class)
-public final class WithFairlaneStep extends Step implements OptionGetters {
+public final class WithFairlaneStep extends Step {
     static final String NAME = "withFairlane";
 
     private WrittenOptions options = WrittenOptions.NONE;
@@ -40,74 +41,73 @@ public final class WithFairlaneStep extends Step implements OptionGetters {
         this.options = options;
     }
 
-    @Override
     public WrittenOptions written() {
         return options;
     }
 
     @DataBoundSetter
     public void setPriority(@Nullable Object value) {
-        options = written().with(Options.PRIORITY, value);
+        options = options.with(Options.PRIORITY, value);
     }
 
     @DataBoundSetter
     public void setLoad(@Nullable Integer value) {
-        options = written().with(Options.LOAD, value);
+        options = options.with(Options.LOAD, value);
     }
 
     @DataBoundSetter
     public void setEstimate(@Nullable Double value) {
-        options = written().with(Options.ESTIMATE, value);
+        options = options.with(Options.ESTIMATE, value);
     }
 
     @DataBoundSetter
     public void setExclusive(@Nullable Boolean value) {
-        options = written().with(Options.EXCLUSIVE, value);
+        options = options.with(Options.EXCLUSIVE, value);
     }
 
     @DataBoundSetter
     public void setPlacement(@Nullable String value) {
-        options = written().with(Options.PLACEMENT, value);
+        options = options.with(Options.PLACEMENT, value);
     }
 
     @DataBoundSetter
     public void setPreemptible(@Nullable Boolean value) {
-        options = written().with(Options.PREEMPTIBLE, value);
+        options = options.with(Options.PREEMPTIBLE, value);
     }
 
     @DataBoundSetter
     public void setMinAgents(@Nullable Integer value) {
-        options = written().with(Options.MIN_AGENTS, value);
+        options = options.with(Options.MIN_AGENTS, value);
     }
 
     @DataBoundSetter
     public void setMaxAgents(@Nullable Integer value) {
-        options = written().with(Options.MAX_AGENTS, value);
+        options = options.with(Options.MAX_AGENTS, value);
     }
 
     @DataBoundSetter
     public void setMaxBuilds(@Nullable Integer value) {
-        options = written().with(Options.MAX_BUILDS, value);
+        options = options.with(Options.MAX_BUILDS, value);
     }
 
     @DataBoundSetter
     public void setResources(@Nullable Object value) {
-        options = written().with(Options.RESOURCES, value);
+        options = options.with(Options.RESOURCES, value);
     }
 
     @DataBoundSetter
     public void setPrefer(@Nullable String value) {
-        options = written().with(Options.PREFER, value);
+        options = options.with(Options.PREFER, value);
     }
 
     @DataBoundSetter
     public void setPreferSeconds(@Nullable Double value) {
-        options = written().with(Options.PREFER_SECONDS, value);
+        options = options.with(Options.PREFER_SECONDS, value);
     }
 
     @DataBoundSetter
     public void setMaxWaitSeconds(@Nullable Double value) {
-        options = written().with(Options.MAX_WAIT_SECONDS, value);
+        options = options.with(Options.MAX_WAIT_SECONDS, value);
     }
 
     @Override
@@ -138,9 +138,9 @@ public final class WithFairlaneStep extends Step implements OptionGetters {
         }
     }
 
-    /** Also serves the options' fields on a job's page and in a rule. The checks tell no more than the page does. */
+    /** Also serves the options' fields on a job's page. */
     @Extension
-    public static final class DescriptorImpl extends StepDescriptor {
+    public static final class DescriptorImpl extends StepDescriptor implements TableForm {
         @Override
         public String getFunctionName() {
             return NAME;
@@ -166,9 +166,7 @@ public final class WithFairlaneStep extends Step implements OptionGetters {
         @SuppressWarnings("deprecation")
         public Step newInstance(Map<String, Object> arguments) throws AbortException {
             try {
-                WrittenOptions options = WrittenOptions.parseForUse(arguments);
-                MissingValues.tell(NAME, arguments);
-                return new WithFairlaneStep(options);
+                return new WithFairlaneStep(WrittenOptions.called(NAME, arguments));
             } catch (InvalidInputException fault) {
                 throw new AbortException(fault.in(NAME).getMessage());
             }
@@ -186,56 +184,19 @@ public final class WithFairlaneStep extends Step implements OptionGetters {
                     .collect(Collectors.joining(", "));
         }
 
+        @Override
+        public UninstantiatedDescribable uninstantiate(Step step) {
+            return new UninstantiatedDescribable(((WithFairlaneStep) step).options.arguments());
+        }
+
+        @Override
+        public Table table() {
+            return Options.TABLE;
+        }
+
         @RequirePOST
         public HttpResponse doCheckSection(@QueryParameter(required = true) String json) {
-            return FormInput.checkSection(WithFairlaneStep.class, json, WrittenOptions::parseForUse);
-        }
-
-        public FormValidation doCheckPriority(@QueryParameter @Nullable String value) {
-            return FormInput.check(Options.PRIORITY, value);
-        }
-
-        public FormValidation doCheckLoad(@QueryParameter @Nullable String value) {
-            return FormInput.check(Options.LOAD, value);
-        }
-
-        public FormValidation doCheckEstimate(@QueryParameter @Nullable String value) {
-            return FormInput.check(Options.ESTIMATE, value);
-        }
-
-        public FormValidation doCheckMinAgents(@QueryParameter @Nullable String value) {
-            return FormInput.check(Options.MIN_AGENTS, value);
-        }
-
-        public FormValidation doCheckMaxAgents(@QueryParameter @Nullable String value) {
-            return FormInput.check(Options.MAX_AGENTS, value);
-        }
-
-        public FormValidation doCheckMaxBuilds(@QueryParameter @Nullable String value) {
-            return FormInput.check(Options.MAX_BUILDS, value);
-        }
-
-        public FormValidation doCheckResources(@QueryParameter @Nullable String value) {
-            return ResourceNames.get().check(value);
-        }
-
-        public FormValidation doCheckPrefer(@QueryParameter @Nullable String value) {
-            return FormInput.check(Options.PREFER, value);
-        }
-
-        public FormValidation doCheckPreferSeconds(@QueryParameter @Nullable String value) {
-            return FormInput.check(Options.PREFER_SECONDS, value);
-        }
-
-        public FormValidation doCheckMaxWaitSeconds(@QueryParameter @Nullable String value) {
-            return FormInput.check(Options.MAX_WAIT_SECONDS, value);
-        }
-
-        /** The resources of a step, a job or a rule, for their field. */
-        public @Nullable Object resourcesOf(@Nullable Object instance) {
-            return instance instanceof OptionGetters options
-                    ? options.written().literal(Options.RESOURCES)
-                    : instance instanceof Map<?, ?> rule ? rule.get(Options.RESOURCES.name()) : null;
+            return checkSection(json, WrittenOptions::parseForUse);
         }
     }
 }

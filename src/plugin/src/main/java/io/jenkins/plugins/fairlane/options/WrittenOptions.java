@@ -5,14 +5,17 @@ import com.thoughtworks.xstream.converters.MarshallingContext;
 import com.thoughtworks.xstream.converters.UnmarshallingContext;
 import com.thoughtworks.xstream.io.HierarchicalStreamReader;
 import com.thoughtworks.xstream.io.HierarchicalStreamWriter;
+import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
 import io.jenkins.plugins.fairlane.engine.input.Key;
-import io.jenkins.plugins.fairlane.engine.input.Keys;
 import io.jenkins.plugins.fairlane.engine.policy.Amounts;
 import io.jenkins.plugins.fairlane.engine.policy.Options;
+import io.jenkins.plugins.fairlane.pipeline.Program;
 import java.io.Serial;
 import java.io.Serializable;
+import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.logging.Logger;
 import net.sf.json.JSONObject;
@@ -30,19 +33,20 @@ public final class WrittenOptions implements Serializable {
     @Serial
     private static final long serialVersionUID = 1L;
 
-    private final TreeMap<String, String> texts;
+    private final TreeMap<String, String> texts = new TreeMap<>();
     private final transient Options options;
 
-    private WrittenOptions(Map<String, String> texts) {
-        this.texts = new TreeMap<>(texts);
-        this.options = texts.entrySet().stream().map(WrittenOptions::usable).reduce(Options.NONE, Options::orElse);
+    private WrittenOptions(Map<String, ?> given) {
+        given.forEach((name, text) -> texts.put(name, text.toString()));
+        // A stored option that this version cannot use is kept, but must not stop its job from loading.
+        this.options = Options.parseStored(
+                texts, fault -> LOGGER.warning(() -> "Ignoring a stored Fairlane option: " + fault.getMessage()));
     }
 
     /** @throws InvalidInputException if the engine refuses the values */
     static WrittenOptions parse(Map<?, ?> values) {
-        Map<String, String> texts = new TreeMap<>();
-        Options.literals(values).forEach((name, literal) -> texts.put(name, Keys.spell(literal)));
-        return new WrittenOptions(texts);
+        Options.parse(values);
+        return new WrittenOptions(Options.TABLE.texts(values));
     }
 
     /**
@@ -55,8 +59,15 @@ public final class WrittenOptions implements Serializable {
         return written;
     }
 
+    /** The arguments of a script's call. Its build is told of each that has no value, and so stays unset. */
+    static WrittenOptions called(String construct, Map<?, ?> arguments) {
+        WrittenOptions written = parseForUse(arguments);
+        tellOfBlanks(construct, arguments);
+        return written;
+    }
+
     static WrittenOptions submitted(JSONObject form) {
-        return WrongInput.in("Fairlane", () -> parseForUse(FormInput.filledIn(WithFairlaneStep.class, form)));
+        return WrongInput.in("Fairlane", () -> parseForUse(TableForm.filledIn(Options.TABLE, form)));
     }
 
     public Options options() {
@@ -79,21 +90,32 @@ public final class WrittenOptions implements Serializable {
         return parse(values);
     }
 
-    /** The value as a Jenkinsfile would give it, or as it was stored if this version cannot use it. */
-    @Nullable
-    Object literal(Key<?> key) {
-        String text = texts.get(key.name());
-        return options.toMap().containsKey(key.name()) ? key.literal(text) : text;
+    /** Each option that is set, as its {@link Key#literal}, or as it was stored if this version cannot use it. */
+    public Map<String, Object> literals() {
+        return Options.TABLE.each(
+                key -> options.values().find(key) == null ? texts.get(key.name()) : key.literal(texts.get(key.name())));
     }
 
-    /** A stored option that this version cannot use is kept, but must not stop its job from loading. */
-    private static Options usable(Map.Entry<String, String> option) {
-        try {
-            return Options.parse(Map.ofEntries(option));
-        } catch (InvalidInputException fault) {
-            LOGGER.warning(() -> "Ignoring a stored Fairlane option: " + fault.getMessage());
-            return Options.NONE;
+    /** The same for a snippet, which gives resources as a map. */
+    Map<String, Object> arguments() {
+        Map<String, Object> arguments = new TreeMap<>(literals());
+        if (!options.resources().isEmpty()) {
+            arguments.put(
+                    Options.RESOURCES.name(),
+                    new LinkedHashMap<>(options.resources().byName()));
         }
+        return arguments;
+    }
+
+    private static void tellOfBlanks(String construct, Map<?, ?> arguments) {
+        arguments.forEach((name, value) -> {
+            if (value instanceof Map<?, ?> amounts) {
+                tellOfBlanks(construct + ": " + name, amounts);
+            } else if (Objects.toString(value, "").isBlank()) {
+                Hook.SUBMISSION.run(() -> Program.println(
+                        "Fairlane: " + construct + ": " + name + " has no value, so this call does not set it."));
+            }
+        });
     }
 
     @Serial

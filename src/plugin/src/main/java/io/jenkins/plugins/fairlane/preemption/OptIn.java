@@ -5,6 +5,7 @@ import hudson.model.InvisibleAction;
 import hudson.model.Run;
 import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.engine.policy.Mode;
+import io.jenkins.plugins.fairlane.engine.policy.Options;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.options.WithFairlaneStep;
 import io.jenkins.plugins.fairlane.pipeline.Feature;
@@ -47,7 +48,7 @@ public final class OptIn extends InvisibleAction implements Serializable {
         @Override
         public void notifyOfNewStep(Step step, StepContext context) {
             if (step instanceof WithFairlaneStep options
-                    && Boolean.TRUE.equals(options.written().options().preemptible())) {
+                    && options.written().options().values().get(Options.PREEMPTIBLE)) {
                 Hook.PREEMPTION.run(() -> {
                     Run<?, ?> run = Objects.requireNonNull(context.get(Run.class));
                     if (!isOn(run)) {

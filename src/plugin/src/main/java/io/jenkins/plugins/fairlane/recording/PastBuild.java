@@ -8,7 +8,6 @@ import hudson.model.Run;
 import io.jenkins.plugins.fairlane.controller.AgentNames;
 import io.jenkins.plugins.fairlane.controller.BuildFile;
 import io.jenkins.plugins.fairlane.controller.TaskLabel;
-import io.jenkins.plugins.fairlane.engine.input.Keys;
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import io.jenkins.plugins.fairlane.engine.policy.TaskRequest;
 import io.jenkins.plugins.fairlane.pipeline.Blocks;
@@ -144,7 +143,7 @@ record PastBuild(double began, Runs reader) {
                 origin.enclosingBlock(),
                 request.nearest().toMap(),
                 null,
-                request.build().causes().stream().sorted().map(Keys::word).toList(),
+                request.build().causeWords(),
                 Objects.requireNonNullElse(span.submitted(), span.started()),
                 agent == null ? Objects.toString(node, "") : AgentNames.of(agent),
                 span.started(),

@@ -6,7 +6,6 @@ import hudson.init.Terminator;
 import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.controller.Problems;
 import io.jenkins.plugins.fairlane.controller.StoredFile;
-import io.jenkins.plugins.fairlane.engine.input.Keys;
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import io.jenkins.plugins.fairlane.engine.policy.PrioritySource;
 import io.jenkins.plugins.fairlane.engine.policy.TaskRequest;
@@ -91,7 +90,7 @@ public final class Recorder implements ScheduleListener {
                 task.parent(),
                 request.nearest().toMap(),
                 task.spec().prioritySource() == PrioritySource.UPSTREAM ? request.inheritedPriority() : null,
-                request.build().causes().stream().sorted().map(Keys::word).toList(),
+                request.build().causeWords(),
                 task.submitted(),
                 placeOf(run),
                 run.started(),

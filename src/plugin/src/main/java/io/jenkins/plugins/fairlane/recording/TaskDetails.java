@@ -6,7 +6,6 @@ import hudson.model.Run;
 import hudson.model.TaskListener;
 import hudson.model.listeners.RunListener;
 import io.jenkins.plugins.fairlane.controller.Hook;
-import io.jenkins.plugins.fairlane.engine.input.Keys;
 import io.jenkins.plugins.fairlane.engine.policy.BuildFacts;
 import io.jenkins.plugins.fairlane.report.record.RecordedRun;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
@@ -38,7 +37,7 @@ public final class TaskDetails extends RunListener<Run<?, ?>> implements GraphLi
             BuildFacts facts, @Nullable Integer number, double paused, double blocked, boolean waitUnknown) {
         return new RecordedRun.Details(
                 number,
-                Optional.ofNullable(facts.branch()).map(Keys::word).orElse(null),
+                facts.branchWord(),
                 facts.parametersToRecord(FairlaneSettings.get().policy()),
                 paused,
                 blocked,

@@ -4,15 +4,18 @@ import hudson.Extension;
 import hudson.ExtensionList;
 import hudson.model.Queue;
 import hudson.model.listeners.SaveableListener;
-import hudson.util.FormValidation;
 import io.jenkins.plugins.fairlane.controller.StateWriter;
 import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
+import io.jenkins.plugins.fairlane.engine.input.Key;
 import io.jenkins.plugins.fairlane.engine.input.Keys;
+import io.jenkins.plugins.fairlane.engine.input.Table;
+import io.jenkins.plugins.fairlane.engine.policy.Amounts;
 import io.jenkins.plugins.fairlane.engine.policy.Mode;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyKeys;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyReader;
-import io.jenkins.plugins.fairlane.options.FormInput;
+import io.jenkins.plugins.fairlane.options.ResourceNames;
+import io.jenkins.plugins.fairlane.options.TableForm;
 import io.jenkins.plugins.fairlane.options.WrongInput;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -23,7 +26,6 @@ import org.jenkinsci.Symbol;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
-import org.kohsuke.stapler.DataBoundConstructor;
 import org.kohsuke.stapler.HttpResponse;
 import org.kohsuke.stapler.QueryParameter;
 import org.kohsuke.stapler.StaplerRequest2;
@@ -33,14 +35,11 @@ import org.kohsuke.stapler.interceptor.RequirePOST;
 @Extension
 @Symbol("fairlane")
 @Restricted(NoExternalUse.class)
-public final class FairlaneSettings extends PolicyProperties {
+public final class FairlaneSettings extends PolicyProperties implements TableForm, ResourceNames {
     private static final String NOT_CHANGED = "Fairlane's settings were not changed";
 
     private final transient SettingsFile file = new SettingsFile(getConfigFile().getFile());
     private transient volatile WrittenPolicy written = file.read();
-
-    @DataBoundConstructor
-    public FairlaneSettings() {}
 
     public static FairlaneSettings get() {
         return ExtensionList.lookupSingleton(FairlaneSettings.class);
@@ -95,8 +94,7 @@ public final class FairlaneSettings extends PolicyProperties {
 
     @Override
     public boolean configure(StaplerRequest2 request, JSONObject json) throws FormException {
-        WrittenPolicy parsed =
-                WrongInput.in(NOT_CHANGED, () -> WrittenPolicy.parse(FormInput.filledIn(getClass(), json)));
+        WrittenPolicy parsed = WrongInput.in(NOT_CHANGED, () -> WrittenPolicy.parse(TableForm.filledIn(table(), json)));
         synchronized (Jenkins.get()) {
             // Saving some other section of the page is no reason to replace a file that could not be used.
             if (parsed.texts().equals(written.texts())) {
@@ -142,12 +140,25 @@ public final class FairlaneSettings extends PolicyProperties {
         }
     }
 
-    /** The mode that holds while none is named, for the form. */
-    public String unnamedMode() {
-        return Keys.word(
-                written.firstInstall() == FirstInstall.OBSERVING
-                        ? Mode.OBSERVE
-                        : PolicyReader.defaults().mode());
+    /** Mode off refuses no name, since it may stand in for settings that could not be read. */
+    @Override
+    public void requireKnown(Amounts amounts) {
+        Policy policy = policy();
+        if (policy.mode() != Mode.OFF) {
+            policy.resources().requireKnown(amounts);
+        }
+    }
+
+    @Override
+    public Table table() {
+        return PolicyKeys.TOP_LEVEL;
+    }
+
+    @Override
+    public String unset(Key<?> key) {
+        return key.equals(PolicyKeys.MODE) && written.firstInstall() == FirstInstall.OBSERVING
+                ? Keys.word(Mode.OBSERVE)
+                : key.unset();
     }
 
     /** Why the stored settings are not in use, if they are not. */
@@ -157,35 +168,7 @@ public final class FairlaneSettings extends PolicyProperties {
 
     @RequirePOST
     public HttpResponse doCheckSection(@QueryParameter(required = true) String json) {
-        return FormInput.checkSection(getClass(), json, PolicyReader::read);
-    }
-
-    public FormValidation doCheckDefaultPriority(@QueryParameter @Nullable String value) {
-        return FormInput.check(PolicyKeys.DEFAULT_PRIORITY, value);
-    }
-
-    public FormValidation doCheckBestPriority(@QueryParameter @Nullable String value) {
-        return FormInput.check(PolicyKeys.BEST_PRIORITY, value);
-    }
-
-    public FormValidation doCheckAgingSeconds(@QueryParameter @Nullable String value) {
-        return FormInput.check(PolicyKeys.AGING_SECONDS, value);
-    }
-
-    public FormValidation doCheckUpperBound(@QueryParameter @Nullable String value) {
-        return FormInput.check(PolicyKeys.UPPER_BOUND, value);
-    }
-
-    public FormValidation doCheckHalfLifeSeconds(@QueryParameter @Nullable String value) {
-        return FormInput.check(PolicyKeys.HALF_LIFE_SECONDS, value);
-    }
-
-    public FormValidation doCheckPreemptAfterSeconds(@QueryParameter @Nullable String value) {
-        return FormInput.check(PolicyKeys.PREEMPT_AFTER_SECONDS, value);
-    }
-
-    public FormValidation doCheckMaxPreemptions(@QueryParameter @Nullable String value) {
-        return FormInput.check(PolicyKeys.MAX_PREEMPTIONS, value);
+        return checkSection(json, PolicyReader::read);
     }
 
     private void putInForce(WrittenPolicy next) {

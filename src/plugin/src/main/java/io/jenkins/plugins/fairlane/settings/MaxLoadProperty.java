@@ -4,12 +4,10 @@ import hudson.Extension;
 import hudson.model.Node;
 import hudson.slaves.NodeProperty;
 import hudson.slaves.NodePropertyDescriptor;
-import hudson.util.FormValidation;
-import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
+import io.jenkins.plugins.fairlane.engine.input.Table;
 import io.jenkins.plugins.fairlane.engine.policy.Amounts;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyKeys;
-import io.jenkins.plugins.fairlane.options.FormInput;
-import io.jenkins.plugins.fairlane.options.ResourceNames;
+import io.jenkins.plugins.fairlane.options.TableForm;
 import io.jenkins.plugins.fairlane.options.WrongInput;
 import java.util.Objects;
 import org.jenkinsci.Symbol;
@@ -38,11 +36,9 @@ public final class MaxLoadProperty extends NodeProperty<Node> {
     /** Null if the node sets none, or if its configuration file was edited to one that is not valid. */
     public static @Nullable Integer of(Node node) {
         MaxLoadProperty property = node.getNodeProperty(MaxLoadProperty.class);
-        try {
-            return property == null ? null : PolicyKeys.MAX_LOAD.parse(property.maxLoad);
-        } catch (InvalidInputException fault) {
-            return null;
-        }
+        return property == null
+                ? null
+                : PolicyKeys.MAX_LOAD.ifAcceptable(property.maxLoad).orElse(null);
     }
 
     /** None also if its configuration file was edited to amounts that are not valid. */
@@ -68,11 +64,7 @@ public final class MaxLoadProperty extends NodeProperty<Node> {
     private Amounts amounts() {
         Amounts known = parsed;
         if (known == null) {
-            try {
-                known = Objects.requireNonNullElse(Amounts.KEY.parse(resources), Amounts.NONE);
-            } catch (InvalidInputException fault) {
-                known = Amounts.NONE;
-            }
+            known = Amounts.KEY.ifAcceptable(resources).orElse(Amounts.NONE);
             parsed = known;
         }
         return known;
@@ -80,7 +72,7 @@ public final class MaxLoadProperty extends NodeProperty<Node> {
 
     @Extension
     @Symbol("fairlane")
-    public static final class DescriptorImpl extends NodePropertyDescriptor {
+    public static final class DescriptorImpl extends NodePropertyDescriptor implements TableForm {
         @Override
         public String getDisplayName() {
             return "Fairlane load limit and resources";
@@ -91,20 +83,14 @@ public final class MaxLoadProperty extends NodeProperty<Node> {
             return false;
         }
 
+        @Override
+        public Table table() {
+            return PolicyKeys.AGENT;
+        }
+
         @RequirePOST
         public HttpResponse doCheckSection(@QueryParameter(required = true) String json) {
-            return FormInput.checkSection(MaxLoadProperty.class, json, values -> {
-                PolicyKeys.MAX_LOAD.parse(values.get(PolicyKeys.MAX_LOAD.name()));
-                Amounts.KEY.parse(values.get(Amounts.KEY.name()));
-            });
-        }
-
-        public FormValidation doCheckMaxLoad(@QueryParameter @Nullable String value) {
-            return FormInput.check(PolicyKeys.MAX_LOAD, value);
-        }
-
-        public FormValidation doCheckResources(@QueryParameter @Nullable String value) {
-            return ResourceNames.get().check(value);
+            return checkSection(json, table()::texts);
         }
     }
 }

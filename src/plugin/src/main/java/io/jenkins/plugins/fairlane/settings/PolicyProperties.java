@@ -1,29 +1,28 @@
 package io.jenkins.plugins.fairlane.settings;
 
-import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import hudson.model.Describable;
-import hudson.model.Descriptor;
 import io.jenkins.plugins.fairlane.engine.input.Key;
+import io.jenkins.plugins.fairlane.engine.input.Table;
 import io.jenkins.plugins.fairlane.engine.policy.Options;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyKeys;
-import java.util.LinkedHashMap;
+import io.jenkins.plugins.fairlane.settings.PolicyEntry.BookingEntry;
+import io.jenkins.plugins.fairlane.settings.PolicyEntry.PoolEntry;
+import io.jenkins.plugins.fairlane.settings.PolicyEntry.ResourceEntry;
+import io.jenkins.plugins.fairlane.settings.PolicyEntry.RuleEntry;
+import io.jenkins.plugins.fairlane.settings.PolicyEntry.TeamEntry;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import jenkins.model.GlobalConfiguration;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
-import org.kohsuke.stapler.DataBoundSetter;
 
 /**
- * The policy's keys as properties, from which JCasC makes its schema and its export. A setter declares the type, and a
- * getter gives a literal. Forms and JCasC do not call the setters, since a policy is checked and applied whole.
+ * The top-level keys as properties. JCasC exports a global setting only if it has a getter and a setter, and asks no
+ * configurator about that. Forms and JCasC do not call the setters, since a policy is checked and applied whole.
  */
 @Restricted(NoExternalUse.class)
 public abstract class PolicyProperties extends GlobalConfiguration {
-    private static final ObjectMapper BEANS = new ObjectMapper().addMixIn(Describable.class, DataOnly.class);
-
     public abstract Map<String, Object> toMap();
 
     public abstract void apply(Map<String, ?> settings);
@@ -32,7 +31,6 @@ public abstract class PolicyProperties extends GlobalConfiguration {
         return literal(PolicyKeys.MODE);
     }
 
-    @DataBoundSetter
     public void setMode(@Nullable String value) {
         replace(PolicyKeys.MODE.name(), value);
     }
@@ -41,7 +39,6 @@ public abstract class PolicyProperties extends GlobalConfiguration {
         return literal(PolicyKeys.DEFAULT_PRIORITY);
     }
 
-    @DataBoundSetter
     public void setDefaultPriority(@Nullable String value) {
         replace(PolicyKeys.DEFAULT_PRIORITY.name(), value);
     }
@@ -50,7 +47,6 @@ public abstract class PolicyProperties extends GlobalConfiguration {
         return literal(PolicyKeys.BEST_PRIORITY);
     }
 
-    @DataBoundSetter
     public void setBestPriority(@Nullable String value) {
         replace(PolicyKeys.BEST_PRIORITY.name(), value);
     }
@@ -59,7 +55,6 @@ public abstract class PolicyProperties extends GlobalConfiguration {
         return literal(PolicyKeys.BUILD_ORDER);
     }
 
-    @DataBoundSetter
     public void setBuildOrder(@Nullable String value) {
         replace(PolicyKeys.BUILD_ORDER.name(), value);
     }
@@ -68,7 +63,6 @@ public abstract class PolicyProperties extends GlobalConfiguration {
         return literal(PolicyKeys.AGING_SECONDS);
     }
 
-    @DataBoundSetter
     public void setAgingSeconds(@Nullable Double value) {
         replace(PolicyKeys.AGING_SECONDS.name(), value);
     }
@@ -77,7 +71,6 @@ public abstract class PolicyProperties extends GlobalConfiguration {
         return literal(PolicyKeys.BACKFILL);
     }
 
-    @DataBoundSetter
     public void setBackfill(@Nullable String value) {
         replace(PolicyKeys.BACKFILL.name(), value);
     }
@@ -86,7 +79,6 @@ public abstract class PolicyProperties extends GlobalConfiguration {
         return literal(PolicyKeys.UPPER_BOUND);
     }
 
-    @DataBoundSetter
     public void setUpperBound(@Nullable String value) {
         replace(PolicyKeys.UPPER_BOUND.name(), value);
     }
@@ -95,7 +87,6 @@ public abstract class PolicyProperties extends GlobalConfiguration {
         return literal(PolicyKeys.MACHINE_METHOD);
     }
 
-    @DataBoundSetter
     public void setMachineMethod(@Nullable String value) {
         replace(PolicyKeys.MACHINE_METHOD.name(), value);
     }
@@ -104,7 +95,6 @@ public abstract class PolicyProperties extends GlobalConfiguration {
         return literal(PolicyKeys.HALF_LIFE_SECONDS);
     }
 
-    @DataBoundSetter
     public void setHalfLifeSeconds(@Nullable Double value) {
         replace(PolicyKeys.HALF_LIFE_SECONDS.name(), value);
     }
@@ -113,7 +103,6 @@ public abstract class PolicyProperties extends GlobalConfiguration {
         return literal(PolicyKeys.REST_FAILING_AGENTS);
     }
 
-    @DataBoundSetter
     public void setRestFailingAgents(@Nullable Boolean value) {
         replace(PolicyKeys.REST_FAILING_AGENTS.name(), value);
     }
@@ -122,7 +111,6 @@ public abstract class PolicyProperties extends GlobalConfiguration {
         return literal(Options.PLACEMENT);
     }
 
-    @DataBoundSetter
     public void setPlacement(@Nullable String value) {
         replace(Options.PLACEMENT.name(), value);
     }
@@ -131,7 +119,6 @@ public abstract class PolicyProperties extends GlobalConfiguration {
         return literal(PolicyKeys.ALLOCATION);
     }
 
-    @DataBoundSetter
     public void setAllocation(@Nullable String value) {
         replace(PolicyKeys.ALLOCATION.name(), value);
     }
@@ -140,7 +127,6 @@ public abstract class PolicyProperties extends GlobalConfiguration {
         return literal(PolicyKeys.PREEMPTION);
     }
 
-    @DataBoundSetter
     public void setPreemption(@Nullable String value) {
         replace(PolicyKeys.PREEMPTION.name(), value);
     }
@@ -149,7 +135,6 @@ public abstract class PolicyProperties extends GlobalConfiguration {
         return literal(PolicyKeys.PREEMPT_AFTER_SECONDS);
     }
 
-    @DataBoundSetter
     public void setPreemptAfterSeconds(@Nullable Double value) {
         replace(PolicyKeys.PREEMPT_AFTER_SECONDS.name(), value);
     }
@@ -158,78 +143,66 @@ public abstract class PolicyProperties extends GlobalConfiguration {
         return literal(PolicyKeys.MAX_PREEMPTIONS);
     }
 
-    @DataBoundSetter
     public void setMaxPreemptions(@Nullable Integer value) {
         replace(PolicyKeys.MAX_PREEMPTIONS.name(), value);
     }
 
     public List<ResourceEntry> getResources() {
-        return entries("resources", ResourceEntry[].class);
+        return entries(PolicyKeys.RESOURCES, ResourceEntry::new);
     }
 
-    @DataBoundSetter
     public void setResources(List<ResourceEntry> entries) {
-        replace("resources", BEANS.convertValue(entries, List.class));
+        replace(PolicyKeys.RESOURCES, entries);
     }
 
     public List<PoolEntry> getPools() {
-        return entries("pools", PoolEntry[].class);
+        return entries(PolicyKeys.POOLS, PoolEntry::new);
     }
 
-    @DataBoundSetter
     public void setPools(List<PoolEntry> entries) {
-        replace("pools", BEANS.convertValue(entries, List.class));
+        replace(PolicyKeys.POOLS, entries);
     }
 
     public List<TeamEntry> getTeams() {
-        return entries("teams", TeamEntry[].class);
+        return entries(PolicyKeys.TEAMS, TeamEntry::new);
     }
 
-    @DataBoundSetter
     public void setTeams(List<TeamEntry> entries) {
-        replace("teams", BEANS.convertValue(entries, List.class));
+        replace(PolicyKeys.TEAMS, entries);
     }
 
     public List<RuleEntry> getRules() {
-        return entries("rules", RuleEntry[].class);
+        return entries(PolicyKeys.RULES, RuleEntry::new);
     }
 
-    @DataBoundSetter
     public void setRules(List<RuleEntry> entries) {
-        replace("rules", BEANS.convertValue(entries, List.class));
+        replace(PolicyKeys.RULES, entries);
     }
 
     public List<BookingEntry> getBookings() {
-        return entries("bookings", BookingEntry[].class);
+        return entries(PolicyKeys.BOOKINGS, BookingEntry::new);
     }
 
-    @DataBoundSetter
     public void setBookings(List<BookingEntry> entries) {
-        replace("bookings", BEANS.convertValue(entries, List.class));
+        replace(PolicyKeys.BOOKINGS, entries);
     }
 
     private @Nullable Object literal(Key<?> key) {
         return key.literal(toMap().get(key.name()));
     }
 
-    private <T> List<T> entries(String name, Class<T[]> type) {
-        return List.of(BEANS.convertValue(toMap().getOrDefault(name, List.of()), type));
+    private <T> List<T> entries(Table list, Function<Map<?, ?>, T> entry) {
+        List<?> entries = (List<?>) toMap().getOrDefault(list.plural(), List.of());
+        return entries.stream().map(texts -> entry.apply((Map<?, ?>) texts)).toList();
+    }
+
+    private void replace(Table list, List<? extends PolicyEntry> entries) {
+        replace(list.plural(), entries.stream().map(PolicyEntry::texts).toList());
     }
 
     private void replace(String name, @Nullable Object value) {
-        Map<String, @Nullable Object> settings = new LinkedHashMap<>(toMap());
+        Map<String, @Nullable Object> settings = toMap();
         settings.put(name, value);
         apply(settings);
     }
-
-    /** Describes an entry of a list, such as a pool. Jenkins' own search for a global page fails on a record. */
-    public abstract static class EntryDescriptor<T extends Describable<T>> extends Descriptor<T> {
-        @Override
-        public @Nullable String getGlobalConfigPage() {
-            return null;
-        }
-    }
-
-    @JsonIgnoreProperties("descriptor")
-    private interface DataOnly {}
 }

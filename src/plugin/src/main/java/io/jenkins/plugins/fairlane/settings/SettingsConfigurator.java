@@ -1,22 +1,17 @@
 package io.jenkins.plugins.fairlane.settings;
 
 import hudson.Extension;
-import io.jenkins.plugins.casc.Attribute;
 import io.jenkins.plugins.casc.ConfigurationContext;
 import io.jenkins.plugins.casc.ConfiguratorException;
 import io.jenkins.plugins.casc.model.CNode;
 import io.jenkins.plugins.casc.model.Mapping;
 import io.jenkins.plugins.casc.model.Sequence;
-import io.jenkins.plugins.fairlane.engine.input.Fields;
 import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
+import io.jenkins.plugins.fairlane.engine.input.Table;
 import io.jenkins.plugins.fairlane.engine.policy.Amounts;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyKeys;
-import io.jenkins.plugins.fairlane.options.WrongInput;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
@@ -64,27 +59,18 @@ public final class SettingsConfigurator extends TypedConfigurator<FairlaneSettin
 
     /** An agent's limits, with their types in the schema and the engine's own words for a wrong one. */
     @Extension(optional = true)
-    @SuppressWarnings("deprecation") // its successor is in another plugin
     public static final class MaxLoad extends TypedConfigurator<MaxLoadProperty> {
-        @Override
-        public Set<Attribute<MaxLoadProperty, ?>> describe() {
-            return Set.of(
-                    new Attribute<>(PolicyKeys.MAX_LOAD.name(), Integer.class),
-                    new Attribute<>(Amounts.KEY.name(), String.class));
-        }
-
         @Override
         protected MaxLoadProperty instance(Mapping config, ConfigurationContext context) {
             try {
                 UnquotedFractions.refuse("nodeProperties", config, context);
-                Object limit = plain(config.remove(PolicyKeys.MAX_LOAD.name()), context);
-                Map<String, @Nullable Object> resources =
-                        Collections.singletonMap(Amounts.KEY.name(), plain(config.remove(Amounts.KEY.name()), context));
-                MaxLoadProperty property = new MaxLoadProperty(Objects.toString(limit, null));
-                property.setResources(Fields.read(resources, Amounts::read).toString());
+                Table table = PolicyKeys.AGENT;
+                Map<String, Object> texts = table.texts(table.each(key -> plain(config.remove(key.name()), context)));
+                MaxLoadProperty property = new MaxLoadProperty((String) texts.get(PolicyKeys.MAX_LOAD.name()));
+                property.setResources((String) texts.get(Amounts.KEY.name()));
                 return property;
-            } catch (WrongInput | InvalidInputException fault) {
-                throw new ConfiguratorException(fault.getMessage());
+            } catch (InvalidInputException fault) {
+                throw new ConfiguratorException(fault.in("Fairlane").getMessage());
             }
         }
     }

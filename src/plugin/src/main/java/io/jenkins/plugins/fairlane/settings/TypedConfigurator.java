@@ -1,22 +1,27 @@
 package io.jenkins.plugins.fairlane.settings;
 
 import hudson.Extension;
+import hudson.model.Describable;
+import hudson.model.Descriptor;
 import io.jenkins.plugins.casc.Attribute;
 import io.jenkins.plugins.casc.BaseConfigurator;
 import io.jenkins.plugins.casc.ConfigurationContext;
 import io.jenkins.plugins.casc.ConfiguratorException;
-import io.jenkins.plugins.casc.impl.configurators.DataBoundConfigurator;
 import io.jenkins.plugins.casc.model.Mapping;
-import io.jenkins.plugins.fairlane.engine.input.Keys;
+import io.jenkins.plugins.fairlane.engine.input.Key;
+import io.jenkins.plugins.fairlane.engine.input.Table;
+import io.jenkins.plugins.fairlane.options.TableForm;
+import java.util.HashSet;
 import java.util.Set;
-import java.util.stream.Collectors;
+import jenkins.model.Jenkins;
 import org.jvnet.tiger_types.Types;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 
-/** Describes a data-bound class for JCasC's schema and export, which by themselves cannot deal with a Double. */
+/** Describes the keys of a table for JCasC's schema, reference and export. */
+@SuppressWarnings("deprecation") // the successor of an optional extension is in another plugin
 @Restricted(NoExternalUse.class)
-public abstract class TypedConfigurator<T> extends BaseConfigurator<T> {
+public abstract class TypedConfigurator<T extends Describable<?>> extends BaseConfigurator<T> {
     @Override
     public Class<T> getTarget() {
         return Types.erasure(Types.getTypeArgument(getClass().getGenericSuperclass(), 0));
@@ -24,10 +29,16 @@ public abstract class TypedConfigurator<T> extends BaseConfigurator<T> {
 
     @Override
     public Set<Attribute<T, ?>> describe() {
-        Set<Attribute<T, ?>> declared = new DataBoundConfigurator<T>(getTarget()).describe();
-        return declared.stream()
-                .map(attribute -> attribute.getType() == Double.class ? asWholeNumber(attribute) : attribute)
-                .collect(Collectors.toSet());
+        Descriptor<?> descriptor = Jenkins.get().getDescriptorOrDie(getTarget());
+        Table table = ((TableForm) descriptor).table();
+        Set<Attribute<T, ?>> attributes = new HashSet<>();
+        table.keys().forEach(key -> attributes.add(attribute(key)));
+        for (Table list : table.lists()) {
+            Class<?> entry =
+                    descriptor.getPropertyTypeOrDie(descriptor, list.plural()).getItemType();
+            attributes.add(new Attribute<T, Object>(list.plural(), entry).multiple(true));
+        }
+        return attributes;
     }
 
     @Override
@@ -35,31 +46,37 @@ public abstract class TypedConfigurator<T> extends BaseConfigurator<T> {
         throw new ConfiguratorException(this, "it is read only as part of the whole policy");
     }
 
-    /** The schema would call a Double an object, and the export would quote it. Nearly all are whole numbers. */
-    private Attribute<T, ?> asWholeNumber(Attribute<T, ?> decimal) {
-        return new Attribute<T, Object>(decimal.getName(), Long.class)
-                .getter(owner -> decimal.getValue(owner) instanceof Number number
-                        ? Keys.wholeIfPossible(number.doubleValue())
-                        : null);
+    private Attribute<T, ?> attribute(Key<?> key) {
+        Class<?> type =
+                switch (key.kind()) {
+                    case WHOLE_NUMBER -> Integer.class;
+                    // The schema would call a Double an object, and the export would quote it. Nearly all are whole
+                    // numbers.
+                    case NUMBER -> Long.class;
+                    case FLAG -> Boolean.class;
+                    default -> String.class;
+                };
+        Attribute<T, Object> attribute = new Attribute<>(key.name(), type);
+        return PolicyEntry.class.isAssignableFrom(getTarget())
+                ? attribute.getter(entry -> {
+                    Object text = ((PolicyEntry) entry).texts().get(key.name());
+                    return type == String.class ? text : key.literal(text);
+                })
+                : attribute;
     }
 
     @Extension(optional = true)
-    @SuppressWarnings("deprecation") // its successor is in another plugin
-    public static final class Pools extends TypedConfigurator<PoolEntry> {}
+    public static final class Pools extends TypedConfigurator<PolicyEntry.PoolEntry> {}
 
     @Extension(optional = true)
-    @SuppressWarnings("deprecation") // its successor is in another plugin
-    public static final class Teams extends TypedConfigurator<TeamEntry> {}
+    public static final class Teams extends TypedConfigurator<PolicyEntry.TeamEntry> {}
 
     @Extension(optional = true)
-    @SuppressWarnings("deprecation") // its successor is in another plugin
-    public static final class Rules extends TypedConfigurator<RuleEntry> {}
+    public static final class Rules extends TypedConfigurator<PolicyEntry.RuleEntry> {}
 
     @Extension(optional = true)
-    @SuppressWarnings("deprecation") // its successor is in another plugin
-    public static final class Resources extends TypedConfigurator<ResourceEntry> {}
+    public static final class Resources extends TypedConfigurator<PolicyEntry.ResourceEntry> {}
 
     @Extension(optional = true)
-    @SuppressWarnings("deprecation") // its successor is in another plugin
-    public static final class Bookings extends TypedConfigurator<BookingEntry> {}
+    public static final class Bookings extends TypedConfigurator<PolicyEntry.BookingEntry> {}
 }

@@ -8,6 +8,7 @@ import hudson.model.Item;
 import hudson.model.ItemGroup;
 import hudson.model.Job;
 import hudson.model.Saveable;
+import hudson.model.TopLevelItem;
 import hudson.model.View;
 import hudson.model.ViewGroup;
 import hudson.model.listeners.ItemListener;
@@ -17,6 +18,8 @@ import hudson.security.ACLContext;
 import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.engine.policy.Mode;
 import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -34,6 +37,14 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 public final class Views extends ItemListener {
     private final AtmostOneTaskExecutor<Boolean> thread =
             new AtmostOneTaskExecutor<>(() -> Hook.EVENT.run(FairlaneSettings.get()::refreshViews));
+
+    /** Those that the user may read, by name, without a matrix's configurations. */
+    public static List<Job<?, ?>> allJobs() {
+        return Jenkins.get().getAllItems(Job.class, TopLevelItem.class::isInstance).stream()
+                .<Job<?, ?>>map(job -> job)
+                .sorted(Comparator.comparing(Job::getFullName))
+                .toList();
+    }
 
     /** @param path the view's name, after those of the folders and views around it */
     public static Optional<View> named(String path) {

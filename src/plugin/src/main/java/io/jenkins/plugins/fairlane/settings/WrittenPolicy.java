@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 record WrittenPolicy(Policy policy, Map<String, Object> texts, FirstInstall firstInstall) {
     /** @throws InvalidInputException if the engine refuses the settings */
     static WrittenPolicy parse(@Nullable Object settings) {
-        return new WrittenPolicy(PolicyReader.read(settings), PolicyReader.texts(settings), FirstInstall.OVER);
+        return new WrittenPolicy(PolicyReader.read(settings), PolicyKeys.TOP_LEVEL.texts(settings), FirstInstall.OVER);
     }
 
     /** The same settings at that stage of a first install, which they end if they name a mode. */

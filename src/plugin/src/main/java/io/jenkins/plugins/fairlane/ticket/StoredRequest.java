@@ -2,7 +2,6 @@ package io.jenkins.plugins.fairlane.ticket;
 
 import io.jenkins.plugins.fairlane.controller.Problems;
 import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
-import io.jenkins.plugins.fairlane.engine.input.Keys;
 import io.jenkins.plugins.fairlane.engine.policy.BuildFacts;
 import io.jenkins.plugins.fairlane.engine.policy.CauseKind;
 import io.jenkins.plugins.fairlane.engine.policy.Options;
@@ -17,7 +16,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A task's {@link TaskRequest} as plain text, since XStream cannot load the engine's records. */
@@ -34,8 +32,8 @@ final class StoredRequest {
         this.step = text(step);
         this.annotation = text(annotation);
         this.job = text(job);
-        this.causes = facts.causes().stream().sorted().map(Keys::word).collect(Collectors.toCollection(ArrayList::new));
-        this.branch = Optional.ofNullable(facts.branch()).map(Keys::word).orElse(null);
+        this.causes = new ArrayList<>(facts.causeWords());
+        this.branch = facts.branchWord();
         this.parameters = facts.parameters().isEmpty() ? null : new TreeMap<>(facts.parameters());
     }
 
@@ -53,25 +51,25 @@ final class StoredRequest {
     }
 
     private static Options options(String jobName, @Nullable Map<String, String> text) {
-        return text == null
-                ? Options.NONE
-                : text.entrySet().stream()
-                        .flatMap(option -> usable(jobName, () -> Options.parse(Map.ofEntries(option))).stream())
-                        .reduce(Options.NONE, Options::orElse);
+        return text == null ? Options.NONE : Options.parseStored(text, fault -> warn(jobName, fault));
     }
 
     private static <T> Optional<T> usable(String jobName, Supplier<@Nullable T> parser) {
         try {
             return Optional.ofNullable(parser.get());
         } catch (InvalidInputException fault) {
-            Problems.get()
-                    .warn(
-                            "stored options of " + jobName + fault.getMessage(),
-                            "A task of " + jobName
-                                    + " was queued with an option that this version of Fairlane cannot use, so the default holds: "
-                                    + fault.getMessage());
+            warn(jobName, fault);
             return Optional.empty();
         }
+    }
+
+    private static void warn(String jobName, InvalidInputException fault) {
+        Problems.get()
+                .warn(
+                        "stored options of " + jobName + fault.getMessage(),
+                        "A task of " + jobName
+                                + " was queued with an option that this version of Fairlane cannot use, so the default holds: "
+                                + fault.getMessage());
     }
 
     private static @Nullable Map<String, String> text(Options options) {

@@ -8,7 +8,6 @@ import hudson.model.ModelObject;
 import hudson.util.HttpResponses;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyReader;
-import io.jenkins.plugins.fairlane.options.FormInput;
 import io.jenkins.plugins.fairlane.recording.Days;
 import io.jenkins.plugins.fairlane.recording.Rebuild;
 import io.jenkins.plugins.fairlane.recording.Recorder;
@@ -81,10 +80,8 @@ public final class WhatIfPage implements ModelObject, StaplerProxy {
     /** @param json the Fairlane section of the settings form */
     @RequirePOST
     public HttpResponse doTrySettings(@QueryParameter(required = true) String json) {
-        return FormInput.checkSection(
-                FairlaneSettings.class,
-                json,
-                settings -> tryDraft(new Draft("the edited policy", PolicyReader.read(settings))));
+        return FairlaneSettings.get()
+                .checkSection(json, settings -> tryDraft(new Draft("the edited policy", PolicyReader.read(settings))));
     }
 
     @RequirePOST

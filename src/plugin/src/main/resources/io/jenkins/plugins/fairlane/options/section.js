@@ -22,25 +22,22 @@ var fairlaneSection = (function () {
     return "json=" + encodeURIComponent(JSON.stringify(values));
   }
 
-  // A message names keys, where the form has titles. What it quotes was typed, and stays.
-  function inTitles(section, message) {
-    const titles = {};
-    all(section, FIELDS).forEach((field) => (titles[keyOf(field)] = titleOf(field)));
-    return message.replace(/'[^']*'|(^|: )([a-z]+)(?= must| is | needs)|\b[a-z]+[A-Z]\w*/g, function (found, before, plain) {
-      return titles[plain || found] ? (before || "") + titles[plain || found] : found;
-    });
-  }
-
-  function openEntriesNamed(section, message) {
-    const named = message.match(/^(\w+) (?:'(.*?)(?:\.\.\.)?'|number (\d+)):/) || [];
+  // Opens the entry that a refusal is about, and marks the field. Jenkins does not count entries that were left empty.
+  function pointOut(section, fault) {
+    const fieldIn = (parent) => all(parent, FIELDS).find((field) => keyOf(field) === fault.key);
     const filledIn = (entry) => all(entry, FIELDS).some((field) => field.value.trim() !== "");
-    all(section, ".fl-entries[data-kind='" + named[1] + "']").forEach(function (list) {
-      entriesIn(list).filter(filledIn).forEach(function (entry, at) {
-        if (named[3] ? at + 1 === Number(named[3]) : entry.querySelector(FIELDS).value.trim().startsWith(named[2])) {
-          entry.querySelector(".fl-entry").setAttribute("open", "open");
-        }
-      });
-    });
+    const list = all(section, ".fl-entries").find((candidate) => candidate.getAttribute("data-kind") === fault.kind);
+    const entries = list ? entriesIn(list).filter(filledIn) : [];
+    const wrong = entries[fault.position - 1];
+    const field = fieldIn(wrong || section);
+    const isNamesake = (entry) => fault.key === "name" && fieldIn(entry).value.trim() === field.value.trim();
+    entries
+      .filter((entry) => entry === wrong || isNamesake(entry))
+      .forEach((entry) => entry.querySelector(".fl-entry").setAttribute("open", "open"));
+    all(section, "[aria-invalid]").forEach((former) => former.removeAttribute("aria-invalid"));
+    if (field) {
+      field.setAttribute("aria-invalid", "true");
+    }
   }
 
   // The answer is waited for, since a browser cannot be told later that it may send the form after all.
@@ -51,10 +48,13 @@ var fairlaneSection = (function () {
     Object.keys(headers).forEach((name) => request.setRequestHeader(name, headers[name]));
     const body = read(section);
     let message = "Jenkins does not answer, or you have been signed out. Copy your changes before you leave this page.";
+    let fault = {};
     try {
       request.send(body);
       if (request.status === 200) {
-        message = JSON.parse(request.responseText).message;
+        const answer = JSON.parse(request.responseText);
+        message = answer.message;
+        fault = answer.data || {};
       } else if (![401, 403, 502, 503, 504].includes(request.status)) {
         // Only this check has failed, and Jenkins still checks what is sent.
         message = "";
@@ -65,8 +65,8 @@ var fairlaneSection = (function () {
     const refusal = section.querySelector(".fl-refusal");
     refusal.hidden = !message;
     if (message) {
-      refusal.textContent = "Not saved. Fairlane: " + inTitles(section, message);
-      openEntriesNamed(section, message);
+      refusal.textContent = "Not saved. Fairlane: " + message;
+      pointOut(section, fault);
       refusal.focus();
       // Jenkins then warns again before the page is left.
       section.querySelector("input").dispatchEvent(new Event("input"));
@@ -109,5 +109,5 @@ var fairlaneSection = (function () {
     });
   });
 
-  return { read: read, inTitles: inTitles };
+  return { read: read, pointOut: pointOut };
 })();

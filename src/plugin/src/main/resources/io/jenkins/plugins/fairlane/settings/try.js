@@ -15,7 +15,10 @@ Behaviour.specify("#fl-try", "fairlane-try", 0, function (button) {
       body: fairlaneSection.read(section),
     })
       .then((response) => response.json())
-      .then((answer) => show(fairlaneSection.inTitles(section, answer.message || "")))
+      .then(function (answer) {
+        show(answer.message || "");
+        fairlaneSection.pointOut(section, answer.data || {});
+      })
       .catch(() => show("Jenkins did not take the policy. You may have to sign in again."));
   });
 });

@@ -3,6 +3,7 @@ package io.jenkins.plugins.fairlane.simulator;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.jenkins.plugins.fairlane.engine.policy.Options;
 import io.jenkins.plugins.fairlane.engine.scenario.ScenarioTask;
 import io.jenkins.plugins.fairlane.simulator.files.CsvLayout;
 import io.jenkins.plugins.fairlane.simulator.files.WorkloadFile;
@@ -33,7 +34,7 @@ class ConceptsTest {
                     " | ",
                     task.id(),
                     task.job().split("/")[0],
-                    String.valueOf(task.options().load()),
+                    String.valueOf(task.options().values().find(Options.LOAD)),
                     minute(task.submit()),
                     run.get("agent").asText(),
                     minute(run.get("start").asDouble()),

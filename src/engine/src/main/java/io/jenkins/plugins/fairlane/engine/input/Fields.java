@@ -2,25 +2,18 @@ package io.jenkins.plugins.fairlane.engine.input;
 
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One mapping of a parsed document. Keys match in any letter case, and a key that nobody asks for is refused. */
 public final class Fields {
     private final Map<String, Map.Entry<?, ?>> unread = new LinkedHashMap<>();
     private final List<String> known = new ArrayList<>();
-    private @Nullable String missing;
-    /** What has been read so far; null unless {@link #tidy} asks for it. */
-    private @Nullable Tidied tidied;
+    private @Nullable Key<?> missing;
 
     private Fields(Map<?, ?> mapping) {
         for (Map.Entry<?, ?> entry : mapping.entrySet()) {
@@ -43,37 +36,33 @@ public final class Fields {
         return result;
     }
 
-    /**
-     * What a reader takes from a mapping, in its order and under the keys' usual spelling. Each value is a
-     * {@link Key#literal} after {@code format}, or a list of such mappings. Blank values and empty lists are left out.
-     */
-    public static Map<String, Object> tidy(
-            @Nullable Object node, Function<Fields, ?> reader, UnaryOperator<Object> format) {
-        Map<String, Object> values = new LinkedHashMap<>();
-        read(node, fields -> {
-            fields.tidied = new Tidied(values, format);
-            return reader.apply(fields);
-        });
-        return Collections.unmodifiableMap(values);
-    }
-
     /** Reads one entry of a list. A fault names the entry by its {@code titleKey}, else by its position from 1. */
     public static <T> T readEntry(
             @Nullable Object node, String kind, String titleKey, int position, Function<Fields, T> reader) {
         try {
             return read(node, reader);
         } catch (InvalidInputException fault) {
-            throw fault.in(kind + " " + titleOf(node, titleKey).map(Key::quote).orElse("number " + position));
+            throw fault.in(
+                    kind + " " + titleOf(node, titleKey).map(Key::quote).orElse("number " + position),
+                    new InvalidInputException.Entry(kind, position));
         }
     }
 
-    public <T> @Nullable T optional(Key<T> key) {
-        Object node = node(key.name());
-        Object literal = tidied == null ? null : key.literal(node);
-        if (literal != null) {
-            tidied.values().put(key.name(), tidied.format().apply(literal));
+    /** Reads a list of mappings. Empty entries are skipped. */
+    public static <T> List<T> entries(Collection<?> items, String kind, String titleKey, Function<Fields, T> reader) {
+        List<T> entries = new ArrayList<>();
+        int position = 0;
+        for (Object item : items) {
+            position++;
+            if (item != null) {
+                entries.add(readEntry(item, kind, titleKey, position, reader));
+            }
         }
-        return key.parse(node);
+        return List.copyOf(entries);
+    }
+
+    public <T> @Nullable T optional(Key<T> key) {
+        return key.parse(node(key.name()));
     }
 
     public <T> T get(Key<T> key, T fallback) {
@@ -87,63 +76,15 @@ public final class Fields {
      */
     public <T> T required(Key<T> key, T placeholder) {
         T value = optional(key);
-        if (value == null) {
-            lacks(key);
+        if (value == null && missing == null) {
+            missing = key;
         }
         return value == null ? placeholder : value;
-    }
-
-    /** Has the mapping refused once it is read, for want of this key. */
-    public void lacks(Key<?> key) {
-        missing = Objects.requireNonNullElse(missing, key.name() + " is missing; it must be " + key.accepts());
     }
 
     /** Whether a key that has yet to be read is there, if only with a blank value. */
     public boolean has(Key<?> key) {
         return unread.containsKey(fold(key.name()));
-    }
-
-    /** Lets a key's text also be written as a list, whose items are joined with the separator. */
-    public Fields acceptingList(Key<?> key, String separator) {
-        unread.computeIfPresent(fold(key.name()), (name, entry) -> {
-            if (!(entry.getValue() instanceof Collection<?> items)) {
-                return entry;
-            }
-            Key<String> item = Keys.text(key.name());
-            return Map.entry(
-                    key.name(),
-                    items.stream().map(item::parse).filter(Objects::nonNull).collect(Collectors.joining(separator)));
-        });
-        return this;
-    }
-
-    /** Lets a key's text also be written as a mapping or a list, which becomes "name: value, name: value". */
-    public Fields acceptingMapping(Key<?> key) {
-        if (!unread.isEmpty()) {
-            unread.computeIfPresent(
-                    fold(key.name()), (name, entry) -> Map.entry(key.name(), asPairs(entry.getValue())));
-        }
-        return this;
-    }
-
-    /** The entries of a list of mappings. Empty entries are skipped. */
-    public <T> List<T> entries(String name, String kind, String titleKey, Function<Fields, T> reader) {
-        List<T> entries = new ArrayList<>();
-        int position = 0;
-        Collection<?> items = list(name);
-        for (Object item : items) {
-            position++;
-            if (item != null) {
-                entries.add(readEntry(item, kind, titleKey, position, reader));
-            }
-        }
-        if (tidied != null && !entries.isEmpty()) {
-            UnaryOperator<Object> format = tidied.format();
-            Stream<?> given = items.stream().filter(Objects::nonNull);
-            tidied.values()
-                    .put(name, given.map(item -> tidy(item, reader, format)).toList());
-        }
-        return List.copyOf(entries);
     }
 
     public Collection<?> list(String name) {
@@ -176,29 +117,14 @@ public final class Fields {
         return folded.toString();
     }
 
-    /** A name with a blank value is left out, as a blank value is everywhere. */
-    private static String asPairs(@Nullable Object node) {
-        Stream<String> pairs;
-        if (node instanceof Map<?, ?> mapping) {
-            pairs = mapping.entrySet().stream()
-                    .filter(pair -> !Objects.toString(pair.getValue(), "").isBlank())
-                    .map(pair -> pair.getKey() + ": " + pair.getValue());
-        } else if (node instanceof Collection<?> items) {
-            pairs = items.stream().map(Fields::asPairs);
-        } else {
-            return Objects.toString(node, "");
-        }
-        return pairs.collect(Collectors.joining(", "));
-    }
-
-    private void refuseLeftovers() {
+    void refuseLeftovers() {
         if (!unread.isEmpty()) {
             String name = String.valueOf(unread.values().iterator().next().getKey());
             throw new InvalidInputException(
                     "unknown key " + Key.quote(name) + "; the keys are " + String.join(", ", known));
         }
         if (missing != null) {
-            throw new InvalidInputException(missing);
+            throw missing.missing();
         }
     }
 
@@ -213,6 +139,4 @@ public final class Fields {
                 .filter(title -> !title.isBlank())
                 .findFirst();
     }
-
-    private record Tidied(Map<String, Object> values, UnaryOperator<Object> format) {}
 }

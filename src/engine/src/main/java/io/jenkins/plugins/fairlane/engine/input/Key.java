@@ -1,33 +1,59 @@
 package io.jenkins.plugins.fairlane.engine.input;
 
 import java.util.Collection;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A named value and what it accepts.
  *
  * @param parser gives nothing for text that is not acceptable
+ * @param choices all that it accepts, if a form can list that
+ * @param title what a form calls it
+ * @param fallback its default, if it has one
+ * @param unset what a form says of it while it is not set
  */
-public record Key<T>(String name, String accepts, Function<String, Optional<T>> parser) {
+public record Key<T>(
+        String name,
+        String accepts,
+        Function<String, Optional<T>> parser,
+        Kind kind,
+        List<String> choices,
+        String title,
+        @Nullable T fallback,
+        String unset) {
     private static final int LONGEST_QUOTE = 60;
+
+    public Key(String name, String accepts, Function<String, Optional<T>> parser) {
+        this(name, accepts, parser, Kind.TEXT);
+    }
+
+    public Key(String name, String accepts, Function<String, Optional<T>> parser, Kind kind, String... choices) {
+        this(name, accepts, parser, kind, List.of(choices), name, null, "");
+    }
 
     /** The value, or null if it is absent or blank. Numbers and booleans may arrive as text. */
     public @Nullable T parse(@Nullable Object value) {
-        if (value == null) {
-            return null;
-        }
-        if (value instanceof Map<?, ?> || value instanceof Collection<?>) {
-            throw new InvalidInputException(name + " must be " + accepts + ", not a list or a mapping");
-        }
-        String text = value.toString().strip();
+        String text = text(value);
         if (text.isEmpty()) {
             return null;
         }
-        return parser.apply(text)
-                .orElseThrow(() -> new InvalidInputException(name + " must be " + accepts + ", not " + quote(text)));
+        return parser.apply(text).orElseThrow(() -> refusal(" must be " + accepts + ", not " + quote(text)));
+    }
+
+    /** The value, or nothing if it is absent or wrong. */
+    public Optional<T> ifAcceptable(@Nullable Object value) {
+        try {
+            return Optional.ofNullable(parse(value));
+        } catch (InvalidInputException fault) {
+            return Optional.empty();
+        }
     }
 
     /**
@@ -36,36 +62,92 @@ public record Key<T>(String name, String accepts, Function<String, Optional<T>> 
      */
     public @Nullable Object literal(@Nullable Object value) {
         T parsed = parse(value);
-        if (value == null || parsed == null) {
+        if (parsed == null) {
             return null;
         }
-        String typed = value.toString().strip();
+        String typed = text(value);
         boolean named = parsed instanceof Integer && Keys.decimal(typed).isEmpty();
-        if (parsed instanceof Double number) {
-            return Keys.wholeIfPossible(number);
+        if (parsed instanceof Double number && number % 1 == 0) {
+            // So that it is printed without a fraction.
+            return number.longValue();
         }
-        if (parsed instanceof Boolean || parsed instanceof Integer && !named) {
+        if (parsed instanceof Double || parsed instanceof Boolean || parsed instanceof Integer && !named) {
             return parsed;
         }
         if (parsed instanceof Enum<?> choice) {
             return Keys.word(choice);
         }
-        if (parsed instanceof Multiline) {
+        if (kind == Kind.LINES) {
             return typed.replaceAll("\\R", "\n");
         }
         return (named || parsed instanceof Collection<?> ? typed : parsed.toString()).replaceAll("\\R", " ");
     }
 
-    /** A value in which line breaks mean something. */
-    public interface Multiline {}
-
     /** The same kind of value under another name. */
     public Key<T> named(String otherName) {
-        return new Key<>(otherName, accepts, parser);
+        return new Key<>(otherName, accepts, parser, kind, choices, otherName, fallback, unset);
+    }
+
+    public Key<T> titled(String otherTitle) {
+        return new Key<>(name, accepts, parser, kind, choices, otherTitle, fallback, unset);
+    }
+
+    public Key<T> byDefault(T value) {
+        String spelt = value instanceof Enum<?> choice ? Keys.word(choice) : Keys.spell(value);
+        return new Key<>(name, accepts, parser, kind, choices, title, value, spelt);
+    }
+
+    public Key<T> whileUnset(String words) {
+        return new Key<>(name, accepts, parser, kind, choices, title, fallback, words);
+    }
+
+    /** @param words what follows this key in the message: text, and other keys */
+    public InvalidInputException refusal(Object... words) {
+        return new InvalidInputException(
+                this, Stream.concat(Stream.of(this), Stream.of(words)).toArray());
+    }
+
+    public InvalidInputException missing() {
+        return refusal(" is missing; it must be " + accepts);
     }
 
     /** Users' text as it appears in a message, cut short if long. */
     public static String quote(String text) {
         return "'" + (text.length() > LONGEST_QUOTE ? text.substring(0, LONGEST_QUOTE) + "..." : text) + "'";
+    }
+
+    private String text(@Nullable Object value) {
+        if (!(value instanceof Map<?, ?> || value instanceof Collection<?>)) {
+            return value == null ? "" : value.toString().strip();
+        }
+        if (value instanceof Map<?, ?> mapping && kind == Kind.PAIRS) {
+            // A name with a blank value is left out, as a blank value is everywhere.
+            return mapping.entrySet().stream()
+                    .filter(pair -> !Objects.toString(pair.getValue(), "").isBlank())
+                    .map(pair -> pair.getKey() + ": " + pair.getValue())
+                    .collect(Collectors.joining(", "));
+        }
+        if (value instanceof Collection<?> items
+                && List.of(Kind.LIST, Kind.LINES, Kind.PAIRS).contains(kind)) {
+            return items.stream()
+                    .map(this::text)
+                    .filter(item -> !item.isEmpty())
+                    .collect(Collectors.joining(kind == Kind.LINES ? "\n" : ", "));
+        }
+        throw refusal(" must be " + accepts + ", not a list or a mapping");
+    }
+
+    /** How a value is written. */
+    public enum Kind {
+        TEXT,
+        WHOLE_NUMBER,
+        NUMBER,
+        FLAG,
+        /** Text with commas in it, or a list. */
+        LIST,
+        /** Text in which line breaks mean something, or a list. */
+        LINES,
+        /** Text such as "name: value, name: value", a mapping or a list. */
+        PAIRS
     }
 }

@@ -6,8 +6,8 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /** The kinds of value that settings, options and scenarios are made of. */
 public final class Keys {
@@ -29,39 +29,44 @@ public final class Keys {
     }
 
     public static Key<Boolean> flag(String name) {
-        return new Key<>(name, "true or false", text -> switch (text.toLowerCase(Locale.ROOT)) {
-            case "true", "yes", "on" -> Optional.of(true);
-            case "false", "no", "off" -> Optional.of(false);
-            default -> Optional.empty();
-        });
+        return new Key<>(name, "true or false", Keys::truth, Key.Kind.FLAG, "true", "false");
     }
 
     public static Key<Integer> count(String name, int least) {
         return new Key<>(
                 name,
                 "a whole number from " + least + " to " + LARGEST_COUNT,
-                text -> wholeNumber(text, least, LARGEST_COUNT));
+                text -> wholeNumber(text, least, LARGEST_COUNT),
+                Key.Kind.WHOLE_NUMBER);
+    }
+
+    /** A count that is the largest int while it is not set. */
+    public static Key<Integer> limit(String name, int least) {
+        return count(name, least).byDefault(Integer.MAX_VALUE).whileUnset("no limit");
     }
 
     public static Key<Double> seconds(String name) {
         return new Key<>(
                 name,
                 "a number of seconds from 0 to 1e11",
-                text -> decimal(text).filter(value -> value >= 0 && value <= MOST_SECONDS));
+                text -> decimal(text).filter(value -> value >= 0 && value <= MOST_SECONDS),
+                Key.Kind.NUMBER);
     }
 
     public static Key<Double> positiveSeconds(String name) {
         return new Key<>(
                 name,
                 "a number of seconds above 0, up to 1e11",
-                text -> decimal(text).filter(value -> value > 0 && value <= MOST_SECONDS));
+                text -> decimal(text).filter(value -> value > 0 && value <= MOST_SECONDS),
+                Key.Kind.NUMBER);
     }
 
     public static Key<Double> number(String name, double least, double most) {
         return new Key<>(
                 name,
                 "a number from " + plain(least) + " to " + plain(most),
-                text -> decimal(text).filter(value -> value >= least && value <= most));
+                text -> decimal(text).filter(value -> value >= least && value <= most),
+                Key.Kind.NUMBER);
     }
 
     /** In any letter case. */
@@ -82,13 +87,12 @@ public final class Keys {
     /** One of an enum's constants, in any letter case, with hyphens or spaces for underscores. */
     public static <E extends Enum<E>> Key<E> choice(String name, Class<E> type) {
         List<E> choices = List.of(type.getEnumConstants());
-        String accepts = "one of " + choices.stream().map(Keys::word).collect(Collectors.joining(", "));
-        return new Key<>(
-                name,
-                accepts,
-                text -> choices.stream()
-                        .filter(choice -> Fields.fold(choice.name()).equals(Fields.fold(text)))
-                        .findFirst());
+        String[] words = choices.stream().map(Keys::word).toArray(String[]::new);
+        // YAML 1.1 reads an unquoted off as false.
+        Function<String, Optional<E>> parser = text -> choices.stream()
+                .filter(choice -> Fields.fold(choice.name()).equals(Fields.fold("false".equals(text) ? "off" : text)))
+                .findFirst();
+        return new Key<>(name, "one of " + String.join(", ", words), parser, Key.Kind.TEXT, words);
     }
 
     /** A choice as people write it. */
@@ -99,14 +103,6 @@ public final class Keys {
     /** A number as people write it: no exponent and no trailing zeros. */
     public static String plain(double value) {
         return BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
-    }
-
-    /** A Long if it has no fraction, so that it is printed without one. */
-    public static Number wholeIfPossible(double value) {
-        if (value % 1 == 0) {
-            return (long) value;
-        }
-        return value;
     }
 
     /** A {@link Key#literal} as text. */
@@ -123,5 +119,13 @@ public final class Keys {
     public static Optional<Double> decimal(String text) {
         // Adding zero turns a typed "-0" into 0, which would otherwise sort before it.
         return DECIMAL.matcher(text).matches() ? Optional.of(Double.parseDouble(text) + 0.0) : Optional.empty();
+    }
+
+    private static Optional<Boolean> truth(String text) {
+        return switch (text.toLowerCase(Locale.ROOT)) {
+            case "true", "yes", "on" -> Optional.of(true);
+            case "false", "no", "off" -> Optional.of(false);
+            default -> Optional.empty();
+        };
     }
 }

@@ -1,6 +1,5 @@
 package io.jenkins.plugins.fairlane.engine.policy;
 
-import io.jenkins.plugins.fairlane.engine.input.Fields;
 import io.jenkins.plugins.fairlane.engine.input.Key;
 import io.jenkins.plugins.fairlane.engine.input.Keys;
 import java.util.Collections;
@@ -21,7 +20,12 @@ public record Amounts(Map<String, Long> byName) {
     public static final Amounts NONE = new Amounts(Map.of());
 
     public static final Key<Amounts> KEY = new Key<>(
-            "resources", "names with whole numbers, each name once, such as matlab: 1, emulator: 2", Amounts::parse);
+                    "resources",
+                    "names with whole numbers, each name once, such as matlab: 1, emulator: 2",
+                    Amounts::parse,
+                    Key.Kind.PAIRS)
+            .titled("Resources")
+            .byDefault(NONE);
 
     static final String NAME = "[\\p{L}\\p{N}][\\p{L}\\p{N}_.-]{0,63}";
 
@@ -30,11 +34,6 @@ public record Amounts(Map<String, Long> byName) {
 
     public Amounts {
         byName = Collections.unmodifiableMap(new TreeMap<>(byName));
-    }
-
-    /** The value of the key {@code resources}, which may be text, a mapping or a list of names. */
-    public static Amounts read(Fields fields) {
-        return fields.acceptingMapping(KEY).get(KEY, NONE);
     }
 
     public boolean isEmpty() {

@@ -1,5 +1,6 @@
 package io.jenkins.plugins.fairlane.engine.policy;
 
+import io.jenkins.plugins.fairlane.engine.input.Keys;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -35,6 +36,15 @@ public record BuildFacts(Set<CauseKind> causes, @Nullable BranchKind branch, Map
                 .removeIf(name -> !name.toLowerCase(Locale.ROOT).contains("prio")
                         && policy.rules().stream().noneMatch(rule -> name.equals(rule.priorityParameter())));
         return kept;
+    }
+
+    /** As they are stored and shown. */
+    public List<String> causeWords() {
+        return causes.stream().sorted().map(Keys::word).toList();
+    }
+
+    public @Nullable String branchWord() {
+        return branch == null ? null : Keys.word(branch);
     }
 
     /** As they would be had each of its causes come alone. */

@@ -1,11 +1,11 @@
 package io.jenkins.plugins.fairlane.engine.policy;
 
-import io.jenkins.plugins.fairlane.engine.input.Fields;
 import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
 import io.jenkins.plugins.fairlane.engine.input.Key;
+import io.jenkins.plugins.fairlane.engine.input.Values;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 
 /**
  * The named resources of a policy. Where nothing limits one, its amount is {@link Policy#UNLIMITED}.
@@ -27,10 +27,12 @@ public record DeclaredResources(Amounts totals, Amounts perAgent) {
     public void requireKnown(Amounts amounts) {
         for (String name : amounts.names()) {
             if (!declares(name)) {
-                throw new InvalidInputException("unknown resource " + Key.quote(name) + "; "
-                        + (totals.isEmpty()
-                                ? "the policy declares none"
-                                : "the resources are " + String.join(", ", totals.names())));
+                throw new InvalidInputException(
+                        Amounts.KEY,
+                        "unknown resource " + Key.quote(name) + "; "
+                                + (totals.isEmpty()
+                                        ? "the policy declares none"
+                                        : "the resources are " + String.join(", ", totals.names())));
             }
         }
     }
@@ -39,19 +41,17 @@ public record DeclaredResources(Amounts totals, Amounts perAgent) {
         return new DeclaredResources(new Amounts(Map.of(name, total)).orElse(totals), perAgent);
     }
 
-    static DeclaredResources of(List<Entry> entries) {
-        return new DeclaredResources(
-                new Amounts(entries.stream().collect(Collectors.toMap(Entry::name, Entry::total))),
-                new Amounts(entries.stream().collect(Collectors.toMap(Entry::name, Entry::perAgent))));
-    }
-
-    record Entry(String name, long total, long perAgent) {
-        /** One with neither limit is only where a pool or an agent says that it is. */
-        static Entry read(Fields fields) {
-            String name = fields.required(PolicyKeys.RESOURCE_NAME, "");
-            int total = fields.get(PolicyKeys.TOTAL, Policy.UNLIMITED);
-            return new Entry(
-                    name, total, fields.get(PolicyKeys.PER_AGENT, total == Policy.UNLIMITED ? 0 : Policy.UNLIMITED));
+    /** One with neither limit is only where a pool or an agent says that it is. */
+    static DeclaredResources of(List<Values> entries) {
+        Map<String, Long> totals = new HashMap<>();
+        Map<String, Long> perAgent = new HashMap<>();
+        for (Values entry : entries) {
+            String name = entry.get(PolicyKeys.RESOURCE_NAME);
+            int total = entry.get(PolicyKeys.TOTAL);
+            totals.put(name, (long) total);
+            perAgent.put(
+                    name, (long) entry.get(PolicyKeys.PER_AGENT, total == Policy.UNLIMITED ? 0 : Policy.UNLIMITED));
         }
+        return new DeclaredResources(new Amounts(totals), new Amounts(perAgent));
     }
 }

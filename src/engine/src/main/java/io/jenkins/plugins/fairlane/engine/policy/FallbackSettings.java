@@ -1,13 +1,12 @@
 package io.jenkins.plugins.fairlane.engine.policy;
 
-import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
 import io.jenkins.plugins.fairlane.engine.input.Key;
 import io.jenkins.plugins.fairlane.engine.input.Keys;
+import io.jenkins.plugins.fairlane.engine.input.Table;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** What holds in place of stored settings that cannot be used. */
@@ -22,7 +21,7 @@ public final class FallbackSettings {
         Map<String, Map<String, Object>> pools = new LinkedHashMap<>();
         if (unusable.get("pools") instanceof Collection<?> entries) {
             for (Object entry : entries) {
-                if (entry instanceof Map<?, ?> pool && pools.size() < PolicyReader.MOST_ENTRIES) {
+                if (entry instanceof Map<?, ?> pool && pools.size() < Table.MOST_ENTRIES) {
                     String name = usable(PolicyKeys.POOL_NAME, pool);
                     String labels = usable(PolicyKeys.LABELS, pool);
                     if (name != null && labels != null) {
@@ -36,10 +35,7 @@ public final class FallbackSettings {
     }
 
     private static @Nullable String usable(Key<?> key, Map<?, ?> pool) {
-        try {
-            return Objects.toString(key.literal(pool.get(key.name())), null);
-        } catch (InvalidInputException fault) {
-            return null;
-        }
+        Object value = pool.get(key.name());
+        return key.ifAcceptable(value).isEmpty() ? null : String.valueOf(key.literal(value));
     }
 }

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -20,9 +21,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param zone null unless a line {@code TZ=} names one
  */
-public record Hours(String text, @Nullable ZoneId zone, List<CronLine> lines) implements Key.Multiline {
-    public static final Key<Hours> KEY =
-            new Key<>("hours", "minutes in Jenkins' cron syntax, such as * 9-17 * * 1-5", Hours::parse);
+public record Hours(String text, @Nullable ZoneId zone, List<CronLine> lines) {
+    public static final Key<Hours> KEY = new Key<>(
+                    "hours", "minutes in Jenkins' cron syntax, such as * 9-17 * * 1-5", Hours::parse, Key.Kind.LINES)
+            .titled("Hours");
 
     /** How far ahead a change is looked for: enough for whatever recurs every year. */
     private static final int DAYS_AHEAD = 400;
@@ -84,28 +86,33 @@ public record Hours(String text, @Nullable ZoneId zone, List<CronLine> lines) im
                 .limit(MOST_LINES + 1)
                 .toList());
         if (written.size() > MOST_LINES || text.length() > Keys.LONGEST_TEXT) {
-            throw new InvalidInputException(
-                    "hours may have at most " + MOST_LINES + " lines and " + Keys.LONGEST_TEXT + " characters");
+            throw KEY.refusal(" may have at most " + MOST_LINES + " lines and " + Keys.LONGEST_TEXT + " characters");
         }
         Matcher first = ZONE.matcher(written.isEmpty() ? "" : written.get(0));
         ZoneId zone = null;
         if (first.matches()) {
-            zone = Keys.zone("hours: TZ").parse(first.group(1));
+            zone = part("", () -> Keys.zone("TZ").parse(first.group(1)));
             written.set(0, first.group(2));
             written.remove("");
         }
-        List<CronLine> lines = written.stream().map(Hours::line).toList();
+        List<CronLine> lines = written.stream()
+                .map(line -> part(" " + Key.quote(line), () -> line(line)))
+                .toList();
         return lines.isEmpty() ? Optional.empty() : Optional.of(new Hours(text, zone, lines));
     }
 
     private static CronLine line(String line) {
+        if (ZONE.matcher(line).matches()) {
+            throw new InvalidInputException("the time zone must come first, and only once");
+        }
+        return CronLine.parse(line);
+    }
+
+    private static <T> T part(String quoted, Supplier<T> reader) {
         try {
-            if (ZONE.matcher(line).matches()) {
-                throw new InvalidInputException("the time zone must come first, and only once");
-            }
-            return CronLine.parse(line);
+            return reader.get();
         } catch (InvalidInputException fault) {
-            throw fault.in("hours " + Key.quote(line));
+            throw KEY.refusal(quoted + ": " + fault.getMessage());
         }
     }
 }

@@ -5,72 +5,95 @@ import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
 import io.jenkins.plugins.fairlane.engine.input.Key;
 import io.jenkins.plugins.fairlane.engine.input.Keys;
 import io.jenkins.plugins.fairlane.engine.input.LabelExpression;
-import java.util.LinkedHashMap;
+import io.jenkins.plugins.fairlane.engine.input.Table;
+import io.jenkins.plugins.fairlane.engine.input.Values;
 import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The task options that one place sets: a step, an annotation, a job or a rule. Null means not set there. */
-public record Options(
-        @Nullable Integer priority,
-        @Nullable Integer load,
-        @Nullable Double estimate,
-        @Nullable Boolean exclusive,
-        @Nullable Placement placement,
-        @Nullable Boolean preemptible,
-        @Nullable Integer minAgents,
-        @Nullable Integer maxAgents,
-        @Nullable Integer maxBuilds,
-        Amounts resources,
-        @Nullable String prefer,
-        @Nullable Double preferSeconds,
-        @Nullable Double maxWaitSeconds) {
-    public static final Key<Integer> PRIORITY = Priorities.key("priority");
-    public static final Key<Integer> LOAD = Keys.count("load", 1);
-    public static final Key<Double> ESTIMATE = Keys.seconds("estimate");
-    public static final Key<Boolean> EXCLUSIVE = Keys.flag("exclusive");
-    public static final Key<Placement> PLACEMENT = Keys.choice("placement", Placement.class);
-    public static final Key<Boolean> PREEMPTIBLE = Keys.flag("preemptible");
-    public static final Key<Integer> MIN_AGENTS = Keys.count("minAgents", 0);
-    public static final Key<Integer> MAX_AGENTS = Keys.count("maxAgents", 1);
-    public static final Key<Integer> MAX_BUILDS = Keys.count("maxBuilds", 1);
+/** The task options that one place sets: a step, an annotation, a job or a rule. */
+public record Options(Values values) {
+    public static final Key<Integer> PRIORITY = Priorities.key("priority").titled("Priority");
+    public static final Key<Integer> LOAD = Keys.count("load", 1).titled("Load");
+    public static final Key<Double> ESTIMATE = Keys.seconds("estimate").titled("Estimate in seconds");
+    public static final Key<Boolean> EXCLUSIVE =
+            Keys.flag("exclusive").titled("Exclusive").byDefault(false);
+    public static final Key<Placement> PLACEMENT =
+            Keys.choice("placement", Placement.class).titled("Placement");
+    public static final Key<Boolean> PREEMPTIBLE =
+            Keys.flag("preemptible").titled("Preemptible").byDefault(false);
+    public static final Key<Integer> MIN_AGENTS =
+            Keys.count("minAgents", 0).titled("Minimum agents").byDefault(1);
+    public static final Key<Integer> MAX_AGENTS = Keys.limit("maxAgents", 1).titled("Maximum agents");
+    public static final Key<Integer> MAX_BUILDS = Keys.limit("maxBuilds", 1).titled("Maximum builds");
     public static final Key<Amounts> RESOURCES = Amounts.KEY;
-    public static final Key<String> PREFER = LabelExpression.key("prefer");
-    public static final Key<Double> PREFER_SECONDS = Keys.seconds("preferSeconds");
-    public static final Key<Double> MAX_WAIT_SECONDS = Keys.positiveSeconds("maxWaitSeconds");
+    public static final Key<String> PREFER = LabelExpression.key("prefer").titled("Preferred agents");
+    public static final Key<Double> PREFER_SECONDS = Keys.seconds("preferSeconds")
+            .titled("Seconds to wait for a preferred agent")
+            .byDefault(0.0);
+    public static final Key<Double> MAX_WAIT_SECONDS =
+            Keys.positiveSeconds("maxWaitSeconds").titled("Maximum wait in seconds");
 
-    public static final Options NONE =
-            new Options(null, null, null, null, null, null, null, null, null, Amounts.NONE, null, null, null);
+    /** A form names no option's default, since a place further out may set it. */
+    public static final Table TABLE = new Table(
+            "option",
+            Stream.of(
+                            PRIORITY,
+                            LOAD,
+                            ESTIMATE,
+                            EXCLUSIVE,
+                            PLACEMENT,
+                            PREEMPTIBLE,
+                            MIN_AGENTS,
+                            MAX_AGENTS,
+                            MAX_BUILDS,
+                            RESOURCES,
+                            PREFER,
+                            PREFER_SECONDS,
+                            MAX_WAIT_SECONDS)
+                    .map(key -> key.whileUnset(""))
+                    .toArray(Key<?>[]::new));
 
-    public static Options parse(Map<String, ?> values) {
+    public static final Options NONE = new Options(new Values(Map.of()));
+
+    public static Options parse(Map<?, ?> values) {
         return Fields.read(values, Options::read);
     }
 
-    /** The options that are set, checked, each as its {@link Key#literal}. */
-    public static Map<String, Object> literals(Map<?, ?> values) {
-        return Fields.tidy(values, Options::read, literal -> literal);
+    /** Leaves out each stored option that this version cannot use, such as a newer version's. */
+    public static Options parseStored(Map<String, ?> values, Consumer<InvalidInputException> unusable) {
+        Options options = NONE;
+        for (Map.Entry<String, ?> option : values.entrySet()) {
+            try {
+                options = options.orElse(parse(Map.ofEntries(option)));
+            } catch (InvalidInputException fault) {
+                unusable.accept(fault);
+            }
+        }
+        return options;
     }
 
     /** Takes the option keys from a mapping that may have others too. */
     public static Options read(Fields fields) {
-        Options options = new Options(
-                fields.optional(PRIORITY),
-                fields.optional(LOAD),
-                fields.optional(ESTIMATE),
-                fields.optional(EXCLUSIVE),
-                fields.optional(PLACEMENT),
-                fields.optional(PREEMPTIBLE),
-                fields.optional(MIN_AGENTS),
-                fields.optional(MAX_AGENTS),
-                fields.optional(MAX_BUILDS),
-                Amounts.read(fields),
-                fields.optional(PREFER),
-                fields.optional(PREFER_SECONDS),
-                fields.optional(MAX_WAIT_SECONDS));
-        if (options.minAgents != null && options.maxAgents != null && options.minAgents > options.maxAgents) {
-            throw new InvalidInputException("minAgents must be at most maxAgents, which is " + options.maxAgents
-                    + ", not " + options.minAgents);
+        return of(TABLE.read(fields));
+    }
+
+    static Options of(Values values) {
+        int least = values.get(MIN_AGENTS);
+        int most = values.get(MAX_AGENTS);
+        if (least > most) {
+            throw MIN_AGENTS.refusal(" must be at most ", MAX_AGENTS, ", which is " + most + ", not " + least);
         }
-        return options.equals(NONE) ? NONE : options;
+        return values.byName().isEmpty() ? NONE : new Options(values);
+    }
+
+    public @Nullable Integer priority() {
+        return values.find(PRIORITY);
+    }
+
+    public Amounts resources() {
+        return values.get(RESOURCES);
     }
 
     /**
@@ -81,52 +104,19 @@ public record Options(
         if (outer == NONE || this == NONE) {
             return this == NONE ? outer : this;
         }
-        Integer least = first(minAgents, outer.minAgents);
-        Integer most = first(maxAgents, outer.maxAgents);
+        Values all = values.orElse(outer.values);
+        if (all.get(MIN_AGENTS) > all.get(MAX_AGENTS)) {
+            all = all.with(MIN_AGENTS, all.get(MAX_AGENTS));
+        }
         return new Options(
-                first(priority, outer.priority),
-                first(load, outer.load),
-                first(estimate, outer.estimate),
-                first(exclusive, outer.exclusive),
-                first(placement, outer.placement),
-                first(preemptible, outer.preemptible),
-                least != null && most != null && least > most ? most : least,
-                most,
-                first(maxBuilds, outer.maxBuilds),
-                resources.orElse(outer.resources),
-                first(prefer, outer.prefer),
-                first(preferSeconds, outer.preferSeconds),
-                first(maxWaitSeconds, outer.maxWaitSeconds));
+                resources().isEmpty() ? all : all.with(RESOURCES, resources().orElse(outer.resources())));
     }
 
     /** The options that are set, in the form that {@link #parse} reads. */
     public Map<String, Object> toMap() {
-        Map<String, Object> values = new LinkedHashMap<>();
-        put(values, PRIORITY, priority);
-        put(values, LOAD, load);
-        put(values, ESTIMATE, estimate);
-        put(values, EXCLUSIVE, exclusive);
-        put(values, PLACEMENT, placement);
-        put(values, PREEMPTIBLE, preemptible);
-        put(values, MIN_AGENTS, minAgents);
-        put(values, MAX_AGENTS, maxAgents);
-        put(values, MAX_BUILDS, maxBuilds);
-        if (!resources.isEmpty()) {
-            values.put(RESOURCES.name(), resources.toString());
-        }
-        put(values, PREFER, prefer);
-        put(values, PREFER_SECONDS, preferSeconds);
-        put(values, MAX_WAIT_SECONDS, maxWaitSeconds);
-        return values;
-    }
-
-    private static <T> void put(Map<String, Object> values, Key<T> key, @Nullable T value) {
-        if (value != null) {
-            values.put(key.name(), value instanceof Enum<?> choice ? Keys.word(choice) : value);
-        }
-    }
-
-    static <T> @Nullable T first(@Nullable T nearer, @Nullable T further) {
-        return nearer == null ? further : nearer;
+        return TABLE.each(key -> {
+            Object value = values.find(key);
+            return value instanceof Enum<?> || value instanceof Amounts ? key.literal(value) : value;
+        });
     }
 }

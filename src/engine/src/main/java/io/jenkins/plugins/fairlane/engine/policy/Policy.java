@@ -1,5 +1,6 @@
 package io.jenkins.plugins.fairlane.engine.policy;
 
+import io.jenkins.plugins.fairlane.engine.input.Values;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -12,13 +13,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * A validated policy. {@link PolicyReader} makes one.
  *
+ * @param values all keys of its top level; those that a pass reads often are components too
  * @param topLevel the settings for agents and tasks outside every pool, as a pool without a name or members
- * @param views the full names of the jobs in each view, which is no setting but what the farm says
  */
 public record Policy(
+        Values values,
         Mode mode,
         int defaultPriority,
-        @Nullable Integer bestPriority,
         BuildOrder buildOrder,
         double agingSeconds,
         BackfillMethod backfill,
@@ -30,12 +31,43 @@ public record Policy(
         Pool topLevel,
         DeclaredResources resources,
         List<Pool> pools,
-        List<Team> teams,
-        List<Rule> rules,
         List<Booking> bookings,
-        Map<String, Set<String>> views) {
+        JobMatcher matcher) {
     public static final int UNLIMITED = Integer.MAX_VALUE;
-    private static final String TEAM_OUTSIDE_FOLDERS = "(top level)";
+
+    static Policy of(
+            Values values, DeclaredResources resources, List<Pool> pools, List<Booking> bookings, JobMatcher matcher) {
+        return new Policy(
+                values,
+                values.get(PolicyKeys.MODE),
+                values.get(PolicyKeys.DEFAULT_PRIORITY),
+                values.get(PolicyKeys.BUILD_ORDER),
+                values.get(PolicyKeys.AGING_SECONDS),
+                values.get(PolicyKeys.BACKFILL),
+                values.get(PolicyKeys.UPPER_BOUND),
+                values.get(PolicyKeys.HALF_LIFE_SECONDS),
+                values.get(PolicyKeys.REST_FAILING_AGENTS),
+                values.get(PolicyKeys.PREEMPT_AFTER_SECONDS),
+                values.get(PolicyKeys.MAX_PREEMPTIONS),
+                Pool.of(values.only(PolicyKeys.POOLS)),
+                resources,
+                pools,
+                bookings,
+                matcher);
+    }
+
+    public List<Team> teams() {
+        return matcher.teams;
+    }
+
+    public List<Rule> rules() {
+        return matcher.rules;
+    }
+
+    /** The full names of the jobs in each view, which is no setting but what the farm says. */
+    public Map<String, Set<String>> views() {
+        return matcher.views;
+    }
 
     /** Whether plans are carried out. */
     public boolean enforced() {
@@ -44,22 +76,12 @@ public record Policy(
 
     /** The first team that names the job, else the implicit team of its top-level folder. */
     public Team teamOf(String job) {
-        for (Team team : teams) {
-            if (team.jobs().matches(job)) {
-                return team;
-            }
-        }
-        int slash = job.indexOf('/');
-        String name = slash < 0 ? TEAM_OUTSIDE_FOLDERS : job.substring(0, slash);
-        while (declaresTeam(name)) {
-            name = name.concat(" (folder)");
-        }
-        return new Team(name, JobPatterns.NONE, 1, bestPriority, UNLIMITED, true);
+        return matcher.match(job).team();
     }
 
     /** Whether the team is an implicit one that bears the name of a folder. */
     public boolean isFolderTeam(String name) {
-        return !TEAM_OUTSIDE_FOLDERS.equals(name) && !declaresTeam(name);
+        return !JobMatcher.TEAM_OUTSIDE_FOLDERS.equals(name) && !matcher.declaresTeam(name);
     }
 
     /** The pools of an agent with these labels, in the policy's order. */
@@ -98,76 +120,28 @@ public record Policy(
                 pool.machineMethod() != MachineMethod.CPU && pool.machineMethod() != MachineMethod.EXPECTED_WAIT);
     }
 
-    Options optionsByRule(String job, BuildFacts build) {
-        Options options = Options.NONE;
-        for (Rule rule : rules) {
-            if (rule.appliesTo(job, build, views)) {
-                options = options.orElse(rule.optionsFor(build));
-            }
-        }
-        return options;
-    }
-
-    /** That of the first matching rule that sets one. */
-    @Nullable
-    Integer bestPriorityByRule(String job, BuildFacts build) {
-        for (Rule rule : rules) {
-            Integer best = rule.bestPriority();
-            if (best != null && rule.appliesTo(job, build, views)) {
-                return best;
-            }
-        }
-        return null;
-    }
-
-    public boolean declaresTeam(String name) {
-        return teams.stream().anyMatch(team -> team.name().equals(name));
-    }
-
     /** The views that rules name. */
     public Set<String> viewNames() {
-        return rules.stream().map(Rule::view).filter(Objects::nonNull).collect(Collectors.toCollection(TreeSet::new));
+        return rules().stream().map(Rule::view).filter(Objects::nonNull).collect(Collectors.toCollection(TreeSet::new));
     }
 
     public Policy withViews(Map<String, Set<String>> otherViews) {
-        return with(mode, backfill, upperBound, restFailingAgents, resources, otherViews);
+        return otherViews.equals(views())
+                ? this
+                : of(values, resources, pools, bookings, matcher.withViews(otherViews));
     }
 
     public Policy withResources(DeclaredResources others) {
-        return with(mode, backfill, upperBound, restFailingAgents, others, views);
+        return of(values, others, pools, bookings, matcher);
     }
 
     /** As it would be if it were enforced, with this backfill. */
     public Policy enforcedWith(BackfillMethod method, UpperBound bound, boolean resting) {
-        return with(Mode.ENFORCE, method, bound, resting, resources, views);
-    }
-
-    private Policy with(
-            Mode otherMode,
-            BackfillMethod method,
-            UpperBound bound,
-            boolean resting,
-            DeclaredResources declared,
-            Map<String, Set<String>> otherViews) {
-        return new Policy(
-                otherMode,
-                defaultPriority,
-                bestPriority,
-                buildOrder,
-                agingSeconds,
-                method,
-                bound,
-                halfLifeSeconds,
-                resting,
-                preemptAfterSeconds,
-                maxPreemptions,
-                topLevel,
-                declared,
-                pools,
-                teams,
-                rules,
-                bookings,
-                otherViews);
+        Values changed = values.with(PolicyKeys.MODE, Mode.ENFORCE)
+                .with(PolicyKeys.BACKFILL, method)
+                .with(PolicyKeys.UPPER_BOUND, bound)
+                .with(PolicyKeys.REST_FAILING_AGENTS, resting);
+        return of(changed, resources, pools, bookings, matcher);
     }
 
     private boolean anywhere(Predicate<Pool> setting) {

@@ -3,62 +3,155 @@ package io.jenkins.plugins.fairlane.engine.policy;
 import io.jenkins.plugins.fairlane.engine.input.Key;
 import io.jenkins.plugins.fairlane.engine.input.Keys;
 import io.jenkins.plugins.fairlane.engine.input.Labels;
+import io.jenkins.plugins.fairlane.engine.input.Table;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
-/** The policy's vocabulary. Forms check single fields against these. */
+/** The policy's keys, and the tables from which it is read, stored, shown in forms and described to JCasC. */
 public final class PolicyKeys {
-    public static final Key<Mode> MODE = withYamlOff(Keys.choice("mode", Mode.class));
-    public static final Key<Integer> DEFAULT_PRIORITY = Priorities.key("defaultPriority");
-    public static final Key<Integer> BEST_PRIORITY = Priorities.key("bestPriority");
-    public static final Key<BuildOrder> BUILD_ORDER = Keys.choice("buildOrder", BuildOrder.class);
-    public static final Key<Double> AGING_SECONDS = Keys.seconds("agingSeconds");
-    public static final Key<BackfillMethod> BACKFILL = Keys.choice("backfill", BackfillMethod.class);
-    public static final Key<UpperBound> UPPER_BOUND =
-            new Key<>("upperBound", "a count such as 20, or a percentage up to 100 such as 20%", UpperBound::parse);
-    public static final Key<Double> HALF_LIFE_SECONDS = Keys.positiveSeconds("halfLifeSeconds");
-    public static final Key<MachineMethod> MACHINE_METHOD = Keys.choice("machineMethod", MachineMethod.class);
-    public static final Key<Boolean> REST_FAILING_AGENTS = Keys.flag("restFailingAgents");
-    public static final Key<Allocation> ALLOCATION = Keys.choice("allocation", Allocation.class);
-    public static final Key<PreemptionPolicy> PREEMPTION = Keys.choice("preemption", PreemptionPolicy.class);
-    public static final Key<Double> PREEMPT_AFTER_SECONDS = Keys.seconds("preemptAfterSeconds");
-    public static final Key<Integer> MAX_PREEMPTIONS = Keys.count("maxPreemptions", 0);
+    public static final Key<Mode> MODE =
+            Keys.choice("mode", Mode.class).titled("Mode").byDefault(Mode.ENFORCE);
+    public static final Key<Integer> DEFAULT_PRIORITY =
+            Priorities.key("defaultPriority").titled("Default priority").byDefault(3);
+    public static final Key<Integer> BEST_PRIORITY =
+            Priorities.key("bestPriority").titled("Best priority").whileUnset("no bound");
+    public static final Key<BuildOrder> BUILD_ORDER = Keys.choice("buildOrder", BuildOrder.class)
+            .titled("Build order")
+            .whileUnset("shortest, or fair with backfill none or flexprio");
+    public static final Key<Double> AGING_SECONDS =
+            Keys.seconds("agingSeconds").titled("Aging in seconds").byDefault(0.0);
+    public static final Key<BackfillMethod> BACKFILL =
+            Keys.choice("backfill", BackfillMethod.class).titled("Backfill").byDefault(BackfillMethod.RESERVE);
+    public static final Key<UpperBound> UPPER_BOUND = new Key<>(
+                    "upperBound", "a count such as 20, or a percentage up to 100 such as 20%", UpperBound::parse)
+            .titled("Upper bound on overtakes")
+            .byDefault(UpperBound.count(20));
+    public static final Key<MachineMethod> MACHINE_METHOD = Keys.choice("machineMethod", MachineMethod.class)
+            .titled("Machine method")
+            .byDefault(MachineMethod.EXPECTED_WAIT);
+    public static final Key<Double> HALF_LIFE_SECONDS = Keys.positiveSeconds("halfLifeSeconds")
+            .titled("Half-life in seconds")
+            .byDefault(600.0);
+    public static final Key<Boolean> REST_FAILING_AGENTS =
+            Keys.flag("restFailingAgents").titled("Rest failing agents").byDefault(false);
+    public static final Key<Allocation> ALLOCATION =
+            Keys.choice("allocation", Allocation.class).titled("Allocation").byDefault(Allocation.SHARED);
+    public static final Key<PreemptionPolicy> PREEMPTION = Keys.choice("preemption", PreemptionPolicy.class)
+            .titled("Preemption")
+            .byDefault(PreemptionPolicy.NEVER);
+    public static final Key<Double> PREEMPT_AFTER_SECONDS =
+            Keys.seconds("preemptAfterSeconds").titled("Preempt after seconds").byDefault(60.0);
+    public static final Key<Integer> MAX_PREEMPTIONS =
+            Keys.count("maxPreemptions", 0).titled("Maximum preemptions").byDefault(1);
 
-    public static final Key<String> POOL_NAME = new Key<>(
-            "name",
+    public static final Key<String> RESOURCE_NAME = name(
+            "one word of at most 64 letters, digits, dots, hyphens and underscores",
+            text -> Optional.of(text.toLowerCase(Locale.ROOT)).filter(name -> name.matches(Amounts.NAME)));
+    public static final Key<Integer> TOTAL = Keys.limit("total", 0).titled("Total");
+    public static final Key<Integer> PER_AGENT =
+            Keys.count("perAgent", 0).titled("Per agent").whileUnset("no limit with a total, else 0");
+
+    public static final Key<String> POOL_NAME = name(
             "one word that can serve as a label, without spaces or any of ! & | < > ( ) \" , ;",
             text -> Optional.of(text).filter(Labels::isBare));
     public static final Key<Set<String>> LABELS = Labels.KEY;
-    public static final Key<String> CLOUD = Keys.text("cloud");
-    public static final Key<Integer> MAX_LOAD = Keys.count("maxLoad", 1);
-    public static final Key<Integer> TOTAL_LOAD = Keys.count("totalLoad", 1);
-    public static final Key<Integer> DEFAULT_LOAD = Keys.count("defaultLoad", 1);
-    public static final Key<String> OWNER = Keys.text("owner");
-    public static final Key<Integer> KEEP_IDLE = Keys.count("keepIdle", 0);
+    public static final Key<String> CLOUD = Keys.text("cloud").titled("Cloud").whileUnset("none");
+    public static final Key<Integer> MAX_LOAD = Keys.limit("maxLoad", 1).titled("Maximum load");
+    public static final Key<Integer> TOTAL_LOAD = Keys.limit("totalLoad", 1).titled("Total load of the cloud");
+    public static final Key<Integer> DEFAULT_LOAD =
+            Keys.count("defaultLoad", 1).titled("Default load").byDefault(1);
+    public static final Key<String> OWNER = Keys.text("owner").titled("Owner").whileUnset("nobody");
+    public static final Key<Integer> KEEP_IDLE = Keys.count("keepIdle", 0)
+            .titled("Executors kept idle for the owner")
+            .byDefault(0);
 
-    public static final Key<String> RESOURCE_NAME = new Key<>(
-            "name",
-            "one word of at most 64 letters, digits, dots, hyphens and underscores",
-            text -> Optional.of(text.toLowerCase(Locale.ROOT)).filter(name -> name.matches(Amounts.NAME)));
-    public static final Key<Integer> TOTAL = Keys.count("total", 0);
-    public static final Key<Integer> PER_AGENT = Keys.count("perAgent", 0);
+    public static final Key<String> TEAM_NAME = Keys.text("name").titled("Name");
+    public static final Key<JobPatterns> JOBS = new Key<>(
+                    "jobs",
+                    "patterns with commas between them, such as web/**, shared/web-*",
+                    JobPatterns::parse,
+                    Key.Kind.LIST)
+            .titled("Jobs");
+    public static final Key<Double> WEIGHT =
+            Keys.number("weight", 0.001, 1_000_000).titled("Weight").byDefault(1.0);
+    public static final Key<Integer> MAX_EXECUTORS =
+            Keys.limit("maxExecutors", 1).titled("Maximum executors");
+    public static final Key<Boolean> ALLOW_EXCLUSIVE =
+            Keys.flag("allowExclusive").titled("Allow exclusive").byDefault(true);
 
-    public static final Key<String> TEAM_NAME = Keys.text("name");
-    public static final Key<JobPatterns> JOBS =
-            new Key<>("jobs", "patterns with commas between them, such as web/**, shared/web-*", JobPatterns::parse);
-    public static final Key<Double> WEIGHT = Keys.number("weight", 0.001, 1_000_000);
-    public static final Key<Integer> MAX_EXECUTORS = Keys.count("maxExecutors", 1);
-    public static final Key<Boolean> ALLOW_EXCLUSIVE = Keys.flag("allowExclusive");
-    public static final Key<CauseKind> CAUSE = Keys.choice("cause", CauseKind.class);
-    public static final Key<String> VIEW = Keys.text("view");
-    public static final Key<BranchKind> BRANCH = Keys.choice("branch", BranchKind.class);
-    public static final Key<String> PRIORITY_PARAMETER = Keys.text("priorityParameter");
+    public static final Key<String> VIEW = Keys.text("view").titled("View").whileUnset("any");
+    public static final Key<BranchKind> BRANCH =
+            Keys.choice("branch", BranchKind.class).titled("Kind of branch").whileUnset("any");
+    public static final Key<CauseKind> CAUSE =
+            Keys.choice("cause", CauseKind.class).titled("Cause").whileUnset("any");
+    public static final Key<String> PRIORITY_PARAMETER =
+            Keys.text("priorityParameter").titled("Priority parameter");
+
+    /** A pool or a team takes from the top level each key that both have. */
+    private static final String INHERITED = "as above";
+
+    public static final Table RESOURCES = new Table("resource", RESOURCE_NAME, TOTAL, PER_AGENT);
+    public static final Table POOLS = new Table(
+            "pool",
+            POOL_NAME,
+            CLOUD,
+            LABELS,
+            MAX_LOAD,
+            TOTAL_LOAD,
+            DEFAULT_LOAD,
+            Amounts.KEY.titled("Resources of each member").whileUnset("as declared above"),
+            OWNER,
+            KEEP_IDLE,
+            Hours.KEY.titled("The owner's hours").whileUnset("always"),
+            MACHINE_METHOD.whileUnset(INHERITED),
+            Options.PLACEMENT.whileUnset(INHERITED),
+            ALLOCATION.whileUnset(INHERITED),
+            PREEMPTION.whileUnset(INHERITED));
+    public static final Table TEAMS = new Table(
+            "team", TEAM_NAME, JOBS, WEIGHT, BEST_PRIORITY.whileUnset(INHERITED), MAX_EXECUTORS, ALLOW_EXCLUSIVE);
+    public static final Table RULES = new Table(
+            "rule",
+            Stream.concat(
+                            Stream.of(
+                                    JOBS,
+                                    VIEW,
+                                    BRANCH,
+                                    CAUSE,
+                                    PRIORITY_PARAMETER,
+                                    BEST_PRIORITY.whileUnset("the team's")),
+                            Options.TABLE.keys().stream())
+                    .toArray(Key<?>[]::new));
+    public static final Table BOOKINGS = new Table("booking", LABELS, Hours.KEY);
+    public static final Table TOP_LEVEL = new Table(
+            "policy",
+            List.of(
+                    MODE,
+                    DEFAULT_PRIORITY,
+                    BEST_PRIORITY,
+                    BUILD_ORDER,
+                    AGING_SECONDS,
+                    BACKFILL,
+                    UPPER_BOUND,
+                    MACHINE_METHOD,
+                    HALF_LIFE_SECONDS,
+                    REST_FAILING_AGENTS,
+                    Options.PLACEMENT.whileUnset("deep on agents with a maximum load, else wide"),
+                    ALLOCATION,
+                    PREEMPTION,
+                    PREEMPT_AFTER_SECONDS,
+                    MAX_PREEMPTIONS),
+            List.of(RESOURCES, POOLS, TEAMS, RULES, BOOKINGS));
+
+    /** What an agent may set for itself, in place of its pool's. */
+    public static final Table AGENT = new Table("agent", MAX_LOAD.whileUnset(""), Amounts.KEY);
 
     private PolicyKeys() {}
 
-    /** YAML 1.1 reads an unquoted {@code off} as false. */
-    private static Key<Mode> withYamlOff(Key<Mode> key) {
-        return new Key<>(key.name(), key.accepts(), text -> key.parser().apply("false".equals(text) ? "off" : text));
+    private static Key<String> name(String accepts, Function<String, Optional<String>> parser) {
+        return new Key<>("name", accepts, parser).titled("Name");
     }
 }

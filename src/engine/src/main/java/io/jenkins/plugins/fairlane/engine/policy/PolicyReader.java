@@ -1,21 +1,26 @@
 package io.jenkins.plugins.fairlane.engine.policy;
 
+import static io.jenkins.plugins.fairlane.engine.policy.PolicyKeys.BOOKINGS;
+import static io.jenkins.plugins.fairlane.engine.policy.PolicyKeys.POOLS;
+import static io.jenkins.plugins.fairlane.engine.policy.PolicyKeys.RULES;
+import static io.jenkins.plugins.fairlane.engine.policy.PolicyKeys.TEAMS;
+import static io.jenkins.plugins.fairlane.engine.policy.PolicyKeys.TOP_LEVEL;
+
 import io.jenkins.plugins.fairlane.engine.input.Fields;
 import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
 import io.jenkins.plugins.fairlane.engine.input.Key;
-import io.jenkins.plugins.fairlane.engine.input.Keys;
+import io.jenkins.plugins.fairlane.engine.input.Table;
+import io.jenkins.plugins.fairlane.engine.input.Values;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a policy from parsed settings, or refuses them whole. */
 public final class PolicyReader {
-    static final int MOST_ENTRIES = 2_000;
-
     private PolicyReader() {}
 
     public static Policy defaults() {
@@ -24,190 +29,63 @@ public final class PolicyReader {
 
     /** @param settings a tree of maps, lists and scalars; null for the defaults */
     public static Policy read(@Nullable Object settings) {
-        Policy policy = Fields.read(settings, PolicyReader::policy);
-        requireDistinct("pool", policy.pools().stream().map(Pool::name).toList());
-        requireDistinct("team", policy.teams().stream().map(Team::name).toList());
-        policy.pools().forEach(pool -> requireKnownOwner(pool, policy));
-        policy.pools().forEach(PolicyReader::requireCloudForTotalLoad);
-        policy.pools().forEach(PolicyReader::requireOwnerForKeepIdleAndHours);
-        policy.pools().forEach(pool -> requireKnown(pool.resources(), policy, "pool " + Key.quote(pool.name())));
-        policy.rules()
-                .forEach(rule -> requireKnown(
-                        rule.options().resources(),
-                        policy,
-                        "rule " + Key.quote(rule.jobs().toString())));
-        return policy;
-    }
-
-    /** The keys that settings set, as text in the usual spelling. Only {@link #read} checks them as a whole. */
-    public static Map<String, Object> texts(@Nullable Object settings) {
-        return Fields.tidy(settings, PolicyReader::policy, Keys::spell);
-    }
-
-    /** The keys are stored, and listed in messages, in the order in which they are read here. */
-    private static Policy policy(Fields fields) {
-        Mode mode = fields.get(PolicyKeys.MODE, Mode.ENFORCE);
-        int defaultPriority = fields.get(PolicyKeys.DEFAULT_PRIORITY, 3);
-        Integer bestPriority = fields.optional(PolicyKeys.BEST_PRIORITY);
-        BuildOrder named = fields.optional(PolicyKeys.BUILD_ORDER);
-        double agingSeconds = fields.get(PolicyKeys.AGING_SECONDS, 0.0);
-        BackfillMethod backfill = fields.get(PolicyKeys.BACKFILL, BackfillMethod.RESERVE);
+        Values given = Fields.read(settings, TOP_LEVEL::read);
+        Values top = given.only(TOP_LEVEL).orElse(TOP_LEVEL.defaults());
         // Strict order and FlexPrio are defined by arrival, and who chooses one expects that.
-        BuildOrder buildOrder = Objects.requireNonNullElse(
-                named, backfill == BackfillMethod.RESERVE ? BuildOrder.SHORTEST : BuildOrder.FAIR);
-        UpperBound upperBound = fields.get(PolicyKeys.UPPER_BOUND, UpperBound.count(20));
-        MachineMethod machineMethod = fields.get(PolicyKeys.MACHINE_METHOD, MachineMethod.EXPECTED_WAIT);
-        double halfLifeSeconds = fields.get(PolicyKeys.HALF_LIFE_SECONDS, 600.0);
-        boolean restFailingAgents = fields.get(PolicyKeys.REST_FAILING_AGENTS, false);
-        Pool topLevel = new Pool(
-                "",
-                Set.of(),
-                null,
-                Policy.UNLIMITED,
-                Policy.UNLIMITED,
-                1,
-                Amounts.NONE,
-                null,
-                0,
-                null,
-                machineMethod,
-                fields.optional(Options.PLACEMENT),
-                fields.get(PolicyKeys.ALLOCATION, Allocation.SHARED),
-                fields.get(PolicyKeys.PREEMPTION, PreemptionPolicy.NEVER));
-        return new Policy(
-                mode,
-                defaultPriority,
-                bestPriority,
-                buildOrder,
-                agingSeconds,
-                backfill,
-                upperBound,
-                halfLifeSeconds,
-                restFailingAgents,
-                fields.get(PolicyKeys.PREEMPT_AFTER_SECONDS, 60.0),
-                fields.get(PolicyKeys.MAX_PREEMPTIONS, 1),
-                topLevel,
-                resources(fields),
-                few("pools", fields.entries("pools", "pool", "name", entry -> pool(entry, topLevel))),
-                few("teams", fields.entries("teams", "team", "name", entry -> team(entry, bestPriority))),
-                few("rules", fields.entries("rules", "rule", "jobs", PolicyReader::rule)),
-                few("bookings", fields.entries("bookings", "booking", "labels", PolicyReader::booking)),
-                Map.of());
+        BuildOrder unnamed =
+                top.get(PolicyKeys.BACKFILL) == BackfillMethod.RESERVE ? BuildOrder.SHORTEST : BuildOrder.FAIR;
+        DeclaredResources resources = DeclaredResources.of(named(PolicyKeys.RESOURCES, given, entry -> entry));
+        Values anyTeam = top.only(TEAMS).orElse(TEAMS.defaults());
+        List<Team> teams = named(
+                TEAMS,
+                given,
+                entry -> Team.of(entry.get(PolicyKeys.TEAM_NAME), entry.get(PolicyKeys.JOBS), entry.orElse(anyTeam)));
+        Values anyPool = top.only(POOLS).orElse(POOLS.defaults());
+        List<Pool> pools = named(POOLS, given, entry -> checked(Pool.of(entry.orElse(anyPool)), teams, resources));
+        List<Rule> rules = RULES.entries(given, entry -> {
+            resources.requireKnown(entry.get(Options.RESOURCES));
+            return Rule.of(entry);
+        });
+        return Policy.of(
+                top.with(PolicyKeys.BUILD_ORDER, top.get(PolicyKeys.BUILD_ORDER, unnamed)),
+                resources,
+                pools,
+                BOOKINGS.entries(given, entry -> new Booking(entry.get(PolicyKeys.LABELS), entry.get(Hours.KEY))),
+                new JobMatcher(teams, anyTeam, rules, Map.of()));
     }
 
-    private static DeclaredResources resources(Fields fields) {
-        List<DeclaredResources.Entry> entries =
-                few("resources", fields.entries("resources", "resource", "name", DeclaredResources.Entry::read));
-        requireDistinct(
-                "resource", entries.stream().map(DeclaredResources.Entry::name).toList());
-        return DeclaredResources.of(entries);
-    }
-
-    private static Booking booking(Fields fields) {
-        return new Booking(
-                fields.acceptingList(PolicyKeys.LABELS, ", ").required(PolicyKeys.LABELS, Set.of()),
-                fields.acceptingList(Hours.KEY, "\n").required(Hours.KEY, new Hours("", null, List.of())));
-    }
-
-    private static Pool pool(Fields fields, Pool topLevel) {
-        String name = fields.required(PolicyKeys.POOL_NAME, "");
-        fields.acceptingList(PolicyKeys.LABELS, ", ");
-        String cloud = fields.optional(PolicyKeys.CLOUD);
-        return new Pool(
-                name,
-                cloud == null ? fields.required(PolicyKeys.LABELS, Set.of()) : fields.get(PolicyKeys.LABELS, Set.of()),
-                cloud,
-                fields.get(PolicyKeys.MAX_LOAD, topLevel.maxLoad()),
-                fields.get(PolicyKeys.TOTAL_LOAD, topLevel.totalLoad()),
-                fields.get(PolicyKeys.DEFAULT_LOAD, topLevel.defaultLoad()),
-                Amounts.read(fields),
-                fields.optional(PolicyKeys.OWNER),
-                fields.get(PolicyKeys.KEEP_IDLE, 0),
-                fields.acceptingList(Hours.KEY, "\n").optional(Hours.KEY),
-                fields.get(PolicyKeys.MACHINE_METHOD, topLevel.machineMethod()),
-                Options.first(fields.optional(Options.PLACEMENT), topLevel.placement()),
-                fields.get(PolicyKeys.ALLOCATION, topLevel.allocation()),
-                fields.get(PolicyKeys.PREEMPTION, topLevel.preemption()));
-    }
-
-    private static Team team(Fields fields, @Nullable Integer bestPriority) {
-        return new Team(
-                fields.required(PolicyKeys.TEAM_NAME, ""),
-                jobs(fields),
-                fields.get(PolicyKeys.WEIGHT, 1.0),
-                Options.first(fields.optional(PolicyKeys.BEST_PRIORITY), bestPriority),
-                fields.get(PolicyKeys.MAX_EXECUTORS, Policy.UNLIMITED),
-                fields.get(PolicyKeys.ALLOW_EXCLUSIVE, true));
-    }
-
-    private static Rule rule(Fields fields) {
-        JobPatterns jobs = fields.acceptingList(PolicyKeys.JOBS, ",").optional(PolicyKeys.JOBS);
-        String view = fields.optional(PolicyKeys.VIEW);
-        BranchKind branch = fields.optional(PolicyKeys.BRANCH);
-        if (jobs == null && view == null && branch == null) {
-            fields.lacks(PolicyKeys.JOBS);
-        }
-        return new Rule(
-                Objects.requireNonNullElse(jobs, JobPatterns.ALL),
-                view,
-                branch,
-                fields.optional(PolicyKeys.CAUSE),
-                fields.optional(PolicyKeys.PRIORITY_PARAMETER),
-                fields.optional(PolicyKeys.BEST_PRIORITY),
-                Options.read(fields));
-    }
-
-    private static JobPatterns jobs(Fields fields) {
-        return fields.acceptingList(PolicyKeys.JOBS, ",").required(PolicyKeys.JOBS, JobPatterns.NONE);
-    }
-
-    private static <T> List<T> few(String name, List<T> entries) {
-        if (entries.size() > MOST_ENTRIES) {
-            throw new InvalidInputException(name + " has " + entries.size() + " entries; the limit is " + MOST_ENTRIES);
-        }
-        return entries;
-    }
-
-    private static void requireDistinct(String kind, List<String> names) {
-        Set<String> seen = new HashSet<>();
-        for (String name : names) {
-            if (!seen.add(name)) {
-                throw new InvalidInputException(
-                        kind + " " + Key.quote(name) + ": another " + kind + " has the same name");
+    /** Entries whose first key is a name, which no other may have. */
+    private static <T> List<T> named(Table table, Values holder, Function<Values, T> reader) {
+        Key<?> name = table.keys().get(0);
+        Set<Object> seen = new HashSet<>();
+        return table.entries(holder, entry -> {
+            if (!seen.add(entry.get(name))) {
+                throw new InvalidInputException(name, "another " + table.kind() + " has the same name");
             }
-        }
+            return reader.apply(entry);
+        });
     }
 
-    private static void requireCloudForTotalLoad(Pool pool) {
+    private static Pool checked(Pool pool, List<Team> teams, DeclaredResources resources) {
+        if (pool.cloud() == null && pool.labels().isEmpty()) {
+            throw PolicyKeys.LABELS.missing();
+        }
         if (pool.cloud() == null && pool.totalLoad() != Policy.UNLIMITED) {
-            throw new InvalidInputException("pool " + Key.quote(pool.name())
-                    + ": totalLoad needs a cloud; the limit for each agent is maxLoad");
+            throw PolicyKeys.TOTAL_LOAD.refusal(" needs a cloud; the limit for each agent is ", PolicyKeys.MAX_LOAD);
         }
-    }
-
-    private static void requireOwnerForKeepIdleAndHours(Pool pool) {
-        if (pool.owner() == null && (pool.keepIdle() > 0 || pool.hours() != null)) {
-            throw new InvalidInputException("pool " + Key.quote(pool.name())
-                    + (pool.keepIdle() > 0
-                            ? ": keepIdle needs an owner, for whom the executors are kept"
-                            : ": hours needs an owner; to close agents at certain times, add a booking"));
-        }
-    }
-
-    private static void requireKnown(Amounts amounts, Policy policy, String entry) {
-        try {
-            policy.resources().requireKnown(amounts);
-        } catch (InvalidInputException fault) {
-            throw fault.in(entry);
-        }
-    }
-
-    private static void requireKnownOwner(Pool pool, Policy policy) {
         String owner = pool.owner();
-        if (owner != null && !policy.declaresTeam(owner)) {
-            String teams = policy.teams().stream().map(Team::name).collect(Collectors.joining(", "));
-            throw new InvalidInputException("pool " + Key.quote(pool.name()) + ": owner must be one of the teams ("
-                    + (teams.isEmpty() ? "none is defined" : teams) + "), not " + Key.quote(owner));
+        if (owner == null && pool.keepIdle() > 0) {
+            throw PolicyKeys.KEEP_IDLE.refusal(" needs an owner, for whom the executors are kept");
         }
+        if (owner == null && pool.hours() != null) {
+            throw Hours.KEY.refusal(" needs an owner; to close agents at certain times, add a booking");
+        }
+        if (owner != null && teams.stream().map(Team::name).noneMatch(owner::equals)) {
+            String names = teams.stream().map(Team::name).collect(Collectors.joining(", "));
+            throw PolicyKeys.OWNER.refusal(" must be one of the teams (" + (names.isEmpty() ? "none is defined" : names)
+                    + "), not " + Key.quote(owner));
+        }
+        resources.requireKnown(pool.resources());
+        return pool;
     }
 }

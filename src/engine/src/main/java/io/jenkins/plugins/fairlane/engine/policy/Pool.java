@@ -1,5 +1,6 @@
 package io.jenkins.plugins.fairlane.engine.policy;
 
+import io.jenkins.plugins.fairlane.engine.input.Values;
 import java.util.Collections;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -7,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A group of agents and the settings that hold for them, with the policy's top level already filled in.
  *
+ * @param values all of its keys; those that a pass reads often are components too
  * @param cloud the name of a cloud, whose agents are members whatever their labels
  * @param maxLoad per member; {@link Policy#UNLIMITED} if there is no limit
  * @param totalLoad for all of that cloud's agents together
@@ -16,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param placement null unless one is named
  */
 public record Pool(
+        Values values,
         String name,
         Set<String> labels,
         @Nullable String cloud,
@@ -30,6 +33,24 @@ public record Pool(
         @Nullable Placement placement,
         Allocation allocation,
         PreemptionPolicy preemption) {
+    static Pool of(Values values) {
+        return new Pool(
+                values,
+                values.get(PolicyKeys.POOL_NAME, ""),
+                values.get(PolicyKeys.LABELS, Set.of()),
+                values.find(PolicyKeys.CLOUD),
+                values.get(PolicyKeys.MAX_LOAD),
+                values.get(PolicyKeys.TOTAL_LOAD),
+                values.get(PolicyKeys.DEFAULT_LOAD),
+                values.get(Amounts.KEY),
+                values.find(PolicyKeys.OWNER),
+                values.get(PolicyKeys.KEEP_IDLE),
+                values.find(Hours.KEY),
+                values.get(PolicyKeys.MACHINE_METHOD),
+                values.find(Options.PLACEMENT),
+                values.get(PolicyKeys.ALLOCATION),
+                values.get(PolicyKeys.PREEMPTION));
+    }
 
     /** Whether an agent with these labels, its own name among them, is a member. */
     public boolean includes(Set<String> agentLabels) {
@@ -38,20 +59,6 @@ public record Pool(
 
     /** As it is outside its hours. */
     public Pool unowned() {
-        return new Pool(
-                name,
-                labels,
-                cloud,
-                maxLoad,
-                totalLoad,
-                defaultLoad,
-                resources,
-                null,
-                0,
-                hours,
-                machineMethod,
-                placement,
-                allocation,
-                preemption);
+        return of(values.with(PolicyKeys.OWNER, null).with(PolicyKeys.KEEP_IDLE, 0));
     }
 }

@@ -1,5 +1,6 @@
 package io.jenkins.plugins.fairlane.engine.policy;
 
+import io.jenkins.plugins.fairlane.engine.input.Values;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -18,21 +19,33 @@ public record Rule(
         @Nullable String priorityParameter,
         @Nullable Integer bestPriority,
         Options options) {
+    static Rule of(Values values) {
+        String view = values.find(PolicyKeys.VIEW);
+        BranchKind branch = values.find(PolicyKeys.BRANCH);
+        return new Rule(
+                view == null && branch == null
+                        ? values.get(PolicyKeys.JOBS)
+                        : values.get(PolicyKeys.JOBS, JobPatterns.ALL),
+                view,
+                branch,
+                values.find(PolicyKeys.CAUSE),
+                values.find(PolicyKeys.PRIORITY_PARAMETER),
+                values.find(PolicyKeys.BEST_PRIORITY),
+                Options.of(values.only(Options.TABLE)));
+    }
+
     /** @param views the full names of each view's jobs */
     public boolean covers(String job, Map<String, Set<String>> views) {
         return (view == null || views.getOrDefault(view, Set.of()).contains(job)) && jobs.matches(job);
     }
 
-    boolean appliesTo(String job, BuildFacts build, Map<String, Set<String>> views) {
-        return (cause == null || build.causes().contains(cause))
-                && (branch == null || branch == build.branch())
-                && covers(job, views);
+    /** For a build of a job that it covers. */
+    boolean appliesTo(BuildFacts build) {
+        return (cause == null || build.causes().contains(cause)) && (branch == null || branch == build.branch());
     }
 
     Options optionsFor(BuildFacts build) {
         Integer chosen = priorityParameter == null ? null : build.parameters().get(priorityParameter);
-        return chosen == null
-                ? options
-                : Options.parse(Map.of(Options.PRIORITY.name(), chosen)).orElse(options);
+        return chosen == null ? options : new Options(options.values().with(Options.PRIORITY, chosen));
     }
 }

@@ -1,5 +1,6 @@
 package io.jenkins.plugins.fairlane.engine.policy;
 
+import io.jenkins.plugins.fairlane.engine.input.Values;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -9,16 +10,17 @@ import org.jspecify.annotations.Nullable;
 /**
  * A task's request under the policy: every option settled, and bounded by its team's limits.
  *
+ * @param options from the nearest place that sets each; those that are bounded, or read often, are components too
  * @param requestedPriority the priority before its team's and its rule's bounds
  * @param grantedPriority as much of its priority as the administrator gave or allowed; the job gave itself the rest
  * @param placement null unless one is named
- * @param exclusiveDenied whether it asked for a whole agent and its team may not
  * @param maxAgents {@link Policy#UNLIMITED} if there is no limit, as is maxBuilds
  * @param preferSeconds 0 if it prefers no agent
  * @param maxWaitSeconds infinity if there is no limit
  */
 public record TaskSpec(
         Team team,
+        Options options,
         int priority,
         PrioritySource prioritySource,
         int requestedPriority,
@@ -26,7 +28,6 @@ public record TaskSpec(
         int load,
         @Nullable Double estimate,
         boolean exclusive,
-        boolean exclusiveDenied,
         @Nullable Placement placement,
         boolean preemptible,
         int minAgents,
@@ -39,50 +40,38 @@ public record TaskSpec(
 
     /** @param home the pool that the task's label belongs to */
     public static TaskSpec of(Policy policy, String job, TaskRequest request, Pool home) {
+        JobMatcher.Match match = policy.matcher().match(job);
+        Options options = request.nearest().orElse(match.options(request.build()));
+        Values values = options.values();
         // Jenkins merges equal requests, and none of them is to lose its priority by that.
-        return request.build().forEachCause().stream()
-                .map(cause -> of(policy, job, request, cause, home))
-                .min(Comparator.comparingInt(TaskSpec::priority).thenComparingInt(TaskSpec::grantedPriority))
+        Claim best = request.build().forEachCause().stream()
+                .map(cause -> Claim.of(policy, match, request, cause))
+                .min(Comparator.comparingInt(Claim::priority).thenComparingInt(Claim::granted))
                 .orElseThrow();
+        return new TaskSpec(
+                match.team(),
+                options,
+                best.priority(),
+                best.source(),
+                best.requested(),
+                best.granted(),
+                values.get(Options.LOAD, home.defaultLoad()),
+                values.find(Options.ESTIMATE),
+                values.get(Options.EXCLUSIVE) && match.team().allowExclusive(),
+                first(values.find(Options.PLACEMENT), home.placement()),
+                values.get(Options.PREEMPTIBLE),
+                values.get(Options.MIN_AGENTS),
+                values.get(Options.MAX_AGENTS),
+                values.get(Options.MAX_BUILDS),
+                options.resources().only(name -> true),
+                values.find(Options.PREFER),
+                values.find(Options.PREFER) == null ? 0 : values.get(Options.PREFER_SECONDS),
+                values.get(Options.MAX_WAIT_SECONDS, Double.POSITIVE_INFINITY));
     }
 
-    /** @param ranking the facts by which rules give and bound its priority */
-    private static TaskSpec of(Policy policy, String job, TaskRequest request, BuildFacts ranking, Pool home) {
-        Team team = policy.teamOf(job);
-        Options byRule = policy.optionsByRule(job, request.build());
-        Options options = request.nearest().orElse(byRule);
-        Integer priorityByRule = (ranking == request.build() ? byRule : policy.optionsByRule(job, ranking)).priority();
-        Integer own = Options.first(request.nearest().priority(), priorityByRule);
-        PrioritySource source = sourceOf(request, own);
-        int requested = Objects.requireNonNullElse(
-                source == PrioritySource.UPSTREAM ? request.inheritedPriority() : own, policy.defaultPriority());
-        Integer bestByRule = policy.bestPriorityByRule(job, ranking);
-        int priority = noBetterThan(bestByRule, noBetterThan(team.bestPriority(), requested));
-        int granted = bestByRule != null || team.bestPriority() != null
-                ? priority
-                : Math.min(
-                        Objects.requireNonNullElse(priorityByRule, policy.defaultPriority()),
-                        Objects.requireNonNullElse(request.inheritedGrant(), Priorities.WORST));
-        boolean wantsWholeAgent = Boolean.TRUE.equals(options.exclusive());
-        return new TaskSpec(
-                team,
-                priority,
-                source,
-                requested,
-                noBetterThan(granted, priority),
-                Objects.requireNonNullElse(options.load(), home.defaultLoad()),
-                options.estimate(),
-                wantsWholeAgent && team.allowExclusive(),
-                wantsWholeAgent && !team.allowExclusive(),
-                Options.first(options.placement(), home.placement()),
-                Boolean.TRUE.equals(options.preemptible()),
-                Objects.requireNonNullElse(options.minAgents(), 1),
-                Objects.requireNonNullElse(options.maxAgents(), Policy.UNLIMITED),
-                Objects.requireNonNullElse(options.maxBuilds(), Policy.UNLIMITED),
-                options.resources().only(name -> true),
-                options.prefer(),
-                options.prefer() == null ? 0 : Objects.requireNonNullElse(options.preferSeconds(), 0.0),
-                Objects.requireNonNullElse(options.maxWaitSeconds(), Double.POSITIVE_INFINITY));
+    /** Whether its minAgents is more than the one that every build has by default. */
+    public boolean wantsSeveralAgents() {
+        return minAgents > 1;
     }
 
     /** Whether its build, its job or its team has a cap. */
@@ -107,7 +96,7 @@ public record TaskSpec(
                             ? ", the best that a rule allows this build"
                             : ", the best that team " + team.name() + " may claim"));
         }
-        if (exclusiveDenied) {
+        if (!exclusive && options.values().get(Options.EXCLUSIVE)) {
             sentences.add("exclusive is ignored, because team " + team.name() + " may not claim a whole agent");
         }
         return sentences;
@@ -135,8 +124,27 @@ public record TaskSpec(
         return own == null ? PrioritySource.DEFAULT : PrioritySource.RULE;
     }
 
-    /** Whether its minAgents is more than the one that every build has by default. */
-    public boolean wantsSeveralAgents() {
-        return minAgents > 1;
+    private static <T> @Nullable T first(@Nullable T nearer, @Nullable T further) {
+        return nearer == null ? further : nearer;
+    }
+
+    /** The priority that a build has by one of its causes. */
+    private record Claim(int priority, PrioritySource source, int requested, int granted) {
+        static Claim of(Policy policy, JobMatcher.Match match, TaskRequest request, BuildFacts cause) {
+            Integer byRule = match.first(cause, rule -> rule.optionsFor(cause).priority());
+            Integer own = first(request.nearest().priority(), byRule);
+            PrioritySource source = sourceOf(request, own);
+            int requested = Objects.requireNonNullElse(
+                    source == PrioritySource.UPSTREAM ? request.inheritedPriority() : own, policy.defaultPriority());
+            Integer bestByRule = match.first(cause, Rule::bestPriority);
+            Integer bestOfTeam = match.team().bestPriority();
+            int priority = noBetterThan(bestByRule, noBetterThan(bestOfTeam, requested));
+            int granted = bestByRule != null || bestOfTeam != null
+                    ? priority
+                    : Math.min(
+                            Objects.requireNonNullElse(byRule, policy.defaultPriority()),
+                            Objects.requireNonNullElse(request.inheritedGrant(), Priorities.WORST));
+            return new Claim(priority, source, requested, noBetterThan(granted, priority));
+        }
     }
 }

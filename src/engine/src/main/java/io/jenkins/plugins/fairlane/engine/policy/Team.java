@@ -1,5 +1,6 @@
 package io.jenkins.plugins.fairlane.engine.policy;
 
+import io.jenkins.plugins.fairlane.engine.input.Values;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,5 +19,15 @@ public record Team(
     public Team {
         // As in the history, so that a pass's many look-ups by team end at the first comparison.
         name = name.intern();
+    }
+
+    static Team of(String name, JobPatterns jobs, Values values) {
+        return new Team(
+                name,
+                jobs,
+                values.get(PolicyKeys.WEIGHT),
+                values.find(PolicyKeys.BEST_PRIORITY),
+                values.get(PolicyKeys.MAX_EXECUTORS),
+                values.get(PolicyKeys.ALLOW_EXCLUSIVE));
     }
 }

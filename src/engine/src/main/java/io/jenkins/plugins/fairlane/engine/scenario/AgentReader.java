@@ -44,13 +44,13 @@ final class AgentReader {
                 fields.optional(AVERAGE_SECONDS),
                 fields.get(IDLE_SECONDS, 0.0),
                 fields.list(OFFLINE.name()).stream().map(AgentReader::outage).toList(),
-                fields.entries("changes", "change", AT.name(), new AgentReader(agent)::change));
+                Fields.entries(fields.list("changes"), "change", AT.name(), new AgentReader(agent)::change));
     }
 
     private ScenarioAgent.Change change(Fields fields) {
         double at = fields.required(AT, latest.at());
         if (at < latest.at()) {
-            throw new InvalidInputException("changes must be in the order of time");
+            throw new InvalidInputException(AT, "changes must be in the order of time");
         }
         latest = new ScenarioAgent.Change(at, setUp(fields, latest.agent()));
         return latest;
@@ -59,7 +59,7 @@ final class AgentReader {
     /** A key that is left out keeps its value, and a blank one loses it. */
     private static Agent setUp(Fields fields, Agent before) {
         Set<String> labels = new LinkedHashSet<>(fields.has(Labels.KEY) ? Set.of(before.name()) : before.labels());
-        labels.addAll(fields.acceptingList(Labels.KEY, " ").get(Labels.KEY, Set.of()));
+        labels.addAll(fields.get(Labels.KEY, Set.of()));
         int executors = fields.get(EXECUTORS, before.executors());
         Integer keptLoad = fields.has(PolicyKeys.MAX_LOAD) ? null : before.maxLoad();
         Integer maxLoad = fields.optional(PolicyKeys.MAX_LOAD);
@@ -69,7 +69,7 @@ final class AgentReader {
                 labels,
                 executors,
                 maxLoad == null ? keptLoad : maxLoad,
-                Amounts.read(fields).orElse(kept),
+                fields.get(Amounts.KEY, Amounts.NONE).orElse(kept),
                 before.oneShot(),
                 null);
     }
@@ -82,7 +82,6 @@ final class AgentReader {
                 return new ScenarioAgent.Outage(from, until);
             }
         }
-        throw new InvalidInputException(
-                "offline must be a list of [from, until] pairs with from before until, such as [[100, 200]]");
+        throw OFFLINE.refusal(" must be a list of [from, until] pairs with from before until, such as [[100, 200]]");
     }
 }

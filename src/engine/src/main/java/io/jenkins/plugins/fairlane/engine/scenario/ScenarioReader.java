@@ -70,21 +70,13 @@ public final class ScenarioReader {
         return Fields.read(
                         document,
                         fields -> new Scenario(
-                                reader.policy(fields.node("policy")).withViews(views(fields)),
-                                fields.entries("agents", "agent", NAME.name(), AgentReader::read),
-                                fields.entries("clouds", "cloud", NAME.name(), ScenarioReader::cloud),
-                                fields.entries("tasks", "task", ID.name(), reader::task),
+                                policy(fields.node("policy")).withViews(views(fields)),
+                                Fields.entries(fields.list("agents"), "agent", NAME.name(), AgentReader::read),
+                                Fields.entries(fields.list("clouds"), "cloud", NAME.name(), ScenarioReader::cloud),
+                                Fields.entries(fields.list("tasks"), "task", ID.name(), reader::task),
                                 start(fields),
                                 oneOrMany(fields, NOTES)))
                 .checked();
-    }
-
-    public Policy policy(@Nullable Object node) {
-        try {
-            return PolicyReader.read(node);
-        } catch (InvalidInputException fault) {
-            throw fault.in("policy");
-        }
     }
 
     /** @param position in the list, from 1 */
@@ -97,6 +89,14 @@ public final class ScenarioReader {
         return Fields.readEntry(entry, "task", ID.name(), position, this::task);
     }
 
+    private static Policy policy(@Nullable Object node) {
+        try {
+            return PolicyReader.read(node);
+        } catch (InvalidInputException fault) {
+            throw fault.in("policy");
+        }
+    }
+
     private static ZonedDateTime start(Fields fields) {
         ZoneId zone = fields.get(TIME_ZONE, ZoneOffset.UTC);
         return fields.get(Timestamps.key("start", zone), Timetable.ANY_MONDAY.withZoneSameLocal(zone));
@@ -104,7 +104,11 @@ public final class ScenarioReader {
 
     private static Map<String, Set<String>> views(Fields fields) {
         Map<String, Set<String>> views = new HashMap<>();
-        fields.entries("views", "view", NAME.name(), view -> Map.entry(view.required(NAME, ""), oneOrMany(view, JOBS)))
+        Fields.entries(
+                        fields.list("views"),
+                        "view",
+                        NAME.name(),
+                        view -> Map.entry(view.required(NAME, ""), oneOrMany(view, JOBS)))
                 .forEach(view -> views.computeIfAbsent(view.getKey(), name -> new HashSet<>())
                         .addAll(view.getValue()));
         return views;
@@ -112,7 +116,7 @@ public final class ScenarioReader {
 
     private static Cloud cloud(Fields fields) {
         String name = fields.required(NAME, "");
-        Set<String> labels = fields.acceptingList(Labels.KEY, " ").get(Labels.KEY, Set.of());
+        Set<String> labels = fields.get(Labels.KEY, Set.of());
         return new Cloud(name, labels, fields.get(MAX_AGENTS, Policy.UNLIMITED), fields.get(START_SECONDS, 0.0), false);
     }
 

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -37,6 +38,29 @@ class PolicyReaderTest {
                 .hasMessageContaining(message);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            agingSeconds: x                                        | agingSeconds |          | 0 | Aging in seconds must be
+            pools: [{name: p, labels: x}, {name: q}]               | labels       | pool     | 2 | pool 'q': Labels is missing
+            pools: [{name: maxLoad, labels: x, maxLoad: maxLoad}]  | maxLoad      | pool     | 1 | pool 'maxLoad': Maximum load must be a whole number from 1 to 1000000000, not 'maxLoad'
+            pools: [{name: p, labels: x, totalLoad: 4}]            | totalLoad    | pool     | 1 | pool 'p': Total load of the cloud needs a cloud; the limit for each agent is Maximum load
+            pools: [{name: p, labels: x, owner: w}]                | owner        | pool     | 1 | pool 'p': Owner must be
+            pools: [{name: p, labels: x, keepIdle: 1}]             | keepIdle     | pool     | 1 | pool 'p': Executors kept idle for the owner needs an owner
+            teams: [{name: t, jobs: x}, null, {name: t, jobs: y}]  | name         | team     | 3 | team 't': another team has the same name
+            resources: [{name: a}, {name: A}]                      | name         | resource | 2 | resource 'A': another resource
+            rules: [{jobs: x}, {view: v, resources: gpu}]          | resources    | rule     | 2 | rule number 2: unknown resource 'gpu'
+            rules: [{jobs: x, minAgents: 3, maxAgents: 2}]         | minAgents    | rule     | 1 | rule 'x': Minimum agents must be at most Maximum agents
+            bookings: [{labels: x, hours: '* 25 * * *'}]           | hours        | booking  | 1 | booking 'x': Hours '* 25 * * *': the hour must be
+            """)
+    void shouldSayAsDataWhereTheFaultIs(String settings, String key, String kind, int position, String titled) {
+        assertThatThrownBy(() -> policy(settings)).isInstanceOfSatisfying(InvalidInputException.class, fault -> {
+            InvalidInputException outer = fault.in("file");
+            assertThat(outer.key()).isEqualTo(key);
+            assertThat(outer.entry()).isEqualTo(kind == null ? null : new InvalidInputException.Entry(kind, position));
+            assertThat(outer.withTitles()).startsWith("file: " + titled);
+        });
+    }
+
     @Test
     void shouldReadSettingsHoweverTheyAreSpelt() throws IOException {
         assertThat(
@@ -61,12 +85,12 @@ class PolicyReaderTest {
                 "High",
                 "mode",
                 false);
-        assertThat(PolicyReader.texts(settings))
+        assertThat(PolicyKeys.TOP_LEVEL.texts(settings))
                 .hasToString("{mode=off, bestPriority=High, agingSeconds=10000000000,"
                         + " pools=[{name=p, labels=x, y, maxLoad=40}]}");
-        assertThat(PolicyReader.read(PolicyReader.texts(settings))).isEqualTo(PolicyReader.read(settings));
-        assertThat(Options.literals(Map.of("Priority", "7", "estimate", "60.0", "exclusive", "yes", "load", " ")))
-                .isEqualTo(Map.of("priority", 7, "estimate", 60L, "exclusive", true));
+        assertThat(PolicyReader.read(PolicyKeys.TOP_LEVEL.texts(settings))).isEqualTo(PolicyReader.read(settings));
+        assertThat(Options.TABLE.texts(Map.of("Priority", "7", "estimate", "60.0", "exclusive", "yes", "load", " ")))
+                .isEqualTo(Map.of("priority", "7", "estimate", "60", "exclusive", "true"));
     }
 
     @Test
@@ -93,6 +117,31 @@ class PolicyReaderTest {
         Policy policy = policy("teams: [{name: web, jobs: 'web/**, shared/web-*'}, {name: late, jobs: 'web/**'}]");
 
         assertThat(policy.teamOf(job).name()).isEqualTo(team);
+    }
+
+    @Test
+    void shouldMatchAJobOnceForEachPolicyWithinBoundedMemory() throws IOException {
+        Policy policy = policy("rules: [{view: night, load: 4}]");
+        JobMatcher.Match first = policy.matcher().match("web/app");
+
+        assertThat(policy.teamOf("web/app")).isSameAs(first.team());
+        assertThat(policy.enforcedWith(BackfillMethod.NONE, UpperBound.ZERO, false)
+                        .matcher()
+                        .match("web/app"))
+                .isSameAs(first);
+        assertThat(first.rules()).isEmpty();
+        assertThat(policy.withViews(Map.of("night", Set.of("web/app")))
+                        .matcher()
+                        .match("web/app")
+                        .rules())
+                .isEqualTo(policy.rules());
+
+        assertThat(IntStream.range(0, 100_000)
+                        .parallel()
+                        .allMatch(job ->
+                                policy.teamOf("f" + job % 7 + "/" + job).name().equals("f" + job % 7)))
+                .isTrue();
+        assertThat(policy.matcher().match("web/app")).isEqualTo(first).isNotSameAs(first);
     }
 
     @Test

@@ -10,6 +10,7 @@ import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
 import io.jenkins.plugins.fairlane.engine.pass.Pass;
 import io.jenkins.plugins.fairlane.engine.pass.Planner;
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
+import io.jenkins.plugins.fairlane.engine.policy.Options;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.replay.Replay;
 import io.jenkins.plugins.fairlane.engine.replay.ReplayInput;
@@ -88,7 +89,8 @@ class CasesTest {
                 && !policy.keepsIdleAnywhere()
                 && scenario.tasks().stream()
                         .map(ScenarioTask::options)
-                        .allMatch(options -> options.maxBuilds() == null && options.prefer() == null);
+                        .allMatch(options -> options.values().find(Options.MAX_BUILDS) == null
+                                && options.values().find(Options.PREFER) == null);
     }
 
     private static void requireSame(@Nullable Object wanted, Stream<Task> tasks) {

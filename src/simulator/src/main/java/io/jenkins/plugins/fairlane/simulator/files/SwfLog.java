@@ -3,6 +3,7 @@ package io.jenkins.plugins.fairlane.simulator.files;
 import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
 import io.jenkins.plugins.fairlane.engine.input.Key;
 import io.jenkins.plugins.fairlane.engine.input.Keys;
+import io.jenkins.plugins.fairlane.engine.policy.Options;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyReader;
 import io.jenkins.plugins.fairlane.engine.scenario.Scenario;
 import io.jenkins.plugins.fairlane.engine.scenario.ScenarioAgent;
@@ -120,7 +121,7 @@ final class SwfLog {
         if (processors == 0) {
             throw new InvalidInputException("the log names no processor count; add a line such as '; MaxProcs: 128'");
         }
-        tasks.removeIf(task -> Objects.requireNonNullElse(task.options().load(), 1) > processors);
+        tasks.removeIf(task -> task.options().values().get(Options.LOAD, 1) > processors);
         if (tasks.size() < records) {
             notes.accept("left out " + (records - tasks.size()) + " of " + records
                     + " records, which never ran or need more processors than there are");

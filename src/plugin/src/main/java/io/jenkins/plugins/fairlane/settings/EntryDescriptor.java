@@ -1,65 +1,88 @@
 package io.jenkins.plugins.fairlane.settings;
 
+import hudson.model.Descriptor;
 import hudson.model.Job;
-import hudson.model.TopLevelItem;
 import hudson.util.FormValidation;
 import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.engine.input.Key;
+import io.jenkins.plugins.fairlane.engine.input.Table;
 import io.jenkins.plugins.fairlane.engine.policy.Hours;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyKeys;
-import io.jenkins.plugins.fairlane.options.FormInput;
+import io.jenkins.plugins.fairlane.options.TableForm;
 import io.jenkins.plugins.fairlane.report.words.Numbers;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import jenkins.model.Jenkins;
 import org.jspecify.annotations.Nullable;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
+import org.kohsuke.stapler.QueryParameter;
+import org.kohsuke.stapler.verb.POST;
 
-/** Checks of fields that also say what a value would do on this controller. */
-final class SettingChecks {
+/** Describes a kind of entry, such as a pool. The checks here also say what a value would do on this controller. */
+@Restricted(NoExternalUse.class)
+public abstract class EntryDescriptor extends Descriptor<PolicyEntry> implements TableForm {
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("EEE d MMM HH:mm", Locale.ENGLISH);
 
     private static final int MOST_PATTERNS = 20;
     private static final int MOST_JOBS = 5;
 
-    private SettingChecks() {}
+    private final transient Table table;
+
+    EntryDescriptor(Table table) {
+        this.table = table;
+    }
+
+    @Override
+    public Table table() {
+        return table;
+    }
+
+    /** Jenkins' own search for a global page fails on a record. */
+    @Override
+    public @Nullable String getGlobalConfigPage() {
+        return null;
+    }
+
+    /** A key that the top level has too is explained there, unless it has help of its own. */
+    @Override
+    public @Nullable String getHelpFile(@Nullable String key) {
+        String own = super.getHelpFile(key);
+        return own == null && key != null ? FairlaneSettings.get().getHelpFile(key) : own;
+    }
 
     /** Also warns of a value that is valid in itself, but unlikely to work. */
     static <T> FormValidation check(Key<T> key, @Nullable String value, Predicate<T> works, String warning) {
         Jenkins.get().checkPermission(Jenkins.SYSTEM_READ);
-        return ifValid(key, value, valid -> works.test(valid) ? FormValidation.ok() : FormValidation.warning(warning));
+        return TableForm.check(
+                key, value, valid -> works.test(valid) ? FormValidation.ok() : FormValidation.warning(warning));
     }
 
-    static boolean anyAgentHas(Set<String> labels) {
+    boolean anyAgentHas(Set<String> labels) {
         return Stream.concat(Stream.of(Jenkins.get()), Jenkins.get().getNodes().stream())
                 .anyMatch(node -> !Collections.disjoint(PoolLabels.ownLabels(node), labels));
     }
 
     /** Shows the next period, since a schedule that was written for a trigger matches single minutes. */
-    static FormValidation hours(@Nullable String value) {
-        return ifValid(Hours.KEY, value, SettingChecks::nextPeriod);
+    public FormValidation doCheckHours(@QueryParameter @Nullable String value) {
+        return TableForm.check(Hours.KEY, value, EntryDescriptor::nextPeriod);
     }
 
     /** Shows what each pattern matches, of the jobs that the user may read. */
-    static FormValidation jobs(@Nullable String value) {
+    @POST
+    public FormValidation doCheckJobs(@QueryParameter @Nullable String value) {
         Jenkins.get().checkPermission(Jenkins.SYSTEM_READ);
-        return ifValid(PolicyKeys.JOBS, value, patterns -> {
-            List<String> jobs = new ArrayList<>();
-            for (Job<?, ?> job : Jenkins.get().allItems(Job.class)) {
-                if (job instanceof TopLevelItem) {
-                    jobs.add(job.getFullName());
-                }
-            }
+        return TableForm.check(PolicyKeys.JOBS, value, patterns -> {
+            List<String> jobs = Views.allJobs().stream().map(Job::getFullName).toList();
             return FormValidation.aggregate(patterns.each().stream()
                     .limit(MOST_PATTERNS)
                     .map(pattern -> matches(pattern.toString(), jobs.stream().filter(pattern::matches)))
@@ -67,9 +90,10 @@ final class SettingChecks {
         });
     }
 
-    static FormValidation view(@Nullable String value) {
+    @POST
+    public FormValidation doCheckView(@QueryParameter @Nullable String value) {
         Jenkins.get().checkPermission(Jenkins.SYSTEM_READ);
-        return ifValid(
+        return TableForm.check(
                 PolicyKeys.VIEW,
                 value,
                 path -> Views.named(path)
@@ -104,11 +128,5 @@ final class SettingChecks {
         return end.filter(change.plusMinutes(1)::equals).isPresent()
                 ? FormValidation.warning(period + " That is one minute; for whole hours, begin the line with *.")
                 : FormValidation.ok(period);
-    }
-
-    private static <T> FormValidation ifValid(Key<T> key, @Nullable String value, Function<T, FormValidation> further) {
-        FormValidation verdict = FormInput.check(key, value);
-        T valid = verdict.kind == FormValidation.Kind.OK ? key.parse(value) : null;
-        return valid == null ? verdict : further.apply(valid);
     }
 }

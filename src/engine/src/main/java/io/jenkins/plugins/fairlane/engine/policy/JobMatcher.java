@@ -1,0 +1,110 @@
+package io.jenkins.plugins.fairlane.engine.policy;
+
+import io.jenkins.plugins.fairlane.engine.input.Values;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Finds a job's team and rules, and remembers them for as long as its policy lasts. Any thread may ask. */
+public final class JobMatcher {
+    static final String TEAM_OUTSIDE_FOLDERS = "(top level)";
+    /** With more than this to remember, it starts afresh. That allows for some 50,000 jobs. */
+    private static final int MOST_BYTES = 8_000_000;
+
+    private static final int BYTES_FOR_A_JOB = 150;
+    private static final int BYTES_FOR_A_RULE = 4;
+
+    final List<Team> teams;
+    final List<Rule> rules;
+    final Map<String, Set<String>> views;
+    /** The keys of a team that is not declared, but for its name. */
+    private final Values implicit;
+
+    private final Map<String, Match> matches = new HashMap<>();
+    private int bytes;
+
+    JobMatcher(List<Team> teams, Values implicit, List<Rule> rules, Map<String, Set<String>> views) {
+        this.teams = teams;
+        this.implicit = implicit;
+        this.rules = rules;
+        this.views = views;
+    }
+
+    JobMatcher withViews(Map<String, Set<String>> otherViews) {
+        return new JobMatcher(teams, implicit, rules, otherViews);
+    }
+
+    synchronized Match match(String job) {
+        Match match = matches.get(job);
+        if (match == null) {
+            if (bytes > MOST_BYTES) {
+                matches.clear();
+                bytes = 0;
+            }
+            match = new Match(
+                    teamOf(job),
+                    rules.stream().filter(rule -> rule.covers(job, views)).toList());
+            matches.put(job, match);
+            bytes += BYTES_FOR_A_JOB + BYTES_FOR_A_RULE * match.rules().size();
+        }
+        return match;
+    }
+
+    boolean declaresTeam(String name) {
+        return teams.stream().anyMatch(team -> team.name().equals(name));
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof JobMatcher that
+                && teams.equals(that.teams)
+                && implicit.equals(that.implicit)
+                && rules.equals(that.rules)
+                && views.equals(that.views);
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(teams, rules);
+    }
+
+    private Team teamOf(String job) {
+        for (Team team : teams) {
+            if (team.jobs().matches(job)) {
+                return team;
+            }
+        }
+        int slash = job.indexOf('/');
+        String name = slash < 0 ? TEAM_OUTSIDE_FOLDERS : job.substring(0, slash);
+        while (declaresTeam(name)) {
+            name = name.concat(" (folder)");
+        }
+        return Team.of(name, JobPatterns.NONE, implicit);
+    }
+
+    /** @param rules those that cover the job, in the policy's order */
+    record Match(Team team, List<Rule> rules) {
+        Options options(BuildFacts build) {
+            return rules.stream()
+                    .filter(rule -> rule.appliesTo(build))
+                    .map(rule -> rule.optionsFor(build))
+                    .reduce(Options.NONE, Options::orElse);
+        }
+
+        /** That of the first rule that applies to the build and sets one. */
+        @Nullable
+        Integer first(BuildFacts build, Function<Rule, @Nullable Integer> setting) {
+            for (Rule rule : rules) {
+                Integer value = rule.appliesTo(build) ? setting.apply(rule) : null;
+                if (value != null) {
+                    return value;
+                }
+            }
+            return null;
+        }
+    }
+}
