@@ -26,8 +26,7 @@ class DocumentedExamplesTest extends SharedJenkinsTest {
 
     @Test
     void shouldCompileEveryJenkinsfileAndRunThoseOfTheReference() throws Exception {
-        CpsFlowDefinition.DescriptorImpl editor =
-                jenkins.getDescriptorByType(CpsFlowDefinition.DescriptorImpl.class);
+        CpsFlowDefinition.DescriptorImpl editor = jenkins.getDescriptorByType(CpsFlowDefinition.DescriptorImpl.class);
         WorkflowJob edited = rule.createProject(WorkflowJob.class);
         // Compiling also checks every option's name and constant value.
         assertThat(examples("groovy", pages())).isNotEmpty().allSatisfy(script -> {

@@ -1,6 +1,5 @@
 package io.jenkins.plugins.fairlane.migration;
 
-import io.jenkins.plugins.fairlane.engine.policy.PolicyKeys;
 import com.fasterxml.jackson.dataformat.yaml.YAMLGenerator;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import hudson.PluginWrapper;
@@ -9,6 +8,7 @@ import hudson.model.Job;
 import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
 import io.jenkins.plugins.fairlane.engine.input.Keys;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
+import io.jenkins.plugins.fairlane.engine.policy.PolicyKeys;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyReader;
 import io.jenkins.plugins.fairlane.engine.policy.Rule;
 import io.jenkins.plugins.fairlane.report.words.Numbers;
@@ -120,8 +120,8 @@ public final class Proposal {
 
     /** Unless the list has it, or another of its name. */
     void add(String list, Map<String, ?> entry) {
-        Map<?, ?> tidy = (Map<?, ?>)
-                entries(PolicyKeys.TOP_LEVEL.texts(Map.of(list, List.of(entry))), list).get(0);
+        Map<?, ?> tidy = (Map<?, ?>) entries(PolicyKeys.TOP_LEVEL.texts(Map.of(list, List.of(entry))), list)
+                .get(0);
         List<Object> entries = new ArrayList<>(entries(settings, list));
         if (entries.contains(tidy)) {
             return;

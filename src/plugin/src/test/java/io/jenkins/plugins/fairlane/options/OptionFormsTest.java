@@ -6,9 +6,7 @@ import hudson.matrix.AxisList;
 import hudson.matrix.MatrixProject;
 import hudson.matrix.TextAxis;
 import hudson.model.FreeStyleProject;
-import io.jenkins.plugins.fairlane.engine.policy.Amounts;
 import io.jenkins.plugins.fairlane.engine.policy.Options;
-import io.jenkins.plugins.fairlane.engine.policy.Placement;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import io.jenkins.plugins.fairlane.testing.Forms;
 import io.jenkins.plugins.fairlane.testing.SharedJenkinsTest;
@@ -26,22 +24,29 @@ import org.junit.jupiter.api.Test;
 import org.jvnet.hudson.test.JenkinsRule;
 
 class OptionFormsTest extends SharedJenkinsTest {
-    private static final Options FIRST_OPTIONS =
-            new Options(2, 10, 90.5, true, Placement.WIDE, false, 2, 8, null, Amounts.NONE, null, null, null);
-    private static final Options EVERY_OPTION = new Options(
+    private static final Options FIRST_OPTIONS = Options.parse(Map.of(
+            "priority",
             2,
+            "load",
             10,
+            "estimate",
             90.5,
+            "exclusive",
             true,
-            Placement.WIDE,
+            "placement",
+            "wide",
+            "preemptible",
             false,
+            "minAgents",
             2,
-            8,
-            2,
-            Amounts.KEY.parse("matlab, test-rig: 2"),
-            "ssd && !spot",
-            30.0,
-            3600.0);
+            "maxAgents",
+            8));
+    private static final Options EVERY_OPTION = FIRST_OPTIONS.orElse(Options.parse(Map.of(
+            "maxBuilds", 2,
+            "resources", "matlab, test-rig: 2",
+            "prefer", "ssd && !spot",
+            "preferSeconds", 30,
+            "maxWaitSeconds", 3600)));
 
     private static void declareResources() {
         FairlaneSettings.get()

@@ -66,11 +66,9 @@ class PipelineOptionsTest extends SharedJenkinsTest {
         WorkflowJob edited = pipelines.job(declarative("fairlane(load: 2)", "retry(1)"));
         rule.buildAndAssertSuccess(edited);
         edited.setDefinition(new CpsFlowDefinition(declarative("fairlane(load: 3)", "retry(1)"), true));
-        assertThat(Pipelines.optionsOf(rule.buildAndAssertSuccess(edited)))
-                .containsOnly("{load=3}");
+        assertThat(Pipelines.optionsOf(rule.buildAndAssertSuccess(edited))).containsOnly("{load=3}");
         edited.setDefinition(new CpsFlowDefinition(declarative("retry(1)", "retry(1)"), true));
-        assertThat(Pipelines.optionsOf(rule.buildAndAssertSuccess(edited)))
-                .containsOnly("{}");
+        assertThat(Pipelines.optionsOf(rule.buildAndAssertSuccess(edited))).containsOnly("{}");
     }
 
     @Test
@@ -165,17 +163,14 @@ class PipelineOptionsTest extends SharedJenkinsTest {
         Pipelines pipelines = new Pipelines(rule);
         FairlaneSettings.get()
                 .apply(Map.of(
-                        "resources",
-                        List.of(Map.of("name", "matlab", "total", 5), Map.of("name", "rig", "total", 1))));
+                        "resources", List.of(Map.of("name", "matlab", "total", 5), Map.of("name", "rig", "total", 1))));
         String declarative = Pipelines.declarative(
-                "fairlane(resources: [matlab: 1], maxBuilds: 2)",
-                "withFairlane(resources: ['rig'], prefer: 'ssd')");
+                "fairlane(resources: [matlab: 1], maxBuilds: 2)", "withFairlane(resources: ['rig'], prefer: 'ssd')");
 
         assertThat(Converter.scriptToPipelineDef(declarative)).isNotNull();
         assertThat(pipelines.optionsOf(declarative))
                 .containsExactly(
-                        "{maxBuilds=2, resources=matlab: 1}",
-                        "{maxBuilds=2, resources=matlab: 1, rig: 1, prefer=ssd}");
+                        "{maxBuilds=2, resources=matlab: 1}", "{maxBuilds=2, resources=matlab: 1, rig: 1, prefer=ssd}");
         assertThat(
                         pipelines.optionsOf(
                                 "def n = 2; withFairlane(resources: [matlab: 4, rig: 1]) { withFairlane(resources: [matlab: n]) { node {} } }"))

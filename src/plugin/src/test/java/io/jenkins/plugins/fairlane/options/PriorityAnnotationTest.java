@@ -102,8 +102,7 @@ class PriorityAnnotationTest extends SharedJenkinsTest {
     }
 
     private String editorsVerdict(String script) throws IOException {
-        return jenkins
-                .getDescriptorByType(CpsFlowDefinition.DescriptorImpl.class)
+        return jenkins.getDescriptorByType(CpsFlowDefinition.DescriptorImpl.class)
                 .doCheckScriptCompile(rule.createProject(WorkflowJob.class), script)
                 .toString();
     }

@@ -78,8 +78,7 @@ class AgentSettingsTest extends SharedJenkinsTest {
         assertThat(Forms.type(page, "resources", "Rig")).contains("unknown resource 'rig'");
         rule.submit(page.getFormByName("config"));
         assertThat(MaxLoadProperty.of(jenkins.getNode("small-1"))).isEqualTo(25);
-        assertThat(MaxLoadProperty.resourcesOf(jenkins.getNode("small-1")))
-                .hasToString("rig: 1");
+        assertThat(MaxLoadProperty.resourcesOf(jenkins.getNode("small-1"))).hasToString("rig: 1");
         assertThat(MaxLoadProperty.resourcesOf(storedAgent(Files.readString(Stored.latest("node.xml")))))
                 .hasToString("test-rig: 2");
     }

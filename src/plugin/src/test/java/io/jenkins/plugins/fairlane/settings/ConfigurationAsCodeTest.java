@@ -98,8 +98,7 @@ class ConfigurationAsCodeTest extends SharedJenkinsTest {
         assertThat(MaxLoadProperty.of(jenkins.getNode("small"))).isEqualTo(10);
         assertThat(export()).containsPattern("- fairlane:\\s+maxLoad: 10\\R");
         load(agent.formatted("10, resources: {Emulator: 2}"));
-        assertThat(MaxLoadProperty.resourcesOf(jenkins.getNode("small")))
-                .hasToString("emulator: 2");
+        assertThat(MaxLoadProperty.resourcesOf(jenkins.getNode("small"))).hasToString("emulator: 2");
         assertThat(export()).contains("resources: \"emulator: 2\"");
         assertThatThrownBy(() -> load(agent.formatted("10, resources: {emulator: many}")))
                 .hasMessageContaining("resources must be");

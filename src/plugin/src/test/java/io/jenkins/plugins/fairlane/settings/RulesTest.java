@@ -57,8 +57,9 @@ class RulesTest extends FarmTest {
                         .getContentAsString())
                 .contains("\"LEVEL\" : 1", "\"web/Releases\"")
                 .doesNotContain("PIN");
-        assertThat(SettingChecks.view("web/Releases").getMessage()).contains("matches web/release");
-        assertThat(SettingChecks.view("web/Nothing").getMessage()).contains("no view");
+        EntryDescriptor form = (EntryDescriptor) jenkins.getDescriptorOrDie(PolicyEntry.RuleEntry.class);
+        assertThat(form.doCheckView("web/Releases").getMessage()).contains("matches web/release");
+        assertThat(form.doCheckView("web/Nothing").getMessage()).contains("no view");
     }
 
     @Test

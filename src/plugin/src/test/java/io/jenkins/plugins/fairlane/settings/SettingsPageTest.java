@@ -32,8 +32,6 @@ import org.htmlunit.html.HtmlElementUtil;
 import org.htmlunit.html.HtmlOption;
 import org.htmlunit.html.HtmlPage;
 import org.htmlunit.html.HtmlSelect;
-import org.jenkinsci.plugins.structs.describable.DescribableModel;
-import org.jenkinsci.plugins.structs.describable.DescribableParameter;
 import org.junit.jupiter.api.Test;
 import org.jvnet.hudson.test.JenkinsRule;
 
@@ -51,12 +49,10 @@ class SettingsPageTest extends SharedJenkinsTest {
         Map<String, Object> everyKey = StoredSettingsTest.loadSample();
         Policy policy = settings.policy();
         HtmlPage page = browser.goTo("configure");
-        assertOffersWhatTheEngineReads(page, "", FairlaneSettings.class);
-        assertOffersWhatTheEngineReads(page, "pools", PoolEntry.class);
-        assertOffersWhatTheEngineReads(page, "teams", TeamEntry.class);
-        assertOffersWhatTheEngineReads(page, "rules", RuleEntry.class);
-        assertOffersWhatTheEngineReads(page, "resources", ResourceEntry.class);
-        assertOffersWhatTheEngineReads(page, "bookings", BookingEntry.class);
+        assertOffersWhatTheEngineReads(page, "");
+        for (String list : LISTS) {
+            assertOffersWhatTheEngineReads(page, list);
+        }
         settings.apply(Map.of());
         rule.submit(page.getFormByName("config"));
         assertThat(settings.toMap()).isEqualTo(everyKey);
@@ -120,10 +116,11 @@ class SettingsPageTest extends SharedJenkinsTest {
     @Test
     void shouldShowWhenHoursNextHoldAndReadThemAsJenkinsDoes() {
         SchedulerClock.get().setSource(() -> TestClock.START);
-        assertThat(SettingChecks.hours("TZ=Europe/Berlin\n* 9-17 * * 1-4").getMessage())
+        EntryDescriptor form = (EntryDescriptor) jenkins.getDescriptorOrDie(PolicyEntry.BookingEntry.class);
+        assertThat(form.doCheckHours("TZ=Europe/Berlin\n* 9-17 * * 1-4").getMessage())
                 .isEqualTo("Next from Mon 18 Jan 09:00 to Mon 18 Jan 18:00 (Europe/Berlin).");
-        assertThat(SettingChecks.hours("0 9-17 * * 1-4").getMessage()).contains("That is one minute");
-        assertThat(SettingChecks.hours("H 9 * * *").kind).isEqualTo(FormValidation.Kind.ERROR);
+        assertThat(form.doCheckHours("0 9-17 * * 1-4").getMessage()).contains("That is one minute");
+        assertThat(form.doCheckHours("H 9 * * *").kind).isEqualTo(FormValidation.Kind.ERROR);
 
         Random random = new Random(1);
         for (String lines : List.of(
@@ -152,11 +149,9 @@ class SettingsPageTest extends SharedJenkinsTest {
         settings.apply(Map.of());
         settings.setTeams(stored.getTeams());
         settings.setResources(stored.getResources());
-        for (DescribableParameter property :
-                DescribableModel.of(FairlaneSettings.class).getParameters()) {
+        for (String property : keysOf("")) {
             // As a Groovy script would, which converts a value to the setter's type.
-            InvokerHelper.setProperty(
-                    settings, property.getName(), InvokerHelper.getProperty(stored, property.getName()));
+            InvokerHelper.setProperty(settings, property, InvokerHelper.getProperty(stored, property));
         }
         assertThat(settings.toMap()).isEqualTo(everyKey);
     }
@@ -166,16 +161,16 @@ class SettingsPageTest extends SharedJenkinsTest {
     }
 
     /** @param list the list whose first entry is looked at; empty for the top level */
-    private static void assertOffersWhatTheEngineReads(HtmlPage page, String list, Class<?> type) throws IOException {
-        // The engine lists its keys when it refuses an unknown one, and its choices when it refuses a value.
-        List<String> keys = List.of(refusal(list, "?").split("the keys are ")[1].split(", "));
-        assertThat(DescribableModel.of(type).getParameters())
-                .extracting(DescribableParameter::getName)
-                .containsExactlyInAnyOrderElementsOf(keys);
+    private static void assertOffersWhatTheEngineReads(HtmlPage page, String list) throws IOException {
         String part = list.isEmpty() ? "//section[.//*[@name='_.halfLifeSeconds']]" : "//div[@name='" + list + "']";
-        for (String key : keys.stream()
+        List<String> keys = keysOf(list).stream()
                 .filter(key -> !list.isEmpty() || !LISTS.contains(key))
-                .toList()) {
+                .toList();
+        String ownFields = "//*[starts-with(@name, '_.')]" + (list.isEmpty() ? "[not(ancestor::details)]" : "");
+        assertThat(page.<HtmlElement>getByXPath("(" + part + ")[1]" + ownFields))
+                .extracting(field -> field.getAttribute("name").substring(2))
+                .containsExactlyElementsOf(keys);
+        for (String key : keys) {
             HtmlElement field = page.getFirstByXPath(part + "//*[@name='_." + key + "']");
             HtmlElement help = field.getFirstByXPath(
                     "ancestor::div[contains(@class, 'jenkins-form-item')][1]//a[contains(@class, 'jenkins-help-button')]");
@@ -197,10 +192,17 @@ class SettingsPageTest extends SharedJenkinsTest {
                 assertThat(unset).as(key).isNotEmpty();
                 // No value of these two means the same as none.
                 if (!List.of("placement", "bestPriority").contains(key)) {
-                    assertThat(PolicyReader.read(Map.of(key, unset))).as(key).isEqualTo(PolicyReader.defaults());
+                    assertThat(PolicyReader.read(Map.of(key, unset.split(",")[0])))
+                            .as(key)
+                            .isEqualTo(PolicyReader.defaults());
                 }
             }
         }
+    }
+
+    /** The engine lists its keys when it refuses an unknown one, and its choices when it refuses a value. */
+    private static List<String> keysOf(String list) {
+        return List.of(refusal(list, "?").split("the keys are ")[1].split(", "));
     }
 
     private static String refusal(String list, String key) {

@@ -36,7 +36,7 @@ class StoredSettingsTest extends SharedJenkinsTest {
         assertThat(settings.policy().mode()).isEqualTo(Mode.OBSERVE);
         assertThat(settings.policy().pools().get(0).labels()).containsExactly("linux-big", "old linux");
         assertThat(settings.policy().teamOf("web/shop").weight()).isEqualTo(2.5);
-        assertThat(settings.policy().rules().get(0).options().maxAgents()).isEqualTo(8);
+        assertThat(settings.policy().rules().get(0).options().toMap()).containsEntry("maxAgents", 8);
         Files.delete(file());
         settings.apply(everyKey);
         assertThat(Files.readString(file())).isEqualToIgnoringWhitespace(sample);
