@@ -34,10 +34,6 @@ final class CompareCommand extends ReplayCommand {
                     "Also replay one more agent or resource where tasks wait, and the farm without its idle agents.")
     private boolean advice;
 
-    CompareCommand(Streams streams) {
-        super(streams);
-    }
-
     @Override
     Trial trial(Setting setting) {
         List<Contender> contenders = new ArrayList<>();

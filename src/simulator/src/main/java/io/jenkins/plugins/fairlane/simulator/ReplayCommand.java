@@ -12,7 +12,6 @@ import io.jenkins.plugins.fairlane.report.trial.FarmChanges;
 import io.jenkins.plugins.fairlane.report.trial.Results;
 import io.jenkins.plugins.fairlane.report.trial.Trial;
 import io.jenkins.plugins.fairlane.simulator.files.Column;
-import io.jenkins.plugins.fairlane.simulator.files.CsvLayout;
 import io.jenkins.plugins.fairlane.simulator.files.PolicyFile;
 import io.jenkins.plugins.fairlane.simulator.files.WorkloadFile;
 import io.jenkins.plugins.fairlane.simulator.output.TextOutput;
@@ -31,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParentCommand;
 
 /** What {@code simulate} and {@code compare} share: they read a workload, run contenders and print the results. */
 abstract class ReplayCommand implements Callable<Integer> {
@@ -64,11 +64,8 @@ abstract class ReplayCommand implements Callable<Integer> {
     @Option(names = "--json", description = "Print JSON instead of tables.")
     private boolean json;
 
-    private final Streams streams;
-
-    ReplayCommand(Streams streams) {
-        this.streams = streams;
-    }
+    @ParentCommand
+    private Main main;
 
     abstract Trial trial(Setting setting);
 
@@ -80,11 +77,11 @@ abstract class ReplayCommand implements Callable<Integer> {
         Trial trial = trial(read());
         Results results = trial.run(contender -> run(contender, trial.contenders()));
         if (json) {
-            printJson(results, streams.out());
+            printJson(results, main.out);
         } else {
-            TextOutput.print(results, streams.out());
+            TextOutput.print(results, main.out);
         }
-        streams.out().flush();
+        main.out.flush();
         if (report != null) {
             write(report, Report.page(String.valueOf(file.getFileName()), results));
         }
@@ -98,8 +95,9 @@ abstract class ReplayCommand implements Callable<Integer> {
             policies.put(policies.containsKey(name) ? path.toString() : name, PolicyFile.read(path, System.getenv()));
         }
         List<String> notes = new ArrayList<>();
-        Scenario workload = WorkloadFile.read(file, new CsvLayout(headings, dateOrder), note -> {
-            streams.say(file + ": " + note);
+        WorkloadFile source = new WorkloadFile(file, headings, dateOrder);
+        Scenario workload = source.read(note -> {
+            main.say(file + ": " + note);
             notes.add(file.getFileName() + ": " + note);
         });
         if (policies.isEmpty()) {
@@ -108,14 +106,14 @@ abstract class ReplayCommand implements Callable<Integer> {
         FarmChanges changes =
                 agentChanges.applyTo(workload.under(policies.values().iterator().next()));
         Scenario changed = changes.scenario();
-        if (WorkloadFile.isCsv(file) && changed.agents().isEmpty()) {
+        if (source.isCsv() && changed.agents().isEmpty()) {
             throw new InvalidInputException(
                     file + ": a CSV file has no agents; give it some, such as with --add-agents 20");
         }
         if (changed.agents().isEmpty()
                 && changed.clouds().isEmpty()
                 && changed.tasks().isEmpty()) {
-            streams.say(file + ": there are no agents and no tasks in it");
+            main.say(file + ": there are no agents and no tasks in it");
         }
         try {
             policies.values().forEach(policy -> changed.under(policy).requireKnownResources());
@@ -136,8 +134,8 @@ abstract class ReplayCommand implements Callable<Integer> {
         int position = all.stream().map(Contender::name).toList().indexOf(contender.name());
         String title =
                 (position < 0 ? "" : "[" + (position + 1) + "/" + all.size() + "] ") + Table.name(contender.name());
-        try (Progress progress = new Progress(
-                streams.terminal(), title, contender.scenario().tasks().size(), System::nanoTime)) {
+        try (Progress progress =
+                new Progress(main.terminal, title, contender.scenario().tasks().size(), System::nanoTime)) {
             return contender.run(progress);
         }
     }
@@ -165,7 +163,7 @@ abstract class ReplayCommand implements Callable<Integer> {
         } catch (IOException fault) {
             throw new InvalidInputException("--report " + target + ": cannot be written: " + fault.getMessage());
         }
-        streams.say("wrote " + target);
+        main.say("wrote " + target);
     }
 
     /**

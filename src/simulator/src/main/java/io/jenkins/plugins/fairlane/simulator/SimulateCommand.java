@@ -15,10 +15,6 @@ import picocli.CommandLine.Command;
         sortOptions = false,
         description = "Replays a workload under one policy. With --json, prints every run.")
 final class SimulateCommand extends ReplayCommand {
-    SimulateCommand(Streams streams) {
-        super(streams);
-    }
-
     @Override
     Trial trial(Setting setting) {
         if (setting.policies().size() > 1) {

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.jenkins.plugins.fairlane.engine.policy.Options;
 import io.jenkins.plugins.fairlane.engine.scenario.ScenarioTask;
-import io.jenkins.plugins.fairlane.simulator.files.CsvLayout;
 import io.jenkins.plugins.fairlane.simulator.files.WorkloadFile;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -24,9 +23,7 @@ class ConceptsTest {
     @Test
     void shouldListEveryRunInTheTable() throws IOException {
         Map<String, ScenarioTask> tasks = new HashMap<>();
-        WorkloadFile.read(SCENARIO, new CsvLayout(Map.of(), null), note -> {})
-                .tasks()
-                .forEach(task -> tasks.put(task.id(), task));
+        new WorkloadFile(SCENARIO, Map.of(), null).read(note -> {}).tasks().forEach(task -> tasks.put(task.id(), task));
         List<String> rows = new ArrayList<>();
         for (JsonNode run : runs()) {
             ScenarioTask task = tasks.get(run.get("task").asText());

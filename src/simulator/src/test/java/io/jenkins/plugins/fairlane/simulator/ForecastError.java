@@ -10,7 +10,6 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.engine.status.Forecast;
 import io.jenkins.plugins.fairlane.engine.status.Stalls;
-import io.jenkins.plugins.fairlane.simulator.files.CsvLayout;
 import io.jenkins.plugins.fairlane.simulator.files.WorkloadFile;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -45,7 +44,7 @@ final class ForecastError {
             System.err.println("Usage: ForecastError FILE.csv AGENTS...");
             System.exit(2);
         }
-        Scenario log = WorkloadFile.read(Path.of(arguments[0]), new CsvLayout(Map.of(), null), System.err::println);
+        Scenario log = new WorkloadFile(Path.of(arguments[0]), Map.of(), null).read(System.err::println);
         System.out.println("| Agents | Tasks that waited | With an estimate | Median wait | Median error"
                 + " | 90th percentile | Baseline's median error |");
         for (String agents : List.of(arguments).subList(1, arguments.length)) {

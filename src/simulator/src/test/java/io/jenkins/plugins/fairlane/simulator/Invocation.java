@@ -18,9 +18,8 @@ record Invocation(int status, String out, String err) {
     static Invocation of(Object... arguments) {
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
-        int status = Main.run(
-                new Streams(new PrintWriter(out), new PrintWriter(err), new PrintWriter(Writer.nullWriter())),
-                Arrays.stream(arguments).map(Object::toString).toArray(String[]::new));
+        int status = new Main(new PrintWriter(out), new PrintWriter(err), new PrintWriter(Writer.nullWriter()))
+                .run(Arrays.stream(arguments).map(Object::toString).toArray(String[]::new));
         return new Invocation(status, out.toString(), err.toString());
     }
 

@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.ToDoubleBiFunction;
 
 /** Tasks start in one fixed order, ties by arrival, and none passes a blocked one on any of its agents. */
 enum StrictOrder implements Planner {
@@ -25,9 +26,9 @@ enum StrictOrder implements Planner {
     SHORTEST((task, memory) -> Objects.requireNonNullElse(memory.jobs().prediction(task), Double.POSITIVE_INFINITY)),
     BIGGEST((task, memory) -> -task.load());
 
-    private final Rank rank;
+    private final ToDoubleBiFunction<Task, Memory> rank;
 
-    StrictOrder(Rank rank) {
+    StrictOrder(ToDoubleBiFunction<Task, Memory> rank) {
         this.rank = rank;
     }
 
@@ -39,16 +40,12 @@ enum StrictOrder implements Planner {
             for (List<Task> tasks : this == SHORTEST
                     ? group.blocks().stream().map(TaskGroup.Block::bySubmission).toList()
                     : List.of(group.tasks())) {
-                byRank.computeIfAbsent(rank.of(tasks.get(0), memory), absent -> new ArrayList<>())
+                byRank.computeIfAbsent(rank.applyAsDouble(tasks.get(0), memory), absent -> new ArrayList<>())
                         .add(tasks);
             }
         }
         byRank.values().forEach(lists -> pass.through(lists.stream()));
         return pass.plan();
-    }
-
-    private interface Rank {
-        double of(Task task, Memory memory);
     }
 
     private static final class NoOvertaking extends BaselinePass {

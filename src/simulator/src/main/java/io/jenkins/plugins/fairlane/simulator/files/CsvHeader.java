@@ -31,31 +31,28 @@ record CsvHeader(int line, char separator, List<String> headings, Map<Column, In
             .enable(CsvParser.Feature.WRAP_AS_ARRAY, CsvParser.Feature.TRIM_SPACES)
             .build();
 
-    /** Reads up to the first line that names the columns a replay needs, and so past any title. */
-    static CsvHeader find(BufferedReader lines, CsvLayout layout) throws IOException {
+    /**
+     * Reads up to the first line that names the columns a replay needs, and so past any title.
+     *
+     * @param named the columns that are not known by a usual heading
+     */
+    static CsvHeader find(BufferedReader lines, Map<Column, String> named) throws IOException {
         List<String> widest = List.of();
         for (int number = 1; number <= MOST_LINES_ABOVE; number++) {
             String line = Objects.requireNonNullElse(lines.readLine(), "");
             for (char separator : ",;\t|".toCharArray()) {
                 List<String> headings = cells(line, separator);
-                CsvHeader header = new CsvHeader(number, separator, headings, positions(headings, layout));
-                if (header.isEnough()
-                        && header.positions
-                                .keySet()
-                                .containsAll(layout.headings().keySet())) {
-                    return header.unambiguous(layout);
+                CsvHeader header = new CsvHeader(number, separator, headings, positions(headings, named));
+                if (header.isEnough() && header.positions.keySet().containsAll(named.keySet())) {
+                    return header.unambiguous(named);
                 }
                 widest = headings.size() > widest.size() ? headings : widest;
             }
         }
+        String likeliest = widest.stream().limit(20).map(Key::quote).collect(Collectors.joining(", "));
         throw new InvalidInputException("found no row of headings with a time of submission and a duration"
-                + (layout.headings().isEmpty()
-                        ? ""
-                        : " and " + String.join(", ", layout.headings().values()))
-                + (widest.isEmpty()
-                        ? ""
-                        : " (the likeliest has "
-                                + widest.stream().limit(20).map(Key::quote).collect(Collectors.joining(", ")) + ")")
+                + (named.isEmpty() ? "" : " and " + String.join(", ", named.values()))
+                + (widest.isEmpty() ? "" : " (the likeliest has " + likeliest + ")")
                 + "; name the columns with --column submit=HEADING --column duration=HEADING");
     }
 
@@ -84,9 +81,9 @@ record CsvHeader(int line, char separator, List<String> headings, Map<Column, In
                 && (has(Column.DURATION) || has(Column.START) && has(Column.END));
     }
 
-    private CsvHeader unambiguous(CsvLayout layout) {
+    private CsvHeader unambiguous(Map<Column, String> named) {
         for (Column column : positions.keySet()) {
-            List<String> rivals = matching(headings, column, layout)
+            List<String> rivals = matching(headings, column, named)
                     .mapToObj(headings::get)
                     .map(Key::quote)
                     .toList();
@@ -99,19 +96,19 @@ record CsvHeader(int line, char separator, List<String> headings, Map<Column, In
         return this;
     }
 
-    private static Map<Column, Integer> positions(List<String> headings, CsvLayout layout) {
+    private static Map<Column, Integer> positions(List<String> headings, Map<Column, String> named) {
         Map<Column, Integer> positions = new EnumMap<>(Column.class);
         for (Column column : Column.values()) {
-            matching(headings, column, layout).findFirst().ifPresent(position -> positions.put(column, position));
+            matching(headings, column, named).findFirst().ifPresent(position -> positions.put(column, position));
         }
         return positions;
     }
 
-    private static IntStream matching(List<String> headings, Column column, CsvLayout layout) {
-        String named = layout.headings().get(column);
-        Predicate<String> matches = named == null
-                ? heading -> column.isKnownAs(heading) && !layout.headings().containsValue(heading)
-                : heading -> Column.plain(heading).equals(Column.plain(named));
+    private static IntStream matching(List<String> headings, Column column, Map<Column, String> named) {
+        String given = named.get(column);
+        Predicate<String> matches = given == null
+                ? heading -> column.isKnownAs(heading) && !named.containsValue(heading)
+                : heading -> Column.plain(heading).equals(Column.plain(given));
         return IntStream.range(0, headings.size()).filter(position -> matches.test(headings.get(position)));
     }
 

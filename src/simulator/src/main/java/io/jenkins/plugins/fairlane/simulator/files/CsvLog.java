@@ -17,6 +17,7 @@ import java.io.IOException;
 import java.text.Normalizer;
 import java.time.Instant;
 import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -40,6 +41,9 @@ final class CsvLog {
             List.of(Column.JOB, Column.BUILD, Column.LABEL, Column.LOAD, Column.PRIORITY);
 
     private final CsvHeader header;
+    /** The column that says how long a job took. */
+    private final Column length;
+
     private final ScenarioReader reader = new ScenarioReader();
     private final List<Row> rows = new ArrayList<>();
     private final Map<String, Stages> stagesByBuild = new HashMap<>();
@@ -53,26 +57,23 @@ final class CsvLog {
     private @Nullable String ambiguity;
     private int withoutDuration;
 
-    private CsvLog(CsvHeader header, CsvLayout layout) {
+    private CsvLog(CsvHeader header, @Nullable DateOrder given) {
         this.header = header;
-        DateOrder given = layout.dateOrder();
+        length = header.has(Column.DURATION) ? Column.DURATION : Column.END;
         orders.addAll(given == null ? List.of(DateOrder.values()) : List.of(given));
     }
 
-    static Scenario read(TextFile file, CsvLayout layout, Consumer<String> notes) throws IOException {
+    static Scenario read(TextFile file, Map<Column, String> headings, @Nullable DateOrder order, Consumer<String> notes)
+            throws IOException {
         BufferedReader lines = new BufferedReader(file);
         file.allow(Limits.ENTRY_CHARACTERS, "one row");
-        CsvLog log = new CsvLog(CsvHeader.find(lines, layout), layout);
+        CsvLog log = new CsvLog(CsvHeader.find(lines, headings), order);
         int line = log.header.line() + 1;
         try (MappingIterator<String[]> rows = CsvHeader.rows(lines, log.header.separator())) {
             while (rows.hasNextValue()) {
                 String[] row = rows.nextValue();
                 log.add(row, line);
-                line += 1
-                        + (int) String.join("", row)
-                                .chars()
-                                .filter(letter -> letter == '\n')
-                                .count();
+                line += String.join("", row).split("\n", -1).length;
                 file.allow(Limits.ENTRY_CHARACTERS, "one row");
             }
         } catch (JsonProcessingException fault) {
@@ -84,9 +85,7 @@ final class CsvLog {
             throw new InvalidInputException(
                     log.withoutDuration == 0
                             ? "there are headings, but no rows below them"
-                            : "no row has a value under "
-                                    + Key.quote(log.header.heading(
-                                            log.header.has(Column.DURATION) ? Column.DURATION : Column.END)));
+                            : "no row has a value under " + Key.quote(log.header.heading(log.length)));
         }
         if (log.withoutDuration > 0) {
             notes.accept("left out rows without a duration: " + log.withoutDuration);
@@ -103,8 +102,7 @@ final class CsvLog {
             throw new InvalidInputException("there are more cells than headings; put quotes around a cell that holds '"
                     + header.separator() + "'");
         }
-        if (header.cell(cells, header.has(Column.DURATION) ? Column.DURATION : Column.END)
-                .isEmpty()) {
+        if (header.cell(cells, length).isEmpty()) {
             withoutDuration++;
             return;
         }
@@ -184,37 +182,26 @@ final class CsvLog {
             throw new InvalidInputException(ambiguity
                     + " could have its day or its month first; say which with --date-order dmy or --date-order mdy");
         }
-        DateOrder order = orders.get(0);
-        refuseDayNumbers(order);
-        double first =
-                rows.stream().mapToDouble(row -> row.submit().in(order)).min().orElse(0);
+        double[] times =
+                rows.stream().mapToDouble(row -> row.submit().in(orders.get(0))).toArray();
+        refuseDayNumbers(times);
+        double first = Arrays.stream(times).min().orElseThrow();
         Key<Double> since = Keys.seconds("the time since the first submission");
-        return new Scenario(
-                PolicyReader.defaults(),
-                List.of(),
-                List.of(),
-                rows.stream()
-                        .map(row -> row.task()
-                                .submittedAt(
-                                        Objects.requireNonNull(
-                                                since.parse(row.submit().in(order) - first)),
-                                        row.stage().isEmpty()
-                                                ? List.of()
-                                                : stagesByBuild
-                                                        .get(row.task().build())
-                                                        .before(row.stage())))
-                        .toList(),
-                first < SECONDS_TO_2001 || first > SECONDS_TO_2286
-                        ? Timetable.ANY_MONDAY
-                        : Instant.ofEpochMilli(Math.round(first * 1000)).atZone(ZoneOffset.UTC),
-                List.of());
+        List<ScenarioTask> tasks = new ArrayList<>();
+        for (Row row : rows) {
+            double submit = Objects.requireNonNull(since.parse(times[tasks.size()] - first));
+            Stages stages = stagesByBuild.get(row.task().build());
+            tasks.add(row.task().submittedAt(submit, row.stage().isEmpty() ? List.of() : stages.before(row.stage())));
+        }
+        ZonedDateTime start = first < SECONDS_TO_2001 || first > SECONDS_TO_2286
+                ? Timetable.ANY_MONDAY
+                : Instant.ofEpochMilli(Math.round(first * 1000)).atZone(ZoneOffset.UTC);
+        return new Scenario(PolicyReader.defaults(), List.of(), List.of(), tasks, start, List.of());
     }
 
     /** A date cell that has lost its format is a count of days since 1900, which would pass for seconds. */
-    private void refuseDayNumbers(DateOrder order) {
-        double[] times =
-                rows.stream().mapToDouble(row -> row.submit().in(order)).toArray();
-        if (times.length > 0 && Arrays.stream(times).allMatch(time -> time > DAYS_TO_2009 && time < DAYS_TO_2064)) {
+    private static void refuseDayNumbers(double[] times) {
+        if (Arrays.stream(times).allMatch(time -> time > DAYS_TO_2009 && time < DAYS_TO_2064)) {
             throw new InvalidInputException("times such as " + Keys.plain(times[0])
                     + " could be seconds or a spreadsheet's days; format the column as dates, or count seconds from 0");
         }

@@ -99,19 +99,13 @@ final class SwfLog {
         long load = (long) (field[REQUESTED] > 0 ? field[REQUESTED] : field[ALLOCATED]);
         records++;
         if (field[RUN_TIME] > 0 && load > 0) {
-            Map<String, Object> task = Map.of(
-                    "id",
-                    "j" + (long) field[NUMBER],
-                    "job",
-                    "user" + (long) field[USER],
-                    "submit",
-                    field[SUBMIT],
-                    "duration",
-                    field[RUN_TIME],
-                    "estimate",
-                    Math.max(field[REQUESTED_TIME], field[RUN_TIME]),
-                    "load",
-                    load);
+            Map<String, Object> task = Map.ofEntries(
+                    Map.entry("id", "j" + (long) field[NUMBER]),
+                    Map.entry("job", "user" + (long) field[USER]),
+                    Map.entry("submit", field[SUBMIT]),
+                    Map.entry("duration", field[RUN_TIME]),
+                    Map.entry("estimate", Math.max(field[REQUESTED_TIME], field[RUN_TIME])),
+                    Map.entry("load", load));
             Limits.add(tasks, reader.task(task, records), Limits.TASKS, "tasks");
         }
     }
@@ -127,13 +121,7 @@ final class SwfLog {
                     + " records, which never ran or need more processors than there are");
         }
         Agent machine = new Agent("machine", Set.of("machine"), processors, processors, false);
-        return new Scenario(
-                        PolicyReader.defaults(),
-                        List.of(ScenarioAgent.plain(machine)),
-                        List.of(),
-                        tasks,
-                        start,
-                        List.of())
-                .checked();
+        List<ScenarioAgent> agents = List.of(ScenarioAgent.plain(machine));
+        return new Scenario(PolicyReader.defaults(), agents, List.of(), tasks, start, List.of()).checked();
     }
 }

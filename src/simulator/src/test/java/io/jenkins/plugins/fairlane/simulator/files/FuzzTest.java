@@ -85,7 +85,7 @@ class FuzzTest {
                 if (name.endsWith(".yaml")) {
                     PolicyFile.read(file, Map.of());
                 } else {
-                    Contender.of(name, Role.CHANGE, WorkloadFile.read(file, new CsvLayout(Map.of(), null), note -> {}))
+                    Contender.of(name, Role.CHANGE, new WorkloadFile(file, Map.of(), null).read(note -> {}))
                             .run(finished -> {});
                 }
             });

@@ -24,7 +24,6 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class InputTest {
-    private static final CsvLayout PLAIN = new CsvLayout(Map.of(), null);
     private static final String CLEAN =
             "created,job,duration\n2026-03-01 09:00:00,tëst,1234.5\n2026-03-13 14:30:00,b,60\n";
 
@@ -109,8 +108,8 @@ class InputTest {
         Path wide = Files.writeString(folder.resolve("wide.csv"), CLEAN, StandardCharsets.UTF_16);
         Path latin = Files.writeString(folder.resolve("latin.csv"), CLEAN, StandardCharsets.ISO_8859_1);
 
-        assertThat(WorkloadFile.read(wide, PLAIN, note -> {})).isEqualTo(read("a.csv", CLEAN));
-        assertThatThrownBy(() -> WorkloadFile.read(latin, PLAIN, note -> {})).hasMessageContaining("not UTF-8");
+        assertThat(read(wide)).isEqualTo(read("a.csv", CLEAN));
+        assertThatThrownBy(() -> read(latin)).hasMessageContaining("not UTF-8");
     }
 
     @Test
@@ -120,7 +119,7 @@ class InputTest {
             out.write(CLEAN.getBytes(StandardCharsets.UTF_8));
         }
 
-        assertThat(WorkloadFile.read(packed, PLAIN, note -> {})).isEqualTo(read("a.csv", CLEAN));
+        assertThat(read(packed)).isEqualTo(read("a.csv", CLEAN));
     }
 
     @Test
@@ -163,6 +162,10 @@ class InputTest {
     }
 
     private Scenario read(String name, String text) throws IOException {
-        return WorkloadFile.read(Files.writeString(folder.resolve(name), text), PLAIN, note -> {});
+        return read(Files.writeString(folder.resolve(name), text));
+    }
+
+    private static Scenario read(Path file) {
+        return new WorkloadFile(file, Map.of(), null).read(note -> {});
     }
 }
