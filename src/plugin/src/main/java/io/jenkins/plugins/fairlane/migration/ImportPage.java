@@ -45,7 +45,7 @@ public final class ImportPage implements ModelObject, StaplerProxy {
     /** Null if a plugin cannot be read, or the result is no valid policy; {@link #fault} then says why. */
     public @Nullable Proposal proposal() {
         try {
-            Proposal proposal = Proposal.make();
+            Proposal proposal = new Proposal();
             proposal.policy();
             return proposal;
         } catch (InvalidInputException | ForeignProperty.Unreadable refusal) {

@@ -25,11 +25,13 @@ final class JobGroup {
     /** A regular expression that a pattern can say too. */
     private static final Pattern PLAIN = Pattern.compile("([\\p{L}\\p{N}_ -]++|\\.\\*?+)++");
 
+    private final Proposal proposal;
     private final List<Job<?, ?>> jobs;
     private final List<Map<String, String>> selections;
 
     /** @param among the jobs that no earlier group has taken */
     JobGroup(ForeignProperty strategy, Set<Job<?, ?>> among, String name, Proposal proposal) {
+        this.proposal = proposal;
         List<Map<String, String>> candidates = new ArrayList<>();
         Predicate<Job<?, ?>> contains =
                 switch (strategy.type()) {
@@ -52,9 +54,9 @@ final class JobGroup {
         } else if (!exact.get().equals(candidates.get(0))) {
             Set<Job<?, ?>> outside = new LinkedHashSet<>(jobs);
             matching(candidates.get(0), among).forEach(outside::remove);
-            proposal.differ(
+            outside.forEach(job -> proposal.differ(
                     name + " also takes jobs outside its folder whose names merely begin alike, and so does its rule",
-                    outside);
+                    job));
         }
     }
 
@@ -62,8 +64,8 @@ final class JobGroup {
         return jobs;
     }
 
-    List<Map<String, String>> selections() {
-        return selections;
+    void addRules(Map<String, ?> rest) {
+        proposal.addRules(selections, rest);
     }
 
     private static Predicate<Job<?, ?>> ofFolder(String folder, List<Map<String, String>> candidates) {
@@ -84,14 +86,8 @@ final class JobGroup {
             String jobs = ".*".equals(filter)
                     ? "**"
                     : "**/" + filter.replace(".*", "*").replace('.', '?');
-            candidates.add(
-                    view instanceof AllView
-                            ? Map.of("jobs", jobs)
-                            : Map.of(
-                                    "jobs",
-                                    jobs,
-                                    "view",
-                                    named.isPresent() ? strategy.text("getViewName") : view.getViewName()));
+            String path = named.isPresent() ? strategy.text("getViewName") : view.getViewName();
+            candidates.add(view instanceof AllView ? Map.of("jobs", jobs) : Map.of("jobs", jobs, "view", path));
         }
         Set<String> listed = Views.jobsIn(view);
         try {

@@ -58,9 +58,11 @@ final class PrioritySorter {
                     "Priority Sorter's group " + (at + 1)
                             + (description.isBlank() ? "" : " " + Key.quote(description)));
         }
-        proposal.differ(
-                "These jobs have a priority of their own that has no effect, since their group does not ask for it, and it is left out",
-                sorter.ownPriorities.keySet());
+        for (Job<?, ?> job : sorter.ownPriorities.keySet()) {
+            proposal.differ(
+                    "These jobs have a priority of their own that has no effect, since their group does not ask for it, and it is left out",
+                    job);
+        }
     }
 
     private void addOrder(ForeignProperty strategy) {
@@ -89,8 +91,7 @@ final class PrioritySorter {
                             .forEach(strategy -> addStrategy(strategy, members, name)));
         }
         int priority = group.number("getPriority");
-        proposal.addRules(
-                members.selections(), Map.of("priority", priority == -1 ? defaultPriority : inRange(priority)));
+        members.addRules(Map.of("priority", priority == -1 ? defaultPriority : inRange(priority)));
         if (group.is("isRunExclusive")) {
             proposal.differ(
                     name
@@ -101,14 +102,13 @@ final class PrioritySorter {
     private void addStrategy(ForeignProperty strategy, JobGroup members, String group) {
         switch (strategy.type()) {
             case "UserIdCauseStrategy" -> {
-                if (counts(strategy.number("getPriority"))) {
-                    proposal.addRules(
-                            members.selections(),
-                            Map.of("cause", "user", "priority", inRange(strategy.number("getPriority"))));
+                int priority = strategy.number("getPriority");
+                if (counts(priority)) {
+                    members.addRules(Map.of("cause", "user", "priority", inRange(priority)));
                 }
             }
             case "BuildParameterStrategy" -> {
-                proposal.addRules(members.selections(), Map.of("priorityParameter", strategy.text("getParameterName")));
+                members.addRules(Map.of("priorityParameter", strategy.text("getParameterName")));
                 proposal.differ("A priority parameter above " + worst
                         + ", or a name such as high, counts in Fairlane; Priority Sorter ignores it.");
             }

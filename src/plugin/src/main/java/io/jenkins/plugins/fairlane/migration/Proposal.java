@@ -18,7 +18,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -37,15 +36,12 @@ public final class Proposal {
     private final Map<String, Object> before = FairlaneSettings.get().toMap();
     private final Map<String, Object> settings = new LinkedHashMap<>(before);
     private final List<Job<?, ?>> jobs = Views.allJobs();
-    private final Set<String> differences = new LinkedHashSet<>();
+    /** Each sentence with the jobs that it is about, if it names any. */
+    private final Map<String, List<String>> differences = new LinkedHashMap<>();
 
-    private Proposal() {}
-
-    static Proposal make() {
-        Proposal proposal = new Proposal();
-        PrioritySorter.addTo(proposal);
-        Throttle.addTo(proposal);
-        return proposal;
+    Proposal() {
+        PrioritySorter.addTo(this);
+        Throttle.addTo(this);
     }
 
     /** Null if that plugin is not running. */
@@ -64,7 +60,10 @@ public final class Proposal {
 
     /** What does not carry over, or not exactly. */
     public List<String> differences() {
-        return List.copyOf(differences);
+        List<String> sentences = new ArrayList<>();
+        differences.forEach((sentence, names) ->
+                sentences.add(names.isEmpty() ? sentence : sentence + ": " + Numbers.few(names, MOST_NAMES) + "."));
+        return sentences;
     }
 
     /** Each addition in words; a rule with the jobs that it matches. */
@@ -146,15 +145,12 @@ public final class Proposal {
     }
 
     void differ(String sentence) {
-        differences.add(sentence);
+        differences.putIfAbsent(sentence, List.of());
     }
 
-    /** Only if there are any such jobs. */
-    void differ(String sentence, Collection<Job<?, ?>> affected) {
-        if (!affected.isEmpty()) {
-            differ(sentence + ": "
-                    + Numbers.few(affected.stream().map(Job::getFullName).toList(), MOST_NAMES) + ".");
-        }
+    /** The sentence ends with the names of all jobs of which it is said. */
+    void differ(String sentence, Job<?, ?> job) {
+        differences.computeIfAbsent(sentence, first -> new ArrayList<>()).add(job.getFullName());
     }
 
     /** Just these jobs, in as many selections as their names need. */

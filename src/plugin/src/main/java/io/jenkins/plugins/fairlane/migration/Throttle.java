@@ -31,7 +31,6 @@ final class Throttle {
     private final Map<String, String> resourceByCategory = new HashMap<>();
     private final Map<String, Map<String, Integer>> amountsByLabel = new TreeMap<>();
     private final Map<Map<String, ?>, List<Job<?, ?>>> jobsByOption = new LinkedHashMap<>();
-    private final Map<String, List<Job<?, ?>>> jobsByDifference = new LinkedHashMap<>();
 
     private Throttle(Proposal proposal) {
         this.proposal = proposal;
@@ -50,7 +49,6 @@ final class Throttle {
                         .ifPresent(property -> throttle.addJob(job, property)));
         throttle.addPools();
         throttle.jobsByOption.forEach((option, jobs) -> proposal.addRules(Proposal.byName(jobs), option));
-        throttle.jobsByDifference.forEach(proposal::differ);
         if (!throttle.resourceByCategory.isEmpty()) {
             proposal.differ(
                     "The throttle steps in Jenkinsfiles cannot be imported. Replace each with withFairlane(resources: [NAME: 1]) before you remove Throttle.");
@@ -78,18 +76,18 @@ final class Throttle {
 
     private void addJob(Job<?, ?> job, ForeignProperty property) {
         if (property.is("isLimitOneJobWithMatchingParams")) {
-            differ("Throttle's limit of one build with the same parameters does not carry over", job);
+            proposal.differ("Throttle's limit of one build with the same parameters does not carry over", job);
         }
         if (job instanceof ItemGroup<?>
                 && property.all("getMatrixOptions").stream()
                         .noneMatch(options -> options.is("isThrottleMatrixConfigurations"))) {
-            differ(
+            proposal.differ(
                     "Throttle limits only the parent build of these matrix jobs, which takes no executor. That does not carry over",
                     job);
             return;
         }
         if (job instanceof Queue.FlyweightTask && !(job instanceof ItemGroup<?>)) {
-            differ(
+            proposal.differ(
                     "Throttle counts these Pipelines' whole builds. Fairlane counts them only inside node, where each parallel block takes a resource of its own",
                     job);
         }
@@ -99,29 +97,22 @@ final class Throttle {
                     .filter(Objects::nonNull)
                     .forEach(resource -> give(job, Map.of("resources", resource)));
         } else if ("project".equals(property.text("getThrottleOption"))) {
-            if (property.number("getMaxConcurrentTotal") > 0) {
-                give(job, Map.of("maxBuilds", orUnlimited(property.number("getMaxConcurrentTotal"))));
+            int total = property.number("getMaxConcurrentTotal");
+            int perAgent = property.number("getMaxConcurrentPerNode");
+            if (total > 0) {
+                give(job, Map.of("maxBuilds", orUnlimited(total)));
             }
-            if (property.number("getMaxConcurrentPerNode") > 0) {
-                give(
-                        job,
-                        Map.of(
-                                "resources",
-                                declare("job-" + job.getFullName(), 0, property.number("getMaxConcurrentPerNode"))));
+            if (perAgent > 0) {
+                give(job, Map.of("resources", declare("job-" + job.getFullName(), 0, perAgent)));
             }
         }
     }
 
     private void addPools() {
-        amountsByLabel.forEach((label, amounts) -> proposal.add(
-                "pools",
-                Map.of(
-                        "name",
-                        unique("throttle-" + label),
-                        "labels",
-                        Labels.join(Stream.of(label)),
-                        "resources",
-                        amounts)));
+        amountsByLabel.forEach((label, amounts) -> {
+            String labels = Labels.join(Stream.of(label));
+            proposal.add("pools", Map.of("name", unique("throttle-" + label), "labels", labels, "resources", amounts));
+        });
         if (amountsByLabel.size() > 1 || !amountsByLabel.isEmpty() && proposal.had("pools")) {
             proposal.differ(
                     "Throttle's limits for a label become pools. An agent takes its amounts from its first pool only, so check those that are in several.");
@@ -161,10 +152,6 @@ final class Throttle {
 
     private void give(Job<?, ?> job, Map<String, ?> option) {
         jobsByOption.computeIfAbsent(option, first -> new ArrayList<>()).add(job);
-    }
-
-    private void differ(String sentence, Job<?, ?> job) {
-        jobsByDifference.computeIfAbsent(sentence, first -> new ArrayList<>()).add(job);
     }
 
     private static int orUnlimited(int limit) {

@@ -1,6 +1,5 @@
 package io.jenkins.plugins.fairlane.options;
 
-import com.thoughtworks.xstream.converters.Converter;
 import com.thoughtworks.xstream.converters.MarshallingContext;
 import com.thoughtworks.xstream.converters.UnmarshallingContext;
 import com.thoughtworks.xstream.io.HierarchicalStreamReader;
@@ -124,21 +123,19 @@ public final class WrittenOptions implements Serializable {
     }
 
     /** Jenkins' XStream finds this by its name. */
-    public static final class ConverterImpl implements Converter {
-        @Override
-        @SuppressWarnings("rawtypes") // XStream's own signature
-        public boolean canConvert(Class type) {
-            return type == WrittenOptions.class;
+    public static final class ConverterImpl extends TextConverter {
+        public ConverterImpl() {
+            super(WrittenOptions.class);
         }
 
         @Override
         public void marshal(Object source, HierarchicalStreamWriter writer, MarshallingContext context) {
-            TextElements.write(((WrittenOptions) source).texts, writer);
+            write(((WrittenOptions) source).texts, writer);
         }
 
         @Override
         public Object unmarshal(HierarchicalStreamReader reader, UnmarshallingContext context) {
-            return new WrittenOptions(TextElements.read(reader, reader::getValue));
+            return new WrittenOptions(read(reader));
         }
     }
 }

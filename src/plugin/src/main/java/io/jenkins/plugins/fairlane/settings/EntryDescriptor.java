@@ -36,15 +36,12 @@ public abstract class EntryDescriptor extends Descriptor<PolicyEntry> implements
     private static final int MOST_PATTERNS = 20;
     private static final int MOST_JOBS = 5;
 
-    private final transient Table table;
-
-    EntryDescriptor(Table table) {
-        this.table = table;
-    }
-
     @Override
     public Table table() {
-        return table;
+        return PolicyKeys.TOP_LEVEL.lists().stream()
+                .filter(list -> clazz.getSimpleName().equalsIgnoreCase(list.kind() + "Entry"))
+                .findAny()
+                .orElseThrow();
     }
 
     /** Jenkins' own search for a global page fails on a record. */

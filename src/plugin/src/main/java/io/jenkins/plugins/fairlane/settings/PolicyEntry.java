@@ -17,27 +17,19 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 import org.kohsuke.stapler.QueryParameter;
 import org.kohsuke.stapler.verb.POST;
 
-/** An entry of one of the policy's lists, as an administrator wrote it. Jenkins and JCasC know each kind by a class. */
+/** An entry of one of the policy's lists, as an administrator wrote it. Jenkins and JCasC know each kind by a class, named after its table. */
 @Restricted(NoExternalUse.class)
 public interface PolicyEntry extends Describable<PolicyEntry> {
     Map<?, ?> texts();
 
     record ResourceEntry(Map<?, ?> texts) implements PolicyEntry {
         @Extension
-        public static final class DescriptorImpl extends EntryDescriptor {
-            public DescriptorImpl() {
-                super(PolicyKeys.RESOURCES);
-            }
-        }
+        public static final class DescriptorImpl extends EntryDescriptor {}
     }
 
     record PoolEntry(Map<?, ?> texts) implements PolicyEntry {
         @Extension
         public static final class DescriptorImpl extends EntryDescriptor {
-            public DescriptorImpl() {
-                super(PolicyKeys.POOLS);
-            }
-
             @POST
             public FormValidation doCheckName(
                     @QueryParameter @Nullable String value, @QueryParameter @Nullable String cloud) {
@@ -86,18 +78,13 @@ public interface PolicyEntry extends Describable<PolicyEntry> {
 
     record TeamEntry(Map<?, ?> texts) implements PolicyEntry {
         @Extension
-        public static final class DescriptorImpl extends EntryDescriptor {
-            public DescriptorImpl() {
-                super(PolicyKeys.TEAMS);
-            }
-        }
+        public static final class DescriptorImpl extends EntryDescriptor {}
     }
 
     record RuleEntry(Map<?, ?> texts) implements PolicyEntry {
         @Extension
         public static final class DescriptorImpl extends EntryDescriptor {
             public DescriptorImpl() {
-                super(PolicyKeys.RULES);
                 addHelpFileRedirect(PolicyKeys.JOBS.name(), TeamEntry.class, PolicyKeys.JOBS.name());
                 Options.TABLE
                         .keys()
@@ -109,10 +96,6 @@ public interface PolicyEntry extends Describable<PolicyEntry> {
     record BookingEntry(Map<?, ?> texts) implements PolicyEntry {
         @Extension
         public static final class DescriptorImpl extends EntryDescriptor {
-            public DescriptorImpl() {
-                super(PolicyKeys.BOOKINGS);
-            }
-
             @POST
             public FormValidation doCheckLabels(@QueryParameter @Nullable String value) {
                 return check(

@@ -38,7 +38,7 @@ public final class PoolLabels extends LabelFinder {
         if (policy.pools().isEmpty() || ASKING.get()) {
             return List.of();
         }
-        return policy.poolsOf(ownLabels(node)).stream()
+        return policy.poolsOf(ownLabels(node), null).stream()
                 .map(pool -> Jenkins.get().getLabelAtom(pool.name()))
                 .toList();
     }

@@ -1,6 +1,5 @@
 package io.jenkins.plugins.fairlane.settings;
 
-import com.thoughtworks.xstream.converters.Converter;
 import com.thoughtworks.xstream.converters.MarshallingContext;
 import com.thoughtworks.xstream.converters.UnmarshallingContext;
 import com.thoughtworks.xstream.io.HierarchicalStreamReader;
@@ -9,10 +8,9 @@ import hudson.util.XStream2;
 import io.jenkins.plugins.fairlane.controller.Format;
 import io.jenkins.plugins.fairlane.controller.StoredFile;
 import io.jenkins.plugins.fairlane.engine.input.Keys;
-import io.jenkins.plugins.fairlane.engine.policy.FallbackSettings;
-import io.jenkins.plugins.fairlane.options.TextElements;
+import io.jenkins.plugins.fairlane.engine.policy.PolicyReader;
+import io.jenkins.plugins.fairlane.options.TextConverter;
 import java.io.File;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -62,7 +60,7 @@ final class SettingsFile {
         }
 
         WrittenPolicy fallback() {
-            WrittenPolicy off = WrittenPolicy.parse(FallbackSettings.inPlaceOf(settings));
+            WrittenPolicy off = WrittenPolicy.parse(PolicyReader.inPlaceOf(settings));
             // Nobody has named this mode.
             return firstInstall == FirstInstall.OBSERVING
                     ? new WrittenPolicy(off.policy(), off.texts(), firstInstall)
@@ -70,11 +68,9 @@ final class SettingsFile {
         }
     }
 
-    private static final class PolicyConverter implements Converter {
-        @Override
-        @SuppressWarnings("rawtypes") // XStream's own signature
-        public boolean canConvert(Class type) {
-            return type == Content.class;
+    private static final class PolicyConverter extends TextConverter {
+        PolicyConverter() {
+            super(Content.class);
         }
 
         @Override
@@ -88,7 +84,7 @@ final class SettingsFile {
             if (content.firstInstall() != FirstInstall.OVER) {
                 writer.addAttribute(FIRST_INSTALL, Keys.word(content.firstInstall()));
             }
-            TextElements.write(settings, writer);
+            write(settings, writer);
         }
 
         @Override
@@ -97,20 +93,7 @@ final class SettingsFile {
                     Keys.choice(FIRST_INSTALL, FirstInstall.class).parse(reader.getAttribute(FIRST_INSTALL)),
                     FirstInstall.OVER);
             int version = Integer.parseInt(Objects.toString(reader.getAttribute("version"), "0"));
-            return new Content(version, stage, TextElements.read(reader, () -> {
-                String text = reader.getValue().strip();
-                return reader.hasMoreChildren() ? entries(reader) : text;
-            }));
-        }
-
-        private static List<Map<String, String>> entries(HierarchicalStreamReader reader) {
-            List<Map<String, String>> entries = new ArrayList<>();
-            while (reader.hasMoreChildren()) {
-                reader.moveDown();
-                entries.add(TextElements.read(reader, reader::getValue));
-                reader.moveUp();
-            }
-            return entries;
+            return new Content(version, stage, read(reader));
         }
     }
 }

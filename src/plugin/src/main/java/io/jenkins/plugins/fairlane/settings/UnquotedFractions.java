@@ -17,10 +17,8 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.nio.file.PathMatcher;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -30,6 +28,7 @@ import java.util.logging.Level;
 import java.util.logging.Logger;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.error.YAMLException;
 import org.yaml.snakeyaml.nodes.MappingNode;
@@ -47,7 +46,8 @@ final class UnquotedFractions {
     private static final Logger LOGGER = Logger.getLogger(UnquotedFractions.class.getName());
 
     /** A load has one context, and asks about each of its agents. */
-    private static final Map<ConfigurationContext, UnquotedFractions> BY_LOAD = new WeakHashMap<>();
+    private static final Map<ConfigurationContext, UnquotedFractions> BY_LOAD =
+            Collections.synchronizedMap(new WeakHashMap<>());
 
     private final List<String> configured = ConfigurationAsCode.get().getSources().stream()
             .flatMap(UnquotedFractions::filesAt)
@@ -62,10 +62,7 @@ final class UnquotedFractions {
      * @throws InvalidInputException if such a section has an unquoted fraction
      */
     static void refuse(String parent, @Nullable CNode section, ConfigurationContext context) {
-        UnquotedFractions load;
-        synchronized (BY_LOAD) {
-            load = BY_LOAD.computeIfAbsent(context, absent -> new UnquotedFractions());
-        }
+        UnquotedFractions load = BY_LOAD.computeIfAbsent(context, absent -> new UnquotedFractions());
         Set<String> named = sourcesOf(section).collect(Collectors.toSet());
         Set<String> sources = new TreeSet<>(load.configured);
         sources.addAll(named);
@@ -109,12 +106,8 @@ final class UnquotedFractions {
     }
 
     private static boolean isHidden(Path path) {
-        for (Path name : path) {
-            if (name.toString().startsWith(".")) {
-                return true;
-            }
-        }
-        return false;
+        return StreamSupport.stream(path.spliterator(), false)
+                .anyMatch(name -> name.toString().startsWith("."));
     }
 
     private static List<Finding> read(String source, ConfigurationContext context) {
@@ -125,7 +118,12 @@ final class UnquotedFractions {
             }
             YamlSource<?> yaml = url ? YamlSource.of(source) : YamlSource.of(Path.of(source));
             try (Reader reader = YamlUtils.reader(yaml)) {
-                return findings(YamlUtils.read(yaml, reader, context));
+                return Stream.ofNullable(YamlUtils.read(yaml, reader, context))
+                        .flatMap(document -> new Place(null, "", "", document).withAllBelow())
+                        .filter(place ->
+                                "fairlane".equalsIgnoreCase(place.key()) && place.node() instanceof MappingNode)
+                        .flatMap(UnquotedFractions::findings)
+                        .toList();
             }
         } catch (IOException | YAMLException | InvalidPathException failure) {
             LOGGER.log(Level.WARNING, "Fairlane could not check a JCasC source for unquoted fractions", failure);
@@ -133,61 +131,45 @@ final class UnquotedFractions {
         }
     }
 
-    private static List<Finding> findings(@Nullable Node document) {
-        return below("", document).stream()
-                .filter(place -> "fairlane".equalsIgnoreCase(place.key()) && place.node() instanceof MappingNode)
-                .flatMap(section -> {
-                    List<Place> values = below(section.key(), section.node()).stream()
-                            .filter(place -> place.node() instanceof ScalarNode && !place.is(Tag.NULL))
-                            .toList();
-                    boolean leavesNoValue = values.stream().allMatch(place -> place.is(Tag.FLOAT));
-                    return values.stream()
-                            .filter(place -> place.is(Tag.FLOAT))
-                            .map(place -> new Finding(
-                                    section.parent(), place.key(), (ScalarNode) place.node(), leavesNoValue));
-                })
+    private static Stream<Finding> findings(Place section) {
+        List<Place> values = section.withAllBelow()
+                .filter(place -> place.node() instanceof ScalarNode && !place.is(Tag.NULL))
                 .toList();
+        boolean leavesNoValue = values.stream().allMatch(place -> place.is(Tag.FLOAT));
+        return values.stream()
+                .filter(place -> place.is(Tag.FLOAT))
+                .map(place -> new Finding(section.parent(), place.key(), (ScalarNode) place.node(), leavesNoValue));
     }
 
-    /** A node and all that it holds. An alias may hold itself. */
-    private static List<Place> below(String key, @Nullable Node node) {
-        List<Place> places = new ArrayList<>();
-        if (node != null) {
-            collect(new Place("", key, node), Collections.newSetFromMap(new IdentityHashMap<>()), places);
-        }
-        return places;
-    }
-
-    private static void collect(Place place, Set<Node> around, List<Place> places) {
-        if (!around.add(place.node())) {
-            return;
-        }
-        places.add(place);
-        if (place.node() instanceof SequenceNode items) {
-            items.getValue().forEach(item -> collect(place.with(item), around, places));
-        } else if (place.node() instanceof MappingNode mapping) {
-            for (NodeTuple pair : mapping.getValue()) {
-                if (pair.getKeyNode() instanceof ScalarNode name) {
-                    collect(
-                            Tag.MERGE.equals(name.getTag())
-                                    ? place.with(pair.getValueNode())
-                                    : new Place(place.key(), name.getValue(), pair.getValueNode()),
-                            around,
-                            places);
-                }
+    /** A node with what holds it, and the two nearest keys above it. */
+    private record Place(@Nullable Place outer, String parent, String key, Node node) {
+        Stream<Place> withAllBelow() {
+            Stream<Place> parts = Stream.empty();
+            if (node instanceof SequenceNode items) {
+                parts = items.getValue().stream().map(item -> new Place(this, parent, key, item));
+            } else if (node instanceof MappingNode mapping) {
+                parts = mapping.getValue().stream()
+                        .filter(pair -> pair.getKeyNode() instanceof ScalarNode)
+                        .map(this::valueOf);
             }
-        }
-        around.remove(place.node());
-    }
-
-    /** A node with the two nearest keys above it. */
-    private record Place(String parent, String key, Node node) {
-        Place with(Node part) {
-            return new Place(parent, key, part);
+            // An alias may hold itself.
+            return Stream.concat(
+                    Stream.of(this), parts.filter(part -> !isWithin(part.node)).flatMap(Place::withAllBelow));
         }
 
         boolean is(Tag tag) {
             return tag.equals(node.getTag());
+        }
+
+        private Place valueOf(NodeTuple pair) {
+            ScalarNode name = (ScalarNode) pair.getKeyNode();
+            return Tag.MERGE.equals(name.getTag())
+                    ? new Place(this, parent, key, pair.getValueNode())
+                    : new Place(this, key, name.getValue(), pair.getValueNode());
+        }
+
+        private boolean isWithin(Node other) {
+            return node == other || outer != null && outer.isWithin(other);
         }
     }
 

@@ -5,6 +5,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +39,7 @@ public final class Fields {
 
     /** Reads one entry of a list. A fault names the entry by its {@code titleKey}, else by its position from 1. */
     public static <T> T readEntry(
-            @Nullable Object node, String kind, String titleKey, int position, Function<Fields, T> reader) {
+            @Nullable Object node, String kind, Key<?> titleKey, int position, Function<Fields, T> reader) {
         try {
             return read(node, reader);
         } catch (InvalidInputException fault) {
@@ -49,7 +50,7 @@ public final class Fields {
     }
 
     /** Reads a list of mappings. Empty entries are skipped. */
-    public static <T> List<T> entries(Collection<?> items, String kind, String titleKey, Function<Fields, T> reader) {
+    static <T> List<T> entries(Collection<?> items, String kind, Key<?> titleKey, Function<Fields, T> reader) {
         List<T> entries = new ArrayList<>();
         int position = 0;
         for (Object item : items) {
@@ -59,6 +60,11 @@ public final class Fields {
             }
         }
         return List.copyOf(entries);
+    }
+
+    /** The same for the list that this mapping has of that kind, such as its agents. */
+    public <T> List<T> entries(String kind, Key<?> titleKey, Function<Fields, T> reader) {
+        return entries(list(kind + "s"), kind, titleKey, reader);
     }
 
     public <T> @Nullable T optional(Key<T> key) {
@@ -128,15 +134,12 @@ public final class Fields {
         }
     }
 
-    private static Optional<String> titleOf(@Nullable Object node, String titleKey) {
-        if (!(node instanceof Map<?, ?> mapping)) {
-            return Optional.empty();
-        }
-        return mapping.entrySet().stream()
-                .filter(entry ->
-                        fold(String.valueOf(entry.getKey())).equals(fold(titleKey)) && entry.getValue() != null)
-                .map(entry -> entry.getValue().toString())
-                .filter(title -> !title.isBlank())
-                .findFirst();
+    private static Optional<String> titleOf(@Nullable Object node, Key<?> titleKey) {
+        return (node instanceof Map<?, ?> mapping ? mapping : Map.of())
+                .entrySet().stream()
+                        .filter(entry -> fold(String.valueOf(entry.getKey())).equals(fold(titleKey.name())))
+                        .map(entry -> Objects.toString(entry.getValue(), ""))
+                        .filter(title -> !title.isBlank())
+                        .findFirst();
     }
 }

@@ -2,6 +2,7 @@ package io.jenkins.plugins.fairlane.engine.input;
 
 import java.util.Collection;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param parser gives nothing for text that is not acceptable
  * @param choices all that it accepts, if a form can list that
- * @param title what a form calls it
+ * @param title what a form calls it; unless one is given, maxLoad is "Maximum load"
  * @param fallback its default, if it has one
  * @param unset what a form says of it while it is not set
  */
@@ -35,7 +36,7 @@ public record Key<T>(
     }
 
     public Key(String name, String accepts, Function<String, Optional<T>> parser, Kind kind, String... choices) {
-        this(name, accepts, parser, kind, List.of(choices), name, null, "");
+        this(name, accepts, parser, kind, List.of(choices), titleOf(name), null, "");
     }
 
     /** The value, or null if it is absent or blank. Numbers and booleans may arrive as text. */
@@ -74,18 +75,15 @@ public record Key<T>(
         if (parsed instanceof Double || parsed instanceof Boolean || parsed instanceof Integer && !named) {
             return parsed;
         }
-        if (parsed instanceof Enum<?> choice) {
-            return Keys.word(choice);
-        }
         if (kind == Kind.LINES) {
             return typed.replaceAll("\\R", "\n");
         }
-        return (named || parsed instanceof Collection<?> ? typed : parsed.toString()).replaceAll("\\R", " ");
+        return (named || parsed instanceof Collection<?> ? typed : Keys.spell(parsed)).replaceAll("\\R", " ");
     }
 
     /** The same kind of value under another name. */
     public Key<T> named(String otherName) {
-        return new Key<>(otherName, accepts, parser, kind, choices, otherName, fallback, unset);
+        return new Key<>(otherName, accepts, parser, kind, choices, titleOf(otherName), fallback, unset);
     }
 
     public Key<T> titled(String otherTitle) {
@@ -93,8 +91,7 @@ public record Key<T>(
     }
 
     public Key<T> byDefault(T value) {
-        String spelt = value instanceof Enum<?> choice ? Keys.word(choice) : Keys.spell(value);
-        return new Key<>(name, accepts, parser, kind, choices, title, value, spelt);
+        return new Key<>(name, accepts, parser, kind, choices, title, value, Keys.spell(value));
     }
 
     public Key<T> whileUnset(String words) {
@@ -114,6 +111,11 @@ public record Key<T>(
     /** Users' text as it appears in a message, cut short if long. */
     public static String quote(String text) {
         return "'" + (text.length() > LONGEST_QUOTE ? text.substring(0, LONGEST_QUOTE) + "..." : text) + "'";
+    }
+
+    private static String titleOf(String name) {
+        String words = name.replaceFirst("^(max|min)", "$1imum").replaceAll("\\p{Upper}", " $0");
+        return Character.toUpperCase(words.charAt(0)) + words.substring(1).toLowerCase(Locale.ROOT);
     }
 
     private String text(@Nullable Object value) {

@@ -46,27 +46,15 @@ public final class Keys {
     }
 
     public static Key<Double> seconds(String name) {
-        return new Key<>(
-                name,
-                "a number of seconds from 0 to 1e11",
-                text -> decimal(text).filter(value -> value >= 0 && value <= MOST_SECONDS),
-                Key.Kind.NUMBER);
+        return number(name, "a number of seconds from 0 to 1e11", 0, MOST_SECONDS);
     }
 
     public static Key<Double> positiveSeconds(String name) {
-        return new Key<>(
-                name,
-                "a number of seconds above 0, up to 1e11",
-                text -> decimal(text).filter(value -> value > 0 && value <= MOST_SECONDS),
-                Key.Kind.NUMBER);
+        return number(name, "a number of seconds above 0, up to 1e11", Double.MIN_VALUE, MOST_SECONDS);
     }
 
     public static Key<Double> number(String name, double least, double most) {
-        return new Key<>(
-                name,
-                "a number from " + plain(least) + " to " + plain(most),
-                text -> decimal(text).filter(value -> value >= least && value <= most),
-                Key.Kind.NUMBER);
+        return number(name, "a number from " + plain(least) + " to " + plain(most), least, most);
     }
 
     /** In any letter case. */
@@ -105,20 +93,29 @@ public final class Keys {
         return BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
     }
 
-    /** A {@link Key#literal} as text. */
-    public static String spell(Object literal) {
-        return literal instanceof Double number ? plain(number) : literal.toString();
+    /** Any value as people write it. */
+    static String spell(Object value) {
+        if (value instanceof Enum<?> choice) {
+            return word(choice);
+        }
+        return value instanceof Double number ? plain(number) : value.toString();
     }
 
     public static Optional<Integer> wholeNumber(String text, int least, int most) {
-        return decimal(text)
-                .filter(value -> value >= least && value <= most && value % 1 == 0)
-                .map(Double::intValue);
+        return decimal(text, least, most).filter(value -> value % 1 == 0).map(Double::intValue);
+    }
+
+    public static Optional<Double> decimal(String text, double least, double most) {
+        return decimal(text).filter(value -> value >= least && value <= most);
     }
 
     public static Optional<Double> decimal(String text) {
         // Adding zero turns a typed "-0" into 0, which would otherwise sort before it.
         return DECIMAL.matcher(text).matches() ? Optional.of(Double.parseDouble(text) + 0.0) : Optional.empty();
+    }
+
+    private static Key<Double> number(String name, String accepts, double least, double most) {
+        return new Key<>(name, accepts, text -> decimal(text, least, most), Key.Kind.NUMBER);
     }
 
     private static Optional<Boolean> truth(String text) {

@@ -12,8 +12,7 @@ import java.util.stream.Stream;
 /** Agents' labels as one line: with spaces, commas or semicolons between them, and in quotes if they need it. */
 public final class Labels {
     public static final Key<Set<String>> KEY = new Key<>(
-                    "labels", "labels with spaces between them, not a label expression", Labels::split, Key.Kind.LIST)
-            .titled("Labels");
+            "labels", "labels with spaces between them, not a label expression", Labels::split, Key.Kind.LIST);
 
     private static final Pattern BARE = Pattern.compile("[^\\s!&|<>()\",;]{1,255}");
     private static final Pattern QUOTED_OR_BARE = Pattern.compile("\"([^\"]+)\"|([^\\s,;]+)");

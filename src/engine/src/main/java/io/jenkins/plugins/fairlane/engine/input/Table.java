@@ -49,7 +49,7 @@ public record Table(String kind, List<Key<?>> keys, List<Table> lists) {
             throw new InvalidInputException(
                     plural() + " has " + items.size() + " entries; the limit is " + MOST_ENTRIES);
         }
-        return Fields.entries(items, kind, keys.get(0).name(), fields -> {
+        return Fields.entries(items, kind, keys.get(0), fields -> {
             Values entry = read(fields);
             // A misspelt key is reported as such, and not as a missing one.
             fields.refuseLeftovers();
@@ -75,8 +75,7 @@ public record Table(String kind, List<Key<?>> keys, List<Table> lists) {
             return literal == null ? null : Keys.spell(literal);
         });
         for (Table list : lists) {
-            List<?> entries = Fields.entries(
-                    fields.list(list.plural()), list.kind, list.keys.get(0).name(), list::textsOf);
+            List<?> entries = fields.entries(list.kind, list.keys.get(0), list::textsOf);
             if (!entries.isEmpty()) {
                 texts.put(list.plural(), entries);
             }

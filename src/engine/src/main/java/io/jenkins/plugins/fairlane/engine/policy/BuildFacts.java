@@ -19,13 +19,13 @@ public record BuildFacts(Set<CauseKind> causes, @Nullable BranchKind branch, Map
     private static final int MOST_PARAMETERS = 20;
 
     /** Of a build's parameters, those that a rule could take a priority from. */
-    public static Map<String, Integer> priorities(Map<String, String> parameters) {
+    public static Map<String, Integer> priorities(Map<?, ?> parameters) {
         Map<String, Integer> priorities = new TreeMap<>();
         parameters.forEach((name, value) -> Options.PRIORITY
                 .parser()
-                .apply(value.strip())
+                .apply(String.valueOf(value).strip())
                 .filter(any -> priorities.size() < MOST_PARAMETERS)
-                .ifPresent(priority -> priorities.put(name, priority)));
+                .ifPresent(priority -> priorities.put(String.valueOf(name), priority)));
         return priorities;
     }
 

@@ -22,9 +22,8 @@ import org.jspecify.annotations.Nullable;
  * @param zone null unless a line {@code TZ=} names one
  */
 public record Hours(String text, @Nullable ZoneId zone, List<CronLine> lines) {
-    public static final Key<Hours> KEY = new Key<>(
-                    "hours", "minutes in Jenkins' cron syntax, such as * 9-17 * * 1-5", Hours::parse, Key.Kind.LINES)
-            .titled("Hours");
+    public static final Key<Hours> KEY =
+            new Key<>("hours", "minutes in Jenkins' cron syntax, such as * 9-17 * * 1-5", Hours::parse, Key.Kind.LINES);
 
     /** How far ahead a change is looked for: enough for whatever recurs every year. */
     private static final int DAYS_AHEAD = 400;

@@ -14,19 +14,15 @@ import org.jspecify.annotations.Nullable;
 
 /** The task options that one place sets: a step, an annotation, a job or a rule. */
 public record Options(Values values) {
-    public static final Key<Integer> PRIORITY = Priorities.key("priority").titled("Priority");
-    public static final Key<Integer> LOAD = Keys.count("load", 1).titled("Load");
+    public static final Key<Integer> PRIORITY = Priorities.key("priority");
+    public static final Key<Integer> LOAD = Keys.count("load", 1);
     public static final Key<Double> ESTIMATE = Keys.seconds("estimate").titled("Estimate in seconds");
-    public static final Key<Boolean> EXCLUSIVE =
-            Keys.flag("exclusive").titled("Exclusive").byDefault(false);
-    public static final Key<Placement> PLACEMENT =
-            Keys.choice("placement", Placement.class).titled("Placement");
-    public static final Key<Boolean> PREEMPTIBLE =
-            Keys.flag("preemptible").titled("Preemptible").byDefault(false);
-    public static final Key<Integer> MIN_AGENTS =
-            Keys.count("minAgents", 0).titled("Minimum agents").byDefault(1);
-    public static final Key<Integer> MAX_AGENTS = Keys.limit("maxAgents", 1).titled("Maximum agents");
-    public static final Key<Integer> MAX_BUILDS = Keys.limit("maxBuilds", 1).titled("Maximum builds");
+    public static final Key<Boolean> EXCLUSIVE = Keys.flag("exclusive").byDefault(false);
+    public static final Key<Placement> PLACEMENT = Keys.choice("placement", Placement.class);
+    public static final Key<Boolean> PREEMPTIBLE = Keys.flag("preemptible").byDefault(false);
+    public static final Key<Integer> MIN_AGENTS = Keys.count("minAgents", 0).byDefault(1);
+    public static final Key<Integer> MAX_AGENTS = Keys.limit("maxAgents", 1);
+    public static final Key<Integer> MAX_BUILDS = Keys.limit("maxBuilds", 1);
     public static final Key<Amounts> RESOURCES = Amounts.KEY;
     public static final Key<String> PREFER = LabelExpression.key("prefer").titled("Preferred agents");
     public static final Key<Double> PREFER_SECONDS = Keys.seconds("preferSeconds")

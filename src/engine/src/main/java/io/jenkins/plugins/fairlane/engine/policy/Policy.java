@@ -84,12 +84,7 @@ public record Policy(
         return !JobMatcher.TEAM_OUTSIDE_FOLDERS.equals(name) && !matcher.declaresTeam(name);
     }
 
-    /** The pools of an agent with these labels, in the policy's order. */
-    public List<Pool> poolsOf(Set<String> agentLabels) {
-        return poolsOf(agentLabels, null);
-    }
-
-    /** The same for an agent that a cloud has brought. */
+    /** The pools of an agent with these labels, which that cloud has brought, if any. In the policy's order. */
     public List<Pool> poolsOf(Set<String> agentLabels, @Nullable String cloud) {
         return pools.stream()
                 .filter(pool -> pool.includes(agentLabels) || cloud != null && cloud.equals(pool.cloud()))
@@ -105,19 +100,9 @@ public record Policy(
         return anywhere(pool -> pool.owner() != null);
     }
 
-    public boolean keepsIdleAnywhere() {
-        return anywhere(pool -> pool.keepIdle() > 0);
-    }
-
     /** Whether CPU samples are needed. */
     public boolean choosesByCpu() {
         return anywhere(pool -> pool.machineMethod() == MachineMethod.CPU);
-    }
-
-    /** Whether any choice of an agent depends on the choices before it. */
-    public boolean rotatesAnywhere() {
-        return anywhere(pool ->
-                pool.machineMethod() != MachineMethod.CPU && pool.machineMethod() != MachineMethod.EXPECTED_WAIT);
     }
 
     /** The views that rules name. */

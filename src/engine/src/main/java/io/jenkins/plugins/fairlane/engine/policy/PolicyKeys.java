@@ -8,88 +8,80 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** The policy's keys, and the tables from which it is read, stored, shown in forms and described to JCasC. */
 public final class PolicyKeys {
-    public static final Key<Mode> MODE =
-            Keys.choice("mode", Mode.class).titled("Mode").byDefault(Mode.ENFORCE);
+    public static final Key<Mode> MODE = Keys.choice("mode", Mode.class).byDefault(Mode.ENFORCE);
     public static final Key<Integer> DEFAULT_PRIORITY =
-            Priorities.key("defaultPriority").titled("Default priority").byDefault(3);
+            Priorities.key("defaultPriority").byDefault(3);
     public static final Key<Integer> BEST_PRIORITY =
-            Priorities.key("bestPriority").titled("Best priority").whileUnset("no bound");
-    public static final Key<BuildOrder> BUILD_ORDER = Keys.choice("buildOrder", BuildOrder.class)
-            .titled("Build order")
-            .whileUnset("shortest, or fair with backfill none or flexprio");
+            Priorities.key("bestPriority").whileUnset("no bound");
+    public static final Key<BuildOrder> BUILD_ORDER =
+            Keys.choice("buildOrder", BuildOrder.class).whileUnset("shortest, or fair with backfill none or flexprio");
     public static final Key<Double> AGING_SECONDS =
             Keys.seconds("agingSeconds").titled("Aging in seconds").byDefault(0.0);
     public static final Key<BackfillMethod> BACKFILL =
-            Keys.choice("backfill", BackfillMethod.class).titled("Backfill").byDefault(BackfillMethod.RESERVE);
+            Keys.choice("backfill", BackfillMethod.class).byDefault(BackfillMethod.RESERVE);
     public static final Key<UpperBound> UPPER_BOUND = new Key<>(
                     "upperBound", "a count such as 20, or a percentage up to 100 such as 20%", UpperBound::parse)
             .titled("Upper bound on overtakes")
             .byDefault(UpperBound.count(20));
-    public static final Key<MachineMethod> MACHINE_METHOD = Keys.choice("machineMethod", MachineMethod.class)
-            .titled("Machine method")
-            .byDefault(MachineMethod.EXPECTED_WAIT);
+    public static final Key<MachineMethod> MACHINE_METHOD =
+            Keys.choice("machineMethod", MachineMethod.class).byDefault(MachineMethod.EXPECTED_WAIT);
     public static final Key<Double> HALF_LIFE_SECONDS = Keys.positiveSeconds("halfLifeSeconds")
             .titled("Half-life in seconds")
             .byDefault(600.0);
     public static final Key<Boolean> REST_FAILING_AGENTS =
-            Keys.flag("restFailingAgents").titled("Rest failing agents").byDefault(false);
+            Keys.flag("restFailingAgents").byDefault(false);
     public static final Key<Allocation> ALLOCATION =
-            Keys.choice("allocation", Allocation.class).titled("Allocation").byDefault(Allocation.SHARED);
-    public static final Key<PreemptionPolicy> PREEMPTION = Keys.choice("preemption", PreemptionPolicy.class)
-            .titled("Preemption")
-            .byDefault(PreemptionPolicy.NEVER);
+            Keys.choice("allocation", Allocation.class).byDefault(Allocation.SHARED);
+    public static final Key<PreemptionPolicy> PREEMPTION =
+            Keys.choice("preemption", PreemptionPolicy.class).byDefault(PreemptionPolicy.NEVER);
     public static final Key<Double> PREEMPT_AFTER_SECONDS =
-            Keys.seconds("preemptAfterSeconds").titled("Preempt after seconds").byDefault(60.0);
+            Keys.seconds("preemptAfterSeconds").byDefault(60.0);
     public static final Key<Integer> MAX_PREEMPTIONS =
-            Keys.count("maxPreemptions", 0).titled("Maximum preemptions").byDefault(1);
+            Keys.count("maxPreemptions", 0).byDefault(1);
 
-    public static final Key<String> RESOURCE_NAME = name(
+    public static final Key<String> RESOURCE_NAME = new Key<>(
+            "name",
             "one word of at most 64 letters, digits, dots, hyphens and underscores",
             text -> Optional.of(text.toLowerCase(Locale.ROOT)).filter(name -> name.matches(Amounts.NAME)));
-    public static final Key<Integer> TOTAL = Keys.limit("total", 0).titled("Total");
-    public static final Key<Integer> PER_AGENT =
-            Keys.count("perAgent", 0).titled("Per agent").whileUnset("no limit with a total, else 0");
+    public static final Key<Integer> TOTAL = Keys.limit("total", 0);
+    public static final Key<Integer> PER_AGENT = Keys.count("perAgent", 0).whileUnset("no limit with a total, else 0");
 
-    public static final Key<String> POOL_NAME = name(
+    public static final Key<String> POOL_NAME = new Key<>(
+            "name",
             "one word that can serve as a label, without spaces or any of ! & | < > ( ) \" , ;",
             text -> Optional.of(text).filter(Labels::isBare));
     public static final Key<Set<String>> LABELS = Labels.KEY;
-    public static final Key<String> CLOUD = Keys.text("cloud").titled("Cloud").whileUnset("none");
-    public static final Key<Integer> MAX_LOAD = Keys.limit("maxLoad", 1).titled("Maximum load");
+    public static final Key<String> CLOUD = Keys.text("cloud").whileUnset("none");
+    public static final Key<Integer> MAX_LOAD = Keys.limit("maxLoad", 1);
     public static final Key<Integer> TOTAL_LOAD = Keys.limit("totalLoad", 1).titled("Total load of the cloud");
-    public static final Key<Integer> DEFAULT_LOAD =
-            Keys.count("defaultLoad", 1).titled("Default load").byDefault(1);
-    public static final Key<String> OWNER = Keys.text("owner").titled("Owner").whileUnset("nobody");
+    public static final Key<Integer> DEFAULT_LOAD = Keys.count("defaultLoad", 1).byDefault(1);
+    public static final Key<String> OWNER = Keys.text("owner").whileUnset("nobody");
     public static final Key<Integer> KEEP_IDLE = Keys.count("keepIdle", 0)
             .titled("Executors kept idle for the owner")
             .byDefault(0);
 
-    public static final Key<String> TEAM_NAME = Keys.text("name").titled("Name");
+    public static final Key<String> TEAM_NAME = Keys.text("name");
     public static final Key<JobPatterns> JOBS = new Key<>(
-                    "jobs",
-                    "patterns with commas between them, such as web/**, shared/web-*",
-                    JobPatterns::parse,
-                    Key.Kind.LIST)
-            .titled("Jobs");
+            "jobs",
+            "patterns with commas between them, such as web/**, shared/web-*",
+            JobPatterns::parse,
+            Key.Kind.LIST);
     public static final Key<Double> WEIGHT =
-            Keys.number("weight", 0.001, 1_000_000).titled("Weight").byDefault(1.0);
-    public static final Key<Integer> MAX_EXECUTORS =
-            Keys.limit("maxExecutors", 1).titled("Maximum executors");
+            Keys.number("weight", 0.001, 1_000_000).byDefault(1.0);
+    public static final Key<Integer> MAX_EXECUTORS = Keys.limit("maxExecutors", 1);
     public static final Key<Boolean> ALLOW_EXCLUSIVE =
-            Keys.flag("allowExclusive").titled("Allow exclusive").byDefault(true);
+            Keys.flag("allowExclusive").byDefault(true);
 
-    public static final Key<String> VIEW = Keys.text("view").titled("View").whileUnset("any");
+    public static final Key<String> VIEW = Keys.text("view").whileUnset("any");
     public static final Key<BranchKind> BRANCH =
             Keys.choice("branch", BranchKind.class).titled("Kind of branch").whileUnset("any");
     public static final Key<CauseKind> CAUSE =
-            Keys.choice("cause", CauseKind.class).titled("Cause").whileUnset("any");
-    public static final Key<String> PRIORITY_PARAMETER =
-            Keys.text("priorityParameter").titled("Priority parameter");
+            Keys.choice("cause", CauseKind.class).whileUnset("any");
+    public static final Key<String> PRIORITY_PARAMETER = Keys.text("priorityParameter");
 
     /** A pool or a team takes from the top level each key that both have. */
     private static final String INHERITED = "as above";
@@ -150,8 +142,4 @@ public final class PolicyKeys {
     public static final Table AGENT = new Table("agent", MAX_LOAD.whileUnset(""), Amounts.KEY);
 
     private PolicyKeys() {}
-
-    private static Key<String> name(String accepts, Function<String, Optional<String>> parser) {
-        return new Key<>("name", accepts, parser).titled("Name");
-    }
 }

@@ -9,9 +9,11 @@ import static io.jenkins.plugins.fairlane.engine.policy.PolicyKeys.TOP_LEVEL;
 import io.jenkins.plugins.fairlane.engine.input.Fields;
 import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
 import io.jenkins.plugins.fairlane.engine.input.Key;
+import io.jenkins.plugins.fairlane.engine.input.Keys;
 import io.jenkins.plugins.fairlane.engine.input.Table;
 import io.jenkins.plugins.fairlane.engine.input.Values;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -52,6 +54,26 @@ public final class PolicyReader {
                 pools,
                 BOOKINGS.entries(given, entry -> new Booking(entry.get(PolicyKeys.LABELS), entry.get(Hours.KEY))),
                 new JobMatcher(teams, anyTeam, rules, Map.of()));
+    }
+
+    /**
+     * The settings that hold in place of stored ones that cannot be used. The mode is off, since any policy would be a
+     * guess. Pools keep their names and members as far as those can be read, because builds that ask for a pool by its
+     * name would otherwise wait for ever.
+     */
+    public static Map<String, Object> inPlaceOf(Map<String, ?> unusable) {
+        Map<String, Map<String, ?>> pools = new LinkedHashMap<>();
+        for (Object entry : unusable.get(POOLS.plural()) instanceof List<?> entries ? entries : List.of()) {
+            if (entry instanceof Map<?, ?> pool && pools.size() < Table.MOST_ENTRIES) {
+                String name =
+                        PolicyKeys.POOL_NAME.ifAcceptable(pool.get("name")).orElse(null);
+                if (name != null
+                        && PolicyKeys.LABELS.ifAcceptable(pool.get("labels")).isPresent()) {
+                    pools.putIfAbsent(name, Map.of("name", name, "labels", pool.get("labels")));
+                }
+            }
+        }
+        return Map.of(PolicyKeys.MODE.name(), Keys.word(Mode.OFF), POOLS.plural(), List.copyOf(pools.values()));
     }
 
     /** Entries whose first key is a name, which no other may have. */

@@ -17,8 +17,7 @@ public record UpperBound(BigDecimal amount, boolean percentage) {
         if (!text.endsWith("%")) {
             return Keys.wholeNumber(text, 0, Keys.LARGEST_COUNT).map(UpperBound::count);
         }
-        return Keys.decimal(text.substring(0, text.length() - 1).strip())
-                .filter(percent -> percent >= 0 && percent <= 100)
+        return Keys.decimal(text.substring(0, text.length() - 1).strip(), 0, 100)
                 .map(percent -> new UpperBound(new BigDecimal(Keys.plain(percent)), true));
     }
 

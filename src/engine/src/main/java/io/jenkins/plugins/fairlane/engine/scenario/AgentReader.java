@@ -44,7 +44,7 @@ final class AgentReader {
                 fields.optional(AVERAGE_SECONDS),
                 fields.get(IDLE_SECONDS, 0.0),
                 fields.list(OFFLINE.name()).stream().map(AgentReader::outage).toList(),
-                Fields.entries(fields.list("changes"), "change", AT.name(), new AgentReader(agent)::change));
+                fields.entries("change", AT, new AgentReader(agent)::change));
     }
 
     private ScenarioAgent.Change change(Fields fields) {

@@ -2,15 +2,18 @@ package io.jenkins.plugins.fairlane.engine.scenario;
 
 import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
 import io.jenkins.plugins.fairlane.engine.input.Key;
+import io.jenkins.plugins.fairlane.engine.snapshot.Cloud;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 
-/** Checks that every task can be reached: ids are unique, and no task waits for itself or for one that is missing. */
+/** Checks that a scenario's names and ids are unique, and that no task waits for itself or names what is missing. */
 final class References {
     private final Map<String, Integer> positions;
     /** By event, the events that wait for it. A task's submission is event 2n, and its end 2n + 1. */
@@ -23,15 +26,33 @@ final class References {
         awaited = new int[2 * taskCount];
     }
 
-    static void check(List<ScenarioTask> tasks) {
-        References references = new References(tasks.size());
-        for (ScenarioTask task : tasks) {
-            if (references.positions.put(task.id(), references.positions.size()) != null) {
-                throw fault(task, "another task has the same id");
+    static void check(Scenario scenario) {
+        Set<String> names = new HashSet<>();
+        for (ScenarioAgent agent : scenario.agents()) {
+            if (!names.add(agent.agent().name())) {
+                throw fault("agent", agent.agent().name(), "another agent has the same name");
             }
         }
-        tasks.forEach(references::link);
-        references.requireNoCycle(tasks);
+        for (Cloud cloud : scenario.clouds()) {
+            if (!names.add(cloud.name()) || !names.add(Cloud.hostName(cloud.name()))) {
+                throw fault("cloud", cloud.name(), "another cloud or an agent has the same name");
+            }
+        }
+        References references = new References(scenario.tasks().size());
+        for (ScenarioTask task : scenario.tasks()) {
+            ScenarioTask.Recorded run = task.recorded();
+            if (run != null && !names.contains(run.agent())) {
+                throw fault(
+                        "task",
+                        task.id(),
+                        "recorded names an agent that the scenario lacks: " + Key.quote(run.agent()));
+            }
+            if (references.positions.put(task.id(), references.positions.size()) != null) {
+                throw fault("task", task.id(), "another task has the same id");
+            }
+        }
+        scenario.tasks().forEach(references::link);
+        references.requireNoCycle(scenario.tasks());
     }
 
     private void link(ScenarioTask task) {
@@ -54,7 +75,7 @@ final class References {
     private int positionOf(String id, String key, ScenarioTask task) {
         Integer position = positions.get(id);
         if (position == null) {
-            throw fault(task, key + " must be the id of a task, not " + Key.quote(id));
+            throw fault("task", task.id(), key + " must be the id of a task, not " + Key.quote(id));
         }
         return position;
     }
@@ -73,16 +94,15 @@ final class References {
                 }
             }
         }
-        for (int position = 0; position < tasks.size(); position++) {
-            if (awaited[2 * position] > 0) {
+        for (ScenarioTask task : tasks) {
+            if (awaited[2 * positions.get(task.id())] > 0) {
                 throw fault(
-                        tasks.get(position),
-                        "its parent or after leads into a cycle of tasks that wait for each other");
+                        "task", task.id(), "its parent or after leads into a cycle of tasks that wait for each other");
             }
         }
     }
 
-    private static InvalidInputException fault(ScenarioTask task, String cause) {
-        return new InvalidInputException(cause).in("task " + Key.quote(task.id()));
+    private static InvalidInputException fault(String kind, String name, String cause) {
+        return new InvalidInputException(cause).in(kind + " " + Key.quote(name));
     }
 }

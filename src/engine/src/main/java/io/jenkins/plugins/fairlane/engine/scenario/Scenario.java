@@ -7,9 +7,7 @@ import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.snapshot.Cloud;
 import io.jenkins.plugins.fairlane.engine.snapshot.Timetable;
 import java.time.ZonedDateTime;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 
 /**
  * A policy, agents, clouds and tasks. Names are unique, and tasks refer only to each other, without a cycle.
@@ -26,28 +24,7 @@ public record Scenario(
         List<String> notes) {
     /** @throws InvalidInputException if names clash or references do not hold */
     public Scenario checked() {
-        Set<String> names = new HashSet<>();
-        for (ScenarioAgent agent : agents) {
-            if (!names.add(agent.agent().name())) {
-                throw new InvalidInputException(
-                        "agent " + Key.quote(agent.agent().name()) + ": another agent has the same name");
-            }
-        }
-        for (Cloud cloud : clouds) {
-            String name = cloud.name();
-            if (!names.add(name) || !names.add(Cloud.hostName(name))) {
-                throw new InvalidInputException(
-                        "cloud " + Key.quote(name) + ": another cloud or an agent has the same name");
-            }
-        }
-        for (ScenarioTask task : tasks) {
-            ScenarioTask.Recorded recorded = task.recorded();
-            if (recorded != null && !names.contains(recorded.agent())) {
-                throw new InvalidInputException("task " + Key.quote(task.id())
-                        + ": recorded names an agent that the scenario lacks: " + Key.quote(recorded.agent()));
-            }
-        }
-        References.check(tasks);
+        References.check(this);
         return this;
     }
 

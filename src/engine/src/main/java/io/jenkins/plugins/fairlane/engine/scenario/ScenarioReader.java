@@ -20,7 +20,6 @@ import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -62,31 +61,31 @@ public final class ScenarioReader {
 
     private final Map<Options, Options> options = new HashMap<>();
     private final Map<BuildFacts, BuildFacts> facts = new HashMap<>();
-    private final Set<String> validLabels = new HashSet<>();
+    private final Map<String, String> labels = new HashMap<>();
 
     /** A whole scenario from a tree of maps, lists and scalars. */
     public static Scenario read(@Nullable Object document) {
-        ScenarioReader reader = new ScenarioReader();
-        return Fields.read(
-                        document,
-                        fields -> new Scenario(
-                                policy(fields.node("policy")).withViews(views(fields)),
-                                Fields.entries(fields.list("agents"), "agent", NAME.name(), AgentReader::read),
-                                Fields.entries(fields.list("clouds"), "cloud", NAME.name(), ScenarioReader::cloud),
-                                Fields.entries(fields.list("tasks"), "task", ID.name(), reader::task),
-                                start(fields),
-                                oneOrMany(fields, NOTES)))
-                .checked();
+        return Fields.read(document, new ScenarioReader()::scenario).checked();
     }
 
     /** @param position in the list, from 1 */
     public ScenarioAgent agent(Object entry, int position) {
-        return Fields.readEntry(entry, "agent", NAME.name(), position, AgentReader::read);
+        return Fields.readEntry(entry, "agent", NAME, position, AgentReader::read);
     }
 
     /** @param position in the list, from 1 */
     public ScenarioTask task(Object entry, int position) {
-        return Fields.readEntry(entry, "task", ID.name(), position, this::task);
+        return Fields.readEntry(entry, "task", ID, position, this::task);
+    }
+
+    private Scenario scenario(Fields fields) {
+        return new Scenario(
+                policy(fields.node("policy")).withViews(views(fields)),
+                fields.entries("agent", NAME, AgentReader::read),
+                fields.entries("cloud", NAME, ScenarioReader::cloud),
+                fields.entries("task", ID, this::task),
+                start(fields),
+                oneOrMany(fields, NOTES));
     }
 
     private static Policy policy(@Nullable Object node) {
@@ -103,15 +102,10 @@ public final class ScenarioReader {
     }
 
     private static Map<String, Set<String>> views(Fields fields) {
-        Map<String, Set<String>> views = new HashMap<>();
-        Fields.entries(
-                        fields.list("views"),
-                        "view",
-                        NAME.name(),
-                        view -> Map.entry(view.required(NAME, ""), oneOrMany(view, JOBS)))
-                .forEach(view -> views.computeIfAbsent(view.getKey(), name -> new HashSet<>())
-                        .addAll(view.getValue()));
-        return views;
+        return fields.entries("view", NAME, view -> Map.entry(view.required(NAME, ""), oneOrMany(view, JOBS))).stream()
+                .collect(Collectors.groupingBy(
+                        Map.Entry::getKey,
+                        Collectors.flatMapping(view -> view.getValue().stream(), Collectors.toSet())));
     }
 
     private static Cloud cloud(Fields fields) {
@@ -130,7 +124,7 @@ public final class ScenarioReader {
                 shared(fields.optional(JOB), id),
                 shared(fields.optional(BLOCK), ""),
                 shared(fields.optional(BUILD), id),
-                label(shared(fields.optional(LABEL), "")),
+                labels.computeIfAbsent(fields.get(LABEL, ""), ScenarioReader::validLabel),
                 fields.optional(PARENT),
                 oneOrMany(fields, AFTER),
                 fields.get(DELAY, 0.0),
@@ -156,11 +150,7 @@ public final class ScenarioReader {
         if (!(node instanceof Map<?, ?> values)) {
             throw new InvalidInputException("parameters must be names with values, such as {PRIORITY: 2}");
         }
-        return BuildFacts.priorities(values.entrySet().stream()
-                .collect(Collectors.toMap(
-                        value -> String.valueOf(value.getKey()),
-                        value -> String.valueOf(value.getValue()),
-                        (first, second) -> first)));
+        return BuildFacts.priorities(values);
     }
 
     private ScenarioTask.@Nullable Recorded recorded(@Nullable Object node) {
@@ -180,11 +170,8 @@ public final class ScenarioReader {
         return run;
     }
 
-    private String label(String label) {
-        if (!validLabels.contains(label)) {
-            LabelExpression.parse(label);
-            validLabels.add(label);
-        }
+    private static String validLabel(String label) {
+        LabelExpression.parse(label);
         return label;
     }
 

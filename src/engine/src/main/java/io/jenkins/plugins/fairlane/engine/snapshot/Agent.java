@@ -29,7 +29,7 @@ public record Agent(
     /** Its labels, and the names of its pools, which work as labels too. */
     public Set<String> labelsUnder(Policy policy) {
         Set<String> all = new HashSet<>(labels);
-        policy.poolsOf(labels).forEach(pool -> all.add(pool.name()));
+        policy.poolsOf(labels, null).forEach(pool -> all.add(pool.name()));
         return all;
     }
 

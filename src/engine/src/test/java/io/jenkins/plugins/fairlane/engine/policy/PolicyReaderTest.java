@@ -101,7 +101,7 @@ class PolicyReaderTest {
                 Map.of("name", "q", "labels", "!x"),
                 Map.of("labels", "x"),
                 "r");
-        assertThat(PolicyReader.read(FallbackSettings.inPlaceOf(Map.of("mode", "enforce", "pools", pools))))
+        assertThat(PolicyReader.read(PolicyReader.inPlaceOf(Map.of("mode", "enforce", "pools", pools))))
                 .isEqualTo(policy("{mode: 'off', pools: [{name: p, labels: x}]}"));
     }
 

@@ -86,7 +86,7 @@ class CasesTest {
         return scenario.clouds().isEmpty()
                 && policy.resources().totals().isEmpty()
                 && policy.bookings().isEmpty()
-                && !policy.keepsIdleAnywhere()
+                && policy.pools().stream().allMatch(pool -> pool.keepIdle() == 0)
                 && scenario.tasks().stream()
                         .map(ScenarioTask::options)
                         .allMatch(options -> options.values().find(Options.MAX_BUILDS) == null

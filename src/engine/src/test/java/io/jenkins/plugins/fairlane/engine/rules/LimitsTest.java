@@ -117,7 +117,7 @@ class LimitsTest {
         for (Schedule.Unstarted left : schedule.unstarted()) {
             boolean explained = left.reason().matches("(can never|did not start within|was never submitted).*")
                     || left.task().parent() != null
-                    || left.reason().contains("kept free") && policy.keepsIdleAnywhere()
+                    || left.reason().contains("kept free") && keepsIdle(policy)
                     || left.reason().contains("booked") && !policy.bookings().isEmpty();
             findings.require(explained, "every task that can fit ends, but one " + left.reason(), left.task());
         }
@@ -208,7 +208,7 @@ class LimitsTest {
     /** With bookings or keepIdle that is not worked out here. */
     private static boolean couldWaitForPreferred(Task task, Snapshot snapshot, Memory memory) {
         return snapshot.policy().bookings().isEmpty()
-                && !snapshot.policy().keepsIdleAnywhere()
+                && !keepsIdle(snapshot.policy())
                 && snapshot.fleet().agentsOf(task.label()).hosts().stream()
                         .anyMatch(host -> host.labels().contains(task.spec().prefer())
                                 && snapshot.isOnline(host.name())
@@ -231,5 +231,9 @@ class LimitsTest {
             }
         }
         return Plan.of(List.of(), List.of());
+    }
+
+    private static boolean keepsIdle(Policy policy) {
+        return policy.pools().stream().anyMatch(pool -> pool.keepIdle() > 0);
     }
 }
