@@ -184,7 +184,9 @@ public final class WithFairlaneStep extends Step {
                     .collect(Collectors.joining(", "));
         }
 
+        /** For snippets. Its successor would need a getter for each option. */
         @Override
+        @SuppressWarnings("deprecation")
         public UninstantiatedDescribable uninstantiate(Step step) {
             return new UninstantiatedDescribable(((WithFairlaneStep) step).options.arguments());
         }
