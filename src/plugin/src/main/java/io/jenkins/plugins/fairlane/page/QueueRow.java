@@ -57,7 +57,7 @@ public record QueueRow(
                 task.promotion() != null,
                 task.promotion() != null && !task.promoted(),
                 status.policy().enforced() && RunNext.mayChange(task, viewer),
-                place.reason() != null && place.reason().capped(),
+                place.reason() != null && place.reason().obstacle().capped(),
                 task.team().name(),
                 task.label(),
                 task.load(),

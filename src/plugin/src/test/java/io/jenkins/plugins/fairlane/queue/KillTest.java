@@ -118,7 +118,7 @@ class KillTest {
         start(rule, "heavy", "load: 8");
         awaitRest(6, "capped-running", "victim cleans up");
         assertThat(Scheduler.get().report().plan().waits())
-                .filteredOn(wait -> wait.reason().capped())
+                .filteredOn(wait -> wait.reason().obstacle().capped())
                 .hasSize(2);
     }
 
