@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.jenkins.plugins.fairlane.queue.PassReport;
 import io.jenkins.plugins.fairlane.queue.Scheduler;
 import java.time.Duration;
+import java.time.Instant;
 import jenkins.model.Jenkins;
 
 /** Times how long a burst takes from its submission until all of it runs. Jenkins makes its passes by itself. */
