@@ -4,14 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
 import hudson.model.Descriptor;
-import hudson.model.LoadStatistics;
 import hudson.model.Node;
 import hudson.model.Queue;
 import hudson.model.Slave;
 import hudson.model.queue.QueueListener;
 import hudson.slaves.Cloud;
 import hudson.slaves.JNLPLauncher;
-import hudson.slaves.NodeProvisioner;
 import io.jenkins.plugins.fairlane.controller.Problems;
 import io.jenkins.plugins.fairlane.fleet.CloudKinds;
 import io.jenkins.plugins.fairlane.testing.FarmTest;
@@ -26,26 +24,13 @@ import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 import jenkins.model.Jenkins;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 
 /** Clouds that Jenkins provisions. Its timers stand still, since its moving averages count their ticks. */
+@ExtendWith(NoTimedReviews.class)
 class OtherCloudsTest extends FarmTest {
-    private static final int FIRST_REVIEW = NodeProvisioner.NodeProvisionerInvoker.INITIALDELAY;
-    private static final int CLOCK = LoadStatistics.CLOCK;
-
-    @BeforeAll
-    static void stopTimers() {
-        setTimers(Integer.MAX_VALUE, Integer.MAX_VALUE);
-    }
-
-    @AfterAll
-    static void restoreTimers() {
-        setTimers(FIRST_REVIEW, CLOCK);
-    }
-
     @BeforeEach
     void addHost() throws Exception {
         farm.agent(OneShotAgent.HOST, 1, "").setMode(Node.Mode.EXCLUSIVE);
@@ -255,11 +240,6 @@ class OtherCloudsTest extends FarmTest {
 
     private static int demand(String label) {
         return Jenkins.get().getLabel(label).loadStatistics.computeSnapshot().getQueueLength();
-    }
-
-    private static void setTimers(int firstReview, int clock) {
-        NodeProvisioner.NodeProvisionerInvoker.INITIALDELAY = firstReview;
-        LoadStatistics.CLOCK = clock;
     }
 
     private interface Play {

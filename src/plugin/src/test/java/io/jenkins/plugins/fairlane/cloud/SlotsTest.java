@@ -36,12 +36,14 @@ import jenkins.model.Jenkins;
 import org.jenkinsci.plugins.workflow.job.WorkflowRun;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.junit.platform.commons.support.ReflectionSupport;
 import org.jvnet.hudson.test.JenkinsRule;
 
 /** Who gets a cloud's next slot. No test here lets Jenkins' provisioner review anything, unless it says so. */
+@ExtendWith(NoTimedReviews.class)
 class SlotsTest extends FarmTest {
     private static final String BACKGROUND = "priority: 5";
     private static final String URGENT = "priority: 1";

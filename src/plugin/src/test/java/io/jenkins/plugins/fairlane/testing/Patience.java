@@ -17,7 +17,7 @@ public final class Patience {
             if (System.nanoTime() > deadline) {
                 throw new AssertionError("timed out waiting for " + what);
             }
-            Thread.sleep(50);
+            Thread.sleep(20);
         }
     }
 }

@@ -21,6 +21,7 @@ import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.annotation.Annotation;
+import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
@@ -34,6 +35,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import jenkins.model.Jenkins;
+import jenkins.util.AtmostOneTaskExecutor;
 import org.junit.platform.commons.support.ReflectionSupport;
 import org.jvnet.hudson.annotation_indexer.Index;
 
@@ -52,7 +54,15 @@ final class Reinstallation {
     private Reinstallation() {}
 
     static void run() throws Exception {
-        stop();
+        try (StoppedTimer timer = new StoppedTimer()) {
+            timer.stop();
+            stop();
+            forget();
+            INITIALIZERS.forEach(method -> ReflectionSupport.invokeMethod(method, null));
+        }
+    }
+
+    private static void forget() throws Exception {
         for (File file : Jenkins.get().getRootDir().listFiles()) {
             if (file.getName().toLowerCase(Locale.ROOT).contains("fairlane")) {
                 Util.deleteRecursive(file);
@@ -67,7 +77,6 @@ final class Reinstallation {
                                 .anyMatch(type -> type.isInstance(held))))
                 .as("what Fairlane still holds of the test")
                 .isEmpty();
-        INITIALIZERS.forEach(method -> ReflectionSupport.invokeMethod(method, null));
     }
 
     private static void stop() throws Exception {
@@ -85,7 +94,8 @@ final class Reinstallation {
         return Thread.getAllStackTraces().entrySet().stream()
                 .filter(thread -> thread.getKey() != Thread.currentThread())
                 .flatMap(thread -> Stream.of(thread.getValue()))
-                .noneMatch(frame -> frame.getClassName().startsWith(OWN));
+                .map(StackTraceElement::getClassName)
+                .noneMatch(type -> type.startsWith(OWN) && !type.startsWith(StoppedTimer.class.getName()));
     }
 
     /** Returns those that it has replaced. */
@@ -93,12 +103,19 @@ final class Reinstallation {
         Map<Object, Object> successors = new IdentityHashMap<>();
         Set<Class<?>> points = new HashSet<>();
         for (Object extension : ExtensionList.lookup(Object.class)) {
-            // Jenkins keeps these two kinds outside its lists as well.
-            if (hasState(extension.getClass())
-                    && !(extension instanceof Descriptor || extension instanceof PeriodicWork)) {
+            // Jenkins keeps descriptors and periodic work outside its lists as well.
+            if (!hasState(extension.getClass()) || extension instanceof Descriptor) {
+                continue;
+            }
+            if (extension instanceof PeriodicWork) {
+                resetFields(extension);
+            } else {
                 successors.put(extension, ReflectionSupport.newInstance(extension.getClass()));
                 points.addAll(TypeToken.of(extension.getClass()).getTypes().rawTypes());
             }
+        }
+        for (Object successor : successors.values()) {
+            redirect(successor, successors);
         }
         // Also lists that nobody has asked for yet, which would later be filled with the first instances.
         for (Class<?> point : points) {
@@ -113,6 +130,28 @@ final class Reinstallation {
             Fields.write(ExtensionList.class, "extensions", list, components);
         }
         return successors.keySet();
+    }
+
+    /** What a constructor has looked up is about to be replaced too. */
+    private static void redirect(Object extension, Map<Object, Object> successors) throws ReflectiveOperationException {
+        Class<?> type = extension.getClass();
+        for (Field field : type.getDeclaredFields()) {
+            Object successor = successors.get(Fields.read(type, field.getName(), extension));
+            if (successor != null) {
+                Fields.write(type, field.getName(), extension, successor);
+            }
+        }
+    }
+
+    private static void resetFields(Object extension) throws ReflectiveOperationException {
+        Class<?> type = extension.getClass();
+        Object fresh = ReflectionSupport.newInstance(type);
+        for (Field field : type.getDeclaredFields()) {
+            // Such an executor would go on calling the other instance.
+            if (!Modifier.isStatic(field.getModifiers()) && field.getType() != AtmostOneTaskExecutor.class) {
+                Fields.write(type, field.getName(), extension, Fields.read(type, field.getName(), fresh));
+            }
+        }
     }
 
     private static boolean hasState(Class<?> type) {

@@ -1,6 +1,7 @@
 package io.jenkins.plugins.fairlane.testing;
 
 import hudson.ExtensionList;
+import io.jenkins.plugins.fairlane.recording.Rebuild;
 import java.util.ArrayList;
 import java.util.List;
 import jenkins.model.Jenkins;
@@ -40,6 +41,11 @@ public abstract class SharedJenkinsTest {
         used = true;
         rule = shared;
         jenkins = shared.jenkins;
+        // Or it might take the test's first builds for past ones.
+        Patience.await("past builds to be read", () -> {
+            jenkins.getQueue().maintain();
+            return Rebuild.get().isFinished();
+        });
     }
 
     @AfterEach

@@ -1,9 +1,10 @@
 package io.jenkins.plugins.fairlane.testing;
 
+import hudson.matrix.DefaultMatrixExecutionStrategyImpl;
+import hudson.matrix.MatrixBuild;
 import hudson.model.Computer;
 import hudson.model.Executor;
 import hudson.model.Queue;
-import hudson.model.Run;
 import hudson.model.queue.WorkUnit;
 import io.jenkins.plugins.fairlane.cloud.OneShotAgent;
 import io.jenkins.plugins.fairlane.cloud.Provisioner;
@@ -13,18 +14,18 @@ import io.jenkins.plugins.fairlane.queue.WaitTimeouts;
 import io.jenkins.plugins.fairlane.ticket.Progress;
 import io.jenkins.plugins.fairlane.ticket.Resumption;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
-import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import jenkins.model.Jenkins;
+import jenkins.model.Nodes;
 import org.jenkins.plugins.lockableresources.LockableResourcesManager;
 import org.jenkinsci.plugins.workflow.flow.FlowExecution;
-import org.jenkinsci.plugins.workflow.graph.FlowNode;
 import org.jenkinsci.plugins.workflow.job.WorkflowRun;
+import org.jenkinsci.plugins.workflow.steps.StepContext;
 import org.jenkinsci.plugins.workflow.steps.StepExecution;
 import org.jenkinsci.plugins.workflow.support.steps.ExecutorStepExecution;
 
@@ -48,9 +49,12 @@ final class Stillness {
         List<Object> before = null;
         while (true) {
             List<Object> state = new ArrayList<>();
-            String moving = passIsDue() ? "a pass" : whatMoves(state);
+            // In this order: a removal leads to a pass, a pass to a start, and each may be over before it is seen.
+            String moving = before != null && isRemoving() ? "a removal" : null;
             moving = moving == null && passIsDue() ? "a pass" : moving;
-            if (moving == null && state.equals(before) && !executorIsLeaving() && !passIsDue()) {
+            moving = moving == null ? whatMoves(state) : moving;
+            moving = moving == null && passIsDue() ? "a pass" : moving;
+            if (moving == null && state.equals(before)) {
                 return;
             }
             if (System.nanoTime() > deadline) {
@@ -61,12 +65,16 @@ final class Stillness {
         }
     }
 
-    /** One that has ended is replaced first, and asks for a pass only afterwards. */
-    private static boolean executorIsLeaving() {
+    /** An executor that has ended, or an agent that is deleted, is out of sight before a pass is asked for. */
+    private static boolean isRemoving() {
         return Thread.getAllStackTraces().values().stream()
-                .flatMap(Arrays::stream)
-                .anyMatch(frame -> "finish2".equals(frame.getMethodName())
-                        && Executor.class.getName().equals(frame.getClassName()));
+                .anyMatch(stack -> isIn(stack, Executor.class, "finish2") || isIn(stack, Nodes.class, "removeNode"));
+    }
+
+    private static boolean isIn(StackTraceElement[] stack, Class<?> type, String method) {
+        return Stream.of(stack)
+                .anyMatch(frame ->
+                        method.equals(frame.getMethodName()) && type.getName().equals(frame.getClassName()));
     }
 
     /** Jenkins has no way to ask this without asking for a pass too. */
@@ -75,7 +83,8 @@ final class Stillness {
         Queue.withLock(() -> {});
         Object maintainer = Fields.read(Queue.class, "maintainerThread", jenkins.getQueue());
         synchronized (maintainer) {
-            return Stream.of("pending", "inprogress").anyMatch(task -> Fields.read(maintainer.getClass(), task, maintainer) != null);
+            return Stream.of("pending", "inprogress")
+                    .anyMatch(task -> Fields.read(maintainer.getClass(), task, maintainer) != null);
         }
     }
 
@@ -120,7 +129,7 @@ final class Stillness {
                 WorkUnit unit = executor.getCurrentWorkUnit();
                 if (unit != null) {
                     state.add(executor);
-                    if (!isAtRest(unit, executor.getCurrentExecutable(), state)) {
+                    if (!isAtRest(executor, unit, state)) {
                         return executor + " with " + executor.getCurrentExecutable();
                     }
                 }
@@ -129,20 +138,21 @@ final class Stillness {
         return null;
     }
 
-    private boolean isAtRest(WorkUnit unit, Queue.Executable executable, List<Object> state) throws Exception {
+    private boolean isAtRest(Executor executor, WorkUnit unit, List<Object> state) throws Exception {
+        Queue.Executable executable = executor.getCurrentExecutable();
         if (executable instanceof WorkflowRun run) {
             return isAtRest(run.getExecution(), state);
         }
         if (unit.work instanceof ExecutorStepExecution.PlaceholderTask block) {
             return executable != null && block.getNode().isActive();
         }
-        if (unit.getExecutor() != null
-                && !unit.getExecutor().getCausesOfInterruption().isEmpty()) {
+        if (!executor.getCausesOfInterruption().isEmpty()) {
             return false;
         }
-        boolean waitsForChildren =
-                unit.work instanceof Queue.FlyweightTask && executable instanceof Run<?, ?> run && run.isBuilding();
-        return !unit.isMainWork() || waitsForChildren || executable != null && Gates.holds(executable);
+        if (executable instanceof MatrixBuild) {
+            return isIn(executor.getStackTrace(), DefaultMatrixExecutionStrategyImpl.class, "waitForCompletion");
+        }
+        return !unit.isMainWork() || executable != null && Gates.holds(executable);
     }
 
     private boolean isAtRest(FlowExecution execution, List<Object> state) throws Exception {
@@ -154,12 +164,12 @@ final class Stillness {
                 .filter(step -> !"ParallelStepExecution".equals(step.getClass().getSimpleName()))
                 .toList();
         state.add(execution.getCurrentHeads());
+        Set<StepContext> queued = queuedBlocks();
         for (StepExecution step : steps) {
             boolean waits = Gates.holds(step)
                     || waitsForLock(step)
                     || WAITING_STEPS.stream().anyMatch(step.getClass().getName()::endsWith)
-                    || step instanceof ExecutorStepExecution
-                            && isQueued(step.getContext().get(FlowNode.class));
+                    || queued.contains(step.getContext());
             if (!waits) {
                 return false;
             }
@@ -175,14 +185,11 @@ final class Stillness {
         }
     }
 
-    private boolean isQueued(FlowNode step) throws IOException, InterruptedException {
-        for (Queue.Item item : jenkins.getQueue().getItems()) {
-            if (item.task instanceof ExecutorStepExecution.PlaceholderTask block
-                    && step.equals(block.getNode())
-                    && step.getExecution() == block.getNode().getExecution()) {
-                return true;
-            }
-        }
-        return false;
+    private Set<StepContext> queuedBlocks() {
+        return Stream.of(jenkins.getQueue().getItems())
+                .filter(item -> item.task instanceof ExecutorStepExecution.PlaceholderTask)
+                .map(item ->
+                        (StepContext) Fields.read(ExecutorStepExecution.PlaceholderTask.class, "context", item.task))
+                .collect(Collectors.toSet());
     }
 }
