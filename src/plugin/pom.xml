@@ -32,8 +32,11 @@
     <!-- For FlowExecutionList.isResumptionComplete, which the fence checks for. -->
     <useBeta>true</useBeta>
     <forkCount>2</forkCount>
-    <!-- The parent's line with a larger heap: each fork starts over a hundred Jenkinses, and each leaves a little behind. -->
-    <argLine>-Xms768M -Xmx2g -XX:+HeapDumpOnOutOfMemoryError -XX:+TieredCompilation -XX:TieredStopAtLevel=1 @{jenkins.addOpens} @{jenkins.insaneHook} @{jenkins.javaAgent}</argLine>
+    <!--
+      The parent's line, for a fork that starts dozens of Jenkinses, each of which leaves a little behind: more heap, and
+      room for all compiled code. The harness would collect all garbage after each, and no test cuts the power.
+    -->
+    <argLine>-Xms1g -Xmx2g -XX:+HeapDumpOnOutOfMemoryError -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseSerialGC -XX:MetaspaceSize=512m -XX:+DisableExplicitGC -Dhudson.util.AtomicFileWriter.DISABLE_FORCED_FLUSH=true @{jenkins.addOpens} @{jenkins.insaneHook} @{jenkins.javaAgent}</argLine>
     <!-- In seconds. HtmlUnit can take a minute over the system page on a busy machine. -->
     <jenkins.test.timeout>600</jenkins.test.timeout>
     <ban-junit4-imports.skip>false</ban-junit4-imports.skip>
