@@ -50,7 +50,7 @@ public final class ConstraintFinder {
         if (task.resources().isEmpty() && (lastingOnly || !label.hasBookings() && !label.keepsIdle())) {
             return Constraints.NONE;
         }
-        Map<String, Amounts> heldAround = new HashMap<>();
+        Map<String, Amounts> heldAround = farm.nesting().isNested(task) ? new HashMap<>() : Map.of();
         for (Running block : farm.nesting().around(task)) {
             Amounts shared = block.task().resources().only(task.resources().names()::contains);
             if (!shared.isEmpty()) {

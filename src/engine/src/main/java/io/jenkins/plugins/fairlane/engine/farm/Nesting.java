@@ -59,6 +59,10 @@ public final class Nesting {
 
     /** The running blocks that the task is nested in, innermost first. */
     List<Running> around(Task task) {
+if (task.parent() == null) {
+return List.of();
+}
+
         List<Running> around = new ArrayList<>(0);
         for (Running block = blocks.get(task.parent());
                 block != null && around.size() < blocks.size();

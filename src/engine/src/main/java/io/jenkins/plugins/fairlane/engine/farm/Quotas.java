@@ -79,7 +79,7 @@ public final class Quotas {
 
     /** A nested task first uses what the blocks around it hold, or it would wait for itself. */
     Amounts takenBy(Task task) {
-        return task.resources().isEmpty() ? Amounts.NONE : afterBorrowing(task, (block, borrowed) -> {});
+        return task.parent() == null ? task.resources() : afterBorrowing(task, (block, borrowed) -> {});
     }
 
     @Nullable

@@ -1,5 +1,6 @@
 package io.jenkins.plugins.fairlane.engine.order;
 
+import java.util.function.Function;
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.history.JobHistory;
 import io.jenkins.plugins.fairlane.engine.policy.BuildOrder;
@@ -29,24 +30,31 @@ final class Deadlines {
     }
 
     Turn turnOf(Task task) {
-        List<Task> ofBuild = apply() ? farm.snapshot().waiting().ofBuild(task) : List.of();
-        if (ofBuild.size() <= 1) {
-            return earliestTurnOf(task);
-        }
-        double work = workByBuild.computeIfAbsent(task.build().id(), absent -> work(ofBuild));
-        return new Turn(task, task.build().began() + TIMES_THE_WORK * work, seconds(task));
-    }
+return inItsBuild(turnsLike(task).apply(task));
+}
 
-    /** Its turn if no other task of its build waits. In one block of a group, that is later for each younger build. */
-    Turn earliestTurnOf(Task task) {
-        if (!apply()) {
-            return new Turn(task, 0, 0);
-        }
-        double seconds = seconds(task);
-        return new Turn(task, task.build().began() + TIMES_THE_WORK * (seconds * ease(task)), seconds);
-    }
+/** The turn of each task of this one's block and group, if no other task of its build waits. It is later for each younger build. */
+Function<Task, Turn> turnsLike(Task example) {
+if (!apply()) {
+return task -> new Turn(task, 0, 0);
+}
+double seconds = seconds(example);
+double work = seconds * ease(example);
+return task -> new Turn(task, task.build().began() + TIMES_THE_WORK * work, seconds);
+}
 
-    private double work(List<Task> tasks) {
+/** The same turn or a later one, given the other waiting tasks of its build. */
+Turn inItsBuild(Turn alone) {
+Task task = alone.task();
+List<Task> ofBuild = apply() ? farm.snapshot().waiting().ofBuild(task) : List.of();
+if (ofBuild.size() <= 1) {
+return alone;
+}
+double work = workByBuild.computeIfAbsent(task.build().id(), absent -> work(ofBuild));
+return new Turn(task, task.build().began() + TIMES_THE_WORK * work, alone.seconds());
+}
+
+private double work(List<Task> tasks) {
         double sum = 0;
         for (Task task : tasks) {
             sum += seconds(task) * ease(task);

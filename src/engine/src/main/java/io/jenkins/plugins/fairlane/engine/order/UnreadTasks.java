@@ -1,5 +1,6 @@
 package io.jenkins.plugins.fairlane.engine.order;
 
+import java.util.function.Function;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.engine.snapshot.TaskGroup;
 import java.util.ArrayDeque;
@@ -36,7 +37,7 @@ final class UnreadTasks {
     Turn peek() {
         for (Cursor first = cursors.peek(); first != null; first = cursors.peek()) {
             Dismissal.Settlement settlement = dismissal.of(first.slice());
-            if (settlement == null && first.turn != null && first.turn.equals(deadlines.turnOf(first.turn.task()))) {
+            if (settlement == null && first.turn != null && first.turn.compareTo(deadlines.inItsBuild(first.turn)) == 0) {
                 return first.turn;
             }
             cursors.remove();
@@ -93,7 +94,7 @@ final class UnreadTasks {
                 } else if (!mayHaveHad.test(turn)) {
                     cursors.add(cursor);
                 } else {
-                    Turn own = deadlines.turnOf(turn.task());
+                    Turn own = deadlines.inItsBuild(turn);
                     if (hasHad.test(own)) {
                         settled.add(own.task());
                     } else {
@@ -116,7 +117,7 @@ final class UnreadTasks {
     /** Replaces a cursor by ones whose turns are better known. */
     private void refine(Cursor cursor, Consumer<Cursor> refined) {
         if (cursor.turn != null) {
-            refined.accept(alone(cursor.group, deadlines.turnOf(cursor.turn.task())));
+            refined.accept(alone(cursor.group, deadlines.inItsBuild(cursor.turn)));
             advance(cursor, refined);
         } else if (deadlines.apply()) {
             cursor.group
@@ -130,7 +131,9 @@ final class UnreadTasks {
     private void advance(Cursor cursor, Consumer<Cursor> unlessDone) {
         cursor.at += cursor.turn == null ? 0 : 1;
         if (cursor.at < cursor.tasks.size()) {
-            cursor.turn = deadlines.earliestTurnOf(cursor.tasks.get(cursor.at));
+            Task next = cursor.tasks.get(cursor.at);
+cursor.turns = cursor.turns == null ? deadlines.turnsLike(next) : cursor.turns;
+cursor.turn = cursor.turns.apply(next);
             unlessDone.accept(cursor);
         }
     }
@@ -155,7 +158,8 @@ final class UnreadTasks {
         private final TaskGroup group;
         private final TaskGroup.@Nullable Block block;
         private final List<Task> tasks;
-        private int at;
+        private @Nullable Function<Task, Turn> turns;
+private int at;
 
         /** None of its tasks has an earlier one. Null until the group has been looked into. */
         private @Nullable Turn turn;

@@ -1,5 +1,9 @@
 package io.jenkins.plugins.fairlane.engine.policy;
 
+import org.jspecify.annotations.Nullable;
+import java.util.function.ToLongFunction;
+import java.util.List;
+import java.util.Arrays;
 import io.jenkins.plugins.fairlane.engine.input.Key;
 import io.jenkins.plugins.fairlane.engine.input.Keys;
 import java.util.Collections;
@@ -16,7 +20,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** So much of each of some named resources. Of any other, it has none. */
-public record Amounts(Map<String, Long> byName) {
+public final class Amounts {
     public static final Amounts NONE = new Amounts(Map.of());
 
     public static final Key<Amounts> KEY = new Key<>(
@@ -32,70 +36,98 @@ public record Amounts(Map<String, Long> byName) {
     private static final Pattern PAIR =
             Pattern.compile("['\"]?(" + NAME + ")['\"]?(?:(?:\\s*+[:=]\\s*+|\\s++)(\\S+))?");
 
-    public Amounts {
-        byName = Collections.unmodifiableMap(new TreeMap<>(byName));
-    }
+    /** Arrays, since a pass asks these thousands of times and they seldom have more than two entries. */
+private final String[] names;
 
-    public boolean isEmpty() {
-        return this == NONE || byName.isEmpty();
-    }
+private final long[] amounts;
 
-    /** In alphabetical order. */
-    public Set<String> names() {
-        return byName.keySet();
-    }
+public Amounts(Map<String, Long> byName) {
+names = byName.keySet().stream().sorted().map(String::intern).toArray(String[]::new);
+amounts = Arrays.stream(names).mapToLong(byName::get).toArray();
+}
 
-    public long of(String name) {
-        return byName.getOrDefault(name, 0L);
-    }
+private Amounts(String[] names, long[] amounts) {
+this.names = names;
+this.amounts = amounts;
+}
 
-    /** These amounts, and the outer ones of all other names. */
+public boolean isEmpty() {
+return names.length == 0;
+}
+
+/** In alphabetical order. */
+public List<String> names() {
+return List.of(names);
+}
+
+public Map<String, Long> byName() {
+return Arrays.stream(names).collect(Collectors.toMap(name -> name, this::of, Long::sum, TreeMap::new));
+}
+
+public long of(String name) {
+for (int at = 0; at < names.length; at++) {
+if (names[at].equals(name)) {
+return amounts[at];
+}
+}
+return 0;
+}
+
+/** These amounts, and the outer ones of all other names. */
     public Amounts orElse(Amounts outer) {
-        return isEmpty() ? outer : outer.merge(this, (further, nearer) -> nearer);
-    }
+Map<String, Long> all = outer.byName();
+all.putAll(byName());
+return new Amounts(all);
+}
 
-    public Amounts plus(Amounts other) {
-        return merge(other, Long::sum);
-    }
+public Amounts plus(Amounts other) {
+if (isEmpty() || other.isEmpty()) {
+return isEmpty() ? other : this;
+}
+return (Arrays.equals(names, other.names) ? this : orElse(other)).changed(name -> of(name) + other.of(name));
+}
 
-    /** What is left of each, if anything. */
-    public Amounts minus(Amounts other) {
-        if (other.isEmpty()) {
-            return this;
-        }
-        Map<String, Long> left = new TreeMap<>(byName);
-        left.replaceAll((name, amount) -> amount - other.of(name));
-        return new Amounts(left).only(name -> true);
-    }
+/** What is left of each, if anything. */
+public Amounts minus(Amounts other) {
+return other.isEmpty() ? this : changed(name -> of(name) - other.of(name));
+}
 
-    /** Those above 0 that have such a name. */
-    public Amounts only(Predicate<String> wanted) {
-        if (isEmpty()) {
-            return NONE;
-        }
-        Map<String, Long> kept = new TreeMap<>(byName);
-        kept.entrySet().removeIf(amount -> amount.getValue() <= 0 || !wanted.test(amount.getKey()));
-        return kept.isEmpty() ? NONE : new Amounts(kept);
-    }
+/** Those above 0 that have such a name. */
+public Amounts only(Predicate<String> wanted) {
+return isEmpty() ? NONE : changed(name -> wanted.test(name) ? of(name) : 0);
+}
 
-    /** As {@link #KEY} reads it. */
-    @Override
-    public String toString() {
-        return byName.entrySet().stream()
-                .map(amount -> amount.getKey() + ": " + amount.getValue())
-                .collect(Collectors.joining(", "));
-    }
+@Override
+public boolean equals(@Nullable Object other) {
+return this == other || other instanceof Amounts that && Arrays.equals(amounts, that.amounts) && Arrays.equals(names, that.names);
+}
 
-    private Amounts merge(Amounts other, BinaryOperator<Long> ofBoth) {
-        if (other.isEmpty()) {
-            return this;
-        }
-        Map<String, Long> all = new TreeMap<>(byName);
-        other.byName.forEach((name, amount) -> all.merge(name, amount, ofBoth));
-        return new Amounts(all);
-    }
+@Override
+public int hashCode() {
+return 31 * Arrays.hashCode(names) + Arrays.hashCode(amounts);
+}
 
-    /** A name alone asks for one. Brackets are dropped, since people copy a Jenkinsfile's map into a form. */
+/** As {@link #KEY} reads it. */
+@Override
+public String toString() {
+return Arrays.stream(names).map(name -> name + ": " + of(name)).collect(Collectors.joining(", "));
+}
+
+/** Without those that are then not above 0. */
+private Amounts changed(ToLongFunction<String> amount) {
+long[] after = new long[names.length];
+boolean allStay = true;
+for (int at = 0; at < names.length; at++) {
+after[at] = amount.applyAsLong(names[at]);
+allStay &= after[at] > 0;
+}
+if (allStay) {
+return Arrays.equals(after, amounts) ? this : new Amounts(names, after);
+}
+return names.length == 1 ? NONE : new Amounts(Arrays.stream(names).filter(name -> amount.applyAsLong(name) > 0).collect(Collectors.toMap(name -> name, amount::applyAsLong)));
+}
+
+/** A name alone asks for one. Brackets are dropped, since people copy a Jenkinsfile's map into a form. */
     private static Optional<Amounts> parse(String text) {
         if (text.length() > Keys.LONGEST_TEXT) {
             return Optional.empty();
