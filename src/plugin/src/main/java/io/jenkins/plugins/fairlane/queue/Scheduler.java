@@ -1,5 +1,6 @@
 package io.jenkins.plugins.fairlane.queue;
 
+import io.jenkins.plugins.fairlane.engine.snapshot.Provisioning;
 import hudson.Extension;
 import hudson.ExtensionList;
 import hudson.model.Computer;
@@ -159,8 +160,7 @@ public final class Scheduler {
                         fleetReader.offline(executors.offline()),
                         CpuSampler.get().samples(now),
                         executors.running(fleet),
-                        queued.tasks(fleet),
-                        Map.of()));
+                        queued.tasks(fleet), Map.of(), Provisioning.NONE));
         Tickets tickets = new Tickets(queued, executors);
         QuietDown quietDown = new QuietDown(
                 seen, task -> Queue.isBlockedByShutdown(queued.entry(task.id()).item().task));

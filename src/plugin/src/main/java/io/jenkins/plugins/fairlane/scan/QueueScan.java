@@ -1,5 +1,6 @@
 package io.jenkins.plugins.fairlane.scan;
 
+import io.jenkins.plugins.fairlane.engine.snapshot.TaskQueue;
 import hudson.model.Job;
 import hudson.model.Queue;
 import io.jenkins.plugins.fairlane.controller.Hook;
@@ -33,10 +34,7 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
  */
 @Restricted(NoExternalUse.class)
 public final class QueueScan {
-    private static final Comparator<Task> ORDER = Task.BY_SUBMISSION.thenComparing(Task::id);
-
-    /** With more changes than this, sorting the tasks anew is cheaper than moving them along for each. */
-    private static final int MOST_CHANGES = 200;
+    
 
     /** Other plugins may ask the dispatchers on any thread. */
     private final Map<Long, Entry> byItem = new ConcurrentHashMap<>();
@@ -50,7 +48,7 @@ public final class QueueScan {
     private List<Entry> waiting = List.of();
     private Map<String, Queue.Item> labels = Map.of();
     private Set<String> leftToStock = Set.of();
-    private List<Task> tasks = List.of();
+    private TaskQueue tasks = TaskQueue.EMPTY;
     private @Nullable Fleet fleet;
     private long scans;
     private int parked;
@@ -82,23 +80,15 @@ public final class QueueScan {
         unchanged &= unready.isEmpty();
     }
 
-    /** The tasks that the engine plans, in the order of submission. It is the same list for as long as they are the same. */
-    public List<Task> tasks(Fleet current) {
-        boolean anew = current != fleet || came.size() + gone.size() > MOST_CHANGES || hasTwins();
-        fleet = null;
-        if (anew) {
-            tasks = new ArrayList<>(waiting.size());
-            waiting.forEach(entry -> tasks.add(entry.resolve(current)));
-            tasks.sort(ORDER);
-        } else if (!came.isEmpty() || !gone.isEmpty()) {
-            tasks = new ArrayList<>(tasks);
-            gone.forEach(entry -> tasks.remove(Collections.binarySearch(tasks, entry.task(), ORDER)));
-            for (Entry entry : came) {
-                int at = Collections.binarySearch(tasks, entry.resolve(current), ORDER);
-                tasks.add(-at - 1, entry.task());
-            }
-        }
-        came.clear();
+    /** The tasks that the engine plans. It is the same queue for as long as they are the same. */
+public TaskQueue tasks(Fleet current) {
+TaskQueue before = fleet == null || hasTwins() ? TaskQueue.EMPTY : tasks;
+List<Entry> unsure = current == fleet && before == tasks ? came : waiting;
+fleet = null;
+tasks = before.with(
+gone.stream().map(Entry::id).filter(id -> !byTask.containsKey(id)).toList(),
+unsure.stream().map(entry -> entry.resolve(current)).filter(task -> !task.equals(before.get(task.id()))).toList());
+came.clear();
         gone.clear();
         fleet = current;
         return tasks;

@@ -39,6 +39,7 @@ public final class CachingPlanner implements Planner {
                 && now.refusals().equals(then.refusals())
                 && now.provisioning().equals(then.provisioning())
                 && now.running().equals(then.running())
-                && now.waiting().equals(then.waiting());
+                && now.waiting().size() == then.waiting().size()
+&& now.waiting().equals(then.waiting());
     }
 }
