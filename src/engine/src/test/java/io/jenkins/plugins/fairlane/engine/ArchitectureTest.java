@@ -4,11 +4,15 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import io.jenkins.plugins.fairlane.engine.plan.Reason;
+import java.util.List;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
 
@@ -51,6 +55,22 @@ class ArchitectureTest {
                         call -> call.getTargetOwner().getPackageName().equals("java.time")
                                 && call.getName().matches("now|system.*")))
                 .check(CLASSES);
+    }
+
+    @Test
+    void shouldSteerByObstaclesAndLeaveReasonsToPeople() {
+        List<JavaClass> steering = CLASSES.stream()
+                .filter(type -> !type.getPackageName().matches(".*\\.(status|plan|replay)"))
+                .toList();
+
+        assertThat(steering.stream().flatMap(type -> type.getInstanceofChecks().stream()))
+                .isNotEmpty()
+                .noneMatch(check -> check.getRawType().isAssignableTo(Reason.class));
+        assertThat(steering.stream()
+                        .flatMap(type -> type.getMethodCallsFromSelf().stream())
+                        .filter(call -> call.getTargetOwner().getPackageName().endsWith(".plan")))
+                .isNotEmpty()
+                .noneMatch(call -> call.getName().matches("wording|waits|verdictsByTask"));
     }
 
     @Test

@@ -2,6 +2,7 @@ package io.jenkins.plugins.fairlane.dispatch;
 
 import hudson.model.TaskListener;
 import hudson.model.queue.CauseOfBlockage;
+import io.jenkins.plugins.fairlane.engine.plan.Obstacle;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
@@ -27,7 +28,7 @@ public final class Blockage extends CauseOfBlockage {
     public static final Blockage LEFT_OVER =
             new Blockage(() -> "has already started: its item is left over from before a crash, and will go by itself");
 
-    public static final Blockage RESUMING = new Blockage(new Reason.Resuming());
+    public static final Blockage RESUMING = new Blockage(Reason.RESUMING);
 
     private static final String OPENING = "Fairlane: this task ";
 
@@ -47,7 +48,7 @@ public final class Blockage extends CauseOfBlockage {
 
     /** Completes "This task ..." for a user who may read the task, and is not for a log: it may quote another plugin. */
     public static String wording(Reason reason, @Nullable Ticket ticket) {
-        return reason instanceof Reason.Refused
+        return reason.obstacle() == Obstacle.REFUSED
                         && ticket != null
                         && ticket.refusal() instanceof AgentRefusal last
                         && last.isShownByJenkins()

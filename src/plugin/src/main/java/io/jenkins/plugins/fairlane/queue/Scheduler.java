@@ -1,6 +1,5 @@
 package io.jenkins.plugins.fairlane.queue;
 
-import io.jenkins.plugins.fairlane.engine.snapshot.Provisioning;
 import hudson.Extension;
 import hudson.ExtensionList;
 import hudson.model.Computer;
@@ -19,11 +18,12 @@ import io.jenkins.plugins.fairlane.engine.pass.Refusals;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.plan.Preemption;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
-import io.jenkins.plugins.fairlane.engine.plan.Wait;
+import io.jenkins.plugins.fairlane.engine.plan.Verdict;
 import io.jenkins.plugins.fairlane.engine.policy.Mode;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import io.jenkins.plugins.fairlane.engine.snapshot.Phase;
+import io.jenkins.plugins.fairlane.engine.snapshot.Provisioning;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.fleet.CloudReader;
@@ -68,6 +68,7 @@ public final class Scheduler {
     private ExecutorScan executors = new ExecutorScan();
     private @Nullable Dispatch latest;
     private volatile @Nullable PassReport report;
+    private volatile @Nullable Verdicts verdicts;
     private volatile Set<String> leftToStock = Set.of();
 
     public static Scheduler get() {
@@ -160,7 +161,9 @@ public final class Scheduler {
                         fleetReader.offline(executors.offline()),
                         CpuSampler.get().samples(now),
                         executors.running(fleet),
-                        queued.tasks(fleet), Map.of(), Provisioning.NONE));
+                        queued.tasks(fleet),
+                        Map.of(),
+                        Provisioning.NONE));
         Tickets tickets = new Tickets(queued, executors);
         QuietDown quietDown = new QuietDown(
                 seen, task -> Queue.isBlockedByShutdown(queued.entry(task.id()).item().task));
@@ -204,19 +207,25 @@ public final class Scheduler {
 
     private @Nullable Reason reasonOf(Task task) {
         PassReport known = report;
-        return known == null
-                ? null
-                : known.plan().waits().stream()
-                        .filter(wait -> wait.task().id().equals(task.id()))
-                        .map(Wait::reason)
-                        .findAny()
-                        .orElse(null);
+        if (known == null) {
+            return null;
+        }
+        // Jenkins asks for every item's reason when somebody looks at the queue, so the first question indexes the
+        // plan.
+        Verdicts index = verdicts;
+        if (index == null || index.plan() != known.plan()) {
+            index = new Verdicts(known.plan(), known.plan().verdictsByTask());
+            verdicts = index;
+        }
+        Verdict verdict = index.byTask().get(task.id());
+        return verdict == null ? null : verdict.reason();
     }
 
     private void switchOff() {
         bookkeeper.forget();
         if (report != null) {
             report = null;
+            verdicts = null;
             queued = new QueueScan();
             executors = new ExecutorScan();
             latest = null;
@@ -259,6 +268,7 @@ public final class Scheduler {
 
     private void publish(PassReport passed) {
         report = passed;
+        verdicts = null;
         passes.incrementAndGet();
         CloudReader clouds = CloudReader.get();
         if (clouds.agents().adopt(passed.plan())) {
@@ -272,6 +282,8 @@ public final class Scheduler {
                         clouds.orders().nextChange(passed.snapshot().now())));
         ScheduleListener.tell(listener -> listener.passed(passed));
     }
+
+    private record Verdicts(Plan plan, Map<String, Verdict> byTask) {}
 
     /** @param memory does its copying on the thread that asks for it */
     public record Frozen(@Nullable PassReport report, Supplier<SavedMemory> memory) {}

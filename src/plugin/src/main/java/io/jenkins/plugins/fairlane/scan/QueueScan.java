@@ -1,6 +1,5 @@
 package io.jenkins.plugins.fairlane.scan;
 
-import io.jenkins.plugins.fairlane.engine.snapshot.TaskQueue;
 import hudson.model.Job;
 import hudson.model.Queue;
 import io.jenkins.plugins.fairlane.controller.Hook;
@@ -8,14 +7,13 @@ import io.jenkins.plugins.fairlane.controller.Problems;
 import io.jenkins.plugins.fairlane.controller.TaskLabel;
 import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import io.jenkins.plugins.fairlane.engine.snapshot.TaskQueue;
 import io.jenkins.plugins.fairlane.pipeline.Blocks;
 import io.jenkins.plugins.fairlane.ticket.Progress;
 import io.jenkins.plugins.fairlane.ticket.TaskState;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import io.jenkins.plugins.fairlane.ticket.TicketOffice;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -34,7 +32,6 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
  */
 @Restricted(NoExternalUse.class)
 public final class QueueScan {
-    
 
     /** Other plugins may ask the dispatchers on any thread. */
     private final Map<Long, Entry> byItem = new ConcurrentHashMap<>();
@@ -81,14 +78,20 @@ public final class QueueScan {
     }
 
     /** The tasks that the engine plans. It is the same queue for as long as they are the same. */
-public TaskQueue tasks(Fleet current) {
-TaskQueue before = fleet == null || hasTwins() ? TaskQueue.EMPTY : tasks;
-List<Entry> unsure = current == fleet && before == tasks ? came : waiting;
-fleet = null;
-tasks = before.with(
-gone.stream().map(Entry::id).filter(id -> !byTask.containsKey(id)).toList(),
-unsure.stream().map(entry -> entry.resolve(current)).filter(task -> !task.equals(before.get(task.id()))).toList());
-came.clear();
+    public TaskQueue tasks(Fleet current) {
+        TaskQueue before = fleet == null || hasTwins() ? TaskQueue.EMPTY : tasks;
+        List<Entry> unsure = current == fleet && before == tasks ? came : waiting;
+        fleet = null;
+        tasks = before.with(
+                gone.stream()
+                        .map(Entry::id)
+                        .filter(id -> !byTask.containsKey(id))
+                        .toList(),
+                unsure.stream()
+                        .map(entry -> entry.resolve(current))
+                        .filter(task -> !task.equals(before.get(task.id())))
+                        .toList());
+        came.clear();
         gone.clear();
         fleet = current;
         return tasks;

@@ -54,9 +54,7 @@ final class WaitingLog {
 
     /** Another plugin's words may name a job that the log's readers must not see, and may change by the second. */
     private static String ownWords(QueuePlace place) {
-        return place.stall() == null && place.reason() instanceof Reason.Refused refused
-                ? refused.wording()
-                : place.why();
+        return place.stall() == null && Reason.REFUSED.equals(place.reason()) ? Reason.REFUSED.wording() : place.why();
     }
 
     private static String line(QueuePlace place, QueueStatus status) {

@@ -8,7 +8,7 @@ import hudson.model.Queue;
 import hudson.model.queue.CauseOfBlockage;
 import hudson.model.queue.QueueTaskDispatcher;
 import io.jenkins.plugins.fairlane.engine.plan.CloudReason;
-import io.jenkins.plugins.fairlane.engine.plan.Reason;
+import io.jenkins.plugins.fairlane.engine.plan.Obstacle;
 import io.jenkins.plugins.fairlane.engine.plan.Wait;
 import io.jenkins.plugins.fairlane.queue.PassReport;
 import io.jenkins.plugins.fairlane.queue.Scheduler;
@@ -76,7 +76,7 @@ final class Passes {
      * @param rounds how many turns stock and Fairlane take; a rival takes one
      * @param reason why Fairlane must find that the backlog waits
      */
-    Samples measure(int rounds, int queued, Class<? extends Reason> reason, Samples.Trial submit) throws Exception {
+    Samples measure(int rounds, int queued, Obstacle reason, Samples.Trial submit) throws Exception {
         for (int round = 0; round < rounds; round++) {
             for (Contender contender : (round == 0 ? arena : arena.withoutRivals()).contenders()) {
                 arena.switchboard().select(contender);
@@ -88,21 +88,20 @@ final class Passes {
         return millis;
     }
 
-    private void takeTurn(Contender contender, int queued, Class<? extends Reason> reason, Samples.Trial submit)
-            throws Exception {
+    private void takeTurn(Contender contender, int queued, Obstacle reason, Samples.Trial submit) throws Exception {
         PassReport before = Scheduler.get().report();
         QueueTaskDispatcher gate = new Gate();
         arena.switchboard().add(gate, true);
         submit.make();
         Agents.await("the backlog is queued", () -> backlog(Queue.BlockedItem.class) == queued);
-        if (contender == Contender.FAIRLANE && reason == CloudReason.class) {
+        if (contender == Contender.FAIRLANE && reason == Obstacle.IN_LINE) {
             // Clouds are asked by other threads, which the lock below would shut out.
             arena.switchboard().remove(gate);
             queue.maintain();
             Agents.await(
                     "the cloud is at its cap",
                     () -> Scheduler.get().report().plan().waits().stream()
-                            .allMatch(wait -> wait.reason() instanceof CloudReason.Full
+                            .allMatch(wait -> wait.reason().obstacle() == Obstacle.IN_LINE
                                     || wait.reason() instanceof CloudReason.Starting));
         }
         Callable<Void> passes = () -> {
@@ -134,13 +133,13 @@ final class Passes {
         return (THREADS.getCurrentThreadCpuTime() - began) / 1e6;
     }
 
-    private void checkSituation(Contender contender, int queued, Class<? extends Reason> reason) {
+    private void checkSituation(Contender contender, int queued, Obstacle reason) {
         assertThat(arena.agents().busy()).as("busy executors").isEqualTo(busy);
         assertThat(arena.agents().idle()).as("idle executors").isEqualTo(idle);
         if (contender == Contender.FAIRLANE) {
             assertThat(backlog(Queue.NotWaitingItem.class)).as("queued").isEqualTo(queued);
             List<Wait> waits = Scheduler.get().report().plan().waits();
-            assertThat(waits).hasSize(queued).allMatch(wait -> reason.isInstance(wait.reason()));
+            assertThat(waits).hasSize(queued).allMatch(wait -> wait.reason().obstacle() == reason);
             assertThat(waits.stream().map(wait -> wait.task().team()).distinct())
                     .hasSize(Math.min(queued, Jobs.TEAMS));
             assertThat(waits.stream().map(wait -> wait.task().load()).distinct())

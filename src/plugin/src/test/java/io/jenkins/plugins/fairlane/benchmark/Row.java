@@ -4,8 +4,7 @@ import hudson.model.FreeStyleProject;
 import hudson.model.Queue;
 import hudson.util.VersionNumber;
 import io.jenkins.plugins.fairlane.cloud.TestCloud;
-import io.jenkins.plugins.fairlane.engine.plan.CloudReason;
-import io.jenkins.plugins.fairlane.engine.plan.Reason;
+import io.jenkins.plugins.fairlane.engine.plan.Obstacle;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
@@ -85,7 +84,7 @@ enum Row {
                         // With no executor idle a pass is so brief that a moment's noise would decide.
                         idle == 0 ? 5 : 2,
                         queued,
-                        Reason.Busy.class,
+                        Obstacle.EXECUTORS,
                         () -> arena.batch(queued, wanted).submit());
     }
 
@@ -93,7 +92,7 @@ enum Row {
             throws Exception {
         return new Passes(arena, Agents.FARM, new Batch(HALF, arena.jobs().heavy(), "any"), HALF)
                 .withRefusingDispatcher(refusalFirst)
-                .measure(rounds, REFUSED_TASKS, Reason.NoRoom.class, submit);
+                .measure(rounds, REFUSED_TASKS, Obstacle.ROOM, submit);
     }
 
     /** The cloud's twenty agents never come online, so that it stays at its cap. */
@@ -104,7 +103,7 @@ enum Row {
         Samples samples = passes.measure(
                 2,
                 labels.length,
-                CloudReason.class,
+                Obstacle.IN_LINE,
                 () -> arena.batch(labels.length, labels).submit());
         Jenkins.get().clouds.clear();
         return samples;

@@ -178,10 +178,10 @@ class CloudTest extends FarmTest {
         StatusUpdater.get().refresh();
         // As the writer, so that no periodic pass changes what is being walked.
         return StateWriter.call(() -> Reachable.find(held -> held instanceof OneShotAgent
-                        || held instanceof Executor
-                        || held instanceof Ticket
-                        || held instanceof Launches.Launch
-                        || held instanceof String text && text.contains("rented-")));
+                || held instanceof Executor
+                || held instanceof Ticket
+                || held instanceof Launches.Launch
+                || held instanceof String text && text.contains("rented-")));
     }
 
     private TestCloud cloud(String label, TestCloud.Template template) {

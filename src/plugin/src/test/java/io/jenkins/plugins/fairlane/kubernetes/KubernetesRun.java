@@ -3,7 +3,7 @@ package io.jenkins.plugins.fairlane.kubernetes;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.jenkins.plugins.fairlane.controller.Problems;
-import io.jenkins.plugins.fairlane.engine.plan.CloudReason;
+import io.jenkins.plugins.fairlane.engine.plan.Obstacle;
 import io.jenkins.plugins.fairlane.engine.plan.Wait;
 import io.jenkins.plugins.fairlane.queue.Scheduler;
 import io.jenkins.plugins.fairlane.testing.TestFarm;
@@ -243,7 +243,7 @@ class KubernetesRun {
                         .orElse(List.of());
                 assertThat(waits).noneMatch(wait -> wait.reason().hopeless());
                 return waits.size() == 2
-                        && waits.stream().allMatch(wait -> wait.reason() instanceof CloudReason.Full)
+                        && waits.stream().allMatch(wait -> wait.reason().obstacle() == Obstacle.IN_LINE)
                         && rule.jenkins.getNodes().get(0).toComputer().countBusy() == 1;
             });
             pods.farm.settle();

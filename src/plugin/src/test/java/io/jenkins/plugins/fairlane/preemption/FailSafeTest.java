@@ -85,7 +85,7 @@ class FailSafeTest extends FarmTest {
 
         assertThat(slow.delay).as("still to be delayed").isFalse();
         assertThat(farm.running()).containsOnlyKeys("tidy");
-        assertThat(farm.report().plan().waits()).extracting(Wait::reason).containsExactly(new Reason.CleanUp());
+        assertThat(farm.report().plan().waits()).extracting(Wait::reason).containsExactly(Reason.CLEAN_UP);
         farm.finish("tidy");
         farm.finish("urgent");
         farm.finish("work");
@@ -109,7 +109,7 @@ class FailSafeTest extends FarmTest {
         busy.release();
         farm.settle();
 
-        assertThat(farm.report().plan().waits()).extracting(Wait::reason).containsExactly(new Reason.Busy(""));
+        assertThat(farm.report().plan().waits()).extracting(Wait::reason).containsExactly(Reason.busy(""));
         contest.ends(victim, Result.SUCCESS, "work", "urgent");
         assertThat(victim.getAction(PreemptionBadge.class)).isNull();
     }

@@ -48,7 +48,7 @@ class PreemptionRestartTest {
                     .as("the room is still kept")
                     .filteredOn(wait -> "urgent".equals(wait.task().job()))
                     .extracting(Wait::reason)
-                    .containsExactly(new Reason.CleanUp());
+                    .containsExactly(Reason.CLEAN_UP);
             farm.finish("clean-up");
             assertThat(farm.running()).containsOnlyKeys("urgent");
         });

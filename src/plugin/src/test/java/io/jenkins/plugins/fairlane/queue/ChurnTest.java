@@ -13,8 +13,6 @@ import hudson.slaves.NodePropertyDescriptor;
 import io.jenkins.plugins.casc.ConfigurationAsCode;
 import io.jenkins.plugins.casc.ConfiguratorException;
 import io.jenkins.plugins.fairlane.engine.history.SavedMemory;
-import io.jenkins.plugins.fairlane.engine.plan.Reason;
-import io.jenkins.plugins.fairlane.engine.plan.Wait;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.testing.FarmTest;
 import io.jenkins.plugins.fairlane.testing.InProcessLauncher;
@@ -38,7 +36,9 @@ class ChurnTest extends FarmTest {
         farm.finish("past");
         agent.toComputer().disconnect(null).get();
         farm.block("waiting", "linux", "load: 10");
-        assertThat(farm.report().plan().waits()).extracting(Wait::reason).containsExactly(new Reason.Offline("linux"));
+        assertThat(farm.report().plan().waits())
+                .extracting(wait -> wait.reason().wording())
+                .containsExactly("waits because every agent labelled linux that could take it is offline");
 
         DumbSlave renamed = new DumbSlave("b1", agent.getRemoteFS(), new InProcessLauncher());
         renamed.setLabelString("linux");

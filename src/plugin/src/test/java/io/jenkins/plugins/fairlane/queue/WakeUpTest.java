@@ -5,8 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import hudson.model.Computer;
 import hudson.model.FreeStyleProject;
 import hudson.slaves.OfflineCause;
-import io.jenkins.plugins.fairlane.engine.plan.Reason;
-import io.jenkins.plugins.fairlane.engine.plan.Wait;
 import io.jenkins.plugins.fairlane.testing.FarmTest;
 import io.jenkins.plugins.fairlane.testing.TestFarm;
 import java.util.LinkedHashMap;
@@ -62,7 +60,9 @@ class WakeUpTest extends FarmTest {
 
         agent.setTemporaryOfflineCause(new OfflineCause.ByCLI("away"));
         farm.settle();
-        assertThat(farm.report().plan().waits()).extracting(Wait::reason).containsExactly(new Reason.Offline(""));
+        assertThat(farm.report().plan().waits())
+                .extracting(wait -> wait.reason().wording())
+                .containsExactly("waits because every agent that could take it is offline");
 
         farm.finish("running");
         agent.setTemporaryOfflineCause(null);

@@ -60,8 +60,8 @@ public final class Reachable {
             for (Field field : type.getDeclaredFields()) {
                 if (!field.getType().isPrimitive()) {
                     Object owner = Modifier.isStatic(field.getModifiers()) ? null : holder.object();
-                    values.add(new Held(
-                            Fields.read(type, field.getName(), owner), holder.path() + "." + field.getName()));
+                    values.add(
+                            new Held(Fields.read(type, field.getName(), owner), holder.path() + "." + field.getName()));
                 }
             }
         }

@@ -70,7 +70,7 @@ public final class Backlog {
         List<Task> tasks = new ArrayList<>();
         int keptIdle = idleExecutors(label);
         for (Verdict one : byLabel.getOrDefault(label, List.of())) {
-            Task blocked = one.heldFor();
+            Task blocked = one.reason().heldFor();
             // Once the blocked task has its new agent, those behind it get the executors that were kept for it.
             if (keptIdle > 0 && blocked != null && blocked.label().equals(label) && suitsNewAgent.test(blocked)) {
                 keptIdle -= one.example().executors();

@@ -172,9 +172,9 @@ public final class CloudAgents {
         }
         for (Verdict verdict : backoffs.isEmpty() && agents.isEmpty() ? List.<Verdict>of() : plan.verdicts()) {
             Task task = verdict.example();
-            Cloud cloud = verdict.cloud();
+            Cloud cloud = verdict.reason().cloud();
             if (verdict.obstacle() == Obstacle.STARTING) {
-                Optional.ofNullable(agents.get(verdict.agent())).ifPresent(agent -> agent.task = task.id());
+                Optional.ofNullable(agents.get(verdict.reason().agent())).ifPresent(agent -> agent.task = task.id());
             } else if (!linesHold && cloud != null) {
                 lines.computeIfAbsent(cloud.name(), absent -> new LinkedHashSet<>())
                         .add(task.label());

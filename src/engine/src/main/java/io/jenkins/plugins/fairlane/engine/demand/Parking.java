@@ -83,7 +83,8 @@ public final class Parking {
             return;
         }
         Farm farm = new Farm(snapshot, new Memory());
-        capped.sort(Comparator.comparing((Verdict one) -> !one.obstacle().hasRoomComing() || one.agentFails())
+        capped.sort(Comparator.comparing((Verdict one) ->
+                        !one.obstacle().hasRoomComing() || one.reason().agentFails())
                 .thenComparingInt(one -> farm.priorities().level(one.example()))
                 .thenComparing(one -> before.apply(one.example()) != Visibility.VISIBLE)
                 .thenComparing(Verdict::example, Task.BY_SUBMISSION));

@@ -33,7 +33,10 @@ public final class TotalLoads {
         for (Verdict verdict : plan.verdicts()) {
             if (verdict.obstacle().granted()) {
                 verdict.tasks()
-                        .forEach(task -> farm.cloudAccess().countLoad(task, Objects.requireNonNull(verdict.cloud())));
+                        .forEach(task -> farm.cloudAccess()
+                                .countLoad(
+                                        task,
+                                        Objects.requireNonNull(verdict.reason().cloud())));
             }
         }
     }

@@ -1,5 +1,6 @@
 package io.jenkins.plugins.fairlane.engine.farm;
 
+import io.jenkins.plugins.fairlane.engine.plan.QuotaReason;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.policy.Amounts;
 import io.jenkins.plugins.fairlane.engine.policy.TaskSpec;
@@ -36,16 +37,16 @@ final class Caps {
         TaskSpec spec = task.spec();
         Resources build = builds.getOrDefault(task.build().id(), NOTHING);
         if (exceeds(task, build, executors(task, spec.maxAgents()))) {
-            return new Reason.BuildCap(spec.maxAgents());
+            return new QuotaReason(QuotaReason.Kind.BUILD, "", task.executors(), spec.maxAgents());
         }
         if (build.executors() == 0
                 && exceeds(
                         task, jobs.getOrDefault(task.job(), NOTHING), Limits.of(Limits.Kind.SLOTS, spec.maxBuilds()))) {
-            return new Reason.JobCap(spec.maxBuilds());
+            return new QuotaReason(QuotaReason.Kind.JOB, "", 1, spec.maxBuilds());
         }
         Team team = task.team();
         return exceeds(task, teams.getOrDefault(team.name(), NOTHING), executors(task, team.maxExecutors()))
-                ? new Reason.TeamCap(team.name(), team.maxExecutors())
+                ? new QuotaReason(QuotaReason.Kind.TEAM, team.name(), task.executors(), team.maxExecutors())
                 : null;
     }
 

@@ -90,7 +90,7 @@ public final class CloudAccess {
             Reason closed = whyClosed(task, cloud);
             Reason reason = closed == null ? whyFull(task, shape, cloud) : closed;
             if (closed == null && label.isLeftToJenkins() && hasRoom(task, cloud)) {
-                return new Reason.NewAgent(task.label());
+                return Reason.newAgent(task.label());
             }
             if (reason.obstacle() == Obstacle.IN_LINE && !label.isLeftToJenkins()) {
                 return reason;
@@ -110,14 +110,20 @@ public final class CloudAccess {
     private @Nullable Reason whyNever(Task task, Host host) {
         Cloud cloud = Objects.requireNonNull(host.cloud());
         if (task.load() > host.maxLoad()) {
-            return new CloudReason.OverTotalLoad(cloud, task.load(), host.maxLoad());
+            return new CloudReason.TooLarge(
+                    cloud,
+                    "it needs load " + task.load() + ", but cloud " + cloud.name() + " has totalLoad "
+                            + host.maxLoad());
         }
         Agent sample = provisioning.samples().get(task.label());
         if (sample != null
                 && cloud.name().equals(sample.cloud())
                 && !Resources.isLargeEnough(
                         Host.of(0, sample, cloud, farm.snapshot().fleet().timetable()), task)) {
-            return new CloudReason.TooLarge(cloud);
+            return new CloudReason.TooLarge(
+                    cloud,
+                    "it is too large for the " + cloud.agentWord() + "s that cloud " + cloud.name()
+                            + " brings for its label");
         }
         return null;
     }
@@ -130,7 +136,7 @@ public final class CloudAccess {
         Cloud cloud = Objects.requireNonNull(host.cloud());
         for (String agent : farm.snapshot().refusing(task)) {
             if (agent.equals(host.name()) || standsEmpty(agent, cloud)) {
-                return new Reason.Refused();
+                return Reason.REFUSED;
             }
         }
         Provisioning.Denial denial = provisioning.denial(cloud, task.label());

@@ -1,7 +1,7 @@
 package io.jenkins.plugins.fairlane.engine.farm;
 
+import io.jenkins.plugins.fairlane.engine.plan.Obstacle;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
-import io.jenkins.plugins.fairlane.engine.plan.ResourceReason;
 import io.jenkins.plugins.fairlane.engine.policy.Amounts;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.engine.snapshot.LabelAgents;
@@ -23,7 +23,7 @@ final class Diagnosis {
         Predicate<Host> isLargeEnough = host -> Resources.isLargeEnough(host, task);
         Predicate<Host> isBooked = shape.constraints()::isBooked;
         if (agents.awaitsClouds() || agents.asleep().stream().anyMatch(isLargeEnough.and(isBooked.negate()))) {
-            return new Reason.NewAgent(agents.label());
+            return Reason.newAgent(agents.label());
         }
         // A cloud that suits the shape has reasons of its own.
         List<Host> hosts = Stream.concat(
@@ -31,34 +31,37 @@ final class Diagnosis {
                 .filter(host -> host.executors() > 0)
                 .toList();
         if (hosts.isEmpty()) {
-            return new Reason.NoAgent(agents.label());
+            return Reason.noAgent(agents.label());
         }
         List<Host> largeEnough = hosts.stream().filter(isLargeEnough).toList();
         if (largeEnough.isEmpty()) {
-            return ofTooSmall(hosts, task, agents.label());
+            return ofTooSmall(hosts, task, Reason.labelled(agents.label()));
         }
         if (largeEnough.stream().anyMatch(shape::isRefusedOn)) {
-            return new Reason.Refused();
+            return Reason.REFUSED;
         }
         for (AgentState agent : shape.label().agents()) {
             if (agent.online()
                     && isLargeEnough.test(agent.host())
                     && shape.constraints().isKeptFrom(agent, task)) {
-                return new Reason.KeptIdle(String.valueOf(agent.host().pool().owner()));
+                return keptIdle(agent);
             }
         }
         return largeEnough.stream()
                 .filter(isBooked)
                 .findFirst()
                 .map(Diagnosis::booked)
-                .orElse(new Reason.Offline(agents.label()));
+                .orElse(Reason.of(
+                        Obstacle.OFFLINE,
+                        "waits because every agent%s that could take it is offline",
+                        Reason.labelled(agents.label())));
     }
 
     /** For a blocked shape: what keeps it from the idle executors, if there are any. */
     static Reason ofBlocked(Shape shape) {
         Task task = shape.example();
         String label = shape.label().labelAgents().label();
-        Reason reason = new Reason.Busy(label);
+        Reason reason = Reason.busy(label);
         for (AgentState agent : shape.label().agents()) {
             Host host = agent.host();
             if (agent.idleExecutors() < task.executors()
@@ -72,12 +75,19 @@ final class Diagnosis {
             Resources used = agent.used(shape.nested());
             Resources.Shortage shortage = used.shortageFor(task, own, 0);
             if (agent.draining()) {
-                reason = new Reason.CleanUp();
+                reason = Reason.CLEAN_UP;
             } else if (shortage == Resources.Shortage.LOAD || agent.exceedsTotalLoad(shape)) {
-                reason = new Reason.NoRoom(label, task.load());
+                reason = Reason.of(
+                        Obstacle.ROOM,
+                        "waits for room: load %s would exceed maxLoad on every agent%s that has an idle executor",
+                        task.load(),
+                        Reason.labelled(label));
             } else if (shortage == Resources.Shortage.NAMED) {
-                reason = new ResourceReason.InUseOnAgents(
-                        Objects.requireNonNull(used.lacking(task.resources(), own)), label);
+                reason = Reason.of(
+                        Obstacle.ROOM,
+                        "waits for resource %s, which is in use on every agent%s that has it and an idle executor",
+                        Objects.requireNonNull(used.lacking(task.resources(), own)),
+                        Reason.labelled(label));
             } else {
                 return ofAgentWithRoom(agent, shape, shortage);
             }
@@ -86,29 +96,49 @@ final class Diagnosis {
     }
 
     private static Reason ofAgentWithRoom(AgentState agent, Shape shape, Resources.Shortage ownShortage) {
-        String owner = agent.host().pool().owner();
+
         if (shape.constraints().isBooked(agent.host())) {
             return booked(agent.host());
         }
         if (shape.rests(agent)) {
-            return new Reason.Resting();
+            return Reason.of(
+                    Obstacle.ROOM,
+                    "waits because the idle executors are on agents that rest after failing several jobs in a row");
         }
-        return owner != null && ownShortage == Resources.Shortage.NONE
-                ? new Reason.KeptIdle(owner)
-                : new Reason.NotAlone(shape.example().spec().exclusive());
+        if (agent.host().pool().owner() != null && ownShortage == Resources.Shortage.NONE) {
+            return keptIdle(agent);
+        }
+        return Reason.of(
+                Obstacle.ROOM,
+                shape.example().spec().exclusive()
+                        ? "waits for an agent to empty, because it is exclusive"
+                        : "waits because the idle executors are on agents that another build has to itself");
     }
 
-    private static Reason ofTooSmall(List<Host> hosts, Task task, String label) {
+    private static Reason ofTooSmall(List<Host> hosts, Task task, String labelled) {
+        String template = "can never fit: it needs %s, but no agent%s %s";
         int maxLoad = hosts.stream().mapToInt(Host::maxLoad).max().orElseThrow();
         if (maxLoad < task.load()) {
-            return new Reason.TooHeavy(label, task.load(), maxLoad);
+            return Reason.of(
+                    Obstacle.HOPELESS, template, "load " + task.load(), labelled, "allows more than " + maxLoad);
         }
         return hosts.stream().anyMatch(host -> Resources.isLargeEnough(host.limits(), task, Amounts.NONE))
-                ? new ResourceReason.OnNoAgent(task.resources(), label)
-                : new Reason.TooFewExecutors(label, task.executors());
+                ? Reason.of(Obstacle.HOPELESS, template, task.resources(), labelled, "that could take it has that much")
+                : Reason.of(Obstacle.HOPELESS, template, task.executors() + " executors", labelled, "has that many");
     }
 
     private static Reason booked(Host host) {
-        return new Reason.Booked(host.booking().hasBegun());
+        return Reason.of(
+                Obstacle.BOOKED,
+                host.booking().hasBegun()
+                        ? "waits because agents that could take it are booked for maintenance"
+                        : "waits because it is not expected to end before agents that could take it are booked for maintenance; the option estimate says how long it takes");
+    }
+
+    private static Reason keptIdle(AgentState agent) {
+        return Reason.of(
+                Obstacle.ROOM,
+                "waits because the idle executors are kept free for team %s",
+                String.valueOf(agent.host().pool().owner()));
     }
 }

@@ -2,6 +2,8 @@ package io.jenkins.plugins.fairlane.engine.farm;
 
 import io.jenkins.plugins.fairlane.engine.history.Eviction;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
+import io.jenkins.plugins.fairlane.engine.input.Keys;
+import io.jenkins.plugins.fairlane.engine.plan.Obstacle;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.snapshot.Cloud;
@@ -196,8 +198,11 @@ public final class Farm {
             return lack;
         }
         if (shape.constraints().only() != null) {
-            return new Reason.Prefers(
-                    String.valueOf(task.spec().prefer()), task.spec().preferSeconds());
+            return Reason.of(
+                    Obstacle.ROOM,
+                    "waits up to %s s for an agent labelled %s, which it prefers",
+                    Keys.plain(task.spec().preferSeconds()),
+                    String.valueOf(task.spec().prefer()));
         }
         return shape.dependsOnClouds() ? cloudAccess.whyNot(task, shape) : shape.whyNot();
     }

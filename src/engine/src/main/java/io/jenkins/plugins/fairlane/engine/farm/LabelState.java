@@ -106,7 +106,7 @@ public final class LabelState {
 
     Shape shape(Task task, boolean nested, Set<String> refusedOn, Constraints constraints) {
         // Every group asks, and most differ only in their load and their resources.
-int slot = (2 * task.load() + (task.resources().isEmpty() ? 0 : 1)) % LATEST_SHAPES;
+        int slot = (2 * task.load() + (task.resources().isEmpty() ? 0 : 1)) % LATEST_SHAPES;
         Shape latest = latestShapes[slot];
         if (latest == null || !latest.describes(task, nested, refusedOn, constraints)) {
             Shape.Key key = new Shape.Key(Resources.Request.of(task), nested, refusedOn, constraints);

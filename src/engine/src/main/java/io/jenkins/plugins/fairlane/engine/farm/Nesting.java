@@ -59,9 +59,9 @@ public final class Nesting {
 
     /** The running blocks that the task is nested in, innermost first. */
     List<Running> around(Task task) {
-if (task.parent() == null) {
-return List.of();
-}
+        if (task.parent() == null) {
+            return List.of();
+        }
 
         List<Running> around = new ArrayList<>(0);
         for (Running block = blocks.get(task.parent());

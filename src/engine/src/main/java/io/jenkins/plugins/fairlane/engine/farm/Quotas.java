@@ -1,7 +1,8 @@
 package io.jenkins.plugins.fairlane.engine.farm;
 
+import io.jenkins.plugins.fairlane.engine.plan.Obstacle;
+import io.jenkins.plugins.fairlane.engine.plan.QuotaReason;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
-import io.jenkins.plugins.fairlane.engine.plan.ResourceReason;
 import io.jenkins.plugins.fairlane.engine.policy.Amounts;
 import io.jenkins.plugins.fairlane.engine.policy.DeclaredResources;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
@@ -92,8 +93,11 @@ public final class Quotas {
         String name = wanted.isEmpty() ? null : held.lacking(wanted, totals);
         return name == null
                 ? null
-                : new ResourceReason.InUse(
-                        name, wanted.of(name), declared.totals().of(name));
+                : new QuotaReason(
+                        QuotaReason.Kind.RESOURCE,
+                        name,
+                        wanted.of(name),
+                        declared.totals().of(name));
     }
 
     /** Null unless more is wanted than there is. */
@@ -104,9 +108,13 @@ public final class Quotas {
             return null;
         }
         return declared.declares(name)
-                ? new ResourceReason.OverTotal(
-                        name, wanted.of(name), declared.totals().of(name))
-                : new ResourceReason.Unknown(name);
+                ? Reason.of(
+                        Obstacle.HOPELESS,
+                        "can never start: it needs %s of resource %s, whose total is %s",
+                        wanted.of(name),
+                        name,
+                        declared.totals().of(name))
+                : Reason.of(Obstacle.HOPELESS, "can never start: there is no resource named %s", name);
     }
 
     /** For a task on the farm as it will be once the preempted tasks have left. */

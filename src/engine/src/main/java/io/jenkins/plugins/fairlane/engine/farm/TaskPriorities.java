@@ -65,11 +65,6 @@ public final class TaskPriorities {
                         || farm.nesting().around(task).stream().anyMatch(TaskPriorities::holdsResources));
     }
 
-    /** Whether it goes ahead of every priority, as whoever passed it might come to wait for what its blocks hold. */
-    public boolean goesFirst(Task task) {
-        return leads(task) && blocksHoldOthers(task);
-    }
-
     /**
      * Whether backfill lets a task past this blocked one because it is awaited. It gives way only to a better priority, which
      * by inheritance never waits for its blocks.
@@ -84,6 +79,7 @@ public final class TaskPriorities {
         return claims.starvesAt(task);
     }
 
+    /** It then goes ahead of every priority, as whoever passed it might come to wait for what its blocks hold. */
     private boolean blocksHoldOthers(Task task) {
         return farm.nesting().around(task).stream()
                 .anyMatch(block -> holdsResources(block) || isFullOfWaitingBlocks(block.agent()));

@@ -1,6 +1,5 @@
 package io.jenkins.plugins.fairlane.engine.order;
 
-import java.util.function.Function;
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.history.JobHistory;
 import io.jenkins.plugins.fairlane.engine.policy.BuildOrder;
@@ -9,6 +8,7 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 
 /**
  * Under {@link BuildOrder#SHORTEST}, each build's place: when it began, plus twice the predicted seconds of its waiting
@@ -29,32 +29,28 @@ final class Deadlines {
         return farm.policy().buildOrder() == BuildOrder.SHORTEST;
     }
 
-    Turn turnOf(Task task) {
-return inItsBuild(turnsLike(task).apply(task));
-}
+    /** The turn of each task of this one's block and group, if no other task of its build waits. It is later for each younger build. */
+    Function<Task, Turn> turnsLike(Task example) {
+        if (!apply()) {
+            return task -> new Turn(task, 0, 0);
+        }
+        double seconds = seconds(example);
+        double work = seconds * ease(example);
+        return task -> new Turn(task, task.build().began() + TIMES_THE_WORK * work, seconds);
+    }
 
-/** The turn of each task of this one's block and group, if no other task of its build waits. It is later for each younger build. */
-Function<Task, Turn> turnsLike(Task example) {
-if (!apply()) {
-return task -> new Turn(task, 0, 0);
-}
-double seconds = seconds(example);
-double work = seconds * ease(example);
-return task -> new Turn(task, task.build().began() + TIMES_THE_WORK * work, seconds);
-}
+    /** The same turn or a later one, given the other waiting tasks of its build. */
+    Turn inItsBuild(Turn alone) {
+        Task task = alone.task();
+        List<Task> ofBuild = apply() ? farm.snapshot().waiting().ofBuild(task) : List.of();
+        if (ofBuild.size() <= 1) {
+            return alone;
+        }
+        double work = workByBuild.computeIfAbsent(task.build().id(), absent -> work(ofBuild));
+        return new Turn(task, task.build().began() + TIMES_THE_WORK * work, alone.seconds());
+    }
 
-/** The same turn or a later one, given the other waiting tasks of its build. */
-Turn inItsBuild(Turn alone) {
-Task task = alone.task();
-List<Task> ofBuild = apply() ? farm.snapshot().waiting().ofBuild(task) : List.of();
-if (ofBuild.size() <= 1) {
-return alone;
-}
-double work = workByBuild.computeIfAbsent(task.build().id(), absent -> work(ofBuild));
-return new Turn(task, task.build().began() + TIMES_THE_WORK * work, alone.seconds());
-}
-
-private double work(List<Task> tasks) {
+    private double work(List<Task> tasks) {
         double sum = 0;
         for (Task task : tasks) {
             sum += seconds(task) * ease(task);

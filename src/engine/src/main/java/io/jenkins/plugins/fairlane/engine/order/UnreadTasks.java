@@ -1,6 +1,5 @@
 package io.jenkins.plugins.fairlane.engine.order;
 
-import java.util.function.Function;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.engine.snapshot.TaskGroup;
 import java.util.ArrayDeque;
@@ -11,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +37,9 @@ final class UnreadTasks {
     Turn peek() {
         for (Cursor first = cursors.peek(); first != null; first = cursors.peek()) {
             Dismissal.Settlement settlement = dismissal.of(first.slice());
-            if (settlement == null && first.turn != null && first.turn.compareTo(deadlines.inItsBuild(first.turn)) == 0) {
+            if (settlement == null
+                    && first.turn != null
+                    && first.turn.compareTo(deadlines.inItsBuild(first.turn)) == 0) {
                 return first.turn;
             }
             cursors.remove();
@@ -132,8 +134,8 @@ final class UnreadTasks {
         cursor.at += cursor.turn == null ? 0 : 1;
         if (cursor.at < cursor.tasks.size()) {
             Task next = cursor.tasks.get(cursor.at);
-cursor.turns = cursor.turns == null ? deadlines.turnsLike(next) : cursor.turns;
-cursor.turn = cursor.turns.apply(next);
+            cursor.turns = cursor.turns == null ? deadlines.turnsLike(next) : cursor.turns;
+            cursor.turn = cursor.turns.apply(next);
             unlessDone.accept(cursor);
         }
     }
@@ -159,7 +161,7 @@ cursor.turn = cursor.turns.apply(next);
         private final TaskGroup.@Nullable Block block;
         private final List<Task> tasks;
         private @Nullable Function<Task, Turn> turns;
-private int at;
+        private int at;
 
         /** None of its tasks has an earlier one. Null until the group has been looked into. */
         private @Nullable Turn turn;

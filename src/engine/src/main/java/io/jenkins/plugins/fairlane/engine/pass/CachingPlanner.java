@@ -40,6 +40,6 @@ public final class CachingPlanner implements Planner {
                 && now.provisioning().equals(then.provisioning())
                 && now.running().equals(then.running())
                 && now.waiting().size() == then.waiting().size()
-&& now.waiting().equals(then.waiting());
+                && now.waiting().equals(then.waiting());
     }
 }

@@ -50,7 +50,7 @@ final class CloudLine {
         SchedulingQueue queue = new SchedulingQueue(farm, groups, slice -> null);
         for (Rank next = queue.next(); next != null; next = queue.next()) {
             Verdict verdict = Objects.requireNonNull(inLine.get(next.task().id()));
-            Cloud cloud = Objects.requireNonNull(verdict.cloud());
+            Cloud cloud = Objects.requireNonNull(verdict.reason().cloud());
             int place = places.merge(cloud, verdict.obstacle() == Obstacle.IN_LINE ? 1 : 0, Integer::sum);
             verdicts.add(new Verdict(List.of(next.task()), verdict.reason().at(place)));
             farm.keepRoom(next.task(), farm.cloud(cloud));

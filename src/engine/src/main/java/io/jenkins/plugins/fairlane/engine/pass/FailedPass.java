@@ -1,5 +1,6 @@
 package io.jenkins.plugins.fairlane.engine.pass;
 
+import io.jenkins.plugins.fairlane.engine.plan.Obstacle;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.TaskSpec;
@@ -15,16 +16,16 @@ public final class FailedPass {
     /** Null if the task is left to stock Jenkins. */
     public static @Nullable Reason holds(TaskSpec spec) {
         if (!spec.resources().isEmpty()) {
-            return new Held("asks for a resource");
+            return held("asks for a resource");
         }
-        return spec.maxBuilds() == Policy.UNLIMITED ? null : new Held("has maxBuilds");
+        return spec.maxBuilds() == Policy.UNLIMITED ? null : held("has maxBuilds");
     }
 
-    private record Held(String limit) implements Reason {
-        @Override
-        public String wording() {
-            return "waits because it " + limit + ", and Fairlane has failed to plan the queue;"
-                    + " an administrator can let it start without that limit by setting mode: off";
-        }
+    private static Reason held(String limit) {
+        return Reason.of(
+                Obstacle.ROOM,
+                "waits because it %s, and Fairlane has failed to plan the queue;"
+                        + " an administrator can let it start without that limit by setting mode: off",
+                limit);
     }
 }

@@ -75,7 +75,7 @@ public final class Negotiation {
                 .forEach(start -> refused.put(start.task().id(), start.task()));
         Set<String> holders = new HashSet<>();
         for (Verdict verdict : plan.verdicts()) {
-            Task blocked = verdict.heldFor();
+            Task blocked = verdict.reason().heldFor();
             // A task that keeps an executor idle has to be welcome wherever there is one.
             if (blocked != null && holders.add(blocked.id()) && ask(blocked, this::hasIdleExecutor)) {
                 refused.put(blocked.id(), blocked);

@@ -55,7 +55,7 @@ public final class Pass {
     private static Plan plan(Snapshot snapshot, Memory memory, BiFunction<Plan, Farm, Plan> finish) {
         if (snapshot.waiting().isEmpty() || snapshot.phase() == Phase.RESUMING) {
 
-            return Plan.of(List.of(), Verdict.onAll(snapshot.waiting(), new Reason.Resuming()));
+            return Plan.of(List.of(), Verdict.onAll(snapshot.waiting(), Reason.RESUMING));
         }
         Pass pass = new Pass(snapshot, memory);
         return finish.apply(pass.run(), pass.farm);
@@ -83,7 +83,7 @@ public final class Pass {
         } else if (!shortlist.best().isEmpty()) {
             start(rank, shape, shortlist, queue);
         } else if (nominations.keepsRoomFor(task)) {
-            draft.leave(task, new Reason.CleanUp());
+            draft.leave(task, Reason.CLEAN_UP);
         } else if (!shortlist.ownerYetToCome() || !queue.postpone(rank)) {
             Attempt preemption = preemptor.find(task, shape);
             if (preemption == null) {
@@ -139,7 +139,7 @@ public final class Pass {
             backfill.blocked(task, shape);
             draft.leave(task, null);
         } else if (shortlist.held().isEmpty()) {
-            draft.leave(task, new Reason.OwnerFirst(owner));
+            draft.leave(task, Reason.ownerFirst(owner));
         } else {
             draft.leave(task, farm.heldBack(task, backfill.holdBack(task, shape, shortlist.held())));
         }

@@ -67,7 +67,7 @@ final class PlanDraft {
                 .map(Occupant::run)
                 .toList();
         preemptions.add(new Preemption(make.apply(attempt), victims, elsewhere));
-        leave(attempt.task(), new Reason.CleanUp());
+        leave(attempt.task(), Reason.CLEAN_UP);
     }
 
     void leave(Task task, @Nullable Reason reason) {

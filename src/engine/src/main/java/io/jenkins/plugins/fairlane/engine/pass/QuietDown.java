@@ -17,6 +17,8 @@ import java.util.stream.Stream;
  * other tasks stay out of the pass, so that they keep no executor, reservation or resource from those.
  */
 public final class QuietDown {
+    static final Reason SHUTTING_DOWN = Reason.of(Obstacle.PAUSED, "waits because Jenkins is preparing for shutdown");
+
     private final Snapshot startable;
     private final List<Task> blocked;
 
@@ -39,21 +41,8 @@ public final class QuietDown {
         if (blocked.isEmpty()) {
             return plan;
         }
-        return plan.withVerdicts(Stream.concat(
-                        plan.verdicts().stream(), Verdict.onAll(TaskQueue.of(blocked), new ShuttingDown()).stream())
-                .toList());
-    }
-
-    /** Jenkins will not start it. */
-    public record ShuttingDown() implements Reason {
-        @Override
-        public String wording() {
-            return "waits because Jenkins is preparing for shutdown";
-        }
-
-        @Override
-        public Obstacle obstacle() {
-            return Obstacle.PAUSED;
-        }
+        return plan.withVerdicts(
+                Stream.concat(plan.verdicts().stream(), Verdict.onAll(TaskQueue.of(blocked), SHUTTING_DOWN).stream())
+                        .toList());
     }
 }

@@ -80,6 +80,19 @@ public sealed interface CloudReason extends Reason {
         }
     }
 
+    /** It is too large for the cloud, or for the agents that it brings. */
+    record TooLarge(Cloud cloud, String why) implements CloudReason {
+        @Override
+        public String wording() {
+            return "can never fit: " + why;
+        }
+
+        @Override
+        public Obstacle obstacle() {
+            return Obstacle.HOPELESS;
+        }
+    }
+
     /** Its label is backing off. */
     record Failing(Cloud cloud, int failures) implements CloudReason {
         /** A failure or two are everyday life under a quota. */
@@ -99,24 +112,6 @@ public sealed interface CloudReason extends Reason {
         @Override
         public boolean agentFails() {
             return failures >= FLAGGED_FROM;
-        }
-    }
-
-    /** It would not fit the agent that the cloud last brought for its label. */
-    record TooLarge(Cloud cloud) implements CloudReason, Hopeless {
-        @Override
-        public String wording() {
-            return "can never fit: it is too large for the " + cloud.agentWord() + "s that cloud " + cloud.name()
-                    + " brings for its label";
-        }
-    }
-
-    /** It is heavier than the whole cloud may be. */
-    record OverTotalLoad(Cloud cloud, int load, int totalLoad) implements CloudReason, Hopeless {
-        @Override
-        public String wording() {
-            return "can never fit: it needs load " + load + ", but cloud " + cloud.name() + " has totalLoad "
-                    + totalLoad;
         }
     }
 }

@@ -2,7 +2,9 @@ package io.jenkins.plugins.fairlane.engine.plan;
 
 /** What keeps tasks waiting, as far as scheduling goes by it. A {@link Reason} puts it into words. */
 public enum Obstacle {
-    /** No agent has room for them just now. */
+    /** Their agents have no executor for them. */
+    EXECUTORS,
+    /** Anything else keeps them from every agent just now. */
     ROOM,
     OFFLINE,
     BOOKED,

@@ -40,10 +40,6 @@ public record Plan(
                 Double.POSITIVE_INFINITY);
     }
 
-    public Plan withNextPassAt(double time) {
-        return new Plan(starts, orders, preemptions, withdrawn, verdicts, timedOut, backfill, time, time);
-    }
-
     public Plan withVerdicts(List<Verdict> others) {
         return new Plan(starts, orders, preemptions, withdrawn, others, timedOut, backfill, nextPassAt, periodEndsAt);
     }

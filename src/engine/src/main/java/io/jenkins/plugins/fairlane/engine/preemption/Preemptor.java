@@ -57,7 +57,8 @@ public final class Preemptor {
     /** False if no victim can be found in the rest of this pass for any task of a group, from one to the other. */
     public boolean mayHelp(Task oldest, Task youngest, Shape shape) {
         return entitledFrom(oldest) <= farm.now() + Task.TIME_TOLERANCE
-                && (onLabel(shape).mayYieldTo(youngest) && possibleVictims(shape).mayYieldTo(youngest)
+                && (onLabel(shape).mayYieldTo(youngest)
+                                && possibleVictims(shape).mayYieldTo(youngest)
                         || !shape.wanted().isEmpty() && holders().mayYieldTo(youngest))
                 && !farm.cloudAccess().isFailing(oldest, shape.label().labelAgents());
     }
@@ -177,15 +178,15 @@ public final class Preemptor {
     }
 
     private PossibleVictims onLabel(Shape shape) {
-return byLabel.computeIfAbsent(shape.label(), label -> PossibleVictims.on(label.agents(), any -> true, farm));
-}
+        return byLabel.computeIfAbsent(shape.label(), label -> PossibleVictims.on(label.agents(), any -> true, farm));
+    }
 
-private PossibleVictims possibleVictims(Shape shape) {
-return byShape.computeIfAbsent(shape, absent -> {
-narrowedAsOfChanges.put(shape, shape.label().changes());
-return onLabel(shape).leftFor(shape);
-});
-}
+    private PossibleVictims possibleVictims(Shape shape) {
+        return byShape.computeIfAbsent(shape, absent -> {
+            narrowedAsOfChanges.put(shape, shape.label().changes());
+            return onLabel(shape).leftFor(shape);
+        });
+    }
 
     /** Equal for two takers only if the same victims have run long enough for both. */
     private List<Integer> oldEnoughFor(Task task, Shape shape) {

@@ -1,6 +1,7 @@
 package io.jenkins.plugins.fairlane.engine.status;
 
 import io.jenkins.plugins.fairlane.engine.farm.Nesting;
+import io.jenkins.plugins.fairlane.engine.plan.Obstacle;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.plan.Wait;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
@@ -28,13 +29,20 @@ public final class AwaitedTasks {
         return waits.stream()
                 .map(wait -> {
                     Task task = wait.task();
-                    boolean passed = wait.reason() instanceof Reason.Busy
+                    boolean passed = wait.reason().obstacle() == Obstacle.EXECUTORS
                             && task.preemptions() == 0
                             && task.submitted()
                                     < latestStarts.computeIfAbsent(
                                             new Line(task.label(), task.spec().priority()),
                                             line -> line.latestWorse(awaited, snapshot));
-                    return passed ? new Wait(task, new Reason.AwaitedFirst(wait.reason())) : wait;
+                    return passed
+                            ? new Wait(
+                                    task,
+                                    Reason.of(
+                                            Obstacle.ROOM,
+                                            "%s; a nested task of worse priority went first, since a running block waits for it",
+                                            wait.reason().wording()))
+                            : wait;
                 })
                 .toList();
     }

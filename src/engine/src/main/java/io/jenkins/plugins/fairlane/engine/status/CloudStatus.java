@@ -34,7 +34,7 @@ public record CloudStatus(Host host, int agents, int starting, long load, int in
             long load = farm.cloud(cloud).load();
             int inLine = 0;
             for (Verdict verdict : plan.verdicts()) {
-                if (cloud.equals(verdict.cloud())) {
+                if (cloud.equals(verdict.reason().cloud())) {
                     int tasks = verdict.tasks().size();
                     load += verdict.obstacle() == Obstacle.STARTING
                             ? (long) tasks * verdict.example().load()

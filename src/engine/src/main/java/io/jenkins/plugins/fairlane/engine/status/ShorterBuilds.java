@@ -1,6 +1,6 @@
 package io.jenkins.plugins.fairlane.engine.status;
 
-import io.jenkins.plugins.fairlane.engine.plan.CloudReason;
+import io.jenkins.plugins.fairlane.engine.plan.Obstacle;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.plan.Start;
@@ -37,7 +37,8 @@ public final class ShorterBuilds {
         return plan.waits().stream()
                 .map(wait -> {
                     Task task = wait.task();
-                    Task ahead = wait.reason() instanceof Reason.Busy || wait.reason() instanceof CloudReason.Full
+                    Task ahead = wait.reason().obstacle() == Obstacle.EXECUTORS
+                                    || wait.reason().obstacle() == Obstacle.IN_LINE
                             ? youngest.get(Line.of(task, snapshot))
                             : null;
                     boolean passed = ahead != null

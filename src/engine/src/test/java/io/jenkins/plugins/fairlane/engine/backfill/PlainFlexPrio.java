@@ -63,7 +63,7 @@ public final class PlainFlexPrio implements Backfill {
                 .map(agent -> passed(new Attempt(task, agent), spent).get(0))
                 .toList();
         holders.forEach(ledger::heldBackFor);
-        return holders.get(0);
+        return holders.get(holders.size() - 1);
     }
 
     @Override

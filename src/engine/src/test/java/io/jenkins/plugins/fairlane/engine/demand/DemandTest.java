@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.jenkins.plugins.fairlane.engine.Tasks;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.pass.Pass;
-import io.jenkins.plugins.fairlane.engine.plan.Reason;
+import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyReader;
 import io.jenkins.plugins.fairlane.engine.snapshot.Agent;
@@ -66,13 +66,13 @@ class DemandTest {
         queue(1, Map.of("load", 11));
         queue(1, Map.of("load", 10));
         Snapshot snapshot = snapshot();
+        Plan plan = Pass.plan(snapshot, new Memory());
 
         assertThat(Parking.of(
-                        snapshot,
-                        Pass.plan(snapshot, new Memory()),
-                        task -> Visibility.VISIBLE,
-                        new QueueCosts(0, true, QueueCosts.SLOW_MILLIS)))
-                .isEqualTo(Map.of(waiting.get(0).id(), new Reason.TooHeavy("", 11, 10)));
+                        snapshot, plan, task -> Visibility.VISIBLE, new QueueCosts(0, true, QueueCosts.SLOW_MILLIS)))
+                .containsExactly(waiting.get(0).id());
+        assertThat(plan.verdictsByTask().get(waiting.get(0).id()).reason().wording())
+                .isEqualTo("can never fit: it needs load 11, but no agent allows more than 10");
     }
 
     private void agent(String name, int executors, Integer maxLoad) {

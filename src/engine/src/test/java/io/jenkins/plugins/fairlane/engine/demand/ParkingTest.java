@@ -61,14 +61,14 @@ class ParkingTest {
 
         assertThat(park())
                 .containsOnlyKeys(ids(linux.subList(1 + WINDOW, linux.size())))
-                .allSatisfy((id, reason) -> assertThat(reason).isEqualTo(new Reason.Busy("linux")));
+                .allSatisfy((id, reason) -> assertThat(reason).isEqualTo(Reason.busy("linux")));
     }
 
     @Test
     void shouldParkTheTailOfALabelThatNoAgentHas() {
         queue(WINDOW + 2, "nowhere", "job", Map.of());
 
-        assertThat(park().values()).containsExactly(new Reason.NoAgent("nowhere"), new Reason.NoAgent("nowhere"));
+        assertThat(park().values()).containsExactly(Reason.noAgent("nowhere"), Reason.noAgent("nowhere"));
     }
 
     @Test
@@ -154,7 +154,7 @@ class ParkingTest {
         queue(4, "linux", "fixed", Map.of("maxAgents", 2));
         List<Task> rented = queue(3, "rented", "capped", Map.of("maxAgents", 2));
 
-        assertThat(park()).isEqualTo(Map.of(rented.get(2).id(), new Reason.Busy("rented")));
+        assertThat(park()).isEqualTo(Map.of(rented.get(2).id(), Reason.busy("rented")));
     }
 
     @Test

@@ -73,7 +73,8 @@ public final class PlainQueue {
                 new Rank.OfBuild().refresh(task, farm, label.labelAgents()),
                 overtakers.containsKey(task),
                 overtakers.getOrDefault(task, 0.0),
-                new Deadlines(farm).turnOf(task));
+                new Deadlines(farm)
+                        .inItsBuild(new Deadlines(farm).turnsLike(task).apply(task)));
     }
 
     /** Equal for tasks that are postponed together. */

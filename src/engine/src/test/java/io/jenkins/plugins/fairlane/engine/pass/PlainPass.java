@@ -81,7 +81,7 @@ public final class PlainPass {
         if (!allowed.isEmpty()) {
             start(rank, shape, allowed, queue);
         } else if (nominations.keepsRoomFor(task)) {
-            draft.leave(task, new Reason.CleanUp());
+            draft.leave(task, Reason.CLEAN_UP);
         } else if (attempts.stream().noneMatch(attempt -> ownersLead(attempt) == 0) || !queue.postpone(task)) {
             Attempt preemption = PlainPreemptor.find(task, shape, farm, this::isAllowed);
             if (preemption == null) {
@@ -132,7 +132,7 @@ public final class PlainPass {
         } else {
             draft.leave(
                     task,
-                    new Reason.OwnerFirst(attempts.get(attempts.size() - 1)
+                    Reason.ownerFirst(attempts.get(attempts.size() - 1)
                             .agent()
                             .host()
                             .pool()

@@ -25,7 +25,7 @@ class QuietDownTest {
         Plan plan = planIn(Phase.QUIETING_DOWN);
 
         assertThat(plan.starts()).extracting(Start::task).containsExactly(configuration);
-        assertThat(plan.waits()).containsExactly(new Wait(urgent, new QuietDown.ShuttingDown()));
+        assertThat(plan.waits()).containsExactly(new Wait(urgent, QuietDown.SHUTTING_DOWN));
     }
 
     @Test

@@ -1,5 +1,6 @@
 package io.jenkins.plugins.fairlane.engine.rules;
 
+import io.jenkins.plugins.fairlane.engine.plan.Obstacle;
 import io.jenkins.plugins.fairlane.engine.plan.Overtake;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
@@ -112,7 +113,7 @@ final class BackfillWatch {
 
     /** A taker has its room already, and counts against caps before it runs. */
     private static boolean isBoundUpWithPreemption(Reason reason) {
-        return reason.obstacle().capped() || reason instanceof Reason.CleanUp;
+        return reason.obstacle().capped() || reason.obstacle() == Obstacle.CLEAN_UP;
     }
 
     private static boolean isReserved(Task task, Host host, Plan plan) {

@@ -39,6 +39,19 @@ final class ExtraPasses implements Planner {
             return plan;
         }
         extraAt = next;
-        return plan.withNextPassAt(next);
+        return withNextPassAt(plan, next);
+    }
+
+    static Plan withNextPassAt(Plan plan, double time) {
+        return new Plan(
+                plan.starts(),
+                plan.orders(),
+                plan.preemptions(),
+                plan.withdrawn(),
+                plan.verdicts(),
+                plan.timedOut(),
+                plan.backfill(),
+                time,
+                time);
     }
 }

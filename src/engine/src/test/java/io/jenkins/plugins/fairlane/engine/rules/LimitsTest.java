@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.pass.Pass;
 import io.jenkins.plugins.fairlane.engine.pass.Planner;
+import io.jenkins.plugins.fairlane.engine.plan.Obstacle;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
-import io.jenkins.plugins.fairlane.engine.plan.ResourceReason;
 import io.jenkins.plugins.fairlane.engine.plan.Start;
 import io.jenkins.plugins.fairlane.engine.plan.Wait;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
@@ -72,14 +72,14 @@ class LimitsTest {
         findings.at(snapshot.now());
         Plan plan = Pass.plan(snapshot, memory);
         for (Wait wait : plan.waits()) {
-            findings.note(wait.reason() instanceof ResourceReason.InUse, "total in use");
-            findings.note(wait.reason() instanceof ResourceReason.InUseOnAgents, "agent's amount in use");
+            findings.note(wait.reason().wording().matches("waits for resource .*: it needs .*"), "total in use");
+            findings.note(wait.reason().wording().contains("in use on every agent"), "agent's amount in use");
             findings.note(
                     wait.reason() instanceof Reason.HeldBack held && held.resource() != null, "held for a resource");
-            findings.note(wait.reason() instanceof Reason.JobCap, "job at its cap");
-            findings.note(wait.reason() instanceof Reason.KeptIdle, "kept idle");
-            findings.note(wait.reason() instanceof Reason.Booked, "booked");
-            findings.note(wait.reason() instanceof Reason.Prefers, "prefers");
+            findings.note(wait.reason().obstacle() == Obstacle.MAX_BUILDS, "job at its cap");
+            findings.note(wait.reason().wording().contains("kept free"), "kept idle");
+            findings.note(wait.reason().obstacle() == Obstacle.BOOKED, "booked");
+            findings.note(wait.reason().wording().contains("prefers"), "prefers");
         }
         findings.note(!plan.timedOut().isEmpty(), "timeout");
         findings.note(
@@ -225,8 +225,8 @@ class LimitsTest {
                                         .filter(run -> run.agent().equals(host.name()))
                                         .count()
                                 < host.executors()) {
-                    return Plan.of(List.of(Start.of(task, snapshot.fleet(), host)), List.of())
-                            .withNextPassAt(snapshot.now());
+                    return ExtraPasses.withNextPassAt(
+                            Plan.of(List.of(Start.of(task, snapshot.fleet(), host)), List.of()), snapshot.now());
                 }
             }
         }

@@ -2,6 +2,7 @@ package io.jenkins.plugins.fairlane.engine.rules;
 
 import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.pass.Planner;
+import io.jenkins.plugins.fairlane.engine.plan.Obstacle;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.plan.Start;
@@ -172,17 +173,17 @@ final class Observer implements Planner {
         findings.require(
                 !floor.awaited(task)
                         || preemptions.anyTaker()
-                        || reason instanceof Reason.CleanUp
+                        || reason.obstacle() == Obstacle.CLEAN_UP
                         || isHeldForBetter(wait, floor)
                         || !isHold(reason) && !reason.obstacle().capped(),
                 "only a better priority holds an awaited task back",
                 task);
         findings.note(reason instanceof Reason.HeldBack, "held back");
-        findings.note(reason instanceof Reason.OwnerFirst, "owner goes first");
-        findings.note(reason instanceof Reason.Resting, "resting agent");
-        findings.note(reason instanceof Reason.BuildCap, "build at its cap");
-        findings.note(reason instanceof Reason.TeamCap, "team at its cap");
-        findings.note(reason instanceof Reason.Offline, "outage");
+        findings.note(reason.wording().contains("belong to team"), "owner goes first");
+        findings.note(reason.wording().contains("that rest"), "resting agent");
+        findings.note(reason.wording().contains("maxAgents"), "build at its cap");
+        findings.note(reason.wording().contains("maxExecutors"), "team at its cap");
+        findings.note(reason.obstacle() == Obstacle.OFFLINE, "outage");
     }
 
     private static boolean isHeldForBetter(Wait wait, Floor floor) {
@@ -193,7 +194,7 @@ final class Observer implements Planner {
 
     private static boolean isHold(Reason reason) {
         return reason instanceof Reason.HeldBack
-                || reason instanceof Reason.OwnerFirst
-                || reason instanceof Reason.CleanUp;
+                || reason.wording().contains("belong to team")
+                || reason.obstacle() == Obstacle.CLEAN_UP;
     }
 }

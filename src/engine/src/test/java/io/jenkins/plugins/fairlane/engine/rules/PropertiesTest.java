@@ -98,7 +98,7 @@ class PropertiesTest {
     static Stream<Arguments> faultyPlanners() {
         Planner forgetful = (snapshot, memory) -> Pass.plan(snapshot, new Memory());
         Planner blind = (snapshot, memory) -> Pass.plan(withNothingRunning(snapshot), memory);
-        Planner idle = (snapshot, memory) -> Plan.of(List.of(), Verdict.onAll(snapshot.waiting(), new Reason.Busy("")));
+        Planner idle = (snapshot, memory) -> Plan.of(List.of(), Verdict.onAll(snapshot.waiting(), Reason.busy("")));
         Planner meddling = (snapshot, memory) -> {
             memory.presume("a0", 1, snapshot.now());
             return Pass.plan(snapshot, memory);
@@ -114,7 +114,8 @@ class PropertiesTest {
                 Arguments.of("a pass leaves memory unchanged", meddling),
                 Arguments.of("no task is lost or started twice", altered(plan -> Plan.of(plan.starts(), List.of()))),
                 Arguments.of(
-                        "an extra pass starts nothing", altered(plan -> plan.withNextPassAt(Double.POSITIVE_INFINITY))),
+                        "an extra pass starts nothing",
+                        altered(plan -> ExtraPasses.withNextPassAt(plan, Double.POSITIVE_INFINITY))),
                 Arguments.of("tasks start in order", altered(PropertiesTest::backwards)));
     }
 

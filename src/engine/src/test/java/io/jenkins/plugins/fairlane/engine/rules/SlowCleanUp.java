@@ -47,7 +47,7 @@ final class SlowCleanUp implements Planner {
             preemption.victims().forEach(victim -> leavingAt.put(stopping(victim), snapshot.now() + seconds));
         }
         double next = leavingAt.values().stream().reduce(plan.nextPassAt(), Math::min);
-        return plan.withNextPassAt(next);
+        return ExtraPasses.withNextPassAt(plan, next);
     }
 
     /** A victim as later snapshots show it. */

@@ -102,7 +102,7 @@ final class Stock implements Planner {
     private static Reason whyNot(String label, Farm farm) {
         List<AgentState> agents = farm.label(label).agents();
         return agents.stream().anyMatch(agent -> agent.host().executors() > 0)
-                ? new Reason.Busy(label)
-                : new Reason.NoAgent(label);
+                ? Reason.busy(label)
+                : Reason.noAgent(label);
     }
 }
