@@ -64,9 +64,9 @@ var fairlaneSection = (function () {
     }
     const refusal = section.querySelector(".fl-refusal");
     refusal.hidden = !message;
+    pointOut(section, fault);
     if (message) {
       refusal.textContent = "Not saved. Fairlane: " + message;
-      pointOut(section, fault);
       refusal.focus();
       // Jenkins then warns again before the page is left.
       section.querySelector("input").dispatchEvent(new Event("input"));

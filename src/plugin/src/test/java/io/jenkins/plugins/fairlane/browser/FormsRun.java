@@ -59,6 +59,40 @@ class FormsRun extends Chromium {
     }
 
     @Test
+    void shouldMarkTheFieldAtFaultWhateverItsEntryIsCalled() throws Exception {
+        String name = "büro's: maxLoad must " + "long-name-".repeat(12);
+        farm.policy("{teams: [{name: web, jobs: web}, {name: \"" + name
+                + "\", jobs: shop}], bookings: [{labels: a, hours: '* 1 * * *'}]}");
+        open("manage/configure");
+        String team = "[name=teams]:nth-child(2) ";
+        click(team + "summary");
+        type(team + "[name='_.weight']", "heavy" + Keys.TAB);
+        awaitText(team + ".validation-error-area", "This must be a number");
+        click(team + "summary");
+        assertRefused(SAVE, "team 'büro's: maxLoad must long-name-");
+        assertThat(text(".fl-refusal")).contains("Weight must be a number");
+        assertThat(find("[aria-invalid]")).isEqualTo(find(team + "[name='_.weight']"));
+        assertFits(".fl-refusal, .fl-entry");
+        photograph("refusal");
+
+        type(team + "[name='_.weight']", "2.5");
+        click("[name=bookings] summary");
+        type("[name=bookings] [name='_.hours']", "H 9 * * *" + Keys.TAB);
+        awaitText("[name=bookings] .validation-error-area", "pick one minute");
+        assertRefused(".apply-button", "booking 'a': Hours 'H 9 * * *'");
+        assertThat(find("[aria-invalid]").getTagName()).isEqualTo("textarea");
+        photograph("hours");
+
+        type("[name=bookings] [name='_.hours']", "* 9 * * *");
+        click(".apply-button");
+        await(
+                "the settings",
+                () -> FairlaneSettings.get().policy().teamOf("shop").weight() == 2.5);
+        assertThat(number("document.querySelectorAll('.fl-section [aria-invalid]').length"))
+                .isZero();
+    }
+
+    @Test
     void shouldRefuseAJobsOptionsUnlessTheyAreSwitchedOff() throws Exception {
         FreeStyleProject job = farm.job(FreeStyleProject.class, "job");
         job.addProperty(TestFarm.property("maxAgents: 3"));
@@ -87,7 +121,7 @@ class FormsRun extends Chromium {
     }
 
     @Test
-    void shouldOfferNoInternalStepAsASnippet() throws Exception {
+    void shouldMakeASnippetAndOfferNoInternalStep() throws Exception {
         open("pipeline-syntax/");
 
         assertThat(
@@ -96,6 +130,19 @@ class FormsRun extends Chromium {
                 .asString()
                 .contains("withFairlane")
                 .doesNotContain("fairlaneRerun");
+
+        find("select.dropdownList").sendKeys("withFairlane");
+        type("[name='_.load']", "heavy" + Keys.TAB);
+        awaitText(".validation-error-area", "This must be a whole number");
+        type("[name='_.load']", "10");
+        find("[name='_.placement']").sendKeys("wide");
+        click("#generatePipelineScript");
+        await(
+                "the snippet",
+                () -> find("#prototypeText")
+                        .getDomProperty("value")
+                        .contains("withFairlane(load: 10, placement: 'wide')"));
+        photograph("snippet");
     }
 
     private void assertRefused(String button, String message) throws Exception {
