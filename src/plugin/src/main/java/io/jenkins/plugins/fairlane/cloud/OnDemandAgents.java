@@ -8,11 +8,12 @@ import hudson.model.Queue;
 import hudson.slaves.RetentionStrategy;
 import io.jenkins.plugins.fairlane.controller.AgentNames;
 import io.jenkins.plugins.fairlane.controller.Hook;
-import io.jenkins.plugins.fairlane.engine.demand.Backlog;
 import io.jenkins.plugins.fairlane.engine.demand.Wakeups;
+import io.jenkins.plugins.fairlane.engine.pass.Gatekeeper;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.queue.PassReport;
 import io.jenkins.plugins.fairlane.queue.Scheduler;
+import io.jenkins.plugins.fairlane.ticket.Ticket;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -57,14 +58,14 @@ public final class OnDemandAgents extends PeriodicWork {
         }
         Map<Long, Queue.BuildableItem> items = new HashMap<>();
         Jenkins.get().getQueue().getBuildableItems().forEach(item -> items.put(item.getId(), item));
-        Wakeups.of(new Backlog(report.snapshot(), report.plan(), report.parked()), sleepers, coming, (task, agent) -> {
-                    Node node = computers.get(agent).getNode();
-                    Queue.BuildableItem item =
-                            items.get(Objects.requireNonNull(report.tickets().get(task.id()))
-                                    .state()
-                                    .itemId());
-                    return node != null && item != null && node.canTake(item) == null;
-                })
+        Gatekeeper takes = (task, agent) -> {
+            Node node = computers.get(agent).getNode();
+            Ticket ticket = Objects.requireNonNull(report.tickets().get(task.id()));
+            Queue.BuildableItem item = items.get(ticket.state().itemId());
+            return node != null && item != null && node.canTake(item) == null;
+        };
+        new Wakeups(report.snapshot(), sleepers, coming, takes)
+                .choose(report.plan(), report.parked())
                 .forEach(agent -> computers.get(agent).connect(false));
     }
 

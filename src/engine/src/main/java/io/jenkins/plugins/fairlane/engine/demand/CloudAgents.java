@@ -3,7 +3,6 @@ package io.jenkins.plugins.fairlane.engine.demand;
 import io.jenkins.plugins.fairlane.engine.plan.Obstacle;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.plan.Verdict;
-import io.jenkins.plugins.fairlane.engine.policy.Amounts;
 import io.jenkins.plugins.fairlane.engine.snapshot.Agent;
 import io.jenkins.plugins.fairlane.engine.snapshot.Cloud;
 import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
@@ -51,18 +50,10 @@ public final class CloudAgents {
      */
     public void ordered(String name, Provisioning.Offer offer, @Nullable String task, double now) {
         CloudAgent agent = new CloudAgent(offer.cloud(), offer.label(), CloudAgent.State.STARTING, now);
-        Agent sample = samples.of(offer.label());
+        Agent like = Objects.requireNonNullElse(samples.of(offer.label()), new Agent(name, Set.of(), 1, null, true));
         agent.task = task;
-        agent.placeholder = sample == null
-                ? new Agent(name, Set.of(), 1, null, Amounts.NONE, true, offer.cloud())
-                : new Agent(
-                        name,
-                        sample.labels(),
-                        1,
-                        sample.maxLoad(),
-                        sample.resources(),
-                        sample.oneShot(),
-                        offer.cloud());
+        agent.placeholder =
+                new Agent(name, like.labels(), 1, like.maxLoad(), like.resources(), like.oneShot(), offer.cloud());
         agents.put(name, agent);
         backoff(offer.cloud()).ordered(offer.label(), now);
     }

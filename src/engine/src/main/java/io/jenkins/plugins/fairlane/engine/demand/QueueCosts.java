@@ -6,6 +6,7 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import java.time.Duration;
+import java.util.stream.IntStream;
 
 /**
  * What Jenkins spends on one queue item in a pass. It checks a visible item against every idle executor, and copies the
@@ -23,22 +24,28 @@ public record QueueCosts(int queueLength, boolean reblocks, int slowMillis) {
     private static final long NANOS_PER_MOVE = 1500;
     private static final long NANOS_PER_ITEM_COPIED = 2;
 
-    /** Jenkins counts an offline agent's executors as idle too. */
-    static long check(Snapshot snapshot, Plan plan) {
-        int[] used = new int[snapshot.fleet().size()];
+    /** By the host's index, the executors that the plan leaves unused. Like Jenkins, it counts an offline agent's too. */
+    static int[] idleExecutors(Snapshot snapshot, Plan plan) {
+        int[] idle = snapshot.fleet()
+                .hostsAndClouds()
+                .mapToInt(host -> host.isCloud() ? 0 : host.executors())
+                .toArray();
         for (Running run : snapshot.running()) {
             Host host = snapshot.fleet().host(run.agent());
             if (host != null) {
-                used[host.index()] += run.task().executors();
+                idle[host.index()] -= run.task().executors();
             }
         }
         plan.starts()
-                .forEach(start -> used[start.host().index()] += start.task().executors());
-        long nanos = 0;
-        for (Host host : snapshot.fleet().hosts()) {
-            nanos += checkOfAgent(host.executors() - used[host.index()]);
-        }
-        return nanos;
+                .forEach(start -> idle[start.host().index()] -= start.task().executors());
+        return idle;
+    }
+
+    /** The nanoseconds that one visible item takes. */
+    static long check(Snapshot snapshot, Plan plan) {
+        return IntStream.of(idleExecutors(snapshot, plan))
+                .mapToLong(QueueCosts::checkOfAgent)
+                .sum();
     }
 
     /** Whether a pass with so many visible items is slow enough for parking to begin. */

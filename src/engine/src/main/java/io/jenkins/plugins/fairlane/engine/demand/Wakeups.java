@@ -2,70 +2,102 @@ package io.jenkins.plugins.fairlane.engine.demand;
 
 import io.jenkins.plugins.fairlane.engine.farm.Resources;
 import io.jenkins.plugins.fairlane.engine.pass.Gatekeeper;
+import io.jenkins.plugins.fairlane.engine.plan.Obstacle;
+import io.jenkins.plugins.fairlane.engine.plan.Plan;
+import io.jenkins.plugins.fairlane.engine.plan.Verdict;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.engine.snapshot.LabelAgents;
+import io.jenkins.plugins.fairlane.engine.snapshot.Phase;
+import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /** Chooses the on-demand agents to connect. Jenkins connects none while it sees an idle executor for every task. */
 public final class Wakeups {
-    private final Backlog backlog;
+    private final Snapshot snapshot;
     private final List<Sleeper> sleepers;
     private final Gatekeeper gatekeeper;
     private final List<FutureAgent> futureAgents = new ArrayList<>();
     private final Set<String> woken = new LinkedHashSet<>();
 
-    private Wakeups(Backlog backlog, List<Sleeper> sleepers, Gatekeeper gatekeeper) {
-        this.backlog = backlog;
+    /** @param coming the agents that are on their way already */
+    public Wakeups(Snapshot snapshot, List<Sleeper> sleepers, List<Host> coming, Gatekeeper gatekeeper) {
+        this.snapshot = snapshot;
         this.gatekeeper = gatekeeper;
         // An agent that cannot connect must not be the only one ever tried.
         this.sleepers = sleepers.stream()
                 .sorted(Comparator.comparingDouble(Sleeper::lastTried))
                 .toList();
+        coming.forEach(host -> futureAgents.add(new FutureAgent(host)));
     }
 
     /**
-     * The names of the agents to connect.
+     * The names of the agents to connect for what the plan leaves waiting. To be asked once.
      *
-     * @param coming the agents that are on their way already
+     * @param parked the ids of the tasks that {@link Parking} hides
      */
-    public static Set<String> of(Backlog backlog, List<Sleeper> sleepers, List<Host> coming, Gatekeeper gatekeeper) {
-        Wakeups wakeups = new Wakeups(backlog, sleepers, gatekeeper);
-        coming.forEach(host -> wakeups.futureAgents.add(new FutureAgent(host)));
-        backlog.labels().forEach(wakeups::serve);
-        return Collections.unmodifiableSet(wakeups.woken);
+    public Set<String> choose(Plan plan, Set<String> parked) {
+        if (!snapshot.policy().enforced() || snapshot.phase() == Phase.RESUMING) {
+            return Set.of();
+        }
+        int[] idle = QueueCosts.idleExecutors(snapshot, plan);
+        plan.verdicts().stream()
+                .filter(verdict -> verdict.obstacle() != Obstacle.PAUSED
+                        && !verdict.obstacle().hasRoomComing())
+                .filter(verdict -> !agentsOf(verdict).asleep().isEmpty())
+                .flatMap(Verdict::forEachTask)
+                .filter(one -> !parked.contains(one.example().id()))
+                .collect(Collectors.groupingBy(this::agentsOf, LinkedHashMap::new, Collectors.toList()))
+                .forEach((label, waiting) -> serve(label, waiting, idle));
+        return woken;
     }
 
-    private void serve(String label) {
-        LabelAgents agents = backlog.snapshot().fleet().agentsOf(label);
-        if (agents.asleep().isEmpty()) {
-            return;
+    private LabelAgents agentsOf(Verdict verdict) {
+        return snapshot.fleet().agentsOf(verdict.example().label());
+    }
+
+    private void serve(LabelAgents label, List<Verdict> waiting, int[] idle) {
+        Predicate<Task> suits = task -> label.asleep().stream().anyMatch(host -> Resources.isLargeEnough(host, task));
+        int keptIdle = label.hosts().stream()
+                .filter(host -> snapshot.isOnline(host.name()))
+                .mapToInt(host -> Math.max(0, idle[host.index()]))
+                .sum();
+        for (Verdict one : waiting) {
+            Task blocked = one.reason().heldFor();
+            // Once the blocked task has its new agent, those behind it get the executors that were kept for it.
+            if (keptIdle > 0 && blocked != null && blocked.label().equals(label.label()) && suits.test(blocked)) {
+                keptIdle -= one.example().executors();
+            } else if (suits.test(one.example())) {
+                place(one.example(), label);
+            }
         }
-        Predicate<Task> suits = task -> agents.asleep().stream().anyMatch(host -> Resources.isLargeEnough(host, task));
-        for (Task task : backlog.wantingAgents(label, suits)) {
-            Predicate<FutureAgent> takes = agent -> agents.contains(agent.host())
-                    && agent.fits(task)
-                    && gatekeeper.accepts(task, agent.host().name());
-            futureAgents.stream()
-                    .filter(takes)
-                    .findFirst()
-                    .or(() -> wake(task, takes))
-                    .ifPresent(agent -> agent.add(task));
-        }
+    }
+
+    private void place(Task task, LabelAgents label) {
+        Predicate<FutureAgent> takes =
+                agent -> label.contains(agent.host) && agent.fits(task) && gatekeeper.accepts(task, agent.host.name());
+        futureAgents.stream()
+                .filter(takes)
+                .findFirst()
+                .or(() -> wake(task, takes))
+                .ifPresent(agent -> agent.add(task));
     }
 
     private Optional<FutureAgent> wake(Task task, Predicate<FutureAgent> takes) {
         for (Sleeper sleeper : sleepers) {
             FutureAgent agent = new FutureAgent(sleeper.host());
             if (!woken.contains(sleeper.host().name())
-                    && backlog.snapshot().now() - task.submitted() >= sleeper.delaySeconds()
+                    && snapshot.now() - task.submitted() >= sleeper.delaySeconds()
                     && takes.test(agent)) {
                 woken.add(sleeper.host().name());
                 futureAgents.add(agent);
@@ -82,4 +114,25 @@ public final class Wakeups {
      * @param lastTried when it was last told to connect, on any clock
      */
     public record Sleeper(Host host, double delaySeconds, double lastTried) {}
+
+    /** An agent that is not there yet, and the waiting tasks that it would take. */
+    private static final class FutureAgent {
+        private final Host host;
+        private final Resources used = new Resources();
+        private final Map<String, Integer> tasksByBuild = new HashMap<>();
+
+        FutureAgent(Host host) {
+            this.host = host;
+        }
+
+        boolean fits(Task task) {
+            int ofOwnBuild = tasksByBuild.getOrDefault(task.build().id(), 0);
+            return used.shortageFor(task, host.limits(), ofOwnBuild) == Resources.Shortage.NONE;
+        }
+
+        void add(Task task) {
+            used.count(task, 1);
+            tasksByBuild.merge(task.build().id(), 1, Integer::sum);
+        }
+    }
 }

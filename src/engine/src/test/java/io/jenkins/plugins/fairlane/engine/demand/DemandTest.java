@@ -41,21 +41,23 @@ class DemandTest {
             asleep.add(name);
         }
         queue(2, Map.of("load", 50));
-        Backlog backlog = backlog();
+        Snapshot snapshot = snapshot();
+        Plan plan = Pass.plan(snapshot, new Memory());
         List<Wakeups.Sleeper> sleepers = asleep.stream()
                 .sorted()
                 .map(name -> new Wakeups.Sleeper(
-                        backlog.snapshot().fleet().host(name),
+                        snapshot.fleet().host(name),
                         "patient".equals(name) ? 101 : 100,
                         "failing".equals(name) ? 1 : 0))
                 .toList();
 
-        assertThat(Wakeups.of(backlog, sleepers, List.of(), (task, agent) -> true))
+        assertThat(new Wakeups(snapshot, sleepers, List.of(), (task, agent) -> true).choose(plan, Set.of()))
                 .containsExactly("x");
-        assertThat(Wakeups.of(backlog, sleepers, List.of(), (task, agent) -> !"x".equals(agent)))
+        assertThat(new Wakeups(snapshot, sleepers, List.of(), (task, agent) -> !"x".equals(agent))
+                        .choose(plan, Set.of()))
                 .containsExactly("y");
-        assertThat(Wakeups.of(
-                        backlog, sleepers, List.of(backlog.snapshot().fleet().host("y")), (task, agent) -> true))
+        assertThat(new Wakeups(snapshot, sleepers, List.of(snapshot.fleet().host("y")), (task, agent) -> true)
+                        .choose(plan, Set.of()))
                 .isEmpty();
     }
 
@@ -91,11 +93,6 @@ class DemandTest {
 
     private Task task(Map<String, ?> options) {
         return tasks.next("job" + (running.size() + waiting.size()), "", "", null, options);
-    }
-
-    private Backlog backlog() {
-        Snapshot snapshot = snapshot();
-        return new Backlog(snapshot, Pass.plan(snapshot, new Memory()), Set.of());
     }
 
     private Snapshot snapshot() {
