@@ -27,12 +27,14 @@ import io.jenkins.plugins.fairlane.settings.MaxLoadProperty;
 import io.jenkins.plugins.fairlane.status.StatusUpdater;
 import io.jenkins.plugins.fairlane.testing.FarmTest;
 import io.jenkins.plugins.fairlane.testing.InProcessLauncher;
+import io.jenkins.plugins.fairlane.testing.Patience;
 import io.jenkins.plugins.fairlane.testing.Reachable;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import java.io.File;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class CloudTest extends FarmTest {
@@ -132,9 +134,15 @@ class CloudTest extends FarmTest {
         }
 
         provision();
+        // A computer can outlast its node. They cannot be counted: Jenkins may make a new one as two deletions overlap.
+        Patience.await(
+                "used agents to be gone",
+                () -> Stream.of(jenkins.getComputers()).allMatch(Computer::isAcceptingTasks));
 
         // An agent whose deletion Fairlane has not heard of counts as leaving for that long.
         farm.advance(30);
+        // The pass that learns of a label's last task still describes the label, whose nodes Jenkins may have cached.
+        farm.periodicPass();
 
         assertThat(job.getBuilds().completedOnly().failureOnly()).isEmpty();
         assertThat(once.orders()).hasSize(1001);
