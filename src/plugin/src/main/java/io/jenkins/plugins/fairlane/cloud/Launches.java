@@ -54,59 +54,48 @@ final class Launches {
         return pending.stream().anyMatch(launch -> launch.planned.future.isDone());
     }
 
-    private static void rename(Launch launch, Node node) {
-        String promised = launch.name;
-        launch.name = node.getNodeName();
-        StateWriter.post(() -> CloudReader.get().agents().rename(promised, node.getNodeName()));
-    }
-
     private void complete(Launch launch) throws InterruptedException {
+        String name = launch.name;
         boolean added = false;
         try {
             Node node = launch.planned.future.get();
-            added = node != null && add(launch, node);
+            if (node != null) {
+                name = node.getNodeName();
+                StateWriter.post(() -> CloudReader.get().agents().rename(launch.name, node.getNodeName()));
+                added = add(launch.planned, node);
+            }
         } catch (ExecutionException | CancellationException failure) {
             Throwable cause = Objects.requireNonNullElse(failure.getCause(), failure);
             LOGGER.log(Level.WARNING, cause, () -> "Agent " + launch.planned.displayName + " could not be provisioned");
             tell(listener -> listener.onFailure(launch.planned, cause));
         } finally {
             if (!added) {
-                StateWriter.postAndPass(() -> CloudReader.get()
-                        .agents()
-                        .undelivered(launch.name, SchedulerClock.get().now()));
+                undelivered(name);
             }
             pending.remove(launch);
             launch.planned.spent();
         }
     }
 
-    private boolean add(Launch launch, Node node) {
-        rename(launch, node);
-        tell(listener -> listener.onComplete(launch.planned, node));
+    private static boolean add(NodeProvisioner.PlannedNode planned, Node node) {
+        tell(listener -> listener.onComplete(planned, node));
         try {
             Jenkins.get().addNode(node);
         } catch (IOException failure) {
             LOGGER.log(Level.WARNING, failure, () -> "Agent " + node.getNodeName() + " could not be added");
-            tell(listener -> listener.onRollback(launch.planned, node, failure));
+            tell(listener -> listener.onRollback(planned, node, failure));
             return false;
         }
-        tell(listener -> listener.onCommit(launch.planned, node));
+        tell(listener -> listener.onCommit(planned, node));
         return true;
     }
 
-    /** An agent that a cloud has promised. */
-    static final class Launch {
-        private final NodeProvisioner.PlannedNode planned;
-        private volatile String name;
-
-        private Launch(NodeProvisioner.PlannedNode planned, String name) {
-            this.planned = planned;
-            this.name = name;
-        }
-
-        /** As the engine knows it. */
-        String name() {
-            return name;
-        }
+    private static void undelivered(String agent) {
+        StateWriter.postAndPass(() -> CloudReader.get()
+                .agents()
+                .undelivered(agent, SchedulerClock.get().now()));
     }
+
+    /** An agent that a cloud has promised, and the name by which the engine knows it meanwhile. */
+    record Launch(NodeProvisioner.PlannedNode planned, String name) {}
 }

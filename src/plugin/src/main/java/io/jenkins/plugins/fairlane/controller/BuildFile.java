@@ -2,7 +2,6 @@ package io.jenkins.plugins.fairlane.controller;
 
 import com.thoughtworks.xstream.XStreamException;
 import hudson.model.Action;
-import hudson.model.Actionable;
 import hudson.model.Job;
 import hudson.model.Result;
 import hudson.model.Run;
@@ -26,17 +25,7 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
  * rewrites a damaged one and runs the code of all its actions.
  */
 @Restricted(NoExternalUse.class)
-public final class BuildFile {
-    private final Job<?, ?> job;
-    private final int number;
-    private final XStreamDOM xml;
-
-    private BuildFile(Job<?, ?> job, int number, XStreamDOM xml) {
-        this.job = job;
-        this.number = number;
-        this.xml = xml;
-    }
-
+public record BuildFile(Job<?, ?> job, int number, XStreamDOM xml) {
     /** Empty if there is no such build, or it has just begun. */
     public static Optional<BuildFile> read(Job<?, ?> job, int number) throws IOException {
         Path file = folderOf(job, number).resolve("build.xml");
@@ -60,14 +49,6 @@ public final class BuildFile {
                     }
                 })
                 .toList();
-    }
-
-    public Job<?, ?> job() {
-        return job;
-    }
-
-    public int number() {
-        return number;
     }
 
     /** As {@link Run#getExternalizableId}. */
@@ -116,22 +97,18 @@ public final class BuildFile {
                 .toList();
     }
 
-    /** Holds its actions of exactly these types, as far as they can be read. */
-    public Actionable actions(List<Class<? extends Action>> types) {
-        Actionable holder = new Actions();
-        for (Class<? extends Action> type : types) {
-            for (XStreamDOM stored : elements(
-                            "actions", Run.XSTREAM2.getMapper().serializedClass(type))
-                    .toList()) {
-                try {
-                    holder.addAction(type.cast(withoutBuilds(stored).unmarshal(Run.XSTREAM2)));
-                } catch (XStreamException unreadable) {
-                    // Jenkins would do without it too.
-                    continue;
-                }
+    /** Its first action of exactly this type that can be read. */
+    public <T extends Action> @Nullable T action(Class<T> type) {
+        for (XStreamDOM stored : elements("actions", Run.XSTREAM2.getMapper().serializedClass(type))
+                .toList()) {
+            try {
+                return type.cast(withoutBuilds(stored).unmarshal(Run.XSTREAM2));
+            } catch (XStreamException unreadable) {
+                // Jenkins would do without it too.
+                continue;
             }
         }
-        return holder;
+        return null;
     }
 
     private long whole(String name, long otherwise) {
@@ -165,17 +142,5 @@ public final class BuildFile {
 
     private static Path folderOf(Job<?, ?> job, int number) {
         return job.getBuildDir().toPath().resolve(String.valueOf(number));
-    }
-
-    private static final class Actions extends Actionable {
-        @Override
-        public String getDisplayName() {
-            return "";
-        }
-
-        @Override
-        public String getSearchUrl() {
-            return "";
-        }
     }
 }

@@ -3,6 +3,7 @@ package io.jenkins.plugins.fairlane.controller;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** The steps of the wall clock. They are stored, so that after a restart the scheduler's time goes on where it was. */
@@ -35,23 +36,12 @@ final class ClockSteps {
     }
 
     double aheadAt(double time) {
-        List<Step> known = steps;
-        return known.stream()
-                .filter(step -> step.since() <= time)
-                .findFirst()
-                .orElse(known.get(known.size() - 1))
-                .ahead();
+        return aheadAfter(step -> step.since() <= time);
     }
 
     /** When the wall clock last showed this, up to a time. After a step back it shows some times twice. */
     double timeOf(double wall, double latest) {
-        List<Step> known = steps;
-        return wall
-                - known.stream()
-                        .filter(step -> step.since() <= wall - step.ahead() && wall - step.ahead() <= latest)
-                        .findFirst()
-                        .orElse(known.get(known.size() - 1))
-                        .ahead();
+        return wall - aheadAfter(step -> step.since() <= wall - step.ahead() && wall - step.ahead() <= latest);
     }
 
     /** For one thread at a time. */
@@ -66,6 +56,15 @@ final class ClockSteps {
         if (!known.equals(saved) && file.write(new Contents(known))) {
             saved = known;
         }
+    }
+
+    private double aheadAfter(Predicate<Step> made) {
+        List<Step> known = steps;
+        return known.stream()
+                .filter(made)
+                .findFirst()
+                .orElse(known.get(known.size() - 1))
+                .ahead();
     }
 
     /** @param since the last time at which the wall clock was seen not to have made it */

@@ -33,6 +33,9 @@ public enum Hook {
     WHAT_IF("replaying the record"),
     PROVISIONER("getting agents from a cloud");
 
+    private static final String MEANWHILE =
+            ". Until a pass succeeds, tasks that ask for a resource or have maxBuilds wait; mode: off lets them start.";
+
     private final String activity;
 
     Hook(String activity) {
@@ -44,7 +47,7 @@ public enum Hook {
         // The queue's thread is SYSTEM already, and asks about every pair of an item and an agent.
         ACLContext system = Jenkins.getAuthentication2() == ACL.SYSTEM2 ? null : ACL.as2(ACL.SYSTEM2);
         try {
-            Problems.enter(this);
+            Problems.onEntry.accept(this);
             return work.call();
         } catch (InterruptedException shutdown) {
             Thread.currentThread().interrupt();
@@ -73,12 +76,11 @@ public enum Hook {
         return CompletableFuture.runAsync(() -> run(work), Computer.threadPoolForRemoting);
     }
 
-    String activity() {
-        return activity;
-    }
-
-    boolean isOfPass() {
-        return this == SORTER || this == CAN_RUN || this == CAN_TAKE || this == BALANCER;
+    /** What administrators are told. */
+    String describe(Throwable failure) {
+        boolean ofPass = this == SORTER || this == CAN_RUN || this == CAN_TAKE || this == BALANCER;
+        return "Fairlane failed while " + activity + ", and Jenkins went on without it: " + failure
+                + (ofPass ? MEANWHILE : "");
     }
 
     /** What an entry point does. */

@@ -31,10 +31,8 @@ public final class Problems extends AdministrativeMonitor {
     /** A fault whose message names each item must neither flood the log nor hide faults from elsewhere. */
     private static final int MOST_MESSAGES_PER_PLACE = 5;
 
-    private static final String MEANWHILE =
-            ". Until a pass succeeds, tasks that ask for a resource or have maxBuilds wait; mode: off lets them start.";
-
-    private static volatile Consumer<Hook> onEntry = hook -> {};
+    /** Every hook begins with this. */
+    static volatile Consumer<Hook> onEntry = hook -> {};
 
     private final Map<String, String> byKind = new ConcurrentHashMap<>();
     private final AtomicLong fallbacks = new AtomicLong();
@@ -47,11 +45,6 @@ public final class Problems extends AdministrativeMonitor {
         return ExtensionList.lookupSingleton(Problems.class);
     }
 
-    /** Every hook begins with this. */
-    static void enter(Hook hook) {
-        onEntry.accept(hook);
-    }
-
     /** Lets tests make hooks fail. */
     public static void setOnEntry(Consumer<Hook> check) {
         onEntry = check;
@@ -60,8 +53,7 @@ public final class Problems extends AdministrativeMonitor {
     /** A hook has thrown. Each reason is logged once, however often it recurs. */
     public void failed(Hook hook, Throwable cause) {
         fallbacks.incrementAndGet();
-        String message = "Fairlane failed while " + hook.activity() + ", and Jenkins went on without it: " + cause
-                + (hook.isOfPass() ? MEANWHILE : "");
+        String message = hook.describe(cause);
         String place =
                 hook + " " + cause.getClass() + Stream.of(cause.getStackTrace()).findFirst();
         for (int slot = 0; slot < MOST_MESSAGES_PER_PLACE && !byKind.containsValue(message); slot++) {

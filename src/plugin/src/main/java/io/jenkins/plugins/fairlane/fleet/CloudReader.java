@@ -2,19 +2,23 @@ package io.jenkins.plugins.fairlane.fleet;
 
 import hudson.Extension;
 import hudson.ExtensionList;
+import hudson.model.Computer;
 import hudson.model.Node;
 import hudson.model.Queue;
 import hudson.slaves.AbstractCloudSlave;
 import hudson.slaves.DumbSlave;
 import io.jenkins.plugins.fairlane.controller.AgentNames;
+import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.controller.Problems;
 import io.jenkins.plugins.fairlane.controller.StateWriter;
+import io.jenkins.plugins.fairlane.controller.TaskLabel;
 import io.jenkins.plugins.fairlane.engine.demand.CloudAgents;
 import io.jenkins.plugins.fairlane.engine.demand.Orders;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.snapshot.Cloud;
 import io.jenkins.plugins.fairlane.engine.snapshot.Phase;
 import io.jenkins.plugins.fairlane.limits.ForeignProperty;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -27,10 +31,19 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 @Extension
 @Restricted(NoExternalUse.class)
 public final class CloudReader {
-    private final CloudLookup lookup = new CloudLookup();
+    /** A template can be added without any event. */
+    private static final double SECONDS_WITHOUT_CLOUD = 4;
+
+    private static final double SECONDS_WITH_CLOUD = 60;
+
+    /** Which clouds serve each label. */
+    private final Map<String, Answer> answers = new HashMap<>();
+
     private final CloudAgents agents = new CloudAgents();
     private final Orders orders = new Orders(agents);
     private List<hudson.slaves.Cloud> configured = List.of();
+    private volatile boolean asking;
+    private volatile boolean failing;
 
     public static CloudReader get() {
         return ExtensionList.lookupSingleton(CloudReader.class);
@@ -48,12 +61,12 @@ public final class CloudReader {
 
     /** Whether clouds are being asked about labels. Any thread may ask. */
     public boolean underWay() {
-        return lookup.underWay();
+        return asking;
     }
 
     /** Whether they could not be asked the last time. Any thread may ask. */
     public boolean isFailing() {
-        return lookup.isFailing();
+        return failing;
     }
 
     public List<Cloud> read(Map<String, Queue.Item> waitedFor, Set<String> inUse, Phase phase, double now) {
@@ -62,10 +75,10 @@ public final class CloudReader {
         if (!current.equals(configured) || phase == Phase.RESUMING) {
             configured = List.copyOf(current);
             configured.forEach(cloud -> orders.reconfigured(cloud.name));
-            lookup.forget();
+            answers.clear();
         }
         if (!configured.isEmpty() && phase != Phase.RESUMING) {
-            lookup.review(waitedFor, inUse, now);
+            review(waitedFor, inUse, now);
         }
         return configured.stream()
                 .map(cloud -> new Cloud(
@@ -81,7 +94,11 @@ public final class CloudReader {
     /** Null while that is not known. */
     @Nullable
     List<String> cloudsOf(String label) {
-        return configured.isEmpty() ? List.of() : lookup.cloudsOf(label);
+        if (configured.isEmpty()) {
+            return List.of();
+        }
+        Answer answer = answers.get(label);
+        return answer == null ? null : answer.clouds();
     }
 
     /** The name of the cloud that brought the node. Core does not keep it, but the cloud plugins' nodes do. */
@@ -112,4 +129,51 @@ public final class CloudReader {
         }
         return onlyCloud ? configured.get(0).name : null;
     }
+
+    /** Asks about the labels that are new or due, in the background since a cloud may be slow to say. */
+    private void review(Map<String, Queue.Item> waitedFor, Set<String> inUse, double now) {
+        if (answers.size() > inUse.size()) {
+            answers.keySet().retainAll(inUse);
+        }
+        if (asking) {
+            return;
+        }
+        Map<String, Queue.Item> fresh = new HashMap<>();
+        Map<String, Queue.Item> due = new HashMap<>();
+        waitedFor.forEach((label, item) -> {
+            Answer answer = answers.get(label);
+            if (answer == null
+                    || Math.abs(now - answer.time())
+                            >= (answer.clouds().isEmpty() ? SECONDS_WITHOUT_CLOUD : SECONDS_WITH_CLOUD)) {
+                (answer == null ? fresh : due).put(label, item);
+            }
+        });
+        if (!fresh.isEmpty() || !due.isEmpty()) {
+            asking = true;
+            Computer.threadPoolForRemoting.execute(() -> {
+                if (!Hook.PROVISIONER.run(() -> ask(fresh.isEmpty() ? due : fresh, now))) {
+                    failing = true;
+                    asking = false;
+                }
+            });
+        }
+    }
+
+    private void ask(Map<String, Queue.Item> labels, double now) {
+        Map<String, Answer> found = new HashMap<>();
+        labels.forEach((label, item) -> found.put(
+                label,
+                new Answer(
+                        new TaskLabel(item.getAssignedLabel())
+                                .clouds().stream().map(cloud -> cloud.name).toList(),
+                        now)));
+        StateWriter.write(() -> {
+            answers.putAll(found);
+            StateWriter.requestPass();
+            failing = false;
+            asking = false;
+        });
+    }
+
+    private record Answer(List<String> clouds, double time) {}
 }

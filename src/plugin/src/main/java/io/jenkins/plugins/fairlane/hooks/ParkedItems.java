@@ -19,19 +19,10 @@ final class ParkedItems {
     /** The thread of a pass that has begun and has not planned yet. */
     private volatile @Nullable Thread gathering;
 
-    private int blocked;
-
-    void beginGathering(int blockedItems) {
-        blocked = blockedItems;
+    void beginGathering() {
         gathered.clear();
         firstBuilds.clear();
-
         gathering = Thread.currentThread();
-    }
-
-    /** How many items were blocked when the pass began. */
-    int blocked() {
-        return blocked;
     }
 
     boolean isGathering() {

@@ -9,6 +9,7 @@ import hudson.model.Node;
 import hudson.model.Queue;
 import hudson.model.queue.CauseOfBlockage;
 import hudson.model.queue.QueueSorter;
+import hudson.model.queue.QueueTaskDispatcher;
 import io.jenkins.plugins.fairlane.controller.AgentNames;
 import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.controller.Problems;
@@ -16,6 +17,7 @@ import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.controller.StateWriter;
 import io.jenkins.plugins.fairlane.dispatch.Blockage;
 import io.jenkins.plugins.fairlane.dispatch.Dispatch;
+import io.jenkins.plugins.fairlane.dispatch.JenkinsGatekeeper;
 import io.jenkins.plugins.fairlane.engine.demand.ReleaseOrder;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.pipeline.Blocks;
@@ -51,6 +53,9 @@ public final class QueueHooks {
     private volatile @Nullable Answer latest;
 
     private volatile @Nullable PlanningSorter sorter;
+
+    /** How many there were when the pass began. */
+    private int blockedItems;
 
     public static QueueHooks get() {
         return ExtensionList.lookupSingleton(QueueHooks.class);
@@ -90,9 +95,7 @@ public final class QueueHooks {
 
     /** Takes the queue's one slot for a sorter. Whoever had it sorts only when Fairlane does not. */
     private void takeSorterSlot(Queue queue) {
-        QueueSorter incumbent = queue.getSorter();
-
-        PlanningSorter own = new PlanningSorter(this, incumbent);
+        PlanningSorter own = new PlanningSorter(this, queue.getSorter());
         sorter = own;
         queue.setSorter(own);
     }
@@ -114,7 +117,8 @@ public final class QueueHooks {
         latest = null;
         boolean enforced = enforced();
         if (enforced) {
-            parked.beginGathering(blocked);
+            blockedItems = blocked;
+            parked.beginGathering();
         } else {
             dispatch = null;
         }
@@ -159,8 +163,7 @@ public final class QueueHooks {
     boolean plan(List<Queue.BuildableItem> buildable) {
         List<Queue.Item> parkedInThisPass = parked.endGathering();
         guard(Hook.SORTER, () -> {
-            Dispatch planned =
-                    StateWriter.call(() -> Scheduler.get().plan(buildable, parkedInThisPass, parked.blocked()));
+            Dispatch planned = StateWriter.call(() -> Scheduler.get().plan(buildable, parkedInThisPass, blockedItems));
             if (planned != null) {
                 planned.sort(buildable, parkedInThisPass.size());
             }
@@ -173,8 +176,7 @@ public final class QueueHooks {
         return !isStock();
     }
 
-    @Nullable
-    CauseOfBlockage canRun(Queue.Item item) {
+    private @Nullable CauseOfBlockage canRun(Queue.Item item) {
         // Jenkins asks about every item once more after the plan is made.
         Dispatch planned = dispatch;
         boolean plain = planned == null
@@ -188,8 +190,7 @@ public final class QueueHooks {
                 });
     }
 
-    @Nullable
-    CauseOfBlockage canTake(Node node, Queue.BuildableItem item) {
+    private @Nullable CauseOfBlockage canTake(Node node, Queue.BuildableItem item) {
         if (sorter == null) {
             // Jenkins loads its queue, and may run it, before plugins can install a sorter.
             return enforced() && !Blocks.isResumed(item.task) ? Blockage.RESUMING : null;
@@ -249,4 +250,26 @@ public final class QueueHooks {
             @Nullable Dispatch source,
             @Nullable String agent,
             @Nullable Blockage cause) {}
+
+    /** Refuses every pair that the plan does not have. It goes first, which spares the other dispatchers those pairs. */
+    @Extension(ordinal = 1_000_000)
+    public static final class PlanDispatcher extends QueueTaskDispatcher implements JenkinsGatekeeper.Exempt {
+        private final QueueHooks hooks = get();
+
+        @Override
+        public @Nullable CauseOfBlockage canTake(Node node, Queue.BuildableItem item) {
+            return hooks.canTake(node, item);
+        }
+    }
+
+    /** Parks items. It goes last, so that a parked item is one that every other plugin would let run. */
+    @Extension(ordinal = -1_000_000)
+    public static final class ParkingDispatcher extends QueueTaskDispatcher {
+        private final QueueHooks hooks = get();
+
+        @Override
+        public @Nullable CauseOfBlockage canRun(Queue.Item item) {
+            return hooks.canRun(item);
+        }
+    }
 }

@@ -20,13 +20,17 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 public record ForeignProperty(Object property) {
     public static Optional<ForeignProperty> of(Object jobOrFolder, String type) {
         for (Object property : propertiesOf(jobOrFolder)) {
-            for (Class<?> kind = property.getClass(); kind != null; kind = kind.getSuperclass()) {
-                if (kind.getName().equals(type)) {
-                    return Optional.of(new ForeignProperty(property));
-                }
+            if (isInstance(property, type)) {
+                return Optional.of(new ForeignProperty(property));
             }
         }
         return Optional.empty();
+    }
+
+    /** As {@code instanceof}, for the full name of a class that need not be installed. */
+    public static boolean isInstance(Object object, String type) {
+        return Stream.<Class<?>>iterate(object.getClass(), Objects::nonNull, Class::getSuperclass)
+                .anyMatch(kind -> kind.getName().equals(type));
     }
 
     /** For a getter that only some classes of a kind have. */

@@ -20,9 +20,13 @@ public final class AnnotatedPriority extends InvisibleAction {
     public static Options of(Actionable build) {
         for (Action action : build.getActions()) {
             if (action instanceof AnnotatedPriority annotated) {
-                return annotated.options.options();
+                return annotated.options();
             }
         }
         return Options.NONE;
+    }
+
+    public Options options() {
+        return options.options();
     }
 }

@@ -1,5 +1,6 @@
 package io.jenkins.plugins.fairlane.pipeline;
 
+import hudson.model.Action;
 import hudson.model.Label;
 import hudson.model.Queue;
 import hudson.model.labels.LabelAtom;
@@ -12,6 +13,7 @@ import java.util.concurrent.TimeoutException;
 import org.jenkinsci.plugins.durabletask.executors.ContinuedTask;
 import org.jenkinsci.plugins.workflow.actions.ArgumentsAction;
 import org.jenkinsci.plugins.workflow.actions.BodyInvocationAction;
+import org.jenkinsci.plugins.workflow.actions.ErrorAction;
 import org.jenkinsci.plugins.workflow.actions.QueueItemAction;
 import org.jenkinsci.plugins.workflow.flow.FlowExecutionList;
 import org.jenkinsci.plugins.workflow.graph.BlockStartNode;
@@ -26,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 
-/** Between a {@code node} step and its queue item. Most of this may wait for a build, so not under the queue lock. */
+/** A {@code node} step, in the flow graph and in the queue. Most of this may wait for a build, so not under the queue lock. */
 @Restricted(NoExternalUse.class)
 public final class Blocks {
     private static final Duration PATIENCE = Duration.ofMinutes(2);
@@ -56,6 +58,25 @@ public final class Blocks {
 
     public static boolean startsBody(FlowNode node) {
         return node instanceof BlockStartNode && node.getPersistentAction(BodyInvocationAction.class) != null;
+    }
+
+    /** The node before it. Only the end of a {@code parallel} step has several. */
+    public static @Nullable FlowNode parentOf(FlowNode node) {
+        return node.getParents().stream().findFirst().orElse(null);
+    }
+
+    public static @Nullable Throwable errorOn(FlowNode node) {
+        ErrorAction action = node.getError();
+        return action == null ? null : action.getError();
+    }
+
+    /** Jenkins' own way removes first and saves, so that a reader or a crash can find the node with neither action. */
+    public static void replaceAction(FlowNode node, Action action) {
+        List<? extends Action> earlier = node.getActions(action.getClass());
+        if (!earlier.contains(action)) {
+            node.addAction(action);
+        }
+        earlier.stream().filter(other -> other != action).forEach(node::removeAction);
     }
 
     /** The node that starts a step's body; null if that has not begun. */

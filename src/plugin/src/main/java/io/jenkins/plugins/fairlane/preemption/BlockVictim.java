@@ -2,7 +2,7 @@ package io.jenkins.plugins.fairlane.preemption;
 
 import hudson.model.Run;
 import io.jenkins.plugins.fairlane.controller.Hook;
-import io.jenkins.plugins.fairlane.pipeline.NodeActions;
+import io.jenkins.plugins.fairlane.pipeline.Blocks;
 import io.jenkins.plugins.fairlane.pipeline.Program;
 import io.jenkins.plugins.fairlane.ticket.Hindrance;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
@@ -96,7 +96,7 @@ final class BlockVictim implements Victim {
 
     private static void cancel(NodeBlock block, RerunStep.Execution wrapper) {
         List<FlowNode> heads = block.heads();
-        NodeActions.replace(block.step(), new StopMark(heads));
+        Blocks.replaceAction(block.step(), new StopMark(heads));
         block.publish(heads);
         wrapper.cancel();
     }
@@ -114,9 +114,7 @@ final class BlockVictim implements Victim {
     /** False if the question could not be put. */
     private boolean ask(Question question) {
         return Hook.PREEMPTION.call(
-                () -> program.ask(
-                        steps -> Hook.PREEMPTION.run(() -> question.put(steps)),
-                        Evictions.get().patience()),
+                () -> program.ask(steps -> Hook.PREEMPTION.run(() -> question.put(steps)), Evictions.get().patience),
                 () -> false);
     }
 

@@ -15,6 +15,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
@@ -33,7 +34,8 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 public final class Evictions implements ScheduleListener {
     private final AtomicInteger underWay = new AtomicInteger();
 
-    private volatile Duration patience = Duration.ofSeconds(30);
+    /** How long a busy Pipeline is waited for before its block is spared. Tests shorten it. */
+    volatile Duration patience = Duration.ofSeconds(30);
 
     public static Evictions get() {
         return ExtensionList.lookupSingleton(Evictions.class);
@@ -49,15 +51,6 @@ public final class Evictions implements ScheduleListener {
         inBackground(() -> evict(taker, victims));
     }
 
-    /** How long a busy Pipeline is waited for before its block is spared. */
-    Duration patience() {
-        return patience;
-    }
-
-    void setPatience(Duration patience) {
-        this.patience = patience;
-    }
-
     void inBackground(Hook.Work work) {
         underWay.incrementAndGet();
         Hook.PREEMPTION.inBackground(work).thenRun(underWay::decrementAndGet);
@@ -71,7 +64,7 @@ public final class Evictions implements ScheduleListener {
             if (victims != null && StateWriter.call(() -> wantsRoom(taker))) {
                 stopTogether(victims, taker, (ticket, build) -> {
                     stopped.add(ticket);
-                    Hook.PREEMPTION.run(() -> Notices.tell(ticket, build, taker));
+                    Hook.PREEMPTION.run(() -> tell(ticket, build, taker));
                 });
             }
         } finally {
@@ -102,6 +95,15 @@ public final class Evictions implements ScheduleListener {
         boolean free = item instanceof Queue.BuildableItem
                 || item instanceof Queue.BlockedItem && item.getCauseOfBlockage() instanceof Blockage;
         return free && !jenkins.isQuietingDown();
+    }
+
+    /** Anyone who reads one build can read its log, so only the badges name jobs. */
+    private static void tell(Ticket victim, Run<?, ?> victimBuild, Ticket taker) {
+        String agent = Objects.requireNonNull(victim.state().assignment()).agent();
+        String next = victim.progress().node() == null ? "It will be queued again" : "This node block will run again";
+        victim.log().say("Preempted on " + agent + " to make room for another build. " + next + ".");
+        taker.log().say("Preempted a task of another build on " + agent + " to make room for this one.");
+        PreemptionBadge.markBoth(victimBuild, taker);
     }
 
     /**

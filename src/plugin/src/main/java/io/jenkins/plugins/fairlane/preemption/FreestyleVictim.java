@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * A preemptible freestyle build. It can be stopped only inside a build step: a checkout may report an interruption as
  * a failure, and afterwards the work is done, or has failed.
  */
-final class FreestyleVictim implements Victim {
+final class FreestyleVictim extends Environment implements Victim {
     private final FreeStyleBuild build;
     private final Ticket ticket;
     private final Executor executor;
@@ -31,28 +31,17 @@ final class FreestyleVictim implements Victim {
     private boolean stopped;
     private boolean failedOnceStopped;
 
-    private FreestyleVictim(FreeStyleBuild build, Ticket ticket, Executor executor) {
+    FreestyleVictim(FreeStyleBuild build, Ticket ticket, Executor executor) {
         this.build = build;
         this.ticket = ticket;
         this.executor = executor;
     }
 
-    /** Call on the build's thread, once its wrappers are set up. */
-    static FreestyleVictim watch(FreeStyleBuild build, Ticket ticket, Executor executor) {
-        FreestyleVictim victim = new FreestyleVictim(build, ticket, executor);
-        // No listener hears of a step that throws, but the last environment is the first to be torn down.
-        build.getEnvironments().add(new Environment() {
-            @Override
-            @SuppressWarnings("rawtypes") // core's signature
-            public boolean tearDown(AbstractBuild ended, BuildListener listener) throws InterruptedException {
-                victim.stepsEnded();
-                return true;
-            }
-        });
-        return victim;
-    }
-
+    /** Call on the build's thread, by when its wrappers have added their environments. */
     synchronized void stepStarted() {
+        if (!build.getEnvironments().contains(this)) {
+            build.getEnvironments().add(this);
+        }
         inStep = true;
         publish();
     }
@@ -74,12 +63,16 @@ final class FreestyleVictim implements Victim {
         publish();
     }
 
-    /** Jenkins takes whatever else a step has thrown for a failure, whatever the result so far. */
-    private synchronized void stepsEnded() throws InterruptedException {
+    /** No listener hears of a step that throws, but the last environment is the first to be torn down. */
+    @Override
+    @SuppressWarnings("rawtypes") // core's signature
+    public synchronized boolean tearDown(AbstractBuild ended, BuildListener listener) throws InterruptedException {
         stepEnded(false);
         if (failedOnceStopped) {
+            // Jenkins takes whatever else a step has thrown for a failure, whatever the result so far.
             throw new InterruptedException();
         }
+        return true;
     }
 
     @Override
@@ -103,7 +96,7 @@ final class FreestyleVictim implements Victim {
         if (build.getResult() != Result.NOT_BUILT || executor.abortResult() != Result.NOT_BUILT || abortedByOthers()) {
             notQueued("it also failed or was aborted.");
         } else if (Requeue.of(build, ticket, executor)) {
-            Naginator.callOff(build);
+            Requeue.callOffRetry(build);
             // It must be among the blocked items by the time this build ends, or a later one of its job goes first.
             Queue.getInstance().maintain();
             ticket.log().say("Queued again, with its place in the queue.");

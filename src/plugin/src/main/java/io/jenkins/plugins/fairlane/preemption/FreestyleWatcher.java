@@ -54,7 +54,7 @@ public final class FreestyleWatcher extends BuildStepListener {
                         && ticket.state()
                                 .specAnywhere(FairlaneSettings.get().policy())
                                 .preemptible()) {
-                    running.computeIfAbsent(ticket, key -> FreestyleVictim.watch(freestyle, key, executor))
+                    running.computeIfAbsent(ticket, key -> new FreestyleVictim(freestyle, key, executor))
                             .stepStarted();
                 }
             });
@@ -73,7 +73,7 @@ public final class FreestyleWatcher extends BuildStepListener {
                 Optional.ofNullable(build.getAction(Ticket.class)).map(find).ifPresent(news));
     }
 
-    /** Comes after the publishers, and while the log is still open, but before {@link Naginator} looks. */
+    /** Comes after the publishers, and while the log is still open, but before the Naginator plugin looks. */
     @Extension(ordinal = 1)
     public static final class Completion extends RunListener<FreeStyleBuild> {
         @Override

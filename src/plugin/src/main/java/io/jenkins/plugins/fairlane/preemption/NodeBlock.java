@@ -50,7 +50,7 @@ record NodeBlock(FlowNode step) {
 
     /** The block that has just ended, given the end of the body of its {@link RerunStep}. */
     static @Nullable NodeBlock before(FlowNode bodyEnd) {
-        return parentOf(bodyEnd) instanceof BlockEndNode<?> end && Ticket.of(end.getStartNode()) != null
+        return Blocks.parentOf(bodyEnd) instanceof BlockEndNode<?> end && Ticket.of(end.getStartNode()) != null
                 ? new NodeBlock(end.getStartNode())
                 : null;
     }
@@ -67,7 +67,7 @@ record NodeBlock(FlowNode step) {
     /** The start of the {@link RerunStep} that stands directly around it. */
     @Nullable
     FlowNode wrapper() {
-        FlowNode body = parentOf(step);
+        FlowNode body = Blocks.parentOf(step);
         return body instanceof BlockStartNode && RerunStep.NAME.equals(Blocks.functionOf(body))
                 ? body.iterateEnclosingBlocks().iterator().next()
                 : null;
@@ -76,8 +76,10 @@ record NodeBlock(FlowNode step) {
     /** The run that this one repeats. */
     @Nullable
     NodeBlock previous() {
-        FlowNode body = parentOf(step);
-        return body != null && wrapper() != null && parentOf(body) instanceof BlockEndNode<?> end ? before(end) : null;
+        FlowNode body = Blocks.parentOf(step);
+        return body != null && wrapper() != null && Blocks.parentOf(body) instanceof BlockEndNode<?> end
+                ? before(end)
+                : null;
     }
 
     /** Where its branches stand now; none once it has ended. */
@@ -176,9 +178,5 @@ record NodeBlock(FlowNode step) {
         boolean catching = CATCHING_STEPS.contains(function)
                 && !Boolean.FALSE.equals(ArgumentsAction.getArguments(node).get("catchInterruptions"));
         return catching ? Hindrance.CATCHING : null;
-    }
-
-    private static @Nullable FlowNode parentOf(FlowNode node) {
-        return node.getParents().stream().findFirst().orElse(null);
     }
 }

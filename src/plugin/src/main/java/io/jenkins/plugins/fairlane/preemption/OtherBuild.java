@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import jenkins.model.Jenkins;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 
@@ -29,8 +30,11 @@ public record OtherBuild(String name, String url) {
         return build.getParent().getFullName() + "#" + build.getNumber() + "@" + build.getTimeInMillis();
     }
 
-    static String stored(Job<?, ?> job, long queueId) {
-        return job.getFullName() + "#" + Math.max(1, job.getNextBuildNumber() - 1) + "@" + queueId;
+    static String stored(String jobName, long queueId) {
+        Job<?, ?> job = Jenkins.get().getItemByFullName(jobName, Job.class);
+        return job == null
+                ? jobName
+                : job.getFullName() + "#" + Math.max(1, job.getNextBuildNumber() - 1) + "@" + queueId;
     }
 
     /** Empty if it is gone, or the current user may not read it. */

@@ -1,6 +1,7 @@
 package io.jenkins.plugins.fairlane.preemption;
 
 import hudson.model.Result;
+import io.jenkins.plugins.fairlane.pipeline.Blocks;
 import io.jenkins.plugins.fairlane.pipeline.Feature;
 import io.jenkins.plugins.fairlane.pipeline.Program;
 import java.io.IOException;
@@ -13,7 +14,6 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jenkinsci.plugins.workflow.actions.ErrorAction;
 import org.jenkinsci.plugins.workflow.actions.ThreadNameAction;
 import org.jenkinsci.plugins.workflow.graph.BlockStartNode;
 import org.jenkinsci.plugins.workflow.graph.FlowNode;
@@ -45,7 +45,8 @@ final class OtherErrors {
 
     /** Whether some step has ended with the preemption. */
     static boolean stopArrived(NodeBlock block, StopMark mark, List<FlowNode> heads) {
-        return block.nodesUpTo(heads).stream().anyMatch(node -> mark.precedes(node) && Preempted.caused(errorOn(node)));
+        return block.nodesUpTo(heads).stream()
+                .anyMatch(node -> mark.precedes(node) && Preempted.caused(Blocks.errorOn(node)));
     }
 
     /**
@@ -87,7 +88,7 @@ final class OtherErrors {
                 .map(branch -> "Failed in branch " + branch.getThreadName())
                 .collect(Collectors.toSet());
         return failed.stream()
-                .map(OtherErrors::errorOn)
+                .map(Blocks::errorOn)
                 .flatMap(error -> Stream.concat(Stream.of(error), Stream.of(error.getSuppressed())))
                 .filter(error ->
                         isInterruption(error) && !Preempted.caused(error) && !echoes.contains(error.getMessage()))
@@ -99,7 +100,7 @@ final class OtherErrors {
             List<FlowNode> failed, StopMark mark, Predicate<Throwable> isStop) {
         boolean arrived = false;
         for (FlowNode node : failed) {
-            Throwable error = errorOn(node);
+            Throwable error = Blocks.errorOn(node);
             if (isStop.test(error)) {
                 arrived = true;
             } else if (!isInterruption(error) && (!arrived || mark.wasUnfinished(node))) {
@@ -121,14 +122,9 @@ final class OtherErrors {
     /** By their text, as the graph and the script each have their own copies after a restart. */
     private static Set<String> errorsOn(List<FlowNode> nodes) {
         return nodes.stream()
-                .map(OtherErrors::errorOn)
+                .map(Blocks::errorOn)
                 .filter(Objects::nonNull)
                 .map(Throwable::toString)
                 .collect(Collectors.toCollection(HashSet::new));
-    }
-
-    private static @Nullable Throwable errorOn(FlowNode node) {
-        ErrorAction action = node.getError();
-        return action == null ? null : action.getError();
     }
 }

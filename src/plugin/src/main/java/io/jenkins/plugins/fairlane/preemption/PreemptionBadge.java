@@ -3,12 +3,18 @@ package io.jenkins.plugins.fairlane.preemption;
 import hudson.model.Actionable;
 import hudson.model.BuildBadgeAction;
 import hudson.model.InvisibleAction;
+import hudson.model.Queue;
+import hudson.model.Run;
+import io.jenkins.plugins.fairlane.controller.StateWriter;
+import io.jenkins.plugins.fairlane.ticket.TaskState;
+import io.jenkins.plugins.fairlane.ticket.Ticket;
 import java.io.Serial;
 import java.io.Serializable;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.kohsuke.accmod.Restricted;
@@ -30,6 +36,26 @@ public final class PreemptionBadge extends InvisibleAction implements BuildBadge
     private String[] victimJobs = {};
 
     private PreemptionBadge() {}
+
+    static void markBoth(Run<?, ?> victim, Ticket taker) {
+        TaskState waiting = taker.state();
+        boolean isBlock = taker.progress().node() != null;
+        Run<?, ?> build =
+                isBlock ? Run.fromExternalizableId(waiting.origin().build().id()) : null;
+        on(victim)
+                .gaveWayTo(
+                        build == null
+                                ? OtherBuild.stored(waiting.origin().job(), waiting.itemId())
+                                : OtherBuild.stored(build));
+        Consumer<Actionable> mark = holder -> on(holder).stopped(OtherBuild.stored(victim));
+        if (build != null) {
+            mark.accept(build);
+        } else if (!isBlock) {
+            // There is no build yet. It will get the actions of its queue item.
+            StateWriter.post(() -> Optional.ofNullable(Queue.getInstance().getItem(waiting.itemId()))
+                    .ifPresent(mark));
+        }
+    }
 
     static synchronized PreemptionBadge on(Actionable holder) {
         PreemptionBadge badge = holder.getAction(PreemptionBadge.class);
@@ -56,13 +82,11 @@ public final class PreemptionBadge extends InvisibleAction implements BuildBadge
 
     /** What happened, naming only builds that the current user may read. */
     public String getText() {
-        List<String> sentences = new ArrayList<>();
-        for (Sentence sentence : sentences()) {
-            sentences.add(sentence.opening()
-                    + sentence.builds().stream().map(OtherBuild::name).collect(Collectors.joining(", "))
-                    + sentence.ending());
-        }
-        return String.join(" ", sentences);
+        return sentences().stream()
+                .map(sentence -> sentence.builds().stream()
+                        .map(OtherBuild::name)
+                        .collect(Collectors.joining(", ", sentence.opening(), sentence.ending())))
+                .collect(Collectors.joining(" "));
     }
 
     /** Builds are looked up without its monitor, which their saving may need. */

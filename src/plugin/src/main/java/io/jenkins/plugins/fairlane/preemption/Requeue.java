@@ -8,6 +8,7 @@ import hudson.model.InvisibleAction;
 import hudson.model.ParametersAction;
 import hudson.model.Queue;
 import hudson.model.labels.LabelAssignmentAction;
+import io.jenkins.plugins.fairlane.limits.ForeignProperty;
 import io.jenkins.plugins.fairlane.ticket.Hindrance;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import io.jenkins.plugins.fairlane.ticket.Upstream;
@@ -31,6 +32,8 @@ public final class Requeue extends InvisibleAction implements Queue.QueueAction,
     private static final Set<String> WAITED_FOR = Set.of(
             "org.jenkinsci.plugins.workflow.support.steps.build.WaitForBuildAction",
             "org.jenkinsci.plugins.workflow.support.steps.build.BuildTriggerAction");
+
+    private static final String NAGINATOR = "com.chikli.hudson.plugin.naginator.";
 
     private Requeue() {}
 
@@ -59,14 +62,21 @@ public final class Requeue extends InvisibleAction implements Queue.QueueAction,
             } else if (action instanceof CauseAction causes) {
                 actions.add(new CauseAction(causes));
             } else if (action instanceof LabelAssignmentAction
-                    || Naginator.countsRetries(action)
+                    || ForeignProperty.isInstance(action, NAGINATOR + "NaginatorAction")
                     || action instanceof Queue.QueueAction && !(action instanceof Requeue)) {
-                // These say what was asked for, such as a revision, an agent or a second retry.
+                // These say what was asked for, such as a revision, an agent or which of Naginator's retries it is.
                 actions.add(action);
             }
         }
         return build.getParent().isBuildable()
                 && Queue.getInstance().schedule2(build.getParent(), 0, actions).isCreated();
+    }
+
+    /** Naginator takes NOT_BUILT for a failure, and would queue a second repeat. */
+    static void callOffRetry(FreeStyleBuild build) {
+        build.getAllActions().stream()
+                .filter(action -> ForeignProperty.isInstance(action, NAGINATOR + "NaginatorScheduleAction"))
+                .forEach(build::removeAction);
     }
 
     @Override

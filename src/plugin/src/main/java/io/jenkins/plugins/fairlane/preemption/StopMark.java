@@ -2,12 +2,12 @@ package io.jenkins.plugins.fairlane.preemption;
 
 import hudson.AbortException;
 import hudson.model.InvisibleAction;
+import io.jenkins.plugins.fairlane.pipeline.Blocks;
 import java.io.Serial;
 import java.io.Serializable;
 import java.util.List;
 import java.util.stream.IntStream;
 import jenkins.model.Jenkins;
-import org.jenkinsci.plugins.workflow.actions.ErrorAction;
 import org.jenkinsci.plugins.workflow.actions.PersistentAction;
 import org.jenkinsci.plugins.workflow.graph.FlowNode;
 import org.kohsuke.accmod.Restricted;
@@ -45,11 +45,9 @@ public final class StopMark extends InvisibleAction implements PersistentAction,
 
     /** A step such as {@code sh} that is still exiting at a restart forgets why, and reports its exit code. */
     boolean wasForgottenBy(FlowNode failed) {
-        ErrorAction error = failed.getError();
         return !Jenkins.SESSION_HASH.equals(session)
                 && wasUnfinished(failed)
-                && error != null
-                && error.getError() instanceof AbortException;
+                && Blocks.errorOn(failed) instanceof AbortException;
     }
 
     /** Whether any error on this node came after the stop. */

@@ -7,15 +7,11 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 /** How long a Pipeline was blocked before its build began. It takes no executor itself, so that counts towards its first block's wait. */
 @Restricted(NoExternalUse.class)
 public final class BlockedStart extends InvisibleAction {
-    private final double since;
+    final double since;
     private double seconds;
 
     BlockedStart(double since) {
         this.since = since;
-    }
-
-    double since() {
-        return since;
     }
 
     synchronized void end(double now) {

@@ -13,12 +13,16 @@ import io.jenkins.plugins.fairlane.controller.Problems;
 import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.controller.StateWriter;
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
+import io.jenkins.plugins.fairlane.pipeline.Blocks;
 import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.Objects;
-import org.jenkinsci.plugins.workflow.actions.ErrorAction;
+import java.util.Optional;
 import org.jenkinsci.plugins.workflow.actions.WorkspaceAction;
+import org.jenkinsci.plugins.workflow.flow.GraphListener;
+import org.jenkinsci.plugins.workflow.graph.BlockEndNode;
+import org.jenkinsci.plugins.workflow.graph.BlockStartNode;
 import org.jenkinsci.plugins.workflow.graph.FlowNode;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
@@ -27,7 +31,7 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 /** Stamps tickets whose task has ended, and keeps them until a pass has learned from them. */
 @Extension
 @Restricted(NoExternalUse.class)
-public final class Endings implements ExecutorListener {
+public final class Endings implements ExecutorListener, GraphListener.Synchronous {
     /** While passes keep failing nobody reads them, which must cost history and not the controller's memory. */
     private static final int MOST_UNREAD = 50_000;
 
@@ -52,6 +56,27 @@ public final class Endings implements ExecutorListener {
         ended(executor, true);
     }
 
+    /** Notes where a block's body ended, since its executor cannot tell how. */
+    @Override
+    public void onNewHead(FlowNode node) {
+        if (node instanceof BlockEndNode<?> end && TicketOffice.isOpen()) {
+            Hook.EVENT.run(() -> ended(end));
+        }
+    }
+
+    /** A block step has two start nodes: its own, which carries the ticket, and then its body's. */
+    private static void ended(BlockEndNode<?> end) {
+        BlockStartNode start = end.getStartNode();
+        Ticket ofStep = Ticket.of(start);
+        if (ofStep != null) {
+            Resumption.get().notComing(ofStep.id());
+        } else if (Blocks.startsBody(start)) {
+            Optional.ofNullable(Blocks.parentOf(start))
+                    .map(Ticket::of)
+                    .ifPresent(ticket -> StateWriter.post(() -> ticket.advance(known -> known.bodyEnded(end))));
+        }
+    }
+
     private void ended(Executor executor, boolean threw) {
         Hook.EVENT.run(() -> {
             Ticket ticket = Ticket.of(executor);
@@ -66,9 +91,7 @@ public final class Endings implements ExecutorListener {
     }
 
     private void end(Ticket ticket, String agent, double now, Outcome outcome) {
-        Assignment begun =
-                Objects.requireNonNull(ticket.state().start(agent, now).assignment());
-        ticket.update(state -> state.submit(now).assign(new Assignment(begun.agent(), begun.started(), now, outcome)));
+        ticket.update(state -> state.end(agent, now, outcome));
         unread.add(ticket);
         if (unread.size() > MOST_UNREAD) {
             unread.remove().release();
@@ -86,11 +109,11 @@ public final class Endings implements ExecutorListener {
 
     /** Of the block that ends at this node. */
     public static Outcome outcomeOf(FlowNode end) {
-        ErrorAction error = end.getError();
+        Throwable error = Blocks.errorOn(end);
         if (error == null) {
             return Outcome.DONE;
         }
-        return error.getError() instanceof InterruptedException ? Outcome.ABORTED : Outcome.FAILED;
+        return error instanceof InterruptedException ? Outcome.ABORTED : Outcome.FAILED;
     }
 
     /** For a task that has not told how it ended. A block that could not get a workspace is the agent's fault. */

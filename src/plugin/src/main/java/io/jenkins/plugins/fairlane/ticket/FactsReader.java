@@ -1,6 +1,5 @@
 package io.jenkins.plugins.fairlane.ticket;
 
-import hudson.model.Actionable;
 import hudson.model.Cause;
 import hudson.model.Job;
 import hudson.model.ParameterValue;
@@ -28,13 +27,12 @@ final class FactsReader {
     private FactsReader() {}
 
     static BuildFacts of(Run<?, ?> run) {
-        return of(run.getParent(), run.getCauses(), run);
+        return of(run.getParent(), run.getCauses(), run.getAction(ParametersAction.class));
     }
 
-    /** @param build a queue item or a build */
-    static BuildFacts of(@Nullable Job<?, ?> job, List<Cause> causes, Actionable build) {
+    static BuildFacts of(@Nullable Job<?, ?> job, List<Cause> causes, @Nullable ParametersAction parameters) {
         Map<String, String> values = new TreeMap<>();
-        ParametersAction parameters = build.getAction(ParametersAction.class);
+
         for (ParameterValue value : parameters == null ? List.<ParameterValue>of() : parameters.getAllParameters()) {
             if (value instanceof StringParameterValue text && !value.isSensitive()) {
                 values.put(String.valueOf(value.getName()), String.valueOf(text.getValue()));

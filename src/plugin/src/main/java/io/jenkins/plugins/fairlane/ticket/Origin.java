@@ -1,7 +1,6 @@
 package io.jenkins.plugins.fairlane.ticket;
 
 import hudson.model.AbstractProject;
-import hudson.model.Actionable;
 import hudson.model.Cause;
 import hudson.model.CauseAction;
 import hudson.model.Job;
@@ -10,6 +9,7 @@ import hudson.model.Queue;
 import hudson.model.Run;
 import io.jenkins.plugins.fairlane.controller.BuildFile;
 import io.jenkins.plugins.fairlane.controller.SchedulerClock;
+import io.jenkins.plugins.fairlane.engine.policy.BuildFacts;
 import io.jenkins.plugins.fairlane.engine.policy.Options;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.TaskRequest;
@@ -25,6 +25,7 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jenkinsci.plugins.workflow.actions.ArgumentsAction;
@@ -41,59 +42,43 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 public final class Origin {
     private static final int LONGEST_BLOCK_NAME = 120;
 
+    // These names are stored. Nothing changes once the method that makes an origin has returned it.
     private final String id;
     private final String job;
-    private final String block;
-    private final List<String> branches;
+    private String block = "";
+    private List<String> branches = new ArrayList<>();
     private final String build;
     private final long buildBeganMillis;
     private final long buildQueueId;
     private final StoredRequest claims;
-    private final @Nullable String enclosingBlock;
+    private @Nullable String enclosingBlock;
 
     /** Null if there are none, as in whatever an earlier version has stored. */
-    private final @Nullable List<String> throttleCategories;
+    private @Nullable List<String> throttleCategories;
 
-    private Origin(
-            String id,
-            String job,
-            String block,
-            Collection<String> branches,
-            Build build,
-            StoredRequest claims,
-            @Nullable String enclosingBlock,
-            List<String> throttleCategories) {
+    private Origin(String id, String job, Build build, StoredRequest claims) {
         this.id = id;
         this.job = job;
-        this.block = block;
-        this.branches = new ArrayList<>(branches);
         this.build = build.id();
         this.buildBeganMillis = Math.round(build.began() * 1000);
         this.buildQueueId = build.sequence();
         this.claims = claims;
-        this.enclosingBlock = enclosingBlock;
-        this.throttleCategories = throttleCategories.isEmpty() ? null : new ArrayList<>(throttleCategories);
     }
 
     /** The spec of a build's blocks outside any {@code withFairlane}, as far as its job and the rules set it. */
     public static TaskSpec specOfJob(Run<?, ?> run, Policy policy) {
-        String job = run.getParent().getFullName();
-        StoredRequest request = new StoredRequest(
-                Options.NONE, Options.NONE, FairlaneJobProperty.of(run.getParent()), FactsReader.of(run));
-        return TaskSpec.of(policy, job, request.toRequest(job, null), policy.topLevel());
+        Options options = FairlaneJobProperty.of(run.getParent());
+        TaskRequest request = new TaskRequest(Options.NONE, Options.NONE, options, FactsReader.of(run), null);
+        return TaskSpec.of(policy, run.getParent().getFullName(), request, policy.topLevel());
     }
 
     /** For a step of a Pipeline. It reads the flow graph, so not under the queue lock. */
     static Origin ofStep(Run<?, ?> run, FlowNode node, Options stepOptions) {
-        return ofStep(
-                run.getParent().getFullName(),
-                new Build(
-                        run.getExternalizableId(),
-                        SchedulerClock.get().timeOfStamp(run.getStartTimeInMillis()),
-                        run.getQueueId()),
-                node,
-                new StoredRequest(
-                        stepOptions, AnnotatedPriority.of(run), JobOptions.of(run.getParent()), FactsReader.of(run)));
+        double began = SchedulerClock.get().timeOfStamp(run.getStartTimeInMillis());
+        Build build = new Build(run.getExternalizableId(), began, run.getQueueId());
+        StoredRequest claims = new StoredRequest(
+                stepOptions, AnnotatedPriority.of(run), JobOptions.of(run.getParent()), FactsReader.of(run));
+        return ofStep(run.getParent().getFullName(), build, node, claims);
     }
 
     /** For a {@code node} step that has ended, and that Fairlane may never have seen. */
@@ -112,16 +97,12 @@ public final class Origin {
     /** For a freestyle or matrix build that has ended. */
     public static Origin ofPastBuild(AbstractProject<?, ?> own, BuildFile file) throws IOException {
         AbstractProject<?, ?> root = own.getRootProject();
-        return new Origin(
-                file.id(),
-                root.getFullName(),
-                root == own ? "" : shorten(own.getName()),
-                root == own ? List.of() : List.of("matrix:" + own.getName()),
-                new Build(root.getFullName() + "#" + file.number(), file.startedMillis() / 1000.0, file.queueId()),
-                claimsOf(
-                        root == own ? file : BuildFile.read(root, file.number()).orElse(file)),
-                null,
-                List.of());
+        Build build =
+                new Build(root.getFullName() + "#" + file.number(), file.startedMillis() / 1000.0, file.queueId());
+        BuildFile whole =
+                root == own ? file : BuildFile.read(root, file.number()).orElse(file);
+        Origin origin = new Origin(file.id(), root.getFullName(), build, claimsOf(whole));
+        return root == own ? origin : origin.inMatrix(own, own.getName());
     }
 
     private static Optional<Origin> seenAt(FlowNode node, Job<?, ?> job) {
@@ -130,20 +111,20 @@ public final class Origin {
     }
 
     private static StoredRequest claimsOf(BuildFile file) {
-        Actionable build = file.actions(List.of(CauseAction.class, ParametersAction.class, AnnotatedPriority.class));
         Job<?, ?> job = file.job() instanceof AbstractProject<?, ?> project ? project.getRootProject() : file.job();
-        CauseAction causes = build.getAction(CauseAction.class);
+        AnnotatedPriority annotated = file.action(AnnotatedPriority.class);
+        CauseAction causes = file.action(CauseAction.class);
         return new StoredRequest(
                 Options.NONE,
-                AnnotatedPriority.of(build),
+                annotated == null ? Options.NONE : annotated.options(),
                 FairlaneJobProperty.of(job),
-                FactsReader.of(job, causes == null ? List.of() : causes.getCauses(), build));
+                FactsReader.of(
+                        job, causes == null ? List.of() : causes.getCauses(), file.action(ParametersAction.class)));
     }
 
     private static Origin ofStep(String job, Build build, FlowNode node, StoredRequest claims) {
+        Origin origin = new Origin(build.id() + "/" + node.getId(), job, build, claims);
         Deque<String> path = new ArrayDeque<>();
-        Deque<String> branches = new ArrayDeque<>();
-        String enclosingBlock = null;
         List<String> categories = new ArrayList<>();
         for (BlockStartNode enclosing : node.iterateEnclosingBlocks()) {
             categories.addAll(categoriesOf(enclosing));
@@ -153,28 +134,19 @@ public final class Origin {
                     ? ticket.id()
                     : Blocks.startsNodeStep(enclosing) ? build.id() + "/" + enclosing.getId() : null;
             LabelAction name = enclosing.getPersistentAction(LabelAction.class);
-            if (name instanceof ThreadNameAction) {
-                branches.push(enclosing.getEnclosingId() + ":" + enclosing.getId());
-            }
             if (outer != null) {
-                enclosingBlock = enclosingBlock == null ? outer : enclosingBlock;
+                origin.enclosingBlock = Objects.requireNonNullElse(origin.enclosingBlock, outer);
                 path.push("node");
+            } else if (name instanceof ThreadNameAction branch) {
+                origin.branches.add(0, enclosing.getEnclosingId() + ":" + enclosing.getId());
+                path.push(branch.getThreadName());
             } else if (name != null) {
-                path.push(
-                        name instanceof ThreadNameAction branch
-                                ? branch.getThreadName()
-                                : String.valueOf(name.getDisplayName()));
+                path.push(String.valueOf(name.getDisplayName()));
             }
         }
-        return new Origin(
-                build.id() + "/" + node.getId(),
-                job,
-                shorten(String.join("/", path)),
-                branches,
-                build,
-                claims,
-                enclosingBlock,
-                categories);
+        origin.block = shorten(String.join("/", path));
+        origin.throttleCategories = categories.isEmpty() ? null : categories;
+        return origin;
     }
 
     /** For anything but a Pipeline's block. A matrix configuration counts as a block of its project's build. */
@@ -197,19 +169,14 @@ public final class Origin {
                 causes.add(cause);
             }
         }
-        return new Origin(
+        Options options = root == null ? Options.NONE : FairlaneJobProperty.of(root);
+        BuildFacts facts = FactsReader.of(root, causes, item.getAction(ParametersAction.class));
+        Origin origin = new Origin(
                 id,
                 name,
-                root == own ? "" : shorten(own.getName()),
-                root == own ? List.of() : List.of("matrix:" + item.getId()),
                 new Build(build, SchedulerClock.get().timeOfStamp(item.getInQueueSince()), item.getId()),
-                new StoredRequest(
-                        Options.NONE,
-                        Options.NONE,
-                        root == null ? Options.NONE : FairlaneJobProperty.of(root),
-                        FactsReader.of(root, causes, item)),
-                null,
-                List.of());
+                new StoredRequest(Options.NONE, Options.NONE, options, facts));
+        return root == own ? origin : origin.inMatrix(own, String.valueOf(item.getId()));
     }
 
     /** The task's id, which it keeps when it runs again after a preemption. */
@@ -256,25 +223,29 @@ public final class Origin {
         if (next.job().equals(own.job()) && next.build().equals(own.build())) {
             return this;
         }
-        StoredRequest request = new StoredRequest(own.step(), own.annotation(), next.job(), next.build());
-        return new Origin(id, job, block, branches, build(), request, enclosingBlock, throttleCategories());
+        return copy(job, build, new StoredRequest(own.step(), own.annotation(), next.job(), next.build()));
     }
 
     /** A build that has a number is named after its job, as the tasks that it has yet to queue will name it. */
     Origin movedTo(String newJob) {
         int number = build.lastIndexOf('#');
         String newBuild = number < 0 ? build : newJob + build.substring(number);
-        return newJob.equals(job) && newBuild.equals(build)
-                ? this
-                : new Origin(
-                        id,
-                        newJob,
-                        block,
-                        branches,
-                        new Build(newBuild, build().began(), buildQueueId),
-                        claims,
-                        enclosingBlock,
-                        throttleCategories());
+        return newJob.equals(job) && newBuild.equals(build) ? this : copy(newJob, newBuild, claims);
+    }
+
+    private Origin copy(String newJob, String newBuild, StoredRequest request) {
+        Origin copy = new Origin(id, newJob, new Build(newBuild, build().began(), buildQueueId), request);
+        copy.block = block;
+        copy.branches = new ArrayList<>(branches);
+        copy.enclosingBlock = enclosingBlock;
+        copy.throttleCategories = throttleCategories;
+        return copy;
+    }
+
+    private Origin inMatrix(Job<?, ?> configuration, String branch) {
+        block = shorten(configuration.getName());
+        branches.add("matrix:" + branch);
+        return this;
     }
 
     private static List<String> categoriesOf(FlowNode node) {

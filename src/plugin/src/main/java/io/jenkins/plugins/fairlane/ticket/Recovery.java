@@ -8,7 +8,6 @@ import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.controller.StateWriter;
 import io.jenkins.plugins.fairlane.pipeline.Blocks;
 import io.jenkins.plugins.fairlane.pipeline.Feature;
-import io.jenkins.plugins.fairlane.pipeline.NodeActions;
 import io.jenkins.plugins.fairlane.ticket.Progress.Link;
 import org.jenkinsci.plugins.workflow.actions.TimingAction;
 import org.jenkinsci.plugins.workflow.graph.FlowNode;
@@ -79,7 +78,7 @@ final class Recovery {
         if (hadStarted) {
             Resumption.get().notComing(ticket.id());
         }
-        NodeActions.replace(node, ticket);
+        Blocks.replaceAction(node, ticket);
         ExtensionList.lookup(Reissuer.class).forEach(reissuer -> reissuer.recovered(node));
     }
 

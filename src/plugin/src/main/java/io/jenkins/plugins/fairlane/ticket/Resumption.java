@@ -16,6 +16,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -53,7 +54,10 @@ public final class Resumption {
             new NamingThreadFactory(new DaemonThreadFactory(), "Fairlane recovery"));
     private final Set<String> notComing = new HashSet<>();
     private final List<Ticket> resumed = new ArrayList<>();
-    private @Nullable Set<Origin> expected;
+
+    /** The blocks that were running, each with its build, by id. */
+    private @Nullable Map<String, String> expected;
+
     private volatile boolean over;
 
     public static Resumption get() {
@@ -65,7 +69,7 @@ public final class Resumption {
         readers.allowCoreThreadTimeOut(true);
         boolean startingUp = Jenkins.get().getInitLevel() != InitMilestone.COMPLETED;
         Hook.SUBMISSION.inBackground(() -> awaitBuilds(startingUp));
-        Set<Origin> running = ConcurrentHashMap.newKeySet();
+        Map<String, String> running = new ConcurrentHashMap<>();
         if (TicketOffice.isOpen() && Feature.RECOVERY.isOn()) {
             onceLoaded(() -> FlowExecutionList.get().forEach(execution -> collectRunning(execution, running)))
                     .whenComplete((done, failure) -> StateWriter.postAndPass(() -> expected = over ? null : running));
@@ -129,25 +133,24 @@ public final class Resumption {
         notComing.clear();
     }
 
-    private boolean areBack(Set<Origin> blocks) {
+    private boolean areBack(Map<String, String> blocks) {
         Set<String> back = resumed.stream()
                 .filter(claim -> claim.progress().link() != Progress.Link.RECOVERING)
                 .map(Ticket::id)
                 .collect(Collectors.toSet());
-        return blocks.stream()
-                .allMatch(block -> back.contains(block.id())
-                        || notComing.contains(block.id())
-                        || notComing.contains(block.build().id()));
+        return blocks.keySet().stream()
+                .allMatch(block ->
+                        back.contains(block) || notComing.contains(block) || notComing.contains(blocks.get(block)));
     }
 
-    private static void collectRunning(FlowExecution execution, Set<Origin> running) {
+    private static void collectRunning(FlowExecution execution, Map<String, String> running) {
         for (FlowNode head : execution.getCurrentHeads()) {
             for (BlockStartNode enclosing : head.iterateEnclosingBlocks()) {
                 Ticket ticket = Ticket.of(enclosing);
                 if (ticket != null
                         && !(head instanceof BlockEndNode<?> end
                                 && end.getStartNode().getParents().contains(enclosing))) {
-                    running.add(ticket.state().origin());
+                    running.put(ticket.id(), ticket.state().origin().build().id());
                 }
             }
         }

@@ -95,7 +95,7 @@ public final class StepWatcher implements StepListener {
         Ticket ticket =
                 new Ticket(blocked > 0 ? state.waitFrom(SchedulerClock.get().now() - blocked) : state, node);
         node.addAction(ticket);
-        LoweredRequests.tell(ticket, Objects.requireNonNull(context.get(TaskListener.class)));
+        TaskLog.begin(ticket, Objects.requireNonNull(context.get(TaskListener.class)));
         prepared.set(new Prepared(state.origin().job(), ticket));
     }
 
@@ -105,11 +105,11 @@ public final class StepWatcher implements StepListener {
         if (untilStart || !Boolean.FALSE.equals(arguments.get("wait"))) {
             TaskState here = stateAt(context);
             TaskSpec spec = here.specAnywhere(FairlaneSettings.get().policy());
-            Upstream outer = upstreamOf(Objects.requireNonNull(context.get(Run.class)));
+            Upstream outer = Upstream.of(Objects.requireNonNull(context.get(Run.class)));
             // Outside any block of its own, a Pipeline passes on the block that waits for it.
             Upstream upstream = here.origin().enclosingBlock() == null && outer != null
                     ? new Upstream(
-                            outer.block(), spec.priority(), spec.grantedPriority(), untilStart, outer.triggeredItem())
+                            outer.block, spec.priority(), spec.grantedPriority(), untilStart, outer.triggeredItem)
                     : new Upstream(
                             here.origin().enclosingBlock(), spec.priority(), spec.grantedPriority(), untilStart, null);
             prepared.set(new Prepared(here.origin().job(), upstream));
@@ -119,12 +119,7 @@ public final class StepWatcher implements StepListener {
     static TaskState stateAt(StepContext context) throws IOException, InterruptedException {
         Run<?, ?> run = Objects.requireNonNull(context.get(Run.class));
         FlowNode node = Objects.requireNonNull(context.get(FlowNode.class));
-        return new TaskState(Origin.ofStep(run, node, StepOptions.of(context)), upstreamOf(run));
-    }
-
-    static @Nullable Upstream upstreamOf(Run<?, ?> run) {
-        Upstream upstream = run.getAction(Upstream.class);
-        return upstream == null || upstream.untilStart() ? null : upstream;
+        return new TaskState(Origin.ofStep(run, node, StepOptions.of(context)), Upstream.of(run));
     }
 
     private record Prepared(String job, Action action) {}

@@ -1,6 +1,12 @@
 package io.jenkins.plugins.fairlane.ticket;
 
+import hudson.Extension;
+import hudson.model.Run;
 import hudson.model.TaskListener;
+import hudson.model.listeners.RunListener;
+import io.jenkins.plugins.fairlane.controller.Hook;
+import io.jenkins.plugins.fairlane.engine.policy.Policy;
+import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +23,15 @@ public final class TaskLog {
     private @Nullable TaskListener listener;
 
     TaskLog() {}
+
+    /** Opens a new task's log, and tells it if its team may not have what it asked for. */
+    static void begin(Ticket ticket, TaskListener listener) {
+        ticket.log().open(listener);
+        Policy policy = FairlaneSettings.get().policy();
+        if (policy.enforced()) {
+            ticket.state().specAnywhere(policy).loweredRequests().forEach(ticket.log()::say);
+        }
+    }
 
     /** Writes a line, or keeps it until there is a log. */
     public void say(String line) {
@@ -45,5 +60,14 @@ public final class TaskLog {
 
     synchronized void close() {
         listener = null;
+    }
+
+    /** A freestyle build has a log only once it starts. */
+    @Extension
+    public static final class OfBuilds extends RunListener<Run<?, ?>> {
+        @Override
+        public void onStarted(Run<?, ?> run, TaskListener listener) {
+            Hook.EVENT.run(() -> run.getActions(Ticket.class).forEach(ticket -> begin(ticket, listener)));
+        }
     }
 }

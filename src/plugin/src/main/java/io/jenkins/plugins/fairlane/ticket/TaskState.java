@@ -4,6 +4,7 @@ import hudson.model.Label;
 import hudson.model.Queue;
 import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.controller.TaskLabel;
+import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.Pool;
 import io.jenkins.plugins.fairlane.engine.policy.TaskRequest;
@@ -55,7 +56,7 @@ public final class TaskState {
         TaskState state =
                 ticket == null ? new TaskState(Origin.ofItem(item), item.getAction(Upstream.class)) : ticket.state();
         BlockedStart start = ticket == null ? item.getAction(BlockedStart.class) : null;
-        return (start == null ? state : state.waitFrom(start.since()))
+        return (start == null ? state : state.waitFrom(start.since))
                 .submit(SchedulerClock.get().timeOfStamp(item.getInQueueSince()));
     }
 
@@ -115,8 +116,8 @@ public final class TaskState {
     }
 
     public TaskRequest request() {
-        return origin.request(upstream == null ? null : upstream.priority())
-                .withInheritedGrant(upstream == null ? null : upstream.granted());
+        return origin.request(upstream == null ? null : upstream.priority)
+                .withInheritedGrant(upstream == null ? null : upstream.granted);
     }
 
     /** Its spec, leaving aside the defaults that depend on its agents. */
@@ -130,7 +131,7 @@ public final class TaskState {
     }
 
     Task toTask(TaskSpec spec) {
-        boolean awaited = upstream != null && !(upstream.untilStart() && stint != null);
+        boolean awaited = upstream != null && !(upstream.untilStart && stint != null);
         return new Task(
                 origin.id(),
                 sequence,
@@ -139,7 +140,7 @@ public final class TaskState {
                 origin.build(),
                 label,
                 Objects.requireNonNullElse(submitted, 0.0),
-                awaited && origin.enclosingBlock() == null ? upstream.block() : origin.enclosingBlock(),
+                awaited && origin.enclosingBlock() == null ? upstream.block : origin.enclosingBlock(),
                 Math.max(1, executors),
                 spec,
                 preemptions,
@@ -193,6 +194,15 @@ public final class TaskState {
     /** On an executor from then, unless it has been before. */
     public TaskState start(String agent, double time) {
         return stint == null ? submit(time).assign(new Assignment(agent, time, null, null)) : this;
+    }
+
+    /** Off its executor from then, even if nobody saw it start. */
+    TaskState end(String agent, double time, Outcome outcome) {
+        return submit(time)
+                .assign(
+                        stint == null
+                                ? new Assignment(agent, time, time, outcome)
+                                : new Assignment(stint.agent(), stint.started(), time, outcome));
     }
 
     /** Its wait counts from then, unless it has begun before. */

@@ -85,11 +85,11 @@ public final class Triggers {
     private static TaskState nest(TaskState state, Map<Long, String> parents) {
         Upstream upstream = state.upstream();
         if (upstream == null
-                || upstream.triggeredItem() == null
-                || upstream.block() != null && state.assignment() != null) {
+                || upstream.triggeredItem == null
+                || upstream.block != null && state.assignment() != null) {
             return state;
         }
-        return state.from(state.origin(), upstream.withBlock(parents.get(upstream.triggeredItem())));
+        return state.from(state.origin(), upstream.withBlock(parents.get(upstream.triggeredItem)));
     }
 
     /** Without stack traces, this stops no thread. */

@@ -1,8 +1,11 @@
 package io.jenkins.plugins.fairlane.ticket;
 
+import hudson.Extension;
+import hudson.model.AbstractProject;
 import hudson.model.Action;
 import hudson.model.InvisibleAction;
 import hudson.model.Queue;
+import hudson.model.Run;
 import hudson.model.queue.FoldableAction;
 import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.controller.StateWriter;
@@ -18,19 +21,17 @@ public final class Upstream extends InvisibleAction implements FoldableAction {
     /** Stands for a freestyle build step's request until that has a queue item. */
     static final Upstream BUILD_STEP = new Upstream(null, null, null, false, null);
 
-    private final @Nullable String block;
-    private final @Nullable Integer priority;
-    private final @Nullable Integer granted;
-    private final boolean untilStart;
-    private final @Nullable Long triggeredItem;
+    /** The id of the task that holds an executor meanwhile. */
+    final @Nullable String block;
+    /** The priority to inherit. */
+    final @Nullable Integer priority;
+    /** As much of that as the administrator gave or allowed; null in what an earlier version has stored. */
+    final @Nullable Integer granted;
+    /** Whether the other build waits only for this one to start. */
+    final boolean untilStart;
+    /** Set if the block is whichever of {@link Triggers} waits for that queue item. */
+    final @Nullable Long triggeredItem;
 
-    /**
-     * @param block the id of the task that holds an executor meanwhile
-     * @param priority the priority to inherit
-     * @param granted as much of that as the administrator gave or allowed; null in what an earlier version has stored
-     * @param untilStart whether the other build waits only for this one to start
-     * @param triggeredItem set if the block is whichever of {@link Triggers} waits for that queue item
-     */
     Upstream(
             @Nullable String block,
             @Nullable Integer priority,
@@ -44,33 +45,15 @@ public final class Upstream extends InvisibleAction implements FoldableAction {
         this.triggeredItem = triggeredItem;
     }
 
+    /** Null unless another build waits for this one's end. */
+    static @Nullable Upstream of(Run<?, ?> run) {
+        Upstream upstream = run.getAction(Upstream.class);
+        return upstream == null || upstream.untilStart ? null : upstream;
+    }
+
     /** False once the freestyle builds that queued it have ended. */
     public boolean mayBeAwaited() {
         return priority != null || triggeredItem == null || Triggers.get().watches(triggeredItem);
-    }
-
-    @Nullable
-    String block() {
-        return block;
-    }
-
-    @Nullable
-    Integer priority() {
-        return priority;
-    }
-
-    @Nullable
-    Integer granted() {
-        return granted;
-    }
-
-    boolean untilStart() {
-        return untilStart;
-    }
-
-    @Nullable
-    Long triggeredItem() {
-        return triggeredItem;
     }
 
     Upstream withBlock(@Nullable String waiting) {
@@ -114,5 +97,39 @@ public final class Upstream extends InvisibleAction implements FoldableAction {
             return 1;
         }
         return block == null ? 0 : 2;
+    }
+
+    /** Marks builds that are queued by one which will or may wait for them. */
+    @Extension
+    public static final class Marker extends Queue.QueueDecisionHandler {
+        @Override
+        public boolean shouldSchedule(Queue.Task task, List<Action> actions) {
+            Hook.SUBMISSION.run(() -> {
+                Upstream upstream = StepWatcher.get().takeUpstream(actions);
+                upstream = upstream == null ? ofCurrentBuild(task) : upstream;
+                // Plugins that repeat a build may copy its actions.
+                actions.removeIf(Upstream.class::isInstance);
+                if (upstream != null && TicketOffice.isOpen()) {
+                    actions.add(upstream);
+                }
+            });
+            return true;
+        }
+
+        /** Nothing says beforehand whether a freestyle build step will wait. A matrix build does, for its configurations. */
+        private static @Nullable Upstream ofCurrentBuild(Queue.Task task) {
+            Run<?, ?> build = Triggers.currentBuild();
+            if (build == null) {
+                return null;
+            }
+            if (build.getAction(Ticket.class) != null) {
+                return BUILD_STEP;
+            }
+            return task instanceof AbstractProject<?, ?> child
+                            && child != build.getParent()
+                            && child.getRootProject() == build.getParent()
+                    ? of(build)
+                    : null;
+        }
     }
 }

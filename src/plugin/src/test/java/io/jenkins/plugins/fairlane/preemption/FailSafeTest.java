@@ -77,7 +77,7 @@ class FailSafeTest extends FarmTest {
     void shouldFinishAStopThatHasBegunHoweverLongItTakes() throws Exception {
         Contest contest = Contest.on(farm, 1);
         WorkflowRun victim = contest.victim("node { try { gate 'work' } finally { gate 'tidy' } }");
-        Evictions.get().setPatience(Duration.ofSeconds(1));
+        Evictions.get().patience = Duration.ofSeconds(1);
         SlowToExamine slow = ExtensionList.lookupSingleton(SlowToExamine.class);
         slow.delay.set(true);
 
@@ -97,7 +97,7 @@ class FailSafeTest extends FarmTest {
     void shouldWithdrawAStopWholeThatHasNotBegunInTime() throws Exception {
         Contest contest = Contest.on(farm, 1);
         WorkflowRun victim = contest.victim("node { gate 'work' }");
-        Evictions.get().setPatience(Duration.ofMillis(50));
+        Evictions.get().patience = Duration.ofMillis(50);
         Semaphore busy = new Semaphore(0);
         occupyThreadOf(victim, busy);
 

@@ -56,7 +56,7 @@ class StoredTicketTest {
         StateWriter.write(() -> ticket.update(state -> state.waitFrom(5)));
         assertThat(ticket.task(fleet))
                 .as("after a change that the engine does not see")
-                .isSameAs(task);
+                .isEqualTo(task);
         assertThat(((Ticket) Run.XSTREAM2.fromXML(Run.XSTREAM2.toXML(ticket)))
                         .state()
                         .waitingSince())

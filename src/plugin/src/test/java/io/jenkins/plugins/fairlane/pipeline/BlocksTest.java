@@ -8,7 +8,7 @@ import java.util.concurrent.CompletableFuture;
 import org.jenkinsci.plugins.workflow.graph.FlowNode;
 import org.junit.jupiter.api.Test;
 
-class NodeActionsTest extends FarmTest {
+class BlocksTest extends FarmTest {
     @Test
     void shouldNeverShowAStepWithoutItsTicket() throws Exception {
         farm.agents(1, 1, "").block("job", "", "");
@@ -17,10 +17,10 @@ class NodeActionsTest extends FarmTest {
 
         CompletableFuture<Void> replacing = CompletableFuture.runAsync(() -> {
             for (int i = 0; i < 50; i++) {
-                NodeActions.replace(step, new Ticket(ticket.state(), step));
+                Blocks.replaceAction(step, new Ticket(ticket.state(), step));
             }
-            NodeActions.replace(step, ticket);
-            NodeActions.replace(step, ticket);
+            Blocks.replaceAction(step, ticket);
+            Blocks.replaceAction(step, ticket);
         });
         while (!replacing.isDone()) {
             assertThat(Ticket.of(step)).isNotNull();
