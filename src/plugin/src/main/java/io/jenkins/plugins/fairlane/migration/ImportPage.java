@@ -8,7 +8,6 @@ import io.jenkins.plugins.fairlane.engine.policy.Mode;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyKeys;
 import io.jenkins.plugins.fairlane.limits.ForeignProperty;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
-import io.jenkins.plugins.fairlane.whatif.Draft;
 import io.jenkins.plugins.fairlane.whatif.WhatIfPage;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -70,7 +69,7 @@ public final class ImportPage implements ModelObject, StaplerProxy {
             return HttpResponses.redirectToDot();
         }
         if ("compare".equals(step)) {
-            WhatIfPage.get().tryDraft(new Draft("the imported policy", proposal.policy()));
+            WhatIfPage.get().tryDraft(new WhatIfPage.Draft("the imported policy", proposal.policy()));
             return HttpResponses.redirectViaContextPath("fairlane/whatIf/");
         }
         Map<String, Object> settings = proposal.settings();

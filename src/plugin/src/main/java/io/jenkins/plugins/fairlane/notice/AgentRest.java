@@ -1,13 +1,13 @@
 package io.jenkins.plugins.fairlane.notice;
 
 import hudson.Extension;
-import hudson.model.Action;
 import hudson.model.Computer;
 import hudson.model.ComputerPanelBox;
+import hudson.model.InvisibleAction;
 import io.jenkins.plugins.fairlane.controller.AgentNames;
 import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.controller.StateWriter;
-import io.jenkins.plugins.fairlane.engine.status.AgentStatus;
+import io.jenkins.plugins.fairlane.engine.status.FarmStatus.AgentStatus;
 import io.jenkins.plugins.fairlane.queue.Scheduler;
 import io.jenkins.plugins.fairlane.status.StatusUpdater;
 import io.jenkins.plugins.fairlane.status.TimeSpans;
@@ -27,23 +27,13 @@ import org.kohsuke.stapler.verb.POST;
 
 /** On an agent's page: that it rests, and a button that ends the rest. */
 @Restricted(NoExternalUse.class)
-public final class AgentRest implements Action {
+public final class AgentRest extends InvisibleAction {
     private static final Logger LOGGER = Logger.getLogger(AgentRest.class.getName());
 
     private final Computer computer;
 
     private AgentRest(Computer computer) {
         this.computer = computer;
-    }
-
-    @Override
-    public @Nullable String getIconFileName() {
-        return null;
-    }
-
-    @Override
-    public @Nullable String getDisplayName() {
-        return null;
     }
 
     @Override
@@ -94,8 +84,8 @@ public final class AgentRest implements Action {
         public @Nullable String nextTry() {
             Computer shown = shown();
             String agent = shown == null ? null : AgentNames.of(shown);
-            return WaitNotice.enforcedStatus().stream()
-                    .flatMap(status -> status.agents().stream())
+            return StatusUpdater.get().enforced().stream()
+                    .flatMap(status -> status.farm().agents().stream())
                     .filter(status -> status.host().name().equals(agent))
                     .map(AgentStatus::restsUntil)
                     .filter(Objects::nonNull)

@@ -1,42 +1,47 @@
 package io.jenkins.plugins.fairlane.notice;
 
 import hudson.Extension;
+import hudson.model.AbstractProject;
+import hudson.model.Actionable;
 import hudson.model.InvisibleAction;
 import hudson.model.Job;
 import hudson.model.Run;
 import io.jenkins.plugins.fairlane.controller.SchedulerClock;
+import io.jenkins.plugins.fairlane.status.EventLog;
 import io.jenkins.plugins.fairlane.status.QueueStatus;
+import io.jenkins.plugins.fairlane.status.StatusUpdater;
 import io.jenkins.plugins.fairlane.status.TimeSpans;
+import io.jenkins.plugins.fairlane.status.WaitingItem;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import jenkins.model.TransientActionFactory;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 
-/** On a job's or a running build's page: its waiting tasks, and when the build should end. Jenkins asks for actions often, so it works only when shown. */
+/** On a job's or a running build's page: its waiting tasks, a timeout, and when the build should end. Jenkins asks for actions often, so it works only when shown. */
 @Restricted(NoExternalUse.class)
 public final class WaitAction extends InvisibleAction {
     private static final int MOST_SHOWN = 5;
+    private static final double TIMEOUT_SHOWN_SECONDS = 24 * 3600;
 
-    private final QueueStatus status;
+    private final Optional<QueueStatus> status = StatusUpdater.get().enforced();
     private final Job<?, ?> job;
     private final @Nullable Run<?, ?> build;
 
-    private WaitAction(QueueStatus status, Job<?, ?> job, @Nullable Run<?, ?> build) {
-        this.status = status;
+    private WaitAction(Job<?, ?> job, @Nullable Run<?, ?> build) {
+
         this.job = job;
         this.build = build;
     }
 
     /** One more than are shown, if there are more. */
-    public List<WaitNotice> waits() {
-        return WaitNotice.ofJob(
-                        status,
-                        job.getFullName(),
-                        task -> build == null || task.build().id().equals(build.getExternalizableId()))
+    public List<WaitingItem> waits() {
+        return status.map(known -> known.waitingOf(job.getFullName())).orElse(List.of()).stream()
+                .filter(item -> build == null || item.task().build().id().equals(build.getExternalizableId()))
                 .limit(MOST_SHOWN + 1)
                 .toList();
     }
@@ -45,17 +50,29 @@ public final class WaitAction extends InvisibleAction {
         return MOST_SHOWN;
     }
 
+    /** Of a job's latest request that timed out, where there is no build whose log could tell; else null. */
+    public @Nullable String timeout() {
+        double now = SchedulerClock.get().now();
+        return EventLog.get().latest(EventLog.Kind.TIMEOUT).stream()
+                .filter(event -> job instanceof AbstractProject<?, ?>
+                        && event.task().job().equals(job.getFullName())
+                        && now - event.time() < TIMEOUT_SHOWN_SECONDS)
+                .findFirst()
+                .map(event -> "Fairlane took a build out of the queue " + TimeSpans.rough(now - event.time())
+                        + " ago: it " + event.detail() + ".")
+                .orElse(null);
+    }
+
     /** Null for a job. What a Pipeline has yet to ask for is known only from how long its earlier builds took. */
     public @Nullable String end() {
         if (build == null) {
             return null;
         }
         Ticket whole = build.getAction(Ticket.class);
-        Double tasks = status.expectedEnds()
-                .get(
-                        whole == null
-                                ? build.getExternalizableId()
-                                : whole.state().origin().build().id());
+        String id = whole == null
+                ? build.getExternalizableId()
+                : whole.state().origin().build().id();
+        Double tasks = status.orElseThrow().expectedEnds().get(id);
         double usual = whole == null && build.getEstimatedDuration() > 0
                 ? SchedulerClock.get().timeOfStamp(build.getStartTimeInMillis()) + build.getEstimatedDuration() / 1000.0
                 : 0;
@@ -68,48 +85,29 @@ public final class WaitAction extends InvisibleAction {
                 + TimeSpans.rough(left) + ", at " + TimeSpans.clock(end) + ".";
     }
 
-    /** @param <T> a job or a build */
-    private abstract static class Factory<T> extends TransientActionFactory<T> {
+    @Extension
+    public static final class Factory extends TransientActionFactory<Actionable> {
+        @Override
+        public Class<Actionable> type() {
+            return Actionable.class;
+        }
+
         @Override
         public Class<WaitAction> actionType() {
             return WaitAction.class;
         }
-    }
-
-    @Extension
-    @SuppressWarnings("rawtypes") // a class literal has no type arguments
-    public static final class OfJobs extends Factory<Job> {
-        @Override
-        public Class<Job> type() {
-            return Job.class;
-        }
 
         @Override
-        public Collection<WaitAction> createFor(Job job) {
-            return WaitNotice.enforcedStatus()
-                    .filter(status -> !status.placesOf(job.getFullName()).isEmpty()
-                            || !status.blockedOf(job.getFullName()).isEmpty())
-                    .map(status -> new WaitAction(status, job, null))
-                    .stream()
-                    .toList();
-        }
-    }
-
-    @Extension
-    @SuppressWarnings("rawtypes") // a class literal has no type arguments
-    public static final class OfBuilds extends Factory<Run> {
-        @Override
-        public Class<Run> type() {
-            return Run.class;
-        }
-
-        @Override
-        public Collection<WaitAction> createFor(Run build) {
-            return WaitNotice.enforcedStatus()
-                    .filter(any -> build.isBuilding())
-                    .map(status -> new WaitAction(status, build.getParent(), build))
-                    .stream()
-                    .toList();
+        public Collection<WaitAction> createFor(Actionable target) {
+            if (target instanceof Job<?, ?> job) {
+                WaitAction action = new WaitAction(job, null);
+                return action.waits().isEmpty() && action.timeout() == null ? List.of() : List.of(action);
+            }
+            if (target instanceof Run<?, ?> build && build.isBuilding()) {
+                WaitAction action = new WaitAction(build.getParent(), build);
+                return action.status.isEmpty() ? List.of() : List.of(action);
+            }
+            return List.of();
         }
     }
 }

@@ -3,8 +3,9 @@ package io.jenkins.plugins.fairlane.page;
 import io.jenkins.plugins.fairlane.engine.plan.Reservation;
 import io.jenkins.plugins.fairlane.engine.policy.Amounts;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
+import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.engine.snapshot.Period;
-import io.jenkins.plugins.fairlane.engine.status.AgentStatus;
+import io.jenkins.plugins.fairlane.engine.status.FarmStatus.AgentStatus;
 import io.jenkins.plugins.fairlane.status.QueueStatus;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -44,7 +45,6 @@ public record AgentRow(
 
     static AgentRow of(AgentStatus agent, QueueStatus status, Viewer viewer) {
         Double wait = agent.expectedWait();
-
         Reservation reservation = agent.reservation();
         Period booking = agent.host().booking();
         return new AgentRow(
@@ -54,8 +54,8 @@ public record AgentRow(
                 agent.host().executors(),
                 agent.busyExecutors(),
                 agent.load(),
-                agent.maxLoad(),
-                Math.round(100 * agent.fullness()),
+                Overview.limit(agent.host().maxLoad()),
+                percentFull(agent.host(), agent.busyExecutors(), agent.load()),
                 resourcesOf(agent),
                 booking.hasBegun(),
                 Overview.finiteMillis(booking.from()),
@@ -63,8 +63,14 @@ public record AgentRow(
                 wait == null ? null : Math.round(wait),
                 Overview.finiteMillis(agent.restsUntil()),
                 reservation != null,
-                Overview.expectedStart(reservation, status),
+                Overview.finiteMillis(status.expectedStart(reservation)),
                 reservation == null ? null : viewer.view(reservation.task()));
+    }
+
+    /** By whichever of its executors and its load runs out first. */
+    static long percentFull(Host host, int busyExecutors, long load) {
+        return Math.round(
+                100 * Math.min(1, Math.max((double) load / host.maxLoad(), (double) busyExecutors / host.executors())));
     }
 
     boolean needsNoAttention() {

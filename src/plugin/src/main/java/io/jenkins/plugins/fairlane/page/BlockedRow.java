@@ -21,7 +21,7 @@ public record BlockedRow(
                 item.id(),
                 Objects.requireNonNull(viewer.view(item.task())),
                 item.task().team().name(),
-                item.why(),
+                item.sentence(),
                 Overview.millis(item.waitingSince()));
     }
 }

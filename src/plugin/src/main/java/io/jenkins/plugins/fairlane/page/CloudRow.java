@@ -1,6 +1,6 @@
 package io.jenkins.plugins.fairlane.page;
 
-import io.jenkins.plugins.fairlane.engine.status.CloudStatus;
+import io.jenkins.plugins.fairlane.engine.status.FarmStatus.CloudStatus;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
@@ -36,6 +36,6 @@ public record CloudRow(
                 Overview.limit(status.host().maxLoad()),
                 status.inLine(),
                 Math.round(status.cloud().startSeconds()),
-                Math.round(100 * status.fullness()));
+                AgentRow.percentFull(status.host(), status.agents(), status.load()));
     }
 }

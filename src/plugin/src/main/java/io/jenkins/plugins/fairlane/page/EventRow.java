@@ -1,7 +1,7 @@
 package io.jenkins.plugins.fairlane.page;
 
 import io.jenkins.plugins.fairlane.engine.input.Keys;
-import io.jenkins.plugins.fairlane.status.Event;
+import io.jenkins.plugins.fairlane.status.EventLog;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
@@ -26,7 +26,7 @@ public record EventRow(
         String relation,
         @Exported @Nullable TaskView other) {
 
-    static Optional<EventRow> of(Event event, Viewer viewer) {
+    static Optional<EventRow> of(EventLog.Event event, Viewer viewer) {
         return Optional.ofNullable(viewer.view(event.task()))
                 .map(task -> new EventRow(
                         Overview.millis(event.time()),

@@ -15,7 +15,6 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
-import org.kohsuke.stapler.HttpResponse;
 import org.kohsuke.stapler.HttpResponses;
 import org.kohsuke.stapler.QueryParameter;
 import org.kohsuke.stapler.Stapler;
@@ -58,14 +57,16 @@ public final class FairlanePage implements RootAction {
     }
 
     @GET
-    public HttpResponse doMetrics() {
-        return new TextResponse(HttpServletResponse.SC_OK, Metrics.CONTENT_TYPE, new Metrics().write());
+    public void doMetrics(StaplerResponse2 response) throws IOException {
+        response.setContentType(Metrics.CONTENT_TYPE);
+        response.getWriter().write(new Metrics().write());
     }
 
     /** @param id of a queue item */
     @RequirePOST
-    public HttpResponse doRunNext(@QueryParameter @Nullable String id, @QueryParameter boolean undo) {
-        return RunNext.change(id, undo);
+    public void doRunNext(@QueryParameter @Nullable String id, @QueryParameter boolean undo, StaplerResponse2 response)
+            throws IOException {
+        RunNext.change(id, undo, response);
     }
 
     @GET

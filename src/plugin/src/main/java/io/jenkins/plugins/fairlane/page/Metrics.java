@@ -5,12 +5,12 @@ import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.engine.input.Keys;
 import io.jenkins.plugins.fairlane.engine.policy.Mode;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
-import io.jenkins.plugins.fairlane.engine.status.ResourceStatus;
+import io.jenkins.plugins.fairlane.engine.status.FarmStatus.ResourceStatus;
 import io.jenkins.plugins.fairlane.engine.status.Share;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import io.jenkins.plugins.fairlane.status.Activity;
-import io.jenkins.plugins.fairlane.status.Event;
 import io.jenkins.plugins.fairlane.status.EventLog;
+import io.jenkins.plugins.fairlane.status.EventLog.Kind;
 import io.jenkins.plugins.fairlane.status.Histogram;
 import io.jenkins.plugins.fairlane.status.QueueStatus;
 import io.jenkins.plugins.fairlane.status.StatusUpdater;
@@ -48,13 +48,10 @@ final class Metrics {
         waits.forEach(this::histogram);
         family("pass_duration_seconds", "histogram", "How long Fairlane took to plan a pass of the queue.");
         histogram("", activity.passes());
-        counter("overtakes", "Starts that passed a blocked task.", events.count(Event.Kind.OVERTAKE));
-        counter("preemptions", "Tasks that were stopped for another.", events.count(Event.Kind.PREEMPTION));
-        counter("wait_timeouts", "Tasks that failed after their maxWaitSeconds.", events.count(Event.Kind.TIMEOUT));
-        counter(
-                "differences",
-                "Decisions that would have differed, in observe mode.",
-                events.count(Event.Kind.DIFFERENCE));
+        counter("overtakes", "Starts that passed a blocked task.", events.count(Kind.OVERTAKE));
+        counter("preemptions", "Tasks that were stopped for another.", events.count(Kind.PREEMPTION));
+        counter("wait_timeouts", "Tasks that failed after their maxWaitSeconds.", events.count(Kind.TIMEOUT));
+        counter("differences", "Decisions that would have differed, in observe mode.", events.count(Kind.DIFFERENCE));
         counter(
                 "fallbacks",
                 "Failures that left a decision to stock Jenkins.",
@@ -98,15 +95,15 @@ final class Metrics {
         gauge(pools, "max_load", "The sum of their maxLoad, if each has one.", PoolRow::maxLoad);
         gauge(pools, "executors", "The executors of a pool's online agents.", PoolRow::executors);
         gauge(pools, "busy_executors", "Those of them that run a task.", PoolRow::busyExecutors);
-        Rows<CloudRow> clouds =
-                new Rows<>("cloud", status.clouds().stream().map(CloudRow::of).toList(), CloudRow::name);
+        Rows<CloudRow> clouds = new Rows<>(
+                "cloud", status.farm().clouds().stream().map(CloudRow::of).toList(), CloudRow::name);
         gauge(clouds, "agents", "The agents that take a slot of a cloud.", CloudRow::agents);
         gauge(clouds, "starting_agents", "Those of them that are not online yet.", CloudRow::starting);
         gauge(clouds, "max_agents", "Its cap, if it has one.", CloudRow::maxAgents);
         gauge(clouds, "load", "The load of the tasks that have its agents.", CloudRow::load);
         gauge(clouds, "total_load", "The limit on that load, if a pool sets one.", CloudRow::totalLoad);
         gauge(clouds, "waiting_tasks", "Tasks in line for a slot.", CloudRow::inLine);
-        Rows<ResourceStatus> resources = new Rows<>("resource", status.resources(), ResourceStatus::name);
+        Rows<ResourceStatus> resources = new Rows<>("resource", status.farm().resources(), ResourceStatus::name);
         gauge(resources, "in_use", "How much of a named resource tasks hold.", ResourceStatus::inUse);
         gauge(resources, "capacity", "How much there is of it, if that is limited.", ResourceStatus::capacity);
         gauge(resources, "waiting_tasks", "Waiting tasks that ask for it.", ResourceStatus::waiting);

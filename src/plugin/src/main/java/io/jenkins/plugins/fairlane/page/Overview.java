@@ -3,23 +3,21 @@ package io.jenkins.plugins.fairlane.page;
 import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.engine.demand.Parking;
 import io.jenkins.plugins.fairlane.engine.input.Keys;
-import io.jenkins.plugins.fairlane.engine.plan.Reservation;
 import io.jenkins.plugins.fairlane.engine.policy.Mode;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
-import io.jenkins.plugins.fairlane.engine.status.AgentStatus;
+import io.jenkins.plugins.fairlane.engine.status.FarmStatus.AgentStatus;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import io.jenkins.plugins.fairlane.status.BlockedItem;
-import io.jenkins.plugins.fairlane.status.Event;
+import io.jenkins.plugins.fairlane.status.EventLog;
 import io.jenkins.plugins.fairlane.status.QueuePlace;
 import io.jenkins.plugins.fairlane.status.QueueStatus;
 import io.jenkins.plugins.fairlane.status.StatusUpdater;
 import io.jenkins.plugins.fairlane.status.TimeSpans;
+import io.jenkins.plugins.fairlane.status.WaitingItem;
 import java.time.Instant;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
@@ -40,10 +38,17 @@ public final class Overview {
     private final Viewer viewer = new Viewer();
     private final double now = SchedulerClock.get().now();
     private final QueueFilter filter;
-    private @Nullable List<QueuePlace> matching;
+    private final List<QueuePlace> matching;
+    private final List<BlockedItem> blocked;
 
     Overview(QueueFilter filter) {
         this.filter = filter;
+        matching = all(QueueStatus::queue)
+                .filter(place -> filter.admits(place.task(), viewer))
+                .toList();
+        blocked = all(QueueStatus::blocked)
+                .filter(item -> filter.admits(item.task(), viewer))
+                .toList();
     }
 
     @Exported
@@ -82,7 +87,7 @@ public final class Overview {
 
     @Exported
     public List<QueueRow> getQueue() {
-        return filter.page(matching())
+        return filter.page(matching)
                 .map(place -> QueueRow.of(place, viewer, status.orElseThrow()))
                 .toList();
     }
@@ -90,12 +95,12 @@ public final class Overview {
     /** How many tasks the queue has for this viewer and this filter, on all pages. */
     @Exported
     public int getMatching() {
-        return matching().size();
+        return matching.size();
     }
 
     @Exported
     public List<BlockedRow> getBlocked() {
-        return filter.page(blocked()).map(item -> BlockedRow.of(item, viewer)).toList();
+        return filter.page(blocked).map(item -> BlockedRow.of(item, viewer)).toList();
     }
 
     @Exported
@@ -124,12 +129,12 @@ public final class Overview {
 
     @Exported
     public List<CloudRow> getClouds() {
-        return all(QueueStatus::clouds).map(CloudRow::of).toList();
+        return all(known -> known.farm().clouds()).map(CloudRow::of).toList();
     }
 
     @Exported
     public List<ResourceRow> getResources() {
-        return all(QueueStatus::resources)
+        return all(known -> known.farm().resources())
                 .map(resource -> ResourceRow.of(resource, status.orElseThrow(), viewer))
                 .toList();
     }
@@ -148,17 +153,12 @@ public final class Overview {
 
     /** How many match beyond those that the page lists. */
     public int further() {
-        return Math.max(0, getMatching() - filter.limit())
-                + Math.max(0, blocked().size() - filter.limit());
+        return Math.max(0, getMatching() - filter.limit()) + Math.max(0, blocked.size() - filter.limit());
     }
 
     /** How many waiting tasks the viewer may not read. */
     public long hidden() {
-        return Stream.concat(
-                        all(QueueStatus::queue).map(QueuePlace::task),
-                        all(QueueStatus::blocked).map(BlockedItem::task))
-                .filter(task -> !viewer.sees(task))
-                .count();
+        return waiting().filter(item -> !viewer.sees(item.task())).count();
     }
 
     /** How many waiting tasks Jenkins holds as blocked only so that its passes stay short. */
@@ -169,7 +169,7 @@ public final class Overview {
     }
 
     public List<EventRow> events(boolean differences, int most) {
-        String difference = Event.Kind.DIFFERENCE.name();
+        String difference = EventLog.Kind.DIFFERENCE.name();
         return getEvents().stream()
                 .filter(event -> difference.equalsIgnoreCase(event.kind()) == differences)
                 .limit(most)
@@ -190,29 +190,23 @@ public final class Overview {
     }
 
     public long differences() {
-        return status.orElseThrow().events().count(Event.Kind.DIFFERENCE);
+        return status.orElseThrow().events().count(EventLog.Kind.DIFFERENCE);
     }
 
     public int executors() {
-        return all(QueueStatus::agents)
+        return all(known -> known.farm().agents())
                 .filter(AgentStatus::online)
                 .mapToInt(agent -> agent.host().executors())
                 .sum();
     }
 
     public long agentsOnline() {
-        return all(QueueStatus::agents).filter(AgentStatus::online).count();
+        return all(known -> known.farm().agents()).filter(AgentStatus::online).count();
     }
 
     public String longestWait() {
-        return TimeSpans.rough(now
-                - DoubleStream.concat(
-                                all(QueueStatus::queue)
-                                        .mapToDouble(
-                                                place -> place.ticket().state().waitingSince()),
-                                all(QueueStatus::blocked).mapToDouble(BlockedItem::waitingSince))
-                        .min()
-                        .orElse(now));
+        return TimeSpans.rough(
+                now - waiting().mapToDouble(WaitingItem::waitingSince).min().orElse(now));
     }
 
     public Policy policy() {
@@ -255,24 +249,8 @@ public final class Overview {
         return SchedulerClock.get().timeAt(Instant.ofEpochMilli(millis));
     }
 
-    /** The same time as its task's row has; null if that is not known. */
-    static @Nullable Long expectedStart(@Nullable Reservation reservation, QueueStatus status) {
-        return reservation == null ? null : finiteMillis(status.expectedStart(reservation.task()));
-    }
-
-    private List<QueuePlace> matching() {
-        matching = Objects.requireNonNullElseGet(
-                matching,
-                () -> all(QueueStatus::queue)
-                        .filter(place -> filter.admits(place.task(), viewer))
-                        .toList());
-        return matching;
-    }
-
-    private List<BlockedItem> blocked() {
-        return all(QueueStatus::blocked)
-                .filter(item -> filter.admits(item.task(), viewer))
-                .toList();
+    private Stream<WaitingItem> waiting() {
+        return status.stream().flatMap(QueueStatus::waiting);
     }
 
     private <T> Stream<T> all(Function<QueueStatus, List<T>> part) {

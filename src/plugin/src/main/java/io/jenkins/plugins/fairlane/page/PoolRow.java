@@ -3,7 +3,7 @@ package io.jenkins.plugins.fairlane.page;
 import io.jenkins.plugins.fairlane.engine.policy.Pool;
 import io.jenkins.plugins.fairlane.engine.snapshot.Period;
 import io.jenkins.plugins.fairlane.engine.snapshot.Timetable;
-import io.jenkins.plugins.fairlane.engine.status.AgentStatus;
+import io.jenkins.plugins.fairlane.engine.status.FarmStatus.AgentStatus;
 import io.jenkins.plugins.fairlane.status.QueueStatus;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
@@ -42,22 +43,18 @@ public record PoolRow(
 
     static List<PoolRow> of(QueueStatus status, Viewer viewer) {
         Map<String, List<AgentRow>> members = new HashMap<>();
-        for (AgentStatus agent : status.agents()) {
+        for (AgentStatus agent : status.farm().agents()) {
             AgentRow row = AgentRow.of(agent, status, viewer);
-            List<String> pools = agent.host().pools().stream().map(Pool::name).toList();
-            (pools.isEmpty() ? List.of("") : pools)
-                    .forEach(pool -> members.computeIfAbsent(pool, none -> new ArrayList<>())
-                            .add(row));
+            List<Pool> pools = agent.host().pools();
+            for (Pool pool : pools.isEmpty() ? List.of(status.policy().topLevel()) : pools) {
+                members.computeIfAbsent(pool.name(), none -> new ArrayList<>()).add(row);
+            }
         }
-        List<PoolRow> rows = new ArrayList<>();
         Timetable timetable = status.report().snapshot().fleet().timetable();
-        status.policy()
-                .pools()
-                .forEach(pool -> rows.add(of(pool, timetable, members.getOrDefault(pool.name(), List.of()))));
-        if (members.containsKey("")) {
-            rows.add(of(status.policy().topLevel(), timetable, members.get("")));
-        }
-        return rows;
+        Stream<Pool> outside = Stream.of(status.policy().topLevel()).filter(top -> members.containsKey(top.name()));
+        return Stream.concat(status.policy().pools().stream(), outside)
+                .map(pool -> of(pool, timetable, members.getOrDefault(pool.name(), List.of())))
+                .toList();
     }
 
     /** For the page, which keeps to a few: those that need attention, then the others. */

@@ -3,7 +3,6 @@ package io.jenkins.plugins.fairlane.page;
 import io.jenkins.plugins.fairlane.engine.policy.Priorities;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.engine.status.NoEstimateReason;
-import io.jenkins.plugins.fairlane.engine.status.PriorityStatus;
 import io.jenkins.plugins.fairlane.status.QueuePlace;
 import io.jenkins.plugins.fairlane.status.QueueStatus;
 import java.util.Map;
@@ -45,18 +44,16 @@ public record QueueRow(
 
     static QueueRow of(QueuePlace place, Viewer viewer, QueueStatus status) {
         Task task = place.task();
-        PriorityStatus priority = status.priority(place);
-
         NoEstimateReason noEstimate = place.expected().noEstimateReason();
         return new QueueRow(
                 place.position(),
-                place.ticket().state().itemId(),
+                place.id(),
                 Objects.requireNonNull(viewer.view(task)),
-                priority.priority(),
-                priority.source(),
+                place.priority().priority(),
+                place.priority().source(),
                 task.promotion() != null,
                 task.promotion() != null && !task.promoted(),
-                status.policy().enforced() && RunNext.mayChange(task, viewer),
+                status.policy().enforced() && viewer.mayMove(task),
                 place.reason() != null && place.reason().obstacle().capped(),
                 task.team().name(),
                 task.label(),
@@ -64,7 +61,7 @@ public record QueueRow(
                 task.resources().byName(),
                 place.why(),
                 place.stall() != null,
-                Overview.millis(place.ticket().state().waitingSince()),
+                Overview.millis(place.waitingSince()),
                 Overview.finiteMillis(place.expected().start()),
                 noEstimate == null ? null : noEstimate.wording());
     }

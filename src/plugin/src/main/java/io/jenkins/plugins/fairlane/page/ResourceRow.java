@@ -1,7 +1,7 @@
 package io.jenkins.plugins.fairlane.page;
 
 import io.jenkins.plugins.fairlane.engine.plan.Reservation;
-import io.jenkins.plugins.fairlane.engine.status.ResourceStatus;
+import io.jenkins.plugins.fairlane.engine.status.FarmStatus.ResourceStatus;
 import io.jenkins.plugins.fairlane.status.QueueStatus;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +38,7 @@ public record ResourceRow(
                 status.waiting(),
                 viewer.firstFew(status.holders()),
                 reservation != null,
-                Overview.expectedStart(reservation, queue),
+                Overview.finiteMillis(queue.expectedStart(reservation)),
                 reservation == null ? null : viewer.view(reservation.task()));
     }
 

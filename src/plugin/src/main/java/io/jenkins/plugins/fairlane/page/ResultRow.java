@@ -1,11 +1,11 @@
 package io.jenkins.plugins.fairlane.page;
 
-import io.jenkins.plugins.fairlane.report.usage.TimeToResult;
-import io.jenkins.plugins.fairlane.status.BuildResults;
+import io.jenkins.plugins.fairlane.report.usage.TimeStatistics;
 import io.jenkins.plugins.fairlane.status.QueueStatus;
+import io.jenkins.plugins.fairlane.status.TeamHistory;
 import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
@@ -28,25 +28,21 @@ public record ResultRow(
         @Exported long p95Seconds,
         @Exported long maxSeconds) {
     static ResultRow overall(QueueStatus status) {
-        return of(null, status.finished());
+        return of(null, status.activity().builds());
     }
 
     static List<ResultRow> byTeam(QueueStatus status, Viewer viewer) {
-        Function<BuildResults.Finished, String> team =
-                build -> viewer.teamName(build.team(), status.activity(), status.policy());
-        return status.finished().stream()
-                .collect(Collectors.groupingBy(team, TreeMap::new, Collectors.toList()))
-                .entrySet()
-                .stream()
-                .map(builds -> of(builds.getKey(), builds.getValue()))
-                .toList();
+        Map<String, List<TeamHistory.Finished>> byTeam = new TreeMap<>(status.activity().builds().stream()
+                .collect(Collectors.groupingBy(
+                        build -> viewer.teamName(build.team(), status.activity(), status.policy()))));
+        return byTeam.keySet().stream().map(team -> of(team, byTeam.get(team))).toList();
     }
 
-    private static ResultRow of(@Nullable String team, List<BuildResults.Finished> builds) {
-        TimeToResult times = TimeToResult.of(builds.stream().mapToDouble(BuildResults.Finished::seconds));
+    private static ResultRow of(@Nullable String team, List<TeamHistory.Finished> builds) {
+        TimeStatistics times = TimeStatistics.of(builds.stream().mapToDouble(TeamHistory.Finished::seconds));
         return new ResultRow(
                 team,
-                times.builds(),
+                times.count(),
                 Math.round(times.mean()),
                 Math.round(times.median()),
                 Math.round(times.p95()),

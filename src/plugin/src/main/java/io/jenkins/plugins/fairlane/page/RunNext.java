@@ -14,6 +14,7 @@ import io.jenkins.plugins.fairlane.queue.Scheduler;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.logging.Logger;
@@ -21,8 +22,7 @@ import jenkins.model.Jenkins;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
-import org.kohsuke.stapler.HttpResponse;
-import org.kohsuke.stapler.HttpResponses;
+import org.kohsuke.stapler.StaplerResponse2;
 
 /** Puts a waiting task first, or undoes that. */
 @Restricted(NoExternalUse.class)
@@ -45,29 +45,29 @@ public final class RunNext {
         LOGGER.fine(() -> "Registered " + PERMISSION.getId());
     }
 
-    static boolean mayChange(Task task, Viewer viewer) {
-        return task.promoted() ? viewer.runsAnyNext() : viewer.runsNext(task);
-    }
-
-    static HttpResponse change(@Nullable String itemId, boolean undo) {
+    static void change(@Nullable String itemId, boolean undo, StaplerResponse2 response) throws IOException {
         Viewer viewer = new Viewer();
         PassReport report = Scheduler.get().report();
         if (report == null || !FairlaneSettings.get().policy().enforced()) {
-            return refusal(HttpServletResponse.SC_CONFLICT, "Run next works only while Fairlane's mode is enforce.");
+            refuse(response, HttpServletResponse.SC_CONFLICT, "Run next works only while Fairlane's mode is enforce.");
+            return;
         }
         for (Task task : report.snapshot().waiting()) {
             Ticket ticket = Objects.requireNonNull(report.tickets().get(task.id()));
             if (String.valueOf(ticket.state().itemId()).equals(itemId)
                     && ticket.state().assignment() == null
                     && viewer.sees(task)
-                    && mayChange(task, viewer)) {
+                    && viewer.mayMove(task)) {
                 change(ticket, undo, !viewer.runsAnyNext());
-                return HttpResponses.status(HttpServletResponse.SC_NO_CONTENT);
+                response.setStatus(HttpServletResponse.SC_NO_CONTENT);
+                return;
             }
         }
-        return viewer.runsAnyNext()
-                ? refusal(HttpServletResponse.SC_NOT_FOUND, "No task with that id is waiting.")
-                : refusal(HttpServletResponse.SC_FORBIDDEN, "No task with that id is waiting that you may move.");
+        if (viewer.runsAnyNext()) {
+            refuse(response, HttpServletResponse.SC_NOT_FOUND, "No task with that id is waiting.");
+        } else {
+            refuse(response, HttpServletResponse.SC_FORBIDDEN, "No task with that id is waiting that you may move.");
+        }
     }
 
     private static void change(Ticket ticket, boolean undo, boolean withinTeam) {
@@ -89,7 +89,9 @@ public final class RunNext {
                 () -> ticket.update(state -> state.promote(undo ? null : new Promotion(order, withinTeam))));
     }
 
-    private static HttpResponse refusal(int status, String message) {
-        return new TextResponse(status, "text/plain;charset=UTF-8", message);
+    private static void refuse(StaplerResponse2 response, int status, String message) throws IOException {
+        response.setStatus(status);
+        response.setContentType("text/plain;charset=UTF-8");
+        response.getWriter().write(message);
     }
 }

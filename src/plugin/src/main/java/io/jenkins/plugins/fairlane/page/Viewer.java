@@ -32,11 +32,13 @@ final class Viewer {
         return runsAnyNext;
     }
 
-    boolean runsNext(Task task) {
+    /** Whether they may have it run next, or undo that. */
+    boolean mayMove(Task task) {
         return runsAnyNext
-                || item(task.job())
-                        .filter(job -> job.hasPermission(RunNext.PERMISSION))
-                        .isPresent();
+                || !task.promoted()
+                        && item(task.job())
+                                .filter(job -> job.hasPermission(RunNext.PERMISSION))
+                                .isPresent();
     }
 
     /** Null if the viewer may not read its job. */

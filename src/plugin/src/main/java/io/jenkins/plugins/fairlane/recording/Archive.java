@@ -7,7 +7,6 @@ import io.jenkins.plugins.fairlane.report.record.RecordedRun;
 import io.jenkins.plugins.fairlane.report.usage.DayTotals;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
@@ -20,28 +19,17 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import jenkins.model.Jenkins;
 import jenkins.util.SystemProperties;
 
 /** All that is kept of past tasks: the record and its daily totals, and the same for the builds from before it. */
 final class Archive {
-    private static final String DAYS_PROPERTY = "io.jenkins.plugins.fairlane.recordDays";
-
-    final int days = SystemProperties.getInteger(DAYS_PROPERTY, 7);
-    final RecordFiles record;
-    final RecordFiles rebuilt;
-    final TotalsFiles rebuiltTotals;
-    private final Path folder;
-    private final Path rebuiltFolder;
-    private final TotalsFiles totals;
-
-    Archive(Path jenkinsHome) {
-        folder = jenkinsHome.resolve(RecordFiles.FOLDER);
-        rebuiltFolder = folder.resolve("rebuilt");
-        record = new RecordFiles(folder, days);
-        rebuilt = new RecordFiles(rebuiltFolder, days);
-        totals = new TotalsFiles(folder);
-        rebuiltTotals = new TotalsFiles(rebuiltFolder);
-    }
+    final int days = SystemProperties.getInteger("io.jenkins.plugins.fairlane.recordDays", 7);
+    final RecordFiles record =
+            new RecordFiles(Jenkins.get().getRootDir().toPath().resolve(RecordFiles.FOLDER), days);
+    final RecordFiles rebuilt = new RecordFiles(record.folder.resolve("rebuilt"), days);
+    final TotalsFiles rebuiltTotals = new TotalsFiles(rebuilt.folder);
+    private final TotalsFiles totals = new TotalsFiles(record.folder);
 
     /** The earliest time that the record or its totals cover; infinity if they are empty. */
     double beginning() throws IOException {
@@ -61,32 +49,25 @@ final class Archive {
             rebuiltTotals.prune(today);
             rebuilt.prune(today);
         } catch (IOException failure) {
-            StoredFile.report(folder, "could not be tidied (" + failure + ")");
+            StoredFile.report(record.folder, "could not be tidied (" + failure + ")");
         }
     }
 
     /** Returns whether all of it was written. */
     boolean addRebuilt(Map<LocalDate, List<RecordLine>> lines, Map<LocalDate, DayTotals> sums) {
-        for (Map.Entry<LocalDate, List<RecordLine>> day : lines.entrySet()) {
-            try {
-                rebuilt.append(day.getKey(), day.getValue());
-            } catch (IOException failure) {
-                StoredFile.report(rebuilt.fileOf(day.getKey()), "could not be written (" + failure + ")");
-                return false;
-            }
-        }
-        return sums.entrySet().stream().allMatch(day -> rebuiltTotals.add(day.getKey(), day.getValue()));
+        return lines.entrySet().stream().allMatch(day -> rebuilt.append(day.getKey(), day.getValue()))
+                && sums.entrySet().stream().allMatch(day -> rebuiltTotals.add(day.getKey(), day.getValue()));
     }
 
     /** Returns whether nothing is left of what was read from past builds. */
     boolean clearRebuilt() {
         try {
-            if (Files.exists(rebuiltFolder)) {
-                Util.deleteRecursive(rebuiltFolder.toFile());
+            if (Files.exists(rebuilt.folder)) {
+                Util.deleteRecursive(rebuilt.folder.toFile());
             }
             return true;
         } catch (IOException failure) {
-            StoredFile.report(rebuiltFolder, "could not be deleted (" + failure + ")");
+            StoredFile.report(rebuilt.folder, "could not be deleted (" + failure + ")");
             return false;
         }
     }

@@ -1,6 +1,7 @@
 package io.jenkins.plugins.fairlane.recording;
 
 import hudson.model.AbstractProject;
+import hudson.model.Job;
 import hudson.model.Label;
 import hudson.model.Node;
 import hudson.model.Queue;
@@ -21,11 +22,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.Callable;
 import java.util.function.Function;
 import jenkins.model.Jenkins;
 import org.jenkinsci.plugins.workflow.actions.TimingAction;
 import org.jenkinsci.plugins.workflow.actions.WorkspaceAction;
 import org.jenkinsci.plugins.workflow.flow.FlowExecution;
+import org.jenkinsci.plugins.workflow.flow.FlowExecutionList;
 import org.jenkinsci.plugins.workflow.flow.FlowExecutionOwner;
 import org.jenkinsci.plugins.workflow.graph.BlockEndNode;
 import org.jenkinsci.plugins.workflow.graph.FlowNode;
@@ -36,9 +40,31 @@ import org.jspecify.annotations.Nullable;
  * A build from before the record, as far as Jenkins has kept it.
  *
  * @param began in seconds since 1970
+ * @param runs gives those that have ended, for which it reads a Pipeline's whole flow graph
  */
-record PastBuild(double began, Runs reader) {
-    static PastBuild of(BuildFile build) {
+record PastBuild(double began, Callable<List<RecordedRun>> runs) {
+    /** The builds that Jenkins has in its memory. Only once Pipeline has loaded those that it resumes. */
+    static List<Run<?, ?>> running() throws IOException {
+        List<Run<?, ?>> running = new ArrayList<>(BuildFile.running());
+        for (FlowExecution execution : FlowExecutionList.get()) {
+            if (execution.getOwner().getExecutable() instanceof Run<?, ?> run) {
+                running.add(run);
+            }
+        }
+        return running;
+    }
+
+    /** Among the running builds or else on disk, so that Jenkins loads none. Empty if there is no such build. */
+    static Optional<PastBuild> find(Job<?, ?> job, int number, List<Run<?, ?>> running) throws IOException {
+        for (Run<?, ?> run : running) {
+            if (run.getNumber() == number && run.getParent().getFullName().equals(job.getFullName())) {
+                return Optional.of(ofRunning(run));
+            }
+        }
+        return BuildFile.read(job, number).map(PastBuild::of);
+    }
+
+    private static PastBuild of(BuildFile build) {
         return new PastBuild(build.startedMillis() / 1000.0, () -> {
             if (StoredGraph.isFinished(build)) {
                 return blocks(new StoredGraph(build), Origin.ofPastSteps(build));
@@ -52,17 +78,12 @@ record PastBuild(double began, Runs reader) {
     }
 
     /** Only a Pipeline can have runs that have ended by now. */
-    static PastBuild ofRunning(Run<?, ?> build) {
+    private static PastBuild ofRunning(Run<?, ?> build) {
         FlowExecutionOwner owner =
                 build instanceof FlowExecutionOwner.Executable pipeline ? pipeline.asFlowExecutionOwner() : null;
         return new PastBuild(
                 build.getStartTimeInMillis() / 1000.0,
                 () -> owner == null ? List.of() : blocks(owner.get(), step -> Origin.ofPastStep(build, step)));
-    }
-
-    /** Those that have ended. It reads a Pipeline's whole flow graph. */
-    List<RecordedRun> runs() throws IOException {
-        return reader.read();
     }
 
     /** Jenkins keeps neither when it was queued nor the label that it asked for, so the job's present one stands in. */
@@ -85,7 +106,7 @@ record PastBuild(double began, Runs reader) {
         List<FlowNode> nodes = new DepthFirstScanner().allNodes(execution);
         for (FlowNode node : nodes) {
             long millis = TimingAction.getStartTime(node);
-            Pauses.endingAt(node, millis, (block, seconds) -> pauses.merge(block, seconds, Double::sum));
+            TaskDetails.pausesEndingAt(node, millis, (block, seconds) -> pauses.merge(block, seconds, Double::sum));
             if (Blocks.startsBody(node)) {
                 node.getParents().stream()
                         .filter(Blocks::startsNodeStep)
@@ -150,11 +171,6 @@ record PastBuild(double began, Runs reader) {
                 span.ended(),
                 outcome,
                 TaskDetails.of(request.build(), null, span.paused(), 0, span.submitted() == null));
-    }
-
-    /** Puts off the reading until it is known to be needed. */
-    interface Runs {
-        List<RecordedRun> read() throws IOException;
     }
 
     private record Span(@Nullable Double submitted, double started, double ended, double paused) {}

@@ -2,6 +2,7 @@ package io.jenkins.plugins.fairlane.recording;
 
 import hudson.model.AbstractProject;
 import hudson.model.Job;
+import hudson.model.Run;
 import io.jenkins.plugins.fairlane.controller.StateWriter;
 import io.jenkins.plugins.fairlane.engine.history.JobHistory;
 import io.jenkins.plugins.fairlane.engine.history.SavedMemory;
@@ -52,7 +53,7 @@ final class PastBuildScan {
     private final BooleanSupplier goOn;
     private final Predicate<RebuildState> store;
     private final LocalDate today = Days.today();
-    private final PastBuilds source;
+    private final List<Run<?, ?>> running = PastBuild.running();
     private final List<RecordedRun> lessons = new ArrayList<>();
     private final Map<LocalDate, List<RecordLine>> lines = new TreeMap<>();
     private final Map<LocalDate, DayTotals> totals = new TreeMap<>();
@@ -68,7 +69,7 @@ final class PastBuildScan {
     /** @param store saves a state, and says whether it could */
     PastBuildScan(Archive archive, RebuildState begun, BooleanSupplier goOn, Predicate<RebuildState> store)
             throws IOException {
-        this.source = new PastBuilds();
+
         this.archive = archive;
         this.begun = begun;
         this.scan = Objects.requireNonNull(begun.scan());
@@ -174,6 +175,8 @@ final class PastBuildScan {
         StateWriter.requestPass();
 
         RebuildState.Scan sofar = new RebuildState.Scan(scan.from(), scan.reached(), leavesOlder, false);
+        // While a batch is written, a crash would leave it half done.
+        RebuildState.Scan writing = new RebuildState.Scan(scan.from(), scan.reached(), leavesOlder, true);
         Double left = leavesOlder ? Double.valueOf(scan.from()) : null;
         RebuildState state = new RebuildState(
                 begun.until(),
@@ -181,7 +184,7 @@ final class PastBuildScan {
                 unreadable.get(),
                 through ? left : begun.unreadBefore(),
                 through ? null : sofar);
-        boolean written = (unwritten == 0 || store.test(state.writing(sofar)) && archive.addRebuilt(lines, totals))
+        boolean written = (unwritten == 0 || store.test(state.with(writing)) && archive.addRebuilt(lines, totals))
                 && store.test(state);
         lines.clear();
         totals.clear();
@@ -223,11 +226,12 @@ final class PastBuildScan {
 
         void read(int number) {
             try {
-                Optional<PastBuild> build = number < reached || teaches() ? source.read(job, number) : Optional.empty();
+                Optional<PastBuild> build =
+                        number < reached || teaches() ? PastBuild.find(job, number, running) : Optional.empty();
                 if (build.isPresent()) {
                     take(build.get(), number);
                 }
-            } catch (IOException | RuntimeException | LinkageError failure) {
+            } catch (Exception | LinkageError failure) {
                 if (number < reached && pastFirst) {
                     LOGGER.info(() -> "Skipping " + job.getFullName() + " #" + number + ": " + failure);
                     unreadable.incrementAndGet();
@@ -239,7 +243,7 @@ final class PastBuildScan {
             }
         }
 
-        private void take(PastBuild build, int number) throws IOException {
+        private void take(PastBuild build, int number) throws Exception {
             if (build.began() >= Objects.requireNonNullElse(begun.unreadBefore(), begun.until())) {
                 return;
             }
@@ -249,7 +253,7 @@ final class PastBuildScan {
                 reached = DONE;
             }
             List<RecordedRun> runs = number < reached || teaches()
-                    ? build.runs().stream()
+                    ? build.runs().call().stream()
                             .filter(run -> run.ended() < begun.until())
                             .toList()
                     : List.of();

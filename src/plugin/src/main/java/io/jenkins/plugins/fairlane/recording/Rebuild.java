@@ -36,7 +36,7 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
  */
 @Extension
 @Restricted(NoExternalUse.class)
-public final class Rebuild implements ScheduleListener {
+public final class Rebuild extends ItemListener implements ScheduleListener {
     private static final long PATIENCE_SECONDS = 10;
 
     private final StoredFile<RebuildState> file = new StoredFile<>(
@@ -76,6 +76,15 @@ public final class Rebuild implements ScheduleListener {
         if (due.get() && isReady(report) && due.compareAndSet(true, false)) {
             work = work.thenCompose(earlier -> Hook.REBUILD.inBackground(this::rebuild));
         }
+    }
+
+    /** A job that has been read must not be read again under its new name. */
+    @Override
+    public void onLocationChanged(Item item, String from, String to) {
+        Hook.EVENT.run(() -> Optional.ofNullable(scan)
+                .map(PastBuildScan::position)
+                .or(() -> Optional.ofNullable(state).map(RebuildState::scan))
+                .ifPresent(position -> position.rename(from, to)));
     }
 
     /** Whether nothing is being read, or about to be. */
@@ -197,19 +206,5 @@ public final class Rebuild implements ScheduleListener {
             state = next;
         }
         return written;
-    }
-
-    /** A job that has been read must not be read again under its new name. */
-    @Extension
-    public static final class OfJobs extends ItemListener {
-        @Override
-        public void onLocationChanged(Item item, String from, String to) {
-            Hook.EVENT.run(() -> {
-                PastBuildScan running = get().scan;
-                RebuildState known = get().state;
-                Optional.ofNullable(running != null ? running.position() : known != null ? known.scan() : null)
-                        .ifPresent(position -> position.rename(from, to));
-            });
-        }
     }
 }

@@ -34,12 +34,7 @@ record RebuildState(
         return with(new Scan(from, Map.of(), false, false));
     }
 
-    /** While a batch is written, which a crash would leave half done. */
-    RebuildState writing(Scan current) {
-        return with(new Scan(current.from(), current.reached(), current.leavesOlder(), true));
-    }
-
-    private RebuildState with(Scan next) {
+    RebuildState with(Scan next) {
         return new RebuildState(until, builds, unreadable, unreadBefore, next);
     }
 

@@ -36,26 +36,29 @@ final class RecordFiles extends DayFiles {
         super(folder, ".jsonl", days);
     }
 
-    /** Returns once the entries are on disk. Each begins with a line break, which ends any line that was cut short. */
-    synchronized void append(LocalDate day, List<RecordLine> entries) throws IOException {
-        Files.createDirectories(folder);
+    /** Returns once the entries are on disk, or false if they cannot be written. */
+    synchronized boolean append(LocalDate day, List<RecordLine> entries) {
         Path file = fileOf(day);
-        if (Files.notExists(file)) {
-            prune(day);
-        } else if (Files.size(file) > MOST_BYTES_A_DAY) {
-            throw new IOException(
-                    "the record of " + day + " has reached its limit of " + (MOST_BYTES_A_DAY >> 20) + " MB");
+        try {
+            Files.createDirectories(folder);
+            if (Files.notExists(file)) {
+                prune(day);
+            } else if (Files.size(file) > MOST_BYTES_A_DAY) {
+                throw new IOException(
+                        "the record of " + day + " has reached its limit of " + (MOST_BYTES_A_DAY >> 20) + " MB");
+            }
+            StringBuilder lines = new StringBuilder();
+            for (RecordLine entry : entries) {
+                // The line break comes first, to end any line that was cut short.
+                lines.append('\n').append(format.printer().print(entry));
+            }
+            byte[] bytes = lines.toString().getBytes(StandardCharsets.UTF_8);
+            Files.write(file, bytes, StandardOpenOption.CREATE, StandardOpenOption.APPEND, StandardOpenOption.DSYNC);
+            return true;
+        } catch (IOException failure) {
+            StoredFile.report(file, "could not be written (" + failure + "), so the record has a gap");
+            return false;
         }
-        StringBuilder lines = new StringBuilder();
-        for (RecordLine entry : entries) {
-            lines.append('\n').append(format.printer().print(entry));
-        }
-        Files.write(
-                file,
-                lines.toString().getBytes(StandardCharsets.UTF_8),
-                StandardOpenOption.CREATE,
-                StandardOpenOption.APPEND,
-                StandardOpenOption.DSYNC);
     }
 
     /** Oldest first. */

@@ -27,7 +27,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import jenkins.model.Jenkins;
@@ -43,8 +42,10 @@ public final class RecordedScenario {
 
     private final Reconstruction reconstruction;
     private final Map<String, Object> head = new LinkedHashMap<>();
+    private long older;
 
-    private RecordedScenario(Recording recording, long older, Set<String> moreViews) {
+    private RecordedScenario(Days period, int mostRuns, Set<String> moreViews) throws IOException {
+        Recording recording = read(period, Math.min(MOST_RUNS, mostRuns));
         FairlaneSettings settings = FairlaneSettings.get();
         reconstruction = new Reconstruction(recording, settings.policy().resources());
         List<String> notes = new ArrayList<>(reconstruction.notes());
@@ -57,22 +58,18 @@ public final class RecordedScenario {
         head.put("start", start(recording).toString());
         head.put("timeZone", ZoneId.systemDefault().getId());
         head.put("notes", notes);
-        head.put(
-                "views",
-                views(
-                        recording,
-                        Stream.concat(settings.policy().viewNames().stream(), moreViews.stream())
-                                .toList()));
+        List<String> views = new ArrayList<>(settings.policy().viewNames());
+        views.addAll(moreViews);
+        head.put("views", views(recording, views));
         head.put("agents", reconstruction.agents());
         head.put("clouds", reconstruction.clouds());
     }
 
     public static void download(StaplerResponse2 response) throws IOException {
         Jenkins.get().checkPermission(Jenkins.ADMINISTER);
-        RecordedScenario scenario = read(
-                Days.ALL,
-                MOST_RUNS,
-                Jenkins.get().getViews().stream().map(View::getViewName).collect(Collectors.toSet()));
+        Set<String> views =
+                Jenkins.get().getViews().stream().map(View::getViewName).collect(Collectors.toSet());
+        RecordedScenario scenario = new RecordedScenario(Days.ALL, MOST_RUNS, views);
         Map<String, Object> document = new LinkedHashMap<>(scenario.head);
         document.put("tasks", scenario.reconstruction.tasks().iterator());
         response.setContentType("application/json;charset=UTF-8");
@@ -86,7 +83,7 @@ public final class RecordedScenario {
      * @param moreViews beside those that the policy in force names
      */
     public static Scenario of(Days period, int mostRuns, Set<String> moreViews) throws IOException {
-        RecordedScenario scenario = read(period, Math.min(MOST_RUNS, mostRuns), moreViews);
+        RecordedScenario scenario = new RecordedScenario(period, mostRuns, moreViews);
         Scenario farm = ScenarioReader.read(scenario.head);
         ScenarioReader reader = new ScenarioReader();
         List<ScenarioTask> tasks = new ArrayList<>();
@@ -94,11 +91,11 @@ public final class RecordedScenario {
         return farm.with(farm.agents(), farm.clouds(), tasks).checked();
     }
 
-    private static RecordedScenario read(Days period, int mostRuns, Set<String> moreViews) throws IOException {
+    private Recording read(Days period, int mostRuns) throws IOException {
         List<RecordedAgent> agents = new ArrayList<>();
         List<RecordedCloud> clouds = new ArrayList<>();
         PriorityQueue<RecordedRun> runs = new PriorityQueue<>(Comparator.comparingDouble(RecordedRun::ended));
-        AtomicLong older = new AtomicLong();
+
         Recorder.get().read(entry -> {
             Optional.ofNullable(entry.agent()).ifPresent(agents::add);
             Optional.ofNullable(entry.cloud()).ifPresent(clouds::add);
@@ -107,7 +104,7 @@ public final class RecordedScenario {
                     .ifPresent(runs::add);
             if (runs.size() > mostRuns) {
                 runs.remove();
-                older.incrementAndGet();
+                older++;
             }
         });
         // A line that was lost at first is written after later ones.
@@ -116,7 +113,7 @@ public final class RecordedScenario {
                 .filter(node -> node.getNumExecutors() > 0)
                 .map(AgentNames::of)
                 .collect(Collectors.toSet());
-        return new RecordedScenario(new Recording(agents, clouds, List.copyOf(runs), existing), older.get(), moreViews);
+        return new Recording(agents, clouds, List.copyOf(runs), existing);
     }
 
     /** By the wall clock as it was set at the last run, since a replay knows no steps. */
@@ -131,12 +128,13 @@ public final class RecordedScenario {
 
     private static List<Map<String, Object>> views(Recording recording, List<String> names) {
         Set<String> jobs = recording.runs().stream().map(RecordedRun::job).collect(Collectors.toSet());
-        return Views.jobsIn(names).entrySet().stream()
-                .<Map<String, Object>>map(view -> Map.of(
+        List<Map<String, Object>> views = new ArrayList<>();
+        Views.jobsIn(names)
+                .forEach((name, all) -> views.add(Map.of(
                         "name",
-                        view.getKey(),
+                        name,
                         "jobs",
-                        view.getValue().stream().filter(jobs::contains).sorted().toList()))
-                .toList();
+                        all.stream().filter(jobs::contains).sorted().toList())));
+        return views;
     }
 }

@@ -5,7 +5,6 @@ import hudson.ExtensionList;
 import hudson.init.Terminator;
 import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.controller.Problems;
-import io.jenkins.plugins.fairlane.controller.StoredFile;
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import io.jenkins.plugins.fairlane.engine.policy.PrioritySource;
 import io.jenkins.plugins.fairlane.engine.policy.TaskRequest;
@@ -35,7 +34,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
-import jenkins.model.Jenkins;
 import jenkins.util.AtmostOneTaskExecutor;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
@@ -50,7 +48,7 @@ public final class Recorder implements ScheduleListener {
     /** If the disk hangs, the record gets a gap rather than the controller running out of memory. */
     static final int MOST_UNWRITTEN = 50_000;
 
-    private final Archive archive = new Archive(Jenkins.get().getRootDir().toPath());
+    private final Archive archive = new Archive();
     private final BlockingQueue<RecordLine> unwritten = new LinkedBlockingQueue<>(MOST_UNWRITTEN);
     private final AtmostOneTaskExecutor<Boolean> writer =
             new AtmostOneTaskExecutor<>(() -> Hook.HOUSEKEEPING.run(this::write));
@@ -193,12 +191,10 @@ public final class Recorder implements ScheduleListener {
                     Hook.HOUSEKEEPING.run(
                             () -> archive.close(today, FairlaneSettings.get().policy()));
                 }
-                archive.record.append(today, entries);
+                if (!archive.record.append(today, entries)) {
+                    entries.forEach(this::lose);
+                }
             }
-        } catch (IOException failure) {
-            entries.forEach(this::lose);
-            StoredFile.report(
-                    archive.record.fileOf(today), "could not be written (" + failure + "), so the record has a gap");
         } catch (LinkageError closed) {
             // Builds still end after Jenkins has closed the plugins' class loaders, Jackson's among them.
             if (!stopping) {

@@ -6,7 +6,9 @@ import hudson.model.Run;
 import hudson.model.TaskListener;
 import hudson.model.listeners.RunListener;
 import io.jenkins.plugins.fairlane.controller.Hook;
+import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.engine.policy.BuildFacts;
+import io.jenkins.plugins.fairlane.pipeline.Blocks;
 import io.jenkins.plugins.fairlane.report.record.RecordedRun;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
@@ -15,8 +17,14 @@ import java.util.Collections;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.WeakHashMap;
+import java.util.function.BiConsumer;
+import org.jenkinsci.plugins.workflow.actions.LabelAction;
+import org.jenkinsci.plugins.workflow.actions.ThreadNameAction;
+import org.jenkinsci.plugins.workflow.actions.TimingAction;
 import org.jenkinsci.plugins.workflow.flow.GraphListener;
+import org.jenkinsci.plugins.workflow.graph.BlockEndNode;
 import org.jenkinsci.plugins.workflow.graph.FlowNode;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
@@ -26,6 +34,9 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 @Extension
 @Restricted(NoExternalUse.class)
 public final class TaskDetails extends RunListener<Run<?, ?>> implements GraphListener.Synchronous {
+    private static final Set<String> PAUSING_STEPS =
+            Set.of("input", "sleep", "build", "waitForBuild", "waitForQualityGate", "lock");
+
     private final Map<Ticket, Integer> numbers = Collections.synchronizedMap(new WeakHashMap<>());
     private final Map<Ticket, Double> pauses = Collections.synchronizedMap(new WeakHashMap<>());
 
@@ -44,6 +55,30 @@ public final class TaskDetails extends RunListener<Run<?, ?>> implements GraphLi
                 waitUnknown);
     }
 
+    /**
+     * Finds the steps in which a {@code node} block holds its executor and only waits.
+     *
+     * @param millis when the node began
+     * @param block is given the start of the {@code node} step whose pause ends with that node, and the pause's seconds
+     */
+    static void pausesEndingAt(FlowNode node, long millis, BiConsumer<FlowNode, Double> block) {
+        for (FlowNode step : node.getParents()) {
+            if (!(step instanceof BlockEndNode<?>)
+                    && PAUSING_STEPS.contains(Blocks.functionOf(step))
+                    && !Blocks.startsBody(step)) {
+                long began = TimingAction.getStartTime(step);
+                // In a parallel branch, the others may be at work meanwhile.
+                step.getEnclosingBlocks().stream()
+                        .filter(outer -> Blocks.startsNodeStep(outer)
+                                || outer.getPersistentAction(LabelAction.class) instanceof ThreadNameAction)
+                        .findFirst()
+                        .filter(outer -> began > 0 && Blocks.startsNodeStep(outer))
+                        .ifPresent(outer ->
+                                block.accept(outer, SchedulerClock.get().secondsBetween(began, millis)));
+            }
+        }
+    }
+
     @Override
     public void onCompleted(Run<?, ?> run, TaskListener listener) {
         Hook.EVENT.run(() -> run.getActions(Ticket.class).forEach(ticket -> numbers.put(ticket, run.getNumber())));
@@ -52,7 +87,7 @@ public final class TaskDetails extends RunListener<Run<?, ?>> implements GraphLi
     @Override
     public void onNewHead(FlowNode node) {
         if (TicketOffice.isOpen()) {
-            Hook.EVENT.run(() -> Pauses.endingAt(
+            Hook.EVENT.run(() -> pausesEndingAt(
                     node,
                     System.currentTimeMillis(),
                     (block, seconds) -> Optional.ofNullable(Ticket.of(block))

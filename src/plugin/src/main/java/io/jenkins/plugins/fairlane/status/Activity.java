@@ -1,7 +1,16 @@
 package io.jenkins.plugins.fairlane.status;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import hudson.Extension;
 import hudson.ExtensionList;
+import hudson.init.InitMilestone;
+import hudson.init.Initializer;
+import hudson.init.Terminator;
+import hudson.model.PeriodicWork;
+import io.jenkins.plugins.fairlane.controller.Format;
+import io.jenkins.plugins.fairlane.controller.Hook;
+import io.jenkins.plugins.fairlane.controller.SchedulerClock;
+import io.jenkins.plugins.fairlane.controller.StoredFile;
 import io.jenkins.plugins.fairlane.engine.plan.Start;
 import io.jenkins.plugins.fairlane.engine.policy.Priorities;
 import io.jenkins.plugins.fairlane.engine.policy.Team;
@@ -11,26 +20,32 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.engine.status.Share;
 import io.jenkins.plugins.fairlane.queue.PassReport;
 import io.jenkins.plugins.fairlane.queue.ScheduleListener;
+import io.jenkins.plugins.fairlane.queue.Scheduler;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import jenkins.model.Jenkins;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 
-/** Follows each team's waits and use, and how long passes take, in bounded memory. */
+/** Follows each team's waits and use, and how long passes take, in bounded memory. The last day's figures survive a restart. */
 @Extension
 @Restricted(NoExternalUse.class)
-public final class Activity implements ScheduleListener {
+public final class Activity extends PeriodicWork implements ScheduleListener {
     /** Stands for the teams beyond the limit, and for those that a viewer may not know of. */
     public static final String OTHER_TEAMS = "(other)";
 
     private static final int MOST_TEAMS = 50;
     private static final Histogram NO_WAITS = Histogram.upTo(1.0, 10.0, 60.0, 300.0, 900.0, 3600.0, 14_400.0);
 
+    private final StoredFile<TeamHistory.Saved> file = new StoredFile<>(
+            Jenkins.get().getRootDir().toPath().resolve("fairlane-charts.json"),
+            Format.json(TeamHistory.Saved.class, 1, new ObjectMapper()),
+            "the page's charts start afresh");
     private final Set<String> teams = new HashSet<>();
     private final TeamHistory history = new TeamHistory();
     private final Map<Series, Histogram> waits = new HashMap<>();
@@ -43,6 +58,31 @@ public final class Activity implements ScheduleListener {
 
     public static Activity get() {
         return ExtensionList.lookupSingleton(Activity.class);
+    }
+
+    @Initializer(after = InitMilestone.SYSTEM_CONFIG_ADAPTED, before = InitMilestone.JOB_LOADED, fatal = false)
+    public static void load() {
+        get().file.read(saved -> saved).ifPresent(get().history::restore);
+    }
+
+    @Terminator
+    public static void save() {
+        if (Scheduler.get().report() != null) {
+            Hook.HOUSEKEEPING.run(() ->
+                    get().file.write(get().history.save(SchedulerClock.get().now())));
+        }
+    }
+
+    @Override
+    public long getRecurrencePeriod() {
+        return 5 * MIN;
+    }
+
+    @Override
+    protected void doRun() {
+        if (Scheduler.get().report() != null) {
+            Hook.HOUSEKEEPING.inBackground(Activity::save);
+        }
     }
 
     @Override
@@ -89,13 +129,15 @@ public final class Activity implements ScheduleListener {
     public Summary summary(double now) {
         // A pass waits for this monitor, and so must not wait for a day's figures to be summed.
         List<TeamHistory.Period> periods = history.periods(now);
+        List<TeamHistory.Finished> builds = history.builds(now);
         synchronized (this) {
-            return new Summary(Set.copyOf(teams), periods, Map.copyOf(waits), passes);
+            return new Summary(Set.copyOf(teams), periods, builds, Map.copyOf(waits), passes);
         }
     }
 
-    TeamHistory history() {
-        return history;
+    void finished(Team team, double timeToResult) {
+        history.finished(
+                new TeamHistory.Finished(SchedulerClock.get().now(), team.name().intern(), timeToResult));
     }
 
     private String bounded(Team team) {
@@ -119,5 +161,9 @@ public final class Activity implements ScheduleListener {
      * @param teams those that have figures of their own
      */
     public record Summary(
-            Set<String> teams, List<TeamHistory.Period> periods, Map<Series, Histogram> waits, Histogram passes) {}
+            Set<String> teams,
+            List<TeamHistory.Period> periods,
+            List<TeamHistory.Finished> builds,
+            Map<Series, Histogram> waits,
+            Histogram passes) {}
 }

@@ -17,7 +17,7 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /** A queue item that Jenkins or another plugin holds back, so that it has no place in the plan. */
 @Restricted(NoExternalUse.class)
-public record BlockedItem(long id, Task task, double waitingSince, CauseOfBlockage cause) {
+public record BlockedItem(long id, Task task, double waitingSince, CauseOfBlockage cause) implements WaitingItem {
     /** Jenkins' list of items needs no lock. */
     static List<BlockedItem> in(PassReport report) {
         Policy policy = report.snapshot().policy();
@@ -41,7 +41,13 @@ public record BlockedItem(long id, Task task, double waitingSince, CauseOfBlocka
     }
 
     /** In the words of whoever blocks it, which may depend on who asks. */
-    public String why() {
+    @Override
+    public String sentence() {
         return cause.getShortDescription();
+    }
+
+    @Override
+    public String place() {
+        return "Blocked: it has no place or expected start until it is released.";
     }
 }

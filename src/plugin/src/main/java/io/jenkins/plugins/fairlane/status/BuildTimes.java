@@ -9,14 +9,15 @@ import hudson.model.TaskListener;
 import hudson.model.listeners.RunListener;
 import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.controller.SchedulerClock;
-import io.jenkins.plugins.fairlane.engine.plan.Outcome;
+import io.jenkins.plugins.fairlane.engine.policy.Team;
 import io.jenkins.plugins.fairlane.report.usage.TimeToResult;
+import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import io.jenkins.plugins.fairlane.ticket.Assignment;
+import io.jenkins.plugins.fairlane.ticket.Endings;
 import io.jenkins.plugins.fairlane.ticket.TaskState;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import io.jenkins.plugins.fairlane.ticket.TicketOffice;
 import java.util.List;
-import java.util.OptionalDouble;
 import org.jenkinsci.plugins.workflow.flow.GraphListener;
 import org.jenkinsci.plugins.workflow.graph.BlockEndNode;
 import org.jenkinsci.plugins.workflow.graph.FlowNode;
@@ -76,10 +77,13 @@ public final class BuildTimes extends InvisibleAction {
         return TimeSpans.exact(runningSeconds);
     }
 
-    synchronized OptionalDouble timeToResult(Outcome outcome) {
-        return firstSubmitted == null || lastEnded == null
-                ? OptionalDouble.empty()
-                : new TimeToResult.Span(firstSubmitted, lastEnded, outcome).seconds();
+    private synchronized void reportResult(Run<?, ?> run) {
+        if (firstSubmitted != null && lastEnded != null && TicketOffice.isOpen()) {
+            Team team = FairlaneSettings.get().policy().teamOf(run.getParent().getFullName());
+            new TimeToResult(firstSubmitted, lastEnded, Endings.outcomeOf(run.getResult()))
+                    .seconds()
+                    .ifPresent(seconds -> Activity.get().finished(team, seconds));
+        }
     }
 
     private synchronized void count(TaskState task, double submitted, double now) {
@@ -89,15 +93,14 @@ public final class BuildTimes extends InvisibleAction {
         waitingSeconds += waited;
         longestWaitSeconds = Math.max(longestWaitSeconds, waited);
         runningSeconds += Math.max(0, now - started);
-
         tasks++;
         firstSubmitted = firstSubmitted == null ? submitted : Math.min(firstSubmitted, submitted);
         lastEnded = now;
     }
 
-    /** A Pipeline's tasks end with their {@code node} steps. */
+    /** A Pipeline's tasks end with their {@code node} steps, and any other build is one task. */
     @Extension
-    public static final class OfBlocks implements GraphListener.Synchronous {
+    public static final class Listener extends RunListener<Run<?, ?>> implements GraphListener.Synchronous {
         @Override
         public void onNewHead(FlowNode node) {
             if (node instanceof BlockEndNode<?> end) {
@@ -109,11 +112,7 @@ public final class BuildTimes extends InvisibleAction {
                 });
             }
         }
-    }
 
-    /** Any other build is one task, and every build has a time to result. */
-    @Extension
-    public static final class OfBuilds extends RunListener<Run<?, ?>> {
         @Override
         public void onCompleted(Run<?, ?> run, TaskListener listener) {
             Hook.EVENT.run(() -> run.getActions(Ticket.class).forEach(ticket -> add(run, ticket.state())));
@@ -121,7 +120,7 @@ public final class BuildTimes extends InvisibleAction {
 
         @Override
         public void onFinalized(Run<?, ?> run) {
-            Hook.EVENT.run(() -> BuildResults.get().add(run));
+            Hook.EVENT.run(() -> run.getActions(BuildTimes.class).forEach(times -> times.reportResult(run)));
         }
     }
 }

@@ -18,11 +18,11 @@ import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.EnumMap;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
@@ -33,9 +33,9 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 public final class EventLog implements ScheduleListener {
     private static final int EVENTS_PER_KIND = 50;
 
-    private final Map<Event.Kind, Deque<Event>> events = new EnumMap<>(Event.Kind.class);
-    private final Map<Event.Kind, Long> counts = new EnumMap<>(Event.Kind.class);
-    private final Map<String, Task> takerByVictim = new HashMap<>();
+    private final Map<Kind, Deque<Event>> events = new EnumMap<>(Kind.class);
+    private final Map<Kind, Long> counts = new EnumMap<>(Kind.class);
+    private final Map<Ticket, Task> takerByVictim = new WeakHashMap<>();
     /** The latest plan, if it was only observed. */
     private @Nullable Comparison observed;
 
@@ -48,9 +48,9 @@ public final class EventLog implements ScheduleListener {
 
     @Override
     public synchronized void passed(PassReport report) {
-        takerByVictim.keySet().removeIf(victim -> report.tickets().get(victim) == null);
+
         boolean enforced = report.snapshot().policy().enforced();
-        observed = enforced ? null : new Comparison(report.plan());
+        observed = enforced ? null : new Comparison(report.snapshot(), report.plan());
         if (!enforced) {
             notePreemptionsNotMade(report.plan(), report.snapshot().now());
         }
@@ -66,14 +66,14 @@ public final class EventLog implements ScheduleListener {
         if (planned != null && !planned.overtakes().isEmpty()) {
             Overtake overtake = planned.overtakes().get(0);
             String detail = overtake.counted() ? "counted against upperBound" : "no delay expected";
-            note(run.started(), Event.Kind.OVERTAKE, run, detail, overtake.passed());
+            note(run.started(), Kind.OVERTAKE, run, detail, overtake.passed());
         }
         if (observed != null && observed.covers(run.task())) {
             observedStarts++;
             observed.with(run)
                     .ifPresent(difference -> note(
                             run.started(),
-                            Event.Kind.DIFFERENCE,
+                            Kind.DIFFERENCE,
                             run,
                             "started, but " + difference.wording(),
                             difference.instead()));
@@ -82,26 +82,25 @@ public final class EventLog implements ScheduleListener {
 
     @Override
     public synchronized void preempt(Preemption preemption, Ticket taker, List<Ticket> victims) {
-        victims.forEach(
-                victim -> takerByVictim.put(victim.id(), preemption.taker().task()));
+        victims.forEach(victim -> takerByVictim.put(victim, preemption.taker().task()));
     }
 
     /** A preemption counts once its victim has really stopped. */
     @Override
     public synchronized void ended(Ticket ticket, Running run, Outcome outcome, double time) {
-        Task taker = takerByVictim.remove(ticket.id());
+        Task taker = takerByVictim.remove(ticket);
         if (outcome == Outcome.PREEMPTED) {
-            note(time, Event.Kind.PREEMPTION, run, "stopped after " + TimeSpans.exact(time - run.started()), taker);
+            note(time, Kind.PREEMPTION, run, "stopped after " + TimeSpans.exact(time - run.started()), taker);
         }
     }
 
     @Override
     public synchronized void timedOut(Wait wait, double time) {
-        note(new Event(time, Event.Kind.TIMEOUT, wait.task(), "", wait.timeoutWording(), null));
+        note(new Event(time, Kind.TIMEOUT, wait.task(), "", wait.timeoutWording(), null));
     }
 
     /** Newest first. */
-    public synchronized List<Event> latest(Event.Kind kind) {
+    public synchronized List<Event> latest(Kind kind) {
         return List.copyOf(events.getOrDefault(kind, new ArrayDeque<>()));
     }
 
@@ -120,13 +119,13 @@ public final class EventLog implements ScheduleListener {
             Task taker = preemption.taker().task();
             current.add(taker.id());
             for (Running victim : wouldBeTakers.contains(taker.id()) ? List.<Running>of() : preemption.victims()) {
-                note(now, Event.Kind.DIFFERENCE, victim, "runs on, but would have been preempted", taker);
+                note(now, Kind.DIFFERENCE, victim, "runs on, but would have been preempted", taker);
             }
         }
         wouldBeTakers = current;
     }
 
-    private void note(double time, Event.Kind kind, Running run, String detail, @Nullable Task other) {
+    private void note(double time, Kind kind, Running run, String detail, @Nullable Task other) {
         note(new Event(time, kind, run.task(), run.agent(), detail, other));
     }
 
@@ -139,12 +138,35 @@ public final class EventLog implements ScheduleListener {
         counts.merge(event.kind(), 1L, Long::sum);
     }
 
+    /** Each kind has its own short list, so that frequent events do not push out rare ones. */
+    public enum Kind {
+        OVERTAKE,
+        PREEMPTION,
+        TIMEOUT,
+        DIFFERENCE
+    }
+
+    /**
+     * Something notable that happened to a task.
+     *
+     * @param agent empty for a task that never had one
+     * @param detail completes a sentence about the task, and names no other job
+     * @param other the task that it passed or gave way to, or that Fairlane would have started instead
+     */
+    public record Event(
+            double time,
+            Kind kind,
+            Task task,
+            String agent,
+            String detail,
+            @Nullable Task other) {}
+
     /**
      * @param latest newest first
      * @param observedStarts how many starts were compared with a plan, in observe mode
      */
-    public record Summary(List<Event> latest, Map<Event.Kind, Long> counts, long observedStarts) {
-        public long count(Event.Kind kind) {
+    public record Summary(List<Event> latest, Map<Kind, Long> counts, long observedStarts) {
+        public long count(Kind kind) {
             return counts.getOrDefault(kind, 0L);
         }
     }

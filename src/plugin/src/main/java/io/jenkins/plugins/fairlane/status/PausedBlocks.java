@@ -21,7 +21,6 @@ final class PausedBlocks {
 
     /** Task ids. This reads flow graphs, so not under the queue lock. */
     static Set<String> in(PassReport report) {
-
         Set<FlowExecution> executions = new HashSet<>();
         for (Running run : report.snapshot().running()) {
             Ticket ticket =

@@ -5,10 +5,9 @@ import io.jenkins.plugins.fairlane.dispatch.Blockage;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.engine.status.ExpectedStart;
+import io.jenkins.plugins.fairlane.engine.status.PriorityStatus;
 import io.jenkins.plugins.fairlane.engine.status.Stall;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
-import java.net.URLEncoder;
-import java.nio.charset.StandardCharsets;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
@@ -17,30 +16,43 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 /**
  * Where one waiting task stands.
  *
+ * @param length of the whole queue
  * @param reason null if the plan starts it
  */
 @Restricted(NoExternalUse.class)
 public record QueuePlace(
         int position,
+        int length,
         Ticket ticket,
+        long id,
+        double waitingSince,
         ExpectedStart expected,
+        PriorityStatus priority,
         @Nullable Reason reason,
-        @Nullable Stall stall) {
+        @Nullable Stall stall)
+        implements WaitingItem {
+
+    @Override
     public Task task() {
         return expected.task();
     }
 
-    /** To a task's job on the Fairlane page, below Jenkins' root. */
-    public static String link(Task task) {
-        return "fairlane/?search=" + URLEncoder.encode(task.job(), StandardCharsets.UTF_8);
+    @Override
+    public String sentence() {
+        return "This task " + why() + ".";
     }
 
-    /** In the same words wherever a waiting person looks, as is {@link #start}. */
-    public String positionIn(QueueStatus status) {
-        return "Position " + position + " of " + status.queue().size();
+    @Override
+    public String place() {
+        return placeWith("");
     }
 
-    public String start() {
+    /** @param details follow its position */
+    String placeWith(String details) {
+        return "Position " + position + " of " + length + details + ". " + start() + ".";
+    }
+
+    private String start() {
         Double start = expected.start();
         return start == null
                 ? "No expected start, because "

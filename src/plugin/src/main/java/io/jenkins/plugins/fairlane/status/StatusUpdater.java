@@ -13,8 +13,9 @@ import io.jenkins.plugins.fairlane.queue.Scheduler;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
 import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
@@ -30,11 +31,11 @@ public final class StatusUpdater implements ScheduleListener {
     /** It rests this many times the CPU time that it has used. */
     private static final int REST_PER_WORK = 19;
 
-    private final ScheduledExecutorService worker = Executors.newSingleThreadScheduledExecutor(
-            new NamingThreadFactory(new DaemonThreadFactory(), "Fairlane forecast"));
+    private final ExecutorService worker =
+            Executors.newSingleThreadExecutor(new NamingThreadFactory(new DaemonThreadFactory(), "Fairlane forecast"));
     private final AtomicBoolean due = new AtomicBoolean();
     private final WaitingLog log = new WaitingLog();
-    private volatile long restsUntilNanos = System.nanoTime();
+
     private volatile @Nullable QueueStatus latest;
 
     public static StatusUpdater get() {
@@ -51,10 +52,15 @@ public final class StatusUpdater implements ScheduleListener {
         return Scheduler.get().report() == null ? null : latest;
     }
 
+    /** The same, but empty unless Fairlane's order is the real one. */
+    public Optional<QueueStatus> enforced() {
+        return Optional.ofNullable(latest()).filter(status -> status.policy().enforced());
+    }
+
     @Override
     public void passed(PassReport report) {
         if (!worker.isShutdown() && due.compareAndSet(false, true)) {
-            worker.schedule(this::work, restsUntilNanos - System.nanoTime(), TimeUnit.NANOSECONDS);
+            worker.execute(this::work);
         }
     }
 
@@ -76,19 +82,17 @@ public final class StatusUpdater implements ScheduleListener {
         }
     }
 
+    /** A pass that comes meanwhile has its turn after the rest. */
     private void work() {
+        due.set(false);
         ThreadMXBean threads = ManagementFactory.getThreadMXBean();
         long cpuBefore = threads.getCurrentThreadCpuTime();
-        PassReport seen = Scheduler.get().report();
         Hook.STATUS.run(this::refresh);
-
-        long worked = threads.getCurrentThreadCpuTime() - cpuBefore;
-        long rest = Math.max(SHORTEST_REST.toNanos(), REST_PER_WORK * worked);
-        restsUntilNanos = System.nanoTime() + Math.min(rest, LONGEST_REST.toNanos());
-        due.set(false);
-        PassReport newest = Scheduler.get().report();
-        if (newest != null && newest != seen) {
-            passed(newest);
+        long rest = Math.max(SHORTEST_REST.toNanos(), REST_PER_WORK * (threads.getCurrentThreadCpuTime() - cpuBefore));
+        try {
+            TimeUnit.NANOSECONDS.sleep(Math.min(rest, LONGEST_REST.toNanos()));
+        } catch (InterruptedException shutdown) {
+            Thread.currentThread().interrupt();
         }
     }
 }

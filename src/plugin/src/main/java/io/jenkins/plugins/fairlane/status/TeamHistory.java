@@ -1,25 +1,29 @@
 package io.jenkins.plugins.fairlane.status;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 
-/** Each team's use and waits, minute by minute, for a day. One thread writes it, and any may read it meanwhile. */
+/** A day of each team's use and waits, minute by minute, and of its builds. Reading it holds up no pass. */
 @Restricted(NoExternalUse.class)
 public final class TeamHistory {
     private static final int MINUTE = 60;
     private static final int DAY_IN_MINUTES = 24 * 60;
     private static final int FEWEST_COLUMNS = 12;
     private static final int MOST_COLUMNS = 48;
+    private static final int MOST_BUILDS = 50_000;
 
     private final NavigableMap<Long, Map<String, Tally>> minutes = new ConcurrentSkipListMap<>();
+    private final Deque<Finished> builds = new ArrayDeque<>();
 
     void used(Map<String, Long> loadByTeam, double from, double until) {
         if (loadByTeam.isEmpty()) {
@@ -37,6 +41,19 @@ public final class TeamHistory {
         at(minuteOf(until)).merge(team, new Tally(0, seconds, 1), Tally::plus);
     }
 
+    synchronized void finished(Finished build) {
+        builds.addLast(build);
+        if (builds.size() > MOST_BUILDS) {
+            builds.removeFirst();
+        }
+    }
+
+    /** Oldest first. */
+    synchronized List<Finished> builds(double now) {
+        builds.removeIf(build -> build.time() < now - DAY_IN_MINUTES * MINUTE);
+        return List.copyOf(builds);
+    }
+
     /** Periods of equal length that cover what is known of the last day, oldest first. The last is under way. */
     List<Period> periods(double now) {
         long last = minuteOf(now);
@@ -51,19 +68,20 @@ public final class TeamHistory {
                     .values()
                     .forEach(tallies -> tallies.forEach((team, tally) -> sums.merge(team, tally, Tally::plus)));
             double start = (double) first * MINUTE;
-            periods.add(new Period(start, Math.min((double) width * MINUTE, now - start), sums));
+            periods.add(new Period(Math.min((double) width * MINUTE, now - start), sums));
         }
         return periods;
     }
 
-    /** By the minute since 1970. */
-    Map<Long, Map<String, Tally>> save() {
-        return Collections.unmodifiableMap(minutes);
+    Saved save(double now) {
+        return new Saved(minutes, builds(now));
     }
 
-    void restore(Map<Long, Map<String, Tally>> saved) {
-        saved.forEach(
-                (minute, tallies) -> tallies.forEach((team, tally) -> at(minute).merge(team, tally, Tally::plus)));
+    void restore(Saved saved) {
+        saved.builds().forEach(this::finished);
+        saved.minutes()
+                .forEach((minute, tallies) ->
+                        tallies.forEach((team, tally) -> at(minute).merge(team, tally, Tally::plus)));
     }
 
     private Map<String, Tally> at(long minute) {
@@ -83,5 +101,17 @@ public final class TeamHistory {
     }
 
     /** One column of a chart. */
-    public record Period(double start, double seconds, Map<String, Tally> byTeam) {}
+    public record Period(double seconds, Map<String, Tally> byTeam) {}
+
+    /** A build that has come to a result, and its time to result. */
+    public record Finished(double time, String team, double seconds) {}
+
+    /** @param minutes by the minute since 1970 */
+    record Saved(Map<Long, Map<String, Tally>> minutes, List<Finished> builds) {
+        /** A file that lacks a part is damaged. */
+        Saved {
+            minutes.values().forEach(tallies -> tallies.values().forEach(Objects::requireNonNull));
+            builds.forEach(build -> Objects.requireNonNull(build.team()));
+        }
+    }
 }

@@ -3,7 +3,6 @@ package io.jenkins.plugins.fairlane.status;
 import io.jenkins.plugins.fairlane.engine.plan.CloudReason;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.policy.Priorities;
-import io.jenkins.plugins.fairlane.engine.status.PriorityStatus;
 import io.jenkins.plugins.fairlane.engine.status.Stall;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import java.util.IdentityHashMap;
@@ -30,13 +29,9 @@ final class WaitingLog {
                     && place.ticket().state().assignment() == null;
             Object why = gist(place);
             boolean news = !why.equals(before.why());
-            if (waits
-                    && (news && place.stall() != null
-                            || before.lines() < MOST_LINES
-                                    && (news
-                                            || before.isOutdatedBy(
-                                                    place.expected().start())))) {
-                place.ticket().log().say(line(place, status));
+            boolean moved = before.isOutdatedBy(place.expected().start());
+            if (waits && (news && place.stall() != null || before.lines() < MOST_LINES && (news || moved))) {
+                place.ticket().log().say(line(place));
                 before = new Said(why, place.expected().start(), status.time(), before.lines() + 1);
             }
             stillWaiting.put(place.ticket(), before);
@@ -57,19 +52,16 @@ final class WaitingLog {
         return place.stall() == null && Reason.REFUSED.equals(place.reason()) ? Reason.REFUSED.wording() : place.why();
     }
 
-    private static String line(QueuePlace place, QueueStatus status) {
+    private static String line(QueuePlace place) {
         String why = "This task " + ownWords(place) + ".";
         Stall stall = place.stall();
         if (stall != null) {
             return stall.kind() == Stall.Kind.CYCLE ? why + " Abort one of their builds." : why;
         }
-        PriorityStatus priority = status.priority(place);
+        String details = ", priority " + Priorities.describe(place.priority().priority()) + " from "
+                + place.priority().source() + ", team " + place.task().team().name();
         String root = JenkinsLocationConfiguration.get().getUrl();
-        return why + " " + place.positionIn(status) + ", priority "
-                + Priorities.describe(priority.priority()) + " from "
-                + priority.source() + ", team "
-                + place.task().team().name() + ". " + place.start() + "."
-                + (root == null ? "" : " See " + root + QueuePlace.link(place.task()));
+        return why + " " + place.placeWith(details) + (root == null ? "" : " See " + root + place.link());
     }
 
     private record Said(Object why, @Nullable Double start, double time, int lines) {

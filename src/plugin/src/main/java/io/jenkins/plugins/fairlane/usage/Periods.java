@@ -21,37 +21,25 @@ import java.util.stream.Stream;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 
-/** The totals of one period beside those of another. */
+/**
+ * The totals of one period beside those of another.
+ *
+ * @param unreadable the days whose totals are left out
+ */
 @Restricted(NoExternalUse.class)
-public final class Periods {
-    private final Days period;
-    private final Days other;
-    private final DayTotals totals;
-    private final DayTotals otherTotals;
-    private final Set<LocalDate> unreadable = new TreeSet<>();
-
-    Periods(Days period, Days other) throws IOException {
-        this.period = period;
-        this.other = other;
-        totals = Recorder.get().totals(period, unreadable::add);
-        otherTotals = Recorder.get().totals(other, unreadable::add);
-    }
-
-    public Days period() {
-        return period;
-    }
-
-    public Days other() {
-        return other;
-    }
-
-    /** The days whose totals are left out. */
-    public Set<LocalDate> unreadable() {
-        return unreadable;
+public record Periods(Days period, DayTotals totals, Days other, DayTotals otherTotals, Set<LocalDate> unreadable) {
+    static Periods read(Days period, Days other) throws IOException {
+        Set<LocalDate> lost = new TreeSet<>();
+        return new Periods(
+                period,
+                Recorder.get().totals(period, lost::add),
+                other,
+                Recorder.get().totals(other, lost::add),
+                lost);
     }
 
     public List<Measure> measures() {
-        return List.of(Measure.values());
+        return Measure.ALL;
     }
 
     /** By the name of the grouping. Those who used most come first. */

@@ -43,7 +43,7 @@ public final class UsagePage implements ModelObject, StaplerProxy {
         try {
             Days period = new Days(Days.today().minusDays(WEEK - 1), Days.today())
                     .changedTo(request.getParameter("from"), request.getParameter("to"));
-            return new Periods(
+            return Periods.read(
                     period,
                     period.before().changedTo(request.getParameter("otherFrom"), request.getParameter("otherTo")));
         } catch (InvalidInputException refusal) {

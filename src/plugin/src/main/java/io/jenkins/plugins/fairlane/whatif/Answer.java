@@ -15,9 +15,9 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 @Restricted(NoExternalUse.class)
 public final class Answer {
     private final Question question;
-    private volatile String progress = "Reading the record.";
+    private volatile @Nullable String progress = "Reading the record.";
     private volatile boolean cancelled;
-    private volatile boolean over;
+
     private volatile @Nullable String report;
     private volatile @Nullable String fault;
 
@@ -27,7 +27,7 @@ public final class Answer {
 
     /** Null once it is over. */
     public @Nullable String progress() {
-        return over ? null : progress;
+        return progress;
     }
 
     /** A page of HTML; null unless it has come to its end. */
@@ -52,7 +52,7 @@ public final class Answer {
         if (!Hook.WHAT_IF.run(this::replay)) {
             fault = "The replay failed. Manage Jenkins and the system log say why.";
         }
-        over = true;
+        progress = null;
     }
 
     private void replay() throws IOException {

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param fields as they were typed into the form
  */
-record Question(Map<String, String> fields, @Nullable Draft draft) {
+record Question(Map<String, String> fields, WhatIfPage.@Nullable Draft draft) {
     static final String TOTAL = "total:";
     static final String CAP = "cap:";
 

@@ -3,9 +3,9 @@ package io.jenkins.plugins.fairlane.whatif;
 import hudson.Extension;
 import hudson.ExtensionList;
 import hudson.init.Terminator;
-import hudson.model.Computer;
 import hudson.model.ModelObject;
 import hudson.util.HttpResponses;
+import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyReader;
 import io.jenkins.plugins.fairlane.recording.Days;
@@ -155,11 +155,9 @@ public final class WhatIfPage implements ModelObject, StaplerProxy {
         stop();
         Answer next = new Answer(question);
         answer = next;
-        work = work.handleAsync(
-                (earlier, failure) -> {
-                    next.work();
-                    return null;
-                },
-                Computer.threadPoolForRemoting);
+        work = work.exceptionally(outOfMemory -> null).thenCompose(earlier -> Hook.WHAT_IF.inBackground(next::work));
     }
+
+    /** A policy that is not in force, to be tried. */
+    public record Draft(String name, Policy policy) {}
 }

@@ -9,7 +9,6 @@ import io.jenkins.plugins.fairlane.recording.Rebuild;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import io.jenkins.plugins.fairlane.testing.Patience;
 import io.jenkins.plugins.fairlane.testing.SeparateJenkins;
-import io.jenkins.plugins.fairlane.whatif.Draft;
 import io.jenkins.plugins.fairlane.whatif.WhatIfPage;
 import java.io.File;
 import java.io.IOException;
@@ -85,7 +84,7 @@ class RebuildBenchmark {
         long retained = retainedMegabytes() - before;
 
         began = System.nanoTime();
-        WhatIfPage.get().tryDraft(new Draft("another policy", PolicyReader.defaults()));
+        WhatIfPage.get().tryDraft(new WhatIfPage.Draft("another policy", PolicyReader.defaults()));
         Patience.await(
                 "the what-if",
                 Duration.ofMinutes(10),

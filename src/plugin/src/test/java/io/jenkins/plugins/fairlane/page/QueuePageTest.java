@@ -106,7 +106,7 @@ class QueuePageTest extends SecuredFarm {
                 .contains("fairlane_wait_seconds_sum{team=\"secret\",priority=\"2\"} 60\n")
                 .contains("fairlane_wait_seconds_bucket{team=\"secret\",priority=\"2\",le=\"10\"} 0\n")
                 .contains("fairlane_fallbacks_total 0\n");
-        assertThat(admin.reads(".fl-chart title")).contains("secret: load 1.0", "secret: 60 sec");
+        assertThat(admin.reads(".fl-chart title")).contains("secret: 1", "secret: 60 sec");
         assertThat(reader.get("content")).doesNotContain("secret");
     }
 

@@ -7,7 +7,7 @@ import io.jenkins.plugins.fairlane.controller.Problems;
 import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.queue.Housekeeping;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
-import io.jenkins.plugins.fairlane.status.ChartsFile;
+import io.jenkins.plugins.fairlane.status.Activity;
 import io.jenkins.plugins.fairlane.testing.Patience;
 import io.jenkins.plugins.fairlane.testing.Stored;
 import io.jenkins.plugins.fairlane.testing.TestFarm;
@@ -157,7 +157,7 @@ class DamagedFilesTest {
         farm.stepClock(60);
         SchedulerClock.saveBeforeShutdown();
         Housekeeping.saveBeforeShutdown();
-        ChartsFile.save();
+        Activity.save();
         List<LocalDate> lost = new ArrayList<>();
         Recorder.get().totals(Days.ALL, lost::add);
         assertThat(lost).containsExactly(LocalDate.of(2027, 1, 10));

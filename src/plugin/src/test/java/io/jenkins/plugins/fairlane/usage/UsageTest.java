@@ -10,7 +10,6 @@ import io.jenkins.plugins.fairlane.report.usage.Grouping;
 import io.jenkins.plugins.fairlane.report.usage.Totals;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import io.jenkins.plugins.fairlane.status.Activity;
-import io.jenkins.plugins.fairlane.status.BuildResults;
 import io.jenkins.plugins.fairlane.status.TeamHistory;
 import io.jenkins.plugins.fairlane.testing.GateBuilder;
 import io.jenkins.plugins.fairlane.testing.Stored;
@@ -47,7 +46,7 @@ class UsageTest {
                             .mapToDouble(TeamHistory.Tally::loadSeconds)
                             .sum())
                     .isEqualTo(1800);
-            assertThat(BuildResults.get().lastDay(TestClock.now())).hasSize(2);
+            assertThat(Activity.get().summary(TestClock.now()).builds()).hasSize(2);
             assertThat(rule.jenkins.getRootDir().toPath().resolve("fairlane-record/2027-01-15.jsonl"))
                     .doesNotExist();
 
@@ -105,7 +104,7 @@ class UsageTest {
                     .get("web");
             assertThat(List.of(web.builds(), web.tasks(), Math.round(web.waits().sum())))
                     .containsExactly(3L, 10L, 130L);
-            assertThat(BuildResults.get().lastDay(then)).hasSize(6);
+            assertThat(Activity.get().summary(then).builds()).hasSize(6);
             assertThat(Activity.get().summary(then).periods())
                     .anyMatch(period -> period.byTeam().containsKey("ops"));
         });

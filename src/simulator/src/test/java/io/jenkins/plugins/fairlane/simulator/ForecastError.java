@@ -66,9 +66,11 @@ final class ForecastError {
             double baseline = snapshot.now()
                     + recentWaits.stream().mapToDouble(wait -> wait).average().orElse(0);
             Stalls stalls = new Stalls(snapshot, plan, Set.of());
-            Forecast.of(snapshot, memory.copy(), stalls, Forecast.WORK).stream()
-                    .filter(expected -> fresh.contains(expected.task().id()))
-                    .forEach(expected -> guesses.put(expected.task().id(), new Guess(expected.start(), baseline)));
+            new Forecast(snapshot, Memory.restore(memory.save()), stalls, Forecast.WORK)
+                    .queue().stream()
+                            .filter(expected -> fresh.contains(expected.task().id()))
+                            .forEach(expected ->
+                                    guesses.put(expected.task().id(), new Guess(expected.start(), baseline)));
         }
         return plan;
     }

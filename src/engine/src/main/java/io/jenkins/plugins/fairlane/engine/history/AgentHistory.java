@@ -1,22 +1,26 @@
 package io.jenkins.plugins.fairlane.engine.history;
 
-import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
-import java.util.ArrayDeque;
-import java.util.Deque;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What one agent has done: how fast, for whom, and how reliably. */
-public final class AgentHistory {
+/**
+ * What one agent has done: how fast, for whom, and how reliably.
+ *
+ * @param lastEnd when its latest task ended
+ * @param useAtLastEnd the recent use that each team's ended tasks had come to by then
+ */
+public record AgentHistory(
+        @Nullable Double presumedAverage, List<Sample> samples, double lastEnd, RecentUse useAtLastEnd, Health health) {
     public static final int MOST_SAMPLES = 50;
+    static final AgentHistory NEW = presumed(null, 0);
 
-    private final Deque<Sample> samples = new ArrayDeque<>();
-    private final RecentUse use = new RecentUse();
-    private final Health health = new Health();
-    private @Nullable Double presumedAverage;
-    private double lastEnd;
+    static AgentHistory presumed(@Nullable Double averageSeconds, double idleSince) {
+        return new AgentHistory(
+                averageSeconds, List.of(), idleSince, new RecentUse(Map.of()), new Health(List.of(), 0));
+    }
 
     /**
      * Its average execution time, corrected for the jobs that it happened to get. Null with no history.
@@ -31,77 +35,46 @@ public final class AgentHistory {
         double anywhere = 0;
         for (Sample sample : samples) {
             here += sample.seconds();
-            anywhere += sample.block().value();
+            anywhere += sample.block().latest.value();
         }
         double learned = anywhere == 0 ? meanOfAll : here / anywhere * meanOfAll;
         return presumedAverage == null ? learned : (presumedAverage + learned * samples.size()) / (samples.size() + 1);
     }
 
-    /** When its latest task ended. */
-    public double lastEnd() {
-        return lastEnd;
+    AgentHistory with(Health other) {
+        return new AgentHistory(presumedAverage, samples, lastEnd, useAtLastEnd, other);
     }
 
-    /** The recent use that each team's ended tasks had come to at {@link #lastEnd}. */
-    public RecentUse useAtLastEnd() {
-        return use;
+    AgentHistory usedBy(Task task, double seconds, double now) {
+        RecentUse use = useAtLastEnd.plus(task.team().name(), RecentUse.ofRun(task.load(), seconds), now - lastEnd);
+        return new AgentHistory(presumedAverage, samples, now, use, health);
     }
 
-    public Health health() {
-        return health;
-    }
-
-    void presume(double averageSeconds, double idleSince) {
-        presumedAverage = averageSeconds;
-        lastEnd = idleSince;
-    }
-
-    void ended(Task task, Outcome outcome, double seconds, double now, Branches branches) {
-        used(task, seconds, now);
-        health.ended(task.job(), outcome, seconds, now, branches);
-    }
-
-    void used(Task task, double seconds, double now) {
-        use.add(task.team().name(), RecentUse.ofRun(task.load(), seconds), now - lastEnd);
-        lastEnd = now;
-    }
-
-    void addSample(BlockHistory block, double seconds) {
-        if (samples.size() == MOST_SAMPLES) {
-            samples.removeFirst();
-        }
-        samples.addLast(new Sample(block.mean(), (float) seconds));
-    }
-
-    AgentHistory copy() {
-        AgentHistory copy = new AgentHistory();
-        copy.samples.addAll(samples);
-        copy.use.copyFrom(use);
-        copy.health.restore(health.failedJobs(), health.lastTried());
-        copy.presumedAverage = presumedAverage;
-        copy.lastEnd = lastEnd;
-        return copy;
+    AgentHistory withSample(BlockHistory block, double seconds) {
+        List<Sample> latest =
+                new ArrayList<>(samples.subList(Math.max(0, samples.size() + 1 - MOST_SAMPLES), samples.size()));
+        latest.add(new Sample(block.mean(), (float) seconds));
+        return new AgentHistory(presumedAverage, latest, lastEnd, useAtLastEnd, health);
     }
 
     /** Samples of blocks that have been dropped are left out. */
-    SavedMemory.Agent save(Map<RecentMean, Integer> positions) {
+    SavedMemory.Agent save(Map<BlockHistory.CurrentMean, Integer> positions) {
         List<SavedMemory.Sample> saved = samples.stream()
                 .filter(sample -> positions.containsKey(sample.block()))
                 .map(sample -> new SavedMemory.Sample(positions.get(sample.block()), sample.seconds()))
                 .toList();
         return new SavedMemory.Agent(
-                presumedAverage, saved, lastEnd, use.save(), health.failedJobs(), health.lastTried());
+                presumedAverage, saved, lastEnd, useAtLastEnd.byTeam(), health.failedJobs(), health.lastTried());
     }
 
     static AgentHistory restore(SavedMemory.Agent saved, List<BlockHistory> blocks, Branches branches) {
-        AgentHistory agent = new AgentHistory();
-        agent.presumedAverage = saved.presumedAverage();
-        saved.samples().forEach(sample -> agent.addSample(blocks.get(sample.block()), sample.seconds()));
-        agent.lastEnd = saved.lastEnd();
-        saved.useByTeam().forEach((team, amount) -> agent.use.add(team, amount, 0));
-        agent.health.restore(branches.oneForEachProject(saved.failedJobs()), saved.lastTried());
-        return agent;
+        List<Sample> samples = saved.samples().stream()
+                .map(sample -> new Sample(blocks.get(sample.block()).mean(), sample.seconds()))
+                .toList();
+        Health health = new Health(branches.oneForEachProject(saved.failedJobs()), saved.lastTried());
+        return new AgentHistory(
+                saved.presumedAverage(), samples, saved.lastEnd(), new RecentUse(saved.useByTeam()), health);
     }
 
-    private record Sample(RecentMean block, float seconds) {}
+    record Sample(BlockHistory.CurrentMean block, float seconds) {}
 }

@@ -85,9 +85,8 @@ public final class BackfillStates {
 
     void restore(Map<String, BackfillState> savedStates, Map<String, String> savedOvertakers) {
         byTask.putAll(Map.copyOf(savedStates));
-        savedStates.keySet().stream()
-                .filter(id -> savedStates.get(id).holdsOthers())
-                .forEach(holders::add);
+        holders.addAll(byTask.keySet());
+        holders.removeIf(id -> !byTask.get(id).holdsOthers());
         overtakers.putAll(savedOvertakers);
     }
 

@@ -2,6 +2,7 @@ package io.jenkins.plugins.fairlane.engine.history;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -12,16 +13,16 @@ public final class BlockHistory {
     private static final double MARGIN = 1.1;
 
     private final String name;
-    private final RecentMean mean;
+    private final CurrentMean mean;
     private final SavedMemory.Mean savedMean;
     private final float[] latest;
     private final @Nullable String lastAgent;
     private final float longest;
 
-    private BlockHistory(String name, RecentMean mean, float[] durations, @Nullable String lastAgent) {
+    private BlockHistory(String name, CurrentMean mean, float[] durations, @Nullable String lastAgent) {
         this.name = name;
         this.mean = mean;
-        this.savedMean = mean.save();
+        this.savedMean = mean.latest;
         this.latest = Arrays.copyOfRange(durations, Math.max(0, durations.length - LATEST_KEPT), durations.length);
         this.lastAgent = lastAgent;
         float most = 0;
@@ -33,7 +34,7 @@ public final class BlockHistory {
 
     /** A block that has yet to get its first duration. Many jobs have blocks of the same name. */
     static BlockHistory named(String name) {
-        return new BlockHistory(name.intern(), new RecentMean(), new float[0], null);
+        return new BlockHistory(name.intern(), new CurrentMean(SavedMemory.Mean.NONE), new float[0], null);
     }
 
     /** A time that the next run is unlikely to exceed. */
@@ -61,8 +62,7 @@ public final class BlockHistory {
         return name;
     }
 
-    /** All versions of a block share it, so that agents' samples can follow it. Saving uses only its identity. */
-    RecentMean mean() {
+    CurrentMean mean() {
         return mean;
     }
 
@@ -74,7 +74,7 @@ public final class BlockHistory {
     BlockHistory with(double seconds, @Nullable String agent) {
         float[] durations = Arrays.copyOf(latest, latest.length + 1);
         durations[latest.length] = (float) seconds;
-        mean.add(seconds);
+        mean.latest = mean.latest.plus(seconds);
         return new BlockHistory(name, mean, durations, agent);
     }
 
@@ -96,8 +96,16 @@ public final class BlockHistory {
         for (int at = 0; at < durations.length; at++) {
             durations[at] = saved.latest().get(at);
         }
-        RecentMean mean = new RecentMean();
-        mean.restore(saved.mean());
+        CurrentMean mean = new CurrentMean(Objects.requireNonNull(saved.mean()));
         return new BlockHistory(saved.name().intern(), mean, durations, saved.lastAgent());
+    }
+
+    /** All versions of a block share it, so that agents' samples can follow it. Saving uses only its identity. */
+    static final class CurrentMean {
+        SavedMemory.Mean latest;
+
+        CurrentMean(SavedMemory.Mean first) {
+            latest = first;
+        }
     }
 }

@@ -7,9 +7,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /** The jobs of each folder, so that a new branch or pull request can start from its siblings' history. */
 final class Branches {
@@ -57,7 +55,7 @@ final class Branches {
     }
 
     /** These jobs, with the siblings among them replaced by their folder and a slash, which stands for them all. */
-    Set<String> oneForEachProject(Collection<String> jobs) {
+    List<String> oneForEachProject(Collection<String> jobs) {
         Set<String> projects = new HashSet<>();
         for (String job : jobs) {
             int slash = job.lastIndexOf('/');
@@ -70,7 +68,9 @@ final class Branches {
         }
         return jobs.stream()
                 .map(job -> projects.contains(folderOf(job)) ? folderOf(job) : job)
-                .collect(Collectors.toCollection(TreeSet::new));
+                .distinct()
+                .sorted()
+                .toList();
     }
 
     private static String folderOf(String job) {

@@ -15,7 +15,7 @@ public final class JobHistory {
 
     private final Map<String, Job> jobs = new LinkedHashMap<>();
     private final Branches branches = new Branches();
-    private final RecentMean meanOfAll = new RecentMean();
+    private SavedMemory.Mean meanOfAll = SavedMemory.Mean.NONE;
     private int blockCount;
 
     /** The history of the task's block, else that of the same block in the latest sibling branch that has run it. */
@@ -81,7 +81,7 @@ public final class JobHistory {
     public void adopt(JobHistory past) {
         Map<String, Job> own = new LinkedHashMap<>(jobs);
         if (own.isEmpty()) {
-            meanOfAll.restore(past.meanOfAll.save());
+            meanOfAll = past.meanOfAll;
         }
         jobs.clear();
         past.jobs.forEach((name, job) -> {
@@ -125,7 +125,7 @@ public final class JobHistory {
         while (blockCount > MOST_BLOCKS) {
             remove(jobs.keySet().iterator().next());
         }
-        meanOfAll.add(seconds);
+        meanOfAll = meanOfAll.plus(seconds);
         return block;
     }
 
@@ -140,19 +140,19 @@ public final class JobHistory {
     /** Only for saving. Jobs are immutable, so this shares them. */
     void copyFrom(JobHistory other) {
         jobs.putAll(other.jobs);
-        meanOfAll.restore(other.meanOfAll.save());
+        meanOfAll = other.meanOfAll;
     }
 
     Branches branches() {
         return branches;
     }
 
-    RecentMean meanOfAll() {
+    SavedMemory.Mean meanOfAll() {
         return meanOfAll;
     }
 
     /** @param positions is filled with each block's position, by which agents' samples refer to it */
-    List<SavedMemory.Job> save(Map<RecentMean, Integer> positions) {
+    List<SavedMemory.Job> save(Map<BlockHistory.CurrentMean, Integer> positions) {
         List<SavedMemory.Job> saved = new ArrayList<>(jobs.size());
         jobs.forEach((name, job) -> {
             job.blocks.forEach(block -> positions.put(block.mean(), positions.size()));
@@ -175,7 +175,7 @@ public final class JobHistory {
             blockCount += blocks.size();
             all.addAll(blocks);
         }
-        meanOfAll.restore(mean);
+        meanOfAll = Objects.requireNonNull(mean);
         return all;
     }
 

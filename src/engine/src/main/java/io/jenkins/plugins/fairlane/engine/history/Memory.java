@@ -18,6 +18,7 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** All that the scheduler knows beyond a snapshot. A pass only reads it. Not thread-safe. */
@@ -57,13 +58,12 @@ public final class Memory {
 
     /** Gives an agent a past, as a scenario does. */
     public void presume(String agent, double averageSeconds, double idleSince) {
-        agentToUpdate(agent).presume(averageSeconds, idleSince);
+        agents.put(agent, AgentHistory.presumed(averageSeconds, idleSince));
     }
 
     /** A plan's starts and preemptions have all been reported, so its reservations hold. */
     public void adopt(Plan plan) {
         backfill.adopt(plan.backfill());
-
         plan.withdrawn().forEach(nominations::remove);
     }
 
@@ -73,21 +73,17 @@ public final class Memory {
         evictions.remove(start.task().id());
         backfill.started(start);
         rotation.advance(start);
-        AgentHistory agent = agents.get(start.host().name());
-        if (agent != null) {
-            agent.health().tried(now);
-        }
+        agents.computeIfPresent(
+                start.host().name(), (name, agent) -> agent.with(agent.health().triedAt(now)));
     }
 
     /** The victims have been told to stop. They keep their executors until they are reported as ended. */
     public void preempted(Preemption preemption, double now) {
         Start taker = preemption.taker();
         backfill.overtook(taker);
-        List<Task> victims = preemption.victims().stream().map(Running::task).toList();
-        nominations.put(
-                taker.task().id(),
-                new Nomination(
-                        taker.host().name(), victims.stream().map(Task::id).toList(), now));
+        List<String> victims =
+                preemption.victims().stream().map(victim -> victim.task().id()).toList();
+        nominations.put(taker.task().id(), new Nomination(taker.host().name(), victims, now));
         for (Running victim : preemption.victims()) {
             evictions.put(
                     victim.task().id(),
@@ -109,19 +105,18 @@ public final class Memory {
     public void ended(Running run, @Nullable Host host, Outcome outcome, double now) {
         Task task = run.task();
         double seconds = Math.max(0, now - run.started());
-        AgentHistory agent = host == null || host.oneShot() || host.isCloud() ? null : agentToUpdate(host.name());
+        String agent = host == null || host.oneShot() || host.isCloud() ? null : host.name();
         Cloud cloud = host != null && (host.isSlot() || host.isCloud()) ? host.cloud() : null;
         if (cloud != null) {
-            agentToUpdate(Cloud.hostName(cloud.name())).used(task, seconds, now);
+            update(Cloud.hostName(cloud.name()), history -> history.usedBy(task, seconds, now));
         }
-        if (agent != null) {
-            agent.ended(task, outcome, seconds, now, jobs.branches());
-        }
+        update(
+                agent,
+                history -> history.usedBy(task, seconds, now)
+                        .with(history.health().after(task.job(), outcome, seconds, now, jobs.branches())));
         if (outcome == Outcome.DONE) {
-            BlockHistory block = jobs.succeeded(task.job(), task.block(), seconds, agent == null ? null : host.name());
-            if (agent != null) {
-                agent.addSample(block, seconds);
-            }
+            BlockHistory block = jobs.succeeded(task.job(), task.block(), seconds, agent);
+            update(agent, history -> history.withSample(block, seconds));
         }
         backfill.ended(task.id(), outcome);
         if (!outcome.runsAgain()) {
@@ -131,10 +126,8 @@ public final class Memory {
 
     /** Somebody vouches for the agent, so its failures so far no longer count. */
     public void endRest(String agent) {
-        AgentHistory history = agents.get(agent);
-        if (history != null) {
-            history.health().clear();
-        }
+        agents.computeIfPresent(
+                agent, (name, history) -> history.with(history.health().cleared()));
     }
 
     /** Drops what is kept for tasks that have left without ending, such as cancelled ones. */
@@ -160,7 +153,7 @@ public final class Memory {
     public Supplier<SavedMemory> freeze() {
         Memory frozen = new Memory();
         frozen.jobs.copyFrom(jobs);
-        agents.forEach((name, agent) -> frozen.agents.put(name, agent.copy()));
+        frozen.agents.putAll(agents);
         frozen.rotation = rotation.copy();
         frozen.backfill.restore(backfill.byTask(), backfill.overtakers());
         frozen.nominations.putAll(nominations);
@@ -168,19 +161,14 @@ public final class Memory {
         return frozen::save;
     }
 
-    /** An independent memory with the same contents, to run forward. */
-    public Memory copy() {
-        return restore(save());
-    }
-
     public SavedMemory save() {
-        Map<RecentMean, Integer> positions = new IdentityHashMap<>();
+        Map<BlockHistory.CurrentMean, Integer> positions = new IdentityHashMap<>();
         List<SavedMemory.Job> savedJobs = jobs.save(positions);
         Map<String, SavedMemory.Agent> savedAgents = new TreeMap<>();
         agents.forEach((name, agent) -> savedAgents.put(name, agent.save(positions)));
         return new SavedMemory(
                 savedJobs,
-                jobs.meanOfAll().save(),
+                jobs.meanOfAll(),
                 savedAgents,
                 rotation.previousChoices(),
                 rotation.draws(),
@@ -198,15 +186,14 @@ public final class Memory {
                         memory.agents.put(name, AgentHistory.restore(agent, blocks, memory.jobs.branches())));
         memory.rotation = new Rotation(saved.rotation(), saved.draws());
         memory.backfill.restore(saved.backfill(), saved.overtakers());
-        saved.nominations()
-                .forEach((taker, nomination) -> memory.nominations.put(
-                        taker,
-                        new Nomination(nomination.agent(), List.copyOf(nomination.victims()), nomination.made())));
+        saved.nominations().forEach((taker, room) -> memory.nominations.put(taker, Objects.requireNonNull(room)));
         saved.evictions().forEach((victim, eviction) -> memory.evictions.put(victim, Objects.requireNonNull(eviction)));
         return memory;
     }
 
-    private AgentHistory agentToUpdate(String name) {
-        return agents.computeIfAbsent(name, absent -> new AgentHistory());
+    private void update(@Nullable String agent, UnaryOperator<AgentHistory> change) {
+        if (agent != null) {
+            agents.put(agent, change.apply(agents.getOrDefault(agent, AgentHistory.NEW)));
+        }
     }
 }

@@ -7,4 +7,8 @@ import java.util.List;
  *
  * @param victims the ids of the preempted tasks
  */
-public record Nomination(String agent, List<String> victims, double made) {}
+public record Nomination(String agent, List<String> victims, double made) {
+    public Nomination {
+        victims = List.copyOf(victims);
+    }
+}

@@ -20,8 +20,16 @@ public record SavedMemory(
         Map<String, Nomination> nominations,
         Map<String, Eviction> evictions) {
 
-    /** A mean and how many values it rests on. */
-    public record Mean(double value, int count) {}
+    /** The plain mean of the first values, after which older ones fade, and how many it rests on. */
+    public record Mean(double value, int count) {
+        static final Mean NONE = new Mean(0, 0);
+        private static final int FULL_WEIGHT = 100;
+
+        Mean plus(double sample) {
+            int weight = Math.min(Math.max(0, count) + 1, FULL_WEIGHT);
+            return new Mean(value + (sample - value) / weight, weight);
+        }
+    }
 
     /** A job's blocks, least recently built first. */
     public record Job(String name, @Nullable String lastAgent, List<Block> blocks) {}

@@ -19,6 +19,15 @@ public record Run(
         Outcome outcome,
         int overtook,
         @Nullable String preemptedFor) {
+    public double seconds() {
+        return end - start;
+    }
+
+    /** Since its task was first submitted. */
+    public double waited() {
+        return start - task.submitted();
+    }
+
     Run ended(double time, Outcome how, @Nullable String taker) {
         return new Run(task, agent, start, time, how, overtook, taker);
     }

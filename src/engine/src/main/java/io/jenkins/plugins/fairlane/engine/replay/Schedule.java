@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * What a replay came to.
@@ -51,6 +52,11 @@ public record Schedule(Fleet fleet, Map<String, ScenarioAgent> agents, List<Run>
     /** When its last run ends; 0 if it has none. */
     public double end() {
         return runs.stream().mapToDouble(Run::end).max().orElse(0);
+    }
+
+    /** Those after which their tasks did not run again. */
+    public Stream<Run> lastRuns() {
+        return runs.stream().filter(run -> !run.outcome().runsAgain());
     }
 
     /** An agent or a cloud as it was set up at that time. */

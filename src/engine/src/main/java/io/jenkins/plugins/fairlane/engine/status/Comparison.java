@@ -1,46 +1,45 @@
 package io.jenkins.plugins.fairlane.engine.status;
 
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
-import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.plan.Start;
+import io.jenkins.plugins.fairlane.engine.plan.Verdict;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
+import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
-import java.util.HashMap;
-import java.util.Map;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** One plan, ready to be compared with what really started. */
-public final class Comparison {
-    private final Map<String, Start> starts = new HashMap<>();
-    private final Map<String, Task> firstStartOn = new HashMap<>();
-    private final Map<String, Reason> reasons = new HashMap<>();
-
-    public Comparison(Plan plan) {
-        for (Start start : plan.starts()) {
-            starts.put(start.task().id(), start);
-            firstStartOn.putIfAbsent(start.host().name(), start.task());
-        }
-        plan.waits().forEach(wait -> reasons.put(wait.task().id(), wait.reason()));
-    }
-
+/** One plan, to be compared with what really started. Nothing is worked out until a task does. */
+public record Comparison(Snapshot snapshot, Plan plan) {
     /** False for a task that was already running when the plan was made, or had yet to arrive. */
     public boolean covers(Task task) {
-        return starts.containsKey(task.id()) || reasons.containsKey(task.id());
+        return snapshot.waiting().get(task.id()) != null;
     }
 
     /** Empty if the plan has the same start, or does not cover the task. */
     public Optional<Difference> with(Running run) {
-        Start planned = starts.get(run.task().id());
-        if (planned != null) {
-            String agent = planned.host().name();
-            return agent.equals(run.agent())
-                    ? Optional.empty()
-                    : Optional.of(new Difference("Fairlane would have chosen " + agent, null));
+        Task instead = null;
+        for (Start start : plan.starts()) {
+            String agent = start.host().name();
+            if (start.task().id().equals(run.task().id())) {
+                return agent.equals(run.agent())
+                        ? Optional.empty()
+                        : Optional.of(new Difference("Fairlane would have chosen " + agent, null));
+            }
+            instead = instead == null && agent.equals(run.agent()) ? start.task() : instead;
         }
-        Task instead = firstStartOn.get(run.agent());
-        return Optional.ofNullable(reasons.get(run.task().id()))
-                .map(reason -> new Difference("under Fairlane it " + reason.wording(), instead));
+        Task task = snapshot.waiting().get(run.task().id());
+        for (Verdict verdict : task == null ? List.<Verdict>of() : plan.verdicts()) {
+            Task example = verdict.example();
+            if (example.label().equals(task.label())
+                    && example.team().name().equals(task.team().name())
+                    && verdict.tasks().stream().anyMatch(other -> other.id().equals(task.id()))) {
+                return Optional.of(
+                        new Difference("under Fairlane it " + verdict.reason().wording(), instead));
+            }
+        }
+        return Optional.empty();
     }
 
     /**

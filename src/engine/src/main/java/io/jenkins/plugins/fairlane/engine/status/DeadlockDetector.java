@@ -29,7 +29,11 @@ final class DeadlockDetector {
     private final Set<String> stuckNested = new HashSet<>();
     private final Farm left;
 
-    private DeadlockDetector(Snapshot snapshot, Set<String> paused, boolean impossibleTasksHold) {
+    /**
+     * @param paused the blocks that stay, besides those that wait for each other
+     * @param impossibleTasksHold whether a block stays that waits for a task which no agent could take
+     */
+    DeadlockDetector(Snapshot snapshot, Set<String> paused, boolean impossibleTasksHold) {
         this.snapshot = snapshot;
         this.paused = paused;
         this.impossibleTasksHold = impossibleTasksHold;
@@ -45,16 +49,6 @@ final class DeadlockDetector {
         } while (nested.size() < before);
         left = farm;
         nested.forEach(task -> stuckNested.add(task.id()));
-    }
-
-    /** Only blocks that wait for each other stay. */
-    static DeadlockDetector ofCycles(Snapshot snapshot) {
-        return new DeadlockDetector(snapshot, Set.of(), false);
-    }
-
-    /** So do the paused blocks, and those that wait for a task which no agent could take. */
-    static DeadlockDetector ofAllWaiting(Snapshot snapshot, Set<String> paused) {
-        return new DeadlockDetector(snapshot, paused, true);
     }
 
     boolean isNested(Task task) {

@@ -14,6 +14,7 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Promotion;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -31,36 +32,46 @@ public final class Forecast {
     private final Snapshot snapshot;
     private final Stalls stalls;
     private final Predictions predictions;
+    private final List<ExpectedStart> queue = new ArrayList<>();
     private long workLeft;
     private boolean queueEmptied;
 
-    private Forecast(Snapshot snapshot, Memory memory, Stalls stalls, long work) {
+    /** @param memory a copy, since the replay changes it */
+    public Forecast(Snapshot snapshot, Memory memory, Stalls stalls, long work) {
         this.snapshot = snapshot;
         this.stalls = stalls;
         this.predictions = new Predictions(snapshot, memory.jobs(), stalls);
         this.workLeft = work;
+        run(memory);
     }
 
     /**
      * Every waiting task, in the order in which they should start. Those that the replay does not reach follow by
      * priority and submission, and those that can never start come last.
-     *
-     * @param memory a copy, since the replay changes it
      */
-    public static List<ExpectedStart> of(Snapshot snapshot, Memory memory, Stalls stalls, long work) {
-        return snapshot.waiting().isEmpty() ? List.of() : new Forecast(snapshot, memory, stalls, work).run(memory);
+    public List<ExpectedStart> queue() {
+        return Collections.unmodifiableList(queue);
     }
 
-    private List<ExpectedStart> run(Memory memory) {
+    /** When each build's running and waiting tasks should all have ended, by its id; infinity where that would be a guess. */
+    public Map<String, Double> ends() {
+        Map<String, Double> ends = new HashMap<>();
+        snapshot.running()
+                .forEach(run ->
+                        ends.merge(run.task().build().id(), predictions.end(run.task(), snapshot.now()), Math::max));
+        queue.forEach(one -> ends.merge(one.task().build().id(), predictions.end(one.task(), one.start()), Math::max));
+        return ends;
+    }
+
+    private void run(Memory memory) {
         Map<String, Task> unplaced = new LinkedHashMap<>();
         snapshot.waiting().forEach(task -> unplaced.put(task.id(), task));
         Farm farm = new Farm(snapshot, memory);
-        List<ExpectedStart> queue = new ArrayList<>(unplaced.size());
-        if (snapshot.phase() == Phase.NORMAL) {
+        if (snapshot.phase() == Phase.NORMAL && !unplaced.isEmpty()) {
             ReplayInput input =
                     new ReplayInput(snapshot, memory, predictions.scripts(workLeft / cost(snapshot)), List.of());
             Schedule schedule = new Replay(input, this::plan).runWhile(ended -> workLeft > 0 && !queueEmptied);
-            place(schedule.runs(), unplaced, queue);
+            place(schedule.runs(), unplaced);
         }
         unplaced.values().stream()
                 .map(task -> new ExpectedStart(task, null, whyUnplaced(task, farm)))
@@ -70,7 +81,6 @@ public final class Forecast {
                         .thenComparingLong(one -> Promotion.orderOf(one.task(), false))
                         .thenComparingLong(one -> Promotion.orderOf(one.task(), true)))
                 .forEachOrdered(queue::add);
-        return queue;
     }
 
     private Plan plan(Snapshot moment, Memory memory) {
@@ -89,7 +99,7 @@ public final class Forecast {
     }
 
     /** A start rests on a guess if the end that made room for it does, directly or through that run's own start. */
-    private void place(List<Run> runs, Map<String, Task> unplaced, List<ExpectedStart> queue) {
+    private void place(List<Run> runs, Map<String, Task> unplaced) {
         TreeMap<Double, Map<String, Boolean>> guessedEnds = new TreeMap<>();
         for (Run run : runs) {
             Map.Entry<Double, Map<String, Boolean>> latest = guessedEnds.floorEntry(run.start());

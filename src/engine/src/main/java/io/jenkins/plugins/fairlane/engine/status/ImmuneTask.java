@@ -10,7 +10,6 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -31,12 +30,10 @@ public record ImmuneTask(Running run, String reason) {
         for (AgentState agent : farm.agents()) {
             for (Occupant occupant : agent.occupants()) {
                 Immunity immunity = Immunity.of(occupant, agent.host(), farm);
-                if (immunity != null) {
-                    Optional.ofNullable(
-                                    immunity == Immunity.UNSTOPPABLE
-                                            ? whyUnstoppable.apply(occupant.task())
-                                            : immunity.wording())
-                            .ifPresent(reason -> immune.add(new ImmuneTask(occupant.run(), reason)));
+                String wording = immunity == null ? null : immunity.wording();
+                String reason = immunity == Immunity.UNSTOPPABLE ? whyUnstoppable.apply(occupant.task()) : wording;
+                if (reason != null) {
+                    immune.add(new ImmuneTask(occupant.run(), reason));
                 }
             }
         }

@@ -13,6 +13,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** How long a forecast lets each task take, and for which of them that is a mere guess. */
 final class Predictions {
@@ -38,8 +39,9 @@ final class Predictions {
         }
     }
 
-    double secondsLeft(Task task) {
-        return secondsLeft.get(task.id());
+    /** Infinity if that would be a guess, or the time from which it runs is not known. */
+    double end(Task task, @Nullable Double from) {
+        return from == null || isGuessed(task) ? Double.POSITIVE_INFINITY : from + secondsLeft.get(task.id());
     }
 
     boolean isGuessed(Task task) {

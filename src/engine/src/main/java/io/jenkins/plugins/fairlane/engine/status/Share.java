@@ -1,10 +1,11 @@
 package io.jenkins.plugins.fairlane.engine.status;
 
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
-import io.jenkins.plugins.fairlane.engine.plan.Wait;
+import io.jenkins.plugins.fairlane.engine.plan.Verdict;
 import io.jenkins.plugins.fairlane.engine.policy.Team;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +18,8 @@ import java.util.function.Function;
  * @param entitledLoad its part by weight, where no team gets more than it asks for or its cap allows
  */
 public record Share(Team team, int running, int waiting, long load, double entitledLoad) {
-    /** The declared teams, and the implicit ones that have tasks, by name.
+    /**
+     * The declared teams, and the implicit ones that have tasks, by name.
      *
      * @param blocked wait too, but for Jenkins or another plugin
      */
@@ -27,24 +29,24 @@ public record Share(Team team, int running, int waiting, long load, double entit
         snapshot.policy().teams().forEach(demandOf::apply);
         snapshot.running().forEach(run -> demandOf.apply(run.task().team()).runs(run.task()));
         plan.starts().forEach(start -> demandOf.apply(start.task().team()).runs(start.task()));
-        plan.waits().forEach(wait -> demandOf.apply(wait.task().team()).waits(wait));
-
+        plan.verdicts()
+                .forEach(verdict -> demandOf.apply(verdict.example().team()).waits(verdict));
         blocked.forEach(task -> demandOf.apply(task.team()).waiting++);
-        List<Demand> modestFirst = demands.values().stream()
-                .sorted(Comparator.comparingDouble(demand -> demand.wanted() / demand.team.weight()))
-                .toList();
+
+        List<Demand> modestFirst = new ArrayList<>(demands.values());
+        modestFirst.sort(Comparator.comparingDouble(demand -> demand.wanted() / demand.team.weight()));
         double load = modestFirst.stream().mapToLong(demand -> demand.load).sum();
         double weight =
                 modestFirst.stream().mapToDouble(demand -> demand.team.weight()).sum();
+        Map<String, Share> shares = new TreeMap<>();
         for (Demand demand : modestFirst) {
-            demand.entitled =
-                    Math.min(demand.wanted(), load * demand.team.weight() / Math.max(weight, demand.team.weight()));
-            load -= demand.entitled;
-            weight -= demand.team.weight();
+            Team team = demand.team;
+            double entitled = Math.min(demand.wanted(), load * team.weight() / Math.max(weight, team.weight()));
+            shares.put(team.name(), new Share(team, demand.running, demand.waiting, demand.load, entitled));
+            load -= entitled;
+            weight -= team.weight();
         }
-        return demands.values().stream()
-                .map(demand -> new Share(demand.team, demand.running, demand.waiting, demand.load, demand.entitled))
-                .toList();
+        return List.copyOf(shares.values());
     }
 
     private static final class Demand {
@@ -54,7 +56,6 @@ public record Share(Team team, int running, int waiting, long load, double entit
         private long load;
         private long wantedLoad;
         private long wantedExecutors;
-        private double entitled;
 
         Demand(Team team) {
             this.team = team;
@@ -66,11 +67,10 @@ public record Share(Team team, int running, int waiting, long load, double entit
             wants(task);
         }
 
-        void waits(Wait wait) {
-            waiting++;
-            if (!wait.reason().obstacle().hopeless()
-                    && !wait.reason().obstacle().capped()) {
-                wants(wait.task());
+        void waits(Verdict verdict) {
+            waiting += verdict.tasks().size();
+            if (!verdict.obstacle().hopeless() && !verdict.obstacle().capped()) {
+                verdict.tasks().forEach(this::wants);
             }
         }
 

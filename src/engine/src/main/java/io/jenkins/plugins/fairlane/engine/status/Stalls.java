@@ -2,7 +2,7 @@ package io.jenkins.plugins.fairlane.engine.status;
 
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
-import io.jenkins.plugins.fairlane.engine.plan.Wait;
+import io.jenkins.plugins.fairlane.engine.plan.Verdict;
 import io.jenkins.plugins.fairlane.engine.policy.Pool;
 import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import io.jenkins.plugins.fairlane.engine.snapshot.Phase;
@@ -31,18 +31,17 @@ public final class Stalls {
         if (plan.verdicts().isEmpty() || snapshot.phase() == Phase.RESUMING) {
             return;
         }
-        DeadlockDetector cycles = DeadlockDetector.ofCycles(snapshot);
-        DeadlockDetector allWaiting = DeadlockDetector.ofAllWaiting(snapshot, paused);
-        for (Wait wait : plan.waits()) {
-            Task task = wait.task();
-            if (wait.reason().obstacle().hopeless()) {
-                add(task, Stall.Kind.IMPOSSIBLE, wait.reason(), List::of);
-            } else if (wait.reason().agentFails()) {
-                add(task, Stall.Kind.AGENT_FAILS, wait.reason(), List::of);
-            } else if (!wait.reason().obstacle().hasRoomComing()) {
-                Stall.Kind kind = cycles.isNested(task) ? Stall.Kind.CYCLE : Stall.Kind.BEHIND_CYCLE;
-                if (!addIfStuck(task, kind, cycles)) {
-                    addIfStuck(task, Stall.Kind.HOLDERS_WAIT, allWaiting);
+        DeadlockDetector cycles = new DeadlockDetector(snapshot, Set.of(), false);
+        DeadlockDetector allWaiting = new DeadlockDetector(snapshot, paused, true);
+        for (Verdict verdict : plan.verdicts()) {
+            if (verdict.obstacle().hopeless() || verdict.reason().agentFails()) {
+                Stall.Kind kind = verdict.obstacle().hopeless() ? Stall.Kind.IMPOSSIBLE : Stall.Kind.AGENT_FAILS;
+                verdict.tasks().forEach(task -> add(task, kind, verdict.reason(), List::of));
+            } else if (!verdict.obstacle().hasRoomComing()) {
+                for (Task task : verdict.tasks()) {
+                    if (!addIfStuck(task, cycles.isNested(task) ? Stall.Kind.CYCLE : Stall.Kind.BEHIND_CYCLE, cycles)) {
+                        addIfStuck(task, Stall.Kind.HOLDERS_WAIT, allWaiting);
+                    }
                 }
             }
         }

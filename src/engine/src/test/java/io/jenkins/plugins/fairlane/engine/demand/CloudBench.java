@@ -172,7 +172,7 @@ final class CloudBench {
     }
 
     List<ExpectedStart> forecast() {
-        return Forecast.of(snapshot, memory.copy(), stalls(), Forecast.WORK);
+        return new Forecast(snapshot, Memory.restore(memory.save()), stalls(), Forecast.WORK).queue();
     }
 
     private double nextPassAt() {

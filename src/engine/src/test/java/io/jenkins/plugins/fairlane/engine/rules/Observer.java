@@ -74,7 +74,7 @@ final class Observer implements Planner {
 
     private Plan repeatablePlan(Snapshot snapshot, Memory memory) {
         Task first = snapshot.waiting().get(0);
-        Memory copy = memory.copy();
+        Memory copy = Memory.restore(memory.save());
         Plan plan = planner.plan(snapshot, memory);
         findings.require(
                 copy.save().equals(memory.save()) && copy.nominations().equals(memory.nominations()),

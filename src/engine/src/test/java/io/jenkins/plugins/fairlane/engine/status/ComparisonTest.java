@@ -7,6 +7,7 @@ import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.pass.Pass;
 import io.jenkins.plugins.fairlane.engine.snapshot.Phase;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
+import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.List;
 import java.util.Map;
@@ -17,8 +18,8 @@ class ComparisonTest {
     private final Task urgent = bench.task("urgent", "", Map.of("priority", 1));
     private final Task plain = bench.task("plain", "", Map.of());
     private final Task low = bench.task("low", "", Map.of("priority", 4));
-    private final Comparison comparison =
-            new Comparison(Pass.plan(bench.snapshot(0, Phase.NORMAL, List.of(), urgent, plain, low), new Memory()));
+    private final Snapshot snapshot = bench.snapshot(0, Phase.NORMAL, List.of(), urgent, plain, low);
+    private final Comparison comparison = new Comparison(snapshot, Pass.plan(snapshot, new Memory()));
 
     @Test
     void shouldTellTheSameStartFromAnotherAgentAndFromATaskThatWouldHaveWaited() {

@@ -84,6 +84,6 @@ class ForecastTest {
 
     private static List<ExpectedStart> forecast(Snapshot snapshot, long work) {
         Stalls stalls = new Stalls(snapshot, Pass.plan(snapshot, new Memory()), Set.of());
-        return Forecast.of(snapshot, new Memory(), stalls, work);
+        return new Forecast(snapshot, new Memory(), stalls, work).queue();
     }
 }

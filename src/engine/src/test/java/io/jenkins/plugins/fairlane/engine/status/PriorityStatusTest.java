@@ -51,10 +51,10 @@ class PriorityStatusTest {
         List<Running> running = List.of(new Running(outer, "a", 0), new Running(bench.nestedIn(outer), "b", 5));
         Snapshot snapshot = bench.snapshot(6, Phase.NORMAL, running, release, equal);
 
-        assertThat(AwaitedTasks.explain(
-                        snapshot, Pass.plan(snapshot, new Memory()).waits()))
-                .filteredOn(wait -> wait.reason().wording().contains("a nested task of worse priority went first"))
-                .extracting(wait -> wait.task().job())
-                .containsExactly("release");
+        Reasons reasons = new Reasons(snapshot, Pass.plan(snapshot, new Memory()));
+
+        assertThat(List.of(release, equal))
+                .filteredOn(task -> reasons.of(task).wording().contains("a nested task of worse priority went first"))
+                .containsExactly(release);
     }
 }

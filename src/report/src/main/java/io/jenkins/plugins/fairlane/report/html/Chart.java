@@ -1,12 +1,13 @@
 package io.jenkins.plugins.fairlane.report.html;
 
-import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BinaryOperator;
 import java.util.function.DoubleFunction;
 import java.util.stream.DoubleStream;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 
 /**
  * Draws figures over time as HTML, for the report and the Fairlane page alike. It needs chart.css, and no script.
@@ -21,7 +22,7 @@ public record Chart(String title, List<Series> series, List<String> times, doubl
     private static final double GAP = 0.12;
 
     public String lines() {
-        double top = above(series.stream().flatMap(one -> one.values().stream()));
+        double top = above(Math::max);
         Html shapes = new Html();
         for (Series one : series) {
             shapes.add("<polyline class=\"%s\" points=\"", one.colour());
@@ -37,30 +38,23 @@ public record Chart(String title, List<Series> series, List<String> times, doubl
 
     /** @param stacked whether the bars of one step stand on each other, and not side by side */
     public String bars(boolean stacked) {
-        Map<Integer, Double> heights = new HashMap<>();
-        List<Bar> bars = new ArrayList<>();
+        double top = above(stacked ? Double::sum : Math::max);
         double width = (1 - 2 * GAP) / (stacked ? 1 : series.size());
+        Map<Integer, Double> heights = new HashMap<>();
+        Html shapes = new Html();
         for (int position = 0; position < series.size(); position++) {
             Series one = series.get(position);
             for (int at = 0; at < one.values().size(); at++) {
                 double value = one.values().get(at);
-                double left = at + GAP + (stacked ? 0 : width * position);
-                bars.add(new Bar(one, value, left, stacked ? heights.merge(at, value, Double::sum) : value));
+                double x = one.step() * (at + GAP + (stacked ? 0 : width * position));
+                double y = HEIGHT * (1 - (stacked ? heights.merge(at, value, Double::sum) : value) / top);
+                if (value > 0) {
+                    shapes.add("<rect class=\"%s\" x=\"%.1f\" y=\"%.1f\" ", one.colour(), x, y)
+                            .add("width=\"%.1f\" height=\"%.1f\">", one.step() * width, HEIGHT * value / top)
+                            .add("<title>%s: %s</title></rect>", one.name(), words.apply(value));
+                }
             }
         }
-        double top = above(bars.stream().map(Bar::upperEdge));
-        Html shapes = new Html();
-        bars.stream()
-                .filter(bar -> bar.value() > 0)
-                .forEach(bar -> shapes.add(
-                        "<rect class=\"%s\" x=\"%.1f\" y=\"%.1f\" width=\"%.1f\" height=\"%.1f\"><title>%s: %s</title></rect>",
-                        bar.series().colour(),
-                        bar.series().step() * bar.left(),
-                        HEIGHT * (1 - bar.upperEdge() / top),
-                        bar.series().step() * width,
-                        HEIGHT * bar.value() / top,
-                        bar.series().name(),
-                        words.apply(bar.value())));
         return framed(top, shapes);
     }
 
@@ -70,9 +64,13 @@ public record Chart(String title, List<Series> series, List<String> times, doubl
         return legend.add("</p>").toString();
     }
 
-    private double above(Stream<Double> values) {
+    /** @param together gives the height of two values of one step */
+    private double above(BinaryOperator<Double> together) {
+        Map<Integer, Double> heights = new HashMap<>(Map.of(0, 0.0));
+        series.forEach(one -> IntStream.range(0, one.values().size())
+                .forEach(at -> heights.merge(at, one.values().get(at), together)));
         // An error of rounding must not double the scale.
-        return unit * Math.max(1, Math.ceil(values.reduce(0.0, Math::max) / unit - 1e-6));
+        return unit * Math.max(1, Math.ceil(Collections.max(heights.values()) / unit - 1e-6));
     }
 
     private String framed(double top, Html shapes) {
@@ -97,7 +95,4 @@ public record Chart(String title, List<Series> series, List<String> times, doubl
             return WIDTH * reach / values.size();
         }
     }
-
-    /** @param left in steps */
-    private record Bar(Series series, double value, double left, double upperEdge) {}
 }

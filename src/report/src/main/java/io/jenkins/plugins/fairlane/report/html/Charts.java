@@ -6,7 +6,7 @@ import io.jenkins.plugins.fairlane.report.trial.Result;
 import io.jenkins.plugins.fairlane.report.trial.Results;
 import io.jenkins.plugins.fairlane.report.trial.Role;
 import io.jenkins.plugins.fairlane.report.trial.Utilization;
-import io.jenkins.plugins.fairlane.report.usage.TimeToResult;
+import io.jenkins.plugins.fairlane.report.usage.TimeStatistics;
 import io.jenkins.plugins.fairlane.report.words.Numbers;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
@@ -71,17 +71,17 @@ final class Charts {
             page.add("<div class=team><b>%s</b><div>", Table.name(team));
             double asIs = results.asIs().byTeam().get(team).timeToResult().mean();
             for (Result result : charted) {
-                TimeToResult own = result.byTeam().get(team).timeToResult();
+                TimeStatistics own = result.byTeam().get(team).timeToResult();
                 page.add(
                         "<div title=\"%s\"><i class=%s style=\"width:%.1f%%\"></i>",
                         result.name(), style(result), 55 * own.mean() / longest);
                 page.add(
                         "%s",
-                        own.builds() == 0
+                        own.count() == 0
                                 ? "no build came to a result"
                                 : "mean " + Numbers.duration(own.mean()) + ", 95% within "
                                         + Numbers.duration(own.p95()));
-                if (result.role() == Role.CHANGE && result != results.asIs() && own.builds() > 0) {
+                if (result.role() == Role.CHANGE && result != results.asIs() && own.count() > 0) {
                     page.add(
                             " <b class=%s>%s</b>",
                             own.mean() > asIs ? "loss" : "gain", Numbers.change(asIs, own.mean()));

@@ -10,26 +10,21 @@ import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 
 /** The page: the comparison, advice, time to result by team, use over time and a timeline. It loads nothing. */
 public final class Report {
-    private final Html page = new Html();
-    private final Results results;
-
-    private Report(Results results) {
-        this.results = results;
-    }
+    private Report() {}
 
     public static String page(String workload, Results results) throws IOException {
-        Report report = new Report(results);
-        Html page = report.page;
+        Html page = new Html();
         page.add(
                         "<!DOCTYPE html><html lang=en><meta charset=utf-8><meta name=viewport content=\"width=device-width\"><title>Fairlane: %s</title>",
                         workload)
                 .raw("<style>" + resource("chart.css") + resource("report.css") + "</style>")
                 .add("<h1>Fairlane on %s</h1><p>%s</p>", workload, Remarks.headline(results));
-        report.comparison();
-        report.advice();
+        comparison(results, page);
+        Optional.ofNullable(results.advice()).ifPresent(advice -> advice(advice, page));
         new Charts(results, page).draw();
         page.add("<h2>Timeline under %s</h2>", results.first().name());
         new Timeline(results).draw(page);
@@ -47,11 +42,11 @@ public final class Report {
         }
     }
 
-    private void comparison() {
+    private static void comparison(Results results, Html page) {
         List<Table> tables = Table.of(results.rows());
         for (Table table : tables.subList(0, Table.OVERALL)) {
             page.add("<h2>%s</h2>", table.title());
-            table(table);
+            table(table, results.first(), page);
         }
         Remarks.matches(results).forEach(match -> page.add("<p class=match>%s</p>", match));
         Remarks.warnings(results).forEach(warning -> page.add("<p class=warning>%s</p>", warning));
@@ -66,34 +61,29 @@ public final class Report {
                 "<p class=note>Time to result is from a build's first submission to its last end. Slowdown is wait plus run time, over run time. Compaction is the share of the capacity that successful runs used. Lost work is the time that preempted runs had been running.</p>");
         for (Table table : tables.subList(Table.OVERALL, tables.size())) {
             page.add("<details><summary>%s</summary>", table.title());
-            table(table);
+            table(table, results.first(), page);
             page.add("</details>");
         }
     }
 
-    private void advice() {
-        List<Advice> advice = results.advice();
-        if (advice != null) {
-            page.add("<h2>Advice</h2>");
-            advice.stream()
-                    .limit(1)
-                    .forEach(one ->
-                            page.add("<p class=note>Each is replayed on its own, under %s.</p>", one.scheduler()));
-            page.add("<ul id=advice>");
-            advice.forEach(one -> page.add("<li><b>%s.</b> %s", one.change(), Remarks.advice(one)));
-            page.add(advice.isEmpty() ? "<li>None: no task waits, and no agent is idle.</ul>" : "</ul>");
+    private static void advice(List<Advice> advice, Html page) {
+        page.add("<h2>Advice</h2>");
+        if (!advice.isEmpty()) {
+            page.add(
+                    "<p class=note>Each is replayed on its own, under %s.</p>",
+                    advice.get(0).scheduler());
         }
+        page.add("<ul id=advice>");
+        advice.forEach(one -> page.add("<li><b>%s.</b> %s", one.change(), Remarks.advice(one)));
+        page.add(advice.isEmpty() ? "<li>None: no task waits, and no agent is idle.</ul>" : "</ul>");
     }
 
-    private void table(Table table) {
+    private static void table(Table table, Result first, Html page) {
         page.add("<div class=scroll tabindex=0><table class=names%d><tr>", table.nameColumns());
         table.header().forEach(cell -> page.add("<th>%s", cell));
         for (List<String> row : table.rows()) {
-            page.add(
-                    row.get(table.nameColumns() - 1)
-                                    .equals(Table.name(results.first().name()))
-                            ? "<tr class=first>"
-                            : "<tr>");
+            String scheduler = row.get(table.nameColumns() - 1);
+            page.add(scheduler.equals(Table.name(first.name())) ? "<tr class=first>" : "<tr>");
             row.forEach(cell -> page.add("<td>%s", cell));
         }
         page.add("</table></div>");

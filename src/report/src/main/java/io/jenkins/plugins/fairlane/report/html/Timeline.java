@@ -83,6 +83,7 @@ final class Timeline {
         Task task = run.task();
         String build = task.build().id();
         boolean ofJob = build.startsWith(task.job());
+        boolean hasOwnName = !task.id().equals(build) && !task.id().startsWith(task.job());
         String outcome = run.outcome() == Outcome.DONE ? "" : Keys.word(run.outcome());
         String taker = run.preemptedFor();
         int colour = coloured.indexOf(task.team().name());
@@ -98,15 +99,10 @@ final class Timeline {
                         position(run.agent()),
                         position(task.job()),
                         quote(ofJob ? build.substring(task.job().length()) : " " + build),
-                        position(
-                                task.block().isEmpty()
-                                                && !task.id().equals(build)
-                                                && !task.id().startsWith(task.job())
-                                        ? task.id()
-                                        : task.block()),
-                        tenths(run.start() - task.submitted()),
+                        position(task.block().isEmpty() && hasOwnName ? task.id() : task.block()),
+                        tenths(run.waited()),
                         tenths(run.start()),
-                        tenths(run.end() - run.start()),
+                        tenths(run.seconds()),
                         String.valueOf(task.spec().priority()),
                         String.valueOf(task.load()),
                         String.valueOf(run.overtook()),

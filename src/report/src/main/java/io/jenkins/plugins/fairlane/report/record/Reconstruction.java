@@ -39,8 +39,11 @@ public final class Reconstruction {
         this.declared = declared;
         clouds = new RecordedClouds(recording.clouds(), recording.runs());
         agents = new RecordedAgents(recording, declared);
-        recording.runs().stream()
-                .filter(run -> !run.outcome().runsAgain() && (agents.ran(run) || clouds.ran(run)))
+        List<RecordedRun> last = recording.runs().stream()
+                .filter(run -> !run.outcome().runsAgain())
+                .toList();
+        last.stream()
+                .filter(run -> agents.ran(run) || clouds.ran(run))
                 .sorted(Comparator.comparingDouble(RecordedRun::submitted).thenComparingLong(RecordedRun::sequence))
                 .map(new DistinctRuns()::of)
                 .forEachOrdered(run -> runs.put(run.id(), run));
@@ -57,10 +60,7 @@ public final class Reconstruction {
                 .toList());
         origin =
                 runs.values().stream().mapToDouble(RecordedRun::submitted).min().orElse(0);
-        leftOut = recording.runs().stream()
-                        .filter(run -> !run.outcome().runsAgain())
-                        .count()
-                - runs.size();
+        leftOut = last.size() - runs.size();
     }
 
     /** When the first task was submitted, which is the scenario's time 0. */

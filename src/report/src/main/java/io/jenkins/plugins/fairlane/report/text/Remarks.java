@@ -57,10 +57,10 @@ public final class Remarks {
                             : "No replay comes close to what really happened, so trust the other rows no further. Something that the record lacks held builds back, such as another plugin or an earlier policy.");
         }
         for (Result result : results.replayed()) {
-            if (result.overload().starts() > 0) {
+            if (result.use().overloads() > 0) {
                 warnings.add("Overload under " + result.name() + ": "
-                        + Numbers.count(result.overload().starts(), "start") + " above maxLoad, up to "
-                        + Numbers.ratio(result.overload().peak())
+                        + Numbers.count(result.use().overloads(), "start") + " above maxLoad, up to "
+                        + Numbers.ratio(result.use().peakOverload())
                         + " times the limit. The replay does not slow an overloaded agent down.");
             }
             if (result.overall().unstarted() > 0) {
@@ -100,7 +100,7 @@ public final class Remarks {
                 : "";
         return advice.evidence() + " Replayed, that " + (saved > 0 ? "saves " : "adds ")
                 + Numbers.duration(Math.abs(saved)) + " of waiting: the mean wait goes from "
-                + Numbers.duration(advice.before().meanWait()) + " to "
-                + Numbers.duration(advice.after().meanWait()) + result + ".";
+                + Numbers.duration(advice.before().waits().mean()) + " to "
+                + Numbers.duration(advice.after().waits().mean()) + result + ".";
     }
 }

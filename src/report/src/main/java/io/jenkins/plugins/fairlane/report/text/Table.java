@@ -3,7 +3,7 @@ package io.jenkins.plugins.fairlane.report.text;
 import io.jenkins.plugins.fairlane.engine.policy.Priorities;
 import io.jenkins.plugins.fairlane.report.trial.Figures;
 import io.jenkins.plugins.fairlane.report.trial.Result;
-import io.jenkins.plugins.fairlane.report.usage.TimeToResult;
+import io.jenkins.plugins.fairlane.report.usage.TimeStatistics;
 import io.jenkins.plugins.fairlane.report.words.Numbers;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -28,14 +28,14 @@ public record Table(String title, int nameColumns, List<String> header, List<Lis
     public static final int OVERALL = 2;
 
     private static final List<Heading> RESULTS = List.of(
-            Heading.ofBuilds("mean", TimeToResult::mean),
-            Heading.ofBuilds("median", TimeToResult::median),
-            Heading.ofBuilds("95%", TimeToResult::p95),
-            Heading.ofBuilds("longest", TimeToResult::max));
+            Heading.ofTimes("mean", Figures::timeToResult, TimeStatistics::mean),
+            Heading.ofTimes("median", Figures::timeToResult, TimeStatistics::median),
+            Heading.ofTimes("95%", Figures::timeToResult, TimeStatistics::p95),
+            Heading.ofTimes("longest", Figures::timeToResult, TimeStatistics::max));
     private static final List<Heading> TASKS = List.of(
-            Heading.ofTasks("mean wait", Figures::meanWait, Numbers::duration),
-            Heading.ofTasks("95% wait", Figures::p95Wait, Numbers::duration),
-            Heading.ofTasks("longest", Figures::maxWait, Numbers::duration),
+            Heading.ofTimes("mean wait", Figures::waits, TimeStatistics::mean),
+            Heading.ofTimes("95% wait", Figures::waits, TimeStatistics::p95),
+            Heading.ofTimes("longest", Figures::waits, TimeStatistics::max),
             Heading.ofTasks("slowdown", Figures::meanBoundedSlowdown, Numbers::ratio),
             Heading.ofTasks("makespan", Figures::makespan, Numbers::duration),
             Heading.ofTasks("compaction", Figures::compaction, Numbers::percent),
@@ -117,10 +117,11 @@ public record Table(String title, int nameColumns, List<String> header, List<Lis
     }
 
     private record Heading(String text, Function<Figures, String> cell) {
-        static Heading ofBuilds(String text, ToDoubleFunction<TimeToResult> seconds) {
-            Function<TimeToResult, String> cell =
-                    times -> times.builds() == 0 ? "-" : Numbers.duration(seconds.applyAsDouble(times));
-            return new Heading(text, cell.compose(Figures::timeToResult));
+        static Heading ofTimes(
+                String text, Function<Figures, TimeStatistics> times, ToDoubleFunction<TimeStatistics> seconds) {
+            return new Heading(
+                    text,
+                    times.andThen(some -> some.count() == 0 ? "-" : Numbers.duration(seconds.applyAsDouble(some))));
         }
 
         static Heading ofTasks(String text, ToDoubleFunction<Figures> amount, DoubleFunction<String> words) {

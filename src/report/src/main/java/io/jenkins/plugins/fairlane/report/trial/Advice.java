@@ -11,6 +11,6 @@ public record Advice(
         String scheduler, String change, String evidence, boolean sameBuilds, Figures before, Figures after) {
     /** Over all tasks, in seconds. Below 0 if they wait longer. */
     public double waitingSaved() {
-        return before.meanWait() * before.tasks() - after.meanWait() * after.tasks();
+        return before.waiting() - after.waiting();
     }
 }

@@ -16,7 +16,6 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -26,39 +25,27 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Finds where tasks wait, which agents idle and which jobs hold an executor in vain, and replays a remedy for each. */
-final class Advisor {
+record Advisor(Contender asIs, Schedule schedule, Figures before, Function<Contender, Schedule> replay) {
     private static final int MOST_OF_A_KIND = 3;
     private static final int MOST_NAMES = 10;
     private static final double IDLE_SHARE = 0.05;
     /** A wait shorter than this is Jenkins' own latency. */
     private static final double LEAST_SECONDS = 1;
 
-    private final Contender asIs;
-    private final Scenario scenario;
-    private final Schedule schedule;
-    private final Figures before;
-    /** Labels that would get the same agent are advised on once. */
-    private final Set<String> copied = new HashSet<>();
-
-    private final Function<Contender, Schedule> replay;
-
-    Advisor(Contender asIs, Schedule schedule, Figures before, Function<Contender, Schedule> replay) {
-        this.asIs = asIs;
-        this.scenario = asIs.scenario();
-        this.schedule = schedule;
-        this.before = before;
-        this.replay = replay;
-    }
-
     /** The bottlenecks first, and of those the one where one more buys most. */
     List<Advice> advice() {
+        Scenario scenario = asIs.scenario();
         List<Advice> advice = new ArrayList<>();
-        largest(run -> List.of(run.task().label()), Advisor::waited)
-                .forEach((label, seconds) -> moreFor(label, share(seconds)).ifPresent(advice::add));
+        // Labels that would get the same agent are advised on once.
+        Set<String> copied = new HashSet<>();
+        largest(run -> List.of(run.task().label()), Run::waited)
+                .forEach((label, seconds) ->
+                        moreFor(label, share(seconds), copied).ifPresent(advice::add));
         DeclaredResources declared = scenario.policy().resources();
-        largest(run -> run.task().resources().only(declared::hasTotal).names(), Advisor::waited)
+        largest(run -> run.task().resources().only(declared::hasTotal).names(), Run::waited)
                 .forEach((name, seconds) -> advice.add(tried(
                         "One more of the resource " + name,
                         share(seconds),
@@ -66,11 +53,9 @@ final class Advisor {
                                 .setTotal(name, declared.totals().of(name) + 1)
                                 .scenario())));
         advice.sort(Comparator.comparingDouble(Advice::waitingSaved).reversed());
-        withoutIdleAgents().ifPresent(advice::add);
-        Set<String> parents = scenario.tasks().stream()
-                .map(ScenarioTask::parent)
-                .filter(Objects::nonNull)
-                .collect(Collectors.toSet());
+        withoutIdleAgents(scenario).ifPresent(advice::add);
+        Set<@Nullable String> parents =
+                scenario.tasks().stream().map(ScenarioTask::parent).collect(Collectors.toSet());
         largest(run -> List.of(run.task().job()), run -> heldInVain(run, parents))
                 .forEach((job, seconds) -> advice.add(tried(
                         "Let " + job + " wait outside node",
@@ -80,9 +65,9 @@ final class Advisor {
     }
 
     /** An agent if there is one to copy, else a slot in a cloud that has a cap. */
-    private Optional<Advice> moreFor(String label, String evidence) {
+    private Optional<Advice> moreFor(String label, String evidence, Set<String> copied) {
         String purpose = " for " + DayTotals.labelName(label);
-        FarmChanges changes = new FarmChanges(scenario);
+        FarmChanges changes = new FarmChanges(asIs.scenario());
         Optional<ScenarioAgent> model = changes.modelFor(label);
         if (model.isPresent()) {
             return model.map(agent -> agent.agent().name())
@@ -103,14 +88,15 @@ final class Advisor {
     }
 
     /** The last agent of a label that is in use stays, however little it does. */
-    private Optional<Advice> withoutIdleAgents() {
+    private Optional<Advice> withoutIdleAgents(Scenario scenario) {
         Schedule real = Schedule.recordedIn(scenario).orElse(schedule);
         double until = real.end();
-        Map<String, Double> busy = real.runs().stream()
-                .collect(Collectors.groupingBy(Run::agent, Collectors.summingDouble(run -> run.end() - run.start())));
+        Map<String, Double> busy =
+                real.runs().stream().collect(Collectors.groupingBy(Run::agent, Collectors.summingDouble(Run::seconds)));
         List<Agent> live = scenario.agents().stream()
                 .map(ScenarioAgent::atTheEnd)
                 .filter(agent -> agent.executors() > 0)
+                .sorted(Comparator.comparingDouble(agent -> busy.getOrDefault(agent.name(), 0.0)))
                 .toList();
         Map<String, Set<String>> labels =
                 live.stream().collect(Collectors.toMap(Agent::name, agent -> agent.labelsUnder(scenario.policy())));
@@ -122,10 +108,8 @@ final class Advisor {
                         .filter(name -> label.test(labels.get(name)))
                         .collect(Collectors.toCollection(HashSet::new)))
                 .toList();
-        Set<String> idle = new LinkedHashSet<>();
-        for (Agent agent : live.stream()
-                .sorted(Comparator.comparingDouble(one -> busy.getOrDefault(one.name(), 0.0)))
-                .toList()) {
+        List<String> idle = new ArrayList<>();
+        for (Agent agent : live) {
             if (busy.getOrDefault(agent.name(), 0.0) < IDLE_SHARE * until * agent.executors()
                     && !serving.contains(Set.of(agent.name()))) {
                 serving.forEach(agents -> agents.remove(agent.name()));
@@ -136,29 +120,29 @@ final class Advisor {
             return Optional.empty();
         }
 
+        Set<String> gone = Set.copyOf(idle);
         List<ScenarioAgent> rest = scenario.agents().stream()
-                .filter(agent -> !idle.contains(agent.agent().name()))
+                .filter(agent -> !gone.contains(agent.agent().name()))
                 .toList();
         return Optional.of(tried(
-                "Do without " + Numbers.few(List.copyOf(idle), MOST_NAMES),
+                "Do without " + Numbers.few(idle, MOST_NAMES),
                 "Each is busy less than " + Math.round(100 * IDLE_SHARE) + "% of the time.",
                 scenario.with(rest, scenario.clouds(), scenario.tasks())));
     }
 
     /** In a pause, or while its nested tasks wait and run. */
-    private double heldInVain(Run run, Set<String> parents) {
-        ScenarioTask task = scenario.tasks().get((int) run.task().sequence());
+    private double heldInVain(Run run, Set<@Nullable String> parents) {
+        ScenarioTask task = asIs.scenario().tasks().get((int) run.task().sequence());
         ScenarioAgent agent = schedule.agents().get(run.agent());
         double speed = agent == null ? 1 : agent.speed();
         return parents.contains(task.id())
-                ? Math.max(0, run.end() - run.start() - task.duration() / speed - task.tail())
+                ? Math.max(0, run.seconds() - task.duration() / speed - task.tail())
                 : task.paused() / speed;
     }
 
     private Map<String, Double> largest(Function<Run, Collection<String>> groups, ToDoubleFunction<Run> seconds) {
         Map<String, Double> sums = new TreeMap<>();
-        schedule.runs().stream()
-                .filter(run -> !run.outcome().runsAgain())
+        schedule.lastRuns()
                 .forEach(run ->
                         groups.apply(run).forEach(group -> sums.merge(group, seconds.applyAsDouble(run), Double::sum)));
         return sums.entrySet().stream()
@@ -169,17 +153,13 @@ final class Advisor {
     }
 
     private String share(double seconds) {
-        return "Its tasks do " + Math.round(100 * seconds / (before.meanWait() * before.tasks()))
-                + "% of all the waiting.";
+        return "Its tasks do " + Math.round(100 * seconds / before.waiting()) + "% of all the waiting.";
     }
 
     private Advice tried(String change, String evidence, Scenario changed) {
         Schedule after = replay.apply(new Contender(change, asIs.role(), changed, asIs.planner()));
-        Figures figures = Tally.overall(after, new Occupancy(after).capacity());
-        return new Advice(asIs.name(), change, evidence, changed.tasks().equals(scenario.tasks()), before, figures);
-    }
-
-    private static double waited(Run run) {
-        return run.start() - run.task().submitted();
+        Figures figures = Figures.of(after, new Occupancy(after).utilization().capacity());
+        boolean sameBuilds = changed.tasks().equals(asIs.scenario().tasks());
+        return new Advice(asIs.name(), change, evidence, sameBuilds, before, figures);
     }
 }

@@ -28,26 +28,16 @@ public record Contender(String name, Role role, Scenario scenario, Planner plann
 
     /** The engine under the scenario's policy, whatever its mode. */
     public static Contender enforcing(String name, Role role, Scenario scenario) {
-        Policy policy = scenario.policy();
-        return of(
-                name,
-                role,
-                scenario.under(
-                        policy.enforcedWith(policy.backfill(), policy.upperBound(), policy.restFailingAgents())));
+        return of(name, role, enforced(scenario, scenario.policy().restFailingAgents()));
     }
 
     public static Contender stock(String name, Role role, Scenario scenario) {
-        Policy policy = scenario.policy();
-        return new Contender(
-                name,
-                role,
-                scenario.under(policy.enforcedWith(policy.backfill(), policy.upperBound(), false)),
-                new Stock());
+        return new Contender(name, role, enforced(scenario, false), new Stock());
     }
 
-    /** The same scheduler with another farm or workload. */
-    Contender on(String otherName, Scenario other) {
-        return new Contender(otherName, role, other, planner);
+    private static Scenario enforced(Scenario scenario, boolean restFailingAgents) {
+        Policy policy = scenario.policy();
+        return scenario.under(policy.enforcedWith(policy.backfill(), policy.upperBound(), restFailingAgents));
     }
 
     /** @param progress is told before each instant how many tasks have ended, and may throw to stop the replay */

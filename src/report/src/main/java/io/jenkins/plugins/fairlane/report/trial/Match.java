@@ -17,22 +17,19 @@ public record Match(int tasks, int close, double realMeanWait, double replayedMe
     private static final double CLOSE_SECONDS = 30;
     private static final double CLOSE_SHARE = 0.2;
 
-    static Match of(Scenario scenario, Schedule replay) {
-        int known = (int) scenario.tasks().stream()
-                .filter(task -> Objects.requireNonNull(task.recorded()).submit() != null)
-                .count();
+    /** @param known how many of the tasks have a real wait that is known */
+    static Match of(Scenario scenario, Schedule replay, int known) {
         int close = 0;
         DoubleSummaryStatistics real = new DoubleSummaryStatistics();
         DoubleSummaryStatistics replayed = new DoubleSummaryStatistics();
-        for (Run run : replay.runs()) {
+        for (Run run : replay.lastRuns().toList()) {
             ScenarioTask.Recorded recorded = Objects.requireNonNull(
                     scenario.tasks().get((int) run.task().sequence()).recorded());
             Double submitted = recorded.submit();
-            if (submitted != null && !run.outcome().runsAgain()) {
-                double waited = run.start() - run.task().submitted();
+            if (submitted != null) {
                 real.accept(recorded.start() - submitted);
-                replayed.accept(waited);
-                close += isClose(recorded.start() - submitted, waited) ? 1 : 0;
+                replayed.accept(run.waited());
+                close += isClose(recorded.start() - submitted, run.waited()) ? 1 : 0;
             }
         }
         return new Match(known, close, real.getAverage(), replayed.getAverage());

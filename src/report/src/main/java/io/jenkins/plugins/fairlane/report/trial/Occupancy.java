@@ -8,12 +8,15 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 
-/** Follows what runs on each agent and cloud of a schedule, for its capacity, its use and its overload. */
+/** Follows the queue of a schedule, and what runs on each of its agents and clouds. */
 final class Occupancy {
     private final Schedule schedule;
     private final double until;
@@ -26,24 +29,43 @@ final class Occupancy {
     Occupancy(Schedule schedule) {
         this.schedule = schedule;
         until = Math.max(1, schedule.end());
-        Map<String, List<Run>> byAgent = schedule.runs().stream().collect(Collectors.groupingBy(Run::agent));
-        Stream.concat(schedule.fleet().hosts().stream(), schedule.fleet().clouds().stream())
-                .forEach(host -> add(host, states(host, byAgent.getOrDefault(host.name(), List.of()))));
-    }
-
-    /** Each agent counts in its own unit: load where it has a limit on load, else executors. */
-    double capacity() {
-        return capacity;
-    }
-
-    Overload overload() {
-        return new Overload(overloads, highestLoad);
     }
 
     Utilization utilization() {
-        double[] busy = new double[Utilization.STEPS];
-        Arrays.setAll(busy, step -> online[step] == 0 ? 0 : used[step] / online[step]);
-        return Utilization.of(schedule, until, busy);
+        Map<String, List<Run>> byAgent = schedule.runs().stream().collect(Collectors.groupingBy(Run::agent));
+        schedule.fleet()
+                .hostsAndClouds()
+                .forEach(host -> add(host, states(host, byAgent.getOrDefault(host.name(), List.of()))));
+        List<Double> busy = IntStream.range(0, Utilization.STEPS)
+                .mapToObj(step -> online[step] == 0 ? 0 : used[step] / online[step])
+                .toList();
+        return new Utilization(until, busy, waiting(), capacity, overloads, highestLoad);
+    }
+
+    private List<Double> waiting() {
+        NavigableMap<Double, Integer> changes = new TreeMap<>(Map.of(until, 0));
+        Map<String, Double> requeued = new HashMap<>();
+        for (Run run : schedule.runs()) {
+            // A task's earlier run has left it in the queue.
+            Double earlierEnd = requeued.put(run.task().id(), run.end());
+            double queued = earlierEnd == null ? run.task().submitted() : earlierEnd;
+            if (queued < run.start()) {
+                changes.merge(queued, 1, Integer::sum);
+                changes.merge(run.start(), -1, Integer::sum);
+            }
+        }
+        double[] most = new double[Utilization.STEPS];
+        int waiting = 0;
+        double since = 0;
+        for (Map.Entry<Double, Integer> change : changes.entrySet()) {
+            double next = change.getKey() * most.length / until;
+            for (int step = (int) since; step < Math.min(next, most.length); step++) {
+                most[step] = Math.max(most[step], waiting);
+            }
+            since = next;
+            waiting += change.getValue();
+        }
+        return Arrays.stream(most).boxed().toList();
     }
 
     private void add(Host first, List<State> states) {

@@ -2,8 +2,13 @@ package io.jenkins.plugins.fairlane.report.trial;
 
 import io.jenkins.plugins.fairlane.engine.policy.TaskSpec;
 import io.jenkins.plugins.fairlane.engine.replay.Schedule;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +23,7 @@ public record Result(
         Figures overall,
         Map<String, Figures> byTeam,
         Map<Integer, Figures> byPriority,
-        Overload overload,
+
         Utilization use,
         List<Schedule.Unstarted> unstarted,
         @Nullable Match match) {
@@ -26,17 +31,33 @@ public record Result(
 
     /** @param specs give each task's team and priority, by its sequence */
     static Result of(String name, Role role, Schedule schedule, TaskSpec[] specs, @Nullable Match match) {
-        Occupancy occupancy = new Occupancy(schedule);
-        double capacity = occupancy.capacity();
+        Utilization use = new Occupancy(schedule).utilization();
         return new Result(
                 name,
                 role,
-                Tally.overall(schedule, capacity),
-                Tally.by(task -> specs[(int) task.sequence()].team().name(), schedule, capacity),
-                Tally.by(task -> specs[(int) task.sequence()].priority(), schedule, capacity),
-                occupancy.overload(),
-                occupancy.utilization(),
+                Figures.of(schedule, use.capacity()),
+                by(task -> specs[(int) task.sequence()].team().name(), schedule, use.capacity()),
+                by(task -> specs[(int) task.sequence()].priority(), schedule, use.capacity()),
+                use,
                 schedule.unstarted().stream().limit(MOST_UNSTARTED).toList(),
                 match);
+    }
+
+    private static <K extends Comparable<K>> Map<K, Figures> by(
+            Function<Task, K> group, Schedule all, double capacity) {
+        Map<K, Schedule> parts = new HashMap<>();
+        Function<K, Schedule> empty =
+                key -> new Schedule(all.fleet(), all.agents(), new ArrayList<>(), new ArrayList<>());
+        all.runs()
+                .forEach(run -> parts.computeIfAbsent(group.apply(run.task()), empty)
+                        .runs()
+                        .add(run));
+        all.unstarted()
+                .forEach(left -> parts.computeIfAbsent(group.apply(left.task()), empty)
+                        .unstarted()
+                        .add(left));
+        Map<K, Figures> figures = new TreeMap<>();
+        parts.forEach((key, part) -> figures.put(key, Figures.of(part, capacity)));
+        return figures;
     }
 }

@@ -37,7 +37,7 @@ public record Trial(Scenario workload, List<Contender> contenders, List<String> 
                         schedule.runs().stream().map(Run::task),
                         schedule.unstarted().stream().map(Schedule.Unstarted::task))
                 .forEach(task -> specs[(int) task.sequence()] = task.spec());
-        long unknownWaits = workload.tasks().stream()
+        int unknownWaits = (int) workload.tasks().stream()
                 .map(ScenarioTask::recorded)
                 .filter(recorded -> recorded != null && recorded.submit() == null)
                 .count();
@@ -55,7 +55,9 @@ public record Trial(Scenario workload, List<Contender> contenders, List<String> 
         List<Advice> advice = null;
         for (Contender contender : contenders) {
             Schedule own = contender == first ? schedule : replay.apply(contender);
-            Match match = recorded != null && mayHaveMadeTheRecord(contender) ? Match.of(workload, own) : null;
+            Match match = recorded != null && mayHaveMadeTheRecord(contender)
+                    ? Match.of(workload, own, specs.length - unknownWaits)
+                    : null;
             Result result = Result.of(contender.name(), contender.role(), own, specs, match);
             results.add(result);
             if (advise && contender == advised) {
@@ -73,7 +75,7 @@ public record Trial(Scenario workload, List<Contender> contenders, List<String> 
                 && own.clouds().equals(workload.clouds());
     }
 
-    private List<String> allNotes(long unknown) {
+    private List<String> allNotes(int unknown) {
         Set<String> all = new LinkedHashSet<>(workload.notes());
         all.addAll(notes);
 

@@ -24,9 +24,9 @@ public record Totals(long builds, long tasks, Distribution results, Distribution
 
     static Totals ofBuild(List<RecordedRun> runs) {
         OptionalDouble seconds = runs.stream()
-                .map(run -> new TimeToResult.Span(
+                .map(run -> new TimeToResult(
                         run.details().waitUnknown() ? Double.NaN : waitingSince(run), run.ended(), run.outcome()))
-                .reduce(TimeToResult.Span::plus)
+                .reduce(TimeToResult::plus)
                 .orElseThrow()
                 .seconds();
         Distribution result = seconds.isEmpty() ? Distribution.EMPTY : Distribution.of(seconds.getAsDouble());

@@ -3,26 +3,27 @@ package io.jenkins.plugins.fairlane.report.usage;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
-import io.jenkins.plugins.fairlane.report.usage.TimeToResult.Span;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class TimeToResultTest {
-    private static final Span FIRST = new Span(10, 50, Outcome.DONE);
+    private static final TimeToResult FIRST = new TimeToResult(10, 50, Outcome.DONE);
 
     @Test
     void shouldMeasureFromTheFirstSubmissionToTheLastEnd() {
-        assertThat(FIRST.plus(new Span(20, 90, Outcome.FAILED)).seconds()).hasValue(80);
-        assertThat(FIRST.plus(new Span(5, 30, Outcome.ABORTED)).seconds()).hasValue(45);
+        assertThat(FIRST.plus(new TimeToResult(20, 90, Outcome.FAILED)).seconds())
+                .hasValue(80);
+        assertThat(FIRST.plus(new TimeToResult(5, 30, Outcome.ABORTED)).seconds())
+                .hasValue(45);
     }
 
     @Test
     void shouldGiveNoneToABuildThatWasAbortedIsUnfinishedOrHasAnUnknownWait() {
         assertThat(List.of(
-                        new Span(20, 90, Outcome.ABORTED),
-                        new Span(20, 90, Outcome.PREEMPTED),
-                        Span.ENDLESS,
-                        new Span(Double.NaN, 30, Outcome.DONE)))
+                        new TimeToResult(20, 90, Outcome.ABORTED),
+                        new TimeToResult(20, 90, Outcome.PREEMPTED),
+                        TimeToResult.ENDLESS,
+                        new TimeToResult(Double.NaN, 30, Outcome.DONE)))
                 .allSatisfy(other -> {
                     assertThat(FIRST.plus(other).seconds()).isEmpty();
                     assertThat(other.plus(FIRST).seconds()).isEmpty();

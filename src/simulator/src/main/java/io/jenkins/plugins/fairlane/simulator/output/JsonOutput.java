@@ -15,7 +15,7 @@ import io.jenkins.plugins.fairlane.engine.replay.Schedule;
 import io.jenkins.plugins.fairlane.report.trial.Figures;
 import io.jenkins.plugins.fairlane.report.trial.Result;
 import io.jenkins.plugins.fairlane.report.trial.Results;
-import io.jenkins.plugins.fairlane.report.usage.TimeToResult;
+import io.jenkins.plugins.fairlane.report.usage.TimeStatistics;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.Optional;
@@ -62,8 +62,8 @@ public final class JsonOutput {
     private static void fill(ObjectNode node, Result result) {
         node.set("summary", figures(result.overall()));
         node.putObject("overload")
-                .put("starts", result.overload().starts())
-                .set("peak", number(result.overload().peak()));
+                .put("starts", result.use().overloads())
+                .set("peak", number(result.use().peakOverload()));
         ObjectNode teams = node.putObject("byTeam");
         result.byTeam().forEach((team, figures) -> teams.set(team, figures(figures)));
         ObjectNode priorities = node.putObject("byPriority");
@@ -83,17 +83,17 @@ public final class JsonOutput {
 
     private static ObjectNode figures(Figures figures) {
         ObjectNode node = JSON.createObjectNode();
-        TimeToResult result = figures.timeToResult();
-        node.set("builds", number(result.builds()));
+        TimeStatistics result = figures.timeToResult();
+        node.set("builds", number(result.count()));
         node.set("meanTimeToResult", number(result.mean()));
         node.set("medianTimeToResult", number(result.median()));
         node.set("p95TimeToResult", number(result.p95()));
         node.set("maxTimeToResult", number(result.max()));
         node.set("tasks", number(figures.tasks()));
         node.set("unstarted", number(figures.unstarted()));
-        node.set("meanWait", number(figures.meanWait()));
-        node.set("p95Wait", number(figures.p95Wait()));
-        node.set("maxWait", number(figures.maxWait()));
+        node.set("meanWait", number(figures.waits().mean()));
+        node.set("p95Wait", number(figures.waits().p95()));
+        node.set("maxWait", number(figures.waits().max()));
         node.set("meanBoundedSlowdown", number(figures.meanBoundedSlowdown()));
         node.set("makespan", number(figures.makespan()));
         node.set("compaction", number(figures.compaction()));
