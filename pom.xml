@@ -24,6 +24,9 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <!-- These cost the least CPU time in JVMs that live for under a minute. -->
+    <argLine>-XX:+UseSerialGC</argLine>
+    <spotbugs.jvmArgs>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</spotbugs.jvmArgs>
   </properties>
 
   <dependencies>

@@ -37,6 +37,7 @@
       room for all compiled code. The harness would collect all garbage after each, and no test cuts the power.
     -->
     <argLine>-Xms1g -Xmx2g -XX:+HeapDumpOnOutOfMemoryError -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseSerialGC -XX:MetaspaceSize=512m -XX:+DisableExplicitGC -Dhudson.util.AtomicFileWriter.DISABLE_FORCED_FLUSH=true @{jenkins.addOpens} @{jenkins.insaneHook} @{jenkins.javaAgent}</argLine>
+    <spotbugs.jvmArgs>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</spotbugs.jvmArgs>
     <!-- In seconds. HtmlUnit can take a minute over the system page on a busy machine. -->
     <jenkins.test.timeout>600</jenkins.test.timeout>
     <ban-junit4-imports.skip>false</ban-junit4-imports.skip>

@@ -38,9 +38,9 @@ class RebuildBenchmark {
     private static final Pattern PERCENT = Pattern.compile("(\\d+)%");
 
     @RegisterExtension
-    private final RealJenkinsExtension controller = SeparateJenkins.with()
+    private final RealJenkinsExtension controller = SeparateJenkins.untuned()
             .omitPlugins("leastload", "PrioritySorter")
-            .javaOptions("-Xmx" + HEAP_MEGABYTES + "m", "-XX:TieredStopAtLevel=4")
+            .javaOptions("-Xmx" + HEAP_MEGABYTES + "m")
             .withTimeout(1800);
 
     @Test

@@ -10,11 +10,16 @@ public final class SeparateJenkins {
 
     private SeparateJenkins() {}
 
-    /** It keeps off the network, as the tests' own JVM does. */
+    /** Tuned for a short life. */
     public static RealJenkinsExtension with(String... plugins) {
-        return new RealJenkinsExtension()
+        return untuned()
                 .addPlugins(plugins)
-                .javaOptions(QUICK_START)
+                .javaOptions(QUICK_START, "-XX:+UseSerialGC", "-Xms512m", "-XX:MetaspaceSize=256m");
+    }
+
+    /** It keeps off the network, as the tests' own JVM does. */
+    public static RealJenkinsExtension untuned() {
+        return new RealJenkinsExtension()
                 .javaOptions(Stream.of(
                                 "jenkins.model.Jenkins.slaveAgentPort",
                                 "hudson.model.UsageStatistics.disabled",
