@@ -39,6 +39,9 @@ import org.jvnet.hudson.test.TestExtension;
 
 /** Preemptions that meet other users' permissions, and Pipelines that are slow to answer. */
 class FailSafeTest extends FarmTest {
+    /** Enough for an idle Pipeline to begin its answer, also on a busy machine. */
+    private static final Duration PATIENCE = Duration.ofSeconds(5);
+
     @Test
     void shouldPreemptBuildsOfAUserWhoMayOnlyDiscoverTheTakersJob() throws Exception {
         Contest contest = Contest.on(farm, 1);
@@ -77,7 +80,7 @@ class FailSafeTest extends FarmTest {
     void shouldFinishAStopThatHasBegunHoweverLongItTakes() throws Exception {
         Contest contest = Contest.on(farm, 1);
         WorkflowRun victim = contest.victim("node { try { gate 'work' } finally { gate 'tidy' } }");
-        Evictions.get().patience = Duration.ofSeconds(1);
+        Evictions.get().patience = PATIENCE;
         SlowToExamine slow = ExtensionList.lookupSingleton(SlowToExamine.class);
         slow.delay.set(true);
 
@@ -135,7 +138,7 @@ class FailSafeTest extends FarmTest {
         @Override
         public Pickle writeReplace(Object object) {
             if (Evictions.get().underWay() && delay.getAndSet(false)) {
-                Uninterruptibles.sleepUninterruptibly(Duration.ofSeconds(2));
+                Uninterruptibles.sleepUninterruptibly(PATIENCE.plusSeconds(1));
             }
             return null;
         }

@@ -73,6 +73,7 @@ class PipelinePreemptionTest extends FarmTest {
                 "node { int n = 0; retry(2) { if (n++ == 0) { error 'flaky' } }; gate 'work' }",
                 "node { writeFile file: 'lib.groovy', text: 'def work() { node { gate \"work\" } }; this'; lib = load 'lib.groovy' }; lib.work()")) {
             WorkflowRun build = contest.victim(blocks);
+            farm.awaitGates(1);
             contest.urgentArrives();
             contest.ends(build, Result.SUCCESS, "work", "urgent", "work");
         }

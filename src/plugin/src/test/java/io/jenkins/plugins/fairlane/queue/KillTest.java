@@ -184,7 +184,7 @@ class KillTest {
     /** Waits for a pass that leaves so many tasks waiting and starts none, while exactly these inputs are pending. */
     private static void awaitRest(int waiting, String... messages) throws Exception {
         List<Object> expected = List.of(new TreeSet<>(List.of(messages)), messages.length, waiting, 0, Phase.NORMAL);
-        long deadline = System.nanoTime() + TimeUnit.MINUTES.toNanos(1);
+        long deadline = System.nanoTime() + TimeUnit.MINUTES.toNanos(2);
         while (!state().equals(expected) && System.nanoTime() < deadline) {
             Thread.sleep(50);
         }

@@ -47,7 +47,11 @@ final class CleanUp {
 
         assertThat(jenkins.getQueue().getItems()).as("items left in the queue").isEmpty();
         assertThat(jenkins.getAllItems()).as("jobs left").isEmpty();
-        Patience.await("agents to be gone", () -> jenkins.getComputers().length == 1);
+        Patience.await("agents to be gone", () -> {
+            // Two deletions at once can leave a computer without a node, until Jenkins next goes through them.
+            jenkins.setNodes(List.of());
+            return jenkins.getComputers().length == 1;
+        });
         Patience.await(
                 "Pipelines to be gone",
                 () -> !FlowExecutionList.get().iterator().hasNext());

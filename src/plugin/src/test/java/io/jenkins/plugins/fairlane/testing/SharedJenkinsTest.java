@@ -41,11 +41,7 @@ public abstract class SharedJenkinsTest {
         used = true;
         rule = shared;
         jenkins = shared.jenkins;
-        // Or it might take the test's first builds for past ones.
-        Patience.await("past builds to be read", () -> {
-            jenkins.getQueue().maintain();
-            return Rebuild.get().isFinished();
-        });
+        awaitFairlane();
     }
 
     @AfterEach
@@ -53,6 +49,7 @@ public abstract class SharedJenkinsTest {
         removals.forEach(Runnable::run);
         CleanUp.of(shared);
         Reinstallation.run();
+        awaitFairlane();
         used = false;
     }
 
@@ -60,6 +57,14 @@ public abstract class SharedJenkinsTest {
     static void stopJenkins() throws Exception {
         shared.after();
         shared = null;
+    }
+
+    /** What it does as it starts would else meet a test's first builds, or the deletion of the home. */
+    private void awaitFairlane() throws Exception {
+        Patience.await("past builds to be read", () -> {
+            jenkins.getQueue().maintain();
+            return Rebuild.get().isFinished();
+        });
     }
 
     /** Adds an extension for this test alone. A {@code TestExtension} can only be for the whole class. */

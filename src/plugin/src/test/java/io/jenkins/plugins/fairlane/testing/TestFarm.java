@@ -293,7 +293,7 @@ public final class TestFarm {
         periodicPass();
     }
 
-    /** Until so many builds stand at gates. A matrix build looks at rest before it has queued its configurations. */
+    /** Until so many builds stand at gates, for what Jenkins' own clock delays. */
     public void awaitGates(int count) throws Exception {
         Patience.await(count + " builds at gates", () -> running().size() >= count);
         settle();
