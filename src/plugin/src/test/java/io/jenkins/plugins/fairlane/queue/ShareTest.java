@@ -12,16 +12,19 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class ShareTest extends FarmTest {
+    /** Pipeline saves all branches at each step, so the cost grows with the square. */
+    private static final int FLOOD = 40;
+
     @Test
     void shouldGiveTheNextFreeExecutorsToATeamBehindAFloodEvenInsideAnOuterBlock() throws Exception {
         farm.agents(10, 1, "");
-        farm.branches("a/flood", "a", 200, "");
+        farm.branches("a/flood", "a", FLOOD, "");
         assertThat(farm.running("a")).isEqualTo(10);
         assertNextFiveGoToTheOtherTeam("a", "b");
         farm.abortAll();
 
         farm.agent("outer", 1, "").setMode(Node.Mode.EXCLUSIVE);
-        farm.pipeline("a/nested", "node('outer') { " + TestFarm.parallel("n", 200) + " }");
+        farm.pipeline("a/nested", "node('outer') { " + TestFarm.parallel("n", FLOOD) + " }");
         assertThat(farm.running("n")).isEqualTo(10);
         assertNextFiveGoToTheOtherTeam("n", "c");
     }
