@@ -10,22 +10,17 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /** When tasks are expected to end, and so when each agent will have room, and when resources will be free. */
 final class AvailabilityProfile {
     private final Farm farm;
-    private final Map<String, Expected> latestByJob = new HashMap<>();
+
     private final Ending[][] endings;
     private final int[] asOfChanges;
     private Ending[] holders = new Ending[0];
     private int holdersAsOfChanges = -1;
-    private @Nullable Task latestTask;
-    private @Nullable Expected latest;
 
     AvailabilityProfile(Farm farm) {
         this.farm = farm;
@@ -33,25 +28,10 @@ final class AvailabilityProfile {
         this.asOfChanges = new int[endings.length];
     }
 
-    /** How long a task should take. A long queue has few jobs, so each is looked up once in a pass. */
+    /** How long a task should take. */
     Expected expected(Task task) {
-        if (task != latestTask) {
-            latestTask = task;
-            latest = lookUp(task);
-        }
-        return latest;
-    }
-
-    private Expected lookUp(Task task) {
-        Expected known = latestByJob.get(task.job());
-        Double stated = task.spec().estimate();
-        if (known == null || !known.block().equals(task.block()) || !Objects.equals(known.stated(), stated)) {
-            JobHistory jobs = farm.memory().jobs();
-            double prediction = Objects.requireNonNullElse(jobs.prediction(task), 0.0);
-            known = new Expected(task.block(), stated, jobs.estimateOrEndless(task), prediction);
-            latestByJob.put(task.job(), known);
-        }
-        return known;
+        JobHistory jobs = farm.memory().jobs();
+        return new Expected(jobs.estimateOrEndless(task), Objects.requireNonNullElse(jobs.prediction(task), 0.0));
     }
 
     /**
@@ -128,7 +108,7 @@ final class AvailabilityProfile {
 
     /** Without an estimate, or once it is outlived, a running task is expected to end now. */
     private Ending ending(Occupant occupant) {
-        double end = occupant.run().started() + expected(occupant.task()).estimate();
+        double end = occupant.run().started() + farm.memory().jobs().estimateOrEndless(occupant.task());
         return new Ending(occupant, Double.isFinite(end) ? end : Double.NEGATIVE_INFINITY);
     }
 
@@ -139,5 +119,9 @@ final class AvailabilityProfile {
      * @param estimate infinity if there is none
      * @param prediction 0 if there is none: a task of which nothing is known may try to overtake
      */
-    record Expected(String block, @Nullable Double stated, double estimate, double prediction) {}
+    record Expected(double estimate, double prediction) {
+        boolean isAtLeast(Expected other) {
+            return estimate >= other.estimate && prediction >= other.prediction;
+        }
+    }
 }

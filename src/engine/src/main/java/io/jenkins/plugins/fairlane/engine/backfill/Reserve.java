@@ -17,7 +17,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.Set;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** FlexPrio with foresight: each blocked task reserves one agent and its resources from some time, and its other agents stay open. */
@@ -28,7 +27,7 @@ final class Reserve implements Backfill {
     private final Reservations reservations;
     private final Map<Shape, EarliestStarts> earliestStarts = new IdentityHashMap<>();
     private final Map<Shape, List<KnownHold>> knownHolds = new IdentityHashMap<>();
-    private final Function<Shape, EarliestStarts> newEarliestStarts;
+
     private final Set<String> reservedBuilds = new HashSet<>();
 
     private boolean exclusiveTaskReserved;
@@ -38,7 +37,6 @@ final class Reserve implements Backfill {
         this.ledger = new OvertakeLedger(farm);
         this.profile = new AvailabilityProfile(farm);
         this.reservations = new Reservations(farm, ledger, profile);
-        this.newEarliestStarts = shape -> new EarliestStarts(shape, farm.now(), profile, reservations::canBeReserved);
     }
 
     @Override
@@ -81,10 +79,9 @@ final class Reserve implements Backfill {
         Task holder = reservations.holdBack(new Attempt(task, agents.get(0)));
         agents.subList(1, agents.size()).forEach(agent -> reservations.holdBack(new Attempt(task, agent)));
         if (agents.size() == shape.fitting(task).size() && isTypical(task, shape)) {
-            AvailabilityProfile.Expected expected = profile.expected(task);
-            KnownHold hold = new KnownHold(expected.estimate(), expected.prediction(), holder);
+            KnownHold hold = new KnownHold(profile.expected(task), holder);
             List<KnownHold> known = knownHolds.computeIfAbsent(shape, absent -> new ArrayList<>());
-            known.removeIf(other -> hold.covers(other.estimate(), other.prediction()));
+            known.removeIf(other -> other.from().isAtLeast(hold.from()));
             known.add(hold);
         }
         return holder;
@@ -140,7 +137,7 @@ final class Reserve implements Backfill {
 
     private static @Nullable KnownHold covering(List<KnownHold> known, AvailabilityProfile.Expected expected) {
         for (KnownHold hold : known) {
-            if (hold.covers(expected.estimate(), expected.prediction())) {
+            if (expected.isAtLeast(hold.from())) {
                 return hold;
             }
         }
@@ -170,12 +167,9 @@ final class Reserve implements Backfill {
     }
 
     private EarliestStarts earliestStarts(Shape shape) {
-        return earliestStarts.computeIfAbsent(shape, newEarliestStarts);
+        return earliestStarts.computeIfAbsent(
+                shape, absent -> new EarliestStarts(shape, farm.now(), profile, reservations::canBeReserved));
     }
 
-    private record KnownHold(double estimate, double prediction, Task holder) {
-        boolean covers(double otherEstimate, double otherPrediction) {
-            return otherEstimate >= estimate && otherPrediction >= prediction;
-        }
-    }
+    private record KnownHold(AvailabilityProfile.Expected from, Task holder) {}
 }

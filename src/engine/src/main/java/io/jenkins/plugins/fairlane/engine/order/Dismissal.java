@@ -4,6 +4,7 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.engine.snapshot.TaskGroup;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Knows when the turns of some like tasks would change nothing, so that they need not be ranked. */
@@ -13,20 +14,30 @@ public interface Dismissal {
     @Nullable
     Settlement of(Slice slice);
 
+    /** Settles them, if their turns can change nothing in the rest of the pass. */
+    default boolean settlesForGood(Slice slice) {
+        Settlement settlement = of(slice);
+        boolean lasting = settlement != null && settlement.lasting();
+        if (lasting) {
+            settlement.leave().accept(slice.tasks());
+        }
+        return lasting;
+    }
+
     /**
      * Some tasks of one group.
      *
      * @param oldest none of them is older, though it need not be among them; likewise the youngest
      * @param blocks every one that they belong to, and perhaps more
      */
-    record Slice(List<Task> tasks, Task oldest, Task youngest, List<TaskGroup.Block> blocks) {
+    record Slice(List<Task> tasks, Task example, Task oldest, Task youngest, Supplier<List<TaskGroup.Block>> blocks) {
         public static Slice of(Task task) {
-            TaskGroup.Block alone = TaskGroup.Block.of(task);
-            return new Slice(alone.bySubmission(), task, task, List.of(alone));
+            List<Task> alone = List.of(task);
+            return new Slice(alone, task, task, task, () -> List.of(new TaskGroup.Block(task, alone, alone)));
         }
 
-        public Task example() {
-            return tasks.get(0);
+        static Slice of(TaskGroup group) {
+            return new Slice(group.tasks(), group.oldest(), group.oldest(), group.youngest(), group::blocks);
         }
     }
 

@@ -24,7 +24,7 @@ public record Rank(OfTeam team, OfBuild build, boolean overtaker, double work, T
     /** The whole order, with its steps numbered as in docs/decisions.md. */
     @Override
     public int compareTo(Rank other) {
-        int order = team.compareTo(other.team);
+        int order = team.compareWith(other.team);
         // 4. A build below its minAgents, and the build that fair or oldest puts first.
         order = order != 0 ? order : Double.compare(build.major, other.build.major);
         order = order != 0 ? order : Long.compare(build.minor, other.build.minor);
@@ -59,7 +59,7 @@ public record Rank(OfTeam team, OfBuild build, boolean overtaker, double work, T
             return this;
         }
 
-        int compareTo(OfTeam other) {
+        int compareWith(OfTeam other) {
             // 1. The better priority, and awaited tasks first within it. Promoted tasks in the order of that.
             int order = Integer.compare(level, other.level);
             order = order != 0 ? order : Long.compare(promoted, other.promoted);

@@ -119,7 +119,8 @@ public final class SchedulingQueue {
         if (!postponed.isEmpty()) {
             resumePostponed();
             stalled = true;
-        } else if (!levels.isEmpty()) {
+        }
+        while (teams.isEmpty() && !levels.isEmpty()) {
             stalled = false;
             open();
         }
@@ -188,6 +189,9 @@ public final class SchedulingQueue {
         level = levels.firstKey();
         Map<TeamQueue.Key, TeamQueue> byKey = new LinkedHashMap<>();
         for (TaskGroup group : levels.remove(level)) {
+            if (dismissal.settlesForGood(Dismissal.Slice.of(group))) {
+                continue;
+            }
             Task task = group.oldest();
             boolean holdsOthers = group.tasks().size() == 1
                     && farm.memory().backfill().of(task).holdsOthers();

@@ -28,7 +28,7 @@ final class TeamQueue {
         if (one.head != null && other.head != null) {
             return one.head.compareTo(other.head);
         }
-        int order = one.team.compareTo(other.team);
+        int order = one.team.compareWith(other.team);
         return order != 0 ? order : Boolean.compare(one.head != null, other.head != null);
     };
 
@@ -88,7 +88,7 @@ final class TeamQueue {
 
     /** Settles the tasks that were set aside and rank before this, and takes the others back. */
     void catchUp(Rank reached) {
-        int order = team.compareTo(reached.team());
+        int order = team.compareWith(reached.team());
         if (order < 0) {
             unread.settleAll();
         } else if (order > 0) {

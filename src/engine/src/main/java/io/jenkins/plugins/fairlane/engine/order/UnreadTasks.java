@@ -61,13 +61,7 @@ final class UnreadTasks {
 
     /** Settles one that has been read, if its turn can change nothing in the rest of the pass. */
     boolean dismisses(Task task) {
-        Dismissal.Slice slice = Dismissal.Slice.of(task);
-        Dismissal.Settlement settlement = dismissal.of(slice);
-        boolean lasting = settlement != null && settlement.lasting();
-        if (lasting) {
-            settlement.leave().accept(slice.tasks());
-        }
-        return lasting;
+        return dismissal.settlesForGood(Dismissal.Slice.of(task));
     }
 
     boolean hasSetAside() {
@@ -180,7 +174,11 @@ final class UnreadTasks {
             return at == tasks.size() - 1
                     ? Dismissal.Slice.of(tasks.get(at))
                     : new Dismissal.Slice(
-                            rest(), group.oldest(), group.youngest(), block == null ? group.blocks() : List.of(block));
+                            rest(),
+                            tasks.get(at),
+                            group.oldest(),
+                            group.youngest(),
+                            block == null ? group::blocks : () -> List.of(block));
         }
 
         boolean wantsSeveralAgents() {

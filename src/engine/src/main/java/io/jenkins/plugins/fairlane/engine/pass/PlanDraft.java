@@ -146,15 +146,15 @@ final class PlanDraft {
 
     private List<Wait> timedOut(List<Verdict> verdicts) {
         Predicate<Task> isDue = task -> task.timesOutAt() <= farm.now() + Task.TIME_TOLERANCE;
-        List<Wait> timedOut = new ArrayList<>();
-        for (Verdict verdict :
-                farm.groups().stream().map(TaskGroup::oldest).anyMatch(isDue) ? verdicts : List.<Verdict>of()) {
-            // Nobody is to have been stopped for a task that then fails.
-            if (verdict.obstacle() != Obstacle.ORDERED && !isTaker(verdict)) {
-                verdict.tasks().stream().filter(isDue).forEach(task -> timedOut.add(new Wait(task, verdict.reason())));
-            }
+        if (farm.groups().stream().map(TaskGroup::oldest).noneMatch(isDue)) {
+            return List.of();
         }
-        return timedOut;
+        // Nobody is to have been stopped for a task that then fails.
+        return verdicts.stream()
+                .filter(verdict -> verdict.obstacle() != Obstacle.ORDERED && !isTaker(verdict))
+                .flatMap(
+                        verdict -> verdict.tasks().stream().filter(isDue).map(task -> new Wait(task, verdict.reason())))
+                .toList();
     }
 
     private boolean isTaker(Verdict verdict) {

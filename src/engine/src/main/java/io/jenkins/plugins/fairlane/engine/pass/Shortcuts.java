@@ -82,7 +82,7 @@ final class Shortcuts implements Dismissal {
         Task task = slice.example();
         Task holder = task.promoted() || backfill.tellsBuildsApart(task) && !areAlike(slice)
                 ? null
-                : backfill.knownHolder(task, slice.blocks(), shape);
+                : backfill.knownHolder(task, slice.blocks().get(), shape);
         return holder == null || placer.isAnyNeededByOwner(task, shape) ? null : holder;
     }
 

@@ -5,6 +5,7 @@ import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.farm.LabelState;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.engine.snapshot.TaskGroup;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
@@ -35,33 +36,34 @@ final class WaitingPeriods {
      */
     double firstEnd(ToDoubleFunction<Task> entitledFrom, boolean orderMatters) {
         farm.labels().forEach(this::addRests);
-        add(entitledFrom);
-        add(Task::prefersUntil);
-        add(Task::timesOutAt);
+        List<ToDoubleFunction<Task>> ends =
+                new ArrayList<>(List.of(entitledFrom, Task::prefersUntil, Task::timesOutAt));
         if (orderMatters) {
-            add(farm.priorities()::starvesAt);
-            add(task -> task.nextAgingAfter(farm.now(), farm.policy()));
+            ends.add(farm.priorities()::starvesAt);
+            ends.add(task -> task.nextAgingAfter(farm.now(), farm.policy()));
         }
-        if (!farm.policy().bookings().isEmpty()) {
+        for (TaskGroup group : farm.groups()) {
+            ends.forEach(end -> add(group, end));
             // A task that no longer fits before a booking gives up what it has reserved or waited for there.
-            farm.groups().stream()
-                    .flatMap(group -> group.blocks().stream())
-                    .filter(block -> !block.bySubmission().stream().allMatch(isPlaced))
-                    .forEach(block -> endAt(Math.ceil(farm.constraints().tooLateForBooking(block.example()))));
+            for (TaskGroup.Block block :
+                    farm.policy().bookings().isEmpty() ? List.<TaskGroup.Block>of() : group.blocks()) {
+                if (!block.bySubmission().stream().allMatch(isPlaced)) {
+                    endAt(Math.ceil(farm.constraints().tooLateForBooking(block.example())));
+                }
+            }
         }
         return first;
     }
 
-    private void add(ToDoubleFunction<Task> end) {
-        for (TaskGroup group : farm.groups()) {
-            double last = end.applyAsDouble(group.youngest());
-            if (isAhead(last) && Double.isFinite(last)) {
-                List<Task> tasks = group.tasks();
-                tasks.subList(group.firstWhere(task -> isAhead(end.applyAsDouble(task))), tasks.size()).stream()
-                        .filter(isPlaced.negate())
-                        .findFirst()
-                        .ifPresent(task -> endAt(end.applyAsDouble(task)));
+    private void add(TaskGroup group, ToDoubleFunction<Task> end) {
+        double last = end.applyAsDouble(group.youngest());
+        if (isAhead(last) && Double.isFinite(last)) {
+            List<Task> tasks = group.tasks();
+            int at = group.firstWhere(task -> isAhead(end.applyAsDouble(task)));
+            while (at < tasks.size() && isPlaced.test(tasks.get(at))) {
+                at++;
             }
+            endAt(at < tasks.size() ? end.applyAsDouble(tasks.get(at)) : first);
         }
     }
 

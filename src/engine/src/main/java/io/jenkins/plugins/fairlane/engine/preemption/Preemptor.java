@@ -69,7 +69,7 @@ public final class Preemptor {
         return failsFrom != null
                 && oldEnoughFor(slice.oldest(), shape).equals(oldEnoughFor(slice.youngest(), shape))
                 && (failsFrom == 0
-                        || slice.blocks().stream().allMatch(block -> estimate(block.example()) >= failsFrom));
+                        || slice.blocks().get().stream().allMatch(block -> estimate(block.example()) >= failsFrom));
     }
 
     /** The best preemption for the task that backfill and owners allow. */

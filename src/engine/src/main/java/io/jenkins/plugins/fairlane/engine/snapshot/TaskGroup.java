@@ -116,10 +116,6 @@ public final class TaskGroup {
 
     /** The tasks of one block of one job that have the same estimate, in two orders. */
     public record Block(Task example, List<Task> byBuildsAge, List<Task> bySubmission) {
-        public static Block of(Task alone) {
-            List<Task> tasks = List.of(alone);
-            return new Block(alone, tasks, tasks);
-        }
 
         /** Null if nothing is left of it. */
         private static @Nullable Block of(@Nullable Block before, Changes changes) {
