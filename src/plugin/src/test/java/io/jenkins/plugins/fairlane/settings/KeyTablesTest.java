@@ -23,7 +23,7 @@ import org.kohsuke.stapler.DataBoundSetter;
 class KeyTablesTest {
     @ParameterizedTest
     @ValueSource(classes = {Options.class, PolicyKeys.class})
-    void shouldHaveEveryKeyInATableWithATitle(Class<?> vocabulary) throws Exception {
+    void shouldHaveEveryKeyInATable(Class<?> vocabulary) throws Exception {
         List<String> listed = Stream.concat(Stream.of(PolicyKeys.TOP_LEVEL), PolicyKeys.TOP_LEVEL.lists().stream())
                 .flatMap(table -> table.keys().stream())
                 .map(Key::name)
@@ -31,7 +31,7 @@ class KeyTablesTest {
         for (Field constant : vocabulary.getFields()) {
             if (constant.get(null) instanceof Key<?> key) {
                 assertThat(listed).contains(key.name());
-                assertThat(key.title()).isNotEqualTo(key.name());
+                assertThat(key.title()).matches("\\p{Upper}\\P{Upper}*");
             }
         }
     }
