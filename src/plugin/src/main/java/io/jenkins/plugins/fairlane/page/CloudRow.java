@@ -36,6 +36,6 @@ public record CloudRow(
                 Overview.limit(status.host().maxLoad()),
                 status.inLine(),
                 Math.round(status.cloud().startSeconds()),
-                AgentRow.percentFull(status.host(), status.agents(), status.load()));
+                PoolRow.AgentRow.percentFull(status.host(), status.agents(), status.load()));
     }
 }

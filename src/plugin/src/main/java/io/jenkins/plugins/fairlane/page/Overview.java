@@ -99,8 +99,10 @@ public final class Overview {
     }
 
     @Exported
-    public List<BlockedRow> getBlocked() {
-        return filter.page(blocked).map(item -> BlockedRow.of(item, viewer)).toList();
+    public List<QueueRow.BlockedRow> getBlocked() {
+        return filter.page(blocked)
+                .map(item -> QueueRow.BlockedRow.of(item, viewer))
+                .toList();
     }
 
     @Exported

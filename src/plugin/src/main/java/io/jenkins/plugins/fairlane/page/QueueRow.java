@@ -3,6 +3,7 @@ package io.jenkins.plugins.fairlane.page;
 import io.jenkins.plugins.fairlane.engine.policy.Priorities;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.engine.status.NoEstimateReason;
+import io.jenkins.plugins.fairlane.status.BlockedItem;
 import io.jenkins.plugins.fairlane.status.QueuePlace;
 import io.jenkins.plugins.fairlane.status.QueueStatus;
 import java.util.Map;
@@ -68,5 +69,23 @@ public record QueueRow(
 
     public String priorityName() {
         return Priorities.describe(priority);
+    }
+
+    /** A task that Jenkins or another plugin holds back. */
+    @ExportedBean(defaultVisibility = Overview.ALWAYS)
+    public record BlockedRow(
+            @Exported long id,
+            @Exported TaskView task,
+            @Exported String team,
+            @Exported String reason,
+            @Exported long waitingSince) {
+        static BlockedRow of(BlockedItem item, Viewer viewer) {
+            return new BlockedRow(
+                    item.id(),
+                    Objects.requireNonNull(viewer.view(item.task())),
+                    item.task().team().name(),
+                    item.sentence(),
+                    Overview.millis(item.waitingSince()));
+        }
     }
 }

@@ -58,12 +58,12 @@ public final class RunNext {
                     && ticket.state().assignment() == null
                     && viewer.sees(task)
                     && viewer.mayMove(task)) {
-                change(ticket, undo, !viewer.runsAnyNext());
+                change(ticket, undo, !viewer.runsAnyNext);
                 response.setStatus(HttpServletResponse.SC_NO_CONTENT);
                 return;
             }
         }
-        if (viewer.runsAnyNext()) {
+        if (viewer.runsAnyNext) {
             refuse(response, HttpServletResponse.SC_NOT_FOUND, "No task with that id is waiting.");
         } else {
             refuse(response, HttpServletResponse.SC_FORBIDDEN, "No task with that id is waiting that you may move.");

@@ -20,16 +20,13 @@ final class Viewer {
     private static final Pattern NUMBER = Pattern.compile("^.*#(\\d+)$|.*");
 
     private final boolean administers = Jenkins.get().hasPermission(Jenkins.ADMINISTER);
-    private final boolean runsAnyNext = Jenkins.get().hasPermission(RunNext.PERMISSION);
+    /** Whether Run next is granted for all of Jenkins. */
+    final boolean runsAnyNext = Jenkins.get().hasPermission(RunNext.PERMISSION);
+
     private final Map<String, Optional<Item>> items = new HashMap<>();
 
     boolean sees(Task task) {
         return administers || item(task.job()).isPresent();
-    }
-
-    /** Whether Run next is granted for all of Jenkins. */
-    boolean runsAnyNext() {
-        return runsAnyNext;
     }
 
     /** Whether they may have it run next, or undo that. */

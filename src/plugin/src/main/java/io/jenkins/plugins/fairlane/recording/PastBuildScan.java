@@ -49,7 +49,7 @@ final class PastBuildScan {
 
     private final Archive archive;
     private final RebuildState begun;
-    private final RebuildState.Scan scan;
+    final RebuildState.Scan scan;
     private final BooleanSupplier goOn;
     private final Predicate<RebuildState> store;
     private final LocalDate today = Days.today();
@@ -108,10 +108,6 @@ final class PastBuildScan {
     String progress() {
         return "Fairlane is reading past builds, and is " + percent + "% through the jobs. "
                 + RebuildState.counts(builds.get(), unreadable.get());
-    }
-
-    RebuildState.Scan position() {
-        return scan;
     }
 
     private boolean isFirst() {

@@ -82,7 +82,7 @@ public final class Rebuild extends ItemListener implements ScheduleListener {
     @Override
     public void onLocationChanged(Item item, String from, String to) {
         Hook.EVENT.run(() -> Optional.ofNullable(scan)
-                .map(PastBuildScan::position)
+                .map(running -> running.scan)
                 .or(() -> Optional.ofNullable(state).map(RebuildState::scan))
                 .ifPresent(position -> position.rename(from, to)));
     }
@@ -112,11 +112,8 @@ public final class Rebuild extends ItemListener implements ScheduleListener {
 
     /** How far it has come; null unless it is under way. */
     public @Nullable String progress() {
-        PastBuildScan running = scan;
-        if (running == null) {
-            return yearRequested && !finished ? "Fairlane is about to read past builds." : null;
-        }
-        return running.progress();
+        String coming = yearRequested && !finished ? "Fairlane is about to read past builds." : null;
+        return Optional.ofNullable(scan).map(PastBuildScan::progress).orElse(coming);
     }
 
     /** What it has come to; null if it has found nothing. */
@@ -142,12 +139,12 @@ public final class Rebuild extends ItemListener implements ScheduleListener {
     private static boolean isReady(PassReport report) {
         return report.snapshot().phase() == Phase.NORMAL
                 && Jenkins.get().getInitLevel() == InitMilestone.COMPLETED
-                && Recorder.get().archive().days > 0
+                && Recorder.get().archive.days > 0
                 && (!Feature.RECOVERY.isOn() || Blocks.areLoaded());
     }
 
     private void rebuild() throws IOException, InterruptedException {
-        Archive archive = Recorder.get().archive();
+        Archive archive = Recorder.get().archive;
         boolean paused = (state != null || open(archive))
                 && scan(archive)
                 && Objects.requireNonNull(state).scan() != null;

@@ -48,7 +48,7 @@ public final class Recorder implements ScheduleListener {
     /** If the disk hangs, the record gets a gap rather than the controller running out of memory. */
     static final int MOST_UNWRITTEN = 50_000;
 
-    private final Archive archive = new Archive();
+    final Archive archive = new Archive();
     private final BlockingQueue<RecordLine> unwritten = new LinkedBlockingQueue<>(MOST_UNWRITTEN);
     private final AtmostOneTaskExecutor<Boolean> writer =
             new AtmostOneTaskExecutor<>(() -> Hook.HOUSEKEEPING.run(this::write));
@@ -94,7 +94,7 @@ public final class Recorder implements ScheduleListener {
                 run.started(),
                 time,
                 outcome,
-                TaskDetails.get().take(ticket, request.build()))));
+                ExtensionList.lookupSingleton(TaskDetails.class).take(ticket, request.build()))));
     }
 
     /** Each day's file lists all agents once, so that it stands without the days before it. */
@@ -137,10 +137,6 @@ public final class Recorder implements ScheduleListener {
     public DayTotals totals(Days period, Consumer<LocalDate> unreadable) throws IOException {
         write();
         return archive.totals(period, FairlaneSettings.get().policy(), unreadable);
-    }
-
-    Archive archive() {
-        return archive;
     }
 
     /** Everything that is kept, oldest day first. */

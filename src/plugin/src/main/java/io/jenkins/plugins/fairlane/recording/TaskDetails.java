@@ -1,7 +1,6 @@
 package io.jenkins.plugins.fairlane.recording;
 
 import hudson.Extension;
-import hudson.ExtensionList;
 import hudson.model.Run;
 import hudson.model.TaskListener;
 import hudson.model.listeners.RunListener;
@@ -39,10 +38,6 @@ public final class TaskDetails extends RunListener<Run<?, ?>> implements GraphLi
 
     private final Map<Ticket, Integer> numbers = Collections.synchronizedMap(new WeakHashMap<>());
     private final Map<Ticket, Double> pauses = Collections.synchronizedMap(new WeakHashMap<>());
-
-    static TaskDetails get() {
-        return ExtensionList.lookupSingleton(TaskDetails.class);
-    }
 
     static RecordedRun.Details of(
             BuildFacts facts, @Nullable Integer number, double paused, double blocked, boolean waitUnknown) {

@@ -14,7 +14,7 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 /** One question's replay: under way on one background thread, or over. */
 @Restricted(NoExternalUse.class)
 public final class Answer {
-    private final Question question;
+    final Question question;
     private volatile @Nullable String progress = "Reading the record.";
     private volatile boolean cancelled;
 
@@ -38,10 +38,6 @@ public final class Answer {
     /** Why there is no report. */
     public @Nullable String fault() {
         return fault;
-    }
-
-    Question question() {
-        return question;
     }
 
     void cancel() {

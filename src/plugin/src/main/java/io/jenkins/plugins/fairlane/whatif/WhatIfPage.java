@@ -124,7 +124,7 @@ public final class WhatIfPage implements ModelObject, StaplerProxy {
     /** What the latest question has in that field. */
     public String typed(String field) {
         return Optional.ofNullable(answer)
-                .map(latest -> latest.question().fields().get(field))
+                .map(latest -> latest.question.fields().get(field))
                 .orElse("");
     }
 

@@ -104,6 +104,28 @@ return Math.max(ratio, 1 / ratio);
     }
 
     @Test
+    void shouldDrawEachTeamsBarsInItsOwnColour() throws Exception {
+        farm.agents(1, 2, "");
+        for (String job : List.of("web/first", "ops/first", "web/second")) {
+            farm.freestyle(job, "", "");
+            farm.advance(120);
+        }
+        farm.finish("ops/first");
+        farm.advance(180);
+        open("fairlane/");
+        click(".fl-chart .fl-legend");
+        photograph("charts");
+
+        assertFits(".fl-chart svg");
+        assertThat(
+                        number(
+                                "new Set([...document.querySelectorAll('.fl-chart rect')].map(bar => getComputedStyle(bar).fill)).size"))
+                .isEqualTo(2);
+        assertThat(number("document.querySelector('.fl-chart svg').getBoundingClientRect().height"))
+                .isGreaterThanOrEqualTo(100);
+    }
+
+    @Test
     void shouldExplainEachWaitOnTheDashboard() throws Exception {
         farm.agents(1, 1, "");
         farm.freestyle("busy", "", "estimate: 600");
@@ -148,10 +170,10 @@ return Math.max(ratio, 1 / ratio);
         find("#in").sendKeys(Keys.ENTER);
         assertThat(text("#axis")).isNotEqualTo(axis);
         assertThat(number("document.querySelector('.chosen').getBBox().width")).isGreaterThan(900);
-        assertFits(".axis span, .team, .scroll, .controls");
+        assertFits(".fl-axis span, .team, .scroll, .controls");
         assertThat(
                         number(
-                                "Math.min(...[...document.querySelectorAll('.axis')].map(axis => axis.clientWidth - axis.scrollWidth))"))
+                                "Math.min(...[...document.querySelectorAll('.fl-axis')].map(axis => axis.clientWidth - axis.scrollWidth))"))
                 .isZero();
     }
 

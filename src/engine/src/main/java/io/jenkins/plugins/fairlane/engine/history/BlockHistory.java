@@ -1,6 +1,7 @@
 package io.jenkins.plugins.fairlane.engine.history;
 
 import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
@@ -17,6 +18,7 @@ public final class BlockHistory {
     private final SavedMemory.Mean savedMean;
     private final float[] latest;
     private final @Nullable String lastAgent;
+    private final float shortest;
     private final float longest;
 
     private BlockHistory(String name, CurrentMean mean, float[] durations, @Nullable String lastAgent) {
@@ -25,11 +27,10 @@ public final class BlockHistory {
         this.savedMean = mean.latest;
         this.latest = Arrays.copyOfRange(durations, Math.max(0, durations.length - LATEST_KEPT), durations.length);
         this.lastAgent = lastAgent;
-        float most = 0;
-        for (float seconds : latest) {
-            most = Math.max(most, seconds);
-        }
-        this.longest = most;
+        DoubleSummaryStatistics runs =
+                IntStream.range(0, latest.length).mapToDouble(at -> latest[at]).summaryStatistics();
+        this.shortest = (float) runs.getMin();
+        this.longest = (float) runs.getMax();
     }
 
     /** A block that has yet to get its first duration. Many jobs have blocks of the same name. */
@@ -50,12 +51,7 @@ public final class BlockHistory {
 
     /** Whether any of its latest runs was that quick. */
     boolean hasEndedWithin(double seconds) {
-        for (float run : latest) {
-            if (run <= (float) seconds) {
-                return true;
-            }
-        }
-        return false;
+        return shortest <= (float) seconds;
     }
 
     String name() {

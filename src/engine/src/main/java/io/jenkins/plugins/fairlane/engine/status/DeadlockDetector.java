@@ -27,7 +27,7 @@ final class DeadlockDetector {
     private final boolean impossibleTasksHold;
     private final Map<String, Running> running = new HashMap<>();
     private final Set<String> stuckNested = new HashSet<>();
-    private final Farm left;
+    private Farm left;
 
     /**
      * @param paused the blocks that stay, besides those that wait for each other
@@ -39,15 +39,12 @@ final class DeadlockDetector {
         this.impossibleTasksHold = impossibleTasksHold;
         snapshot.running().forEach(run -> running.put(run.task().id(), run));
         List<Task> nested = snapshot.waiting().stream().filter(this::isNested).toList();
-        Farm farm;
         int before;
         do {
             before = nested.size();
-            Farm assumed = heldFor(nested);
-            nested = nested.stream().filter(task -> holdsParent(task, assumed)).toList();
-            farm = assumed;
+            left = heldFor(nested);
+            nested = nested.stream().filter(this::holdsParent).toList();
         } while (nested.size() < before);
-        left = farm;
         nested.forEach(task -> stuckNested.add(task.id()));
     }
 
@@ -81,11 +78,11 @@ final class DeadlockDetector {
                 .toList();
     }
 
-    private boolean holdsParent(Task nested, Farm farm) {
-        Shape shape = farm.shape(nested);
+    private boolean holdsParent(Task nested) {
+        Shape shape = left.shape(nested);
         boolean impossible = shape.agents().isEmpty()
-                && farm.whyNot(nested, shape).obstacle().hopeless();
-        return impossible ? impossibleTasksHold : obstacle(nested, farm) != null;
+                && left.whyNot(nested, shape).obstacle().hopeless();
+        return impossible ? impossibleTasksHold : obstacle(nested, left) != null;
     }
 
     private static @Nullable Reason obstacle(Task task, Farm farm) {

@@ -75,12 +75,8 @@ final class Charts {
                 page.add(
                         "<div title=\"%s\"><i class=%s style=\"width:%.1f%%\"></i>",
                         result.name(), style(result), 55 * own.mean() / longest);
-                page.add(
-                        "%s",
-                        own.count() == 0
-                                ? "no build came to a result"
-                                : "mean " + Numbers.duration(own.mean()) + ", 95% within "
-                                        + Numbers.duration(own.p95()));
+                String figures = "mean " + Numbers.duration(own.mean()) + ", 95% within " + Numbers.duration(own.p95());
+                page.add("%s", own.count() == 0 ? "no build came to a result" : figures);
                 if (result.role() == Role.CHANGE && result != results.asIs() && own.count() > 0) {
                     page.add(
                             " <b class=%s>%s</b>",

@@ -5,7 +5,6 @@ import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import io.jenkins.plugins.fairlane.engine.replay.Run;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.report.text.Table;
-import io.jenkins.plugins.fairlane.report.trial.Figures;
 import io.jenkins.plugins.fairlane.report.trial.Results;
 import java.time.ZonedDateTime;
 import java.util.Comparator;
@@ -38,11 +37,7 @@ final class Timeline {
 
     Timeline(Results results) {
         this.results = results;
-        Map<String, Figures> teams = results.first().byTeam();
-        coloured = teams.keySet().stream()
-                .sorted(Comparator.comparingInt(team -> -teams.get(team).tasks()))
-                .limit(COLOURS)
-                .toList();
+        coloured = Table.busiest(results.first().byTeam(), COLOURS);
     }
 
     void draw(Html page) {

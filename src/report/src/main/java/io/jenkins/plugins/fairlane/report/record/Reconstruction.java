@@ -13,6 +13,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -106,7 +107,7 @@ public final class Reconstruction {
         entry.put("job", run.job());
         entry.put("build", run.build());
         putUnlessEmpty(entry, "block", run.block());
-        putUnlessEmpty(entry, "label", clouds.labelOf(run, run.label().isEmpty() ? agents.anyAgent() : run.label()));
+        putUnlessEmpty(entry, "label", clouds.labelOf(run, run.label().isEmpty() ? agents.anyAgent : run.label()));
         putSubmission(entry, run);
         putDuration(entry, run);
         putUnlessEmpty(entry, "outcome", run.outcome() == Outcome.DONE ? null : Keys.word(run.outcome()));
@@ -187,4 +188,13 @@ public final class Reconstruction {
         RecordedRun parent = parentOf(last);
         return parent != null && !parent.build().equals(build);
     }
+
+    /**
+     * A part of the record.
+     *
+     * @param agents in the order of time, as are the clouds
+     * @param existing the names of the agents that exist now
+     */
+    public record Recording(
+            List<RecordedAgent> agents, List<RecordedCloud> clouds, List<RecordedRun> runs, Set<String> existing) {}
 }

@@ -6,6 +6,7 @@ import static io.jenkins.plugins.fairlane.report.record.Entries.putUnlessEmpty;
 import io.jenkins.plugins.fairlane.engine.input.Labels;
 import io.jenkins.plugins.fairlane.engine.policy.Amounts;
 import io.jenkins.plugins.fairlane.engine.policy.DeclaredResources;
+import io.jenkins.plugins.fairlane.report.record.Reconstruction.Recording;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -28,7 +29,8 @@ final class RecordedAgents {
     private final Set<String> existing;
     private final DeclaredResources declared;
     private final double recordedFrom;
-    private final String anyAgent;
+    /** The label of a task that names none. */
+    final String anyAgent;
 
     RecordedAgents(Recording recording, DeclaredResources declared) {
         this.existing = recording.existing();
@@ -48,11 +50,6 @@ final class RecordedAgents {
 
     boolean isBeforeTheRecord(RecordedRun run) {
         return run.ended() < recordedFrom;
-    }
-
-    /** The label of a task that names none. */
-    String anyAgent() {
-        return anyAgent;
     }
 
     /** @param origin the scenario's time 0 */

@@ -9,11 +9,9 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.DoubleFunction;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -61,12 +59,16 @@ public record Table(String title, int nameColumns, List<String> header, List<Lis
 
     /** The groups with the most tasks, in the map's order. */
     public static <K> List<K> largest(Map<K, Figures> groups) {
-        Set<K> largest = groups.entrySet().stream()
-                .sorted(Comparator.comparingInt(group -> -group.getValue().tasks()))
-                .limit(MOST_GROUPS)
-                .map(Map.Entry::getKey)
-                .collect(Collectors.toSet());
-        return groups.keySet().stream().filter(largest::contains).toList();
+        return groups.keySet().stream()
+                .filter(busiest(groups, MOST_GROUPS)::contains)
+                .toList();
+    }
+
+    /** The one with the most tasks first. */
+    public static <K> List<K> busiest(Map<K, Figures> groups, int most) {
+        Comparator<K> order =
+                Comparator.comparingInt(group -> -groups.get(group).tasks());
+        return groups.keySet().stream().sorted(order).limit(most).toList();
     }
 
     /** Users' text, cut to fit a cell and unable to steer a terminal. */

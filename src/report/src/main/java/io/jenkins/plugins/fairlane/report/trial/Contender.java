@@ -16,14 +16,11 @@ public record Contender(String name, Role role, Scenario scenario, Planner plann
 
     /** As Jenkins would run under the scenario's policy, which is as stock Jenkins unless it is enforced. */
     public static Contender of(String name, Role role, Scenario scenario) {
-        Policy policy = scenario.policy();
-        return policy.enforced()
-                ? new Contender(name, role, scenario, Pass::plan)
-                : new Contender(
-                        name + " (mode " + Keys.word(policy.mode()) + ", so as stock Jenkins)",
-                        role,
-                        scenario,
-                        new Stock());
+        if (scenario.policy().enforced()) {
+            return new Contender(name, role, scenario, Pass::plan);
+        }
+        String mode = Keys.word(scenario.policy().mode());
+        return new Contender(name + " (mode " + mode + ", so as stock Jenkins)", role, scenario, new Stock());
     }
 
     /** The engine under the scenario's policy, whatever its mode. */

@@ -78,7 +78,6 @@ public record Trial(Scenario workload, List<Contender> contenders, List<String> 
     private List<String> allNotes(int unknown) {
         Set<String> all = new LinkedHashSet<>(workload.notes());
         all.addAll(notes);
-
         if (unknown > 0) {
             all.add(
                     "Nobody knows how long " + unknown + " of the "

@@ -13,6 +13,7 @@ import io.jenkins.plugins.fairlane.engine.scenario.Scenario;
 import io.jenkins.plugins.fairlane.engine.scenario.ScenarioReader;
 import io.jenkins.plugins.fairlane.engine.snapshot.Cloud;
 import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
+import io.jenkins.plugins.fairlane.report.record.Reconstruction.Recording;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
