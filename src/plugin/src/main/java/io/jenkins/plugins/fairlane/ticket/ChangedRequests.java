@@ -1,6 +1,7 @@
 package io.jenkins.plugins.fairlane.ticket;
 
 import hudson.Extension;
+import hudson.Util;
 import hudson.model.AbstractProject;
 import hudson.model.Action;
 import hudson.model.Item;
@@ -9,7 +10,10 @@ import hudson.model.listeners.ItemListener;
 import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.controller.StateWriter;
 import io.jenkins.plugins.fairlane.engine.policy.TaskRequest;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
@@ -25,8 +29,16 @@ public final class ChangedRequests extends Queue.QueueDecisionHandler {
     public boolean shouldSchedule(Queue.Task task, List<Action> actions) {
         Hook.SUBMISSION.run(() -> {
             if (task instanceof AbstractProject<?, ?> job && job.isInQueue() && TicketOffice.isOpen()) {
+                List<Queue.QueueAction> distinguishing = Util.filter(actions, Queue.QueueAction.class);
+                Set<Long> alike = Queue.getInstance().getItems(task).stream()
+                        .filter(item -> distinguishing.stream()
+                                .noneMatch(action -> action.shouldSchedule(new ArrayList<>(item.getAllActions()))))
+                        .map(Queue.Item::getId)
+                        .collect(Collectors.toSet());
                 // This thread holds the queue lock until it has merged them.
-                StateWriter.postAndPass(() -> Queue.getInstance().getItems(task).forEach(ChangedRequests::readAgain));
+                StateWriter.postAndPass(() -> Queue.getInstance().getItems(task).stream()
+                        .filter(item -> alike.contains(item.getId()))
+                        .forEach(ChangedRequests::readAgain));
             }
         });
         return true;
