@@ -241,7 +241,7 @@ class KubernetesRun {
                 List<Wait> waits = Optional.ofNullable(Scheduler.get().report())
                         .map(report -> report.plan().waits())
                         .orElse(List.of());
-                assertThat(waits).noneMatch(wait -> wait.reason().hopeless());
+                assertThat(waits).noneMatch(wait -> wait.reason().obstacle().hopeless());
                 return waits.size() == 2
                         && waits.stream().allMatch(wait -> wait.reason().obstacle() == Obstacle.IN_LINE)
                         && rule.jenkins.getNodes().get(0).toComputer().countBusy() == 1;

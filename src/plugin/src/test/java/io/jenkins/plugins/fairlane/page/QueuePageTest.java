@@ -150,14 +150,17 @@ class QueuePageTest extends SecuredFarm {
     void shouldServeTwentyViewersOfThousandsWhileTheQueueIsLocked() throws Exception {
         farm.agents(1, 1, "");
         farm.freestyle("busy", "", "estimate: 60");
-        FreeStyleProject job = farm.freestyleJob("many", "", "estimate: 60");
-        job.setConcurrentBuild(true);
-        Queue.withLock(() -> {
-            for (int i = 0; i < 2000; i++) {
-                job.scheduleBuild2(
-                        0, new ParametersAction(List.of(new StringParameterValue("N", "" + i)), List.of("N")));
-            }
-        });
+        // Jenkins compares a request with every queued build of its job.
+        for (int part = 0; part < 20; part++) {
+            FreeStyleProject job = farm.freestyleJob("many-" + part, "", "estimate: 60");
+            job.setConcurrentBuild(true);
+            Queue.withLock(() -> {
+                for (int i = 0; i < 100; i++) {
+                    job.scheduleBuild2(
+                            0, new ParametersAction(List.of(new StringParameterValue("N", "" + i)), List.of("N")));
+                }
+            });
+        }
         farm.settle();
         StatusUpdater.get().refresh();
         List<Visitor> visitors =

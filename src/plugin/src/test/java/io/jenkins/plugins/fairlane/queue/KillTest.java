@@ -8,6 +8,7 @@ import io.jenkins.plugins.fairlane.controller.Problems;
 import io.jenkins.plugins.fairlane.engine.history.SavedMemory;
 import io.jenkins.plugins.fairlane.engine.snapshot.Phase;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
+import io.jenkins.plugins.fairlane.hooks.Overlaps;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import io.jenkins.plugins.fairlane.testing.SeparateJenkins;
 import java.io.IOException;
@@ -91,7 +92,7 @@ class KillTest {
     }
 
     private static void fillTheQueue(JenkinsRule rule) throws Exception {
-        Housekeeping.get().tidy();
+        Overlaps.get().warn();
         assertThat(Problems.get().getMessages())
                 .hasSize(2)
                 .anyMatch(message -> message.contains("Priority Sorter"))
