@@ -17,9 +17,12 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.engine.snapshot.LabelMatch;
 import io.jenkins.plugins.fairlane.engine.snapshot.Phase;
+import io.jenkins.plugins.fairlane.engine.snapshot.Provisioning;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import io.jenkins.plugins.fairlane.engine.snapshot.TaskQueue;
+import io.jenkins.plugins.fairlane.engine.snapshot.Timetable;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -54,7 +57,10 @@ final class BusyFarm {
         this.situation = situation;
         this.fleet = fleet(policy(situation), agents);
         fleet.hosts().forEach(this::addPast);
-        this.snapshot = new Snapshot(NOW, Phase.NORMAL, fleet, Set.of(), Map.of(), running(), waiting(), Map.of());
+        List<Running> running = running();
+        TaskQueue queue = TaskQueue.of(waiting());
+        this.snapshot =
+                new Snapshot(NOW, Phase.NORMAL, fleet, Set.of(), Map.of(), running, queue, Map.of(), Provisioning.NONE);
     }
 
     Plan pass() {
@@ -73,7 +79,7 @@ final class BusyFarm {
                     .agents()
                     .add(name);
         }
-        return new Fleet(policy, agents, labels);
+        return new Fleet(new Timetable(policy, Timetable.ANY_MONDAY, 0), agents, List.of(), labels);
     }
 
     private static Policy policy(Situation situation) {

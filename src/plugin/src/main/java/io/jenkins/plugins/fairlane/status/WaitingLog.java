@@ -1,6 +1,7 @@
 package io.jenkins.plugins.fairlane.status;
 
 import io.jenkins.plugins.fairlane.engine.plan.CloudReason;
+import io.jenkins.plugins.fairlane.engine.plan.Obstacle;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.policy.Priorities;
 import io.jenkins.plugins.fairlane.engine.status.Stall;
@@ -25,7 +26,7 @@ final class WaitingLog {
         for (QueuePlace place : status.queue()) {
             Said before = said.getOrDefault(place.ticket(), new Said("", null, 0, 0));
             boolean waits = place.reason() != null
-                    && !(place.reason() instanceof CloudReason.Ordering)
+                    && place.reason().obstacle() != Obstacle.ORDERED
                     && place.ticket().state().assignment() == null;
             Object why = gist(place);
             boolean news = !why.equals(before.why());
@@ -42,7 +43,7 @@ final class WaitingLog {
     /** Equal for as long as there is nothing new to say. Moving up a cloud's line is no new reason. */
     private static Object gist(QueuePlace place) {
         Reason reason = place.reason() instanceof Reason.ShorterFirst passed ? passed.otherwise() : place.reason();
-        return place.stall() == null && reason instanceof CloudReason.Full full
+        return place.stall() == null && reason instanceof CloudReason full && full.obstacle() == Obstacle.IN_LINE
                 ? new InLine(full.cloud().name(), place.reason() instanceof Reason.ShorterFirst)
                 : ownWords(place);
     }

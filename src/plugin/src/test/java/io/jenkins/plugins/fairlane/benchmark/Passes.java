@@ -7,7 +7,6 @@ import hudson.model.Node;
 import hudson.model.Queue;
 import hudson.model.queue.CauseOfBlockage;
 import hudson.model.queue.QueueTaskDispatcher;
-import io.jenkins.plugins.fairlane.engine.plan.CloudReason;
 import io.jenkins.plugins.fairlane.engine.plan.Obstacle;
 import io.jenkins.plugins.fairlane.engine.plan.Wait;
 import io.jenkins.plugins.fairlane.queue.PassReport;
@@ -102,7 +101,7 @@ final class Passes {
                     "the cloud is at its cap",
                     () -> Scheduler.get().report().plan().waits().stream()
                             .allMatch(wait -> wait.reason().obstacle() == Obstacle.IN_LINE
-                                    || wait.reason() instanceof CloudReason.Starting));
+                                    || wait.reason().obstacle() == Obstacle.STARTING));
         }
         Callable<Void> passes = () -> {
             arena.switchboard().remove(gate);

@@ -11,6 +11,7 @@ import io.jenkins.plugins.fairlane.engine.policy.TaskSpec;
 import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import io.jenkins.plugins.fairlane.engine.snapshot.LabelMatch;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import io.jenkins.plugins.fairlane.engine.snapshot.Timetable;
 import io.jenkins.plugins.fairlane.testing.Stored;
 import java.util.List;
 import java.util.Map;
@@ -24,8 +25,11 @@ class StoredTicketTest {
     @Test
     void shouldOpenATicketAsItWasReleased(JenkinsRule rule) throws Exception {
         String stored = Stored.text("ticket.xml");
-        Fleet fleet =
-                new Fleet(PolicyReader.defaults(), List.of(), Map.of("linux", new LabelMatch(List.of(), List.of())));
+        Fleet fleet = new Fleet(
+                new Timetable(PolicyReader.defaults(), Timetable.ANY_MONDAY, 0),
+                List.of(),
+                List.of(),
+                Map.of("linux", new LabelMatch(List.of(), List.of())));
 
         Ticket ticket = (Ticket) Run.XSTREAM2.fromXML(stored);
 

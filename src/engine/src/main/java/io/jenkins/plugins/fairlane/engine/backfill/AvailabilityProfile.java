@@ -9,7 +9,6 @@ import io.jenkins.plugins.fairlane.engine.history.JobHistory;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 
@@ -50,21 +49,17 @@ final class AvailabilityProfile {
     /** The same for a room with these occupants, once an attempt has been made there. */
     double soonestAfter(Fit room, Ending[] occupants, Attempt attempt) {
         Occupant arrival = farm.arrival(attempt.task(), attempt.agent());
-        List<Ending> staying = new ArrayList<>();
+        List<Occupant> staying = new ArrayList<>();
         for (Ending ending : occupants) {
             if (attempt.victims().contains(ending.occupant())) {
                 room.remove(ending.occupant());
             } else {
-                staying.add(ending);
+                staying.add(ending.occupant());
             }
         }
         room.add(arrival);
-        staying.add(ending(arrival));
-        return soonest(
-                room,
-                staying.stream()
-                        .sorted(Comparator.comparingDouble(Ending::time))
-                        .toArray(Ending[]::new));
+        staying.add(arrival);
+        return soonest(room, sorted(staying));
     }
 
     /** The tasks that take named resources, soonest first. */

@@ -6,6 +6,7 @@ import io.jenkins.plugins.fairlane.engine.farm.Shape;
 import io.jenkins.plugins.fairlane.engine.plan.BackfillResult;
 import io.jenkins.plugins.fairlane.engine.plan.Overtake;
 import io.jenkins.plugins.fairlane.engine.policy.Amounts;
+import io.jenkins.plugins.fairlane.engine.policy.UpperBound;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -28,9 +29,9 @@ final class FlexPrio implements Backfill {
     private final boolean hasExceptions;
     private int position;
 
-    FlexPrio(Farm farm, OvertakeLedger ledger) {
+    FlexPrio(Farm farm, UpperBound bound) {
         this.farm = farm;
-        this.ledger = ledger;
+        this.ledger = new OvertakeLedger(farm, bound);
         this.hasExceptions = farm.policy().preemptsAnywhere() || farm.policy().hasOwners();
     }
 

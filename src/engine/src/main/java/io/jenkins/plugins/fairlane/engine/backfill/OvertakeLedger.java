@@ -5,7 +5,6 @@ import io.jenkins.plugins.fairlane.engine.history.BackfillState;
 import io.jenkins.plugins.fairlane.engine.history.BackfillStates;
 import io.jenkins.plugins.fairlane.engine.plan.BackfillResult;
 import io.jenkins.plugins.fairlane.engine.plan.Reservation;
-import io.jenkins.plugins.fairlane.engine.policy.BackfillMethod;
 import io.jenkins.plugins.fairlane.engine.policy.UpperBound;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.LinkedHashMap;
@@ -21,14 +20,6 @@ final class OvertakeLedger {
     private final BackfillStates states;
     private final Set<String> newHolders = new LinkedHashSet<>();
     private final Map<String, Integer> newQueueLengths = new LinkedHashMap<>();
-
-    OvertakeLedger(Farm farm) {
-        this(
-                farm,
-                farm.policy().backfill() == BackfillMethod.NONE
-                        ? UpperBound.ZERO
-                        : farm.policy().upperBound());
-    }
 
     OvertakeLedger(Farm farm, UpperBound bound) {
         this.farm = farm;

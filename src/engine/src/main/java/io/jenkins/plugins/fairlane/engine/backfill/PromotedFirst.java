@@ -2,12 +2,11 @@ package io.jenkins.plugins.fairlane.engine.backfill;
 
 import io.jenkins.plugins.fairlane.engine.farm.AgentState;
 import io.jenkins.plugins.fairlane.engine.farm.Shape;
+import io.jenkins.plugins.fairlane.engine.order.Dismissal;
 import io.jenkins.plugins.fairlane.engine.plan.BackfillResult;
 import io.jenkins.plugins.fairlane.engine.plan.Overtake;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
-import io.jenkins.plugins.fairlane.engine.snapshot.TaskGroup;
 import java.util.List;
-import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,23 +52,13 @@ record PromotedFirst(Backfill usual, Backfill strict) implements Backfill {
     }
 
     @Override
-    public @Nullable Task knownHolder(Task task, List<TaskGroup.Block> blocks, Shape shape) {
-        return usual.knownHolder(task, blocks, shape);
-    }
-
-    @Override
-    public boolean tellsBuildsApart(Task task) {
-        return usual.tellsBuildsApart(task);
+    public @Nullable Task knownHolder(Dismissal.Slice slice, Shape shape) {
+        return slice.example().promoted() ? null : usual.knownHolder(slice, shape);
     }
 
     @Override
     public boolean favoursBuildOf(Task task) {
         return usual.favoursBuildOf(task);
-    }
-
-    @Override
-    public OptionalDouble competingWork(Task task) {
-        return usual.competingWork(task);
     }
 
     @Override

@@ -35,7 +35,6 @@ final class ReservationState {
     private int overtakesLeft;
     private @Nullable Fit roomAtReservedTime;
     private int roomAsOfChanges;
-    private boolean holdsBack;
     private boolean limited;
 
     ReservationState(Task task, Shape shape, double time, int overtakesLeft, Farm farm, AvailabilityProfile profile) {
@@ -49,13 +48,6 @@ final class ReservationState {
 
     Task task() {
         return task;
-    }
-
-    /** Notes that a task is held back for it, and says whether that is new in this pass. */
-    boolean holdsBackFirstTime() {
-        boolean first = !holdsBack;
-        holdsBack = true;
-        return first;
     }
 
     void hold(AgentState agent) {

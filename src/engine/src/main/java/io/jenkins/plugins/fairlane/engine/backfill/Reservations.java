@@ -3,6 +3,7 @@ package io.jenkins.plugins.fairlane.engine.backfill;
 import io.jenkins.plugins.fairlane.engine.farm.AgentState;
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.farm.Shape;
+import io.jenkins.plugins.fairlane.engine.plan.BackfillResult;
 import io.jenkins.plugins.fairlane.engine.plan.Overtake;
 import io.jenkins.plugins.fairlane.engine.policy.Amounts;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
@@ -17,20 +18,21 @@ import org.jspecify.annotations.Nullable;
  * Who has reserved what in one pass. An agent carries one reservation. A resource carries a further one only for a task that
  * wants more of it than those before, so a long queue keeps no more of it idle than its largest request.
  */
-final class Reservations {
-    private final Farm farm;
-    private final OvertakeLedger ledger;
-    private final AvailabilityProfile profile;
+abstract class Reservations implements Backfill {
+    final Farm farm;
+    final OvertakeLedger ledger;
+    final AvailabilityProfile profile;
+
     private final List<ReservationState> all = new ArrayList<>();
     private final @Nullable ReservationState[] byAgent;
     private final List<ReservationState> ofResources = new ArrayList<>();
     private final Widening widening = new Widening();
     private Amounts largest = Amounts.NONE;
 
-    Reservations(Farm farm, OvertakeLedger ledger, AvailabilityProfile profile) {
+    Reservations(Farm farm) {
         this.farm = farm;
-        this.ledger = ledger;
-        this.profile = profile;
+        this.ledger = new OvertakeLedger(farm, farm.policy().upperBound());
+        this.profile = new AvailabilityProfile(farm);
         this.byAgent = new ReservationState[farm.size()];
     }
 
@@ -55,16 +57,17 @@ final class Reservations {
      *
      * @param soonest gives the best of its agents that can be reserved, or null
      */
-    boolean add(Task task, Shape shape, Supplier<EarliestStarts.@Nullable Slot> soonest) {
+    boolean reserve(Task task, Shape shape, Supplier<EarliestStarts.@Nullable Slot> soonest) {
         int overtakesLeft = ledger.open(task);
         if (isBehind(shape)) {
             return false;
         }
         EarliestStarts.Slot slot = soonest.get();
+        double forAgent = slot == null ? farm.now() : Math.max(farm.now(), slot.time());
+        Double before = farm.memory().backfill().of(task).reservedTime();
         double time = Math.min(
-                Math.max(
-                        Math.max(farm.now(), profile.soonestResources(shape)), slot == null ? farm.now() : slot.time()),
-                Objects.requireNonNullElse(farm.memory().backfill().of(task).reservedTime(), Double.POSITIVE_INFINITY));
+                Math.max(forAgent, profile.soonestResources(shape)),
+                Objects.requireNonNullElse(before, Double.POSITIVE_INFINITY));
         if (slot == null && !shape.lacksResources() || Double.isInfinite(time)) {
             return false;
         }
@@ -83,7 +86,8 @@ final class Reservations {
         return true;
     }
 
-    Clearance judge(Attempt attempt) {
+    @Override
+    public Clearance judge(Attempt attempt) {
         ReservationState onAgent = on(attempt);
         Clearance clearance = onAgent == null ? Clearance.CLEAR : onAgent.judge(attempt, true);
         if (!attempt.task().resources().isEmpty()) {
@@ -94,7 +98,8 @@ final class Reservations {
         return clearance;
     }
 
-    List<Overtake> carryOut(Attempt attempt) {
+    @Override
+    public List<Overtake> carryOut(Attempt attempt) {
         ReservationState onAgent = on(attempt);
         return onAgent == null && ofResources.isEmpty()
                 ? List.of()
@@ -112,14 +117,20 @@ final class Reservations {
                         .filter(reservation -> reservation.judge(attempt, reservation == onAgent) == Clearance.HELD)
                         .findFirst()
                         .orElseThrow();
-        if (holder.holdsBackFirstTime()) {
-            ledger.heldBackFor(holder.task());
-        }
+        ledger.heldBackFor(holder.task());
         return holder.task();
     }
 
-    Stream<ReservationState> stream() {
-        return all.stream();
+    /** Rounded up to a whole second, so that a thousand reservations do not ask for a thousand passes. */
+    @Override
+    public double nextChange() {
+        return Math.ceil(
+                all.stream().mapToDouble(ReservationState::nextWidening).min().orElse(Double.POSITIVE_INFINITY));
+    }
+
+    @Override
+    public BackfillResult result() {
+        return ledger.result(all.stream().map(ReservationState::toReservation).toList());
     }
 
     private @Nullable ReservationState on(Attempt attempt) {

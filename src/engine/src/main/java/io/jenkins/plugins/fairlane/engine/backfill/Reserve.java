@@ -3,8 +3,7 @@ package io.jenkins.plugins.fairlane.engine.backfill;
 import io.jenkins.plugins.fairlane.engine.farm.AgentState;
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.farm.Shape;
-import io.jenkins.plugins.fairlane.engine.history.BackfillState;
-import io.jenkins.plugins.fairlane.engine.plan.BackfillResult;
+import io.jenkins.plugins.fairlane.engine.order.Dismissal;
 import io.jenkins.plugins.fairlane.engine.plan.Overtake;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.engine.snapshot.TaskGroup;
@@ -15,16 +14,11 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalDouble;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** FlexPrio with foresight: each blocked task reserves one agent and its resources from some time, and its other agents stay open. */
-final class Reserve implements Backfill {
-    private final Farm farm;
-    private final OvertakeLedger ledger;
-    private final AvailabilityProfile profile;
-    private final Reservations reservations;
+final class Reserve extends Reservations {
     private final Map<Shape, EarliestStarts> earliestStarts = new IdentityHashMap<>();
     private final Map<Shape, List<KnownHold>> knownHolds = new IdentityHashMap<>();
 
@@ -33,18 +27,14 @@ final class Reserve implements Backfill {
     private boolean exclusiveTaskReserved;
 
     Reserve(Farm farm) {
-        this.farm = farm;
-        this.ledger = new OvertakeLedger(farm);
-        this.profile = new AvailabilityProfile(farm);
-        this.reservations = new Reservations(farm, ledger, profile);
+        super(farm);
     }
 
     @Override
     public void blocked(Task task, Shape shape) {
-        Collection<AgentState> preferred =
-                preferredAgents(task, farm.memory().backfill().of(task));
+        Collection<AgentState> preferred = preferredAgents(task);
         EarliestStarts free = earliestStarts(shape);
-        if (reservations.add(task, shape, () -> free.soonest(task, preferred))) {
+        if (reserve(task, shape, () -> free.soonest(task, preferred))) {
             // A task that is held for a resource may now be held for this reservation too.
             knownHolds.keySet().removeIf(held -> !held.wanted().isEmpty());
             reservedBuilds.add(task.build().id());
@@ -55,18 +45,12 @@ final class Reserve implements Backfill {
 
     @Override
     public boolean ignores(Task task, Shape shape) {
-        return (earliestStarts(shape).isEmpty() && !reservations.leads(shape) || reservations.isBehind(shape))
-                && !ledger.needsQueueLength(task);
-    }
-
-    @Override
-    public Clearance judge(Attempt attempt) {
-        return reservations.judge(attempt);
+        return (earliestStarts(shape).isEmpty() && !leads(shape) || isBehind(shape)) && !ledger.needsQueueLength(task);
     }
 
     @Override
     public List<Overtake> carryOut(Attempt attempt) {
-        List<Overtake> overtakes = reservations.carryOut(attempt);
+        List<Overtake> overtakes = super.carryOut(attempt);
         if (overtakes.stream().anyMatch(Overtake::counted)) {
             // The reserved time may have moved, and with it what is free.
             knownHolds.clear();
@@ -76,8 +60,8 @@ final class Reserve implements Backfill {
 
     @Override
     public Task holdBack(Task task, Shape shape, List<AgentState> agents) {
-        Task holder = reservations.holdBack(new Attempt(task, agents.get(0)));
-        agents.subList(1, agents.size()).forEach(agent -> reservations.holdBack(new Attempt(task, agent)));
+        Task holder = holdBack(new Attempt(task, agents.get(0)));
+        agents.subList(1, agents.size()).forEach(agent -> holdBack(new Attempt(task, agent)));
         if (agents.size() == shape.fitting(task).size() && isTypical(task, shape)) {
             KnownHold hold = new KnownHold(profile.expected(task), holder);
             List<KnownHold> known = knownHolds.computeIfAbsent(shape, absent -> new ArrayList<>());
@@ -89,13 +73,14 @@ final class Reserve implements Backfill {
 
     /** A task is held wherever a task of its shape that looked no longer was. */
     @Override
-    public @Nullable Task knownHolder(Task task, List<TaskGroup.Block> blocks, Shape shape) {
+    public @Nullable Task knownHolder(Dismissal.Slice slice, Shape shape) {
+        Task task = slice.example();
         List<KnownHold> known = knownHolds.get(shape);
-        if (known == null || !isTypical(task, shape)) {
+        if (known == null || tellsBuildsApart(task) && !slice.areAlike(farm) || !isTypical(task, shape)) {
             return null;
         }
         KnownHold hold = null;
-        for (TaskGroup.Block block : blocks) {
+        for (TaskGroup.Block block : slice.blocks().get()) {
             hold = covering(known, profile.expected(block.example()));
             if (hold == null) {
                 break;
@@ -105,34 +90,8 @@ final class Reserve implements Backfill {
     }
 
     @Override
-    public boolean tellsBuildsApart(Task task) {
-        return farm.hasExclusivity() || exclusiveTaskReserved || task.spec().exclusive();
-    }
-
-    @Override
     public boolean favoursBuildOf(Task task) {
         return tellsBuildsApart(task) && reservedBuilds.contains(task.build().id());
-    }
-
-    @Override
-    public OptionalDouble competingWork(Task task) {
-        Double seconds = farm.memory().jobs().prediction(task);
-        return OptionalDouble.of(seconds == null ? Double.POSITIVE_INFINITY : seconds * task.load());
-    }
-
-    /** Rounded up to a whole second, so that a thousand reservations do not ask for a thousand passes. */
-    @Override
-    public double nextChange() {
-        return Math.ceil(reservations.stream()
-                .mapToDouble(ReservationState::nextWidening)
-                .min()
-                .orElse(Double.POSITIVE_INFINITY));
-    }
-
-    @Override
-    public BackfillResult result() {
-        return ledger.result(
-                reservations.stream().map(ReservationState::toReservation).toList());
     }
 
     private static @Nullable KnownHold covering(List<KnownHold> known, AvailabilityProfile.Expected expected) {
@@ -146,21 +105,25 @@ final class Reserve implements Backfill {
 
     /** Whether only its shape and its duration decide where it is held. */
     private boolean isTypical(Task task, Shape shape) {
-        return !shape.label().labelAgents().hasOwner(task.team())
+        return !shape.labelAgents().hasOwner(task.team())
                 && !farm.nesting().isAwaited(task)
                 && !favoursBuildOf(task)
                 && shape.onlyForOwnBuild(task).isEmpty();
     }
 
+    private boolean tellsBuildsApart(Task task) {
+        return exclusiveTaskReserved || farm.fitsByBuild(task);
+    }
+
     /** The agent reserved before, so that what has drained is not given up for a tie, and those that its build has to itself. */
-    private Collection<AgentState> preferredAgents(Task task, BackfillState state) {
-        String reserved = state.reservedAgent();
+    private Collection<AgentState> preferredAgents(Task task) {
+        String reserved = farm.memory().backfill().of(task).reservedAgent();
         AgentState before = reserved == null ? null : farm.agent(reserved);
         List<AgentState> preferred = new ArrayList<>(1);
         if (before != null) {
             preferred.add(before);
         }
-        if (farm.hasExclusivity() || task.spec().exclusive()) {
+        if (farm.fitsByBuild(task)) {
             preferred.addAll(new LinkedHashSet<>(farm.build(task).agents()));
         }
         return preferred;
@@ -168,7 +131,7 @@ final class Reserve implements Backfill {
 
     private EarliestStarts earliestStarts(Shape shape) {
         return earliestStarts.computeIfAbsent(
-                shape, absent -> new EarliestStarts(shape, farm.now(), profile, reservations::canBeReserved));
+                shape, absent -> new EarliestStarts(shape, farm.now(), profile, this::canBeReserved));
     }
 
     private record KnownHold(AvailabilityProfile.Expected from, Task holder) {}

@@ -28,7 +28,7 @@ final class CloudAgent {
 
     boolean connected;
 
-    private State state;
+    State state;
     private double since;
 
     CloudAgent(String cloud, @Nullable String label, State state, double now) {
@@ -37,10 +37,6 @@ final class CloudAgent {
         this.state = state;
         this.ordered = now;
         this.since = now;
-    }
-
-    State state() {
-        return state;
     }
 
     boolean isLaunching() {

@@ -92,7 +92,7 @@ public final class CloudAgents {
         Set<Agent> placeholders = new HashSet<>();
         agents.forEach((name, agent) -> {
             agent.placeholder = agent.placeholder == null || exists.test(name) ? null : agent.placeholder;
-            if (agent.placeholder != null && agent.state() == CloudAgent.State.STARTING) {
+            if (agent.placeholder != null && agent.state == CloudAgent.State.STARTING) {
                 placeholders.add(agent.placeholder);
             }
         });
@@ -130,16 +130,15 @@ public final class CloudAgents {
             follow(agent, fleet.host(name), snapshot.isOnline(name), busy.contains(name), now);
             if (agent.isLaunching()) {
                 launches.put(name, new Provisioning.Launch(agent.task, agent.ordered));
-            } else if (agent.state() == CloudAgent.State.LEAVING) {
+            } else if (agent.state == CloudAgent.State.LEAVING) {
                 leaving.add(name);
             }
         });
         agents.entrySet()
                 .removeIf(agent ->
-                        agent.getValue().state() == CloudAgent.State.LAPSED && fleet.host(agent.getKey()) == null);
+                        agent.getValue().state == CloudAgent.State.LAPSED && fleet.host(agent.getKey()) == null);
         Set<String> waitedFor = snapshot.labelsWaitedFor();
-        if (fleet.clouds().stream()
-                .anyMatch(host -> Objects.requireNonNull(host.cloud()).leftToJenkins())) {
+        if (fleet.clouds().stream().anyMatch(host -> host.requireCloud().leftToJenkins())) {
             waitedFor.forEach(label -> sampleWhatJenkinsOrdered(fleet.agentsOf(label), now));
         }
         Map<Provisioning.Offer, Provisioning.Denial> denials = denials(snapshot, waitedFor, leaving);
@@ -155,8 +154,7 @@ public final class CloudAgents {
         Map<String, List<String>> before = refusedInLine();
         // A retry that has been granted is ahead of the line in this plan, and may be far back in it otherwise.
         boolean linesHold = plan.orders().stream()
-                .anyMatch(order -> backoff(
-                                Objects.requireNonNull(order.host().cloud()).name())
+                .anyMatch(order -> backoff(order.host().requireCloud().name())
                         .wasRefused(order.task().label()));
         if (!linesHold) {
             lines.clear();
@@ -190,7 +188,7 @@ public final class CloudAgents {
     void remove(String name, boolean deleted, double now) {
         CloudAgent agent = agents.remove(name);
         if (agent != null) {
-            if (agent.state() == CloudAgent.State.STARTING) {
+            if (agent.state == CloudAgent.State.STARTING) {
                 failed(agent, deleted, now);
             }
             backoff(agent.cloud).roomFreed(agent.connected);
@@ -203,14 +201,14 @@ public final class CloudAgents {
 
     /** How many of the cloud's agents a pass counts as gone that the cloud itself still counts. */
     int leaving(String cloud) {
-        return count(cloud, agent -> agent.state() == CloudAgent.State.LEAVING);
+        return count(cloud, agent -> agent.state == CloudAgent.State.LEAVING);
     }
 
     /** How many of the cloud's agents it may count as being on their way for the label. */
     int launching(Provisioning.Offer offer) {
         return count(
                 offer.cloud(),
-                agent -> agent.state() != CloudAgent.State.READY
+                agent -> agent.state != CloudAgent.State.READY
                         && (agent.label == null || agent.label.equals(offer.label())));
     }
 
@@ -252,7 +250,7 @@ public final class CloudAgents {
     }
 
     private void follow(CloudAgent agent, @Nullable Host host, boolean online, boolean busy, double now) {
-        boolean wasStarting = agent.state() == CloudAgent.State.STARTING;
+        boolean wasStarting = agent.state == CloudAgent.State.STARTING;
         agent.follow(host, online, busy, now);
         agent.connected |= online || busy;
         if (!wasStarting) {
@@ -267,7 +265,7 @@ public final class CloudAgents {
         }
         if (agent.connected && agent.label != null) {
             backoff(agent.cloud).connected(agent.label, agent.ordered);
-        } else if (agent.state() != CloudAgent.State.STARTING) {
+        } else if (agent.state != CloudAgent.State.STARTING) {
             failed(agent, host == null, now);
         }
     }

@@ -46,7 +46,7 @@ public final class Orders {
         Farm farm = new Farm(snapshot, new Memory());
         Set<String> clouds = new LinkedHashSet<>();
         for (Start order : plan.orders()) {
-            Cloud cloud = Objects.requireNonNull(order.host().cloud());
+            Cloud cloud = order.host().requireCloud();
             Pending pending = byCloud.computeIfAbsent(cloud.name(), absent -> new Pending());
             pending.orders.add(order);
             if (clouds.add(cloud.name())) {

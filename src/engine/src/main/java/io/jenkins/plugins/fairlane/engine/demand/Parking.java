@@ -60,7 +60,7 @@ public final class Parking {
     public static long countForSpeed(Snapshot snapshot, Set<String> parked) {
         return snapshot.waiting()
                 .among(parked)
-                .filter(task -> !snapshot.fleet().agentsOf(task.label()).provisionable())
+                .filter(task -> !snapshot.agentsOf(task).provisionable())
                 .count();
     }
 
@@ -71,8 +71,8 @@ public final class Parking {
     private void parkBeyondCaps() {
         Predicate<LabelAgents> hasTotalLoad = TotalLoads.concerned(snapshot.fleet());
         // An on-demand agent is no part of a cloud's load, and has to be woken all the same.
-        Predicate<Verdict> underTotalLoad = verdict -> hasTotalLoad.test(agentsOf(verdict.example()))
-                && agentsOf(verdict.example()).asleep().isEmpty()
+        Predicate<Verdict> underTotalLoad = verdict -> hasTotalLoad.test(snapshot.agentsOf(verdict.example()))
+                && snapshot.agentsOf(verdict.example()).asleep().isEmpty()
                 && !verdict.obstacle().hasRoomComing();
         List<Verdict> capped = plan.verdicts().stream()
                 .filter(verdict ->
@@ -109,7 +109,7 @@ public final class Parking {
         for (Verdict verdict : plan.verdicts()) {
             Task example = verdict.example();
             boolean inVain = verdict.obstacle().hopeless() || verdict.obstacle() == Obstacle.BOOKED;
-            if (inVain && agentsOf(example).isLeftToJenkins()) {
+            if (inVain && snapshot.agentsOf(example).isLeftToJenkins()) {
                 farm = farm == null ? new Farm(snapshot, new Memory()) : farm;
                 inVain = farm.cloudAccess().suiting(example).isEmpty();
             }
@@ -152,18 +152,14 @@ public final class Parking {
 
     /** Generated labels have one task each, so those that only a cloud serves share a window. */
     private String window(Task task) {
-        LabelAgents agents = agentsOf(task);
+        LabelAgents agents = snapshot.agentsOf(task);
         return agents.hosts().isEmpty() && !agents.clouds().isEmpty()
                 ? agents.clouds().get(0).name()
                 : task.label();
     }
 
     private boolean isProvisionable(Task task) {
-        return agentsOf(task).provisionable();
-    }
-
-    private LabelAgents agentsOf(Task task) {
-        return snapshot.fleet().agentsOf(task.label());
+        return snapshot.agentsOf(task).provisionable();
     }
 
     private static boolean hasQuota(Task task) {

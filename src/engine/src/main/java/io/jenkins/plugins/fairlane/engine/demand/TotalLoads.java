@@ -1,5 +1,6 @@
 package io.jenkins.plugins.fairlane.engine.demand;
 
+import io.jenkins.plugins.fairlane.engine.farm.CloudAccess;
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.plan.Obstacle;
@@ -29,14 +30,11 @@ public final class TotalLoads {
     /** @param farm is changed: the tasks whose agents are coming count there from now on */
     TotalLoads(Farm farm, Plan plan) {
         this.farm = farm;
-        this.limited = limited(farm.snapshot().fleet());
+        this.limited = limited(farm.fleet());
         for (Verdict verdict : plan.verdicts()) {
             if (verdict.obstacle().granted()) {
-                verdict.tasks()
-                        .forEach(task -> farm.cloudAccess()
-                                .countLoad(
-                                        task,
-                                        Objects.requireNonNull(verdict.reason().cloud())));
+                Cloud cloud = Objects.requireNonNull(verdict.reason().cloud());
+                verdict.tasks().forEach(task -> farm.cloudAccess().countLoad(task, cloud));
             }
         }
     }
@@ -47,13 +45,13 @@ public final class TotalLoads {
         if (host == null || host.maxLoad() == Policy.UNLIMITED) {
             return false;
         }
-        TotalLoads loads = new TotalLoads(new Farm(snapshot, new Memory()), plan);
+        CloudAccess clouds = new TotalLoads(new Farm(snapshot, new Memory()), plan).farm.cloudAccess();
         List<Task> tasks = plan.verdicts().stream()
                 .filter(verdict -> verdict.example().label().equals(label)
                         && !verdict.obstacle().hasRoomComing())
                 .map(Verdict::example)
                 .toList();
-        return !tasks.isEmpty() && tasks.stream().noneMatch(task -> loads.fits(task, host));
+        return !tasks.isEmpty() && tasks.stream().noneMatch(task -> clouds.fitsTotalLoad(task, host));
     }
 
     /** Whether a totalLoad may limit what Jenkins orders for the label. */
@@ -71,15 +69,15 @@ public final class TotalLoads {
      */
     boolean admit(Task task, Obstacle obstacle, Predicate<Task> quotas) {
         // Until the clouds have said whether they serve the label, any of them may.
-        List<Host> clouds = farm.snapshot().fleet().agentsOf(task.label()).awaitsClouds()
+        List<Host> clouds = farm.snapshot().agentsOf(task).awaitsClouds()
                 ? limited
                 : farm.cloudAccess().suiting(task);
         for (Host cloud : clouds) {
-            if (fits(task, cloud)
+            if (farm.cloudAccess().fitsTotalLoad(task, cloud)
                     && (!draining.contains(cloud) || farm.nesting().isAwaited(task))) {
                 boolean admitted = quotas.test(task);
                 if (admitted) {
-                    farm.cloudAccess().countLoad(task, Objects.requireNonNull(cloud.cloud()));
+                    farm.cloudAccess().countLoad(task, cloud.requireCloud());
                 }
                 return admitted;
             }
@@ -90,14 +88,10 @@ public final class TotalLoads {
         return false;
     }
 
-    private boolean fits(Task task, Host cloud) {
-        return farm.cloudAccess().fitsTotalLoad(task, cloud);
-    }
-
     private static List<Host> limited(Fleet fleet) {
         return fleet.clouds().stream()
                 .filter(host -> host.maxLoad() != Policy.UNLIMITED
-                        && Objects.requireNonNull(host.cloud()).leftToJenkins())
+                        && host.requireCloud().leftToJenkins())
                 .toList();
     }
 }

@@ -63,7 +63,7 @@ public final class Wakeups {
     }
 
     private LabelAgents agentsOf(Verdict verdict) {
-        return snapshot.fleet().agentsOf(verdict.example().label());
+        return snapshot.agentsOf(verdict.example());
     }
 
     private void serve(LabelAgents label, List<Verdict> waiting, int[] idle) {

@@ -28,7 +28,6 @@ public final class AgentState {
     private final Resources usedAgainstNested = new Resources();
     private double restsUntil = Double.NEGATIVE_INFINITY;
     private boolean resting;
-    private boolean draining;
     private int changes;
 
     AgentState(Host host, Snapshot snapshot, @Nullable AgentHistory history, @Nullable AgentState limitedBy) {
@@ -90,13 +89,13 @@ public final class AgentState {
 
     /** Whether preempted tasks are still leaving. Its occupants are then those it will have afterwards. */
     public boolean draining() {
-        return draining;
+        return !evicted.isEmpty();
     }
 
     /** A cloud stays open while it drains, for as much as fits beside those that are leaving. */
     boolean drainsAgainst(Shape shape) {
-        if (!draining || !host.isCloud()) {
-            return draining;
+        if (!draining() || !host.isCloud()) {
+            return draining();
         }
         return withLeaving(shape).shortageFor(shape.example(), shape.limitsOn(this), 0) != Resources.Shortage.NONE;
     }
@@ -182,10 +181,6 @@ public final class AgentState {
     void evict(Occupant occupant) {
         remove(occupant);
         evicted.add(occupant);
-        if (!draining) {
-            labels.forEach(label -> label.drains(this));
-        }
-        draining = true;
     }
 
     /** A broken agent that has just been given its one task rests again, so nothing is to wait for it. */

@@ -70,14 +70,10 @@ final class ClaimedPriorities {
         Set<Kind> seen = new HashSet<>();
         for (TaskGroup group : beforePass.groups()) {
             Task task = group.oldest();
-            if (starves(group)
-                    && beforePass.capOn(task) == null
-                    && seen.add(new Kind(task.team().name(), beforePass.shape(task)))) {
+            Shape shape = starves(group) && beforePass.capOn(task) == null ? beforePass.shape(task) : null;
+            if (shape != null && seen.add(new Kind(task.team().name(), shape))) {
                 BitSet agents = byTeam.computeIfAbsent(task.team().name(), absent -> new BitSet());
-                beforePass
-                        .shape(task)
-                        .agents()
-                        .forEach(agent -> agents.set(agent.host().index()));
+                shape.agents().forEach(agent -> agents.set(agent.host().index()));
                 // A cloud that has no room, or that Jenkins provisions, is not among those.
                 beforePass.cloudAccess().suiting(task).forEach(cloud -> agents.set(cloud.index()));
             }

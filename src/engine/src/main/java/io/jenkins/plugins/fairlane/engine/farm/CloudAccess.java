@@ -17,21 +17,14 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Which of its label's clouds may be asked for a task's agent, and why the task gets none. */
-public final class CloudAccess {
-    private final Farm farm;
-    private final Provisioning provisioning;
-
-    CloudAccess(Farm farm) {
-        this.farm = farm;
-        this.provisioning = farm.snapshot().provisioning();
-    }
+public record CloudAccess(Farm farm, Provisioning provisioning) {
 
     /**
      * Whether the slot that a victim frees, on a one-shot agent of the taker's label, is sure to get the taker an agent.
      * That is the way where the cloud has no room for a reason of its own, such as a template's cap.
      */
     public boolean wouldServe(Host host, Task victim, Task taker) {
-        Cloud cloud = Objects.requireNonNull(host.cloud());
+        Cloud cloud = host.requireCloud();
 
         return Provisioning.Denial.NO_ROOM.equals(provisioning.denial(cloud, taker.label()))
                 && (victim.load() >= taker.load() || farm.cloud(cloud).host().maxLoad() == Policy.UNLIMITED);
@@ -40,10 +33,8 @@ public final class CloudAccess {
     /** Whether its label's latest agent did not come online, so that nobody is to be stopped for another. */
     public boolean isFailing(Task task, LabelAgents label) {
         for (Host cloud : label.clouds()) {
-            if (provisioning
-                    .failing()
-                    .contains(new Provisioning.Offer(
-                            Objects.requireNonNull(cloud.cloud()).name(), task.label()))) {
+            String name = cloud.requireCloud().name();
+            if (provisioning.failing().contains(new Provisioning.Offer(name, task.label()))) {
                 return true;
             }
         }
@@ -53,7 +44,7 @@ public final class CloudAccess {
     /** Those of its label's clouds whose agents the task could use, if they had room. */
     public List<Host> suiting(Task task) {
         Shape shape = farm.shape(task);
-        return shape.label().labelAgents().clouds().stream()
+        return shape.labelAgents().clouds().stream()
                 .filter(cloud -> shape.suits(cloud) && whyNever(task, cloud) == null)
                 .toList();
     }
@@ -82,7 +73,7 @@ public final class CloudAccess {
     /** For a task that fits none of its clouds: the most hopeful of their reasons. */
     Reason whyNot(Task task, Shape shape) {
         Reason best = null;
-        LabelAgents label = shape.label().labelAgents();
+        LabelAgents label = shape.labelAgents();
         for (Host cloud : label.clouds()) {
             if (!shape.suits(cloud)) {
                 continue;
@@ -108,22 +99,18 @@ public final class CloudAccess {
     }
 
     private @Nullable Reason whyNever(Task task, Host host) {
-        Cloud cloud = Objects.requireNonNull(host.cloud());
+        Cloud cloud = host.requireCloud();
         if (task.load() > host.maxLoad()) {
-            return new CloudReason.TooLarge(
-                    cloud,
-                    "it needs load " + task.load() + ", but cloud " + cloud.name() + " has totalLoad "
-                            + host.maxLoad());
+            String template = "can never fit: it needs load %s, but cloud %s has totalLoad %s";
+            return CloudReason.tooLarge(cloud, template, task.load(), cloud.name(), host.maxLoad());
         }
         Agent sample = provisioning.samples().get(task.label());
         if (sample != null
                 && cloud.name().equals(sample.cloud())
                 && !Resources.isLargeEnough(
-                        Host.of(0, sample, cloud, farm.snapshot().fleet().timetable()), task)) {
-            return new CloudReason.TooLarge(
-                    cloud,
-                    "it is too large for the " + cloud.agentWord() + "s that cloud " + cloud.name()
-                            + " brings for its label");
+                        Host.of(0, sample, cloud, farm.fleet().timetable()), task)) {
+            String template = "can never fit: it is too large for the %ss that cloud %s brings for its label";
+            return CloudReason.tooLarge(cloud, template, cloud.agentWord(), cloud.name());
         }
         return null;
     }
@@ -133,7 +120,7 @@ public final class CloudAccess {
         if (never != null) {
             return never;
         }
-        Cloud cloud = Objects.requireNonNull(host.cloud());
+        Cloud cloud = host.requireCloud();
         for (String agent : farm.snapshot().refusing(task)) {
             if (agent.equals(host.name()) || standsEmpty(agent, cloud)) {
                 return Reason.REFUSED;
@@ -144,8 +131,8 @@ public final class CloudAccess {
             return null;
         }
         return denial.failures() > 0
-                ? new CloudReason.Failing(cloud, denial.failures())
-                : new CloudReason.Full(cloud, "which has no room for its label", 0);
+                ? CloudReason.failing(cloud, denial.failures())
+                : CloudReason.full(cloud, "which has no room for its label");
     }
 
     /** What is refused on an empty agent would be refused on a second one. */
@@ -158,17 +145,17 @@ public final class CloudAccess {
     }
 
     private Reason whyFull(Task task, Shape shape, Host host) {
-        Cloud cloud = Objects.requireNonNull(host.cloud());
-        AgentState slots = farm.cloud(cloud);
+        Cloud cloud = host.requireCloud();
+        AgentState slots = farm.agent(host);
         String owner = host.pool().owner();
         if (owner != null
                 && !shape.limitsOn(slots).equals(host.limits())
                 && slots.used(shape.nested()).shortageFor(task, host.limits(), 0) == Resources.Shortage.NONE) {
-            return new CloudReason.Full(cloud, "whose free slots are kept for team " + owner, 0);
+            return CloudReason.full(cloud, "whose free slots are kept for team " + owner);
         }
         String use = slots.idleExecutors() > 0 && slots.load() + task.load() > host.maxLoad()
                 ? "load " + slots.load() + " of " + host.maxLoad()
                 : slots.busyExecutors() + (host.executors() == Policy.UNLIMITED ? "" : " of " + host.executors());
-        return new CloudReason.Full(cloud, use + " in use", 0);
+        return CloudReason.full(cloud, use + " in use");
     }
 }

@@ -43,7 +43,7 @@ public final class ConstraintFinder {
 
     /** When the task will next stop fitting before a booking; infinity if it never does. */
     public double tooLateForBooking(Task task) {
-        return endsBy(task, farm.label(task.label()).labelAgents()) - seconds(task) + 3 * Task.TIME_TOLERANCE;
+        return endsBy(task, farm.agentsOf(task)) - seconds(task) + 3 * Task.TIME_TOLERANCE;
     }
 
     Constraints of(Task task, LabelAgents label) {
@@ -68,7 +68,7 @@ public final class ConstraintFinder {
     /** The agents that the task prefers, for as long as it waits for them. */
     @Nullable
     BitSet awaitedBy(Task task) {
-        return task.spec().preferSeconds() > 0 && !lastingOnly && farm.now() + Task.TIME_TOLERANCE < task.prefersUntil()
+        return task.spec().preferSeconds() > 0 && !lastingOnly && farm.isAhead(task.prefersUntil())
                 ? preferredBy(task)
                 : null;
     }
@@ -101,15 +101,14 @@ public final class ConstraintFinder {
     }
 
     private boolean isIn(Pool pool, String agent) {
-        Host host = farm.snapshot().fleet().host(agent);
+        Host host = farm.fleet().host(agent);
         return host != null && host.pool() == pool;
     }
 
     private BitSet matching(String label) {
         Predicate<Set<String>> expression = LabelExpression.parse(label);
         BitSet matching = new BitSet();
-        farm.snapshot()
-                .fleet()
+        farm.fleet()
                 .hostsAndClouds()
                 .filter(host -> expression.test(host.labels()))
                 .forEach(host -> matching.set(host.index()));

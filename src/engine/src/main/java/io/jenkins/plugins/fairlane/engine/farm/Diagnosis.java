@@ -1,5 +1,6 @@
 package io.jenkins.plugins.fairlane.engine.farm;
 
+import io.jenkins.plugins.fairlane.engine.input.Keys;
 import io.jenkins.plugins.fairlane.engine.plan.Obstacle;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.policy.Amounts;
@@ -12,13 +13,44 @@ import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** Finds the most telling reason why a shape fits nowhere. */
-final class Diagnosis {
+/** Finds the most telling reason why a task waits. */
+public final class Diagnosis {
     private Diagnosis() {}
+
+    /** For a task that is at a cap or fits nowhere. */
+    public static Reason whyWaiting(Task task, Farm farm) {
+        Reason cap = farm.capOn(task);
+        Reason lack = cap == null || farm.shape(task).agents().isEmpty() ? whyNot(task, farm) : cap;
+        return cap == null || lack.obstacle().hopeless() ? lack : cap;
+    }
+
+    /** For a task that fits nowhere, whatever its caps. */
+    public static Reason whyNot(Task task, Farm farm) {
+        Shape shape = farm.shape(task);
+        Reason lack = shape.agents().isEmpty() ? null : farm.quotas().whyLacking(shape.wanted());
+        if (lack != null) {
+            return lack;
+        }
+        if (shape.constraints().only() != null) {
+            return Reason.of(
+                    Obstacle.ROOM,
+                    "waits up to %s s for an agent labelled %s, which it prefers",
+                    Keys.plain(task.spec().preferSeconds()),
+                    String.valueOf(task.spec().prefer()));
+        }
+        return shape.dependsOnClouds() ? farm.cloudAccess().whyNot(task, shape) : shape.whyNot();
+    }
+
+    /** For a task that fits, while backfill keeps the room for a blocked one. */
+    public static Reason heldBack(Task task, Task blocked, Farm farm) {
+        Amounts wanted =
+                task.resources().isEmpty() ? Amounts.NONE : farm.shape(blocked).wanted();
+        return new Reason.HeldBack(blocked, farm.quotas().contested(task, wanted));
+    }
 
     /** For a shape that would not fit even if every agent were empty. */
     static Reason ofNoAgents(Shape shape) {
-        LabelAgents agents = shape.label().labelAgents();
+        LabelAgents agents = shape.labelAgents();
         Task task = shape.example();
         Predicate<Host> isLargeEnough = host -> Resources.isLargeEnough(host, task);
         Predicate<Host> isBooked = shape.constraints()::isBooked;
@@ -60,7 +92,7 @@ final class Diagnosis {
     /** For a blocked shape: what keeps it from the idle executors, if there are any. */
     static Reason ofBlocked(Shape shape) {
         Task task = shape.example();
-        String label = shape.label().labelAgents().label();
+        String label = shape.labelAgents().label();
         Reason reason = Reason.busy(label);
         for (AgentState agent : shape.label().agents()) {
             Host host = agent.host();

@@ -2,11 +2,10 @@ package io.jenkins.plugins.fairlane.engine.farm;
 
 import io.jenkins.plugins.fairlane.engine.history.Eviction;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
-import io.jenkins.plugins.fairlane.engine.input.Keys;
-import io.jenkins.plugins.fairlane.engine.plan.Obstacle;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.snapshot.Cloud;
+import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.engine.snapshot.LabelAgents;
 import io.jenkins.plugins.fairlane.engine.snapshot.Provisioning;
@@ -14,6 +13,7 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.engine.snapshot.TaskGroup;
+import io.jenkins.plugins.fairlane.engine.snapshot.TaskQueue;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.HashMap;
@@ -46,7 +46,6 @@ public final class Farm {
     private boolean hasExclusivity;
     private int stillWaiting;
     private int changes;
-    private final Map<String, Integer> waitingByBuild = new HashMap<>();
     private @Nullable List<TaskGroup> groups;
 
     public Farm(Snapshot snapshot, Memory memory) {
@@ -60,7 +59,7 @@ public final class Farm {
         this.stillWaiting = snapshot.waiting().size();
         this.builds = new HashMap<>(2 * snapshot.running().size());
         this.agents = new AgentState[snapshot.fleet().size()];
-        this.cloudAccess = new CloudAccess(this);
+        this.cloudAccess = new CloudAccess(this, snapshot.provisioning());
         this.quotas = new Quotas(snapshot, nesting);
         this.activeBuilds = new ActiveBuilds(snapshot.waiting());
         this.priorities = new TaskPriorities(this);
@@ -70,7 +69,7 @@ public final class Farm {
             snapshot.fleet().hosts().forEach(this::takeSlot);
         }
         for (Running run : snapshot.running()) {
-            add(new Occupant(run, nesting.awaitsNested(run.task()), quotas.takenBy(run.task())), agent(run.agent()));
+            add(new Occupant(run, nesting.isNamedAsParent(run.task()), quotas.takenBy(run.task())), agent(run.agent()));
         }
     }
 
@@ -87,12 +86,25 @@ public final class Farm {
         return snapshot.policy();
     }
 
+    public Fleet fleet() {
+        return snapshot.fleet();
+    }
+
+    public TaskQueue waiting() {
+        return snapshot.waiting();
+    }
+
     public Memory memory() {
         return memory;
     }
 
     public double now() {
         return snapshot.now();
+    }
+
+    /** Whether that time has yet to come, by more than a rounding error. */
+    public boolean isAhead(double time) {
+        return time > now() + Task.TIME_TOLERANCE;
     }
 
     public Nesting nesting() {
@@ -158,11 +170,15 @@ public final class Farm {
             LabelAgents matching = snapshot.fleet().agentsOf(label);
             // Thousands of generated labels may differ in nothing but their names.
             state = matching.hosts().isEmpty() && !matching.clouds().isEmpty()
-                    ? cloudLabels.computeIfAbsent(matching.clouds(), absent -> stateOf(matching))
-                    : stateOf(matching);
+                    ? cloudLabels.computeIfAbsent(matching.clouds(), absent -> new LabelState(matching, this))
+                    : new LabelState(matching, this);
             labels.put(label, state);
         }
         return state;
+    }
+
+    public LabelAgents agentsOf(Task task) {
+        return label(task.label()).labelAgents();
     }
 
     /** The waiting tasks in groups, each of one shape and one priority. */
@@ -183,51 +199,8 @@ public final class Farm {
         return preferred == null || preferred.agents().isEmpty() ? label.shape(task, nested, refusing, own) : preferred;
     }
 
-    /** Why a task that is at a cap or fits nowhere does not start. */
-    public Reason whyWaiting(Task task) {
-        Shape shape = shape(task);
-        Reason cap = capOn(task);
-        Reason lack = cap == null || shape.agents().isEmpty() ? whyNot(task, shape) : cap;
-        return cap == null || lack.obstacle().hopeless() ? lack : cap;
-    }
-
-    /** Why a task that fits nowhere does not. */
-    public Reason whyNot(Task task, Shape shape) {
-        Reason lack = shape.agents().isEmpty() ? null : quotas.whyLacking(shape.wanted());
-        if (lack != null) {
-            return lack;
-        }
-        if (shape.constraints().only() != null) {
-            return Reason.of(
-                    Obstacle.ROOM,
-                    "waits up to %s s for an agent labelled %s, which it prefers",
-                    Keys.plain(task.spec().preferSeconds()),
-                    String.valueOf(task.spec().prefer()));
-        }
-        return shape.dependsOnClouds() ? cloudAccess.whyNot(task, shape) : shape.whyNot();
-    }
-
-    /** Why a task that fits does not start, since backfill keeps the room for a blocked one. */
-    public Reason heldBack(Task task, Task blocked) {
-        return new Reason.HeldBack(
-                blocked,
-                task.resources().isEmpty()
-                        ? null
-                        : quotas.contested(task, shape(blocked).wanted()));
-    }
-
     public Usage build(Task task) {
         return builds.getOrDefault(task.build().id(), nothing);
-    }
-
-    /** No fewer executors than the task's build can come to hold in this pass. */
-    public int mostExecutorsOfBuild(Task task) {
-        return build(task).executors()
-                + waitingByBuild.computeIfAbsent(
-                        task.build().id(),
-                        id -> snapshot.waiting().ofBuild(task).stream()
-                                .mapToInt(Task::executors)
-                                .sum());
     }
 
     public Usage team(Task task) {
@@ -269,11 +242,6 @@ public final class Farm {
         stillWaiting++;
     }
 
-    /** Room that is kept for a task no longer counts against its quotas. */
-    public void releaseQuotas(Occupant kept) {
-        quotas.release(kept);
-    }
-
     /** A waiting task as it would sit on an agent. It is no victim in the pass that starts it. */
     public Occupant arrival(Task task, AgentState agent) {
         return new Occupant(new Running(task, agent.name(), startOn(agent), false, false), false, quotas.takenBy(task));
@@ -295,12 +263,8 @@ public final class Farm {
      * @param agent its taker's, which is its own too unless it is stopped for a resource
      */
     public void evict(Occupant victim, AgentState agent) {
-        remove(
-                victim,
-                agent.holds(victim)
-                        ? agent
-                        : Objects.requireNonNull(agent(victim.run().agent())),
-                AgentState::evict);
+        AgentState own = agent.holds(victim) ? agent : agent(victim.run().agent());
+        remove(victim, Objects.requireNonNull(own), AgentState::evict);
     }
 
     /** Whether an earlier pass has preempted this very run, which is still cleaning up. */
@@ -309,25 +273,20 @@ public final class Farm {
         return eviction != null && eviction.preemptions() == occupant.task().preemptions();
     }
 
-    /** Whether any agent is exclusive, or runs an exclusive task. */
-    public boolean hasExclusivity() {
-        return hasExclusivity;
+    /** Whether it may fit where a like task of another build does not, since it, an agent or a running task is exclusive. */
+    public boolean fitsByBuild(Task task) {
+        return hasExclusivity || task.spec().exclusive();
     }
 
     AgentState agent(Host host) {
         AgentState agent = agents[host.index()];
         if (agent == null) {
-            AgentState cloud = host.isSlot() ? cloud(Objects.requireNonNull(host.cloud())) : null;
+            AgentState cloud = host.isSlot() ? cloud(host.requireCloud()) : null;
             boolean limited = cloud != null && cloud.host().maxLoad() != Policy.UNLIMITED;
             agent = new AgentState(host, snapshot, memory.agent(host.name()), limited ? cloud : null);
             agents[host.index()] = agent;
         }
         return agent;
-    }
-
-    private LabelState stateOf(LabelAgents matching) {
-        return new LabelState(
-                matching, matching.hostsAndClouds().stream().map(this::agent).toList(), this);
     }
 
     /** A cloud may keep agents that it has stopped, and does not count those against its cap. */
@@ -365,8 +324,8 @@ public final class Farm {
         removal.accept(agent, occupant);
         quotas.leave(occupant);
         changes++;
-        build(occupant.task()).evict(occupant, mirror(occupant, agent, removal, -1));
-        team(occupant.task()).evict(occupant, null);
+        build(occupant.task()).count(occupant, mirror(occupant, agent, removal, -1), -1);
+        team(occupant.task()).count(occupant, null, -1);
         nesting.count(occupant.task(), -1);
     }
 
@@ -379,8 +338,8 @@ public final class Farm {
             agent.add(occupant);
         }
         builds.computeIfAbsent(task.build().id(), id -> new Usage())
-                .add(occupant, agent == null ? null : mirror(occupant, agent, AgentState::add, 1));
-        teams.computeIfAbsent(task.team().name(), name -> new Usage()).add(occupant, null);
+                .count(occupant, agent == null ? null : mirror(occupant, agent, AgentState::add, 1), 1);
+        teams.computeIfAbsent(task.team().name(), name -> new Usage()).count(occupant, null, 1);
         hasExclusivity |= task.spec().exclusive();
     }
 }

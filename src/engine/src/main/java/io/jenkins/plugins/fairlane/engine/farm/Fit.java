@@ -18,7 +18,7 @@ public final class Fit {
     private final boolean knowsBuild;
     private int ofOwnBuild;
 
-    private Fit(Resources used, Limits limits, Task task, Amounts wanted, boolean nested, boolean knowsBuild) {
+    Fit(Resources used, Limits limits, Task task, Amounts wanted, boolean nested, boolean knowsBuild) {
         this.used = used.copy();
         this.limits = limits;
         this.task = task;
@@ -42,10 +42,6 @@ public final class Fit {
         Task task = shape.example();
         return new Fit(
                 agent.used(shape.nested()), shape.limitsOn(agent), task, task.resources(), shape.nested(), false);
-    }
-
-    static Fit ofTotals(Resources used, Limits totals, Task task, Amounts wanted) {
-        return new Fit(used, totals, task, wanted, false, false);
     }
 
     public void add(Occupant occupant) {
@@ -72,8 +68,7 @@ public final class Fit {
 
     /** False if the task cannot fit whichever so many of the candidates leave. */
     public boolean mayFitWithout(int count, List<Occupant> candidates) {
-        return used.mayBeFreedBy(count, candidates, task, limits)
-                && used.mayBeFreedBy(count, candidates, this::takenBy, wanted, limits);
+        return used.mayBeFreedBy(count, candidates, task, wanted, limits);
     }
 
     /** Whether the task can never run beside this occupant, however much room there is. */
@@ -84,14 +79,8 @@ public final class Fit {
     }
 
     private void count(Occupant occupant, int sign) {
-        used.count(occupant.task(), takenBy(occupant), occupant.isOverlookedBy(nested), sign);
+        used.count(occupant.task(), occupant.takesOf(limits), occupant.isOverlookedBy(nested), sign);
         ofOwnBuild += isOfOwnBuild(occupant) ? sign : 0;
-    }
-
-    private Amounts takenBy(Occupant occupant) {
-        return limits.kind() == Limits.Kind.QUOTA
-                ? occupant.takes()
-                : occupant.task().resources();
     }
 
     private boolean isOfOwnBuild(Occupant occupant) {

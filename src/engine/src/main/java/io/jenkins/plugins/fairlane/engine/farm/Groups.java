@@ -20,7 +20,7 @@ public final class Groups {
     private Groups() {}
 
     static List<TaskGroup> of(Farm farm) {
-        TaskQueue waiting = farm.snapshot().waiting();
+        TaskQueue waiting = farm.waiting();
         Set<String> special = new HashSet<>(farm.snapshot().refusals().keySet());
         special.addAll(farm.memory().nominations().keySet());
         special.addAll(farm.memory().backfill().holders());
@@ -79,15 +79,11 @@ public final class Groups {
 
     /** Longer tasks do not end before a booking that shorter ones do. */
     private static void byBooking(TaskGroup group, Farm farm, List<TaskGroup> parts) {
-        LabelAgents label = farm.snapshot().fleet().agentsOf(group.key().label());
+        LabelAgents label = farm.snapshot().agentsOf(group.oldest());
         Function<Task, Double> endsBy = task -> farm.constraints().endsBy(task, label);
         if (!label.hasBookings()
                 || group.blocks().stream()
-                                .map(TaskGroup.Block::example)
-                                .map(endsBy)
-                                .distinct()
-                                .count()
-                        == 1) {
+                        .allMatch(block -> endsBy.apply(block.example()).equals(endsBy.apply(group.oldest())))) {
             parts.add(group);
         } else {
             group.tasks().stream()

@@ -18,8 +18,7 @@ final class IdleExecutors {
     IdleExecutors(Pool pool, Farm farm) {
         this.pool = pool;
         this.farm = farm;
-        this.members = farm.snapshot()
-                .fleet()
+        this.members = farm.fleet()
                 .hostsAndClouds()
                 .filter(this::includes)
                 .map(farm::agent)

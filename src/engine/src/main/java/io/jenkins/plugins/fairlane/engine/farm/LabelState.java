@@ -23,22 +23,18 @@ public final class LabelState {
     private final Map<String, Share> shares = new HashMap<>();
     private final Map<Shape.Key, Shape> shapes = new HashMap<>();
     private final @Nullable Shape[] latestShapes = new Shape[LATEST_SHAPES];
-    private final List<AgentState> draining = new ArrayList<>();
     private final List<AgentState> launches = new ArrayList<>();
     private boolean useSummed;
     private int changes;
 
-    LabelState(LabelAgents labelAgents, List<AgentState> agents, Farm farm) {
+    LabelState(LabelAgents labelAgents, Farm farm) {
         this.labelAgents = labelAgents;
-        this.agents = agents;
+        this.agents = labelAgents.hostsAndClouds().stream().map(farm::agent).toList();
         this.farm = farm;
         for (AgentState agent : agents) {
             agent.watch(this);
             if (agent.launch() != null) {
                 launches.add(agent);
-            }
-            if (agent.draining()) {
-                drains(agent);
             }
             agent.occupants().forEach(occupant -> count(occupant, agent, 1));
         }
@@ -55,11 +51,6 @@ public final class LabelState {
     /** Its agents that a cloud is bringing, or has just brought. */
     public List<AgentState> launches() {
         return launches;
-    }
-
-    /** Its agents that preempted tasks are still leaving. */
-    public List<AgentState> draining() {
-        return draining;
     }
 
     /** Grows whenever the occupants of its agents change, so that results derived from them can be cached. */
@@ -86,10 +77,6 @@ public final class LabelState {
             agents.forEach(this::addUse);
         }
         return (float) (shareOf(team.name()).recentUse / team.weight());
-    }
-
-    void drains(AgentState agent) {
-        draining.add(agent);
     }
 
     void changed() {

@@ -11,40 +11,35 @@ import java.util.Map;
 
 /** Which tasks are nested in which running blocks. */
 public final class Nesting {
-    /** For each running block that has nested tasks, how many of them run. */
+    /** For each block that a task names as its parent, how many tasks run in it. */
     private final Map<String, Integer> runningIn = new HashMap<>();
 
-    /** The same for every block that a task names as its parent, running or not. */
-    private final Map<String, Integer> named = new HashMap<>();
-
+    /** Those of them that run. */
     private final Map<String, Running> blocks = new HashMap<>();
+
     private final Map<String, Integer> waitingExecutors = new HashMap<>();
 
     public Nesting(Snapshot snapshot) {
         for (TaskGroup group : snapshot.waiting().groups()) {
             if (group.key().parent() != null) {
-                named.putIfAbsent(group.key().parent(), 0);
+                runningIn.putIfAbsent(group.key().parent(), 0);
             }
         }
         for (Running run : snapshot.running()) {
             if (run.task().parent() != null) {
-                named.merge(run.task().parent(), 1, Integer::sum);
+                runningIn.merge(run.task().parent(), 1, Integer::sum);
             }
         }
-        if (!named.isEmpty()) {
-            for (Running run : snapshot.running()) {
-                Integer running = named.get(run.task().id());
-                if (running != null) {
-                    runningIn.put(run.task().id(), running);
-                    blocks.put(run.task().id(), run);
-                    waitingExecutors.merge(run.agent(), run.task().executors(), Integer::sum);
-                }
+        for (Running run : snapshot.running()) {
+            if (isNamedAsParent(run.task())) {
+                blocks.put(run.task().id(), run);
+                waitingExecutors.merge(run.agent(), run.task().executors(), Integer::sum);
             }
         }
     }
 
     public boolean isNested(Task task) {
-        return task.parent() != null && runningIn.containsKey(task.parent());
+        return task.parent() != null && blocks.containsKey(task.parent());
     }
 
     /** Whether a waiting task is nested in a block in which nothing else runs. */
@@ -77,12 +72,8 @@ public final class Nesting {
         return waitingExecutors.getOrDefault(agent, 0);
     }
 
-    public boolean awaitsNested(Task block) {
-        return !runningIn.isEmpty() && runningIn.containsKey(block.id());
-    }
-
     public boolean isNamedAsParent(Task block) {
-        return named.containsKey(block.id());
+        return !runningIn.isEmpty() && runningIn.containsKey(block.id());
     }
 
     public void count(Task task, int change) {

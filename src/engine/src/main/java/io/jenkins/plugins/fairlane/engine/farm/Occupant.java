@@ -1,6 +1,7 @@
 package io.jenkins.plugins.fairlane.engine.farm;
 
 import io.jenkins.plugins.fairlane.engine.policy.Amounts;
+import io.jenkins.plugins.fairlane.engine.snapshot.Limits;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,11 @@ public record Occupant(Running run, boolean awaitsNested, Amounts takes) {
 
     public int load() {
         return run.task().load();
+    }
+
+    /** The named resources with which it counts against these limits. */
+    Amounts takesOf(Limits limits) {
+        return limits.kind() == Limits.Kind.QUOTA ? takes : task().resources();
     }
 
     /** A block that waits for a nested task must not keep any nested task out, or limits could deadlock. */

@@ -91,13 +91,8 @@ public final class Quotas {
     @Nullable
     Reason whyLacking(Amounts wanted) {
         String name = wanted.isEmpty() ? null : held.lacking(wanted, totals);
-        return name == null
-                ? null
-                : new QuotaReason(
-                        QuotaReason.Kind.RESOURCE,
-                        name,
-                        wanted.of(name),
-                        declared.totals().of(name));
+        Amounts all = declared.totals();
+        return name == null ? null : new QuotaReason(QuotaReason.Kind.RESOURCE, name, wanted.of(name), all.of(name));
     }
 
     /** Null unless more is wanted than there is. */
@@ -107,19 +102,16 @@ public final class Quotas {
         if (name == null) {
             return null;
         }
+        String template = "can never start: it needs %s of resource %s, whose total is %s";
+        long total = declared.totals().of(name);
         return declared.declares(name)
-                ? Reason.of(
-                        Obstacle.HOPELESS,
-                        "can never start: it needs %s of resource %s, whose total is %s",
-                        wanted.of(name),
-                        name,
-                        declared.totals().of(name))
+                ? Reason.of(Obstacle.HOPELESS, template, wanted.of(name), name, total)
                 : Reason.of(Obstacle.HOPELESS, "can never start: there is no resource named %s", name);
     }
 
     /** For a task on the farm as it will be once the preempted tasks have left. */
     Fit fit(Task task, Amounts wanted) {
-        return Fit.ofTotals(staying, totals, task, wanted);
+        return new Fit(staying, totals, task, wanted, false, false);
     }
 
     void add(Occupant occupant) {
@@ -140,7 +132,8 @@ public final class Quotas {
         }
     }
 
-    void release(Occupant occupant) {
+    /** Room that is kept for a task may stop counting too. */
+    public void release(Occupant occupant) {
         sortedCaps().count(occupant.task(), -1);
         held.count(occupant.task(), occupant.takes(), true, -1);
     }

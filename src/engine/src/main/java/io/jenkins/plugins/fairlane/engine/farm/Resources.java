@@ -7,7 +7,6 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Limits;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -146,22 +145,15 @@ public final class Resources {
         return isExclusive(limits, besideExclusiveTask || task.spec().exclusive());
     }
 
-    /** False if no choice of so many of the candidates frees enough executors and load for the task. */
-    boolean mayBeFreedBy(int count, List<Occupant> candidates, Task task, Limits limits) {
+    /** False if no choice of so many of the candidates frees enough for the task. */
+    boolean mayBeFreedBy(int count, List<Occupant> candidates, Task task, Amounts wanted, Limits limits) {
+        for (String name : wanted.names()) {
+            if (sumOfLargest(count, candidates, one -> one.takesOf(limits).of(name)) < missing(name, wanted, limits)) {
+                return false;
+            }
+        }
         return sumOfLargest(count, candidates, Occupant::load) >= excess(load, task.load(), limits.load())
                 && sumOfLargest(count, candidates, one -> one.task().executors()) >= missingExecutors(task, limits);
-    }
-
-    /** The same for named resources, given what each candidate takes of them here. */
-    boolean mayBeFreedBy(
-            int count, List<Occupant> candidates, Function<Occupant, Amounts> taken, Amounts wanted, Limits limits) {
-        return wanted.isEmpty()
-                || wanted.names().stream()
-                        .allMatch(name -> sumOfLargest(
-                                        count,
-                                        candidates,
-                                        one -> taken.apply(one).of(name))
-                                >= missing(name, wanted, limits));
     }
 
     private static boolean isExclusive(Limits limits, boolean anyTaskIs) {

@@ -3,6 +3,7 @@ package io.jenkins.plugins.fairlane.engine.farm;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.policy.Amounts;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
+import io.jenkins.plugins.fairlane.engine.snapshot.LabelAgents;
 import io.jenkins.plugins.fairlane.engine.snapshot.Limits;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayList;
@@ -63,6 +64,10 @@ public final class Shape {
         return label;
     }
 
+    public LabelAgents labelAgents() {
+        return label.labelAgents();
+    }
+
     /** One task of this shape. */
     public Task example() {
         return example;
@@ -98,7 +103,7 @@ public final class Shape {
     }
 
     public boolean includes(AgentState agent) {
-        return label.labelAgents().contains(agent.host()) && couldRun(agent) && !rests(agent);
+        return labelAgents().contains(agent.host()) && couldRun(agent) && !rests(agent);
     }
 
     public boolean fits(Task task, AgentState agent) {
@@ -131,7 +136,7 @@ public final class Shape {
 
     /** The agents where exclusivity lets in this task's build and no other. The set is not to be changed or kept. */
     public Set<AgentState> onlyForOwnBuild(Task task) {
-        if (!farm.hasExclusivity() && !task.spec().exclusive()) {
+        if (!farm.fitsByBuild(task)) {
             return Set.of();
         }
         Usage build = farm.build(task);

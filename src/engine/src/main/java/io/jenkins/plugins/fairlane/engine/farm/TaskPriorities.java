@@ -116,7 +116,7 @@ public final class TaskPriorities {
         for (Wanted one : wanted().values()) {
             if (one.priority() < best
                     && host != null
-                    && snapshot.fleet().agentsOf(one.example().label()).contains(host)
+                    && snapshot.agentsOf(one.example()).contains(host)
                     && Resources.isLargeEnough(host, one.example())) {
                 best = one.priority();
             }

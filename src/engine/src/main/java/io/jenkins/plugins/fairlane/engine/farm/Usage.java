@@ -51,16 +51,7 @@ public final class Usage {
     }
 
     /** @param agent null if it no longer exists, or is of no interest */
-    void add(Occupant occupant, @Nullable AgentState agent) {
-
-        count(occupant, agent, 1);
-    }
-
-    void evict(Occupant occupant, @Nullable AgentState agent) {
-        count(occupant, agent, -1);
-    }
-
-    private void count(Occupant occupant, @Nullable AgentState agent, int sign) {
+    void count(Occupant occupant, @Nullable AgentState agent, int sign) {
         int change = sign * occupant.task().executors();
         executors += change;
         load += (long) sign * occupant.load();

@@ -42,7 +42,7 @@ final class Deadlines {
     /** The same turn or a later one, given the other waiting tasks of its build. */
     Turn inItsBuild(Turn alone) {
         Task task = alone.task();
-        List<Task> ofBuild = apply() ? farm.snapshot().waiting().ofBuild(task) : List.of();
+        List<Task> ofBuild = apply() ? farm.waiting().ofBuild(task) : List.of();
         if (ofBuild.size() <= 1) {
             return alone;
         }
@@ -63,7 +63,7 @@ final class Deadlines {
      * come, and would wait twice.
      */
     private double ease(Task task) {
-        int maxLoad = farm.label(task.label()).labelAgents().maxLoad();
+        int maxLoad = farm.agentsOf(task).maxLoad();
         double left =
                 task.load() == 1 || maxLoad == Policy.UNLIMITED ? 1 : Math.max(0, 1 - (double) task.load() / maxLoad);
         return left * left * left * left;

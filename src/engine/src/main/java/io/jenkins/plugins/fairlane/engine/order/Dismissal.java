@@ -1,5 +1,6 @@
 package io.jenkins.plugins.fairlane.engine.order;
 
+import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.engine.snapshot.TaskGroup;
 import java.util.List;
@@ -38,6 +39,11 @@ public interface Dismissal {
 
         static Slice of(TaskGroup group) {
             return new Slice(group.tasks(), group.oldest(), group.oldest(), group.youngest(), group::blocks);
+        }
+
+        /** Whether no build of theirs runs or has reserved something, which would set its task apart from the others. */
+        public boolean areAlike(Farm farm) {
+            return tasks.size() == 1 || !farm.activeBuilds().areInGroupOf(example);
         }
     }
 

@@ -65,9 +65,7 @@ public record Rank(OfTeam team, OfBuild build, boolean overtaker, double work, T
             order = order != 0 ? order : Long.compare(promoted, other.promoted);
             // 2. A task for which backfill has held another back.
             order = order != 0 ? order : Boolean.compare(other.holdsOthers, holdsOthers);
-            // 3. The team with less load per weight, then with less recent use, which is costly to find. In it, a
-            // promoted
-            // task.
+            // 3. The team with less load per weight, then less recent use (costly to find). In it, a promoted task.
             order = order != 0 ? order : Double.compare(loadPerWeight, other.loadPerWeight);
             if (order == 0 && !hasSameShareAs(other)) {
                 order = Float.compare(recentUsePerWeight(), other.recentUsePerWeight());
@@ -99,11 +97,8 @@ public record Rank(OfTeam team, OfBuild build, boolean overtaker, double work, T
                 minor = task.build().sequence();
             } else if (farm.policy().buildOrder() == BuildOrder.SHORTEST) {
                 foremost = !task.spec().wantsSeveralAgents();
-                major = foremost
-                                || farm.build(task).executorsOn(label)
-                                        >= task.spec().minAgents()
-                        ? 1
-                        : 0;
+                int least = task.spec().minAgents();
+                major = foremost || farm.build(task).executorsOn(label) >= least ? 1 : 0;
             } else {
                 minor = farm.build(task).executorsOn(label);
                 major = minor < task.spec().minAgents() ? 0 : 1;

@@ -2,8 +2,10 @@ package io.jenkins.plugins.fairlane.engine.order;
 
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.farm.LabelState;
+import io.jenkins.plugins.fairlane.engine.farm.Shape;
 import io.jenkins.plugins.fairlane.engine.farm.TaskPriorities;
 import io.jenkins.plugins.fairlane.engine.plan.Start;
+import io.jenkins.plugins.fairlane.engine.policy.BackfillMethod;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.engine.snapshot.TaskGroup;
 import java.util.ArrayList;
@@ -126,9 +128,20 @@ public final class SchedulingQueue {
         }
     }
 
-    /** The task just handed out comes again, ranked as an overtaker. */
-    public void deferAsOvertaker(Rank rank, double work) {
+    /**
+     * The task just handed out comes again, ranked as an overtaker. False, and nothing happens, if it has been, or if
+     * overtakers simply go in order.
+     */
+    public boolean deferAsOvertaker(Rank rank) {
+        if (rank.overtaker() || farm.policy().backfill() != BackfillMethod.RESERVE) {
+            return false;
+        }
+        Double seconds = farm.memory().jobs().prediction(rank.task());
+        double work = seconds == null
+                ? Double.POSITIVE_INFINITY
+                : seconds * rank.task().load();
         Objects.requireNonNull(current).putBack(rank.turn(), true, work);
+        return true;
     }
 
     /**
@@ -196,21 +209,16 @@ public final class SchedulingQueue {
             boolean holdsOthers = group.tasks().size() == 1
                     && farm.memory().backfill().of(task).holdsOthers();
             LabelState label = farm.label(task.label());
-            TeamQueue.Key key = new TeamQueue.Key(
-                    holdsOthers,
-                    label,
-                    task.team().name(),
-                    task.promotion(),
-                    label.labelAgents().hasOwners() ? farm.shape(task) : null);
-            byKey.computeIfAbsent(
-                            key,
-                            absent -> new TeamQueue(
-                                    farm,
-                                    key,
-                                    new Rank.OfTeam(level, holdsOthers, label, task),
-                                    new UnreadTasks(deadlines, dismissal)))
-                    .unread()
-                    .add(group);
+            Shape shape = label.labelAgents().hasOwners() ? farm.shape(task) : null;
+            TeamQueue.Key key =
+                    new TeamQueue.Key(holdsOthers, label, task.team().name(), task.promotion(), shape);
+            TeamQueue team = byKey.get(key);
+            if (team == null) {
+                Rank.OfTeam rank = new Rank.OfTeam(level, holdsOthers, label, task);
+                team = new TeamQueue(farm, key, rank, new UnreadTasks(deadlines, dismissal));
+                byKey.put(key, team);
+            }
+            team.unread().add(group);
         }
         byKey.values().forEach(this::file);
     }

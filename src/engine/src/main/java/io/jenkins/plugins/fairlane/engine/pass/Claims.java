@@ -2,11 +2,9 @@ package io.jenkins.plugins.fairlane.engine.pass;
 
 import io.jenkins.plugins.fairlane.engine.farm.AgentState;
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
-import io.jenkins.plugins.fairlane.engine.farm.Occupant;
 import io.jenkins.plugins.fairlane.engine.farm.Shape;
 import io.jenkins.plugins.fairlane.engine.placement.Placer;
 import io.jenkins.plugins.fairlane.engine.plan.CloudReason;
-import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.snapshot.Cloud;
 import io.jenkins.plugins.fairlane.engine.snapshot.Promotion;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
@@ -17,19 +15,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Gives the agents that clouds are bringing to waiting tasks, before any other is ordered. A task with a claim counts
- * as running, towards shares, caps and the cloud's load. It still has its turn, in which it may start elsewhere.
+ * as running, towards shares, caps and the cloud's load.
  */
 final class Claims {
     private final Farm farm;
     private final Placer placer;
     private final PlanDraft draft;
-    private final Map<String, Claim> byTask = new HashMap<>();
 
     /** The one-executor agents whose own tasks have yet to choose. */
     private final Map<AgentState, Task> owners = new IdentityHashMap<>();
@@ -42,15 +37,14 @@ final class Claims {
         this.draft = draft;
     }
 
-    /** @param excluded tasks that have room kept elsewhere */
-    void run(Predicate<Task> excluded) {
+    void run() {
         if (farm.snapshot().provisioning().launches().isEmpty()) {
             return;
         }
-        List<Task> tasks = farm.snapshot().waiting().groups().stream()
+        List<Task> tasks = farm.waiting().groups().stream()
                 .filter(group -> !farm.label(group.key().label()).launches().isEmpty())
                 .flatMap(group -> group.tasks().stream())
-                .filter(task -> !draft.isPlaced(task) && !excluded.test(task))
+                .filter(task -> !draft.isPlaced(task) && !placer.keepsRoomFor(task))
                 .sorted(Comparator.comparingInt(this::level)
                         .thenComparingLong(task -> Promotion.orderOf(task, false))
                         .thenComparing(Task.BY_SUBMISSION))
@@ -71,15 +65,6 @@ final class Claims {
         }
     }
 
-    /** The ids of those that have a claim. */
-    Set<String> tasks() {
-        return byTask.keySet();
-    }
-
-    boolean has(Task task) {
-        return !byTask.isEmpty() && byTask.containsKey(task.id());
-    }
-
     /** In place of an order, claims an agent that another task has given up in this pass. False if there is none. */
     boolean claimSpare(Task task) {
         AgentState spare = best(task, null);
@@ -88,22 +73,6 @@ final class Claims {
         }
         take(task, spare);
         return true;
-    }
-
-    Reason reason(Task task) {
-        return Objects.requireNonNull(byTask.get(task.id())).reason();
-    }
-
-    /** The task starts elsewhere. Returns whether it had a claim. */
-    boolean release(Task task) {
-        Claim claim = byTask.remove(task.id());
-        if (claim != null) {
-            farm.giveUpRoom(claim.occupant(), claim.agent());
-            if (!claim.reason().late()) {
-                farm.releaseQuotas(claim.occupant());
-            }
-        }
-        return claim != null;
     }
 
     private void noteOwners(List<Task> tasks) {
@@ -163,20 +132,13 @@ final class Claims {
             draft.start(placer.place(task, agent, List.of()));
             return;
         }
-        Cloud cloud = Objects.requireNonNull(agent.host().cloud());
+        Cloud cloud = agent.host().requireCloud();
         double lateAt = Objects.requireNonNull(agent.launch()).lateAt(cloud);
-        boolean late = farm.now() + Task.TIME_TOLERANCE >= lateAt;
-        Occupant occupant = placer.keepRoom(task, agent);
-        if (late) {
-            farm.releaseQuotas(occupant);
-        }
         draft.passAgainAt(lateAt);
-        byTask.put(task.id(), new Claim(occupant, agent, new CloudReason.Starting(cloud, agent.name(), late)));
+        placer.keepRoom(task, agent, CloudReason.starting(cloud, agent.name(), !farm.isAhead(lateAt)));
     }
 
     private int level(Task task) {
         return farm.priorities().level(task);
     }
-
-    private record Claim(Occupant occupant, AgentState agent, CloudReason.Starting reason) {}
 }

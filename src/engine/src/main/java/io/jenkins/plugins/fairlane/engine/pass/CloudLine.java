@@ -25,7 +25,7 @@ final class CloudLine {
      * @param farm as the pass has left it; it is of no use afterwards
      */
     static Plan number(Plan plan, Farm farm) {
-        if (farm.snapshot().fleet().clouds().isEmpty()) {
+        if (farm.fleet().clouds().isEmpty()) {
             return plan;
         }
         List<Verdict> verdicts = new ArrayList<>();

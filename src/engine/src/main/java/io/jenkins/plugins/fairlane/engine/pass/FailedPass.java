@@ -15,17 +15,13 @@ public final class FailedPass {
 
     /** Null if the task is left to stock Jenkins. */
     public static @Nullable Reason holds(TaskSpec spec) {
-        if (!spec.resources().isEmpty()) {
-            return held("asks for a resource");
+        if (spec.resources().isEmpty() && spec.maxBuilds() == Policy.UNLIMITED) {
+            return null;
         }
-        return spec.maxBuilds() == Policy.UNLIMITED ? null : held("has maxBuilds");
-    }
-
-    private static Reason held(String limit) {
         return Reason.of(
                 Obstacle.ROOM,
                 "waits because it %s, and Fairlane has failed to plan the queue;"
                         + " an administrator can let it start without that limit by setting mode: off",
-                limit);
+                spec.resources().isEmpty() ? "has maxBuilds" : "asks for a resource");
     }
 }

@@ -50,7 +50,7 @@ public final class Negotiation {
         refusals.review(snapshot, this::hasIdleExecutor, gatekeeper);
         Rivalry rivalry = new Rivalry(snapshot, memory, gatekeeper);
         for (int round = 0; ; round++) {
-            snapshot = snapshot.withRefusals(rivalry.addTo(refusals.copy()));
+            snapshot = snapshot.withRefusals(rivalry.addTo(refusals));
             Plan plan = planner.plan(snapshot, memory);
             Collection<Task> refused = refusedIn(plan);
             boolean agreed = refused.isEmpty() && rivalry.allows(plan);
@@ -88,7 +88,7 @@ public final class Negotiation {
     private boolean ask(Task task, Predicate<String> which) {
         Set<String> known = snapshot.refusing(task);
         boolean news = false;
-        for (Host host : snapshot.fleet().agentsOf(task.label()).hosts()) {
+        for (Host host : snapshot.agentsOf(task).hosts()) {
             String agent = host.name();
             if (which.test(agent)
                     && snapshot.isOnline(agent)

@@ -5,29 +5,17 @@ import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.farm.Occupant;
 import io.jenkins.plugins.fairlane.engine.history.Eviction;
 import io.jenkins.plugins.fairlane.engine.placement.Placer;
+import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 
 /** Room freed by preemption goes to the task that it was freed for, and is kept for it while victims clean up. */
-final class Nominations {
+record Nominations(Farm farm, Placer placer, PlanDraft draft) {
     /** A clean-up that hangs must not close an agent, or keep the taker from other victims, for ever. */
     private static final double CLEAN_UP_SECONDS = 600;
-
-    private final Farm farm;
-    private final Placer placer;
-    private final PlanDraft draft;
-    private final Map<String, KeptRoom> kept = new HashMap<>();
-
-    Nominations(Farm farm, Placer placer, PlanDraft draft) {
-        this.farm = farm;
-        this.placer = placer;
-        this.draft = draft;
-    }
 
     void run() {
         List<Nominee> notReady = new ArrayList<>();
@@ -45,31 +33,16 @@ final class Nominations {
             boolean drains = nominee.agent().draining()
                     || farm.quotas().drains(farm.shape(taker).wanted());
             if (drains && farm.capOn(taker) == null) {
-                kept.put(taker.id(), new KeptRoom(placer.keepRoom(taker, nominee.agent()), nominee.agent()));
+                placer.keepRoom(taker, nominee.agent(), Reason.CLEAN_UP);
             }
         }
-    }
-
-    /** Such a task still has its ordinary turn, in which it may start elsewhere, but it stops and holds nobody else. */
-    boolean keepsRoomFor(Task task) {
-        return !kept.isEmpty() && kept.containsKey(task.id());
-    }
-
-    /** The task starts elsewhere. Returns whether room had been kept for it. */
-    boolean release(Task task) {
-        KeptRoom room = kept.remove(task.id());
-        if (room != null) {
-            farm.giveUpRoom(room.occupant(), room.agent());
-            farm.releaseQuotas(room.occupant());
-        }
-        return room != null;
     }
 
     /** Oldest first, but those whose victims have left before all others, which could else get their room. */
     private List<Nominee> nominees() {
         List<Nominee> nominees = new ArrayList<>();
         farm.memory().nominations().forEach((id, nomination) -> {
-            Task taker = farm.snapshot().waiting().get(id);
+            Task taker = farm.waiting().get(id);
             AgentState agent = farm.agent(nomination.agent());
             if (taker == null || agent == null || !inTime(nomination.made())) {
                 return;
@@ -106,6 +79,4 @@ final class Nominations {
     }
 
     private record Nominee(Task taker, AgentState agent, boolean victimsStay) {}
-
-    private record KeptRoom(Occupant occupant, AgentState agent) {}
 }

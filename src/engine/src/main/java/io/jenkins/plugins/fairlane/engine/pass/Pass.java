@@ -2,6 +2,7 @@ package io.jenkins.plugins.fairlane.engine.pass;
 
 import io.jenkins.plugins.fairlane.engine.backfill.Attempt;
 import io.jenkins.plugins.fairlane.engine.backfill.Backfill;
+import io.jenkins.plugins.fairlane.engine.farm.Diagnosis;
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.farm.Occupant;
 import io.jenkins.plugins.fairlane.engine.farm.Shape;
@@ -10,6 +11,7 @@ import io.jenkins.plugins.fairlane.engine.order.Dismissal;
 import io.jenkins.plugins.fairlane.engine.order.Rank;
 import io.jenkins.plugins.fairlane.engine.order.SchedulingQueue;
 import io.jenkins.plugins.fairlane.engine.placement.Placer;
+import io.jenkins.plugins.fairlane.engine.plan.Obstacle;
 import io.jenkins.plugins.fairlane.engine.plan.Overtake;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
@@ -20,7 +22,6 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Phase;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.List;
-import java.util.OptionalDouble;
 import java.util.function.BiFunction;
 
 /** Goes through the queue once. The same snapshot and memory always give the same plan, and neither is changed. */
@@ -30,7 +31,6 @@ public final class Pass {
     private final Placer placer;
     private final Preemptor preemptor;
     private final PlanDraft draft;
-    private final Nominations nominations;
     private final Claims claims;
 
     private Pass(Snapshot snapshot, Memory memory) {
@@ -39,7 +39,6 @@ public final class Pass {
         placer = new Placer(farm, backfill);
         preemptor = new Preemptor(farm, backfill, placer);
         draft = new PlanDraft(farm, backfill, preemptor);
-        nominations = new Nominations(farm, placer, draft);
         claims = new Claims(farm, placer, draft);
     }
 
@@ -62,11 +61,11 @@ public final class Pass {
     }
 
     private Plan run() {
-        nominations.run();
-        claims.run(nominations::keepsRoomFor);
-        Dismissal shortcuts = new Shortcuts(
-                farm, backfill, placer, preemptor, draft, task -> nominations.keepsRoomFor(task) || claims.has(task));
-        SchedulingQueue queue = new SchedulingQueue(farm, draft.unstarted(claims.tasks()), shortcuts);
+        new Nominations(farm, placer, draft).run();
+        claims.run();
+        Dismissal shortcuts = new Shortcuts(farm, backfill, placer, preemptor, draft);
+        SchedulingQueue queue =
+                new SchedulingQueue(farm, draft.unstarted(placer.keptRoom().keySet()), shortcuts);
         for (Rank next = queue.next(); next != null; next = queue.next()) {
             consider(next, queue);
         }
@@ -76,14 +75,14 @@ public final class Pass {
     private void consider(Rank rank, SchedulingQueue queue) {
         Task task = rank.task();
         Shape shape = farm.shape(task);
-        Placer.Shortlist shortlist =
-                placer.shortlist(task, shape, farm.nesting().isAwaited(task));
-        if (claims.has(task) && !shortlist.hasAgent()) {
-            draft.leave(task, claims.reason(task));
-        } else if (!shortlist.best().isEmpty()) {
+        Placer.Shortlist shortlist = placer.shortlist(task, shape);
+        Placer.KeptRoom kept = placer.keptRoom().get(task.id());
+        // A task whose agent is on its way orders no second one.
+        boolean hasClaim = kept != null && kept.reason().obstacle() == Obstacle.STARTING;
+        if (hasClaim ? shortlist.hasAgent() : !shortlist.best().isEmpty()) {
             start(rank, shape, shortlist, queue);
-        } else if (nominations.keepsRoomFor(task)) {
-            draft.leave(task, Reason.CLEAN_UP);
+        } else if (kept != null) {
+            draft.leave(task, kept.reason());
         } else if (!shortlist.ownerYetToCome() || !queue.postpone(rank)) {
             Attempt preemption = preemptor.find(task, shape);
             if (preemption == null) {
@@ -99,20 +98,18 @@ public final class Pass {
 
     private void start(Rank rank, Shape shape, Placer.Shortlist shortlist, SchedulingQueue queue) {
         Task task = rank.task();
-        if (shortlist.hasOnlyClouds() && !nominations.keepsRoomFor(task)) {
+        if (!shortlist.hasAgent() && !placer.keepsRoomFor(task)) {
             queue.catchUp(rank);
             if (claims.claimSpare(task)) {
-                draft.leave(task, claims.reason(task));
+                draft.leave(task, placer.keptRoom().get(task.id()).reason());
                 return;
             }
         }
-        OptionalDouble work = backfill.competingWork(task);
-        if (shortlist.overtakesEverywhere() && !rank.overtaker() && work.isPresent()) {
-            queue.deferAsOvertaker(rank, work.getAsDouble());
+        if (shortlist.overtakesEverywhere() && queue.deferAsOvertaker(rank)) {
             return;
         }
         queue.catchUp(rank);
-        boolean hadRoom = nominations.release(task) || claims.release(task);
+        boolean hadRoom = placer.giveUpRoom(task);
         Start start = make(new Attempt(task, placer.choose(task, shape, shortlist.best())));
         draft.start(start);
         if (hadRoom) {
@@ -141,7 +138,7 @@ public final class Pass {
         } else if (shortlist.held().isEmpty()) {
             draft.leave(task, Reason.ownerFirst(owner));
         } else {
-            draft.leave(task, farm.heldBack(task, backfill.holdBack(task, shape, shortlist.held())));
+            draft.leave(task, Diagnosis.heldBack(task, backfill.holdBack(task, shape, shortlist.held()), farm));
         }
     }
 }

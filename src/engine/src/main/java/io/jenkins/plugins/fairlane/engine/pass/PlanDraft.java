@@ -2,6 +2,7 @@ package io.jenkins.plugins.fairlane.engine.pass;
 
 import io.jenkins.plugins.fairlane.engine.backfill.Attempt;
 import io.jenkins.plugins.fairlane.engine.backfill.Backfill;
+import io.jenkins.plugins.fairlane.engine.farm.Diagnosis;
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.farm.Groups;
 import io.jenkins.plugins.fairlane.engine.farm.Occupant;
@@ -21,7 +22,6 @@ import io.jenkins.plugins.fairlane.engine.snapshot.TaskGroup;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -38,6 +38,7 @@ final class PlanDraft {
     private final List<Preemption> preemptions = new ArrayList<>();
     private final List<Left> left = new ArrayList<>();
     private final Set<String> placed = new HashSet<>();
+    private final Set<String> takers = new HashSet<>();
     private final WaitingPeriods periods;
 
     PlanDraft(Farm farm, Backfill backfill, Preemptor preemptor) {
@@ -51,9 +52,7 @@ final class PlanDraft {
         placed.add(start.task().id());
         if (start.host().isCloud()) {
             orders.add(start);
-            leave(
-                    start.task(),
-                    new CloudReason.Ordering(Objects.requireNonNull(start.host().cloud())));
+            leave(start.task(), CloudReason.ordering(start.host().requireCloud()));
         } else {
             starts.add(start);
         }
@@ -67,6 +66,7 @@ final class PlanDraft {
                 .map(Occupant::run)
                 .toList();
         preemptions.add(new Preemption(make.apply(attempt), victims, elsewhere));
+        takers.add(attempt.task().id());
         leave(attempt.task(), Reason.CLEAN_UP);
     }
 
@@ -90,8 +90,7 @@ final class PlanDraft {
     List<TaskGroup> unstarted(Set<String> apart) {
         Set<String> ids = new HashSet<>(placed);
         ids.addAll(apart);
-        List<TaskGroup> groups =
-                Groups.apart(farm.groups(), ids, farm.snapshot().waiting());
+        List<TaskGroup> groups = Groups.apart(farm.groups(), ids, farm.waiting());
         return placed.isEmpty()
                 ? groups
                 : groups.stream().filter(group -> !isPlaced(group.oldest())).toList();
@@ -129,7 +128,7 @@ final class PlanDraft {
         Task task = some.tasks().get(0);
         Reason reason = some.reason();
         boolean asAtEnd = reason == null || reason.obstacle().capped() && farm.capOn(task) != null;
-        return new Verdict(some.tasks(), asAtEnd ? farm.whyWaiting(task) : reason);
+        return new Verdict(some.tasks(), asAtEnd ? Diagnosis.whyWaiting(task, farm) : reason);
     }
 
     /** A nominated task is alone in its group. */
@@ -145,7 +144,7 @@ final class PlanDraft {
     }
 
     private List<Wait> timedOut(List<Verdict> verdicts) {
-        Predicate<Task> isDue = task -> task.timesOutAt() <= farm.now() + Task.TIME_TOLERANCE;
+        Predicate<Task> isDue = task -> !farm.isAhead(task.timesOutAt());
         if (farm.groups().stream().map(TaskGroup::oldest).noneMatch(isDue)) {
             return List.of();
         }
@@ -160,10 +159,7 @@ final class PlanDraft {
     private boolean isTaker(Verdict verdict) {
         String id = verdict.example().id();
         return verdict.obstacle() == Obstacle.CLEAN_UP
-                && (farm.memory().nominations().containsKey(id)
-                        || preemptions.stream()
-                                .anyMatch(preemption ->
-                                        preemption.taker().task().id().equals(id)));
+                && (farm.memory().nominations().containsKey(id) || takers.contains(id));
     }
 
     /**

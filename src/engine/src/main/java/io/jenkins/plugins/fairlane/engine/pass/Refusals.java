@@ -72,9 +72,9 @@ public final class Refusals {
 
     /** By task id, the agents that refuse it. */
     Map<String, Set<String>> copy() {
-        return byTask.entrySet().stream()
-                .collect(Collectors.toMap(
-                        Map.Entry::getKey, entry -> Set.copyOf(entry.getValue().agents())));
+        Map<String, Set<String>> copy = new HashMap<>();
+        byTask.forEach((id, refusal) -> copy.put(id, Set.copyOf(refusal.agents())));
+        return copy;
     }
 
     private record Refusal(Set<String> agents, double since, boolean unexplained) {}

@@ -33,11 +33,8 @@ final class Rivalry {
     }
 
     /** The refusals, with every task that has to wait refused everywhere. */
-    Map<String, Set<String>> addTo(Map<String, Set<String>> refusals) {
-        if (held.isEmpty()) {
-            return refusals;
-        }
-        Map<String, Set<String>> all = new HashMap<>(refusals);
+    Map<String, Set<String>> addTo(Refusals refusals) {
+        Map<String, Set<String>> all = refusals.copy();
         Map<String, Set<String>> agentsByLabel = new HashMap<>();
         held.forEach((id, task) -> all.put(id, agentsByLabel.computeIfAbsent(task.label(), this::agentsOf)));
         return all;

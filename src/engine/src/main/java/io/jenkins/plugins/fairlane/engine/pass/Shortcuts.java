@@ -1,6 +1,7 @@
 package io.jenkins.plugins.fairlane.engine.pass;
 
 import io.jenkins.plugins.fairlane.engine.backfill.Backfill;
+import io.jenkins.plugins.fairlane.engine.farm.Diagnosis;
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.farm.Shape;
 import io.jenkins.plugins.fairlane.engine.order.Dismissal;
@@ -8,7 +9,6 @@ import io.jenkins.plugins.fairlane.engine.placement.Placer;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.preemption.Preemptor;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Settles the tasks that can neither start, reserve nor preempt, a whole group at a time where it can. */
@@ -18,30 +18,22 @@ final class Shortcuts implements Dismissal {
     private final Placer placer;
     private final Preemptor preemptor;
     private final PlanDraft draft;
-    private final Predicate<Task> hasRoomKept;
     private final Settlement withoutRoom;
 
-    /** @param hasRoomKept such a task is alone in its group */
-    Shortcuts(
-            Farm farm,
-            Backfill backfill,
-            Placer placer,
-            Preemptor preemptor,
-            PlanDraft draft,
-            Predicate<Task> hasRoomKept) {
+    Shortcuts(Farm farm, Backfill backfill, Placer placer, Preemptor preemptor, PlanDraft draft) {
         this.farm = farm;
         this.backfill = backfill;
         this.placer = placer;
         this.preemptor = preemptor;
         this.draft = draft;
-        this.hasRoomKept = hasRoomKept;
         this.withoutRoom = new Settlement(tasks -> draft.leave(tasks, null), true);
     }
 
     @Override
     public @Nullable Settlement of(Slice slice) {
         Task task = slice.example();
-        if (hasRoomKept.test(task)) {
+        // Such a task is alone in its group.
+        if (placer.keepsRoomFor(task)) {
             return null;
         }
         Shape shape = farm.shape(task);
@@ -55,11 +47,11 @@ final class Shortcuts implements Dismissal {
             return null;
         }
         boolean mayPreempt = preemptor.mayHelp(slice.oldest(), slice.youngest(), shape);
-        if (mayPreempt && !(areAlike(slice) && preemptor.isKnownToFail(slice, shape))) {
+        if (mayPreempt && !(slice.areAlike(farm) && preemptor.isKnownToFail(slice, shape))) {
             return null;
         }
         if (holder != null) {
-            Reason reason = farm.heldBack(task, holder);
+            Reason reason = Diagnosis.heldBack(task, holder, farm);
             return new Settlement(tasks -> draft.leave(tasks, reason), false);
         }
         return mayPreempt ? new Settlement(withoutRoom.leave(), false) : withoutRoom;
@@ -67,7 +59,7 @@ final class Shortcuts implements Dismissal {
 
     private boolean fitsAnywhere(Slice slice, Shape shape) {
         Task task = slice.example();
-        boolean byBuild = (farm.hasExclusivity() || task.spec().exclusive()) && !areAlike(slice);
+        boolean byBuild = farm.fitsByBuild(task) && !slice.areAlike(farm);
         return byBuild ? slice.tasks().stream().anyMatch(shape::fitsAnywhere) : shape.fitsAnywhere(task);
     }
 
@@ -79,14 +71,7 @@ final class Shortcuts implements Dismissal {
     }
 
     private @Nullable Task holder(Slice slice, Shape shape) {
-        Task task = slice.example();
-        Task holder = task.promoted() || backfill.tellsBuildsApart(task) && !areAlike(slice)
-                ? null
-                : backfill.knownHolder(task, slice.blocks().get(), shape);
-        return holder == null || placer.isAnyNeededByOwner(task, shape) ? null : holder;
-    }
-
-    private boolean areAlike(Slice slice) {
-        return slice.tasks().size() == 1 || !farm.activeBuilds().areInGroupOf(slice.example());
+        Task holder = backfill.knownHolder(slice, shape);
+        return holder == null || placer.isAnyNeededByOwner(slice.example(), shape) ? null : holder;
     }
 }

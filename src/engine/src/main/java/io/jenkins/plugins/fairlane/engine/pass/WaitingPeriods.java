@@ -25,7 +25,7 @@ final class WaitingPeriods {
     }
 
     void endAt(double time) {
-        if (isAhead(time)) {
+        if (farm.isAhead(time)) {
             first = Math.min(first, time);
         }
     }
@@ -57,9 +57,9 @@ final class WaitingPeriods {
 
     private void add(TaskGroup group, ToDoubleFunction<Task> end) {
         double last = end.applyAsDouble(group.youngest());
-        if (isAhead(last) && Double.isFinite(last)) {
+        if (farm.isAhead(last) && Double.isFinite(last)) {
             List<Task> tasks = group.tasks();
-            int at = group.firstWhere(task -> isAhead(end.applyAsDouble(task)));
+            int at = group.firstWhere(task -> farm.isAhead(end.applyAsDouble(task)));
             while (at < tasks.size() && isPlaced.test(tasks.get(at))) {
                 at++;
             }
@@ -72,14 +72,10 @@ final class WaitingPeriods {
             if (agent.resting()) {
                 // One that was tried in this pass begins a new rest.
                 endAt(
-                        isAhead(agent.restsUntil())
+                        farm.isAhead(agent.restsUntil())
                                 ? agent.restsUntil()
                                 : farm.now() + farm.policy().halfLifeSeconds());
             }
         }
-    }
-
-    private boolean isAhead(double time) {
-        return time > farm.now() + Task.TIME_TOLERANCE;
     }
 }

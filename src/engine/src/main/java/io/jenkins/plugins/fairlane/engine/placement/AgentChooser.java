@@ -13,16 +13,7 @@ import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The machine methods: the last word among agents that are equally suitable. */
-final class AgentChooser {
-    private final Farm farm;
-    private final Rotation rotation;
-    private final ExpectedWait expectedWait;
-
-    AgentChooser(Farm farm, Rotation rotation) {
-        this.farm = farm;
-        this.rotation = rotation;
-        this.expectedWait = new ExpectedWait(farm);
-    }
+record AgentChooser(Farm farm, Rotation rotation, ExpectedWait expectedWait) {
 
     /** @param candidates at least one, in the order of their names */
     AgentState choose(Task task, Pool pool, List<AgentState> candidates) {

@@ -4,9 +4,9 @@ import io.jenkins.plugins.fairlane.engine.farm.AgentState;
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.history.AgentHistory;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
-import java.util.BitSet;
+import java.util.Arrays;
 import java.util.List;
-import java.util.OptionalDouble;
+import org.jspecify.annotations.Nullable;
 
 /** The agent with the least expected wait: its average execution time times its running tasks, decaying while idle. */
 public final class ExpectedWait {
@@ -14,8 +14,7 @@ public final class ExpectedWait {
     private static final double AVERAGE_IF_NONE_KNOWN = 1;
 
     private final Farm farm;
-    private final BitSet computed = new BitSet();
-    /** NaN for an agent with no history. */
+    /** NaN for an agent with no history, and negative until it has been worked out. */
     private final double[] averages;
 
     private final double[] idleWaits;
@@ -24,6 +23,7 @@ public final class ExpectedWait {
         this.farm = farm;
         this.averages = new double[farm.size()];
         this.idleWaits = new double[averages.length];
+        Arrays.fill(averages, -1);
     }
 
     AgentState choose(Task task, List<AgentState> candidates) {
@@ -52,10 +52,10 @@ public final class ExpectedWait {
         return AgentChooser.cheapest(candidates, agent -> seconds(agent, borrowed));
     }
 
-    /** An agent's expected wait, to show; empty if it is busy and has no history. */
-    public OptionalDouble seconds(AgentState agent) {
+    /** An agent's expected wait, to show; null if it is busy and has no history. */
+    public @Nullable Double seconds(AgentState agent) {
         double seconds = seconds(agent, Double.NaN);
-        return Double.isNaN(seconds) ? OptionalDouble.empty() : OptionalDouble.of(seconds);
+        return Double.isNaN(seconds) ? null : seconds;
     }
 
     private double seconds(AgentState agent, double borrowedAverage) {
@@ -69,8 +69,7 @@ public final class ExpectedWait {
 
     private double average(AgentState agent) {
         int index = agent.host().index();
-        if (!computed.get(index)) {
-            computed.set(index);
+        if (averages[index] < 0) {
             AgentHistory history = agent.history();
             Double average = history == null
                     ? null

@@ -39,7 +39,7 @@ final class OwnerDemand {
             return -1;
         }
         List<OwnersGroup> waiting = waitingOf(owner);
-        int priority = priority(borrower);
+        int priority = farm.priorities().aged(borrower);
         int index = agent.host().index();
         for (; ruledOut[index] < waiting.size(); ruledOut[index]++) {
             OwnersGroup own = waiting.get(ruledOut[index]);
@@ -63,7 +63,7 @@ final class OwnerDemand {
             if (!placed.contains(task.id())) {
                 boolean fits = own.shape().fits(task, agent);
                 // Only exclusivity lets one of them in where another does not fit.
-                if (fits || !farm.hasExclusivity() && !task.spec().exclusive()) {
+                if (fits || !farm.fitsByBuild(task)) {
                     return fits && farm.capOn(task) == null;
                 }
             }
@@ -77,19 +77,18 @@ final class OwnerDemand {
             waitingByOwner = new HashMap<>();
             for (TaskGroup group : farm.groups()) {
                 Task task = group.oldest();
-                if (farm.label(task.label()).labelAgents().hasOwner(task.team())) {
+                if (farm.agentsOf(task).hasOwner(task.team())) {
                     waitingByOwner
                             .computeIfAbsent(task.team().name(), absent -> new ArrayList<>())
-                            .add(new OwnersGroup(group.tasks(), farm.shape(task), priority(task)));
+                            .add(new OwnersGroup(
+                                    group.tasks(),
+                                    farm.shape(task),
+                                    farm.priorities().aged(task)));
                 }
             }
             waitingByOwner.values().forEach(waiting -> waiting.sort(Comparator.comparingInt(OwnersGroup::priority)));
         }
         return waitingByOwner.getOrDefault(owner, List.of());
-    }
-
-    private int priority(Task task) {
-        return farm.priorities().aged(task);
     }
 
     private record OwnersGroup(List<Task> tasks, Shape shape, int priority) {}

@@ -9,12 +9,15 @@ import io.jenkins.plugins.fairlane.engine.farm.Occupant;
 import io.jenkins.plugins.fairlane.engine.farm.Shape;
 import io.jenkins.plugins.fairlane.engine.history.Rotation;
 import io.jenkins.plugins.fairlane.engine.plan.Overtake;
+import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.plan.Start;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the best agents by preference, by being there already, by ownership, by overtakes, by deep or wide, and by the machine method, in that order. */
@@ -30,17 +33,19 @@ public final class Placer {
     private final OwnerDemand owners;
     private final Rotation rotation;
     private final AgentChooser chooser;
+    private final Map<String, KeptRoom> kept = new HashMap<>();
 
     public Placer(Farm farm, Backfill backfill) {
         this.farm = farm;
         this.backfill = backfill;
         this.owners = new OwnerDemand(farm);
         this.rotation = farm.memory().rotation().copy();
-        this.chooser = new AgentChooser(farm, rotation);
+        this.chooser = new AgentChooser(farm, rotation, new ExpectedWait(farm));
     }
 
-    /** @param unstoppable whether no owner may hold the task back */
-    public Shortlist shortlist(Task task, Shape shape, boolean unstoppable) {
+    public Shortlist shortlist(Task task, Shape shape) {
+        // No owner holds an awaited task back.
+        boolean awaited = farm.nesting().isAwaited(task);
         List<AgentState> best = new ArrayList<>();
         List<AgentState> held = new ArrayList<>();
         String neededBy = null;
@@ -49,7 +54,7 @@ public final class Placer {
         int bestRank = Integer.MAX_VALUE;
         BitSet preferred = farm.constraints().preferredBy(task);
         for (AgentState agent : shape.fitting(task)) {
-            int ownersLead = unstoppable ? -1 : owners.lead(task, agent);
+            int ownersLead = awaited ? -1 : owners.lead(task, agent);
             if (ownersLead >= 0) {
                 neededBy = agent.host().pool().owner();
                 ownerYetToCome |= ownersLead == 0;
@@ -84,7 +89,7 @@ public final class Placer {
         if (farm.build(task).executors() > 0) {
             candidates = AgentChooser.allCheapest(candidates, agent -> crowding(task, agent));
         }
-        return chooser.choose(task, shape.label().labelAgents().home(), candidates);
+        return chooser.choose(task, shape.labelAgents().home(), candidates);
     }
 
     /** Whether the agent's owner needs it. */
@@ -94,14 +99,13 @@ public final class Placer {
 
     /** Whether an owner needs any of the agents that the task fits. */
     public boolean isAnyNeededByOwner(Task borrower, Shape shape) {
-        return shape.label().labelAgents().hasOwners()
+        return shape.labelAgents().hasOwners()
                 && shape.fitting(borrower).stream().anyMatch(agent -> isNeededByOwner(agent, borrower));
     }
 
     /** Whether owners need every agent that tasks of this shape fit, and one of them for a task of equal priority. */
     public boolean ownerGoesFirstEverywhere(Task borrower) {
-        if (farm.hasExclusivity() || borrower.spec().exclusive()) {
-            // What fits then depends on the build.
+        if (farm.fitsByBuild(borrower)) {
             return false;
         }
         boolean yetToCome = false;
@@ -115,16 +119,44 @@ public final class Placer {
         return yetToCome;
     }
 
-    /** Keeps room for a task that cannot start on the agent yet. It keeps no other agent from borrowers meanwhile. */
-    public Occupant keepRoom(Task task, AgentState agent) {
+    /**
+     * Keeps room for a task that cannot start on the agent yet. It keeps no other agent from borrowers meanwhile, and
+     * counts against no quota if its agent may never come.
+     */
+    public void keepRoom(Task task, AgentState agent, Reason reason) {
         owners.placed(task);
-        return farm.keepRoom(task, agent);
+        Occupant occupant = farm.keepRoom(task, agent);
+        if (reason.agentFails()) {
+            farm.quotas().release(occupant);
+        }
+        kept.put(task.id(), new KeptRoom(occupant, agent, reason));
+    }
+
+    /** Such a task still has its turn, in which it may start elsewhere, but it stops and holds nobody else. */
+    public boolean keepsRoomFor(Task task) {
+        return !kept.isEmpty() && kept.containsKey(task.id());
+    }
+
+    /** By task id. The map is not to be changed. */
+    public Map<String, KeptRoom> keptRoom() {
+        return kept;
+    }
+
+    /** The task starts elsewhere. Returns whether room had been kept for it. */
+    public boolean giveUpRoom(Task task) {
+        KeptRoom room = kept.remove(task.id());
+        if (room != null) {
+            farm.giveUpRoom(room.occupant(), room.agent());
+            if (!room.reason().agentFails()) {
+                farm.quotas().release(room.occupant());
+            }
+        }
+        return room != null;
     }
 
     /** Puts the task on the agent, for the rest of the pass. */
     public Start place(Task task, AgentState agent, List<Overtake> overtakes) {
-        Start start = new Start(
-                task, agent.host(), farm.label(task.label()).labelAgents().home(), overtakes);
+        Start start = new Start(task, agent.host(), farm.agentsOf(task).home(), overtakes);
         farm.place(task, agent);
         owners.placed(task);
         rotation.advance(start);
@@ -144,6 +176,8 @@ public final class Placer {
         return host.ownedBy(task.team()) ? 0 : 2;
     }
 
+    public record KeptRoom(Occupant occupant, AgentState agent, Reason reason) {}
+
     /**
      * The agents that a task fits, sorted out.
      *
@@ -162,10 +196,6 @@ public final class Placer {
         /** Whether it may take an agent that is there. */
         public boolean hasAgent() {
             return !best.isEmpty() && !best.get(0).host().isCloud();
-        }
-
-        public boolean hasOnlyClouds() {
-            return !best.isEmpty() && !hasAgent();
         }
     }
 }

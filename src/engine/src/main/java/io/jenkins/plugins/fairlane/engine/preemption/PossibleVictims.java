@@ -5,6 +5,8 @@ import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.farm.Fit;
 import io.jenkins.plugins.fairlane.engine.farm.Occupant;
 import io.jenkins.plugins.fairlane.engine.farm.Shape;
+import io.jenkins.plugins.fairlane.engine.preemption.PreemptionRule.Answer;
+import io.jenkins.plugins.fairlane.engine.preemption.PreemptionRule.Candidate;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -34,7 +36,7 @@ final class PossibleVictims {
         this.sites = sites;
         List<Entry> entries = new ArrayList<>();
         sites.forEach(site -> entries.addAll(site.entries()));
-        Map<PreemptionRule.Candidate, Entry> earliest = new HashMap<>();
+        Map<Candidate, Entry> earliest = new HashMap<>();
         entries.forEach(entry -> earliest.merge(
                 entry.candidate(), entry, (one, other) -> one.started() <= other.started() ? one : other));
         anywhere = new ArrayList<>(earliest.values());
@@ -50,9 +52,12 @@ final class PossibleVictims {
             List<Entry> here = new ArrayList<>();
             for (Occupant occupant : agent.occupants()) {
                 if (which.test(occupant) && PreemptionRule.isPreemptible(occupant, agent.host(), farm)) {
-                    int mostLeft = farm.mostExecutorsOfBuild(occupant.task())
-                            - occupant.task().executors();
-                    here.add(new Entry(PreemptionRule.Candidate.of(occupant, agent.host(), mostLeft, farm), occupant));
+                    Task task = occupant.task();
+                    // The build may yet grow in this pass.
+                    boolean mayKeepMinimum = farm.build(task).executors() - task.executors()
+                                    >= task.spec().minAgents()
+                            || !farm.waiting().ofBuild(task).isEmpty();
+                    here.add(new Entry(Candidate.of(occupant, agent.host(), mayKeepMinimum, farm), occupant));
                 }
             }
             if (!here.isEmpty()) {
@@ -116,9 +121,9 @@ final class PossibleVictims {
     private boolean mayYield(List<Entry> entries, Task taker, int bestPriority) {
         for (int at = 0; at < entries.size() && entries.get(at).candidate().priority() >= bestPriority; at++) {
             Entry entry = entries.get(at);
-            PreemptionRule.Answer answer = entry.candidate().yieldsTo(taker, farm);
-            if (answer == PreemptionRule.Answer.YES
-                    || answer == PreemptionRule.Answer.IF_FAIRER
+            Answer answer = entry.candidate().yieldsTo(taker, farm);
+            if (answer == Answer.YES
+                    || answer == Answer.IF_FAIRER
                             && entry.started() < PreemptionRule.entitledFrom(taker, farm.policy())) {
                 return true;
             }
@@ -128,7 +133,7 @@ final class PossibleVictims {
 
     record Site(AgentState agent, List<Entry> entries) {}
 
-    private record Entry(PreemptionRule.Candidate candidate, Occupant occupant) {
+    private record Entry(Candidate candidate, Occupant occupant) {
         static final Comparator<Entry> WORST_FIRST =
                 Comparator.comparingInt(entry -> -entry.candidate().priority());
 

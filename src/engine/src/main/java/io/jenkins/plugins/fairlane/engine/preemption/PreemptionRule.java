@@ -12,60 +12,70 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Predicate;
+import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** The one rule of who may be preempted for a taker that is to start on one agent. Preempting more never lifts a refusal. */
-final class PreemptionRule {
-    private final Farm farm;
-    private final Task taker;
-    private final LabelState label;
-    private final Host host;
-    private final Predicate<Occupant> elsewhere;
-
-    /** @param elsewhere tells the tasks that are on other agents, and would be stopped for a resource */
-    PreemptionRule(Farm farm, Task taker, LabelState label, Host host, Predicate<Occupant> elsewhere) {
-        this.elsewhere = elsewhere;
-        this.farm = farm;
-        this.taker = taker;
-        this.label = label;
-        this.host = host;
-    }
+/**
+ * The one rule of who may be preempted for a taker that is to start on one agent. Preempting more never lifts a refusal.
+ *
+ * @param elsewhere the tasks that are on other agents, and would be stopped for a resource
+ */
+public record PreemptionRule(Farm farm, Task taker, LabelState label, Host host, Set<Occupant> elsewhere) {
 
     /** What holds of a victim whoever the taker is. */
     static boolean isPreemptible(Occupant occupant, Host host, Farm farm) {
-        return isEligible(occupant, host, farm) && immunity(occupant, host, farm) == null;
+        return isEligible(occupant, host, farm)
+                && immunity(occupant, host, farm) == null
+                && occupant.run().stoppable();
     }
 
-    static boolean isEligible(Occupant occupant, Host host, Farm farm) {
+    /**
+     * Why a task that has opted in gives way to nobody, on an agent where preemption is on. It continues "This task".
+     *
+     * @param whyUnstoppable whoever made the snapshot knows that
+     */
+    public static @Nullable String whyImmune(
+            Occupant occupant, Host host, Farm farm, Function<Task, @Nullable String> whyUnstoppable) {
+        if (isPreemptible(occupant, host, farm) && emptiesBlock(occupant.task(), 1, farm)) {
+            return "is the only running task of a block that holds an executor and waits for it";
+        }
+        if (!isEligible(occupant, host, farm)) {
+            return null;
+        }
+        String immunity = immunity(occupant, host, farm);
+        return immunity != null || occupant.run().stoppable() ? immunity : whyUnstoppable.apply(occupant.task());
+    }
+
+    private static boolean isEligible(Occupant occupant, Host host, Farm farm) {
         return occupant.task().spec().preemptible()
-                && agentOf(occupant, host, farm).pool().preemption() != PreemptionPolicy.NEVER
+                && policyFor(occupant, host, farm) != PreemptionPolicy.NEVER
                 && !farm.isEvicted(occupant);
     }
 
-    static @Nullable Immunity immunity(Occupant occupant, Host host, Farm farm) {
+    private static @Nullable String immunity(Occupant occupant, Host host, Farm farm) {
         if (occupant.task().preemptions() >= farm.policy().maxPreemptions()) {
-            return Immunity.GAVE_WAY;
+            return "has already given way as often as maxPreemptions allows";
         }
         if (host.oneShot() && !host.isSlot()) {
-            return Immunity.ONE_SHOT;
+            return "runs on an agent that will take no other task";
         }
-        if (occupant.awaitsNested()) {
-            return Immunity.AWAITS_NESTED;
-        }
-        return occupant.run().stoppable() ? null : Immunity.UNSTOPPABLE;
+        return occupant.awaitsNested()
+                ? "waits for a nested node block or another build, which would be aborted"
+                : null;
     }
 
     /** The settings of a task's own agent hold for it, also where it is seen as taking a slot of its cloud. */
-    static Host agentOf(Occupant occupant, Host host, Farm farm) {
-        return host.isCloud()
-                ? Objects.requireNonNull(
-                        farm.snapshot().fleet().host(occupant.run().agent()))
-                : host;
+    private static PreemptionPolicy policyFor(Occupant occupant, Host host, Farm farm) {
+        return (host.isCloud() ? ownAgent(occupant, farm) : host).pool().preemption();
+    }
+
+    private static Host ownAgent(Occupant occupant, Farm farm) {
+        return Objects.requireNonNull(farm.fleet().host(occupant.run().agent()));
     }
 
     /** Whether the block around the task would have nothing running once this many had left. The last is awaited. */
-    static boolean emptiesBlock(Task task, int leaving, Farm farm) {
+    private static boolean emptiesBlock(Task task, int leaving, Farm farm) {
         return farm.nesting().isNested(task) && leaving >= farm.nesting().runningBeside(task);
     }
 
@@ -111,7 +121,8 @@ final class PreemptionRule {
     private boolean allows(Occupant victim, int executorsLostByBuild, long loadLostByTeam) {
         Task task = victim.task();
         int executorsLeft = farm.build(task).executors() - executorsLostByBuild;
-        Candidate candidate = Candidate.of(victim, hostOf(victim), executorsLeft, farm);
+        Candidate candidate = Candidate.of(
+                victim, hostOf(victim), executorsLeft >= task.spec().minAgents(), farm);
         return !victim.sharesBuildWith(taker)
                 && switch ((isElsewhere(victim) ? candidate.notReclaimed() : candidate).yieldsTo(taker, farm)) {
                     case NO -> false;
@@ -120,15 +131,12 @@ final class PreemptionRule {
                 };
     }
 
-    private boolean isElsewhere(Occupant victim) {
-        return elsewhere.test(victim);
+    boolean isElsewhere(Occupant victim) {
+        return !elsewhere.isEmpty() && elsewhere.contains(victim);
     }
 
     private Host hostOf(Occupant victim) {
-        return isElsewhere(victim)
-                ? Objects.requireNonNull(
-                        farm.snapshot().fleet().host(victim.run().agent()))
-                : host;
+        return isElsewhere(victim) ? ownAgent(victim, farm) : host;
     }
 
     private boolean mayBeRebalanced(Occupant victim) {
@@ -140,11 +148,9 @@ final class PreemptionRule {
     /** Whether afterwards the giver still has at least as much as the taker, on the taker's agents and overall. */
     private boolean isFairer(Task giver, int executorsLost, long loadLost) {
         if (!giver.team().name().equals(taker.team().name())) {
+            long overall = farm.team(giver).load() - loadLost;
             return staysAhead(giver, label.load(giver.team()) - loadLost, label.load(taker.team()))
-                    && staysAhead(
-                            giver,
-                            farm.team(giver).load() - loadLost,
-                            farm.team(taker).load());
+                    && staysAhead(giver, overall, farm.team(taker).load());
         }
         Usage giving = farm.build(giver);
         Usage taking = farm.build(taker);
@@ -181,15 +187,9 @@ final class PreemptionRule {
      */
     record Candidate(
             int priority, PreemptionPolicy policy, @Nullable String lender, boolean keepsMinimum) {
-        static Candidate of(Occupant victim, Host host, int executorsLeft, Farm farm) {
-            Task task = victim.task();
-            String lender = host.lentTo(task.team()) ? host.pool().owner() : null;
-            boolean keepsMinimum = executorsLeft >= task.spec().minAgents();
-            return new Candidate(
-                    defence(victim, farm.policy()),
-                    agentOf(victim, host, farm).pool().preemption(),
-                    lender,
-                    keepsMinimum);
+        static Candidate of(Occupant victim, Host host, boolean keepsMinimum, Farm farm) {
+            String lender = host.lentTo(victim.task().team()) ? host.pool().owner() : null;
+            return new Candidate(defence(victim, farm.policy()), policyFor(victim, host, farm), lender, keepsMinimum);
         }
 
         /** For a taker that does not want its agent. */

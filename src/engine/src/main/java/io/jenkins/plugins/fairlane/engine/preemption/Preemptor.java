@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Decides whether a task that cannot start may stop others, and which. */
@@ -56,11 +57,11 @@ public final class Preemptor {
 
     /** False if no victim can be found in the rest of this pass for any task of a group, from one to the other. */
     public boolean mayHelp(Task oldest, Task youngest, Shape shape) {
-        return entitledFrom(oldest) <= farm.now() + Task.TIME_TOLERANCE
+        return !farm.isAhead(entitledFrom(oldest))
                 && (onLabel(shape).mayYieldTo(youngest)
                                 && possibleVictims(shape).mayYieldTo(youngest)
                         || !shape.wanted().isEmpty() && holders().mayYieldTo(youngest))
-                && !farm.cloudAccess().isFailing(oldest, shape.label().labelAgents());
+                && !farm.cloudAccess().isFailing(oldest, shape.labelAgents());
     }
 
     /** Whether a search has failed that stands for all of these, whose builds run nothing unless there is just one. */
@@ -85,7 +86,6 @@ public final class Preemptor {
             narrowedAsOfChanges.put(shape, shape.label().changes());
             byShape.put(shape, possibleVictims(shape).leftFor(shape));
         }
-        PossibleVictims candidates = possibleVictims(shape);
         Kind kind = kindOf(task, shape);
         Double failsFrom = failures.get(kind);
         if (failsFrom != null && estimate(task) >= failsFrom) {
@@ -95,10 +95,11 @@ public final class Preemptor {
             failures.put(kind, 0.0);
             return null;
         }
-        return search(task, shape, candidates, kind);
+        return search(task, shape, kind);
     }
 
-    private @Nullable Attempt search(Task task, Shape shape, PossibleVictims candidates, Kind kind) {
+    private @Nullable Attempt search(Task task, Shape shape, Kind kind) {
+        PossibleVictims candidates = possibleVictims(shape);
         Victims best = null;
         boolean held = false;
         boolean forResources = !shape.fitOfTotals().fits();
@@ -128,14 +129,11 @@ public final class Preemptor {
         List<Occupant> yielding = new ArrayList<>();
         for (Occupant holder : farm.quotas().holders()) {
             AgentState agent = farm.agent(holder.run().agent());
-            if (agent != null
-                    && new PreemptionRule(
-                                    farm,
-                                    task,
-                                    shape.label(),
-                                    agent.host(),
-                                    any -> agent.host().isSlot())
-                            .allowsAlone(holder)) {
+            if (agent == null) {
+                continue;
+            }
+            Set<Occupant> elsewhere = agent.host().isSlot() ? Set.of(holder) : Set.of();
+            if (new PreemptionRule(farm, task, shape.label(), agent.host(), elsewhere).allowsAlone(holder)) {
                 yielding.add(holder);
             }
         }
@@ -151,9 +149,11 @@ public final class Preemptor {
         if (!shape.fitOfTotals().fits()) {
             return false;
         }
-        for (AgentState agent :
-                shape.lacksResources() ? shape.agents() : shape.label().draining()) {
-            if (shape.includes(agent) && Fit.on(agent, task, shape).fits()) {
+        boolean lacksResources = shape.lacksResources();
+        for (AgentState agent : shape.agents()) {
+            if ((lacksResources || agent.draining())
+                    && shape.includes(agent)
+                    && Fit.on(agent, task, shape).fits()) {
                 return true;
             }
         }

@@ -3,13 +3,16 @@ package io.jenkins.plugins.fairlane.engine.preemption;
 import io.jenkins.plugins.fairlane.engine.backfill.Attempt;
 import io.jenkins.plugins.fairlane.engine.farm.AgentState;
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
+import io.jenkins.plugins.fairlane.engine.farm.Fit;
 import io.jenkins.plugins.fairlane.engine.farm.Occupant;
 import io.jenkins.plugins.fairlane.engine.farm.Shape;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.NavigableSet;
+import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +26,8 @@ final class VictimSearch {
     private final Shape shape;
     private final AgentState agent;
     private final PreemptionRule rule;
-    private final Room room;
+    private final Fit onAgent;
+    private final Fit ofTotals;
     private final List<Occupant> chosen = new ArrayList<>();
     private int stepsLeft;
 
@@ -32,14 +36,16 @@ final class VictimSearch {
         this.taker = taker;
         this.shape = shape;
         this.agent = agent;
-        this.room = new Room(farm, taker, shape, agent);
-        this.rule = new PreemptionRule(farm, taker, shape.label(), agent.host(), room::isElsewhere);
+        this.onAgent = Fit.on(agent, taker, shape);
+        this.ofTotals = shape.fitOfTotals();
+        this.rule = new PreemptionRule(
+                farm, taker, shape.label(), agent.host(), ofTotals.fits() ? Set.of() : holdersElsewhere());
     }
 
     /** The best set here, if victims are needed and it beats the best on other agents. */
     @Nullable
     Victims best(@Nullable Victims rival) {
-        Victims own = room.fits() ? null : bestOf(rival == null ? Integer.MIN_VALUE : rival.bestPriority());
+        Victims own = fits() ? null : bestOf(rival == null ? Integer.MIN_VALUE : rival.bestPriority());
         return own == null || rival != null && Victims.PREFERENCE.compare(own, rival) >= 0 ? null : own;
     }
 
@@ -47,11 +53,11 @@ final class VictimSearch {
     private @Nullable Victims bestOf(int bestPriority) {
         List<Occupant> optional = new ArrayList<>();
         List<Occupant> candidates = new ArrayList<>(agent.occupants());
-        candidates.addAll(room.holdersElsewhere());
+        candidates.addAll(rule.elsewhere());
         for (Occupant occupant : candidates) {
             boolean allowed =
                     PreemptionRule.defence(occupant, farm.policy()) >= bestPriority && rule.allowsAlone(occupant);
-            if (room.excludes(occupant)) {
+            if (!rule.isElsewhere(occupant) && onAgent.excludes(occupant)) {
                 if (!allowed) {
                     return null;
                 }
@@ -60,10 +66,10 @@ final class VictimSearch {
                 optional.add(occupant);
             }
         }
-        if (!room.mayFitWithout(optional.size(), optional) || !chosen.isEmpty() && !rule.allows(chosen)) {
+        if (!mayFitWithout(optional.size(), optional) || !chosen.isEmpty() && !rule.allows(chosen)) {
             return null;
         }
-        return room.fits() || addFewestOfWorstPriority(optional) ? describe(List.copyOf(chosen)) : null;
+        return fits() || addFewestOfWorstPriority(optional) ? describe(List.copyOf(chosen)) : null;
     }
 
     private boolean addFewestOfWorstPriority(List<Occupant> optional) {
@@ -116,10 +122,10 @@ final class VictimSearch {
 
     /** Tries sets of so many more victims, in order of preference. */
     private boolean add(int more, List<Occupant> candidates, int from) {
-        if (more == 0 || room.fits()) {
-            return room.fits();
+        if (more == 0 || fits()) {
+            return fits();
         }
-        if (!room.mayFitWithout(more, candidates.subList(from, candidates.size()))) {
+        if (!mayFitWithout(more, candidates.subList(from, candidates.size()))) {
             return false;
         }
         for (int at = from; at < candidates.size() && stepsLeft-- > 0; at++) {
@@ -127,14 +133,47 @@ final class VictimSearch {
             if (rule.allows(chosen) && add(more - 1, candidates, at + 1)) {
                 return true;
             }
-            room.add(chosen.remove(chosen.size() - 1));
+            spareLast();
         }
         return false;
     }
 
     private void choose(Occupant victim) {
         chosen.add(victim);
-        room.remove(victim);
+        ofTotals.remove(victim);
+        if (!rule.isElsewhere(victim)) {
+            onAgent.remove(victim);
+        }
+    }
+
+    private void spareLast() {
+        Occupant spared = chosen.remove(chosen.size() - 1);
+        ofTotals.add(spared);
+        if (!rule.isElsewhere(spared)) {
+            onAgent.add(spared);
+        }
+    }
+
+    private boolean fits() {
+        return onAgent.fits() && ofTotals.fits();
+    }
+
+    /** False if the taker cannot fit whichever so many of the candidates leave. */
+    private boolean mayFitWithout(int count, List<Occupant> candidates) {
+        List<Occupant> here = rule.elsewhere().isEmpty()
+                ? candidates
+                : candidates.stream().filter(one -> !rule.isElsewhere(one)).toList();
+        return onAgent.mayFitWithout(count, here) && (ofTotals.fits() || ofTotals.mayFitWithout(count, candidates));
+    }
+
+    /** The tasks on other agents that hold what the taker lacks. */
+    private Set<Occupant> holdersElsewhere() {
+        Set<Occupant> holders = new LinkedHashSet<>(farm.quotas().holders());
+        holders.removeIf(
+                holder -> holder.takes().only(shape.wanted().names()::contains).isEmpty()
+                        || agent.holds(holder)
+                        || farm.agent(holder.run().agent()) == null);
+        return holders;
     }
 
     private Victims describe(List<Occupant> victims) {

@@ -12,6 +12,7 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.function.IntPredicate;
 
 /** Runs a farm forward under a planner, on a simulated clock, carrying out every plan in full. */
@@ -43,7 +44,10 @@ public final class Replay {
         this.fleets = new Fleets(
                 input.agents(),
                 fleet.clouds().stream().map(Host::cloud).toList(),
-                input.scripts().stream().map(script -> script.task().label()));
+                input.scripts().stream()
+                        .map(script -> script.task().label())
+                        .distinct()
+                        .toList());
 
         this.events = new EventQueue(start.now());
         this.tasks = new ReplayedTasks(input, events);
@@ -119,18 +123,15 @@ public final class Replay {
 
     private void addEvents(ScenarioAgent agent, int position) {
         String name = agent.agent().name();
-        agent.changes()
-                .forEach(
-                        change -> events.add(change.at(), EventQueue.Kind.AGENT, position, () -> agentsChanged = true));
+        BiConsumer<Double, Runnable> at = (time, action) -> events.add(time, EventQueue.Kind.AGENT, position, action);
+        agent.changes().forEach(change -> at.accept(change.at(), () -> agentsChanged = true));
         for (ScenarioAgent.Outage outage : agent.offline()) {
-            events.add(outage.from(), EventQueue.Kind.AGENT, position, () -> {
+            at.accept(outage.from(), () -> {
                 outages.merge(name, 1, Integer::sum);
                 tasks.loseAllOn(name);
             });
-            events.add(
+            at.accept(
                     outage.until(),
-                    EventQueue.Kind.AGENT,
-                    position,
                     () -> outages.computeIfPresent(name, (same, count) -> count == 1 ? null : count - 1));
         }
     }
@@ -140,11 +141,8 @@ public final class Replay {
         Host host = fleet.host(agent);
         Cloud cloud = host == null ? null : host.cloud();
         if (cloud != null && start.now() < launch.lateAt(cloud)) {
-            events.add(
-                    Math.max(start.now(), launch.ordered() + cloud.startSeconds()),
-                    EventQueue.Kind.AGENT,
-                    host.index(),
-                    () -> outages.remove(agent));
+            double online = Math.max(start.now(), launch.ordered() + cloud.startSeconds());
+            events.add(online, EventQueue.Kind.AGENT, host.index(), () -> outages.remove(agent));
         }
     }
 

@@ -8,7 +8,9 @@ import io.jenkins.plugins.fairlane.engine.scenario.ScenarioTask;
 import io.jenkins.plugins.fairlane.engine.snapshot.CpuSample;
 import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import io.jenkins.plugins.fairlane.engine.snapshot.Phase;
+import io.jenkins.plugins.fairlane.engine.snapshot.Provisioning;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
+import io.jenkins.plugins.fairlane.engine.snapshot.TaskQueue;
 import io.jenkins.plugins.fairlane.engine.snapshot.Timetable;
 import java.util.HashMap;
 import java.util.List;
@@ -29,10 +31,13 @@ public record ReplayInput(Snapshot start, Memory memory, List<TaskScript> script
     /** @throws InvalidInputException if the scenario names a resource that its policy does not declare */
     public static ReplayInput of(Scenario scenario) {
         scenario.requireKnownResources();
-        Fleets fleets = new Fleets(
-                scenario.agents(), scenario.clouds(), scenario.tasks().stream().map(ScenarioTask::label));
+        List<String> labels =
+                scenario.tasks().stream().map(ScenarioTask::label).distinct().toList();
+        Fleets fleets = new Fleets(scenario.agents(), scenario.clouds(), labels);
         Fleet fleet = fleets.at(0, new Timetable(scenario.policy(), scenario.start(), 0));
-        Fleet later = agentsChange(scenario.agents()) ? fleets.withAllLabels(fleet.timetable()) : fleet;
+        boolean agentsChange =
+                scenario.agents().stream().anyMatch(agent -> !agent.changes().isEmpty());
+        Fleet later = agentsChange ? fleets.withAllLabels(fleet.timetable()) : fleet;
         Function<String, Pool> homes = label -> (fleet.agentsOf(label).hosts().isEmpty() ? later : fleet)
                 .agentsOf(label)
                 .home();
@@ -44,11 +49,8 @@ public record ReplayInput(Snapshot start, Memory memory, List<TaskScript> script
             Optional.ofNullable(agent.averageSeconds())
                     .ifPresent(average -> memory.presume(name, average, -agent.idleSeconds()));
         }
-        Snapshot start = new Snapshot(0, Phase.NORMAL, fleet, Set.of(), cpu, List.of(), List.of(), Map.of());
+        Snapshot start = new Snapshot(
+                0, Phase.NORMAL, fleet, Set.of(), cpu, List.of(), TaskQueue.EMPTY, Map.of(), Provisioning.NONE);
         return new ReplayInput(start, memory, new TaskScripts(scenario, homes).scripts(), scenario.agents());
-    }
-
-    private static boolean agentsChange(List<ScenarioAgent> agents) {
-        return agents.stream().anyMatch(agent -> !agent.changes().isEmpty());
     }
 }

@@ -6,6 +6,7 @@ import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.plan.Preemption;
 import io.jenkins.plugins.fairlane.engine.plan.Start;
+import io.jenkins.plugins.fairlane.engine.plan.Verdict;
 import io.jenkins.plugins.fairlane.engine.plan.Wait;
 import io.jenkins.plugins.fairlane.engine.scenario.ScenarioAgent;
 import io.jenkins.plugins.fairlane.engine.snapshot.Build;
@@ -93,19 +94,16 @@ final class ReplayedTasks {
     void order(Start order) {
         TaskProgress progress = admit(order);
         String name = order.host().name();
-        Cloud cloud = Objects.requireNonNull(order.host().cloud());
+        Cloud cloud = order.host().requireCloud();
         double online = events.now() + cloud.startSeconds();
         progress.running = new Running(progress.task, name, online, false, false);
         progress.workDone = false;
         running.put(progress.task.id(), progress.running);
         if (progress.task.timesOutAt() + Task.TIME_TOLERANCE < online) {
-            timeOut(new Wait(progress.task, new CloudReason.Starting(cloud, name, false)));
+            timeOut(new Wait(progress.task, CloudReason.starting(cloud, name, false)));
         } else {
-            events.add(
-                    online,
-                    EventQueue.Kind.AGENT,
-                    orders++,
-                    () -> begin(progress, new Running(progress.task, name, online)));
+            Running run = new Running(progress.task, name, online);
+            events.add(online, EventQueue.Kind.AGENT, orders++, () -> begin(progress, run));
         }
     }
 
@@ -120,11 +118,9 @@ final class ReplayedTasks {
     void timeOut(Wait wait) {
         TaskProgress progress = progressOf(wait.task());
         if (!progress.everStarted) {
+            double due = Math.max(events.now(), wait.task().timesOutAt());
             events.add(
-                    Math.max(events.now(), wait.task().timesOutAt()),
-                    EventQueue.Kind.END,
-                    progress.task.sequence(),
-                    () -> giveUp(progress, wait.timeoutWording()));
+                    due, EventQueue.Kind.END, progress.task.sequence(), () -> giveUp(progress, wait.timeoutWording()));
         }
     }
 
@@ -143,11 +139,11 @@ final class ReplayedTasks {
                         progress.workDone && progress.nested.stream().allMatch(inner -> inner.running == null))
                 .reduce((older, younger) -> younger);
         stuck.ifPresent(block -> {
-            Map<String, String> reasons = reasonsIn(last);
+            Map<String, Verdict> verdicts = last.verdictsByTask();
             for (TaskProgress inner : block.nested) {
                 if (!inner.finished && inner.whyUnstarted == null) {
                     inner.whyUnstarted =
-                            reasons.getOrDefault(inner.task.id(), "was never submitted") + ", so its parent failed";
+                            wording(verdicts.get(inner.task.id()), "was never submitted") + ", so its parent failed";
                     leaveQueue(inner.task);
                 }
             }
@@ -160,14 +156,14 @@ final class ReplayedTasks {
     }
 
     Schedule schedule(Plan last) {
-        Map<String, String> reasons = reasonsIn(last);
+        Map<String, Verdict> verdicts = last.verdictsByTask();
         List<Schedule.Unstarted> unstarted = progressById.values().stream()
                 .filter(progress -> !progress.finished && progress.running == null)
                 .map(progress -> new Schedule.Unstarted(
                         progress.task,
                         progress.prerequisites <= 0,
                         Objects.requireNonNullElse(
-                                progress.whyUnstarted, reasons.getOrDefault(progress.task.id(), NEVER_SUBMITTED))))
+                                progress.whyUnstarted, wording(verdicts.get(progress.task.id()), NEVER_SUBMITTED))))
                 .toList();
         return new Schedule(fleet, agents, runs, unstarted);
     }
@@ -309,10 +305,8 @@ final class ReplayedTasks {
         gone.add(task.id());
     }
 
-    private static Map<String, String> reasonsIn(Plan plan) {
-        return plan.waits().stream()
-                .collect(Collectors.toMap(
-                        wait -> wait.task().id(), wait -> wait.reason().wording()));
+    private static String wording(@Nullable Verdict verdict, String otherwise) {
+        return verdict == null ? otherwise : verdict.reason().wording();
     }
 
     private TaskProgress progressOf(Task task) {

@@ -34,14 +34,8 @@ public record Schedule(Fleet fleet, Map<String, ScenarioAgent> agents, List<Run>
             ScenarioTask.Recorded run = Objects.requireNonNull(
                     scenario.tasks().get((int) task.sequence()).recorded());
             double submitted = Objects.requireNonNullElse(run.submit(), run.start());
-            runs.add(new Run(
-                    task.submittedAt(submitted, task.build()),
-                    run.agent(),
-                    run.start(),
-                    run.end(),
-                    script.outcome(),
-                    0,
-                    null));
+            Task recorded = task.submittedAt(submitted, task.build());
+            runs.add(new Run(recorded, run.agent(), run.start(), run.end(), script.outcome(), 0, null));
         }
         runs.sort(Comparator.comparingDouble(Run::start));
         Map<String, ScenarioAgent> agents = scenario.agents().stream()

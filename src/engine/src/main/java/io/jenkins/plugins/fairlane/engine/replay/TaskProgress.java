@@ -13,10 +13,10 @@ final class TaskProgress {
 
     @Nullable
     TaskProgress parent;
-    /** The tasks nested in this one, and those that come after it. Most tasks have neither, and share empty lists. */
-    List<TaskProgress> nested = List.of();
+    /** The tasks nested in this one, and those that come after it. */
+    final List<TaskProgress> nested = new ArrayList<>();
 
-    List<TaskProgress> followers = List.of();
+    final List<TaskProgress> followers = new ArrayList<>();
     /** How many starts and ends of other tasks its submission still waits for. */
     int prerequisites;
 
@@ -43,20 +43,14 @@ final class TaskProgress {
     }
 
     void nest(TaskProgress inner) {
-        nested = with(nested, inner);
+        nested.add(inner);
         inner.parent = this;
         inner.prerequisites += everStarted ? 0 : 1;
         unfinishedNested++;
     }
 
     void precede(TaskProgress later) {
-        followers = with(followers, later);
+        followers.add(later);
         later.prerequisites++;
-    }
-
-    private static List<TaskProgress> with(List<TaskProgress> list, TaskProgress progress) {
-        List<TaskProgress> grown = list.isEmpty() ? new ArrayList<>(2) : list;
-        grown.add(progress);
-        return grown;
     }
 }

@@ -14,16 +14,12 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 
 /** Settles the spec of a scenario's tasks under its policy. */
 final class TaskScripts {
     private final Scenario scenario;
     private final Function<String, Pool> homes;
-    private final Map<String, ScenarioTask> parents = new HashMap<>();
     /** For each build that another one waits for, the block that waits. */
     private final Map<String, ScenarioTask> upstreamBlocks = new HashMap<>();
 
@@ -34,15 +30,10 @@ final class TaskScripts {
     TaskScripts(Scenario scenario, Function<String, Pool> homes) {
         this.scenario = scenario;
         this.homes = homes;
-        Set<String> named = scenario.tasks().stream()
-                .map(ScenarioTask::parent)
-                .filter(Objects::nonNull)
-                .collect(Collectors.toSet());
-        scenario.tasks().stream()
-                .filter(task -> named.contains(task.id()))
-                .forEach(task -> parents.put(task.id(), task));
+        Map<String, ScenarioTask> byId = new HashMap<>();
+        scenario.tasks().forEach(task -> byId.put(task.id(), task));
         for (ScenarioTask task : scenario.tasks()) {
-            ScenarioTask parent = parents.get(task.parent());
+            ScenarioTask parent = byId.get(task.parent());
             if (parent != null && !parent.build().equals(task.build())) {
                 upstreamBlocks.putIfAbsent(task.build(), parent);
             }

@@ -111,7 +111,8 @@ public final class ScenarioReader {
     private static Cloud cloud(Fields fields) {
         String name = fields.required(NAME, "");
         Set<String> labels = fields.get(Labels.KEY, Set.of());
-        return new Cloud(name, labels, fields.get(MAX_AGENTS, Policy.UNLIMITED), fields.get(START_SECONDS, 0.0), false);
+        int maxAgents = fields.get(MAX_AGENTS, Policy.UNLIMITED);
+        return new Cloud(name, labels, maxAgents, fields.get(START_SECONDS, 0.0), false, false);
     }
 
     private ScenarioTask task(Fields fields) {

@@ -21,12 +21,9 @@ record Changes(List<Task> gone, List<Task> arrived) {
 
     <K> Map<K, Changes> by(Function<Task, K> key) {
         Map<K, Changes> parts = new LinkedHashMap<>();
-        gone.forEach(task -> parts.computeIfAbsent(key.apply(task), absent -> new Changes())
-                .gone
-                .add(task));
-        arrived.forEach(task -> parts.computeIfAbsent(key.apply(task), absent -> new Changes())
-                .arrived
-                .add(task));
+        Function<Task, Changes> partOf = task -> parts.computeIfAbsent(key.apply(task), absent -> new Changes());
+        gone.forEach(task -> partOf.apply(task).gone.add(task));
+        arrived.forEach(task -> partOf.apply(task).arrived.add(task));
         return parts;
     }
 

@@ -1,7 +1,6 @@
 package io.jenkins.plugins.fairlane.engine.snapshot;
 
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
-import java.util.HashSet;
 import java.util.Set;
 
 /**
@@ -15,9 +14,6 @@ import java.util.Set;
  */
 public record Cloud(
         String name, Set<String> labels, int maxAgents, double startSeconds, boolean pods, boolean leftToJenkins) {
-    public Cloud(String name, Set<String> labels, int maxAgents, double startSeconds, boolean pods) {
-        this(name, labels, maxAgents, startSeconds, pods, false);
-    }
 
     /** The name of the {@link Host} that stands for a cloud. Jenkins allows no colon in an agent's name. */
     public static String hostName(String cloud) {
@@ -26,14 +22,6 @@ public record Cloud(
 
     public static boolean isHostName(String name) {
         return name.startsWith(hostName(""));
-    }
-
-    /** Its labels, its name, and the names of its pools, which in a scenario all work as labels. */
-    public Set<String> labelsUnder(Policy policy) {
-        Set<String> all = new HashSet<>(labels);
-        all.add(name);
-        policy.poolsOf(labels, name).forEach(pool -> all.add(pool.name()));
-        return all;
     }
 
     public Cloud withMaxAgents(int cap) {

@@ -22,10 +22,6 @@ public final class Fleet {
     private final Timetable timetable;
     private final boolean hasExclusiveAgent;
 
-    public Fleet(Policy policy, Collection<Agent> agents, Map<String, LabelMatch> labels) {
-        this(new Timetable(policy, Timetable.ANY_MONDAY, 0), agents, List.of(), labels);
-    }
-
     public Fleet(Timetable timetable, Collection<Agent> agents, List<Cloud> clouds, Map<String, LabelMatch> labels) {
         Map<String, Cloud> cloudsByName = new HashMap<>();
         clouds.forEach(cloud -> cloudsByName.put(cloud.name(), cloud));

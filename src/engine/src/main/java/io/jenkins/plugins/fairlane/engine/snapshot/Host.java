@@ -46,18 +46,17 @@ public record Host(
     }
 
     static Host of(int index, Cloud cloud, Timetable timetable) {
-        Agent slots = new Agent(
-                Cloud.hostName(cloud.name()),
-                cloud.labels(),
-                cloud.maxAgents(),
-                null,
-                Amounts.NONE,
-                false,
-                cloud.name());
+        String name = Cloud.hostName(cloud.name());
+        Agent slots = new Agent(name, cloud.labels(), cloud.maxAgents(), null, Amounts.NONE, false, cloud.name());
         Host host = of(index, slots, cloud, timetable);
         int totalLoad = host.pools().stream().mapToInt(Pool::totalLoad).min().orElse(Policy.UNLIMITED);
         Limits limits = new Limits(Limits.Kind.SLOTS, cloud.maxAgents(), totalLoad, host.resources());
         return new Host(index, slots, host.pools(), host.pool(), limits, host.booking(), cloud, true);
+    }
+
+    /** For a host that is known to be a cloud, or a cloud's agent. */
+    public Cloud requireCloud() {
+        return Objects.requireNonNull(cloud);
     }
 
     /** Whether it is a cloud's agent for a single task, so that the task holds the slot and its end frees it. */

@@ -25,7 +25,6 @@ public final class LabelAgents {
     private final Pool home;
     private final boolean inCloud;
     private final boolean leftToJenkins;
-    private final boolean hasBookings;
     private final int maxLoad;
     private final List<Host> asleep;
     private final Set<String> owners = new HashSet<>();
@@ -37,12 +36,11 @@ public final class LabelAgents {
         this.hosts = hosts;
         this.clouds = clouds;
         this.inCloud = match.inCloud();
-        this.leftToJenkins = clouds.stream()
-                .anyMatch(host -> Objects.requireNonNull(host.cloud()).leftToJenkins());
+        this.leftToJenkins =
+                clouds.stream().anyMatch(host -> host.requireCloud().leftToJenkins());
         this.asleep = hosts.stream()
                 .filter(host -> match.asleep().contains(host.name()))
                 .toList();
-        boolean booked = false;
         this.all = clouds.isEmpty()
                 ? hosts
                 : Stream.concat(hosts.stream(), clouds.stream()).toList();
@@ -52,12 +50,10 @@ public final class LabelAgents {
             if (host.pool().keepIdle() > 0) {
                 keepingIdle.add(host.pool());
             }
-            if (Double.isFinite(host.booking().from())) {
+            if (!Period.NEVER.equals(host.booking())) {
                 bookings.add(host.booking().from());
             }
-            booked |= !Period.NEVER.equals(host.booking());
         }
-        this.hasBookings = booked;
         this.maxLoad = all.stream()
                 .filter(host -> host.executors() > 0)
                 .mapToInt(Host::maxLoad)
@@ -113,7 +109,7 @@ public final class LabelAgents {
     }
 
     public boolean hasBookings() {
-        return hasBookings;
+        return !bookings.isEmpty();
     }
 
     /** When the first of its agents' next bookings begins that is not before this time; infinity if none does. */

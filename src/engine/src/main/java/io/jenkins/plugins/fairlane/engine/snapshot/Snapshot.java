@@ -2,7 +2,6 @@ package io.jenkins.plugins.fairlane.engine.snapshot;
 
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import java.util.Collection;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -23,18 +22,6 @@ public record Snapshot(
         TaskQueue waiting,
         Map<String, Set<String>> refusals,
         Provisioning provisioning) {
-    /** For a first pass, on a farm whose clouds are doing nothing. */
-    public Snapshot(
-            double now,
-            Phase phase,
-            Fleet fleet,
-            Set<String> offline,
-            Map<String, CpuSample> cpu,
-            Collection<Running> running,
-            List<Task> waiting,
-            Map<String, Set<String>> refusals) {
-        this(now, phase, fleet, offline, cpu, running, TaskQueue.of(waiting), refusals, Provisioning.NONE);
-    }
 
     public Policy policy() {
         return fleet.policy();
@@ -42,6 +29,10 @@ public record Snapshot(
 
     public boolean isOnline(String agent) {
         return fleet.host(agent) != null && !offline.contains(agent);
+    }
+
+    public LabelAgents agentsOf(Task task) {
+        return fleet.agentsOf(task.label());
     }
 
     /** The agents on which something outside Fairlane has refused the task. */

@@ -120,12 +120,8 @@ public final class TaskGroup {
         /** Null if nothing is left of it. */
         private static @Nullable Block of(@Nullable Block before, Changes changes) {
             List<Task> tasks = changes.appliedTo(before == null ? List.of() : before.bySubmission, Task.BY_SUBMISSION);
-            return tasks.isEmpty()
-                    ? null
-                    : new Block(
-                            tasks.get(0),
-                            changes.appliedTo(before == null ? List.of() : before.byBuildsAge, BY_BUILDS_AGE),
-                            tasks);
+            List<Task> byAge = changes.appliedTo(before == null ? List.of() : before.byBuildsAge, BY_BUILDS_AGE);
+            return tasks.isEmpty() ? null : new Block(tasks.get(0), byAge, tasks);
         }
     }
 

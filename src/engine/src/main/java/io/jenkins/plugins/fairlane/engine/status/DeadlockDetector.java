@@ -1,5 +1,6 @@
 package io.jenkins.plugins.fairlane.engine.status;
 
+import io.jenkins.plugins.fairlane.engine.farm.Diagnosis;
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.farm.Occupant;
 import io.jenkins.plugins.fairlane.engine.farm.Shape;
@@ -81,7 +82,7 @@ final class DeadlockDetector {
     private boolean holdsParent(Task nested) {
         Shape shape = left.shape(nested);
         boolean impossible = shape.agents().isEmpty()
-                && left.whyNot(nested, shape).obstacle().hopeless();
+                && Diagnosis.whyNot(nested, left).obstacle().hopeless();
         return impossible ? impossibleTasksHold : obstacle(nested, left) != null;
     }
 
@@ -91,9 +92,8 @@ final class DeadlockDetector {
             return cap;
         }
         Shape shape = farm.shape(task);
-        boolean agentMayCome =
-                shape.agents().isEmpty() || shape.label().labelAgents().provisionable();
-        return agentMayCome || shape.fitsAnywhere(task) ? null : farm.whyNot(task, shape);
+        boolean agentMayCome = shape.agents().isEmpty() || shape.labelAgents().provisionable();
+        return agentMayCome || shape.fitsAnywhere(task) ? null : Diagnosis.whyNot(task, farm);
     }
 
     /** The farm with only the paused blocks, the parents of these tasks, and the blocks around them all. */

@@ -18,7 +18,6 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** How far the agents, clouds and named resources are in use at the time of a pass. */
@@ -50,14 +49,14 @@ public record FarmStatus(List<AgentStatus> agents, List<CloudStatus> clouds, Lis
                         Math.min(agent.host().executors(), agent.busyExecutors()),
                         agent.load(),
                         agent.resourcesInUse(),
-                        waits.seconds(agent).stream().boxed().findAny().orElse(null),
+                        waits.seconds(agent),
                         agent.resting() ? agent.restsUntil() : null,
                         reservations.get(agent.name())))
                 .toList();
     }
 
     private static CloudStatus cloud(Host host, Farm farm, Plan plan) {
-        Cloud cloud = Objects.requireNonNull(host.cloud());
+        Cloud cloud = host.requireCloud();
         long starting = farm.agents().stream()
                 .filter(agent -> cloud.equals(agent.host().cloud()) && isStarting(agent))
                 .count();
@@ -75,8 +74,7 @@ public record FarmStatus(List<AgentStatus> agents, List<CloudStatus> clouds, Lis
     }
 
     private static ResourceStatus resource(String name, Farm farm, Plan plan) {
-        long onAgents = farm.snapshot()
-                .fleet()
+        long onAgents = farm.fleet()
                 .hostsAndClouds()
                 .filter(host -> host.executors() > 0
                         && (host.isCloud() || !host.isSlot() && farm.snapshot().isOnline(host.name())))

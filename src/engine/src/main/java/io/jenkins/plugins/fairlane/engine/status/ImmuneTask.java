@@ -4,7 +4,7 @@ import io.jenkins.plugins.fairlane.engine.farm.AgentState;
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.farm.Occupant;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
-import io.jenkins.plugins.fairlane.engine.preemption.Immunity;
+import io.jenkins.plugins.fairlane.engine.preemption.PreemptionRule;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
@@ -29,9 +29,7 @@ public record ImmuneTask(Running run, String reason) {
         List<ImmuneTask> immune = new ArrayList<>();
         for (AgentState agent : farm.agents()) {
             for (Occupant occupant : agent.occupants()) {
-                Immunity immunity = Immunity.of(occupant, agent.host(), farm);
-                String wording = immunity == null ? null : immunity.wording();
-                String reason = immunity == Immunity.UNSTOPPABLE ? whyUnstoppable.apply(occupant.task()) : wording;
+                String reason = PreemptionRule.whyImmune(occupant, agent.host(), farm, whyUnstoppable);
                 if (reason != null) {
                     immune.add(new ImmuneTask(occupant.run(), reason));
                 }

@@ -6,6 +6,8 @@ import io.jenkins.plugins.fairlane.engine.farm.Shape;
 import io.jenkins.plugins.fairlane.engine.plan.BackfillResult;
 import io.jenkins.plugins.fairlane.engine.plan.Overtake;
 import io.jenkins.plugins.fairlane.engine.policy.Amounts;
+import io.jenkins.plugins.fairlane.engine.policy.BackfillMethod;
+import io.jenkins.plugins.fairlane.engine.policy.UpperBound;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -27,7 +29,9 @@ public final class PlainFlexPrio implements Backfill {
 
     public PlainFlexPrio(Farm farm) {
         this.farm = farm;
-        this.ledger = new OvertakeLedger(farm);
+        boolean strict = farm.policy().backfill() == BackfillMethod.NONE;
+        this.ledger = new OvertakeLedger(
+                farm, strict ? UpperBound.ZERO : farm.policy().upperBound());
     }
 
     @Override

@@ -2,6 +2,7 @@ package io.jenkins.plugins.fairlane.engine.backfill;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.jenkins.plugins.fairlane.engine.Bench;
 import io.jenkins.plugins.fairlane.engine.pass.Pass;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.replay.Replay;
@@ -10,7 +11,6 @@ import io.jenkins.plugins.fairlane.engine.replay.TaskScript;
 import io.jenkins.plugins.fairlane.engine.scenario.ScenarioReader;
 import io.jenkins.plugins.fairlane.engine.snapshot.Phase;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
-import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayList;
 import java.util.List;
@@ -49,7 +49,7 @@ class WideningTest {
         for (int halfLives : List.of(-1, 0, 5, 30)) {
             double now = halfLives < 0 ? 1 : 2 + 600 * halfLives;
             Plan plan = Pass.plan(
-                    new Snapshot(
+                    Bench.snapshotOf(
                             now, Phase.NORMAL, input.start().fleet(), Set.of(), Map.of(), running, heavy, Map.of()),
                     input.memory());
             input.memory().adopt(plan);

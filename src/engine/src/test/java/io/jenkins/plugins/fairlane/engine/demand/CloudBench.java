@@ -2,6 +2,7 @@ package io.jenkins.plugins.fairlane.engine.demand;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.jenkins.plugins.fairlane.engine.Bench;
 import io.jenkins.plugins.fairlane.engine.Tasks;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.pass.Pass;
@@ -183,7 +184,7 @@ final class CloudBench {
         boolean changed = true;
         for (int pass = 0; changed; pass++) {
             assertThat(pass).as("passes at one instant").isLessThan(100);
-            snapshot = agents.observe(new Snapshot(
+            snapshot = agents.observe(Bench.snapshotOf(
                     now,
                     Phase.NORMAL,
                     fleet(),
@@ -245,7 +246,7 @@ final class CloudBench {
         return new Fleet(
                 new Timetable(policy, Timetable.ANY_MONDAY, 0),
                 pods,
-                List.of(new Cloud(CLOUD, Set.of(), cap, agents.startSeconds(CLOUD), true)),
+                List.of(new Cloud(CLOUD, Set.of(), cap, agents.startSeconds(CLOUD), true, false)),
                 matches);
     }
 }

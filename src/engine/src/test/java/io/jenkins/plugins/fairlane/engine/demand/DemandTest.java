@@ -2,6 +2,7 @@ package io.jenkins.plugins.fairlane.engine.demand;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.jenkins.plugins.fairlane.engine.Bench;
 import io.jenkins.plugins.fairlane.engine.Tasks;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.pass.Pass;
@@ -97,7 +98,7 @@ class DemandTest {
 
     private Snapshot snapshot() {
         LabelMatch all = new LabelMatch(agents.stream().map(Agent::name).toList(), false, List.of(), asleep);
-        Fleet fleet = new Fleet(POLICY, agents, Map.of("", all));
-        return new Snapshot(100, Phase.NORMAL, fleet, asleep, Map.of(), running, waiting, Map.of());
+        Fleet fleet = Bench.fleetOf(POLICY, agents, Map.of("", all));
+        return Bench.snapshotOf(100, Phase.NORMAL, fleet, asleep, Map.of(), running, waiting, Map.of());
     }
 }

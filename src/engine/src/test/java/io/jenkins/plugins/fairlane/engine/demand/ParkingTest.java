@@ -2,6 +2,7 @@ package io.jenkins.plugins.fairlane.engine.demand;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.jenkins.plugins.fairlane.engine.Bench;
 import io.jenkins.plugins.fairlane.engine.Tasks;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.pass.Pass;
@@ -36,7 +37,7 @@ class ParkingTest {
 
     private final Policy policy =
             PolicyReader.read(Map.of("teams", List.of(Map.of("name", "small", "jobs", "small/**", "maxExecutors", 3))));
-    private Fleet fleet = new Fleet(
+    private Fleet fleet = Bench.fleetOf(
             policy,
             Stream.concat(
                             Stream.of("linux", "windows", "rented"),
@@ -112,7 +113,7 @@ class ParkingTest {
         List<Agent> idle = IntStream.range(0, 300)
                 .mapToObj(at -> new Agent("idle" + at, Set.of(), 2, null, false))
                 .toList();
-        fleet = new Fleet(policy, idle, Map.of("linux", new LabelMatch(List.of(), List.of())));
+        fleet = Bench.fleetOf(policy, idle, Map.of("linux", new LabelMatch(List.of(), List.of())));
         for (boolean reblocks : List.of(true, false)) {
             costs = new QueueCosts(1000, reblocks, QueueCosts.SLOW_MILLIS);
             waiting.clear();
@@ -213,7 +214,7 @@ class ParkingTest {
     }
 
     private Snapshot snapshot() {
-        return new Snapshot(0, Phase.NORMAL, fleet, Set.of(), Map.of(), running, List.copyOf(waiting), Map.of());
+        return Bench.snapshotOf(0, Phase.NORMAL, fleet, Set.of(), Map.of(), running, List.copyOf(waiting), Map.of());
     }
 
     private void occupy(String agent, String job) {

@@ -2,6 +2,7 @@ package io.jenkins.plugins.fairlane.engine.demand;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.jenkins.plugins.fairlane.engine.Bench;
 import io.jenkins.plugins.fairlane.engine.Tasks;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.pass.Pass;
@@ -129,6 +130,6 @@ class TotalLoadsTest {
                 List.of(new Cloud("ec2", Set.of(), Policy.UNLIMITED, 0, false, true)),
                 Map.of("linux", linux));
         return cloudAgents.observe(
-                new Snapshot(now, Phase.NORMAL, fleet, Set.of(), Map.of(), running, waiting, Map.of()));
+                Bench.snapshotOf(now, Phase.NORMAL, fleet, Set.of(), Map.of(), running, waiting, Map.of()));
     }
 }

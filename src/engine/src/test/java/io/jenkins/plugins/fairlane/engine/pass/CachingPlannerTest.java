@@ -2,6 +2,7 @@ package io.jenkins.plugins.fairlane.engine.pass;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.jenkins.plugins.fairlane.engine.Bench;
 import io.jenkins.plugins.fairlane.engine.Tasks;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
@@ -45,11 +46,11 @@ class CachingPlannerTest {
         for (Snapshot changed : List.of(
                 at(9),
                 at(10).withRefusals(Map.of(urgent.id(), Set.of("a"))),
-                new Snapshot(10, Phase.QUIETING_DOWN, fleet, Set.of(), Map.of(), running, waiting, Map.of()),
-                new Snapshot(10, Phase.NORMAL, fleet(), Set.of(), Map.of(), running, waiting, Map.of()),
-                new Snapshot(10, Phase.NORMAL, fleet, Set.of("a"), Map.of(), running, waiting, Map.of()),
-                new Snapshot(10, Phase.NORMAL, fleet, Set.of(), Map.of(), unstoppable, waiting, Map.of()),
-                new Snapshot(10, Phase.NORMAL, fleet, Set.of(), Map.of(), running, List.of(), Map.of()))) {
+                Bench.snapshotOf(10, Phase.QUIETING_DOWN, fleet, Set.of(), Map.of(), running, waiting, Map.of()),
+                Bench.snapshotOf(10, Phase.NORMAL, fleet(), Set.of(), Map.of(), running, waiting, Map.of()),
+                Bench.snapshotOf(10, Phase.NORMAL, fleet, Set.of("a"), Map.of(), running, waiting, Map.of()),
+                Bench.snapshotOf(10, Phase.NORMAL, fleet, Set.of(), Map.of(), unstoppable, waiting, Map.of()),
+                Bench.snapshotOf(10, Phase.NORMAL, fleet, Set.of(), Map.of(), running, List.of(), Map.of()))) {
             planner.forget();
             Plan before = planner.plan(at(10), memory);
 
@@ -67,12 +68,12 @@ class CachingPlannerTest {
     }
 
     private Snapshot at(double now) {
-        return new Snapshot(
+        return Bench.snapshotOf(
                 now, Phase.NORMAL, fleet, Set.of(), Map.of(), new ArrayList<>(running), List.of(urgent), Map.of());
     }
 
     private Fleet fleet() {
-        return new Fleet(
+        return Bench.fleetOf(
                 policy,
                 List.of(new Agent("a", Set.of("a"), 1, null, false)),
                 Map.of("", new LabelMatch(List.of("a"), List.of())));

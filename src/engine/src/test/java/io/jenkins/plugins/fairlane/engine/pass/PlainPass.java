@@ -6,6 +6,7 @@ import io.jenkins.plugins.fairlane.engine.backfill.Clearance;
 import io.jenkins.plugins.fairlane.engine.backfill.PlainFlexPrio;
 import io.jenkins.plugins.fairlane.engine.backfill.PlainReserve;
 import io.jenkins.plugins.fairlane.engine.farm.AgentState;
+import io.jenkins.plugins.fairlane.engine.farm.Diagnosis;
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.farm.Occupant;
 import io.jenkins.plugins.fairlane.engine.farm.PlainShapes;
@@ -26,7 +27,6 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -69,7 +69,7 @@ public final class PlainPass {
     private void consider(Rank rank, PlainQueue queue) {
         Task task = rank.task();
         Shape shape = PlainShapes.of(task, farm);
-        if (!nominations.keepsRoomFor(task)
+        if (!placer.keepsRoomFor(task)
                 && (farm.capOn(task) != null || shape.agents().isEmpty())) {
             draft.leave(task, farm.capOn(task));
             return;
@@ -80,7 +80,7 @@ public final class PlainPass {
         List<Attempt> allowed = attempts.stream().filter(this::isAllowed).toList();
         if (!allowed.isEmpty()) {
             start(rank, shape, allowed, queue);
-        } else if (nominations.keepsRoomFor(task)) {
+        } else if (placer.keepsRoomFor(task)) {
             draft.leave(task, Reason.CLEAN_UP);
         } else if (attempts.stream().noneMatch(attempt -> ownersLead(attempt) == 0) || !queue.postpone(task)) {
             Attempt preemption = PlainPreemptor.find(task, shape, farm, this::isAllowed);
@@ -96,9 +96,10 @@ public final class PlainPass {
 
     private void start(Rank rank, Shape shape, List<Attempt> allowed, PlainQueue queue) {
         Task task = rank.task();
-        OptionalDouble work = backfill.competingWork(task);
-        if (!rank.overtaker() && work.isPresent() && allowed.stream().noneMatch(one -> judge(one) == Clearance.CLEAR)) {
-            queue.deferAsOvertaker(task, work.getAsDouble());
+        boolean compete = farm.policy().backfill() == BackfillMethod.RESERVE;
+        if (compete && !rank.overtaker() && allowed.stream().noneMatch(one -> judge(one) == Clearance.CLEAR)) {
+            Double seconds = farm.memory().jobs().prediction(task);
+            queue.deferAsOvertaker(task, seconds == null ? Double.POSITIVE_INFINITY : seconds * task.load());
             return;
         }
         Comparator<Attempt> preference = Comparator.comparing((Attempt one) -> task.spec()
@@ -114,7 +115,7 @@ public final class PlainPass {
                 .filter(one -> preference.compare(one, first) == 0)
                 .map(Attempt::agent)
                 .toList();
-        nominations.release(task);
+        placer.giveUpRoom(task);
         draft.start(make(new Attempt(task, placer.choose(task, shape, best))));
         queue.resumePostponed();
     }
@@ -125,7 +126,7 @@ public final class PlainPass {
                 .map(Attempt::agent)
                 .toList();
         if (!held.isEmpty()) {
-            draft.leave(task, farm.heldBack(task, backfill.holdBack(task, shape, held)));
+            draft.leave(task, Diagnosis.heldBack(task, backfill.holdBack(task, shape, held), farm));
         } else if (attempts.isEmpty()) {
             backfill.blocked(task, shape);
             draft.leave(task, null);

@@ -2,6 +2,7 @@ package io.jenkins.plugins.fairlane.engine.pass;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.jenkins.plugins.fairlane.engine.Bench;
 import io.jenkins.plugins.fairlane.engine.Tasks;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
@@ -98,14 +99,14 @@ class RunNextTest {
     }
 
     private List<String> starts(Task... waiting) {
-        Fleet fleet = new Fleet(
+        Fleet fleet = Bench.fleetOf(
                 policy,
                 Stream.of("a", "b")
                         .map(name -> new Agent(name, Set.of(name), 4, null, false))
                         .toList(),
                 Map.of("", new LabelMatch(List.of("a", "b"), List.of())));
         Snapshot snapshot =
-                new Snapshot(1, Phase.NORMAL, fleet, Set.of(), Map.of(), running, List.of(waiting), Map.of());
+                Bench.snapshotOf(1, Phase.NORMAL, fleet, Set.of(), Map.of(), running, List.of(waiting), Map.of());
         return Pass.plan(snapshot, new Memory()).starts().stream()
                 .map(start -> start.task().job())
                 .toList();

@@ -2,6 +2,7 @@ package io.jenkins.plugins.fairlane.engine.rules;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.jenkins.plugins.fairlane.engine.Bench;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.pass.Pass;
 import io.jenkins.plugins.fairlane.engine.pass.Planner;
@@ -160,7 +161,7 @@ class PropertiesTest {
     }
 
     private static Snapshot withNothingRunning(Snapshot seen) {
-        return new Snapshot(
+        return Bench.snapshotOf(
                 seen.now(),
                 seen.phase(),
                 seen.fleet(),

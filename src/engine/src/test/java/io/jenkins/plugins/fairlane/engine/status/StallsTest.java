@@ -59,7 +59,7 @@ class StallsTest {
                                 Map.of("id", "wants-y", "duration", 1, "resources", "y", "parent", "has-x"),
                                 Map.of("id", "wants-x", "duration", 1, "resources", "x", "parent", "has-y")))));
         List<Task> tasks = input.scripts().stream().map(TaskScript::task).toList();
-        Snapshot snapshot = new Snapshot(
+        Snapshot snapshot = Bench.snapshotOf(
                 0,
                 Phase.NORMAL,
                 input.start().fleet(),

@@ -24,7 +24,7 @@ public record RecordedCloud(
     public static List<RecordedCloud> in(Snapshot snapshot) {
         List<RecordedCloud> clouds = new ArrayList<>();
         for (Host slots : snapshot.fleet().clouds()) {
-            Cloud cloud = Objects.requireNonNull(slots.cloud());
+            Cloud cloud = slots.requireCloud();
             List<String> labels = snapshot.fleet().hosts().stream()
                     .filter(host -> host.isSlot() && cloud.equals(host.cloud()))
                     .flatMap(host -> host.pools().stream()

@@ -9,6 +9,7 @@ import io.jenkins.plugins.fairlane.engine.scenario.Scenario;
 import io.jenkins.plugins.fairlane.engine.scenario.ScenarioAgent;
 import io.jenkins.plugins.fairlane.engine.scenario.ScenarioTask;
 import io.jenkins.plugins.fairlane.engine.snapshot.Agent;
+import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.report.usage.DayTotals;
 import io.jenkins.plugins.fairlane.report.words.Numbers;
 import java.util.ArrayList;
@@ -18,7 +19,6 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -78,7 +78,7 @@ record Advisor(Contender asIs, Schedule schedule, Figures before, Function<Conte
                             changes.addAgents(1, label, null).scenario()));
         }
         return schedule.fleet().agentsOf(label).clouds().stream()
-                .map(host -> Objects.requireNonNull(host.cloud()))
+                .map(Host::requireCloud)
                 .filter(cloud -> cloud.maxAgents() != Policy.UNLIMITED)
                 .findFirst()
                 .map(cloud -> tried(

@@ -1,6 +1,7 @@
 package io.jenkins.plugins.fairlane.report.trial;
 
 import io.jenkins.plugins.fairlane.engine.farm.AgentState;
+import io.jenkins.plugins.fairlane.engine.farm.Diagnosis;
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.farm.Fit;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
@@ -43,7 +44,7 @@ final class Stock implements Planner {
                 // An agent that lacks this task's resources may still take the next.
                 throttled = task.resources().isEmpty()
                         ? fullLabels.computeIfAbsent(task.label(), label -> whyNot(label, farm))
-                        : farm.whyNot(task, farm.shape(task));
+                        : Diagnosis.whyNot(task, farm);
             }
             if (agent == null) {
                 verdicts.add(new Verdict(alike, throttled));
@@ -61,9 +62,7 @@ final class Stock implements Planner {
         if (cap != null && cap.obstacle() == Obstacle.MAX_BUILDS) {
             return cap;
         }
-        return !task.resources().isEmpty() && farm.shape(task).lacksResources()
-                ? farm.whyNot(task, farm.shape(task))
-                : null;
+        return !task.resources().isEmpty() && farm.shape(task).lacksResources() ? Diagnosis.whyNot(task, farm) : null;
     }
 
     private static boolean isOpen(AgentState agent, Task task, Farm farm) {
@@ -85,7 +84,7 @@ final class Stock implements Planner {
     }
 
     private static @Nullable AgentState cloudWithRoom(Task task, Farm farm) {
-        for (Host host : farm.label(task.label()).labelAgents().clouds()) {
+        for (Host host : farm.agentsOf(task).clouds()) {
             AgentState cloud = Objects.requireNonNull(farm.agent(host.name()));
             if (isOpen(cloud, task, farm) && cloud.load() + task.load() <= host.maxLoad()) {
                 return cloud;

@@ -128,7 +128,7 @@ class ReconstructionTest {
                 record.tasks().toList()));
         Fleet fleet = ReplayInput.of(scenario).start().fleet();
 
-        assertThat(scenario.clouds()).containsExactly(new Cloud("my k8s", Set.of("linux"), 1, 30, false));
+        assertThat(scenario.clouds()).containsExactly(new Cloud("my k8s", Set.of("linux"), 1, 30, false, false));
         assertThat(scenario.tasks())
                 .extracting(task -> fleet.agentsOf(task.label()).clouds().size())
                 .containsExactly(1, 1, 1, 0, 0);

@@ -1,6 +1,7 @@
 package io.jenkins.plugins.fairlane.simulator.baseline;
 
 import io.jenkins.plugins.fairlane.engine.farm.AgentState;
+import io.jenkins.plugins.fairlane.engine.farm.Diagnosis;
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.farm.Shape;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
@@ -51,15 +52,15 @@ abstract class BaselinePass {
         AgentState agent = fits ? choose(task, shape) : null;
         if (agent != null) {
             farm.place(task, agent);
-            starts.add(Start.of(task, farm.snapshot().fleet(), agent.host()));
+            starts.add(Start.of(task, farm.fleet(), agent.host()));
             return 1;
         }
         if (cap == null && !shape.lacksResources()) {
             blocked(task, shape);
         }
-        boolean byBuild = farm.hasExclusivity() || task.spec().exclusive();
+        boolean byBuild = farm.fitsByBuild(task);
         List<Task> left = cap == null && (byBuild || fits && !holdsAlike()) ? List.of(task) : alike;
-        verdicts.add(new Verdict(left, cap == null ? farm.whyNot(task, shape) : cap));
+        verdicts.add(new Verdict(left, cap == null ? Diagnosis.whyNot(task, farm) : cap));
         return left.size();
     }
 
