@@ -178,8 +178,7 @@ public final class QueueScan {
             leaveToStock(item);
             return null;
         }
-        Ticket ticket =
-                known != null && known.isCurrent() && known.isFor(item) ? known.ticket : TicketOffice.ticketOf(item);
+        Ticket ticket = known != null && known.isCurrentFor(item) ? known.ticket : TicketOffice.ticketOf(item);
         if (item.task instanceof Job<?, ?>) {
             // A job's label can be edited while it waits.
             ticket.update(state -> state.relabel(item.getAssignedLabel()));
@@ -286,8 +285,8 @@ public final class QueueScan {
         }
 
         /** Reloading the configuration reads the queue back from disk, with the same ids and new tickets. */
-        private boolean isFor(Queue.Item queued) {
-            return queued == item || Ticket.of(queued) == ticket;
+        private boolean isCurrentFor(Queue.Item queued) {
+            return isCurrent() && (queued == item || Ticket.of(queued) == ticket);
         }
 
         private boolean isCurrent() {
