@@ -6,7 +6,7 @@ import io.jenkins.plugins.fairlane.engine.farm.Fit;
 import io.jenkins.plugins.fairlane.engine.farm.Occupant;
 import io.jenkins.plugins.fairlane.engine.farm.Shape;
 import io.jenkins.plugins.fairlane.engine.history.JobHistory;
-import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import io.jenkins.plugins.fairlane.engine.snapshot.Work;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -28,7 +28,7 @@ final class AvailabilityProfile {
     }
 
     /** How long a task should take. */
-    Expected expected(Task task) {
+    Expected expected(Work task) {
         JobHistory jobs = farm.memory().jobs();
         return new Expected(jobs.estimateOrEndless(task), Objects.requireNonNullElse(jobs.prediction(task), 0.0));
     }

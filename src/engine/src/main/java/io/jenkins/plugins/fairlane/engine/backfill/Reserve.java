@@ -6,7 +6,7 @@ import io.jenkins.plugins.fairlane.engine.farm.Shape;
 import io.jenkins.plugins.fairlane.engine.order.Dismissal;
 import io.jenkins.plugins.fairlane.engine.plan.Overtake;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
-import io.jenkins.plugins.fairlane.engine.snapshot.TaskGroup;
+import io.jenkins.plugins.fairlane.engine.snapshot.Work;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -80,8 +80,8 @@ final class Reserve extends Reservations {
             return null;
         }
         KnownHold hold = null;
-        for (TaskGroup.Block block : slice.blocks().get()) {
-            hold = covering(known, profile.expected(block.example()));
+        for (Work block : slice.blocks().get()) {
+            hold = covering(known, profile.expected(block));
             if (hold == null) {
                 break;
             }

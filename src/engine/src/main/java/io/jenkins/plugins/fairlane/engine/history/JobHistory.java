@@ -1,6 +1,7 @@
 package io.jenkins.plugins.fairlane.engine.history;
 
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import io.jenkins.plugins.fairlane.engine.snapshot.Work;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,7 +20,7 @@ public final class JobHistory {
     private int blockCount;
 
     /** The history of the task's block, else that of the same block in the latest sibling branch that has run it. */
-    public @Nullable BlockHistory of(Task task) {
+    public @Nullable BlockHistory of(Work task) {
         BlockHistory block = jobs.getOrDefault(task.job(), Job.NEW).block(task.block());
         List<String> siblings = block == null ? branches.siblingsOf(task.job()) : List.of();
         for (int at = siblings.size() - 1; at >= 0 && block == null; at--) {
@@ -29,23 +30,24 @@ public final class JobHistory {
     }
 
     /** The most seconds a task is expected to take: its author's word, else its history. Null with neither. */
-    public @Nullable Double estimate(Task task) {
-        Double stated = task.spec().estimate();
+    public @Nullable Double estimate(Work task) {
+        double seconds = estimateOrEndless(task);
+        return Double.isFinite(seconds) ? seconds : null;
+    }
+
+    /** The same for a task that has yet to start: with neither, it is expected never to end. */
+    public double estimateOrEndless(Work task) {
+        Double stated = task.estimate();
         if (stated != null) {
             return stated;
         }
         BlockHistory block = of(task);
-        return block == null ? null : block.cautiousSeconds();
-    }
-
-    /** The same for a task that has yet to start: with neither, it is expected never to end. */
-    public double estimateOrEndless(Task task) {
-        return Objects.requireNonNullElse(estimate(task), Double.POSITIVE_INFINITY);
+        return block == null ? Double.POSITIVE_INFINITY : block.cautiousSeconds();
     }
 
     /** The seconds a task will probably take. Null with no history and no estimate. */
-    public @Nullable Double prediction(Task task) {
-        Double stated = task.spec().estimate();
+    public @Nullable Double prediction(Work task) {
+        Double stated = task.estimate();
         BlockHistory block = of(task);
         if (block == null) {
             return stated;
@@ -54,8 +56,8 @@ public final class JobHistory {
     }
 
     /** The same without an estimate that the block has not met lately, so that a false one gains no place in the order. */
-    public @Nullable Double checkedPrediction(Task task) {
-        Double stated = task.spec().estimate();
+    public @Nullable Double checkedPrediction(Work task) {
+        Double stated = task.estimate();
         BlockHistory block = stated == null ? null : of(task);
         if (block != null && !block.hasEndedWithin(stated)) {
             return block.likelySeconds();

@@ -5,6 +5,7 @@ import io.jenkins.plugins.fairlane.engine.history.JobHistory;
 import io.jenkins.plugins.fairlane.engine.policy.BuildOrder;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import io.jenkins.plugins.fairlane.engine.snapshot.Work;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,12 +30,12 @@ final class Deadlines {
         return farm.policy().buildOrder() == BuildOrder.SHORTEST;
     }
 
-    /** The turn of each task of this one's block and group, if no other task of its build waits. It is later for each younger build. */
-    Function<Task, Turn> turnsLike(Task example) {
+    /** The turn of each task of a block in this one's group, if no other task of its build waits. It is later for each younger build. */
+    Function<Task, Turn> turnsOf(Work block, Task example) {
         if (!apply()) {
             return task -> new Turn(task, 0, 0);
         }
-        double seconds = seconds(example);
+        double seconds = seconds(block);
         double work = seconds * ease(example);
         return task -> new Turn(task, task.build().began() + TIMES_THE_WORK * work, seconds);
     }
@@ -69,7 +70,7 @@ final class Deadlines {
         return left * left * left * left;
     }
 
-    private double seconds(Task task) {
+    private double seconds(Work task) {
         JobHistory jobs = farm.memory().jobs();
         Double predicted = jobs.checkedPrediction(task);
         return predicted == null ? jobs.meanSeconds() : predicted;

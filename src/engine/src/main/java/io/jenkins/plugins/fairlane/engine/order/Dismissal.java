@@ -3,6 +3,7 @@ package io.jenkins.plugins.fairlane.engine.order;
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.engine.snapshot.TaskGroup;
+import io.jenkins.plugins.fairlane.engine.snapshot.Work;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -31,10 +32,10 @@ public interface Dismissal {
      * @param oldest none of them is older, though it need not be among them; likewise the youngest
      * @param blocks every one that they belong to, and perhaps more
      */
-    record Slice(List<Task> tasks, Task example, Task oldest, Task youngest, Supplier<List<TaskGroup.Block>> blocks) {
+    record Slice(List<Task> tasks, Task example, Task oldest, Task youngest, Supplier<List<? extends Work>> blocks) {
         public static Slice of(Task task) {
             List<Task> alone = List.of(task);
-            return new Slice(alone, task, task, task, () -> List.of(new TaskGroup.Block(task, alone, alone)));
+            return new Slice(alone, task, task, task, () -> alone);
         }
 
         static Slice of(TaskGroup group) {

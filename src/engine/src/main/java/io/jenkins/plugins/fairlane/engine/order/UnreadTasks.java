@@ -128,7 +128,9 @@ final class UnreadTasks {
         cursor.at += cursor.turn == null ? 0 : 1;
         if (cursor.at < cursor.tasks.size()) {
             Task next = cursor.tasks.get(cursor.at);
-            cursor.turns = cursor.turns == null ? deadlines.turnsLike(next) : cursor.turns;
+            cursor.turns = cursor.turns == null
+                    ? deadlines.turnsOf(cursor.block == null ? next : cursor.block, cursor.group.oldest())
+                    : cursor.turns;
             cursor.turn = cursor.turns.apply(next);
             unlessDone.accept(cursor);
         }

@@ -13,6 +13,7 @@ import io.jenkins.plugins.fairlane.engine.order.Dismissal;
 import io.jenkins.plugins.fairlane.engine.placement.Placer;
 import io.jenkins.plugins.fairlane.engine.snapshot.Phase;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import io.jenkins.plugins.fairlane.engine.snapshot.Work;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -69,8 +70,7 @@ public final class Preemptor {
         Double failsFrom = failuresAsOfChanges == farm.changes() ? failures.get(kindOf(slice.example(), shape)) : null;
         return failsFrom != null
                 && oldEnoughFor(slice.oldest(), shape).equals(oldEnoughFor(slice.youngest(), shape))
-                && (failsFrom == 0
-                        || slice.blocks().get().stream().allMatch(block -> estimate(block.example()) >= failsFrom));
+                && (failsFrom == 0 || slice.blocks().get().stream().allMatch(block -> estimate(block) >= failsFrom));
     }
 
     /** The best preemption for the task that backfill and owners allow. */
@@ -173,7 +173,7 @@ public final class Preemptor {
         return holders;
     }
 
-    private double estimate(Task task) {
+    private double estimate(Work task) {
         return farm.memory().jobs().estimateOrEndless(task);
     }
 

@@ -31,7 +31,8 @@ public record Task(
         int executors,
         TaskSpec spec,
         int preemptions,
-        @Nullable Promotion promotion) {
+        @Nullable Promotion promotion)
+        implements Work {
     public static final Comparator<Task> BY_SUBMISSION = (one, other) -> {
         int order = Double.compare(one.submitted, other.submitted);
         order = order != 0 ? order : Long.compare(one.sequence, other.sequence);
@@ -54,6 +55,11 @@ public record Task(
 
     public int load() {
         return spec.load();
+    }
+
+    @Override
+    public @Nullable Double estimate() {
+        return spec.estimate();
     }
 
     public Amounts resources() {

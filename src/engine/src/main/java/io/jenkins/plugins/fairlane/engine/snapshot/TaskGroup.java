@@ -106,29 +106,34 @@ public final class TaskGroup {
         Map<BlockKey, Changes> left = changes.by(BlockKey::of);
         List<Block> blocks = new ArrayList<>(before.size() + 1);
         for (Block block : before) {
-            Changes own = left.isEmpty() ? null : left.remove(BlockKey.of(block.example()));
-            blocks.add(own == null ? block : Block.of(block, own));
+            Changes own = left.isEmpty() ? null : left.remove(BlockKey.of(block));
+            blocks.add(own == null ? block : Block.of(block, block, own));
         }
-        left.values().forEach(own -> blocks.add(Block.of(null, own)));
+        left.values().forEach(own -> blocks.add(Block.of(own.arrived().get(0), null, own)));
         blocks.removeIf(Objects::isNull);
         return blocks;
     }
 
     /** The tasks of one block of one job that have the same estimate, in two orders. */
-    public record Block(Task example, List<Task> byBuildsAge, List<Task> bySubmission) {
+    public record Block(
+            String job, String block, @Nullable Double estimate, List<Task> byBuildsAge, List<Task> bySubmission)
+            implements Work {
+        public Task example() {
+            return bySubmission.get(0);
+        }
 
         /** Null if nothing is left of it. */
-        private static @Nullable Block of(@Nullable Block before, Changes changes) {
+        private static @Nullable Block of(Work work, @Nullable Block before, Changes changes) {
             List<Task> tasks = changes.appliedTo(before == null ? List.of() : before.bySubmission, Task.BY_SUBMISSION);
             List<Task> byAge = changes.appliedTo(before == null ? List.of() : before.byBuildsAge, BY_BUILDS_AGE);
-            return tasks.isEmpty() ? null : new Block(tasks.get(0), byAge, tasks);
+            return tasks.isEmpty() ? null : new Block(work.job(), work.block(), work.estimate(), byAge, tasks);
         }
     }
 
     private record BlockKey(
             String job, String block, @Nullable Double estimate) {
-        static BlockKey of(Task task) {
-            return new BlockKey(task.job(), task.block(), task.spec().estimate());
+        static BlockKey of(Work work) {
+            return new BlockKey(work.job(), work.block(), work.estimate());
         }
     }
 

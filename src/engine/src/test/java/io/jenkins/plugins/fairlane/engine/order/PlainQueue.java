@@ -74,7 +74,7 @@ public final class PlainQueue {
                 overtakers.containsKey(task),
                 overtakers.getOrDefault(task, 0.0),
                 new Deadlines(farm)
-                        .inItsBuild(new Deadlines(farm).turnsLike(task).apply(task)));
+                        .inItsBuild(new Deadlines(farm).turnsOf(task, task).apply(task)));
     }
 
     /** Equal for tasks that are postponed together. */
