@@ -18,7 +18,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import jenkins.model.Jenkins;
 import org.kohsuke.accmod.Restricted;
@@ -60,7 +59,7 @@ public final class OnDemandAgents extends PeriodicWork {
         Jenkins.get().getQueue().getBuildableItems().forEach(item -> items.put(item.getId(), item));
         Gatekeeper takes = (task, agent) -> {
             Node node = computers.get(agent).getNode();
-            Ticket ticket = Objects.requireNonNull(report.tickets().get(task.id()));
+            Ticket ticket = report.tickets().of(task);
             Queue.BuildableItem item = items.get(ticket.state().itemId());
             return node != null && item != null && node.canTake(item) == null;
         };

@@ -3,10 +3,14 @@ package io.jenkins.plugins.fairlane.controller;
 import hudson.model.Computer;
 import hudson.security.ACL;
 import hudson.security.ACLContext;
+import java.time.Duration;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import jenkins.model.Jenkins;
+import jenkins.util.Timer;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
@@ -37,6 +41,7 @@ public enum Hook {
             ". Until a pass succeeds, tasks that ask for a resource or have maxBuilds wait; mode: off lets them start.";
 
     private final String activity;
+    private final AtomicInteger unfinished = new AtomicInteger();
 
     Hook(String activity) {
         this.activity = activity;
@@ -73,7 +78,19 @@ public enum Hook {
 
     /** For work that may block, and so belongs neither under the queue lock nor on Jenkins' few timer threads. */
     public CompletableFuture<Void> inBackground(Work work) {
-        return CompletableFuture.runAsync(() -> run(work), Computer.threadPoolForRemoting);
+        unfinished.incrementAndGet();
+        return CompletableFuture.runAsync(() -> run(work), Computer.threadPoolForRemoting)
+                .whenComplete((done, failure) -> unfinished.decrementAndGet());
+    }
+
+    /** The same after a delay. */
+    public void later(Duration delay, Work work) {
+        Timer.get().schedule(() -> inBackground(work), delay.toMillis(), TimeUnit.MILLISECONDS);
+    }
+
+    /** Whether any of its work in the background has yet to end. Tests wait for that. */
+    public boolean underWay() {
+        return unfinished.get() > 0;
     }
 
     /** What administrators are told. */

@@ -64,15 +64,15 @@ public final class Problems extends AdministrativeMonitor {
     }
 
     /** @param kind a later warning of the same kind replaces this one */
-    public void warn(String kind, String message) {
-        if (!message.equals(byKind.put(kind, message))) {
+    public static void warn(String kind, String message) {
+        if (!message.equals(get().byKind.put(kind, message))) {
             LOGGER.warning(message);
         }
     }
 
     /** The first warning of its kind stands until it is cleared, however the later ones are worded. */
-    public void warnOnce(String kind, String message) {
-        if (byKind.putIfAbsent(kind, message) == null) {
+    public static void warnOnce(String kind, String message) {
+        if (get().byKind.putIfAbsent(kind, message) == null) {
             LOGGER.warning(message);
         }
     }

@@ -86,12 +86,7 @@ public final class SchedulerClock {
                 : null;
     }
 
-    /** Lets tests move time by hand. */
-    public void setSource(DoubleSupplier time) {
-        setSource(time, time);
-    }
-
-    /** The same with a wall clock that may step. The time is taken from it anew, as at a start of Jenkins. */
+    /** Lets tests move time by hand. The time is taken from the wall clock anew, as at a start of Jenkins. */
     public void setSource(DoubleSupplier wall, DoubleSupplier monotonic) {
         synchronized (this) {
             followWall();

@@ -40,7 +40,7 @@ public final class StoredFile<T> {
 
     /** For a file that is not read or written whole. */
     public static void report(Path file, String trouble) {
-        Problems.get().warnOnce(file.toString(), nameOf(file) + " " + trouble + ".");
+        Problems.warnOnce(file.toString(), nameOf(file) + " " + trouble + ".");
     }
 
     /** What a parser's failure says of a file, in words that follow its name. */
@@ -109,8 +109,7 @@ public final class StoredFile<T> {
             fault = null;
             return true;
         } catch (IOException failure) {
-            Problems.get()
-                    .warnOnce("writing " + file, "Fairlane could not save " + nameOf(file) + " (" + failure + ").");
+            Problems.warnOnce("writing " + file, "Fairlane could not save " + nameOf(file) + " (" + failure + ").");
             return false;
         }
     }
@@ -119,7 +118,7 @@ public final class StoredFile<T> {
         try {
             Path name = Files.move(file, aside(DAMAGED)).getFileName();
             String message = nameOf(file) + " " + fault + ". It has been set aside as " + name + ", and " + loss + ".";
-            Problems.get().warn(file.toString(), message);
+            Problems.warn(file.toString(), message);
             fault = null;
         } catch (IOException failure) {
             reportLeftAlone(fault + " and could not be set aside (" + failure + ")");

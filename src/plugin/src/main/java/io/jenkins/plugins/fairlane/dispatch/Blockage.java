@@ -48,11 +48,9 @@ public final class Blockage extends CauseOfBlockage {
 
     /** Completes "This task ..." for a user who may read the task, and is not for a log: it may quote another plugin. */
     public static String wording(Reason reason, @Nullable Ticket ticket) {
-        return reason.obstacle() == Obstacle.REFUSED
-                        && ticket != null
-                        && ticket.refusal() instanceof AgentRefusal last
-                        && last.isShownByJenkins()
-                ? reason.wording() + ": " + last.getShortDescription()
+        Ticket.Refusal last = ticket != null && reason.obstacle() == Obstacle.REFUSED ? ticket.refusal() : null;
+        return last != null && last.isShownByJenkins()
+                ? reason.wording() + ": " + last.cause().getShortDescription()
                 : reason.wording();
     }
 

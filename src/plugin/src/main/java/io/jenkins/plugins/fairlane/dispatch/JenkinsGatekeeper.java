@@ -7,7 +7,6 @@ import hudson.model.queue.QueueTaskDispatcher;
 import io.jenkins.plugins.fairlane.engine.pass.Gatekeeper;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.fleet.FleetReader;
-import io.jenkins.plugins.fairlane.limits.ForeignLimits;
 import io.jenkins.plugins.fairlane.scan.QueueScan;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import java.util.HashMap;
@@ -68,10 +67,11 @@ public final class JenkinsGatekeeper implements Gatekeeper {
 
     /** A busy agent is asked only for the sake of a preemption, and Jenkins would never hear its answer. */
     private static void keep(@Nullable CauseOfBlockage cause, Node node, Ticket ticket) {
-        AgentRefusal refusal = cause == null ? null : new AgentRefusal(node, cause);
+        Ticket.Refusal refusal = cause == null ? null : new Ticket.Refusal(node.getNodeName(), cause);
+        Ticket.Refusal earlier = ticket.refusal();
         if (refusal != null && refusal.isShownByJenkins()) {
             ticket.refused(refusal);
-        } else if (ticket.refusal() instanceof AgentRefusal earlier && earlier.isOn(node)) {
+        } else if (earlier != null && earlier.agent().equals(node.getNodeName())) {
             ticket.refused(null);
         }
     }

@@ -1,9 +1,9 @@
 package io.jenkins.plugins.fairlane.fleet;
 
 import hudson.slaves.Cloud;
+import io.jenkins.plugins.fairlane.controller.ForeignProperty;
 import io.jenkins.plugins.fairlane.controller.Problems;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
-import io.jenkins.plugins.fairlane.limits.ForeignProperty;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.Set;
@@ -49,11 +49,10 @@ public final class CloudKinds {
             }
             return OptionalInt.of(Policy.UNLIMITED);
         } catch (ForeignProperty.Unreadable failure) {
-            Problems.get()
-                    .warn(
-                            "cap of cloud " + cloud.name,
-                            failure.getMessage() + " Jenkins orders the agents of cloud " + cloud.name
-                                    + ", which keeps its cap itself. Fairlane's page and replays lack that cap.");
+            Problems.warn(
+                    "cap of cloud " + cloud.name,
+                    failure.getMessage() + " Jenkins orders the agents of cloud " + cloud.name
+                            + ", which keeps its cap itself. Fairlane's page and replays lack that cap.");
             return OptionalInt.empty();
         }
     }

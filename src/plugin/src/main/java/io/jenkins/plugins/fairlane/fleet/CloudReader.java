@@ -8,6 +8,7 @@ import hudson.model.Queue;
 import hudson.slaves.AbstractCloudSlave;
 import hudson.slaves.DumbSlave;
 import io.jenkins.plugins.fairlane.controller.AgentNames;
+import io.jenkins.plugins.fairlane.controller.ForeignProperty;
 import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.controller.Problems;
 import io.jenkins.plugins.fairlane.controller.StateWriter;
@@ -17,7 +18,6 @@ import io.jenkins.plugins.fairlane.engine.demand.Orders;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.snapshot.Cloud;
 import io.jenkins.plugins.fairlane.engine.snapshot.Phase;
-import io.jenkins.plugins.fairlane.limits.ForeignProperty;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -69,7 +69,7 @@ public final class CloudReader {
         return failing;
     }
 
-    public List<Cloud> read(Map<String, Queue.Item> waitedFor, Set<String> inUse, Phase phase, double now) {
+    List<Cloud> read(Map<String, Queue.Item> waitedFor, Set<String> inUse, Phase phase, double now) {
         List<hudson.slaves.Cloud> current = Jenkins.get().clouds.toList();
         // Saving a cloud replaces it, and a Pipeline that resumes adds its pod templates again.
         if (!current.equals(configured) || phase == Phase.RESUMING) {
@@ -119,13 +119,12 @@ public final class CloudReader {
                 return cloud.name;
             }
         } catch (ForeignProperty.Unreadable failure) {
-            Problems.get()
-                    .warn(
-                            "cloud of " + node.getClass().getName(),
-                            failure.getMessage()
-                                    + (onlyCloud
-                                            ? " Such agents count as those of the only cloud."
-                                            : " Such agents count towards no cloud's pool or totalLoad."));
+            Problems.warn(
+                    "cloud of " + node.getClass().getName(),
+                    failure.getMessage()
+                            + (onlyCloud
+                                    ? " Such agents count as those of the only cloud."
+                                    : " Such agents count towards no cloud's pool or totalLoad."));
         }
         return onlyCloud ? configured.get(0).name : null;
     }

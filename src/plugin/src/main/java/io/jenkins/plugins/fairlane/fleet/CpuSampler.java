@@ -56,7 +56,6 @@ public final class CpuSampler extends PeriodicWork {
     protected void doRun() {
         Policy policy = FairlaneSettings.get().policy();
         if (policy.mode() == Mode.OFF || !policy.choosesByCpu()) {
-
             return;
         }
         for (Computer computer : Jenkins.get().getComputers()) {

@@ -16,6 +16,7 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Agent;
 import io.jenkins.plugins.fairlane.engine.snapshot.Cloud;
 import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import io.jenkins.plugins.fairlane.engine.snapshot.LabelMatch;
+import io.jenkins.plugins.fairlane.engine.snapshot.Phase;
 import io.jenkins.plugins.fairlane.engine.snapshot.Timetable;
 import io.jenkins.plugins.fairlane.settings.MaxLoadProperty;
 import io.jenkins.plugins.fairlane.settings.PoolLabels;
@@ -45,6 +46,7 @@ public final class FleetReader {
     private List<Cloud> clouds = List.of();
     private Set<Agent> placeholders = Set.of();
     private Map<String, Node> nodes = Map.of();
+    private Set<String> offline = Set.of();
     private @Nullable ZonedDateTime timeZero;
 
     /**
@@ -54,13 +56,18 @@ public final class FleetReader {
     public Fleet read(
             Policy policy,
             Computer[] computers,
-            List<Cloud> currentClouds,
             Set<String> labels,
             Map<String, Queue.Item> waitedFor,
+            Phase phase,
             double now) {
         CloudReader cloudReader = CloudReader.get();
+        List<Cloud> currentClouds = cloudReader.read(waitedFor, labels, phase, now);
+        offline = new HashSet<>();
         List<NodeFacts> current = new ArrayList<>(computers.length);
         for (Computer computer : computers) {
+            if (computer.isOffline() || !computer.isAcceptingTasks()) {
+                offline.add(AgentNames.of(computer));
+            }
             Node node = computer.getNode();
             if (node != null) {
                 current.add(NodeFacts.of(node, computer, cloudReader.cloudOf(node, policy)));
@@ -99,14 +106,14 @@ public final class FleetReader {
         return fleet;
     }
 
-    /** The agents of the fleet last read that are of no use, given the computers that take no tasks. */
-    public Set<String> offline(Set<String> takingNoTasks) {
-        if (clouds.isEmpty()) {
-            return takingNoTasks;
+    /** The agents of the fleet last read that are of no use. */
+    public Set<String> offline() {
+        if (!clouds.isEmpty()) {
+            nodeFacts.stream()
+                    .filter(NodeFacts::onLastTasks)
+                    .forEach(facts -> offline.remove(AgentNames.of(facts.node())));
+            placeholders.forEach(agent -> offline.add(agent.name()));
         }
-        Set<String> offline = new HashSet<>(takingNoTasks);
-        nodeFacts.stream().filter(NodeFacts::onLastTasks).forEach(facts -> offline.remove(AgentNames.of(facts.node())));
-        placeholders.forEach(agent -> offline.add(agent.name()));
         return offline;
     }
 

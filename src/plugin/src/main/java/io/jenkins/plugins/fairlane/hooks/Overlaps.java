@@ -4,17 +4,20 @@ import hudson.Extension;
 import hudson.ExtensionList;
 import hudson.PluginManager;
 import hudson.PluginWrapper;
+import hudson.model.AdministrativeMonitor;
 import hudson.model.LoadBalancer;
 import hudson.model.PeriodicWork;
 import hudson.model.queue.QueueSorter;
 import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.controller.Problems;
+import io.jenkins.plugins.fairlane.engine.policy.Mode;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import jenkins.model.Jenkins;
+import org.jenkinsci.Symbol;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
@@ -50,10 +53,10 @@ public final class Overlaps extends PeriodicWork {
 
     /** Each as a clause, such as "Priority Sorter orders the queue". */
     List<String> find() {
-        return own == null ? List.of() : find(QueueHooks.get().incumbent());
-    }
-
-    List<String> find(@Nullable QueueSorter sorter) {
+        if (own == null) {
+            return List.of();
+        }
+        QueueSorter sorter = QueueHooks.get().incumbent();
         PluginManager plugins = Jenkins.get().getPluginManager();
         List<String> found = new ArrayList<>();
         if (sorter != null) {
@@ -76,12 +79,35 @@ public final class Overlaps extends PeriodicWork {
     public void warn() {
         for (String overlap : FairlaneSettings.get().policy().enforced() ? find() : List.<String>of()) {
             if (told.add(overlap)) {
-                Problems.get()
-                        .warn(
-                                overlap,
-                                overlap
-                                        + " too. While Fairlane enforces its policy, Fairlane decides and that has no effect.");
+                Problems.warn(
+                        overlap,
+                        overlap + " too. While Fairlane enforces its policy, Fairlane decides and that has no effect.");
             }
+        }
+    }
+
+    /** Offers administrators the next steps while Fairlane only observes beside another scheduler. */
+    @Extension
+    @Symbol("fairlaneObserving")
+    public static final class ObservingMonitor extends AdministrativeMonitor {
+        /** Jenkins stores this id when an administrator dismisses the monitor. */
+        public ObservingMonitor() {
+            super("io.jenkins.plugins.fairlane.queue.ObservingMonitor");
+        }
+
+        @Override
+        public String getDisplayName() {
+            return "Fairlane beside another scheduler";
+        }
+
+        @Override
+        public boolean isActivated() {
+            return FairlaneSettings.get().policy().mode() == Mode.OBSERVE
+                    && !overlaps().isEmpty();
+        }
+
+        public String overlaps() {
+            return String.join(", and ", get().find());
         }
     }
 }

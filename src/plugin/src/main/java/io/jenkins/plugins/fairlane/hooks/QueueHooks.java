@@ -4,7 +4,6 @@ import hudson.Extension;
 import hudson.ExtensionList;
 import hudson.init.InitMilestone;
 import hudson.init.Initializer;
-import hudson.model.Job;
 import hudson.model.Node;
 import hudson.model.Queue;
 import hudson.model.queue.CauseOfBlockage;
@@ -13,24 +12,17 @@ import hudson.model.queue.QueueTaskDispatcher;
 import io.jenkins.plugins.fairlane.controller.AgentNames;
 import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.controller.Problems;
-import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.controller.StateWriter;
 import io.jenkins.plugins.fairlane.dispatch.Blockage;
 import io.jenkins.plugins.fairlane.dispatch.Dispatch;
 import io.jenkins.plugins.fairlane.dispatch.JenkinsGatekeeper;
-import io.jenkins.plugins.fairlane.engine.demand.ReleaseOrder;
-import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.pipeline.Blocks;
 import io.jenkins.plugins.fairlane.queue.Housekeeping;
 import io.jenkins.plugins.fairlane.queue.Scheduler;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import io.jenkins.plugins.fairlane.ticket.Resumption;
-import io.jenkins.plugins.fairlane.ticket.TaskState;
 import io.jenkins.plugins.fairlane.ticket.TicketOffice;
-import java.util.Comparator;
-import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Supplier;
 import jenkins.model.Jenkins;
 import org.jspecify.annotations.Nullable;
@@ -76,8 +68,7 @@ public final class QueueHooks {
             QueueSorter.installDefaultQueueSorter();
             // Enforcing would drop the other plugin's priorities on the spot.
             FairlaneSettings.get()
-                    .decideFirstInstall(
-                            !hasRunBefore && !overlaps.find(queue.getSorter()).isEmpty());
+                    .decideFirstInstall(!hasRunBefore && !overlaps.find().isEmpty());
         } finally {
             // A pass that began without the sorter and found it installed would let everything through unplanned.
             StateWriter.write(() -> hooks.takeSorterSlot(queue));
@@ -95,55 +86,15 @@ public final class QueueHooks {
 
     /** Takes the queue's one slot for a sorter. Whoever had it sorts only when Fairlane does not. */
     private void takeSorterSlot(Queue queue) {
-        PlanningSorter own = new PlanningSorter(this, queue.getSorter());
-        sorter = own;
-        queue.setSorter(own);
+        sorter = new PlanningSorter(queue.getSorter());
+        queue.setSorter(sorter);
     }
 
-    /** A sorter that was displaced may still be called by the one that displaced it. */
-    boolean isCurrent(PlanningSorter candidate) {
-        return sorter == candidate;
-    }
-
-    /** The sorter that Fairlane's has displaced. */
+    /** The sorter that Fairlane's has displaced, or is about to. */
     @Nullable
     QueueSorter incumbent() {
         PlanningSorter own = sorter;
-        return own == null ? null : own.incumbent();
-    }
-
-    /** Returns whether the policy is enforced. */
-    boolean passBegins(int blocked) {
-        latest = null;
-        boolean enforced = enforced();
-        if (enforced) {
-            blockedItems = blocked;
-            parked.beginGathering();
-        } else {
-            dispatch = null;
-        }
-        return enforced;
-    }
-
-    /** Parked items come first, as they would have been released long ago. */
-    void orderBlocked(List<Queue.BlockedItem> blocked) {
-        guard(Hook.SORTER, () -> {
-            Policy policy = FairlaneSettings.get().policy();
-            double now = SchedulerClock.get().now();
-            Dispatch planned = dispatch;
-            Map<Queue.Item, ReleaseOrder> order = new IdentityHashMap<>();
-            for (Queue.Item item : blocked) {
-                if (item.task instanceof Job<?, ?> && (planned == null || planned.parking(item) == null)) {
-                    order.put(
-                            item,
-                            ReleaseOrder.of(TaskState.blocked(item).toTask(policy, policy.topLevel()), now, policy));
-                }
-            }
-            if (!order.isEmpty()) {
-                blocked.sort(Comparator.comparing(order::get, Comparator.nullsFirst(ReleaseOrder.FIRST)));
-            }
-            return null;
-        });
+        return own == null ? Jenkins.get().getQueue().getSorter() : own.incumbent;
     }
 
     /** Whether Fairlane keeps the item waiting, or has yet to plan it in this pass. */
@@ -157,23 +108,6 @@ public final class QueueHooks {
     /** Whether this pass is left to stock Jenkins. */
     boolean isStock() {
         return dispatch == null;
-    }
-
-    /** Plans, and puts the starts first, in order. False if the pass is left to stock Jenkins. */
-    boolean plan(List<Queue.BuildableItem> buildable) {
-        List<Queue.Item> parkedInThisPass = parked.endGathering();
-        guard(Hook.SORTER, () -> {
-            Dispatch planned = StateWriter.call(() -> Scheduler.get().plan(buildable, parkedInThisPass, blockedItems));
-            if (planned != null) {
-                planned.sort(buildable, parkedInThisPass.size());
-            }
-            dispatch = planned;
-            return null;
-        });
-        if (isStock() && !parkedInThisPass.isEmpty()) {
-            StateWriter.requestPass();
-        }
-        return !isStock();
     }
 
     private @Nullable CauseOfBlockage canRun(Queue.Item item) {
@@ -250,6 +184,68 @@ public final class QueueHooks {
             @Nullable Dispatch source,
             @Nullable String agent,
             @Nullable Blockage cause) {}
+
+    /**
+     * The one place where Jenkins shows the whole queue once per pass, and so where Fairlane plans. One that has been
+     * displaced may still be called by the one that displaced it, and then only hands on.
+     */
+    private final class PlanningSorter extends QueueSorter {
+        private final @Nullable QueueSorter incumbent;
+
+        PlanningSorter(@Nullable QueueSorter incumbent) {
+            this.incumbent = incumbent;
+        }
+
+        @Override
+        public void sortBlockedItems(List<Queue.BlockedItem> blocked) {
+            boolean enforcing = sorter == this && passBegins(blocked.size());
+            if (incumbent == null) {
+                blocked.sort(enforcing ? ParkedItems.BY_ARRIVAL : DEFAULT_BLOCKED_ITEM_COMPARATOR);
+            } else {
+                incumbent.sortBlockedItems(blocked);
+            }
+            if (enforcing && !Hook.SORTER.run(() -> ParkedItems.sortForRelease(blocked, dispatch))) {
+                dispatch = null;
+            }
+        }
+
+        @Override
+        public void sortBuildableItems(List<Queue.BuildableItem> buildable) {
+            boolean planned = sorter == this && plan(buildable);
+            if (!planned && incumbent != null) {
+                incumbent.sortBuildableItems(buildable);
+            }
+        }
+
+        /** Returns whether the policy is enforced. */
+        private boolean passBegins(int blocked) {
+            latest = null;
+            boolean enforced = enforced();
+            if (enforced) {
+                blockedItems = blocked;
+                parked.beginGathering();
+            } else {
+                dispatch = null;
+            }
+            return enforced;
+        }
+
+        /** Plans, and puts the starts first, in order. False if the pass is left to stock Jenkins. */
+        private boolean plan(List<Queue.BuildableItem> buildable) {
+            List<Queue.Item> gathered = parked.endGathering();
+            dispatch = guard(Hook.SORTER, () -> {
+                Dispatch planned = StateWriter.call(() -> Scheduler.get().plan(buildable, gathered, blockedItems));
+                if (planned != null) {
+                    planned.sort(buildable, gathered.size());
+                }
+                return planned;
+            });
+            if (isStock() && !gathered.isEmpty()) {
+                StateWriter.requestPass();
+            }
+            return !isStock();
+        }
+    }
 
     /** Refuses every pair that the plan does not have. It goes first, which spares the other dispatchers those pairs. */
     @Extension(ordinal = 1_000_000)

@@ -2,11 +2,11 @@ package io.jenkins.plugins.fairlane.migration;
 
 import hudson.model.ModelObject;
 import hudson.util.HttpResponses;
+import io.jenkins.plugins.fairlane.controller.ForeignProperty;
 import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
 import io.jenkins.plugins.fairlane.engine.input.Keys;
 import io.jenkins.plugins.fairlane.engine.policy.Mode;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyKeys;
-import io.jenkins.plugins.fairlane.limits.ForeignProperty;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import io.jenkins.plugins.fairlane.whatif.WhatIfPage;
 import java.util.Map;

@@ -2,9 +2,9 @@ package io.jenkins.plugins.fairlane.migration;
 
 import hudson.model.Descriptor;
 import hudson.model.Job;
+import io.jenkins.plugins.fairlane.controller.ForeignProperty;
 import io.jenkins.plugins.fairlane.engine.input.Key;
 import io.jenkins.plugins.fairlane.engine.policy.Priorities;
-import io.jenkins.plugins.fairlane.limits.ForeignProperty;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;

@@ -15,7 +15,6 @@ import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
-import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.logging.Logger;
 import jenkins.model.Jenkins;
@@ -53,7 +52,7 @@ public final class RunNext {
             return;
         }
         for (Task task : report.snapshot().waiting()) {
-            Ticket ticket = Objects.requireNonNull(report.tickets().get(task.id()));
+            Ticket ticket = report.tickets().of(task);
             if (String.valueOf(ticket.state().itemId()).equals(itemId)
                     && ticket.state().assignment() == null
                     && viewer.sees(task)

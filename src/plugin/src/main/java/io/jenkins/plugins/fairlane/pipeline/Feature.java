@@ -34,7 +34,9 @@ public enum Feature {
     private static final String PIPELINE = "org.jenkinsci.plugins.workflow.";
 
     private final String activity;
-    private final List<String> members;
+
+    /** Each as "class#member:type". */
+    final List<String> members;
 
     Feature(String activity, String... members) {
         this.activity = activity;
@@ -44,11 +46,6 @@ public enum Feature {
     /** Whether the installed Pipeline has all that it needs. */
     public boolean isOn() {
         return !ExtensionList.lookupSingleton(Fence.class).off.contains(this);
-    }
-
-    /** Each as "class#member:type". */
-    List<String> members() {
-        return members;
     }
 
     private static boolean exists(String member, ClassLoader pipeline) {
@@ -82,12 +79,11 @@ public enum Feature {
             for (Feature feature : values()) {
                 for (String member : feature.members) {
                     if (!exists(member, pipeline) && lacking.add(feature)) {
-                        Problems.get()
-                                .warn(
-                                        feature.name(),
-                                        "Fairlane has turned off " + feature.activity
-                                                + ", because the installed Pipeline plugins lack " + member
-                                                + ". Builds go on.");
+                        Problems.warn(
+                                feature.name(),
+                                "Fairlane has turned off " + feature.activity
+                                        + ", because the installed Pipeline plugins lack " + member
+                                        + ". Builds go on.");
                     }
                 }
             }

@@ -5,7 +5,11 @@ import com.google.common.util.concurrent.ListenableFuture;
 import groovy.lang.Script;
 import hudson.model.Result;
 import java.io.IOException;
+import java.io.ObjectOutputStream;
+import java.io.OutputStream;
+import java.io.Serializable;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
@@ -13,11 +17,14 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Predicate;
+import org.jenkinsci.plugins.scriptsecurity.sandbox.groovy.GroovySandbox;
 import org.jenkinsci.plugins.workflow.cps.CpsFlowExecution;
 import org.jenkinsci.plugins.workflow.cps.CpsThread;
 import org.jenkinsci.plugins.workflow.cps.DSL;
 import org.jenkinsci.plugins.workflow.flow.FlowExecution;
+import org.jenkinsci.plugins.workflow.pickles.PickleFactory;
 import org.jenkinsci.plugins.workflow.steps.StepExecution;
+import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 
@@ -60,7 +67,14 @@ public final class Program {
 
     /** The errors that the script still holds. Call on its thread. */
     public List<Throwable> heldErrors() throws IOException {
-        return HeldErrors.in(Futures.getUnchecked(execution.programPromise));
+        // A script's classes can have their own writeObject, which must stay in the sandbox.
+        GroovySandbox.Scope sandbox = new GroovySandbox().enter();
+        try (HeldErrors walk = new HeldErrors()) {
+            walk.writeObject(Futures.getUnchecked(execution.programPromise));
+            return walk.found;
+        } finally {
+            sandbox.close();
+        }
     }
 
     /**
@@ -97,5 +111,30 @@ public final class Program {
             }
         }
         return false;
+    }
+
+    /**
+     * Finds the errors that a script still holds. The flow graph cannot tell a {@code finally} that will throw one on from
+     * a {@code catch} that is over, but the program's state can: this walks it as saving it would, and writes nothing.
+     */
+    private static final class HeldErrors extends ObjectOutputStream {
+        private final List<Throwable> found = new ArrayList<>();
+        private final List<PickleFactory> pickles = List.copyOf(PickleFactory.all());
+
+        private HeldErrors() throws IOException {
+            super(OutputStream.nullOutputStream());
+            enableReplaceObject(true);
+        }
+
+        @Override
+        protected @Nullable Object replaceObject(Object object) {
+            if (object instanceof Throwable error) {
+                found.add(error);
+                return null;
+            }
+            boolean plain = object instanceof Serializable
+                    && pickles.stream().allMatch(pickle -> pickle.writeReplace(object) == null);
+            return plain ? object : null;
+        }
     }
 }

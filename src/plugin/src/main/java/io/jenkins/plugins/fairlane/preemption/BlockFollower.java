@@ -1,21 +1,41 @@
 package io.jenkins.plugins.fairlane.preemption;
 
 import hudson.Extension;
+import hudson.ExtensionList;
 import io.jenkins.plugins.fairlane.controller.Hook;
+import io.jenkins.plugins.fairlane.pipeline.Blocks;
 import io.jenkins.plugins.fairlane.pipeline.Feature;
-import io.jenkins.plugins.fairlane.ticket.Reissuer;
+import io.jenkins.plugins.fairlane.ticket.StepWatcher;
 import io.jenkins.plugins.fairlane.ticket.TaskState;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.WeakHashMap;
+import org.jenkinsci.plugins.workflow.flow.FlowExecution;
 import org.jenkinsci.plugins.workflow.flow.GraphListener;
 import org.jenkinsci.plugins.workflow.graph.AtomNode;
 import org.jenkinsci.plugins.workflow.graph.FlowNode;
+import org.jenkinsci.plugins.workflow.graphanalysis.DepthFirstScanner;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /** Keeps the scheduler informed of which blocks could give way, and gives a re-run the ticket of the run before. */
 @Extension
 @Restricted(NoExternalUse.class)
-public final class BlockFollower implements GraphListener.Synchronous, Reissuer {
+public final class BlockFollower implements GraphListener.Synchronous, StepWatcher.Reissuer {
+    private final Map<FlowExecution, Boolean> pastMilestone = Collections.synchronizedMap(new WeakHashMap<>());
+
+    /** That is asked at every step, so each graph is searched only once. */
+    static boolean hasPassedMilestone(FlowExecution build) {
+        Map<FlowExecution, Boolean> passed = ExtensionList.lookupSingleton(BlockFollower.class).pastMilestone;
+        Boolean known = passed.get(build);
+        if (known != null) {
+            return known;
+        }
+        boolean found = new DepthFirstScanner().allNodes(build).stream().anyMatch(BlockFollower::isMilestone);
+        return passed.merge(build, found, Boolean::logicalOr);
+    }
+
     @Override
     public void onNewHead(FlowNode node) {
         if (Feature.PREEMPTION.isOn()) {
@@ -23,8 +43,10 @@ public final class BlockFollower implements GraphListener.Synchronous, Reissuer 
         }
     }
 
-    private static void follow(FlowNode node) {
-        Milestones.get().notice(node);
+    private void follow(FlowNode node) {
+        if (isMilestone(node)) {
+            pastMilestone.put(node.getExecution(), true);
+        }
         NodeBlock block = NodeBlock.around(node);
         if (block == null) {
             return;
@@ -34,7 +56,7 @@ public final class BlockFollower implements GraphListener.Synchronous, Reissuer 
         StopMark mark = block.mark();
         // A step that ends by itself just as it is interrupted makes Pipeline drop the interruption.
         if (mark != null && node instanceof AtomNode && !OtherErrors.stopArrived(block, mark, heads)) {
-            Evictions.get().inBackground(() -> new BlockVictim(List.of(block)).stopAgain());
+            Hook.PREEMPTION.inBackground(() -> new BlockVictim(List.of(block)).stopAgain());
         }
     }
 
@@ -50,5 +72,9 @@ public final class BlockFollower implements GraphListener.Synchronous, Reissuer 
         if (Feature.PREEMPTION.isOn() && block.wrapper() != null) {
             block.publish(block.heads());
         }
+    }
+
+    private static boolean isMilestone(FlowNode node) {
+        return "milestone".equals(Blocks.functionOf(node));
     }
 }

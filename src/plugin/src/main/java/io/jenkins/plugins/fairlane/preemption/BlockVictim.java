@@ -12,17 +12,15 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
-import jenkins.util.Timer;
 import org.jenkinsci.plugins.workflow.flow.FlowExecution;
 import org.jenkinsci.plugins.workflow.graph.FlowNode;
 import org.jenkinsci.plugins.workflow.steps.StepExecution;
 import org.jspecify.annotations.Nullable;
 
 /** Blocks of one Pipeline. They are examined and stopped on the Pipeline's own thread, where the script stands still. */
-final class BlockVictim implements Victim {
+final class BlockVictim implements Evictions.Victim {
     /** What hinders a block may pass without its taking a step, as a pause does. */
     private static final Duration RESPITE = Duration.ofMinutes(1);
 
@@ -104,11 +102,7 @@ final class BlockVictim implements Victim {
     /** The engine will choose others until the block's next step, or for a while. */
     private static void refuse(NodeBlock block, Hindrance why) {
         block.ticket().report(known -> known.working(why, known.idle()));
-        Timer.get()
-                .schedule(
-                        () -> Hook.PREEMPTION.run(() -> block.publish(block.heads())),
-                        RESPITE.toSeconds(),
-                        TimeUnit.SECONDS);
+        Hook.PREEMPTION.later(RESPITE, () -> block.publish(block.heads()));
     }
 
     /** False if the question could not be put. */

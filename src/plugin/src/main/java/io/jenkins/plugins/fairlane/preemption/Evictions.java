@@ -19,8 +19,8 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiConsumer;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import jenkins.model.Jenkins;
 import org.jenkinsci.plugins.workflow.graph.FlowNode;
@@ -32,28 +32,17 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 @Extension
 @Restricted(NoExternalUse.class)
 public final class Evictions implements ScheduleListener {
-    private final AtomicInteger underWay = new AtomicInteger();
 
     /** How long a busy Pipeline is waited for before its block is spared. Tests shorten it. */
     volatile Duration patience = Duration.ofSeconds(30);
 
-    public static Evictions get() {
+    static Evictions get() {
         return ExtensionList.lookupSingleton(Evictions.class);
-    }
-
-    /** Whether some victim has been chosen, and has yet to be stopped or spared. */
-    public boolean underWay() {
-        return underWay.get() > 0;
     }
 
     @Override
     public void preempt(Preemption preemption, Ticket taker, List<Ticket> victims) {
-        inBackground(() -> evict(taker, victims));
-    }
-
-    void inBackground(Hook.Work work) {
-        underWay.incrementAndGet();
-        Hook.PREEMPTION.inBackground(work).thenRun(underWay::decrementAndGet);
+        Hook.PREEMPTION.inBackground(() -> evict(taker, victims));
     }
 
     private static void evict(Ticket taker, List<Ticket> tickets) {
@@ -99,7 +88,7 @@ public final class Evictions implements ScheduleListener {
 
     /** Anyone who reads one build can read its log, so only the badges name jobs. */
     private static void tell(Ticket victim, Run<?, ?> victimBuild, Ticket taker) {
-        String agent = Objects.requireNonNull(victim.state().assignment()).agent();
+        String agent = Objects.requireNonNull(victim.state().assignment()).agent;
         String next = victim.progress().node() == null ? "It will be queued again" : "This node block will run again";
         victim.log().say("Preempted on " + agent + " to make room for another build. " + next + ".");
         taker.log().say("Preempted a task of another build on " + agent + " to make room for this one.");
@@ -128,5 +117,16 @@ public final class Evictions implements ScheduleListener {
         }
         return Stream.concat(pipelines.values().stream().map(BlockVictim::new), freestyle.stream())
                 .toList();
+    }
+
+    /** A running build, some of whose tasks the engine has chosen. */
+    interface Victim {
+        /**
+         * Stops all those tasks or none. It may wait, so it is not for the queue's thread.
+         *
+         * @param othersStop is asked once the tasks are known to be stoppable, and while they are kept so
+         * @param announce is given each task and its build just before the interruption
+         */
+        boolean stop(BooleanSupplier othersStop, BiConsumer<Ticket, Run<?, ?>> announce);
     }
 }

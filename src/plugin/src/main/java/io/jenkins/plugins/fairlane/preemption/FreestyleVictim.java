@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * A preemptible freestyle build. It can be stopped only inside a build step: a checkout may report an interruption as
  * a failure, and afterwards the work is done, or has failed.
  */
-final class FreestyleVictim extends Environment implements Victim {
+final class FreestyleVictim extends Environment implements Evictions.Victim {
     private final FreeStyleBuild build;
     private final Ticket ticket;
     private final Executor executor;

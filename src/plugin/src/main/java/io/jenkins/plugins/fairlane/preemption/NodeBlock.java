@@ -105,7 +105,7 @@ record NodeBlock(FlowNode step) {
     /** Null if its body is running, and no step in or around it would take an interruption and a repeat badly. */
     @Nullable
     Hindrance hindranceAt(List<FlowNode> heads) {
-        if (Milestones.get().anyPassedBy(step.getExecution())) {
+        if (BlockFollower.hasPassedMilestone(step.getExecution())) {
             return Hindrance.MILESTONE;
         }
         for (FlowNode enclosing : step.iterateEnclosingBlocks()) {

@@ -8,7 +8,7 @@ import hudson.model.InvisibleAction;
 import hudson.model.ParametersAction;
 import hudson.model.Queue;
 import hudson.model.labels.LabelAssignmentAction;
-import io.jenkins.plugins.fairlane.limits.ForeignProperty;
+import io.jenkins.plugins.fairlane.controller.ForeignProperty;
 import io.jenkins.plugins.fairlane.ticket.Hindrance;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import io.jenkins.plugins.fairlane.ticket.Upstream;
@@ -19,12 +19,9 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.kohsuke.accmod.Restricted;
-import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /** Marks a freestyle build that repeats a preempted one, and keeps Jenkins from merging it with another request. */
-@Restricted(NoExternalUse.class)
-public final class Requeue extends InvisibleAction implements Queue.QueueAction, Serializable {
+final class Requeue extends InvisibleAction implements Queue.QueueAction, Serializable {
     @Serial
     private static final long serialVersionUID = 1L;
 

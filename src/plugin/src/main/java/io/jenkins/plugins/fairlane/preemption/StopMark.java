@@ -10,12 +10,9 @@ import java.util.stream.IntStream;
 import jenkins.model.Jenkins;
 import org.jenkinsci.plugins.workflow.actions.PersistentAction;
 import org.jenkinsci.plugins.workflow.graph.FlowNode;
-import org.kohsuke.accmod.Restricted;
-import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /** Notes on a {@code node} step that it was told to give way, and how far it had got. */
-@Restricted(NoExternalUse.class)
-public final class StopMark extends InvisibleAction implements PersistentAction, Serializable {
+final class StopMark extends InvisibleAction implements PersistentAction, Serializable {
     @Serial
     private static final long serialVersionUID = 1L;
 

@@ -16,8 +16,9 @@ import io.jenkins.plugins.fairlane.ticket.Assignment;
 import io.jenkins.plugins.fairlane.ticket.Endings;
 import io.jenkins.plugins.fairlane.ticket.Progress;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
-import java.util.Collections;
-import java.util.IdentityHashMap;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -55,19 +56,23 @@ final class Bookkeeper {
 
     /** Returns whether starts were offered and Jenkins made none of them. */
     boolean settle(List<ExecutorScan.Occupied> occupied, Fleet fleet, Memory memory, Refusals refusals, double now) {
-        Map<Ticket, Start> made = new IdentityHashMap<>();
+        Map<Ticket, Start> made = new HashMap<>();
+        List<Start> missed = new ArrayList<>();
         for (Offer offer : offers) {
             Assignment assignment = offer.ticket().state().assignment();
             if (assignment != null
-                    && assignment.agent().equals(offer.start().host().name())) {
-                memory.started(offer.start(), assignment.started());
+                    && assignment.agent.equals(offer.start().host().name())) {
+                memory.started(offer.start(), assignment.started);
                 made.put(offer.ticket(), offer.start());
+            } else if (!Queue.isBlockedByShutdown(offer.item().task)) {
+                // Jenkins may have begun to quiet down since the plan was made, which is no refusal.
+                missed.add(offer.start());
             }
         }
         if (toAdopt != null && made.size() == offers.size()) {
             memory.adopt(toAdopt);
         }
-        refusals.settle(made.values(), missed(made), now);
+        refusals.settle(made.values(), missed, now);
         boolean stalled = !offers.isEmpty() && made.isEmpty();
         offers = List.of();
         toAdopt = null;
@@ -79,7 +84,7 @@ final class Bookkeeper {
 
     private void followRunning(
             List<ExecutorScan.Occupied> occupied, Map<Ticket, Start> made, Fleet fleet, Memory memory) {
-        Set<Ticket> holding = Collections.newSetFromMap(new IdentityHashMap<>(occupied.size()));
+        Set<Ticket> holding = new HashSet<>(2 * occupied.size());
         for (ExecutorScan.Occupied held : occupied) {
             if (holding.add(held.ticket()) && !running.contains(held.ticket())) {
                 ScheduleListener.tell(
@@ -134,25 +139,15 @@ final class Bookkeeper {
         toAdopt = null;
         running = Set.of();
         followed = List.of();
-        Endings.get().unread().removeIf(ticket -> {
-            ticket.release();
-            return true;
-        });
-    }
-
-    /** Jenkins may have begun to quiet down since the plan was made, which is no refusal. */
-    private List<Start> missed(Map<Ticket, Start> made) {
-        return offers.stream()
-                .filter(offer -> !made.containsKey(offer.ticket()) && !Queue.isBlockedByShutdown(offer.item().task))
-                .map(Offer::start)
-                .toList();
+        Endings.get().unread().forEach(Ticket::release);
+        Endings.get().unread().clear();
     }
 
     private void learnFrom(Ticket ticket, @Nullable Start planned, Fleet fleet, Memory memory) {
         Assignment assignment = Objects.requireNonNull(ticket.state().assignment());
-        Running run = new Running(ticket.task(fleet), assignment.agent(), assignment.started());
-        Outcome outcome = Objects.requireNonNull(assignment.outcome());
-        double time = Objects.requireNonNull(assignment.ended());
+        Running run = new Running(ticket.task(fleet), assignment.agent, assignment.started);
+        Outcome outcome = Objects.requireNonNull(assignment.outcome);
+        double time = Objects.requireNonNull(assignment.ended);
         if (!running.contains(ticket)) {
             ScheduleListener.tell(listener -> listener.started(ticket, run, planned));
         }

@@ -9,30 +9,22 @@ import io.jenkins.plugins.fairlane.engine.history.SavedMemory;
 import java.io.Serial;
 import java.nio.file.Path;
 import java.util.Map;
-import org.kohsuke.accmod.Restricted;
-import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /** Reads and writes the scheduler's memory. A file that cannot be used is never overwritten, and never fatal. */
-@Restricted(NoExternalUse.class)
-public final class HistoryFile {
-    public static final String NAME = "fairlane-history.json";
+final class HistoryFile {
+    static final String NAME = "fairlane-history.json";
 
-    private static final Map<String, String> STORED_NAMES = Map.of(
-            "backfill",
-            "standings",
-            "nominations",
-            "grants",
-            "evictions",
-            "stops",
-            "reservedTime",
-            "promisedTime",
-            "reservedAgent",
-            "promisedAgent");
+    private static final Map<String, String> STORED_NAMES = Map.ofEntries(
+            Map.entry("backfill", "standings"),
+            Map.entry("nominations", "grants"),
+            Map.entry("evictions", "stops"),
+            Map.entry("reservedTime", "promisedTime"),
+            Map.entry("reservedAgent", "promisedAgent"));
 
     private final StoredFile<Contents> file;
     private boolean loaded;
 
-    public HistoryFile(Path jenkinsHome) {
+    HistoryFile(Path jenkinsHome) {
         ObjectMapper json = new ObjectMapper().setPropertyNamingStrategy(new StoredNames());
         file = new StoredFile<>(
                 jenkinsHome.resolve(NAME),
@@ -45,12 +37,12 @@ public final class HistoryFile {
     }
 
     /** An empty memory if there is no file to use. */
-    public synchronized Memory load() {
+    synchronized Memory load() {
         loaded = true;
         return file.read(stored -> Memory.restore(stored.memory())).orElseGet(Memory::new);
     }
 
-    public synchronized void save(SavedMemory memory) {
+    synchronized void save(SavedMemory memory) {
         if (loaded) {
             file.write(new Contents(memory));
         }

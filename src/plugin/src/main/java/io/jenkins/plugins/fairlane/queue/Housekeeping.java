@@ -4,17 +4,15 @@ import hudson.Extension;
 import hudson.ExtensionList;
 import hudson.init.Terminator;
 import hudson.model.PeriodicWork;
-import hudson.model.Queue;
 import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.engine.history.SavedMemory;
 import io.jenkins.plugins.fairlane.engine.snapshot.Phase;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import jenkins.model.Jenkins;
 import jenkins.util.AtmostOneTaskExecutor;
 import org.jspecify.annotations.Nullable;
@@ -24,11 +22,11 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 /** Keeps the scheduler's memory on disk, and drops from it what no longer exists. */
 @Extension
 @Restricted(NoExternalUse.class)
-public final class Housekeeping extends PeriodicWork {
+public final class Housekeeping extends PeriodicWork implements ScheduleListener {
     private final HistoryFile file = new HistoryFile(Jenkins.get().getRootDir().toPath());
     private final AtmostOneTaskExecutor<Boolean> thread =
             new AtmostOneTaskExecutor<>(() -> Hook.HOUSEKEEPING.run(this::tidy));
-    private volatile long savedAfterPasses;
+    private volatile boolean unsaved;
 
     public static Housekeeping get() {
         return ExtensionList.lookupSingleton(Housekeeping.class);
@@ -47,13 +45,18 @@ public final class Housekeeping extends PeriodicWork {
     }
 
     @Override
+    public void passed(PassReport report) {
+        unsaved = true;
+    }
+
+    @Override
     public long getRecurrencePeriod() {
         return MIN;
     }
 
     @Override
     protected void doRun() {
-        if (hasNews()) {
+        if (unsaved) {
             thread.submit();
         }
     }
@@ -66,15 +69,11 @@ public final class Housekeeping extends PeriodicWork {
         if (saved == null || report == null || report.snapshot().phase() == Phase.RESUMING) {
             return;
         }
-        Jenkins jenkins = Jenkins.get();
         List<String> goneJobs = saved.jobs().stream()
                 .map(SavedMemory.Job::name)
-                .filter(job -> jenkins.getItemByFullName(job) == null)
+                .filter(job -> Jenkins.get().getItemByFullName(job) == null)
                 .toList();
-        Set<String> queued = new HashSet<>();
-        for (Queue.Item item : jenkins.getQueue().getItems()) {
-            Optional.ofNullable(Ticket.of(item)).ifPresent(ticket -> queued.add(ticket.id()));
-        }
+        Set<String> queued = Ticket.inQueue().map(Ticket::id).collect(Collectors.toSet());
         Scheduler.get().post(memory -> {
             // The latest report knows every task and agent that the memory may.
             PassReport latest = Objects.requireNonNullElse(Scheduler.get().report(), report);
@@ -84,15 +83,11 @@ public final class Housekeeping extends PeriodicWork {
         });
     }
 
-    private boolean hasNews() {
-        return Scheduler.get().passes() != savedAfterPasses;
-    }
-
     private synchronized @Nullable SavedMemory save() {
-        if (!hasNews()) {
+        if (!unsaved) {
             return null;
         }
-        savedAfterPasses = Scheduler.get().passes();
+        unsaved = false;
         SavedMemory saved = Scheduler.get().freeze().memory().get();
         file.save(saved);
         return saved;

@@ -20,7 +20,6 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import jenkins.model.Jenkins;
 import jenkins.model.NodeListener;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
@@ -55,11 +54,8 @@ public final class Renames extends ItemListener {
         if (moves.isEmpty()) {
             return false;
         }
-        Map<String, List<Ticket>> byJob = Stream.concat(
-                        Stream.concat(running.get(), Endings.get().unread().stream()),
-                        Stream.of(Jenkins.get().getQueue().getItems())
-                                .map(Ticket::of)
-                                .filter(Objects::nonNull))
+        Map<String, List<Ticket>> byJob = Stream.of(running.get(), Endings.get().unread().stream(), Ticket.inQueue())
+                .flatMap(tickets -> tickets)
                 .collect(Collectors.groupingBy(ticket -> ticket.state().origin().job()));
         for (Move move : moves) {
             for (Ticket ticket : Objects.requireNonNullElse(byJob.remove(move.from()), List.<Ticket>of())) {

@@ -1,5 +1,6 @@
 package io.jenkins.plugins.fairlane.queue;
 
+import com.google.common.base.Suppliers;
 import hudson.Extension;
 import hudson.ExtensionList;
 import hudson.model.Computer;
@@ -40,9 +41,7 @@ import io.jenkins.plugins.fairlane.ticket.Triggers;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -62,14 +61,16 @@ public final class Scheduler {
     private final Refusals refusals = new Refusals();
     private final Bookkeeper bookkeeper = new Bookkeeper();
     private final CachingPlanner planner = new CachingPlanner();
-    private final AtomicLong passes = new AtomicLong();
+    private final WaitTimeouts timeouts = new WaitTimeouts();
     private Memory memory = new Memory();
     private QueueScan queued = new QueueScan();
     private ExecutorScan executors = new ExecutorScan();
     private @Nullable Dispatch latest;
     private volatile @Nullable PassReport report;
-    private volatile @Nullable Verdicts verdicts;
     private volatile Set<String> leftToStock = Set.of();
+
+    /** By task id. Jenkins asks for every item's when somebody looks at the queue, and only then is a plan indexed. */
+    private volatile Supplier<Map<String, Verdict>> verdicts = Map::of;
 
     public static Scheduler get() {
         return ExtensionList.lookupSingleton(Scheduler.class);
@@ -109,10 +110,6 @@ public final class Scheduler {
         return new TaskLabel(queued.labels().get(task.label()).getAssignedLabel());
     }
 
-    long passes() {
-        return passes.get();
-    }
-
     void restore(Memory restored) {
         StateWriter.write(() -> {
             planner.forget();
@@ -129,7 +126,9 @@ public final class Scheduler {
         long began = System.nanoTime();
         Policy policy = FairlaneSettings.get().policy();
         Resumption.get().review();
-        Triggers.get().review(() -> tickets(buildable, parked));
+        Triggers.get()
+                .review(() -> Stream.concat(
+                        Ticket.among(Stream.concat(buildable.stream(), parked.stream())), ExecutorScan.tickets()));
         if (policy.mode() == Mode.OFF) {
             // Tickets from before are used again when the mode changes back.
             Renames.get().applyTo(ExecutorScan::tickets);
@@ -147,18 +146,16 @@ public final class Scheduler {
             // After a rename the scans have copied the old names.
         } while (Renames.get().applyTo(() -> executors.occupied().stream().map(ExecutorScan.Occupied::ticket)));
         Phase phase = phase();
-        Set<String> labels = labelsInUse();
-        CloudReader clouds = CloudReader.get();
-        Fleet fleet = fleetReader.read(
-                policy, computers, clouds.read(queued.labels(), labels, phase, now), labels, queued.labels(), now);
+        Fleet fleet = fleetReader.read(policy, computers, labelsInUse(), queued.labels(), phase, now);
         leftToStock = queued.leftToStock();
         boolean stalled = bookkeeper.settle(executors.occupied(), fleet, memory, refusals, now);
-        Snapshot seen = clouds.agents()
+        Snapshot seen = CloudReader.get()
+                .agents()
                 .observe(new Snapshot(
                         now,
                         phase,
                         fleet,
-                        fleetReader.offline(executors.offline()),
+                        fleetReader.offline(),
                         CpuSampler.get().samples(now),
                         executors.running(fleet),
                         queued.tasks(fleet),
@@ -195,7 +192,7 @@ public final class Scheduler {
             plan.preemptions().forEach(preemption -> preempt(preemption, tickets, now));
         }
         if (result.agreed()) {
-            WaitTimeouts.get().fail(plan.timedOut(), tickets);
+            timeouts.fail(plan.timedOut(), tickets);
         }
         // Jenkins makes no pass when a build starts. But asking for one after a pass that achieved nothing would spin.
         boolean moreToDo =
@@ -206,18 +203,7 @@ public final class Scheduler {
     }
 
     private @Nullable Reason reasonOf(Task task) {
-        PassReport known = report;
-        if (known == null) {
-            return null;
-        }
-        // Jenkins asks for every item's reason when somebody looks at the queue, so the first question indexes the
-        // plan.
-        Verdicts index = verdicts;
-        if (index == null || index.plan() != known.plan()) {
-            index = new Verdicts(known.plan(), known.plan().verdictsByTask());
-            verdicts = index;
-        }
-        Verdict verdict = index.byTask().get(task.id());
+        Verdict verdict = verdicts.get().get(task.id());
         return verdict == null ? null : verdict.reason();
     }
 
@@ -225,21 +211,13 @@ public final class Scheduler {
         bookkeeper.forget();
         if (report != null) {
             report = null;
-            verdicts = null;
+            verdicts = Map::of;
             queued = new QueueScan();
             executors = new ExecutorScan();
             latest = null;
             planner.forget();
             ScheduleListener.tell(ScheduleListener::switchedOff);
         }
-    }
-
-    private static Stream<Ticket> tickets(List<Queue.BuildableItem> buildable, List<Queue.Item> parked) {
-        return Stream.concat(
-                Stream.concat(buildable.stream(), parked.stream())
-                        .map(Ticket::of)
-                        .filter(Objects::nonNull),
-                ExecutorScan.tickets());
     }
 
     private Set<String> labelsInUse() {
@@ -258,32 +236,26 @@ public final class Scheduler {
 
     private void preempt(Preemption preemption, Tickets tickets, double now) {
         memory.preempted(preemption, now);
-        Ticket taker =
-                Objects.requireNonNull(tickets.get(preemption.taker().task().id()));
+        Ticket taker = tickets.of(preemption.taker().task());
         List<Ticket> victims = preemption.victims().stream()
-                .map(victim -> Objects.requireNonNull(tickets.get(victim.task().id())))
+                .map(victim -> tickets.of(victim.task()))
                 .toList();
         ScheduleListener.tell(listener -> listener.preempt(preemption, taker, victims));
     }
 
     private void publish(PassReport passed) {
+        verdicts = Suppliers.memoize(passed.plan()::verdictsByTask);
         report = passed;
-        verdicts = null;
-        passes.incrementAndGet();
         CloudReader clouds = CloudReader.get();
         if (clouds.agents().adopt(passed.plan())) {
             StateWriter.requestPass();
         }
-        SchedulerClock.get()
-                .passAt(Math.min(
-                        Math.min(
-                                passed.plan().periodEndsAt(),
-                                passed.snapshot().fleet().timetable().nextChange()),
-                        clouds.orders().nextChange(passed.snapshot().now())));
+        Snapshot snapshot = passed.snapshot();
+        double nextChange = Math.min(
+                snapshot.fleet().timetable().nextChange(), clouds.orders().nextChange(snapshot.now()));
+        SchedulerClock.get().passAt(Math.min(passed.plan().periodEndsAt(), nextChange));
         ScheduleListener.tell(listener -> listener.passed(passed));
     }
-
-    private record Verdicts(Plan plan, Map<String, Verdict> byTask) {}
 
     /** @param memory does its copying on the thread that asks for it */
     public record Frozen(@Nullable PassReport report, Supplier<SavedMemory> memory) {}

@@ -1,8 +1,6 @@
 package io.jenkins.plugins.fairlane.queue;
 
 import hudson.AbortException;
-import hudson.Extension;
-import hudson.ExtensionList;
 import hudson.model.Queue;
 import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.controller.SchedulerClock;
@@ -12,47 +10,28 @@ import io.jenkins.plugins.fairlane.pipeline.Blocks;
 import io.jenkins.plugins.fairlane.scan.Tickets;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.logging.Logger;
-import jenkins.model.Jenkins;
 import org.jenkinsci.plugins.workflow.graph.FlowNode;
 import org.jenkinsci.plugins.workflow.steps.StepExecution;
 import org.jspecify.annotations.Nullable;
-import org.kohsuke.accmod.Restricted;
-import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /** Fails the tasks that have waited their maxWaitSeconds. */
-@Extension
-@Restricted(NoExternalUse.class)
-public final class WaitTimeouts {
+final class WaitTimeouts {
     private static final Logger LOGGER = Logger.getLogger(WaitTimeouts.class.getName());
 
     private final Set<Ticket> underWay = ConcurrentHashMap.newKeySet();
 
-    public static WaitTimeouts get() {
-        return ExtensionList.lookupSingleton(WaitTimeouts.class);
-    }
-
-    /** Whether any task is being failed. */
-    public boolean underWay() {
-        return !underWay.isEmpty();
-    }
-
     /** For the writer. The work is done in the background, since finding a block's step waits for its Pipeline. */
     void fail(List<Wait> timedOut, Tickets tickets) {
         List<Ticket> fresh = timedOut.stream()
-                .map(wait -> Objects.requireNonNull(tickets.get(wait.task().id())))
+                .map(wait -> tickets.of(wait.task()))
                 .filter(underWay::add)
                 .toList();
         if (!fresh.isEmpty()) {
             Hook.TIMEOUT
-                    .inBackground(() -> {
-                        for (Ticket ticket : fresh) {
-                            Hook.TIMEOUT.run(() -> fail(ticket));
-                        }
-                    })
+                    .inBackground(() -> fresh.forEach(ticket -> Hook.TIMEOUT.run(() -> fail(ticket))))
                     .whenComplete((done, failure) -> fresh.forEach(underWay::remove));
         }
     }
@@ -66,14 +45,13 @@ public final class WaitTimeouts {
     /** A later pass may have started the task, or stopped another for it. */
     private static void failIfStillDue(Ticket ticket, @Nullable StepExecution step) throws Exception {
         PassReport latest = Scheduler.get().report();
-        Queue queue = Jenkins.get().getQueue();
+        Queue queue = Queue.getInstance();
         Queue.Item item = queue.getItem(ticket.state().itemId());
-        Wait wait = latest == null
-                ? null
-                : latest.plan().timedOut().stream()
-                        .filter(one -> one.task().id().equals(ticket.id()))
-                        .findAny()
-                        .orElse(null);
+        List<Wait> due = latest == null ? List.of() : latest.plan().timedOut();
+        Wait wait = due.stream()
+                .filter(one -> one.task().id().equals(ticket.id()))
+                .findAny()
+                .orElse(null);
         if (wait == null || item == null || item instanceof Queue.LeftItem) {
             return;
         }

@@ -177,7 +177,7 @@ public final class Recorder implements ScheduleListener {
         lostAgents.keySet().forEach(name -> entries.add(RecordLine.of(lostAgents.remove(name))));
         long dropped = overflowed.getAndSet(0);
         if (dropped > 0) {
-            Problems.get().warn("record overflow", GAP + dropped + " entries came faster than the disk took them");
+            Problems.warn("record overflow", GAP + dropped + " entries came faster than the disk took them");
         }
         LocalDate today = Days.today();
         try {

@@ -11,7 +11,6 @@ import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import java.util.List;
 import java.util.Objects;
-import jenkins.model.Jenkins;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 
@@ -25,7 +24,7 @@ public final class LeftOverItems extends Queue.QueueDecisionHandler {
     @Override
     public boolean shouldSchedule(Queue.Task task, List<Action> actions) {
         if (Blocks.isResumed(task) && FairlaneSettings.get().policy().enforced()) {
-            Hook.REPAIR.run(() -> Jenkins.get().getQueue().getItems(task).stream()
+            Hook.REPAIR.run(() -> Queue.getInstance().getItems(task).stream()
                     .filter(item -> !Blocks.isResumed(item.task))
                     .map(Ticket::of)
                     .filter(Objects::nonNull)

@@ -12,8 +12,6 @@ import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.TimeUnit;
-import jenkins.util.Timer;
 import org.jenkinsci.plugins.workflow.actions.QueueItemAction;
 import org.jenkinsci.plugins.workflow.flow.FlowExecution;
 import org.jenkinsci.plugins.workflow.flow.FlowExecutionListener;
@@ -37,11 +35,7 @@ public final class LostBlocks extends FlowExecutionListener {
 
     private static void lookSoon(FlowExecution execution, Set<FlowNode> suspects) {
         if (FairlaneSettings.get().policy().enforced() && Feature.REPAIR.isOn() && !execution.isComplete()) {
-            Timer.get()
-                    .schedule(
-                            () -> Hook.REPAIR.inBackground(() -> look(execution, suspects)),
-                            BETWEEN_LOOKS.toMillis(),
-                            TimeUnit.MILLISECONDS);
+            Hook.REPAIR.later(BETWEEN_LOOKS, () -> look(execution, suspects));
         }
     }
 

@@ -33,7 +33,7 @@ public final class ExecutorScan {
     private List<Occupied> occupied = List.of();
     private boolean withResumed;
     private Set<String> labels = Set.of();
-    private Set<String> offline = Set.of();
+
     private List<Running> running = List.of();
     private @Nullable Fleet fleet;
 
@@ -42,12 +42,10 @@ public final class ExecutorScan {
         List<Executor> busy = new ArrayList<>(known.size());
         List<Occupied> held = new ArrayList<>(known.size());
         boolean unchanged = queued.resumed().isEmpty() && !withResumed;
-        offline = new HashSet<>();
+
         for (Computer computer : computers) {
             String agent = AgentNames.of(computer);
-            if (computer.isOffline() || !computer.isAcceptingTasks()) {
-                offline.add(agent);
-            }
+
             for (Executor executor : computer.getExecutors()) {
                 Occupied before = known.get(executor);
                 Occupied current = before != null && before.isCurrentOn(agent) ? before : read(executor, agent, now);
@@ -93,11 +91,6 @@ public final class ExecutorScan {
     /** The labels that those tasks asked for. */
     public Set<String> labels() {
         return labels;
-    }
-
-    /** The agents that take no tasks. */
-    public Set<String> offline() {
-        return offline;
     }
 
     /** The tickets that running tasks already have, without a scan. */
@@ -149,7 +142,7 @@ public final class ExecutorScan {
         }
 
         public Running running(Fleet fleet) {
-            double started = Objects.requireNonNull(state.assignment()).started();
+            double started = Objects.requireNonNull(state.assignment()).started;
             return new Running(ticket.task(fleet), agent, started, progress.stoppable(), progress.idle());
         }
     }

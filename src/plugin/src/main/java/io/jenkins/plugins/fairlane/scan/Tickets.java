@@ -1,9 +1,11 @@
 package io.jenkins.plugins.fairlane.scan;
 
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
@@ -18,6 +20,11 @@ public final class Tickets {
     public Tickets(QueueScan queued, ExecutorScan executors) {
         this.waiting = queued.waiting();
         this.running = executors.occupied();
+    }
+
+    /** @param task one that waits or runs in this pass */
+    public Ticket of(Task task) {
+        return Objects.requireNonNull(get(task.id()));
     }
 
     public @Nullable Ticket get(String task) {

@@ -88,7 +88,7 @@ public final class BuildTimes extends InvisibleAction {
 
     private synchronized void count(TaskState task, double submitted, double now) {
         Assignment assignment = task.assignment();
-        double started = assignment == null ? now : assignment.started();
+        double started = assignment == null ? now : assignment.started;
         double waited = Math.max(0, started - task.waitingSince());
         waitingSeconds += waited;
         longestWaitSeconds = Math.max(longestWaitSeconds, waited);

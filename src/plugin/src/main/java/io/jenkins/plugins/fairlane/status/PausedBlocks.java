@@ -23,8 +23,7 @@ final class PausedBlocks {
     static Set<String> in(PassReport report) {
         Set<FlowExecution> executions = new HashSet<>();
         for (Running run : report.snapshot().running()) {
-            Ticket ticket =
-                    Objects.requireNonNull(report.tickets().get(run.task().id()));
+            Ticket ticket = report.tickets().of(run.task());
             Optional.ofNullable(ticket.progress().node()).ifPresent(node -> executions.add(node.getExecution()));
         }
         Set<String> paused = new HashSet<>();

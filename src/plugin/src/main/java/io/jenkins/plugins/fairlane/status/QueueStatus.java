@@ -68,7 +68,7 @@ public record QueueStatus(
         List<QueuePlace> queue = new ArrayList<>();
         for (ExpectedStart expected : forecast.queue()) {
             Task task = expected.task();
-            Ticket ticket = Objects.requireNonNull(report.tickets().get(task.id()));
+            Ticket ticket = report.tickets().of(task);
             queue.add(new QueuePlace(
                     queue.size() + 1,
                     snapshot.waiting().size(),
@@ -137,9 +137,7 @@ public record QueueStatus(
     }
 
     private static @Nullable String whyUnstoppable(Task task, PassReport report) {
-        Hindrance hindrance = Objects.requireNonNull(report.tickets().get(task.id()))
-                .progress()
-                .hindrance();
+        Hindrance hindrance = report.tickets().of(task).progress().hindrance();
         return hindrance == null || hindrance == Hindrance.LEAVING ? null : hindrance.wording();
     }
 }

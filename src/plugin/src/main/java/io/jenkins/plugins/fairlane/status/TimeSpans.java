@@ -2,8 +2,8 @@ package io.jenkins.plugins.fairlane.status;
 
 import hudson.Util;
 import hudson.model.User;
+import io.jenkins.plugins.fairlane.controller.ForeignProperty;
 import io.jenkins.plugins.fairlane.controller.SchedulerClock;
-import io.jenkins.plugins.fairlane.limits.ForeignProperty;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;

@@ -8,32 +8,18 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 /** A task's time on an agent. Its fields' names are stored. */
 @Restricted(NoExternalUse.class)
 public final class Assignment {
-    private final String agent;
-    private final double started;
-    private final @Nullable Double ended;
-    private final @Nullable Outcome outcome;
+    public final String agent;
+    public final double started;
+
+    /** Null while it runs, as is the outcome. */
+    public final @Nullable Double ended;
+
+    public final @Nullable Outcome outcome;
 
     Assignment(String agent, double started, @Nullable Double ended, @Nullable Outcome outcome) {
         this.agent = agent;
         this.started = started;
         this.ended = ended;
         this.outcome = outcome;
-    }
-
-    public String agent() {
-        return agent;
-    }
-
-    public double started() {
-        return started;
-    }
-
-    /** Null while it runs, as is the outcome. */
-    public @Nullable Double ended() {
-        return ended;
-    }
-
-    public @Nullable Outcome outcome() {
-        return outcome;
     }
 }

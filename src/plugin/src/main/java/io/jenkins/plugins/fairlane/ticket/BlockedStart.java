@@ -1,12 +1,9 @@
 package io.jenkins.plugins.fairlane.ticket;
 
 import hudson.model.InvisibleAction;
-import org.kohsuke.accmod.Restricted;
-import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /** How long a Pipeline was blocked before its build began. It takes no executor itself, so that counts towards its first block's wait. */
-@Restricted(NoExternalUse.class)
-public final class BlockedStart extends InvisibleAction {
+final class BlockedStart extends InvisibleAction {
     final double since;
     private double seconds;
 

@@ -95,10 +95,8 @@ public final class Endings implements ExecutorListener, GraphListener.Synchronou
         unread.add(ticket);
         if (unread.size() > MOST_UNREAD) {
             unread.remove().release();
-            Problems.get()
-                    .warn(
-                            "endings",
-                            "Fairlane's history and record lack tasks that ended while its passes kept failing.");
+            Problems.warn(
+                    "endings", "Fairlane's history and record lack tasks that ended while its passes kept failing.");
         }
     }
 

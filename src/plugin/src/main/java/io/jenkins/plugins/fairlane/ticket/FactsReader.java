@@ -32,7 +32,6 @@ final class FactsReader {
 
     static BuildFacts of(@Nullable Job<?, ?> job, List<Cause> causes, @Nullable ParametersAction parameters) {
         Map<String, String> values = new TreeMap<>();
-
         for (ParameterValue value : parameters == null ? List.<ParameterValue>of() : parameters.getAllParameters()) {
             if (value instanceof StringParameterValue text && !value.isSensitive()) {
                 values.put(String.valueOf(value.getName()), String.valueOf(text.getValue()));

@@ -79,7 +79,7 @@ final class Recovery {
             Resumption.get().notComing(ticket.id());
         }
         Blocks.replaceAction(node, ticket);
-        ExtensionList.lookup(Reissuer.class).forEach(reissuer -> reissuer.recovered(node));
+        ExtensionList.lookup(StepWatcher.Reissuer.class).forEach(reissuer -> reissuer.recovered(node));
     }
 
     /** A step that began without Fairlane has no ticket, but its context still has its options. */
@@ -110,6 +110,6 @@ final class Recovery {
         return state.assign(
                 known == null
                         ? new Assignment(agent.getName(), started, null, null)
-                        : new Assignment(known.agent(), started, known.ended(), known.outcome()));
+                        : new Assignment(known.agent, started, known.ended, known.outcome));
     }
 }

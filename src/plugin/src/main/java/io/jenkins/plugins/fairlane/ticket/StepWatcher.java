@@ -2,6 +2,7 @@ package io.jenkins.plugins.fairlane.ticket;
 
 import hudson.Extension;
 import hudson.ExtensionList;
+import hudson.ExtensionPoint;
 import hudson.Util;
 import hudson.model.Action;
 import hudson.model.Cause;
@@ -123,4 +124,17 @@ public final class StepWatcher implements StepListener {
     }
 
     private record Prepared(String job, Action action) {}
+
+    /** Recognises a {@code node} step that repeats a preempted one. */
+    public interface Reissuer extends ExtensionPoint {
+        /**
+         * Called on the Pipeline's thread just before a {@code node} step is queued.
+         *
+         * @return the state to queue it with: the fresh one, or one from {@link TaskState#afterPreemption}
+         */
+        TaskState stateFor(FlowNode step, TaskState fresh);
+
+        /** Called on any thread once this {@code node} step, which came back from a restart, has its ticket again. */
+        void recovered(FlowNode step);
+    }
 }

@@ -64,12 +64,11 @@ final class StoredRequest {
     }
 
     private static void warn(String jobName, InvalidInputException fault) {
-        Problems.get()
-                .warn(
-                        "stored options of " + jobName + fault.getMessage(),
-                        "A task of " + jobName
-                                + " was queued with an option that this version of Fairlane cannot use, so the default holds: "
-                                + fault.getMessage());
+        Problems.warn(
+                "stored options of " + jobName + fault.getMessage(),
+                "A task of " + jobName
+                        + " was queued with an option that this version of Fairlane cannot use, so the default holds: "
+                        + fault.getMessage());
     }
 
     private static @Nullable Map<String, String> text(Options options) {

@@ -22,7 +22,7 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
  * cannot load those, and its fields' names are stored.
  */
 @Restricted(NoExternalUse.class)
-public final class TaskState {
+public final class TaskState implements Cloneable {
     private static final long NOT_QUEUED = -1;
 
     private Origin origin;
@@ -202,7 +202,7 @@ public final class TaskState {
                 .assign(
                         stint == null
                                 ? new Assignment(agent, time, time, outcome)
-                                : new Assignment(stint.agent(), stint.started(), time, outcome));
+                                : new Assignment(stint.agent, stint.started, time, outcome));
     }
 
     /** Its wait counts from then, unless it has begun before. */
@@ -250,19 +250,12 @@ public final class TaskState {
     }
 
     private TaskState with(Consumer<TaskState> change) {
-        TaskState copy = new TaskState(origin, upstream);
-        copy.itemId = itemId;
-        copy.sequence = sequence;
-        copy.label = label;
-        copy.executors = executors;
-        copy.preemptions = preemptions;
-        copy.promoted = promoted;
-        copy.promotionOrder = promotionOrder;
-        copy.withinTeam = withinTeam;
-        copy.since = since;
-        copy.submitted = submitted;
-        copy.stint = stint;
-        change.accept(copy);
-        return copy;
+        try {
+            TaskState copy = (TaskState) super.clone();
+            change.accept(copy);
+            return copy;
+        } catch (CloneNotSupportedException impossible) {
+            throw new AssertionError(impossible);
+        }
     }
 }

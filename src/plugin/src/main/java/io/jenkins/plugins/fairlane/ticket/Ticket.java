@@ -5,6 +5,7 @@ import com.thoughtworks.xstream.converters.MarshallingContext;
 import com.thoughtworks.xstream.converters.UnmarshallingContext;
 import com.thoughtworks.xstream.io.HierarchicalStreamReader;
 import com.thoughtworks.xstream.io.HierarchicalStreamWriter;
+import hudson.model.Computer;
 import hudson.model.Executor;
 import hudson.model.InvisibleAction;
 import hudson.model.Queue;
@@ -17,6 +18,8 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import jenkins.model.Jenkins;
 import org.jenkinsci.plugins.workflow.actions.PersistentAction;
 import org.jenkinsci.plugins.workflow.graph.FlowNode;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +36,7 @@ public final class Ticket extends InvisibleAction implements PersistentAction {
     private final TaskLog log = new TaskLog();
     private volatile TaskState state;
     private volatile Progress progress;
-    private volatile @Nullable CauseOfBlockage refusal;
+    private volatile @Nullable Refusal refusal;
     private @Nullable Resolved resolved;
 
     /** @param step the node that starts its {@code node} step, if it is a block's and that is known */
@@ -57,6 +60,15 @@ public final class Ticket extends InvisibleAction implements PersistentAction {
         return unit == null ? null : of(unit.context.item);
     }
 
+    /** The tickets of those items that have one. */
+    public static Stream<Ticket> among(Stream<? extends Queue.Item> items) {
+        return items.map(Ticket::of).filter(Objects::nonNull);
+    }
+
+    public static Stream<Ticket> inQueue() {
+        return among(Stream.of(Queue.getInstance().getItems()));
+    }
+
     public String id() {
         return state.origin().id();
     }
@@ -73,13 +85,13 @@ public final class Ticket extends InvisibleAction implements PersistentAction {
         return log;
     }
 
-    /** Why Jenkins or another plugin last refused it on an agent. It is only shown, and decides nothing. */
-    public @Nullable CauseOfBlockage refusal() {
+    /** The latest. It is only shown, and decides nothing. */
+    public @Nullable Refusal refusal() {
         return refusal;
     }
 
-    public void refused(@Nullable CauseOfBlockage cause) {
-        refusal = cause;
+    public void refused(@Nullable Refusal latest) {
+        refusal = latest;
     }
 
     /** For any thread. A pass follows if it is news. */
@@ -125,6 +137,18 @@ public final class Ticket extends InvisibleAction implements PersistentAction {
         resolved = null;
         refusal = null;
         log.close();
+    }
+
+    /** Why Jenkins or another plugin refuses it on one agent. Those words may name other people's jobs. */
+    public record Refusal(String agent, CauseOfBlockage cause) {
+        /** Jenkins shows them to whoever may read the item, but only while the agent has an executor to offer. */
+        public boolean isShownByJenkins() {
+            Computer computer = Jenkins.get().getComputer(agent);
+            return computer != null
+                    && computer.isOnline()
+                    && computer.countIdle() > 0
+                    && !Jenkins.get().isQuietingDown();
+        }
     }
 
     private record Resolved(Policy policy, Pool home, TaskState state, Task task) {}

@@ -7,7 +7,6 @@ import hudson.init.InitMilestone;
 import hudson.init.Initializer;
 import hudson.model.Node;
 import io.jenkins.plugins.fairlane.controller.Problems;
-import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.testing.TestClock;
 import io.jenkins.plugins.fairlane.testing.TestFarm;
 import org.junit.jupiter.api.Test;
@@ -51,7 +50,7 @@ class CloudRestartTest {
         @Initializer(after = InitMilestone.EXTENSIONS_AUGMENTED, before = InitMilestone.JOB_LOADED)
         public static void set() {
             if (!ExtensionList.lookup(FarmTime.class).isEmpty()) {
-                SchedulerClock.get().setSource(() -> TestClock.START);
+                TestClock.follow(() -> TestClock.START);
             }
         }
     }

@@ -13,8 +13,8 @@ import hudson.slaves.Cloud;
 import hudson.slaves.CloudProvisioningListener;
 import hudson.slaves.NodeProvisioner;
 import hudson.util.Secret;
-import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.queue.Scheduler;
+import io.jenkins.plugins.fairlane.testing.TestClock;
 import io.jenkins.plugins.fairlane.testing.TestFarm;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -45,7 +45,7 @@ final class PodFarm {
     PodFarm(TestFarm farm, Path folder) {
         this.farm = farm;
         this.folder = folder;
-        SchedulerClock.get().setSource(() -> System.currentTimeMillis() / 1000.0);
+        TestClock.follow(() -> System.currentTimeMillis() / 1000.0);
     }
 
     void addCloud(Cluster cluster, String namespace) throws Exception {

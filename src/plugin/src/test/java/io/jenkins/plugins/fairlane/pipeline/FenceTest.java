@@ -57,7 +57,7 @@ class FenceTest {
                                 .contains(use.getName()))
                         .toList();
         List<String> checked = Stream.of(Feature.values())
-                .flatMap(feature -> feature.members().stream())
+                .flatMap(feature -> feature.members.stream())
                 .map(member -> "org.jenkinsci.plugins.workflow." + member.split(":")[0])
                 .toList();
 

@@ -105,8 +105,7 @@ class FailSafeTest extends FarmTest {
         occupyThreadOf(victim, busy);
 
         farm.freestyleJob("urgent", "", "priority: urgent").scheduleBuild2(0);
-        while (farm.report().snapshot().running().stream().allMatch(Running::stoppable)
-                || Evictions.get().underWay()) {
+        while (farm.report().snapshot().running().stream().allMatch(Running::stoppable) || Hook.PREEMPTION.underWay()) {
             Thread.sleep(10);
         }
         busy.release();
@@ -119,7 +118,7 @@ class FailSafeTest extends FarmTest {
 
     private static void occupyThreadOf(WorkflowRun build, Semaphore until) throws InterruptedException {
         Semaphore occupied = new Semaphore(0);
-        Hook.PREEMPTION.inBackground(() -> new Program(build.getExecution())
+        Hook.EVENT.inBackground(() -> new Program(build.getExecution())
                 .ask(
                         steps -> {
                             occupied.release();
@@ -137,7 +136,7 @@ class FailSafeTest extends FarmTest {
 
         @Override
         public Pickle writeReplace(Object object) {
-            if (Evictions.get().underWay() && delay.getAndSet(false)) {
+            if (Hook.PREEMPTION.underWay() && delay.getAndSet(false)) {
                 Uninterruptibles.sleepUninterruptibly(PATIENCE.plusSeconds(1));
             }
             return null;

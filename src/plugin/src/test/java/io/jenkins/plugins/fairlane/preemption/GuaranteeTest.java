@@ -10,6 +10,7 @@ import hudson.model.Run;
 import hudson.remoting.Callable;
 import hudson.slaves.DumbSlave;
 import hudson.tasks.Shell;
+import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.testing.FarmTest;
 import io.jenkins.plugins.fairlane.testing.GateBuilder;
 import io.jenkins.plugins.fairlane.testing.InProcessLauncher;
@@ -159,7 +160,7 @@ class GuaranteeTest extends FarmTest {
 
         @Override
         public Pickle writeReplace(Object object) {
-            if (Evictions.get().underWay()) {
+            if (Hook.PREEMPTION.underWay()) {
                 Optional.ofNullable(action.getAndSet(null)).ifPresent(Runnable::run);
             }
             return null;

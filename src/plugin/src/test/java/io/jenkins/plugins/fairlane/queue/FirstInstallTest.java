@@ -9,7 +9,7 @@ import io.jenkins.plugins.casc.ConfigurationAsCode;
 import io.jenkins.plugins.casc.yaml.YamlSource;
 import io.jenkins.plugins.fairlane.controller.Problems;
 import io.jenkins.plugins.fairlane.engine.policy.Mode;
-import io.jenkins.plugins.fairlane.hooks.ObservingMonitor;
+import io.jenkins.plugins.fairlane.hooks.Overlaps.ObservingMonitor;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import io.jenkins.plugins.fairlane.testing.Forms;
 import io.jenkins.plugins.fairlane.testing.Stored;

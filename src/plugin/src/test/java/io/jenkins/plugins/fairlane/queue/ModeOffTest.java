@@ -31,7 +31,7 @@ class ModeOffTest {
             farm.freestyle("queued", "nowhere", "");
             Housekeeping.get().tidy();
 
-            assertThat(Scheduler.get().passes()).isZero();
+            assertThat(Scheduler.get().report()).isNull();
             assertThat(Problems.get().getMessages()).isEmpty();
         });
 

@@ -144,7 +144,7 @@ class ParkingTest extends FarmTest {
         assertThat(farm.running()).containsOnlyKeys("urgent");
         assertThat(jenkins.getQueue().getItem(urgent.getId()).getInQueueSince()).isEqualTo(urgent.getInQueueSince());
         assertThat(Ticket.of(urgent).state().submitted()).isEqualTo(TestClock.START + 100);
-        assertThat(Ticket.of(urgent).state().assignment().started()).isEqualTo(TestClock.START + 150);
+        assertThat(Ticket.of(urgent).state().assignment().started).isEqualTo(TestClock.START + 150);
 
         farm.finishAll();
         assertThat(farm.started()).isEqualTo(expected);

@@ -9,7 +9,6 @@ import hudson.model.FreeStyleProject;
 import hudson.scheduler.CronTabList;
 import hudson.slaves.Cloud;
 import hudson.util.FormValidation;
-import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.engine.policy.Hours;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyReader;
@@ -115,7 +114,7 @@ class SettingsPageTest extends SharedJenkinsTest {
 
     @Test
     void shouldShowWhenHoursNextHoldAndReadThemAsJenkinsDoes() {
-        SchedulerClock.get().setSource(() -> TestClock.START);
+        TestClock.follow(() -> TestClock.START);
         EntryDescriptor form = (EntryDescriptor) jenkins.getDescriptorOrDie(PolicyEntry.BookingEntry.class);
         assertThat(form.doCheckHours("TZ=Europe/Berlin\n* 9-17 * * 1-4").getMessage())
                 .isEqualTo("Next from Mon 18 Jan 09:00 to Mon 18 Jan 18:00 (Europe/Berlin).");

@@ -15,7 +15,6 @@ import hudson.model.Run;
 import hudson.model.queue.QueueListener;
 import io.jenkins.plugins.fairlane.cloud.TestCloud;
 import io.jenkins.plugins.fairlane.controller.Problems;
-import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.engine.history.Nomination;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
@@ -190,7 +189,7 @@ class BusyHomeTest {
         @Initializer(after = InitMilestone.SYSTEM_CONFIG_LOADED, before = InitMilestone.SYSTEM_CONFIG_ADAPTED)
         public static void configure() {
             if (!ExtensionList.lookup(StartUp.class).isEmpty()) {
-                SchedulerClock.get().setSource(() -> TestClock.START);
+                TestClock.follow(() -> TestClock.START);
                 Jenkins.get().clouds.add(new TestCloud("k8s", "pod").cap(3));
             }
         }

@@ -9,8 +9,7 @@ import hudson.model.queue.WorkUnit;
 import io.jenkins.plugins.fairlane.cloud.OneShotAgent;
 import io.jenkins.plugins.fairlane.cloud.Provisioner;
 import io.jenkins.plugins.fairlane.cloud.TestCloud;
-import io.jenkins.plugins.fairlane.preemption.Evictions;
-import io.jenkins.plugins.fairlane.queue.WaitTimeouts;
+import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.ticket.Progress;
 import io.jenkins.plugins.fairlane.ticket.Resumption;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
@@ -96,10 +95,10 @@ final class Stillness {
                 || jenkins.clouds.getAll(TestCloud.class).stream().anyMatch(TestCloud::isStarting)) {
             return "clouds are being asked";
         }
-        if (WaitTimeouts.get().underWay()) {
+        if (Hook.TIMEOUT.underWay()) {
             return "tasks are timing out";
         }
-        if (Evictions.get().underWay()) {
+        if (Hook.PREEMPTION.underWay()) {
             return "victims are being stopped";
         }
         for (Queue.Item item : jenkins.getQueue().getItems()) {

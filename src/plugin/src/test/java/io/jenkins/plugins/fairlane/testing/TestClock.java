@@ -1,6 +1,7 @@
 package io.jenkins.plugins.fairlane.testing;
 
 import io.jenkins.plugins.fairlane.controller.SchedulerClock;
+import java.util.function.DoubleSupplier;
 
 /** The time that a test moves through its {@link TestFarm}. It outlives a restart of Jenkins in this JVM. */
 public final class TestClock {
@@ -41,5 +42,10 @@ public final class TestClock {
     static void reset() {
         now = START;
         stepped = 0;
+    }
+
+    /** Gives the scheduler a time whose wall clock makes no steps. */
+    public static void follow(DoubleSupplier time) {
+        SchedulerClock.get().setSource(time, time);
     }
 }

@@ -51,7 +51,7 @@ class StoredTicketTest {
         assertThat(ticket.state().request().build().causes()).containsExactly(CauseKind.UPSTREAM);
         assertThat(ticket.state().origin().branches()).containsExactly("8:10");
         assertThat(ticket.state().assignment())
-                .extracting(Assignment::agent, Assignment::ended, Assignment::outcome)
+                .extracting("agent", "ended", "outcome")
                 .containsExactly("linux-1", 1.80000011e9, Outcome.DONE);
         assertThat(((Ticket) Run.XSTREAM2.fromXML(Run.XSTREAM2.toXML(ticket))).task(fleet))
                 .isEqualTo(task);

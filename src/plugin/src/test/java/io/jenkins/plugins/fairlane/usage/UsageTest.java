@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.fail;
 
 import hudson.model.FreeStyleProject;
-import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.recording.Recorder;
 import io.jenkins.plugins.fairlane.report.usage.Grouping;
 import io.jenkins.plugins.fairlane.report.usage.Totals;
@@ -97,7 +96,7 @@ class UsageTest {
                 Stored.text("settings.xml").replaceFirst("<mode>\\w+", "<mode>off"));
         sessions.then(rule -> {
             double then = 1_798_582_700;
-            SchedulerClock.get().setSource(() -> then);
+            TestClock.follow(() -> then);
             Totals web = Recorder.get()
                     .totals(Recorder.get().kept(), day -> fail("unreadable"))
                     .by(Grouping.TEAM)

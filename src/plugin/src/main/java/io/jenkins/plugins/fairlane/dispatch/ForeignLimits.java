@@ -1,9 +1,10 @@
-package io.jenkins.plugins.fairlane.limits;
+package io.jenkins.plugins.fairlane.dispatch;
 
 import hudson.model.AbstractProject;
 import hudson.model.Item;
 import hudson.model.Job;
 import hudson.model.Queue;
+import io.jenkins.plugins.fairlane.controller.ForeignProperty;
 import io.jenkins.plugins.fairlane.controller.Problems;
 import io.jenkins.plugins.fairlane.ticket.Origin;
 import java.util.Collections;
@@ -14,8 +15,6 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import java.util.stream.Stream;
-import org.kohsuke.accmod.Restricted;
-import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /**
  * What Jenkins, Throttle, Lockable Resources and Build Blocker make one queue item's start depend on. They say only
@@ -24,8 +23,7 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
  * @param shared names what it competes for
  * @param blockedBy matches the full names of the jobs that must not be running
  */
-@Restricted(NoExternalUse.class)
-public record ForeignLimits(Set<String> shared, List<Pattern> blockedBy) {
+record ForeignLimits(Set<String> shared, List<Pattern> blockedBy) {
     private static final String THROTTLE = "hudson.plugins.throttleconcurrents.ThrottleJobProperty";
     private static final String RESOURCES = "org.jenkins.plugins.lockableresources.RequiredResourcesProperty";
     private static final String BLOCKER = "hudson.plugins.buildblocker.BuildBlockerProperty";
@@ -35,25 +33,24 @@ public record ForeignLimits(Set<String> shared, List<Pattern> blockedBy) {
     /** Stands for limits that cannot be read, which any other task's start might use up. */
     private static final ForeignLimits UNKNOWN = new ForeignLimits(Set.of(), List.of(Pattern.compile(".*")));
 
-    public static ForeignLimits of(Queue.Task task, Origin origin) {
+    static ForeignLimits of(Queue.Task task, Origin origin) {
         try {
             return read(task, origin);
         } catch (ForeignProperty.Unreadable failure) {
-            Problems.get()
-                    .warnOnce(
-                            failure.getter(),
-                            failure.getMessage() + " That plugin's limits still hold, but a task that has them"
-                                    + " preempts only while no other task is about to start.");
+            Problems.warnOnce(
+                    failure.getter(),
+                    failure.getMessage() + " That plugin's limits still hold, but a task that has them"
+                            + " preempts only while no other task is about to start.");
             return UNKNOWN;
         }
     }
 
-    public boolean isEmpty() {
+    boolean isEmpty() {
         return shared.isEmpty() && blockedBy.isEmpty();
     }
 
     /** Whether the start of that other item, of the job with this full name, could keep this one from starting. */
-    public boolean isRivalledBy(ForeignLimits other, String job) {
+    boolean isRivalledBy(ForeignLimits other, String job) {
         return !Collections.disjoint(shared, other.shared)
                 || blockedBy.stream().anyMatch(jobs -> jobs.matcher(job).matches());
     }

@@ -1,4 +1,4 @@
-package io.jenkins.plugins.fairlane.limits;
+package io.jenkins.plugins.fairlane.dispatch;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -7,6 +7,7 @@ import hudson.model.FreeStyleProject;
 import hudson.model.JobPropertyDescriptor;
 import hudson.model.Queue;
 import hudson.plugins.throttleconcurrents.ThrottleJobProperty;
+import io.jenkins.plugins.fairlane.controller.ForeignProperty;
 import io.jenkins.plugins.fairlane.controller.Problems;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import io.jenkins.plugins.fairlane.testing.FarmTest;

@@ -1,4 +1,4 @@
-package io.jenkins.plugins.fairlane.limits;
+package io.jenkins.plugins.fairlane.controller;
 
 import hudson.model.Job;
 import java.lang.reflect.InvocationTargetException;
