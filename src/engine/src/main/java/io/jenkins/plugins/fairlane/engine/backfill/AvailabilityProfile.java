@@ -9,13 +9,17 @@ import io.jenkins.plugins.fairlane.engine.history.JobHistory;
 import io.jenkins.plugins.fairlane.engine.snapshot.Work;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** When tasks are expected to end, and so when each agent will have room, and when resources will be free. */
 final class AvailabilityProfile {
     private final Farm farm;
 
+    private final Map<String, Expected> latestByJob = new HashMap<>();
     private final Ending[][] endings;
     private final int[] asOfChanges;
     private Ending[] holders = new Ending[0];
@@ -27,10 +31,16 @@ final class AvailabilityProfile {
         this.asOfChanges = new int[endings.length];
     }
 
-    /** How long a task should take. */
+    /** How long a task should take. A long queue has few jobs, so each one's latest answer is kept. */
     Expected expected(Work task) {
-        JobHistory jobs = farm.memory().jobs();
-        return new Expected(jobs.estimateOrEndless(task), Objects.requireNonNullElse(jobs.prediction(task), 0.0));
+        Expected known = latestByJob.get(task.job());
+        if (known == null || !known.block().equals(task.block()) || !Objects.equals(known.stated(), task.estimate())) {
+            JobHistory jobs = farm.memory().jobs();
+            double prediction = Objects.requireNonNullElse(jobs.prediction(task), 0.0);
+            known = new Expected(task.block(), task.estimate(), jobs.estimateOrEndless(task), prediction);
+            latestByJob.put(task.job(), known);
+        }
+        return known;
     }
 
     /**
@@ -114,7 +124,7 @@ final class AvailabilityProfile {
      * @param estimate infinity if there is none
      * @param prediction 0 if there is none: a task of which nothing is known may try to overtake
      */
-    record Expected(double estimate, double prediction) {
+    record Expected(String block, @Nullable Double stated, double estimate, double prediction) {
         boolean isAtLeast(Expected other) {
             return estimate >= other.estimate && prediction >= other.prediction;
         }

@@ -43,7 +43,8 @@ final class Deadlines {
     /** The same turn or a later one, given the other waiting tasks of its build. */
     Turn inItsBuild(Turn alone) {
         Task task = alone.task();
-        List<Task> ofBuild = apply() ? farm.waiting().ofBuild(task) : List.of();
+        List<Task> ofBuild =
+                apply() && farm.waiting().hasParallelTasks() ? farm.waiting().ofBuild(task) : List.of();
         if (ofBuild.size() <= 1) {
             return alone;
         }

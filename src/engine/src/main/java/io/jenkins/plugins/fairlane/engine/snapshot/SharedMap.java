@@ -8,17 +8,11 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** An immutable map whose changed copy shares all buckets but those that the change touches. */
-final class SharedMap<K, V> {
+record SharedMap<K, V>(List<Map<K, V>> buckets, int size) {
     private static final int BUCKETS = 256;
 
-    private final List<Map<K, V>> buckets;
-
     SharedMap() {
-        this(Collections.nCopies(BUCKETS, Map.of()));
-    }
-
-    private SharedMap(List<Map<K, V>> buckets) {
-        this.buckets = buckets;
+        this(Collections.nCopies(BUCKETS, Map.of()), 0);
     }
 
     @Nullable
@@ -29,14 +23,16 @@ final class SharedMap<K, V> {
     /** @param changes null removes a key */
     SharedMap<K, V> with(Map<K, @Nullable V> changes) {
         List<Map<K, V>> changed = new ArrayList<>(buckets);
-        changes.forEach((key, value) -> {
-            int at = bucketOf(key);
-            if (changed.get(at) == buckets.get(at)) {
-                changed.set(at, new HashMap<>(buckets.get(at)));
-            }
-            changed.get(at).compute(key, (same, before) -> value);
-        });
-        return new SharedMap<>(changed);
+        int entries = size;
+        for (Map.Entry<K, @Nullable V> change : changes.entrySet()) {
+            int at = bucketOf(change.getKey());
+            Map<K, V> bucket = changed.get(at) == buckets.get(at) ? new HashMap<>(buckets.get(at)) : changed.get(at);
+            entries -= bucket.size();
+            bucket.compute(change.getKey(), (same, before) -> change.getValue());
+            entries += bucket.size();
+            changed.set(at, bucket);
+        }
+        return new SharedMap<>(changed, entries);
     }
 
     /** By the high bits, since each bucket's own table goes by the low ones. */

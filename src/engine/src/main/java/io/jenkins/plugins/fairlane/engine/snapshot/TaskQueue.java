@@ -25,7 +25,6 @@ public final class TaskQueue extends AbstractList<Task> implements RandomAccess 
     private final SharedMap<TaskGroup.Key, TaskGroup> byKey;
     private final SharedMap<String, Entry> byId;
     private final SharedMap<String, List<Task>> byBuild;
-    private final int size;
 
     /** A pass never needs them all in one order. */
     private volatile @Nullable List<Task> all;
@@ -39,7 +38,6 @@ public final class TaskQueue extends AbstractList<Task> implements RandomAccess 
         this.byKey = byKey;
         this.byId = byId;
         this.byBuild = byBuild;
-        this.size = groups.stream().mapToInt(group -> group.tasks().size()).sum();
     }
 
     public static TaskQueue of(Collection<Task> tasks) {
@@ -71,12 +69,17 @@ public final class TaskQueue extends AbstractList<Task> implements RandomAccess 
         return Objects.requireNonNullElse(byBuild.get(task.build().id()), List.of());
     }
 
+    /** Whether any build has several tasks waiting. */
+    public boolean hasParallelTasks() {
+        return byBuild.size() < size();
+    }
+
     /** In the order of submission. */
     @Override
     public Task get(int position) {
         List<Task> sorted = all;
         if (sorted == null) {
-            sorted = new ArrayList<>(size);
+            sorted = new ArrayList<>(size());
             groups.stream().map(TaskGroup::tasks).forEach(sorted::addAll);
             sorted.sort(Task.BY_SUBMISSION);
             all = sorted;
@@ -86,7 +89,7 @@ public final class TaskQueue extends AbstractList<Task> implements RandomAccess 
 
     @Override
     public int size() {
-        return size;
+        return byId.size();
     }
 
     /** @param arrived each takes the place of any task with its id */

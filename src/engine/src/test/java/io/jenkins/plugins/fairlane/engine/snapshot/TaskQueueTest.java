@@ -69,6 +69,8 @@ class TaskQueueTest {
                 .collect(Collectors.groupingBy(Task::build))
                 .values()
                 .forEach(ofBuild -> assertThat(queue.ofBuild(ofBuild.get(0))).isEqualTo(ofBuild));
+        assertThat(queue.hasParallelTasks())
+                .isEqualTo(all.stream().map(Task::build).distinct().count() < all.size());
         queue.groups().forEach(TaskQueueTest::checkBlocks);
     }
 
