@@ -89,15 +89,10 @@ final class BusyFarm {
         List<?> pools = IntStream.range(0, situation == Situation.OWNERS ? LABELS : 0)
                 .mapToObj(pool -> Map.of("name", "pool" + pool, "labels", label(pool), "owner", "team" + pool))
                 .toList();
-        return PolicyReader.read(Map.of(
-                "teams",
-                teams,
-                "pools",
-                pools,
-                "preemption",
-                situation == Situation.PREEMPTION ? "priority" : "never",
-                "allocation",
-                situation == Situation.EXCLUSIVE ? "exclusive" : "shared"));
+        String preemption = situation == Situation.PREEMPTION ? "priority" : "never";
+        String allocation = situation == Situation.EXCLUSIVE ? "exclusive" : "shared";
+        return PolicyReader.read(
+                Map.of("teams", teams, "pools", pools, "preemption", preemption, "allocation", allocation));
     }
 
     private static String label(int number) {
@@ -147,13 +142,10 @@ final class BusyFarm {
         boolean branch = situation == Situation.WIDE_BUILD && random.nextBoolean();
         String job = branch ? "team0/wide" : "team" + random.nextInt(TEAMS) + "/job" + random.nextInt(JOBS_PER_TEAM);
         Build build = branch ? new Build(job, 0, 0) : new Build(job + "#" + number, submitted, number);
-        Options options = Options.parse(Map.of(
-                "priority",
-                branch ? 1 : random.nextInt(1, 6),
-                "load",
-                LOADS[random.nextInt(loads)],
-                "preemptible",
-                random.nextInt(EXECUTORS * fleet.hosts().size()) < PREEMPTIBLE_RUNNING));
+        int priority = branch ? 1 : random.nextInt(1, 6);
+        int load = LOADS[random.nextInt(loads)];
+        boolean preemptible = random.nextInt(EXECUTORS * fleet.hosts().size()) < PREEMPTIBLE_RUNNING;
+        Options options = Options.parse(Map.of("priority", priority, "load", load, "preemptible", preemptible));
         TaskRequest request = new TaskRequest(options, Options.NONE, Options.NONE, BuildFacts.NONE, null);
         TaskSpec spec =
                 TaskSpec.of(fleet.policy(), job, request, fleet.agentsOf(label).home());

@@ -4,7 +4,6 @@ import io.jenkins.plugins.fairlane.engine.history.JobHistory;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.plan.BackfillResult;
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
-import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.plan.Reservation;
 import io.jenkins.plugins.fairlane.engine.policy.Amounts;
 import io.jenkins.plugins.fairlane.engine.policy.BuildFacts;
@@ -80,16 +79,7 @@ final class FullMemory {
                         Amounts.NONE,
                         number))
                 .toList();
-        memory.adopt(new Plan(
-                List.of(),
-                List.of(),
-                List.of(),
-                Set.of(),
-                List.of(),
-                List.of(),
-                new BackfillResult(reservations, Set.of(), Map.of()),
-                0,
-                0));
+        memory.backfill().adopt(new BackfillResult(reservations, Set.of(), Map.of()));
         return memory;
     }
 

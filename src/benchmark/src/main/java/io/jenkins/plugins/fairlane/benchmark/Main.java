@@ -29,7 +29,7 @@ public final class Main {
         for (Situation situation : EnumSet.complementOf(EnumSet.of(Situation.PLAIN))) {
             double millis = passMillis(situation, 1000);
             String measured = String.format(Locale.ROOT, "%.1f times (%.2f ms)", millis / large, millis);
-            String wording = "engine: that pass" + situation.wording() + ", against without";
+            String wording = "engine: that pass" + situation.wording + ", against without";
             if (situation == Situation.PREEMPTION || situation == Situation.OWNERS) {
                 allHold &= row(
                         wording, measured, "at most " + MOST_SURCHARGE + " times", millis / large <= MOST_SURCHARGE);

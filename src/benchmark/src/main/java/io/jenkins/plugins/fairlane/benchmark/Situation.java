@@ -8,13 +8,9 @@ public enum Situation {
     EXCLUSIVE(" with exclusive agents"),
     WIDE_BUILD(" with half the tasks in one build");
 
-    private final String wording;
+    final String wording;
 
     Situation(String wording) {
         this.wording = wording;
-    }
-
-    String wording() {
-        return wording;
     }
 }

@@ -2,6 +2,7 @@ package io.jenkins.plugins.fairlane.options;
 
 import hudson.model.TaskListener;
 import io.jenkins.plugins.fairlane.controller.Hook;
+import io.jenkins.plugins.fairlane.pipeline.Blocks;
 import java.io.IOException;
 import java.io.Serial;
 import java.util.List;
@@ -9,11 +10,9 @@ import java.util.Objects;
 import org.jenkinsci.plugins.workflow.graph.AtomNode;
 import org.jenkinsci.plugins.workflow.graph.BlockEndNode;
 import org.jenkinsci.plugins.workflow.graph.FlowNode;
-import org.jenkinsci.plugins.workflow.graph.StepNode;
 import org.jenkinsci.plugins.workflow.graphanalysis.DepthFirstScanner;
 import org.jenkinsci.plugins.workflow.steps.BodyExecutionCallback;
 import org.jenkinsci.plugins.workflow.steps.StepContext;
-import org.jenkinsci.plugins.workflow.steps.StepDescriptor;
 
 /**
  * Tells a build when a {@code withFairlane} has ended whose steps all ran outside any {@code node} block of its own. Only
@@ -50,7 +49,8 @@ final class CoverageCheck extends BodyExecutionCallback {
         body.setup(end, List.of(end.getStartNode()));
         boolean ranSteps = false;
         for (FlowNode node : body) {
-            if (is(node, "node") || setsPriority && is(node, "build")) {
+            String step = Blocks.functionOf(node);
+            if ("node".equals(step) || setsPriority && "build".equals(step)) {
                 return;
             }
             ranSteps |= node instanceof AtomNode;
@@ -61,10 +61,5 @@ final class CoverageCheck extends BodyExecutionCallback {
                     .println("Fairlane: this " + NO_BLOCK
                             + ". Put it around node, or give its stage an agent of its own.");
         }
-    }
-
-    private static boolean is(FlowNode node, String step) {
-        StepDescriptor descriptor = node instanceof StepNode made ? made.getDescriptor() : null;
-        return descriptor != null && step.equals(descriptor.getFunctionName());
     }
 }

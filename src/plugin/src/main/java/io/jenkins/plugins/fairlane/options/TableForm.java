@@ -36,10 +36,20 @@ public interface TableForm {
     /** At {@code checkField/KEY}, for each field that has no check of its own. It tells no more than the page does. */
     default FormValidation doCheckField(StaplerRequest2 request, @QueryParameter("value") @Nullable String value) {
         Key<?> key = table().key(request.getRestOfPath().replace("/", "")).orElseThrow(HttpResponses::notFound);
-        return check(
-                key,
-                value,
-                valid -> valid instanceof Amounts amounts ? ResourceNames.get().check(amounts) : FormValidation.ok());
+        return check(key, value, TableForm::checkResources);
+    }
+
+    /** An unknown name is only a warning here, since the same form may be about to declare it. */
+    private static FormValidation checkResources(Object valid) {
+        try {
+            if (valid instanceof Amounts amounts) {
+                ResourceNames.get().requireKnown(amounts);
+            }
+            return FormValidation.ok();
+        } catch (InvalidInputException unknown) {
+            return FormValidation.warning(
+                    unknown.getMessage() + ". Resources that have not been saved yet are not known here.");
+        }
     }
 
     /** @param further is asked about a value that is valid in itself */

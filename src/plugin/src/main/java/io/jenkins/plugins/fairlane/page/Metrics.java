@@ -52,10 +52,8 @@ final class Metrics {
         counter("preemptions", "Tasks that were stopped for another.", events.count(Kind.PREEMPTION));
         counter("wait_timeouts", "Tasks that failed after their maxWaitSeconds.", events.count(Kind.TIMEOUT));
         counter("differences", "Decisions that would have differed, in observe mode.", events.count(Kind.DIFFERENCE));
-        counter(
-                "fallbacks",
-                "Failures that left a decision to stock Jenkins.",
-                Problems.get().fallbacks());
+        long fallbacks = Problems.get().fallbacks();
+        counter("fallbacks", "Failures that left a decision to stock Jenkins.", fallbacks);
         return text.toString();
     }
 
@@ -77,12 +75,10 @@ final class Metrics {
         family("team_time_to_result_seconds", "gauge", "The same for each team.");
         ResultRow.byTeam(status, viewer).forEach(row -> timeToResult(label("team", String.valueOf(row.team())), row));
         family("stuck_tasks", "gauge", "Waiting tasks that patience will not help.");
-        sample(
-                "",
-                "",
-                status.stalls().stream()
-                        .mapToInt(stall -> stall.waiting().size())
-                        .sum());
+        int stuck = status.stalls().stream()
+                .mapToInt(stall -> stall.waiting().size())
+                .sum();
+        sample("", "", stuck);
         byTeam("waiting_tasks", "Tasks in the queue.", status, Share::waiting);
         byTeam("team_load", "The load of a team's running tasks.", status, Share::load);
         byTeam(
@@ -132,10 +128,8 @@ final class Metrics {
 
     private void histogram(String labels, Histogram histogram) {
         for (int i = 0; i < histogram.bounds().size(); i++) {
-            sample(
-                    "_bucket",
-                    labels + label("le", Keys.plain(histogram.bounds().get(i))),
-                    histogram.counts().get(i));
+            String bound = Keys.plain(histogram.bounds().get(i));
+            sample("_bucket", labels + label("le", bound), histogram.counts().get(i));
         }
         sample("_bucket", labels + label("le", "+Inf"), histogram.count());
         sample("_sum", labels, histogram.sum());

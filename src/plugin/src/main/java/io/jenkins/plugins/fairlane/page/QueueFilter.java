@@ -24,8 +24,8 @@ record QueueFilter(String search, String job, String team, String label, int sta
                 text.apply("job"),
                 text.apply("team"),
                 text.apply("label"),
-                Objects.requireNonNullElse(Keys.count("start", 0).parse(text.apply("start")), 0),
-                Objects.requireNonNullElse(Keys.count("limit", 0).parse(text.apply("limit")), Integer.MAX_VALUE));
+                Keys.count("start", 0).parseOr(text.apply("start"), 0),
+                Keys.count("limit", 0).parseOr(text.apply("limit"), Integer.MAX_VALUE));
     }
 
     static boolean matches(String search, String... texts) {

@@ -1,7 +1,7 @@
 package io.jenkins.plugins.fairlane.page;
 
-import io.jenkins.plugins.fairlane.engine.input.Keys;
 import io.jenkins.plugins.fairlane.report.html.Chart;
+import io.jenkins.plugins.fairlane.report.words.Numbers;
 import io.jenkins.plugins.fairlane.status.Activity;
 import io.jenkins.plugins.fairlane.status.QueueStatus;
 import io.jenkins.plugins.fairlane.status.TeamHistory;
@@ -45,10 +45,7 @@ public final class TeamCharts {
     }
 
     public Chart load() {
-        return chart(
-                "Mean load",
-                (seconds, tally) -> seconds > 0 ? tally.loadSeconds() / seconds : 0,
-                load -> Keys.plain(Math.round(10 * load) / 10.0));
+        return chart("Mean load", (seconds, tally) -> seconds > 0 ? tally.loadSeconds() / seconds : 0, Numbers::tenths);
     }
 
     /** Of the tasks that started. */

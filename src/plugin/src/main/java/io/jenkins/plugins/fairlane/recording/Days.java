@@ -7,7 +7,6 @@ import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeParseException;
 import java.time.temporal.ChronoUnit;
-import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
@@ -17,6 +16,7 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 @Restricted(NoExternalUse.class)
 public record Days(LocalDate from, LocalDate to) {
     static final Days ALL = new Days(LocalDate.MIN, LocalDate.MAX);
+    private static final Key<LocalDate> DAY = new Key<>("a day", "written like 2026-12-28", Days::read);
 
     public static LocalDate today() {
         return dayOf(SchedulerClock.get().now());
@@ -24,7 +24,7 @@ public record Days(LocalDate from, LocalDate to) {
 
     /** From a form's two fields, of which a blank one keeps the day that this period has. */
     public Days changedTo(@Nullable String first, @Nullable String last) {
-        Days typed = new Days(parse(first, from), parse(last, to));
+        Days typed = new Days(DAY.parseOr(first, from), DAY.parseOr(last, to));
         if (typed.to.isBefore(typed.from)) {
             throw new InvalidInputException("the period " + typed + " ends before it begins");
         }
@@ -53,11 +53,6 @@ public record Days(LocalDate from, LocalDate to) {
 
     boolean include(LocalDate day) {
         return !day.isBefore(from) && !day.isAfter(to);
-    }
-
-    private static LocalDate parse(@Nullable String text, LocalDate fallback) {
-        return Objects.requireNonNullElse(
-                new Key<>("a day", "written like 2026-12-28", Days::read).parse(text), fallback);
     }
 
     static Optional<LocalDate> read(String text) {

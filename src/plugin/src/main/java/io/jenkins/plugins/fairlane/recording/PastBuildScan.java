@@ -4,9 +4,11 @@ import hudson.model.AbstractProject;
 import hudson.model.Job;
 import hudson.model.Run;
 import io.jenkins.plugins.fairlane.controller.StateWriter;
+import io.jenkins.plugins.fairlane.engine.history.BlockHistory;
 import io.jenkins.plugins.fairlane.engine.history.JobHistory;
 import io.jenkins.plugins.fairlane.engine.history.SavedMemory;
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
+import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.queue.Scheduler;
 import io.jenkins.plugins.fairlane.report.record.RecordedRun;
 import io.jenkins.plugins.fairlane.report.usage.DayTotals;
@@ -38,9 +40,6 @@ import jenkins.model.Jenkins;
  */
 final class PastBuildScan {
     private static final Logger LOGGER = Logger.getLogger(PastBuildScan.class.getName());
-
-    /** As many of a job's builds teach durations as the history keeps of a block. */
-    private static final int BUILDS_FOR_DURATIONS = 8;
 
     private static final int BATCH = 10_000;
     private static final long BATCH_NANOS = TimeUnit.SECONDS.toNanos(30);
@@ -143,10 +142,8 @@ final class PastBuildScan {
 
     private void add(List<RecordedRun> runs) {
         builds.incrementAndGet();
-        DayTotals.addBuild(
-                runs,
-                FairlaneSettings.get().policy(),
-                time -> totals.computeIfAbsent(Days.dayOf(time), day -> new DayTotals()));
+        Policy policy = FairlaneSettings.get().policy();
+        DayTotals.addBuild(runs, policy, time -> totals.computeIfAbsent(Days.dayOf(time), day -> new DayTotals()));
         for (RecordedRun run : runs) {
             LocalDate day = Days.dayOf(run.ended());
             if (archive.rebuilt.kept(today).include(day)) {
@@ -217,7 +214,7 @@ final class PastBuildScan {
 
         /** @param newer how many builds come before the one in question */
         boolean needs(int newer) {
-            return reached != DONE || learns && newer < BUILDS_FOR_DURATIONS;
+            return reached != DONE || learns && newer < BlockHistory.LATEST_KEPT;
         }
 
         void read(int number) {
@@ -262,7 +259,7 @@ final class PastBuildScan {
         }
 
         private boolean teaches() {
-            return learns && latest.size() < BUILDS_FOR_DURATIONS;
+            return learns && latest.size() < BlockHistory.LATEST_KEPT;
         }
     }
 }

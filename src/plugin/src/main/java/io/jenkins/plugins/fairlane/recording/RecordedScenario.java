@@ -129,12 +129,10 @@ public final class RecordedScenario {
     private static List<Map<String, Object>> views(Recording recording, List<String> names) {
         Set<String> jobs = recording.runs().stream().map(RecordedRun::job).collect(Collectors.toSet());
         List<Map<String, Object>> views = new ArrayList<>();
-        Views.jobsIn(names)
-                .forEach((name, all) -> views.add(Map.of(
-                        "name",
-                        name,
-                        "jobs",
-                        all.stream().filter(jobs::contains).sorted().toList())));
+        Views.jobsIn(names).forEach((name, all) -> {
+            List<String> recorded = all.stream().filter(jobs::contains).sorted().toList();
+            views.add(Map.of("name", name, "jobs", recorded));
+        });
         return views;
     }
 }

@@ -27,7 +27,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ConcurrentHashMap;
@@ -151,7 +150,7 @@ public final class Recorder implements ScheduleListener {
     private String placeOf(Running run) {
         Host host = previous == null ? null : previous.fleet().host(run.agent());
         return host != null && host.isSlot()
-                ? Cloud.hostName(Objects.requireNonNull(host.cloud()).name())
+                ? Cloud.hostName(host.requireCloud().name())
                 : run.agent();
     }
 

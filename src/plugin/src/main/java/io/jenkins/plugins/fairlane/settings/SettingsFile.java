@@ -89,9 +89,8 @@ final class SettingsFile {
 
         @Override
         public Object unmarshal(HierarchicalStreamReader reader, UnmarshallingContext context) {
-            FirstInstall stage = Objects.requireNonNullElse(
-                    Keys.choice(FIRST_INSTALL, FirstInstall.class).parse(reader.getAttribute(FIRST_INSTALL)),
-                    FirstInstall.OVER);
+            FirstInstall stage = Keys.choice(FIRST_INSTALL, FirstInstall.class)
+                    .parseOr(reader.getAttribute(FIRST_INSTALL), FirstInstall.OVER);
             int version = Integer.parseInt(Objects.toString(reader.getAttribute("version"), "0"));
             return new Content(version, stage, read(reader));
         }

@@ -70,13 +70,10 @@ public final class EventLog implements ScheduleListener {
         }
         if (observed != null && observed.covers(run.task())) {
             observedStarts++;
-            observed.with(run)
-                    .ifPresent(difference -> note(
-                            run.started(),
-                            Kind.DIFFERENCE,
-                            run,
-                            "started, but " + difference.wording(),
-                            difference.instead()));
+            observed.with(run).ifPresent(difference -> {
+                String detail = "started, but " + difference.wording();
+                note(run.started(), Kind.DIFFERENCE, run, detail, difference.instead());
+            });
         }
     }
 

@@ -5,6 +5,7 @@ import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.plan.Reservation;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.Pool;
+import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.engine.status.ExpectedStart;
@@ -20,12 +21,19 @@ import io.jenkins.plugins.fairlane.queue.PassReport;
 import io.jenkins.plugins.fairlane.ticket.Hindrance;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import jenkins.model.Jenkins;
+import org.jenkinsci.plugins.workflow.flow.FlowExecution;
+import org.jenkinsci.plugins.workflow.graph.BlockEndNode;
+import org.jenkinsci.plugins.workflow.graph.FlowNode;
+import org.jenkinsci.plugins.workflow.support.actions.PauseAction;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
@@ -61,7 +69,7 @@ public record QueueStatus(
         List<ImmuneTask> immune = snapshot.policy().enforced()
                 ? ImmuneTask.in(snapshot, memory, task -> whyUnstoppable(task, report))
                 : List.of();
-        Stalls stalls = new Stalls(snapshot, report.plan(), PausedBlocks.in(report));
+        Stalls stalls = new Stalls(snapshot, report.plan(), pausedBlocks(report));
         Forecast forecast = new Forecast(snapshot, memory, stalls, Forecast.WORK);
         Reasons reasons = new Reasons(snapshot, report.plan());
         Map<String, PriorityStatus> priorities = PriorityStatus.ofWaiting(snapshot);
@@ -139,5 +147,37 @@ public record QueueStatus(
     private static @Nullable String whyUnstoppable(Task task, PassReport report) {
         Hindrance hindrance = report.tickets().of(task).progress().hindrance();
         return hindrance == null || hindrance == Hindrance.LEAVING ? null : hindrance.wording();
+    }
+
+    /**
+     * The ids of the running blocks in which every branch is paused, as {@code lock} and {@code input} mark it. This reads
+     * flow graphs, so not under the queue lock.
+     */
+    private static Set<String> pausedBlocks(PassReport report) {
+        Set<FlowExecution> executions = new HashSet<>();
+        for (Running run : report.snapshot().running()) {
+            Ticket ticket = report.tickets().of(run.task());
+            Optional.ofNullable(ticket.progress().node()).ifPresent(node -> executions.add(node.getExecution()));
+        }
+        Set<String> paused = new HashSet<>();
+        for (FlowExecution execution : executions) {
+            List<FlowNode> heads = execution.getCurrentHeads();
+            Set<String> ofBuild = around(heads.stream().filter(PauseAction::isPaused));
+            if (!ofBuild.isEmpty()) {
+                // A branch that has ended keeps its last node as a head until its siblings have ended too.
+                ofBuild.removeAll(around(heads.stream()
+                        .filter(head -> !PauseAction.isPaused(head) && !(head instanceof BlockEndNode<?>))));
+                paused.addAll(ofBuild);
+            }
+        }
+        return paused;
+    }
+
+    private static Set<String> around(Stream<FlowNode> heads) {
+        return heads.flatMap(head -> head.getEnclosingBlocks().stream())
+                .map(Ticket::of)
+                .filter(Objects::nonNull)
+                .map(Ticket::id)
+                .collect(Collectors.toCollection(HashSet::new));
     }
 }

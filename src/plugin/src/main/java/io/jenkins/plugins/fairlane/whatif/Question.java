@@ -15,7 +15,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
@@ -74,7 +73,7 @@ record Question(Map<String, String> fields, WhatIfPage.@Nullable Draft draft) {
 
     private FarmChanges changes(Scenario scenario) {
         FarmChanges changes = new FarmChanges(scenario);
-        int agents = Objects.requireNonNullElse(AGENTS.parse(fields.get("agents")), 0);
+        int agents = AGENTS.parseOr(fields.get("agents"), 0);
         String label = fields.getOrDefault("label", "").strip();
         if (agents > 0) {
             changes.addAgents(agents, label, null);

@@ -18,6 +18,7 @@ import picocli.CommandLine.Option;
 final class AgentChanges {
     private static final Pattern COUNT_AND_LABEL = Pattern.compile("\\s*(\\d+)\\s*(?::(.*))?");
     private static final Key<Integer> COUNT = Keys.count("the count", 1);
+    private static final Key<Integer> EXECUTORS = Keys.count("--executors", 1);
 
     @Option(
             names = "--add-agents",
@@ -48,11 +49,7 @@ final class AgentChanges {
     FarmChanges applyTo(Scenario scenario) {
         FarmChanges changes = new FarmChanges(scenario);
         each(removals, "--remove-agents", changes::removeAgents);
-        each(
-                additions,
-                "--add-agents",
-                (count, label) -> changes.addAgents(
-                        count, label, Keys.count("--executors", 1).parse(executors)));
+        each(additions, "--add-agents", (count, label) -> changes.addAgents(count, label, EXECUTORS.parse(executors)));
         each(caps, "--max-agents", changes::setCap);
         return changes;
     }
@@ -64,9 +61,8 @@ final class AgentChanges {
                 if (!parts.matches()) {
                     throw new InvalidInputException("must be a count, or a count and a label such as 5:linux");
                 }
-                change.accept(
-                        COUNT.parse(parts.group(1)),
-                        Objects.requireNonNullElse(parts.group(2), "").strip());
+                String label = Objects.requireNonNullElse(parts.group(2), "").strip();
+                change.accept(COUNT.parse(parts.group(1)), label);
             } catch (InvalidInputException fault) {
                 throw fault.in(flag + " " + Key.quote(value));
             }

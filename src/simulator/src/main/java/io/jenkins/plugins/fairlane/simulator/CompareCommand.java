@@ -36,10 +36,7 @@ final class CompareCommand extends ReplayCommand {
 
     @Override
     Trial trial(Setting setting) {
-        List<Contender> contenders = new ArrayList<>();
-        setting.policies()
-                .forEach((name, policy) -> contenders.add(
-                        Contender.of(name, Role.CHANGE, setting.changed().under(policy))));
+        List<Contender> contenders = setting.contenders();
         String name = setting.policies().keySet().iterator().next();
         Scenario first = contenders.get(0).scenario();
         Scenario workload = setting.workload();

@@ -10,6 +10,7 @@ import io.jenkins.plugins.fairlane.report.text.Table;
 import io.jenkins.plugins.fairlane.report.trial.Contender;
 import io.jenkins.plugins.fairlane.report.trial.FarmChanges;
 import io.jenkins.plugins.fairlane.report.trial.Results;
+import io.jenkins.plugins.fairlane.report.trial.Role;
 import io.jenkins.plugins.fairlane.report.trial.Trial;
 import io.jenkins.plugins.fairlane.simulator.files.Column;
 import io.jenkins.plugins.fairlane.simulator.files.PolicyFile;
@@ -173,5 +174,12 @@ abstract class ReplayCommand implements Callable<Integer> {
      * @param changed on the farm that the flags ask for
      * @param policies by name
      */
-    record Setting(Scenario workload, Scenario changed, Map<String, Policy> policies, List<String> notes) {}
+    record Setting(Scenario workload, Scenario changed, Map<String, Policy> policies, List<String> notes) {
+        /** Each policy on the changed farm, in a list that may be added to. */
+        List<Contender> contenders() {
+            List<Contender> contenders = new ArrayList<>();
+            policies.forEach((name, policy) -> contenders.add(Contender.of(name, Role.CHANGE, changed.under(policy))));
+            return contenders;
+        }
+    }
 }

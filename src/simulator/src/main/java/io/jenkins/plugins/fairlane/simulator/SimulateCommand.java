@@ -1,9 +1,7 @@
 package io.jenkins.plugins.fairlane.simulator;
 
 import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
-import io.jenkins.plugins.fairlane.report.trial.Contender;
 import io.jenkins.plugins.fairlane.report.trial.Results;
-import io.jenkins.plugins.fairlane.report.trial.Role;
 import io.jenkins.plugins.fairlane.report.trial.Trial;
 import io.jenkins.plugins.fairlane.simulator.output.JsonOutput;
 import java.io.IOException;
@@ -20,14 +18,7 @@ final class SimulateCommand extends ReplayCommand {
         if (setting.policies().size() > 1) {
             throw new InvalidInputException("simulate takes one --policy; compare sets several side by side");
         }
-        return new Trial(
-                setting.workload(),
-                setting.policies().entrySet().stream()
-                        .map(policy -> Contender.of(
-                                policy.getKey(), Role.CHANGE, setting.changed().under(policy.getValue())))
-                        .toList(),
-                setting.notes(),
-                false);
+        return new Trial(setting.workload(), setting.contenders(), setting.notes(), false);
     }
 
     @Override

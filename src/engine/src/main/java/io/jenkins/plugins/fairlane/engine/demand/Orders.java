@@ -166,14 +166,10 @@ public final class Orders {
     }
 
     private boolean isAskedFor(Task task) {
-        for (Pending pending : byCloud.values()) {
-            if (pending.open != null
-                    && pending.open.orders().stream()
-                            .anyMatch(order -> order.task().id().equals(task.id()))) {
-                return true;
-            }
-        }
-        return false;
+        return byCloud.values().stream()
+                .anyMatch(pending -> pending.open != null
+                        && pending.open.orders().stream()
+                                .anyMatch(order -> order.task().id().equals(task.id())));
     }
 
     /**

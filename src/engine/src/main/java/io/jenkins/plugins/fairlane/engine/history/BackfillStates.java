@@ -35,7 +35,7 @@ public final class BackfillStates {
         return blocked.id().equals(overtakers.get(running.id()));
     }
 
-    void adopt(BackfillResult result) {
+    public void adopt(BackfillResult result) {
         result.reservations().forEach(this::reserve);
         result.holders().forEach(id -> update(id, BackfillState::holding));
         holders.addAll(result.holders());

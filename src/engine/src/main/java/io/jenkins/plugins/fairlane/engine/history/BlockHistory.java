@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** How long one block of one job has taken when it succeeded. Immutable, but for {@link #mean}. */
 public final class BlockHistory {
-    private static final int LATEST_KEPT = 8;
+    public static final int LATEST_KEPT = 8;
 
     private static final double MARGIN = 1.1;
 

@@ -72,8 +72,7 @@ public final class Fields {
     }
 
     public <T> T get(Key<T> key, T fallback) {
-        T value = optional(key);
-        return value == null ? fallback : value;
+        return key.parseOr(node(key.name()), fallback);
     }
 
     /**

@@ -48,6 +48,10 @@ public record Key<T>(
         return parser.apply(text).orElseThrow(() -> refusal(" must be " + accepts + ", not " + quote(text)));
     }
 
+    public T parseOr(@Nullable Object value, T ifBlank) {
+        return Objects.requireNonNullElse(parse(value), ifBlank);
+    }
+
     /** The value, or nothing if it is absent or wrong. */
     public Optional<T> ifAcceptable(@Nullable Object value) {
         try {

@@ -37,16 +37,12 @@ public record JobPatterns(List<List<String>> patterns) {
     }
 
     private boolean matches(String[] path) {
-        for (List<String> pattern : patterns) {
-            if (matches(
-                    pattern.size(),
-                    path.length,
-                    at -> ANY_FOLDERS.equals(pattern.get(at)),
-                    (at, position) -> segmentMatches(pattern.get(at), path[position]))) {
-                return true;
-            }
-        }
-        return false;
+        return patterns.stream()
+                .anyMatch(pattern -> matches(
+                        pattern.size(),
+                        path.length,
+                        at -> ANY_FOLDERS.equals(pattern.get(at)),
+                        (at, position) -> segmentMatches(pattern.get(at), path[position])));
     }
 
     @Override

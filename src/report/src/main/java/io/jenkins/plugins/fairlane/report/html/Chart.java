@@ -27,9 +27,8 @@ public record Chart(String title, List<Series> series, List<String> times, doubl
         for (Series one : series) {
             shapes.add("<polyline class=\"%s\" points=\"", one.colour());
             for (int at = 0; at < one.values().size(); at++) {
-                shapes.add(
-                        "%.1f,%.1f ",
-                        one.step() * (at + 0.5), HEIGHT * (1 - one.values().get(at) / top));
+                double y = HEIGHT * (1 - one.values().get(at) / top);
+                shapes.add("%.1f,%.1f ", one.step() * (at + 0.5), y);
             }
             shapes.add("\"/>");
         }

@@ -78,9 +78,8 @@ final class Charts {
                 String figures = "mean " + Numbers.duration(own.mean()) + ", 95% within " + Numbers.duration(own.p95());
                 page.add("%s", own.count() == 0 ? "no build came to a result" : figures);
                 if (result.role() == Role.CHANGE && result != results.asIs() && own.count() > 0) {
-                    page.add(
-                            " <b class=%s>%s</b>",
-                            own.mean() > asIs ? "loss" : "gain", Numbers.change(asIs, own.mean()));
+                    String change = Numbers.change(asIs, own.mean());
+                    page.add(" <b class=%s>%s</b>", own.mean() > asIs ? "loss" : "gain", change);
                 }
                 page.add("</div>");
             }

@@ -6,6 +6,7 @@ import io.jenkins.plugins.fairlane.engine.replay.Run;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.report.text.Table;
 import io.jenkins.plugins.fairlane.report.trial.Results;
+import io.jenkins.plugins.fairlane.report.words.Numbers;
 import java.time.ZonedDateTime;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -95,9 +96,9 @@ final class Timeline {
                         position(task.job()),
                         quote(ofJob ? build.substring(task.job().length()) : " " + build),
                         position(task.block().isEmpty() && hasOwnName ? task.id() : task.block()),
-                        tenths(run.waited()),
-                        tenths(run.start()),
-                        tenths(run.seconds()),
+                        Numbers.tenths(run.waited()),
+                        Numbers.tenths(run.start()),
+                        Numbers.tenths(run.seconds()),
                         String.valueOf(task.spec().priority()),
                         String.valueOf(task.load()),
                         String.valueOf(run.overtook()),
@@ -111,10 +112,6 @@ final class Timeline {
             texts.add(quote(first));
             return positions.size();
         }));
-    }
-
-    private static String tenths(double seconds) {
-        return Keys.plain(Math.round(10 * seconds) / 10.0);
     }
 
     /** A JSON string in ASCII that cannot end the element around it. */

@@ -1,8 +1,5 @@
 package io.jenkins.plugins.fairlane.report.record;
 
-import static io.jenkins.plugins.fairlane.report.record.Entries.millis;
-import static io.jenkins.plugins.fairlane.report.record.Entries.putUnlessEmpty;
-
 import io.jenkins.plugins.fairlane.engine.input.Keys;
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import io.jenkins.plugins.fairlane.engine.policy.Amounts;
@@ -10,10 +7,13 @@ import io.jenkins.plugins.fairlane.engine.policy.DeclaredResources;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -115,7 +115,7 @@ public final class Reconstruction {
         putUnlessEmpty(entry, "branch", run.details().branch());
         putUnlessEmpty(entry, "parameters", run.details().parameters());
         entry.putAll(run.options());
-        putUnlessEmpty(entry, Amounts.KEY.name(), Entries.resources(entry.remove(Amounts.KEY.name()), declared));
+        putUnlessEmpty(entry, Amounts.KEY.name(), resources(entry.remove(Amounts.KEY.name()), declared));
         // A replay works out inherited priorities itself only where the build that waits is in it.
         if (!isWaitedFor(run.build())) {
             putUnlessEmpty(entry, "priority", run.inheritedPriority());
@@ -197,4 +197,59 @@ public final class Reconstruction {
      */
     public record Recording(
             List<RecordedAgent> agents, List<RecordedCloud> clouds, List<RecordedRun> runs, Set<String> existing) {}
+
+    /** Keeps a job's runs apart from those of a deleted job of the same name, whose builds had the same numbers. */
+    private static final class DistinctRuns {
+        private final Set<String> ids = new HashSet<>();
+        private final Map<String, Integer> generations = new HashMap<>();
+        private final Set<String> seen = new HashSet<>();
+        private final Map<String, String> latestIds = new HashMap<>();
+
+        /** @param run the next in the order of submission */
+        RecordedRun of(RecordedRun run) {
+            String task = run.details().number() == null ? run.id() : run.buildName() + "/" + run.block();
+            if (!seen.add(suffixed(task, run))) {
+                generations.merge(run.job(), 1, Integer::sum);
+                seen.add(suffixed(task, run));
+            }
+            // Queue ids begin anew after a crash.
+            String id = suffixed(run.id(), run);
+            while (!ids.add(id)) {
+                id = id.concat("+");
+            }
+            latestIds.put(run.id(), id);
+            return run.renamed(
+                    id,
+                    run.build().equals(run.id()) && run.details().number() == null
+                            ? id
+                            : suffixed(run.buildName(), run),
+                    latestIds.getOrDefault(run.parent(), run.parent()));
+        }
+
+        private String suffixed(String name, RecordedRun run) {
+            Integer generation = generations.get(run.job());
+            return generation == null ? name : name + " (" + (generation + 1) + ")";
+        }
+    }
+
+    static void putUnlessEmpty(Map<String, Object> entry, String key, @Nullable Object value) {
+        if (value != null
+                && !"".equals(value)
+                && !List.of().equals(value)
+                && !Map.of().equals(value)) {
+            entry.put(key, value);
+        }
+    }
+
+    /** Any other resource than a declared one limits nothing any longer, and is left out. */
+    static Map<String, Long> resources(@Nullable Object recorded, DeclaredResources declared) {
+        Map<String, Long> amounts =
+                new TreeMap<>(Amounts.KEY.parseOr(recorded, Amounts.NONE).byName());
+        amounts.keySet().removeIf(name -> !declared.declares(name));
+        return amounts;
+    }
+
+    static double millis(double seconds) {
+        return Math.max(0, Math.round(seconds * 1000)) / 1000.0;
+    }
 }

@@ -1,7 +1,7 @@
 package io.jenkins.plugins.fairlane.report.record;
 
-import static io.jenkins.plugins.fairlane.report.record.Entries.millis;
-import static io.jenkins.plugins.fairlane.report.record.Entries.putUnlessEmpty;
+import static io.jenkins.plugins.fairlane.report.record.Reconstruction.millis;
+import static io.jenkins.plugins.fairlane.report.record.Reconstruction.putUnlessEmpty;
 
 import io.jenkins.plugins.fairlane.engine.input.Labels;
 import io.jenkins.plugins.fairlane.engine.policy.Amounts;
@@ -25,7 +25,7 @@ final class RecordedAgents {
 
     static final String ALL_BUT_ONLY_BY_LABEL = "!" + ONLY_BY_LABEL;
 
-    private final Map<String, List<RecordedAgent>> byName = new TreeMap<>();
+    private final Map<String, List<RecordedAgent>> byName;
     private final Set<String> existing;
     private final DeclaredResources declared;
     private final double recordedFrom;
@@ -35,10 +35,8 @@ final class RecordedAgents {
     RecordedAgents(Recording recording, DeclaredResources declared) {
         this.existing = recording.existing();
         this.declared = declared;
-        recording
-                .agents()
-                .forEach(state -> byName.computeIfAbsent(state.name(), name -> new ArrayList<>())
-                        .add(state));
+        byName = recording.agents().stream()
+                .collect(Collectors.groupingBy(RecordedAgent::name, TreeMap::new, Collectors.toList()));
         recordedFrom =
                 recording.agents().isEmpty() ? 0 : recording.agents().get(0).time();
         anyAgent = recording.agents().stream().anyMatch(RecordedAgent::onlyByLabel) ? ALL_BUT_ONLY_BY_LABEL : "";
@@ -65,16 +63,14 @@ final class RecordedAgents {
                 Map<String, Object> entry = new LinkedHashMap<>(Map.of("name", name));
                 putSetUps(entry, states, origin, deleted);
                 entry.put("speed", speeds.of(name));
-                putUnlessEmpty(
-                        entry,
-                        "offline",
-                        outages.stream()
-                                .filter(outage -> outage[0] < deleted)
-                                .map(outage -> List.of(
-                                        millis(outage[0] - origin),
-                                        millis((Double.isFinite(outage[1]) ? outage[1] : end) - origin)))
-                                .filter(pair -> pair.get(0) < pair.get(1))
-                                .toList());
+                List<List<Double>> offline = outages.stream()
+                        .filter(outage -> outage[0] < deleted)
+                        .map(outage -> List.of(
+                                millis(outage[0] - origin),
+                                millis((Double.isFinite(outage[1]) ? outage[1] : end) - origin)))
+                        .filter(pair -> pair.get(0) < pair.get(1))
+                        .toList();
+                putUnlessEmpty(entry, "offline", offline);
                 entries.add(entry);
             }
         });
@@ -107,13 +103,11 @@ final class RecordedAgents {
 
     private Map<String, Object> setUp(RecordedAgent state) {
         Map<String, Object> values = new LinkedHashMap<>();
-        values.put(
-                "labels",
-                Labels.join(Stream.concat(
-                        state.labels().stream(), state.onlyByLabel() ? Stream.of(ONLY_BY_LABEL) : Stream.empty())));
+        Stream<String> marker = state.onlyByLabel() ? Stream.of(ONLY_BY_LABEL) : Stream.empty();
+        values.put("labels", Labels.join(Stream.concat(state.labels().stream(), marker)));
         values.put("executors", state.executors());
         values.put("maxLoad", Objects.<Object>requireNonNullElse(state.maxLoad(), ""));
-        values.put(Amounts.KEY.name(), Entries.resources(state.resources(), declared));
+        values.put(Amounts.KEY.name(), Reconstruction.resources(state.resources(), declared));
         return values;
     }
 

@@ -1,6 +1,6 @@
 package io.jenkins.plugins.fairlane.report.record;
 
-import static io.jenkins.plugins.fairlane.report.record.Entries.putUnlessEmpty;
+import static io.jenkins.plugins.fairlane.report.record.Reconstruction.putUnlessEmpty;
 
 import io.jenkins.plugins.fairlane.engine.input.LabelExpression;
 import io.jenkins.plugins.fairlane.engine.input.Labels;

@@ -90,11 +90,9 @@ public record RecordedRun(
                 causes.stream().map(PolicyKeys.CAUSE::parse).collect(Collectors.toSet()),
                 PolicyKeys.BRANCH.parse(details.branch()),
                 details.parameters());
-        return TaskSpec.of(
-                policy,
-                job,
-                new TaskRequest(Options.parse(options), Options.NONE, Options.NONE, facts, inheritedPriority),
-                policy.topLevel());
+        TaskRequest request =
+                new TaskRequest(Options.parse(options), Options.NONE, Options.NONE, facts, inheritedPriority);
+        return TaskSpec.of(policy, job, request, policy.topLevel());
     }
 
     /** Its build as people know it. A freestyle build is queued before it has a number. */

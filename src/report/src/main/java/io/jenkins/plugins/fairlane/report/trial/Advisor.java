@@ -12,13 +12,17 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Agent;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.report.usage.DayTotals;
 import io.jenkins.plugins.fairlane.report.words.Numbers;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -60,7 +64,7 @@ record Advisor(Contender asIs, Schedule schedule, Figures before, Function<Conte
                 .forEach((job, seconds) -> advice.add(tried(
                         "Let " + job + " wait outside node",
                         "It holds an executor for " + Numbers.duration(seconds) + " while it only waits.",
-                        Unnesting.of(scenario, job))));
+                        unnested(scenario, job))));
         return advice;
     }
 
@@ -161,5 +165,55 @@ record Advisor(Contender asIs, Schedule schedule, Figures before, Function<Conte
         Figures figures = Figures.of(after, new Occupancy(after).utilization().capacity());
         boolean sameBuilds = changed.tasks().equals(asIs.scenario().tasks());
         return new Advice(asIs.name(), change, evidence, sameBuilds, before, figures);
+    }
+
+    /** The workload if that job gave its executor back before it waits. What follows comes as much later. */
+    private static Scenario unnested(Scenario scenario, String job) {
+        Map<String, ScenarioTask> own = scenario.tasks().stream()
+                .filter(task -> task.job().equals(job))
+                .collect(Collectors.toMap(ScenarioTask::id, task -> task));
+        Map<String, List<String>> nested = scenario.tasks().stream()
+                .filter(task -> own.containsKey(task.parent()))
+                .collect(Collectors.groupingBy(
+                        ScenarioTask::parent, Collectors.mapping(ScenarioTask::id, Collectors.toList())));
+        List<ScenarioTask> tasks = new ArrayList<>();
+        for (ScenarioTask task : scenario.tasks()) {
+            Set<String> earlier = new LinkedHashSet<>(task.after());
+            Deque<String> open = new ArrayDeque<>(earlier);
+            double pause = task.after().stream()
+                    .map(own::get)
+                    .filter(Objects::nonNull)
+                    .mapToDouble(ScenarioTask::paused)
+                    .max()
+                    .orElse(0);
+            while (!open.isEmpty()) {
+                nested.getOrDefault(open.pop(), List.of()).stream()
+                        .filter(earlier::add)
+                        .forEach(open::add);
+            }
+            boolean released = own.containsKey(task.parent());
+            if (released) {
+                earlier.add(task.parent());
+            }
+            boolean waits = own.containsKey(task.id());
+            tasks.add(new ScenarioTask(
+                    task.id(),
+                    waits ? task.duration() - task.paused() + task.tail() : task.duration(),
+                    task.submit(),
+                    task.job(),
+                    task.block(),
+                    task.build(),
+                    task.label(),
+                    released ? null : task.parent(),
+                    List.copyOf(earlier),
+                    released && task.after().isEmpty() ? 0 : task.delay() + pause,
+                    task.options(),
+                    task.facts(),
+                    task.outcome(),
+                    waits ? 0 : task.tail(),
+                    waits ? 0 : task.paused(),
+                    task.recorded()));
+        }
+        return scenario.with(scenario.agents(), scenario.clouds(), tasks);
     }
 }

@@ -13,7 +13,6 @@ import io.jenkins.plugins.fairlane.report.words.Numbers;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -46,8 +45,7 @@ public final class FarmChanges {
     /** @param executors null for as many as the model has */
     public FarmChanges addAgents(int count, String label, @Nullable Integer executors) {
         if (count > MOST_AGENTS - agents.size()) {
-            throw new InvalidInputException(
-                    String.format(Locale.ROOT, "more than %,d agents, which is the limit", MOST_AGENTS));
+            throw new InvalidInputException("more than " + Numbers.count(MOST_AGENTS) + " agents, which is the limit");
         }
         ScenarioAgent model = original.agents().isEmpty()
                 ? inventedFor(label)

@@ -46,16 +46,11 @@ public record Result(
     private static <K extends Comparable<K>> Map<K, Figures> by(
             Function<Task, K> group, Schedule all, double capacity) {
         Map<K, Schedule> parts = new HashMap<>();
-        Function<K, Schedule> empty =
-                key -> new Schedule(all.fleet(), all.agents(), new ArrayList<>(), new ArrayList<>());
-        all.runs()
-                .forEach(run -> parts.computeIfAbsent(group.apply(run.task()), empty)
-                        .runs()
-                        .add(run));
-        all.unstarted()
-                .forEach(left -> parts.computeIfAbsent(group.apply(left.task()), empty)
-                        .unstarted()
-                        .add(left));
+        Function<Task, Schedule> partOf = task -> parts.computeIfAbsent(
+                group.apply(task),
+                key -> new Schedule(all.fleet(), all.agents(), new ArrayList<>(), new ArrayList<>()));
+        all.runs().forEach(run -> partOf.apply(run.task()).runs().add(run));
+        all.unstarted().forEach(left -> partOf.apply(left.task()).unstarted().add(left));
         Map<K, Figures> figures = new TreeMap<>();
         parts.forEach((key, part) -> figures.put(key, Figures.of(part, capacity)));
         return figures;

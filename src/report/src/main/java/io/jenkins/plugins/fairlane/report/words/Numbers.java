@@ -12,7 +12,7 @@ public final class Numbers {
     public static String duration(double seconds) {
         long whole = Math.round(seconds);
         if (seconds < 9.95) {
-            return Keys.plain(Math.round(seconds * 10) / 10.0) + "s";
+            return tenths(seconds) + "s";
         }
         if (whole < 3600) {
             return whole < 60 ? whole + "s" : format("%dm %02ds", whole / 60, whole % 60);
@@ -31,6 +31,10 @@ public final class Numbers {
     /** Such as "1 task" or "1,200 tasks". */
     public static String count(long count, String noun) {
         return count(count) + " " + noun + (count == 1 ? "" : "s");
+    }
+
+    public static String tenths(double value) {
+        return Keys.plain(Math.round(10 * value) / 10.0);
     }
 
     public static String ratio(double ratio) {

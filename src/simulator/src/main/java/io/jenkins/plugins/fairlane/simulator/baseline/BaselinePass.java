@@ -4,12 +4,10 @@ import io.jenkins.plugins.fairlane.engine.farm.AgentState;
 import io.jenkins.plugins.fairlane.engine.farm.Diagnosis;
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.farm.Shape;
-import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.plan.Start;
 import io.jenkins.plugins.fairlane.engine.plan.Verdict;
-import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.report.trial.ArrivalOrder;
 import java.util.ArrayList;
@@ -20,20 +18,20 @@ import org.jspecify.annotations.Nullable;
 /** One walk through the queue that keeps to limits and caps, and puts each task on the least loaded agent allowed. */
 abstract class BaselinePass {
     final Farm farm;
+    private final boolean holdsAlike;
     private final List<Start> starts = new ArrayList<>();
     private final List<Verdict> verdicts = new ArrayList<>();
 
-    BaselinePass(Snapshot snapshot, Memory memory) {
-        farm = new Farm(snapshot, memory);
+    /** @param holdsAlike whether all tasks of a group are held where one is */
+    BaselinePass(Farm farm, boolean holdsAlike) {
+        this.farm = farm;
+        this.holdsAlike = holdsAlike;
     }
 
     /** Whether a task that fits the agent may start there, given those that were blocked before it. */
     abstract boolean allows(Task task, AgentState agent);
 
     abstract void blocked(Task task, Shape shape);
-
-    /** Whether all tasks of a group are held where one is. */
-    abstract boolean holdsAlike();
 
     /** Gives the tasks of these lists, each from one group, their turns by arrival. */
     final void through(Stream<List<Task>> lists) {
@@ -59,7 +57,7 @@ abstract class BaselinePass {
             blocked(task, shape);
         }
         boolean byBuild = farm.fitsByBuild(task);
-        List<Task> left = cap == null && (byBuild || fits && !holdsAlike()) ? List.of(task) : alike;
+        List<Task> left = cap == null && (byBuild || fits && !holdsAlike) ? List.of(task) : alike;
         verdicts.add(new Verdict(left, cap == null ? Diagnosis.whyNot(task, farm) : cap));
         return left.size();
     }

@@ -15,17 +15,14 @@ public final class Baselines {
     public static List<Contender> of(Scenario scenario) {
         Contender stock = Contender.stock(Contender.STOCK, Role.STOCK, scenario);
         Scenario plain = stock.scenario();
+        UpperBound bound = scenario.policy().upperBound();
         return List.of(
                 stock,
                 new Contender("first come, first served", Role.BASELINE, plain, StrictOrder.ARRIVAL),
                 new Contender("strict priority", Role.BASELINE, plain, StrictOrder.PRIORITY),
                 new Contender("shortest first", Role.BASELINE, plain, StrictOrder.SHORTEST),
                 new Contender("biggest first", Role.BASELINE, plain, StrictOrder.BIGGEST),
-                backfilling(
-                        "FlexPrio",
-                        scenario,
-                        BackfillMethod.FLEXPRIO,
-                        scenario.policy().upperBound()),
+                backfilling("FlexPrio", scenario, BackfillMethod.FLEXPRIO, bound),
                 new Contender("EASY backfill", Role.BASELINE, plain, Easy::plan));
     }
 

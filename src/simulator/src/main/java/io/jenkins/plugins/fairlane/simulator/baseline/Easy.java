@@ -1,6 +1,7 @@
 package io.jenkins.plugins.fairlane.simulator.baseline;
 
 import io.jenkins.plugins.fairlane.engine.farm.AgentState;
+import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.farm.Fit;
 import io.jenkins.plugins.fairlane.engine.farm.Occupant;
 import io.jenkins.plugins.fairlane.engine.farm.Shape;
@@ -25,19 +26,14 @@ final class Easy extends BaselinePass {
     private final Set<String> labelsServed = new HashSet<>();
     private final Map<AgentState, Shadow> shadows = new HashMap<>();
 
-    private Easy(Snapshot snapshot, Memory memory) {
-        super(snapshot, memory);
+    private Easy(Farm farm) {
+        super(farm, false);
     }
 
     static Plan plan(Snapshot snapshot, Memory memory) {
-        Easy pass = new Easy(snapshot, memory);
+        Easy pass = new Easy(new Farm(snapshot, memory));
         pass.through(pass.farm.groups().stream().map(TaskGroup::tasks));
         return pass.plan();
-    }
-
-    @Override
-    boolean holdsAlike() {
-        return false;
     }
 
     @Override

@@ -1,6 +1,7 @@
 package io.jenkins.plugins.fairlane.simulator.baseline;
 
 import io.jenkins.plugins.fairlane.engine.farm.AgentState;
+import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.farm.Shape;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.pass.Planner;
@@ -34,7 +35,7 @@ enum StrictOrder implements Planner {
 
     @Override
     public Plan plan(Snapshot snapshot, Memory memory) {
-        NoOvertaking pass = new NoOvertaking(snapshot, memory);
+        NoOvertaking pass = new NoOvertaking(new Farm(snapshot, memory));
         Map<Double, List<List<Task>>> byRank = new TreeMap<>();
         for (TaskGroup group : pass.farm.groups()) {
             for (List<Task> tasks : this == SHORTEST
@@ -52,13 +53,8 @@ enum StrictOrder implements Planner {
         private final Set<Shape> blockedShapes = new HashSet<>();
         private final BitSet held = new BitSet();
 
-        NoOvertaking(Snapshot snapshot, Memory memory) {
-            super(snapshot, memory);
-        }
-
-        @Override
-        boolean holdsAlike() {
-            return true;
+        NoOvertaking(Farm farm) {
+            super(farm, true);
         }
 
         @Override

@@ -20,12 +20,15 @@ import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Past jobs from any CI, one to a row. It has no agents, and its time 0 is the first submission. */
@@ -214,4 +217,39 @@ final class CsvLog {
     }
 
     private record Row(ScenarioTask task, Moment submit, String stage) {}
+
+    /** The stages of one build in a CSV file. They follow each other by their numbers, or else as the file first has them. */
+    private static final class Stages {
+        private static final Pattern NUMBER = Pattern.compile("\\d{1,9}([.,]0+)?");
+
+        private final Map<String, List<String>> tasksByStage = new LinkedHashMap<>();
+        private @Nullable Map<String, List<String>> before;
+
+        void add(String stage, String task) {
+            tasksByStage
+                    .computeIfAbsent(plain(stage), absent -> new ArrayList<>())
+                    .add(task);
+        }
+
+        /** The tasks of the stage before this one, once all have been added. */
+        List<String> before(String stage) {
+            if (before == null) {
+                List<String> order = new ArrayList<>(tasksByStage.keySet());
+                if (order.stream().allMatch(NUMBER.asMatchPredicate())) {
+                    order.sort(Comparator.comparingInt(Integer::parseInt));
+                }
+                before = new HashMap<>();
+                for (int at = 1; at < order.size(); at++) {
+                    before.put(order.get(at), List.copyOf(tasksByStage.get(order.get(at - 1))));
+                }
+            }
+            return before.getOrDefault(plain(stage), List.of());
+        }
+
+        private static String plain(String stage) {
+            return NUMBER.matcher(stage).matches()
+                    ? String.valueOf(Integer.parseInt(stage.split("[.,]")[0]))
+                    : stage.toLowerCase(Locale.ROOT);
+        }
+    }
 }

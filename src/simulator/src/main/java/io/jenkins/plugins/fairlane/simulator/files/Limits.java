@@ -2,8 +2,8 @@ package io.jenkins.plugins.fairlane.simulator.files;
 
 import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
 import io.jenkins.plugins.fairlane.report.trial.FarmChanges;
+import io.jenkins.plugins.fairlane.report.words.Numbers;
 import java.util.List;
-import java.util.Locale;
 
 /** The sizes beyond which input is refused. */
 final class Limits {
@@ -29,7 +29,6 @@ final class Limits {
     }
 
     static InvalidInputException exceeded(long limit, String what) {
-        return new InvalidInputException(
-                String.format(Locale.ROOT, "more than %,d %s, which is the limit", limit, what));
+        return new InvalidInputException("more than " + Numbers.count(limit) + " " + what + ", which is the limit");
     }
 }

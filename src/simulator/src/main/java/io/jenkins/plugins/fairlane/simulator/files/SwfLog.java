@@ -22,7 +22,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
@@ -90,7 +89,7 @@ final class SwfLog {
                     + words.length + "; a comment must begin with a semicolon");
         }
         double[] field = Arrays.stream(words, 0, USER + 1)
-                .mapToDouble(word -> Objects.requireNonNullElse(FIELD.parse(word), -1.0))
+                .mapToDouble(word -> FIELD.parseOr(word, -1.0))
                 .toArray();
         // A job that was swapped out has these records of its parts beside the one of the whole.
         if (field[STATUS] >= 2 && field[STATUS] <= 4) {
