@@ -74,7 +74,7 @@ public final class QueueScan {
             index();
             unchanged = false;
         }
-        unchanged &= unready.isEmpty();
+        unchanged = unchanged && unready.isEmpty();
     }
 
     /** The tasks that the engine plans. It is the same queue for as long as they are the same. */
@@ -184,10 +184,7 @@ public final class QueueScan {
             ticket.update(state -> state.relabel(item.getAssignedLabel()));
         }
         if (known != null && known.ticket == ticket && known.isCurrent() && known.lastScan != scans) {
-            if (known.item != item) {
-                unchanged &= known.parked() == isParked(item);
-                known.item = item;
-            }
+            follow(known, item);
             return known;
         }
         Progress.Link link = ticket.progress().link();
@@ -204,6 +201,14 @@ public final class QueueScan {
             return entry;
         }
         return null;
+    }
+
+    /** Jenkins replaces an item when it blocks or releases it. */
+    private void follow(Entry entry, Queue.Item item) {
+        if (entry.item != item) {
+            unchanged = unchanged && entry.parked() == isParked(item);
+            entry.item = item;
+        }
     }
 
     private void leaveToStock(Queue.Item item) {
