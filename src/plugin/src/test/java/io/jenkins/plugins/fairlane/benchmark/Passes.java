@@ -99,9 +99,7 @@ final class Passes {
             queue.maintain();
             Agents.await(
                     "the cloud is at its cap",
-                    () -> Scheduler.get().report().plan().waits().stream()
-                            .allMatch(wait -> wait.reason().obstacle() == Obstacle.IN_LINE
-                                    || wait.reason().obstacle() == Obstacle.STARTING));
+                    () -> Scheduler.get().report().plan().waits().stream().allMatch(wait -> waitsFor(reason, wait)));
         }
         Callable<Void> passes = () -> {
             arena.switchboard().remove(gate);
@@ -126,6 +124,12 @@ final class Passes {
         queue.clearLeftItems();
     }
 
+    /** At a cloud's cap, the first in line have agents that are starting. */
+    private static boolean waitsFor(Obstacle expected, Wait wait) {
+        Obstacle obstacle = wait.reason().obstacle();
+        return obstacle == expected || expected == Obstacle.IN_LINE && obstacle == Obstacle.STARTING;
+    }
+
     private double timePass() {
         long began = THREADS.getCurrentThreadCpuTime();
         queue.maintain();
@@ -138,7 +142,7 @@ final class Passes {
         if (contender == Contender.FAIRLANE) {
             assertThat(backlog(Queue.NotWaitingItem.class)).as("queued").isEqualTo(queued);
             List<Wait> waits = Scheduler.get().report().plan().waits();
-            assertThat(waits).hasSize(queued).allMatch(wait -> wait.reason().obstacle() == reason);
+            assertThat(waits).hasSize(queued).allMatch(wait -> waitsFor(reason, wait));
             assertThat(waits.stream().map(wait -> wait.task().team()).distinct())
                     .hasSize(Math.min(queued, Jobs.TEAMS));
             assertThat(waits.stream().map(wait -> wait.task().load()).distinct())
