@@ -25,6 +25,9 @@ public final class JobMatcher {
     private final Values implicit;
 
     private final Map<String, Match> matches = new HashMap<>();
+    /** Most jobs of a team have the same answer, and share it. */
+    private final Map<Match, Match> distinct = new HashMap<>();
+
     private int bytes;
 
     JobMatcher(List<Team> teams, Values implicit, List<Rule> rules, Map<String, Set<String>> views) {
@@ -43,11 +46,13 @@ public final class JobMatcher {
         if (match == null) {
             if (bytes > MOST_BYTES) {
                 matches.clear();
+                distinct.clear();
                 bytes = 0;
             }
             match = new Match(
                     teamOf(job),
                     rules.stream().filter(rule -> rule.covers(job, views)).toList());
+            match = distinct.computeIfAbsent(match, first -> first);
             matches.put(job, match);
             bytes += BYTES_FOR_A_JOB + BYTES_FOR_A_RULE * match.rules().size();
         }

@@ -10,7 +10,6 @@ import org.jspecify.annotations.Nullable;
 /**
  * A task's request under the policy: every option settled, and bounded by its team's limits.
  *
- * @param options from the nearest place that sets each; those that are bounded, or read often, are components too
  * @param requestedPriority the priority before its team's and its rule's bounds
  * @param grantedPriority as much of its priority as the administrator gave or allowed; the job gave itself the rest
  * @param placement null unless one is named
@@ -20,7 +19,6 @@ import org.jspecify.annotations.Nullable;
  */
 public record TaskSpec(
         Team team,
-        Options options,
         int priority,
         PrioritySource prioritySource,
         int requestedPriority,
@@ -28,6 +26,7 @@ public record TaskSpec(
         int load,
         @Nullable Double estimate,
         boolean exclusive,
+        boolean requestedExclusive,
         @Nullable Placement placement,
         boolean preemptible,
         int minAgents,
@@ -50,7 +49,6 @@ public record TaskSpec(
                 .orElseThrow();
         return new TaskSpec(
                 match.team(),
-                options,
                 best.priority(),
                 best.source(),
                 best.requested(),
@@ -58,6 +56,7 @@ public record TaskSpec(
                 values.get(Options.LOAD, home.defaultLoad()),
                 values.find(Options.ESTIMATE),
                 values.get(Options.EXCLUSIVE) && match.team().allowExclusive(),
+                values.get(Options.EXCLUSIVE),
                 first(values.find(Options.PLACEMENT), home.placement()),
                 values.get(Options.PREEMPTIBLE),
                 values.get(Options.MIN_AGENTS),
@@ -96,7 +95,7 @@ public record TaskSpec(
                             ? ", the best that a rule allows this build"
                             : ", the best that team " + team.name() + " may claim"));
         }
-        if (!exclusive && options.values().get(Options.EXCLUSIVE)) {
+        if (!exclusive && requestedExclusive) {
             sentences.add("exclusive is ignored, because team " + team.name() + " may not claim a whole agent");
         }
         return sentences;

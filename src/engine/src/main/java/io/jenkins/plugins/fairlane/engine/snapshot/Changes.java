@@ -39,6 +39,7 @@ record Changes(List<Task> gone, List<Task> arrived) {
             gone.forEach(task -> tasks.remove(Collections.binarySearch(tasks, task, order)));
             arrived.forEach(task -> tasks.add(-Collections.binarySearch(tasks, task, order) - 1, task));
         }
-        return tasks;
+        // Most builds and blocks have a single task waiting.
+        return tasks.size() == 1 ? List.of(tasks.get(0)) : tasks;
     }
 }
