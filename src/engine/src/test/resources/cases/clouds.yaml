@@ -132,3 +132,14 @@ scenario:
   clouds: [{name: k8s}]
 expect:
   error: another cloud or an agent has the same name
+---
+about: each of a cloud's labels is named in its own task's reason
+scenario:
+  policy: {resources: [{name: gpu}]}
+  clouds: [{name: k8s, labels: first second}]
+  tasks:
+    - {id: a, label: first, duration: 10, resources: {gpu: 1}}
+    - {id: b, label: second, duration: 10, resources: {gpu: 1}}
+expect:
+  unstarted: [a, b]
+  reasonMentions: {a: labelled first, b: labelled second}

@@ -89,8 +89,8 @@ public record CloudAccess(Farm farm, Provisioning provisioning) {
             best = best == null || best.obstacle().hopeless() ? reason : best;
         }
         return Objects.requireNonNull(best).obstacle().hopeless()
-                        && !shape.whyNot().obstacle().hopeless()
-                ? shape.whyNot()
+                        && !shape.whyNot(task).obstacle().hopeless()
+                ? shape.whyNot(task)
                 : best;
     }
 

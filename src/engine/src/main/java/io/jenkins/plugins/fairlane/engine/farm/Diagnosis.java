@@ -38,7 +38,7 @@ public final class Diagnosis {
                     Keys.plain(task.spec().preferSeconds()),
                     String.valueOf(task.spec().prefer()));
         }
-        return shape.dependsOnClouds() ? farm.cloudAccess().whyNot(task, shape) : shape.whyNot();
+        return shape.dependsOnClouds() ? farm.cloudAccess().whyNot(task, shape) : shape.whyNot(task);
     }
 
     /** For a task that fits, while backfill keeps the room for a blocked one. */
@@ -49,13 +49,12 @@ public final class Diagnosis {
     }
 
     /** For a shape that would not fit even if every agent were empty. */
-    static Reason ofNoAgents(Shape shape) {
+    static Reason ofNoAgents(Shape shape, Task task) {
         LabelAgents agents = shape.labelAgents();
-        Task task = shape.example();
         Predicate<Host> isLargeEnough = host -> Resources.isLargeEnough(host, task);
         Predicate<Host> isBooked = shape.constraints()::isBooked;
         if (agents.awaitsClouds() || agents.asleep().stream().anyMatch(isLargeEnough.and(isBooked.negate()))) {
-            return Reason.newAgent(agents.label());
+            return Reason.newAgent(task.label());
         }
         // A cloud that suits the shape has reasons of its own.
         List<Host> hosts = Stream.concat(
@@ -63,11 +62,11 @@ public final class Diagnosis {
                 .filter(host -> host.executors() > 0)
                 .toList();
         if (hosts.isEmpty()) {
-            return Reason.noAgent(agents.label());
+            return Reason.noAgent(task.label());
         }
         List<Host> largeEnough = hosts.stream().filter(isLargeEnough).toList();
         if (largeEnough.isEmpty()) {
-            return ofTooSmall(hosts, task, Reason.labelled(agents.label()));
+            return ofTooSmall(hosts, task, Reason.labelled(task.label()));
         }
         if (largeEnough.stream().anyMatch(shape::isRefusedOn)) {
             return Reason.REFUSED;
@@ -86,13 +85,12 @@ public final class Diagnosis {
                 .orElse(Reason.of(
                         Obstacle.OFFLINE,
                         "waits because every agent%s that could take it is offline",
-                        Reason.labelled(agents.label())));
+                        Reason.labelled(task.label())));
     }
 
     /** For a blocked shape: what keeps it from the idle executors, if there are any. */
-    static Reason ofBlocked(Shape shape) {
-        Task task = shape.example();
-        String label = shape.labelAgents().label();
+    static Reason ofBlocked(Shape shape, Task task) {
+        String label = task.label();
         Reason reason = Reason.busy(label);
         for (AgentState agent : shape.label().agents()) {
             Host host = agent.host();

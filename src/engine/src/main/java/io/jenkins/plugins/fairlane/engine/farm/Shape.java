@@ -12,7 +12,6 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -152,11 +151,13 @@ public final class Shape {
         return own.agents;
     }
 
-    /** Why a task of this shape that fits nowhere does not. */
-    Reason whyNot() {
-        if (whyNot == null) {
-            whyNot = Objects.requireNonNullElseGet(
-                    beyondTotals, () -> agents.isEmpty() ? Diagnosis.ofNoAgents(this) : Diagnosis.ofBlocked(this));
+    /** Why a task of this shape that fits nowhere does not. Labels that only clouds serve share a shape, but no words. */
+    Reason whyNot(Task task) {
+        if (beyondTotals != null) {
+            return beyondTotals;
+        }
+        if (whyNot == null || labelAgents().hosts().isEmpty()) {
+            whyNot = agents.isEmpty() ? Diagnosis.ofNoAgents(this, task) : Diagnosis.ofBlocked(this, task);
         }
         return whyNot;
     }
