@@ -4,7 +4,6 @@ import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
-import io.jenkins.plugins.fairlane.engine.snapshot.TaskGroup;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -40,11 +39,6 @@ public final class CachingPlanner implements Planner {
                 && now.refusals().equals(then.refusals())
                 && now.provisioning().equals(then.provisioning())
                 && now.running().equals(then.running())
-                && (now.waiting() == then.waiting() || byGroup(now).equals(byGroup(then)));
-    }
-
-    /** Comparing the queues themselves would sort them. */
-    private static List<List<Task>> byGroup(Snapshot snapshot) {
-        return snapshot.waiting().groups().stream().map(TaskGroup::tasks).toList();
+                && now.waiting().hasGroupsOf(then.waiting());
     }
 }

@@ -58,12 +58,13 @@ final class WaitingPeriods {
     private void add(TaskGroup group, ToDoubleFunction<Task> end) {
         double last = end.applyAsDouble(group.youngest());
         if (farm.isAhead(last) && Double.isFinite(last)) {
-            List<Task> tasks = group.tasks();
-            int at = group.firstWhere(task -> farm.isAhead(end.applyAsDouble(task)));
-            while (at < tasks.size() && isPlaced.test(tasks.get(at))) {
-                at++;
+            int from = group.firstWhere(task -> farm.isAhead(end.applyAsDouble(task)));
+            for (Task task : group.tasks().subList(from, group.tasks().size())) {
+                if (!isPlaced.test(task)) {
+                    endAt(end.applyAsDouble(task));
+                    return;
+                }
             }
-            endAt(at < tasks.size() ? end.applyAsDouble(tasks.get(at)) : first);
         }
     }
 

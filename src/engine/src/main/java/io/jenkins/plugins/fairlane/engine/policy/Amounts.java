@@ -72,6 +72,9 @@ public final class Amounts {
 
     /** These amounts, and the outer ones of all other names. */
     public Amounts orElse(Amounts outer) {
+        if (outer.isEmpty()) {
+            return this;
+        }
         Map<String, Long> all = outer.byName();
         all.putAll(byName());
         return new Amounts(all);

@@ -74,13 +74,18 @@ public final class TaskQueue extends AbstractList<Task> implements RandomAccess 
         return byBuild.size() < size();
     }
 
+    /** Whether both have the same tasks in the same groups. Comparing them as lists would sort them. */
+    public boolean hasGroupsOf(TaskQueue other) {
+        return this == other || tasksByGroup().equals(other.tasksByGroup());
+    }
+
     /** In the order of submission. */
     @Override
     public Task get(int position) {
         List<Task> sorted = all;
         if (sorted == null) {
             sorted = new ArrayList<>(size());
-            groups.stream().map(TaskGroup::tasks).forEach(sorted::addAll);
+            tasksByGroup().forEach(sorted::addAll);
             sorted.sort(Task.BY_SUBMISSION);
             all = sorted;
         }
@@ -119,6 +124,10 @@ public final class TaskQueue extends AbstractList<Task> implements RandomAccess 
         });
         after.removeIf(Objects::isNull);
         return new TaskQueue(after, byKey.with(changed), byId.with(entries), byBuild.with(changedBuilds(changes)));
+    }
+
+    private List<List<Task>> tasksByGroup() {
+        return groups.stream().map(TaskGroup::tasks).toList();
     }
 
     private Map<String, @Nullable List<Task>> changedBuilds(Changes changes) {
