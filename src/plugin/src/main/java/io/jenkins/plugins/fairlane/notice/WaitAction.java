@@ -40,7 +40,10 @@ public final class WaitAction extends InvisibleAction {
 
     /** One more than are shown, if there are more. */
     public List<WaitingItem> waits() {
-        return status.map(known -> known.waitingOf(job.getFullName())).orElse(List.of()).stream()
+        String name = job.getFullName();
+        return status.stream()
+                .flatMap(QueueStatus::waiting)
+                .filter(item -> item.task().job().equals(name))
                 .filter(item -> build == null || item.task().build().id().equals(build.getExternalizableId()))
                 .limit(MOST_SHOWN + 1)
                 .toList();

@@ -44,15 +44,15 @@ public record QueuePlace(
 
     @Override
     public String place() {
-        return placeWith("");
+        return place(position, length, "", start());
     }
 
-    /** @param details follow its position */
-    String placeWith(String details) {
-        return "Position " + position + " of " + length + details + ". " + start() + ".";
+    /** @param details follow the position */
+    static String place(int position, int length, String details, String start) {
+        return "Position " + position + " of " + length + details + ". " + start + ".";
     }
 
-    private String start() {
+    String start() {
         Double start = expected.start();
         return start == null
                 ? "No expected start, because "

@@ -42,7 +42,6 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
  * One pass with everything that is derived from it, for all viewers alike.
  *
  * @param queue in the order it will be served
- * @param byJob both of those, the blocked ones last
  * @param expectedEnds of the tasks of each build, by its id; infinity if that is not known
  * @param emptyPools the names of the pools that have no agent, and no cloud that could bring one
  */
@@ -51,7 +50,6 @@ public record QueueStatus(
         PassReport report,
         List<QueuePlace> queue,
         List<BlockedItem> blocked,
-        Map<String, List<WaitingItem>> byJob,
         Map<String, Double> expectedEnds,
         List<Stall> stalls,
         List<ImmuneTask> immune,
@@ -103,8 +101,6 @@ public record QueueStatus(
                 report,
                 queue,
                 blocked,
-                Stream.<WaitingItem>concat(queue.stream(), blocked.stream())
-                        .collect(Collectors.groupingBy(item -> item.task().job())),
                 forecast.ends(),
                 stalls.all(),
                 immune,
@@ -123,17 +119,10 @@ public record QueueStatus(
         return Stream.concat(queue.stream(), blocked.stream());
     }
 
-    public List<WaitingItem> waitingOf(String job) {
-        return byJob.getOrDefault(job, List.of());
-    }
-
     /** Of the task that has it; null if that is not known. */
     public @Nullable Double expectedStart(@Nullable Reservation reservation) {
-        for (WaitingItem item : reservation == null
-                ? List.<WaitingItem>of()
-                : waitingOf(reservation.task().job())) {
-            if (item instanceof QueuePlace place
-                    && item.task().id().equals(reservation.task().id())) {
+        for (QueuePlace place : reservation == null ? List.<QueuePlace>of() : queue) {
+            if (place.task().id().equals(reservation.task().id())) {
                 return place.expected().start();
             }
         }

@@ -24,6 +24,10 @@ public interface WaitingItem {
 
     /** To its job on the Fairlane page, below Jenkins' root. */
     default String link() {
-        return "fairlane/?search=" + URLEncoder.encode(task().job(), StandardCharsets.UTF_8);
+        return linkTo(task().job());
+    }
+
+    static String linkTo(String job) {
+        return "fairlane/?search=" + URLEncoder.encode(job, StandardCharsets.UTF_8);
     }
 }

@@ -8,6 +8,7 @@ import io.jenkins.plugins.fairlane.engine.status.Stall;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import java.util.IdentityHashMap;
 import java.util.Map;
+import java.util.function.Supplier;
 import jenkins.model.JenkinsLocationConfiguration;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +33,7 @@ final class WaitingLog {
             boolean news = !why.equals(before.why());
             boolean moved = before.isOutdatedBy(place.expected().start());
             if (waits && (news && place.stall() != null || before.lines() < MOST_LINES && (news || moved))) {
-                place.ticket().log().say(line(place));
+                place.ticket().log().sayWhenOpen(line(place));
                 before = new Said(why, place.expected().start(), status.time(), before.lines() + 1);
             }
             stillWaiting.put(place.ticket(), before);
@@ -50,19 +51,30 @@ final class WaitingLog {
 
     /** Another plugin's words may name a job that the log's readers must not see, and may change by the second. */
     private static String ownWords(QueuePlace place) {
-        return place.stall() == null && Reason.REFUSED.equals(place.reason()) ? Reason.REFUSED.wording() : place.why();
+        return place.stall() == null && Reason.REFUSED.equals(place.reason())
+                ? Reason.REFUSED.wording()
+                : place.why().intern();
     }
 
-    private static String line(QueuePlace place) {
-        String why = "This task " + ownWords(place) + ".";
+    /** A freestyle build's lines are kept until it starts, so they hold only texts that a long queue shares. */
+    private static Supplier<String> line(QueuePlace place) {
+        String why = ("This task " + ownWords(place) + ".").intern();
         Stall stall = place.stall();
         if (stall != null) {
-            return stall.kind() == Stall.Kind.CYCLE ? why + " Abort one of their builds." : why;
+            String advice = stall.kind() == Stall.Kind.CYCLE ? " Abort one of their builds." : "";
+            return () -> why + advice;
         }
-        String details = ", priority " + Priorities.describe(place.priority().priority()) + " from "
-                + place.priority().source() + ", team " + place.task().team().name();
+        String details = (", priority " + Priorities.describe(place.priority().priority()) + " from "
+                        + place.priority().source() + ", team "
+                        + place.task().team().name())
+                .intern();
+        String start = place.start().intern();
+        int position = place.position();
+        int length = place.length();
+        String job = place.task().job();
         String root = JenkinsLocationConfiguration.get().getUrl();
-        return why + " " + place.placeWith(details) + (root == null ? "" : " See " + root + place.link());
+        return () -> why + " " + QueuePlace.place(position, length, details, start)
+                + (root == null ? "" : " See " + root + WaitingItem.linkTo(job));
     }
 
     private record Said(Object why, @Nullable Double start, double time, int lines) {

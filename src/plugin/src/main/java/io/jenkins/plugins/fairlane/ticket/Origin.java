@@ -58,7 +58,7 @@ public final class Origin {
 
     private Origin(String id, String job, Build build, StoredRequest claims) {
         this.id = id;
-        this.job = job;
+        this.job = job.intern();
         this.build = build.id();
         this.buildBeganMillis = Math.round(build.began() * 1000);
         this.buildQueueId = build.sequence();

@@ -8,6 +8,7 @@ import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
@@ -19,7 +20,7 @@ public final class TaskLog {
     private static final String PREFIX = "[Fairlane] ";
     private static final int MOST_UNSAID = 20;
 
-    private List<String> unsaid = List.of();
+    private List<Supplier<String>> unsaid = List.of();
     private @Nullable TaskListener listener;
 
     TaskLog() {}
@@ -33,8 +34,12 @@ public final class TaskLog {
         }
     }
 
-    /** Writes a line, or keeps it until there is a log. */
     public void say(String line) {
+        sayWhenOpen(() -> line);
+    }
+
+    /** Writes a line, or keeps it until there is a log. */
+    public void sayWhenOpen(Supplier<String> line) {
         TaskListener known;
         synchronized (this) {
             known = listener;
@@ -45,17 +50,17 @@ public final class TaskLog {
                 return;
             }
         }
-        known.getLogger().println(PREFIX + line);
+        known.getLogger().println(PREFIX + line.get());
     }
 
     void open(TaskListener log) {
-        List<String> lines;
+        List<Supplier<String>> lines;
         synchronized (this) {
             listener = log;
             lines = unsaid;
             unsaid = List.of();
         }
-        lines.forEach(this::say);
+        lines.forEach(this::sayWhenOpen);
     }
 
     synchronized void close() {

@@ -1,5 +1,7 @@
 package io.jenkins.plugins.fairlane.ticket;
 
+import com.google.common.collect.Interner;
+import com.google.common.collect.Interners;
 import hudson.model.Label;
 import hudson.model.Queue;
 import io.jenkins.plugins.fairlane.controller.SchedulerClock;
@@ -24,6 +26,9 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 @Restricted(NoExternalUse.class)
 public final class TaskState implements Cloneable {
     private static final long NOT_QUEUED = -1;
+
+    /** Thousands of tasks have one of a few. */
+    private static final Interner<TaskSpec> SPECS = Interners.newWeakInterner();
 
     private Origin origin;
     private @Nullable Upstream upstream;
@@ -127,7 +132,7 @@ public final class TaskState implements Cloneable {
 
     /** @param home the pool that its label belongs to */
     public Task toTask(Policy policy, Pool home) {
-        return toTask(TaskSpec.of(policy, origin.job(), request(), home));
+        return toTask(SPECS.intern(TaskSpec.of(policy, origin.job(), request(), home)));
     }
 
     Task toTask(TaskSpec spec) {

@@ -10,6 +10,7 @@ import hudson.model.Hudson;
 import hudson.model.Queue;
 import io.jenkins.plugins.fairlane.engine.history.SavedMemory;
 import io.jenkins.plugins.fairlane.queue.Scheduler;
+import io.jenkins.plugins.fairlane.status.StatusUpdater;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
@@ -63,6 +64,9 @@ final class RetainedHeap {
         arena.agents().provide(AGENTS, Agents.EXECUTORS);
         Batch load = new Batch(JOBS, jobs, "any").submit();
         Agents.await("the farm is full", () -> load.unstarted() == JOBS - executors);
+        // The page's status, and what each task's log has been told, count too.
+        queue.scheduleMaintenance().get();
+        StatusUpdater.get().refresh();
         Samples megabytes = new Samples();
         Queue.withLock(() -> {
             queue.maintain();

@@ -67,7 +67,7 @@ public final class Forecast {
                 .forEach(run ->
                         ends.merge(run.task().build().id(), predictions.end(run.task(), snapshot.now()), Math::max));
         queue.forEach(one -> ends.merge(one.task().build().id(), predictions.end(one.task(), one.start()), Math::max));
-        return ends;
+        return Map.copyOf(ends);
     }
 
     private void run(Memory memory) {

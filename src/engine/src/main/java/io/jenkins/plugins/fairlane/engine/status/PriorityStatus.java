@@ -17,6 +17,11 @@ import java.util.stream.Collectors;
  * @param source completes "priority 2, from ..."
  */
 public record PriorityStatus(int priority, String source) {
+    public PriorityStatus {
+        // Thousands of tasks have one of a few.
+        source = source.intern();
+    }
+
     /** By task id. */
     public static Map<String, PriorityStatus> ofWaiting(Snapshot snapshot) {
         TaskPriorities priorities = new Farm(snapshot, new Memory()).priorities();
