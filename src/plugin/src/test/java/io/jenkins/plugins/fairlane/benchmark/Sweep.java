@@ -8,6 +8,7 @@ import io.jenkins.plugins.fairlane.engine.input.Keys;
 import io.jenkins.plugins.fairlane.queue.PassReport;
 import io.jenkins.plugins.fairlane.queue.Scheduler;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
+import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
 import java.time.Duration;
@@ -36,6 +37,7 @@ final class Sweep {
     private static final List<Integer> IDLE = List.of(0, 10, 100, 600);
     private static final int ROUNDS = 7;
     private static final int EXECUTORS_PER_LABEL = Agents.FARM * Agents.EXECUTORS / 2;
+    private static final Duration WARM_UP = Duration.ofSeconds(15);
     private static final Duration MEASURING = Duration.ofMillis(100);
     private static final Duration QUIET = Duration.ofMillis(30);
     private static final int MOST_STARTS = 3;
@@ -59,8 +61,7 @@ final class Sweep {
     /** Prints every figure, and returns the one that is worst against stock. */
     static Samples measure(Arena arena, Target target) throws Exception {
         Comparator<Samples> byFigure = Comparator.comparingDouble(target.figure());
-        // To warm up.
-        new Sweep(arena, QUEUED.get(0)).measure(2);
+        new Sweep(arena, QUEUED.get(0)).warmUp();
         List<Samples> all = new ArrayList<>();
         for (int queued : QUEUED) {
             new Sweep(arena, queued).measure(ROUNDS).forEach((idle, kinds) -> {
@@ -86,6 +87,13 @@ final class Sweep {
             });
         }
         return Collections.max(all, byFigure);
+    }
+
+    /** The engine runs only when something has changed, so it takes longer to be compiled than Jenkins' loops do. */
+    private void warmUp() throws Exception {
+        fillUp();
+        locked(() -> Samples.repeatFor(WARM_UP, () -> arrival(Contender.FAIRLANE)));
+        measure(1);
     }
 
     /** Each round's samples, by the number of idle executors. Where Fairlane parks, one round takes stock long enough. */
@@ -167,11 +175,7 @@ final class Sweep {
             }
             assertThat(arena.agents().idle()).as("idle executors").isEqualTo(idle);
             Samples.repeatFor(MEASURING, () -> note.accept(Kind.SETTLED, pass()));
-            Samples.repeatFor(MEASURING, () -> {
-                Batch one = arena.batch(1, "linux").submit();
-                note.accept(Kind.ARRIVAL, passes(contender));
-                one.cancel();
-            });
+            Samples.repeatFor(MEASURING, () -> note.accept(Kind.ARRIVAL, arrival(contender)));
         });
         long end = System.nanoTime() + MEASURING.toNanos();
         for (int start = 0; start == 0 || start < MOST_STARTS && System.nanoTime() < end; start++) {
@@ -195,6 +199,13 @@ final class Sweep {
             });
             refill.awaitAllHeld();
         }
+    }
+
+    private double arrival(Contender contender) throws IOException {
+        Batch one = arena.batch(1, "linux").submit();
+        double millis = passes(contender);
+        one.cancel();
+        return millis;
     }
 
     /** Stock makes one pass for a change. Fairlane makes more until one finds nothing new, and the dearest counts. */
