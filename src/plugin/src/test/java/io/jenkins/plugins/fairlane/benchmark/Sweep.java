@@ -24,6 +24,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
+import java.util.function.IntUnaryOperator;
 import java.util.function.ObjDoubleConsumer;
 import java.util.stream.Stream;
 import jenkins.model.Jenkins;
@@ -36,6 +37,10 @@ final class Sweep {
     private static final List<Integer> QUEUED = List.of(1000, 3000, 10_000);
     private static final List<Integer> IDLE = List.of(0, 10, 100, 600);
     private static final int ROUNDS = 7;
+
+    /** Passes of a few milliseconds vary most, and take least time to repeat. */
+    private static final int QUICK_ROUNDS = 15;
+
     private static final int EXECUTORS_PER_LABEL = Agents.FARM * Agents.EXECUTORS / 2;
     private static final Duration WARM_UP = Duration.ofSeconds(15);
     private static final Duration MEASURING = Duration.ofMillis(100);
@@ -64,27 +69,32 @@ final class Sweep {
         new Sweep(arena, QUEUED.get(0)).warmUp();
         List<Samples> all = new ArrayList<>();
         for (int queued : QUEUED) {
-            new Sweep(arena, queued).measure(ROUNDS).forEach((idle, kinds) -> {
-                StringBuilder line =
-                        new StringBuilder(String.format(Locale.ROOT, "  %,6d queued, %3d idle:", queued, idle));
-                kinds.forEach((kind, rounds) -> {
-                    Samples median = rounds.stream().sorted(byFigure).toList().get(rounds.size() / 2);
-                    all.add(median);
-                    System.out.println(queued + " queued, " + idle + " idle, " + kind + " by round: "
-                            + rounds.stream()
-                                    .map(round -> String.format(
-                                            Locale.ROOT, "%.2f", target.figure().applyAsDouble(round)))
-                                    .toList());
-                    line.append(String.format(
-                            Locale.ROOT,
-                            "  %s %.1f/%.1f%s",
-                            Keys.word(kind),
-                            median.median(Contender.FAIRLANE),
-                            median.median(Contender.STOCK),
-                            target.isMissed(median) ? " MISSED" : ""));
-                });
-                QueueBenchmark.print(line.toString());
-            });
+            new Sweep(arena, queued)
+                    .measure(idle -> queued < 10_000 && idle < 100 ? QUICK_ROUNDS : ROUNDS)
+                    .forEach((idle, kinds) -> {
+                        StringBuilder line =
+                                new StringBuilder(String.format(Locale.ROOT, "  %,6d queued, %3d idle:", queued, idle));
+                        kinds.forEach((kind, rounds) -> {
+                            Samples median =
+                                    rounds.stream().sorted(byFigure).toList().get(rounds.size() / 2);
+                            all.add(median);
+                            System.out.println(queued + " queued, " + idle + " idle, " + kind + " by round: "
+                                    + rounds.stream()
+                                            .map(round -> String.format(
+                                                    Locale.ROOT,
+                                                    "%.2f",
+                                                    target.figure().applyAsDouble(round)))
+                                            .toList());
+                            line.append(String.format(
+                                    Locale.ROOT,
+                                    "  %s %.1f/%.1f%s",
+                                    Keys.word(kind),
+                                    median.median(Contender.FAIRLANE),
+                                    median.median(Contender.STOCK),
+                                    target.isMissed(median) ? " MISSED" : ""));
+                        });
+                        QueueBenchmark.print(line.toString());
+                    });
         }
         return Collections.max(all, byFigure);
     }
@@ -93,17 +103,17 @@ final class Sweep {
     private void warmUp() throws Exception {
         fillUp();
         locked(() -> Samples.repeatFor(WARM_UP, () -> arrival(Contender.FAIRLANE)));
-        measure(1);
+        measure(idle -> 1);
     }
 
     /** Each round's samples, by the number of idle executors. Where Fairlane parks, one round takes stock long enough. */
-    private Map<Integer, Map<Kind, List<Samples>>> measure(int rounds) throws Exception {
+    private Map<Integer, Map<Kind, List<Samples>>> measure(IntUnaryOperator rounds) throws Exception {
         Map<Integer, Map<Kind, List<Samples>>> cells = new TreeMap<>();
         List<Contender> order = new ArrayList<>(arena.contenders());
         for (int idle : IDLE) {
             Map<Kind, List<Samples>> kinds = cells.computeIfAbsent(idle, absent -> new EnumMap<>(Kind.class));
             parked = false;
-            for (int round = 0; round < rounds && !parked; round++) {
+            for (int round = 0; round < rounds.applyAsInt(idle) && !parked; round++) {
                 Map<Kind, Samples> samples = new EnumMap<>(Kind.class);
                 for (Contender contender : order) {
                     takeTurn(contender, idle, samples);
