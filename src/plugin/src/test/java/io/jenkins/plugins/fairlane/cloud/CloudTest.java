@@ -2,6 +2,7 @@ package io.jenkins.plugins.fairlane.cloud;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import hudson.ExtensionList;
 import hudson.model.Computer;
 import hudson.model.Executor;
@@ -17,10 +18,16 @@ import hudson.slaves.ComputerRetentionWork;
 import hudson.slaves.DumbSlave;
 import hudson.slaves.JNLPLauncher;
 import hudson.slaves.RetentionStrategy;
+import hudson.slaves.SlaveComputer;
 import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.controller.Problems;
 import io.jenkins.plugins.fairlane.controller.StateWriter;
 import io.jenkins.plugins.fairlane.engine.history.SavedMemory;
+import io.jenkins.plugins.fairlane.engine.pass.Pass;
+import io.jenkins.plugins.fairlane.engine.replay.Replay;
+import io.jenkins.plugins.fairlane.engine.replay.ReplayInput;
+import io.jenkins.plugins.fairlane.engine.scenario.Scenario;
+import io.jenkins.plugins.fairlane.engine.scenario.ScenarioReader;
 import io.jenkins.plugins.fairlane.queue.Scheduler;
 import io.jenkins.plugins.fairlane.recording.Recorder;
 import io.jenkins.plugins.fairlane.settings.MaxLoadProperty;
@@ -29,6 +36,7 @@ import io.jenkins.plugins.fairlane.testing.FarmTest;
 import io.jenkins.plugins.fairlane.testing.InProcessLauncher;
 import io.jenkins.plugins.fairlane.testing.Patience;
 import io.jenkins.plugins.fairlane.testing.Reachable;
+import io.jenkins.plugins.fairlane.testing.TestClock;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import java.io.File;
 import java.util.List;
@@ -36,6 +44,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.jvnet.hudson.test.JenkinsRule;
 
 class CloudTest extends FarmTest {
 
@@ -178,6 +187,42 @@ class CloudTest extends FarmTest {
         assertThat(farm.running()).isEqualTo(Map.of("first", "always", "second", "lazy-2"));
         assertThat(jenkins.getComputer("lazy-1").isOffline()).isTrue();
         assertThat(jenkins.getComputer("lazy-3").isOffline()).isTrue();
+    }
+
+    @Test
+    void shouldShowCloudsOnThePageInTheMetricsAndInTheRecord() throws Exception {
+        farm.agent(OneShotAgent.HOST, 1, "").setMode(Node.Mode.EXCLUSIVE);
+        TestCloud cloud = new TestCloud("k8s", "pod").cap(2).startingIn(-1);
+        jenkins.clouds.add(cloud);
+        farm.freestyle("done", "pod-a", "");
+        farm.advance(30);
+        cloud.connect("pod-a");
+        farm.settle();
+        farm.advance(100);
+        farm.finish("done");
+        farm.freestyle("busy", "pod-b", "");
+        farm.advance(30);
+        cloud.connect("pod-b");
+        farm.settle();
+        // As Docker's and EC2's agents do.
+        ((SlaveComputer) jenkins.getComputer("rented-k8s-2")).setAcceptingTasks(false);
+        farm.freestyle("starting", "pod-c", "");
+        farm.freestyle("in-line", "pod-d", "");
+        StatusUpdater.get().refresh();
+
+        assertThat(farm.report().snapshot().isOnline("rented-k8s-2")).isTrue();
+        assertThat(StatusUpdater.get().latest().queue().get(0).expected().start())
+                .isEqualTo(TestClock.START + 190);
+        JenkinsRule.WebClient web = farm.rule().createWebClient().withJavaScriptEnabled(false);
+        assertThat(web.goTo("fairlane/").asNormalizedText())
+                .contains("2 of 2 in use", "1 in line", "1 starting", "first in line for cloud k8s");
+        assertThat(web.goTo("fairlane/metrics", null).getWebResponse().getContentAsString())
+                .contains("fairlane_cloud_agents{cloud=\"k8s\"} 2", "fairlane_cloud_waiting_tasks{cloud=\"k8s\"} 1");
+        Scenario scenario = ScenarioReader.read(new ObjectMapper()
+                .readValue(web.goTo("fairlane/scenario/", null).getWebResponse().getContentAsString(), Map.class));
+        assertThat(new Replay(ReplayInput.of(scenario), Pass::plan).run().runs())
+                .extracting(run -> run.agent() + " " + run.start() + " " + run.end())
+                .containsExactly("cloud:k8s 30.0 130.0");
     }
 
     private static List<Reachable.Held> tracesOfAgents() {

@@ -10,6 +10,7 @@ import hudson.model.Slave;
 import hudson.model.queue.QueueListener;
 import hudson.slaves.Cloud;
 import hudson.slaves.JNLPLauncher;
+import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.controller.Problems;
 import io.jenkins.plugins.fairlane.fleet.CloudKinds;
 import io.jenkins.plugins.fairlane.testing.FarmTest;
@@ -27,6 +28,8 @@ import jenkins.model.Jenkins;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Clouds that Jenkins provisions. Its timers stand still, since its moving averages count their ticks. */
 @ExtendWith(NoTimedReviews.class)
@@ -137,6 +140,27 @@ class OtherCloudsTest extends FarmTest {
         Patience.await("the review to be made again", () -> !cloud.orders.isEmpty());
         reviews.review.join();
         assertThat(cloud.orders).hasSize(1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"observe", "failure"})
+    void shouldLeaveProvisioningToJenkinsUnlessItsPlansHold(String cause) throws Exception {
+        TestCloud cloud = new TestCloud("k8s", "pod");
+        jenkins.clouds.add(cloud);
+        if ("observe".equals(cause)) {
+            farm.policy("mode: observe");
+        } else {
+            Problems.setOnEntry(hook -> assertThat(hook).isNotEqualTo(Hook.SORTER));
+        }
+        farm.freestyle("stock", "pod", "");
+
+        while (farm.running().isEmpty()) {
+            OtherCloud.review();
+            farm.periodicPass();
+        }
+        assertThat(cloud.orders()).hasSize(1);
+        Problems.setOnEntry(hook -> {});
+        Problems.get().doClear();
     }
 
     /** Plays it in both modes, and returns how many orders each cloud got. */

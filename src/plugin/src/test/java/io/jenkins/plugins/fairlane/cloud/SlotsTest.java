@@ -2,7 +2,6 @@ package io.jenkins.plugins.fairlane.cloud;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
 import hudson.matrix.AxisList;
 import hudson.matrix.LabelAxis;
 import hudson.matrix.MatrixProject;
@@ -12,21 +11,12 @@ import hudson.model.queue.CauseOfBlockage;
 import hudson.model.queue.QueueTaskDispatcher;
 import hudson.slaves.Cloud;
 import hudson.slaves.ComputerListener;
-import hudson.slaves.SlaveComputer;
-import io.jenkins.plugins.fairlane.controller.Hook;
-import io.jenkins.plugins.fairlane.controller.Problems;
-import io.jenkins.plugins.fairlane.engine.pass.Pass;
-import io.jenkins.plugins.fairlane.engine.replay.Replay;
-import io.jenkins.plugins.fairlane.engine.replay.ReplayInput;
-import io.jenkins.plugins.fairlane.engine.scenario.Scenario;
-import io.jenkins.plugins.fairlane.engine.scenario.ScenarioReader;
 import io.jenkins.plugins.fairlane.engine.status.Stall;
 import io.jenkins.plugins.fairlane.queue.Scheduler;
 import io.jenkins.plugins.fairlane.status.StatusUpdater;
 import io.jenkins.plugins.fairlane.testing.FarmTest;
 import io.jenkins.plugins.fairlane.testing.GateBuilder;
 import io.jenkins.plugins.fairlane.testing.Patience;
-import io.jenkins.plugins.fairlane.testing.TestClock;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -40,9 +30,8 @@ import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.junit.platform.commons.support.ReflectionSupport;
-import org.jvnet.hudson.test.JenkinsRule;
 
-/** Who gets a cloud's next slot. No test here lets Jenkins' provisioner review anything, unless it says so. */
+/** Who gets a cloud's next slot. No test here lets Jenkins' provisioner review anything. */
 @ExtendWith(NoTimedReviews.class)
 class SlotsTest extends FarmTest {
     private static final String BACKGROUND = "priority: 5";
@@ -274,54 +263,23 @@ class SlotsTest extends FarmTest {
     }
 
     @Test
-    void shouldShowCloudsOnThePageInTheMetricsAndInTheRecord() throws Exception {
-        cloud.cap(2).startingIn(-1);
-        farm.freestyle("done", "pod-a", "");
-        farm.advance(30);
+    void shouldOrderAnAgentOnlyForATaskThatHasItsResource() throws Exception {
+        farm.policy("resources: [{name: matlab, total: 1}]");
+        cloud.startingIn(-1);
+        farm.freestyle("first", "pod-a", "resources: matlab");
+        farm.freestyle("nightly", "pod-b", "resources: matlab, " + BACKGROUND);
+        farm.freestyle("release", "pod-c", "resources: matlab, " + URGENT);
+        farm.freestyle("hasty", "pod-d", "maxWaitSeconds: 30");
+        assertThat(farm.reason("release")).contains("waits for resource matlab");
+
         connect("pod-a");
-        farm.advance(100);
-        farm.finish("done");
-        farm.freestyle("busy", "pod-b", "");
         farm.advance(30);
-        connect("pod-b");
-        // As Docker's and EC2's agents do.
-        ((SlaveComputer) jenkins.getComputer("rented-k8s-2")).setAcceptingTasks(false);
-        farm.freestyle("starting", "pod-c", "");
-        farm.freestyle("in-line", "pod-d", "");
-        StatusUpdater.get().refresh();
+        farm.finish("first");
 
-        assertThat(farm.report().snapshot().isOnline("rented-k8s-2")).isTrue();
-        assertThat(StatusUpdater.get().latest().queue().get(0).expected().start())
-                .isEqualTo(TestClock.START + 190);
-        JenkinsRule.WebClient web = farm.rule().createWebClient().withJavaScriptEnabled(false);
-        assertThat(web.goTo("fairlane/").asNormalizedText())
-                .contains("2 of 2 in use", "1 in line", "1 starting", "first in line for cloud k8s");
-        assertThat(web.goTo("fairlane/metrics", null).getWebResponse().getContentAsString())
-                .contains("fairlane_cloud_agents{cloud=\"k8s\"} 2", "fairlane_cloud_waiting_tasks{cloud=\"k8s\"} 1");
-        Scenario scenario = ScenarioReader.read(new ObjectMapper()
-                .readValue(web.goTo("fairlane/scenario/", null).getWebResponse().getContentAsString(), Map.class));
-        assertThat(new Replay(ReplayInput.of(scenario), Pass::plan).run().runs())
-                .extracting(run -> run.agent() + " " + run.start() + " " + run.end())
-                .containsExactly("cloud:k8s 30.0 130.0");
-    }
-
-    @ParameterizedTest
-    @ValueSource(strings = {"observe", "failure"})
-    void shouldLeaveProvisioningToJenkinsUnlessItsPlansHold(String cause) throws Exception {
-        if ("observe".equals(cause)) {
-            farm.policy("mode: observe");
-        } else {
-            Problems.setOnEntry(hook -> assertThat(hook).isNotEqualTo(Hook.SORTER));
-        }
-        farm.freestyle("stock", "pod", "");
-
-        while (farm.running().isEmpty()) {
-            OtherCloud.review();
-            farm.periodicPass();
-        }
-        assertThat(cloud.orders()).hasSize(1);
-        Problems.setOnEntry(hook -> {});
-        Problems.get().doClear();
+        assertThat(cloud.orders()).containsExactly("pod-a", "pod-d", "pod-c");
+        assertThat(jenkins.getQueue().getItems())
+                .extracting(item -> item.task.getName())
+                .containsOnly("nightly", "release");
     }
 
     private void connect(String label) throws Exception {
@@ -346,25 +304,5 @@ class SlotsTest extends FarmTest {
                 orders.add(Scheduler.get().report().plan().orders().size());
             }
         }
-    }
-
-    @Test
-    void shouldOrderAnAgentOnlyForATaskThatHasItsResource() throws Exception {
-        farm.policy("resources: [{name: matlab, total: 1}]");
-        cloud.startingIn(-1);
-        farm.freestyle("first", "pod-a", "resources: matlab");
-        farm.freestyle("nightly", "pod-b", "resources: matlab, " + BACKGROUND);
-        farm.freestyle("release", "pod-c", "resources: matlab, " + URGENT);
-        farm.freestyle("hasty", "pod-d", "maxWaitSeconds: 30");
-        assertThat(farm.reason("release")).contains("waits for resource matlab");
-
-        connect("pod-a");
-        farm.advance(30);
-        farm.finish("first");
-
-        assertThat(cloud.orders()).containsExactly("pod-a", "pod-d", "pod-c");
-        assertThat(jenkins.getQueue().getItems())
-                .extracting(item -> item.task.getName())
-                .containsOnly("nightly", "release");
     }
 }
