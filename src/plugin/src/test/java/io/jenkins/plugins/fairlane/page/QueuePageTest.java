@@ -16,6 +16,7 @@ import io.jenkins.plugins.fairlane.controller.StateWriter;
 import io.jenkins.plugins.fairlane.engine.status.NoEstimateReason;
 import io.jenkins.plugins.fairlane.status.StatusUpdater;
 import io.jenkins.plugins.fairlane.status.TimeSpans;
+import io.jenkins.plugins.fairlane.testing.QuickPipelines;
 import io.jenkins.plugins.fairlane.testing.TestClock;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -28,7 +29,9 @@ import org.htmlunit.HttpMethod;
 import org.jenkinsci.plugins.workflow.job.WorkflowRun;
 import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 
+@ExtendWith(QuickPipelines.class)
 class QueuePageTest extends SecuredFarm {
     @Test
     void shouldServeThePageWhileAPassHoldsTheQueueLock() throws Exception {

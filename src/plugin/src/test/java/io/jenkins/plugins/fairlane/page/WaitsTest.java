@@ -21,6 +21,7 @@ import io.jenkins.plugins.fairlane.status.BuildTimes;
 import io.jenkins.plugins.fairlane.status.StatusUpdater;
 import io.jenkins.plugins.fairlane.status.TimeSpans;
 import io.jenkins.plugins.fairlane.testing.OtherPlugins;
+import io.jenkins.plugins.fairlane.testing.QuickPipelines;
 import io.jenkins.plugins.fairlane.testing.TestClock;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import java.net.URLEncoder;
@@ -30,9 +31,11 @@ import org.htmlunit.HttpMethod;
 import org.jenkinsci.plugins.workflow.job.WorkflowJob;
 import org.jenkinsci.plugins.workflow.job.WorkflowRun;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.jvnet.hudson.test.JenkinsRule;
 
 /** What a waiting person is told, and where. */
+@ExtendWith(QuickPipelines.class)
 class WaitsTest extends SecuredFarm {
     @Test
     void shouldTellOnTheJobsAndTheBuildsPageAndCorrectTheLog() throws Exception {

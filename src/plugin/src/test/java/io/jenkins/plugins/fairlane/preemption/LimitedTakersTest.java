@@ -14,13 +14,16 @@ import io.jenkins.plugins.fairlane.options.FairlaneJobProperty;
 import io.jenkins.plugins.fairlane.testing.FarmTest;
 import io.jenkins.plugins.fairlane.testing.GateBuilder;
 import io.jenkins.plugins.fairlane.testing.OtherPlugins;
+import io.jenkins.plugins.fairlane.testing.QuickPipelines;
 import io.jenkins.plugins.fairlane.testing.TestFarm;
 import java.util.List;
 import org.jenkinsci.plugins.workflow.job.WorkflowRun;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.jvnet.hudson.test.JenkinsRule;
 
 /** Nobody is stopped for a taker that another plugin turns away once an earlier one has started. */
+@ExtendWith(QuickPipelines.class)
 class LimitedTakersTest extends FarmTest {
     private static final String URGENT = "priority: urgent";
 

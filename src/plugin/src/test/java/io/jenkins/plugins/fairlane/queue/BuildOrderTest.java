@@ -8,12 +8,15 @@ import hudson.model.FreeStyleProject;
 import io.jenkins.plugins.fairlane.status.QueuePlace;
 import io.jenkins.plugins.fairlane.status.StatusUpdater;
 import io.jenkins.plugins.fairlane.testing.FarmTest;
+import io.jenkins.plugins.fairlane.testing.QuickPipelines;
 import io.jenkins.plugins.fairlane.testing.TestClock;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.jvnet.hudson.test.JenkinsRule;
 
+@ExtendWith(QuickPipelines.class)
 class BuildOrderTest extends FarmTest {
     @Test
     void shouldLetANewPullRequestOfAShortProjectGoFirstAndSaySo() throws Exception {

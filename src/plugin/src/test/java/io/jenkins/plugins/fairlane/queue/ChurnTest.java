@@ -16,6 +16,7 @@ import io.jenkins.plugins.fairlane.engine.history.SavedMemory;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.testing.FarmTest;
 import io.jenkins.plugins.fairlane.testing.InProcessLauncher;
+import io.jenkins.plugins.fairlane.testing.QuickPipelines;
 import io.jenkins.plugins.fairlane.testing.Refusal;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,10 +24,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import org.jvnet.hudson.test.TestExtension;
 
 /** Agents, jobs, settings and the clock all change under a queue that is not empty. */
+@ExtendWith(QuickPipelines.class)
 class ChurnTest extends FarmTest {
     @Test
     void shouldFollowAgentsThatDisconnectAreRenamedOrAreDeleted() throws Exception {

@@ -19,6 +19,7 @@ import hudson.triggers.TimerTrigger;
 import io.jenkins.plugins.fairlane.dispatch.Dispatch;
 import io.jenkins.plugins.fairlane.testing.FarmTest;
 import io.jenkins.plugins.fairlane.testing.GateBuilder;
+import io.jenkins.plugins.fairlane.testing.QuickPipelines;
 import io.jenkins.plugins.fairlane.testing.TestFarm;
 import java.util.List;
 import java.util.Map;
@@ -29,8 +30,10 @@ import org.jenkinsci.plugins.workflow.job.WorkflowJob;
 import org.jenkinsci.plugins.workflow.job.WorkflowRun;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 
 /** What other plugins, and Jenkins itself, make of the items that Fairlane holds. */
+@ExtendWith(QuickPipelines.class)
 class HeldItemsTest extends FarmTest {
     @AfterEach
     void restoreThreshold() {

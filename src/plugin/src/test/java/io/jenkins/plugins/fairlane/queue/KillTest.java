@@ -36,8 +36,9 @@ import org.yaml.snakeyaml.Yaml;
 class KillTest {
 
     @RegisterExtension
-    private final RealJenkinsExtension controller = SeparateJenkins.with(
-                    "rivals/PrioritySorter.hpi", "rivals/leastload.hpi")
+    private final RealJenkinsExtension controller = SeparateJenkins.withOnly(
+                    "workflow-job", "pipeline-input-step", "instance-identity")
+            .addPlugins("rivals/PrioritySorter.hpi", "rivals/leastload.hpi")
             .javaOptions("-Dhudson.model.Queue.Saver.DELAY_SECONDS=-1");
 
     @RegisterExtension

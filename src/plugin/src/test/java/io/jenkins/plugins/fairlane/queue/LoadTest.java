@@ -3,12 +3,15 @@ package io.jenkins.plugins.fairlane.queue;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.jenkins.plugins.fairlane.testing.FarmTest;
+import io.jenkins.plugins.fairlane.testing.QuickPipelines;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jenkinsci.plugins.workflow.job.WorkflowRun;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 
+@ExtendWith(QuickPipelines.class)
 class LoadTest extends FarmTest {
     @Test
     void shouldRotateOverAPoolAndSkipFullAgents() throws Exception {

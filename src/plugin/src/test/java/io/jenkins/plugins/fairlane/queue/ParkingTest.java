@@ -25,6 +25,7 @@ import io.jenkins.plugins.fairlane.status.StatusUpdater;
 import io.jenkins.plugins.fairlane.testing.FarmTest;
 import io.jenkins.plugins.fairlane.testing.GateBuilder;
 import io.jenkins.plugins.fairlane.testing.InProcessLauncher;
+import io.jenkins.plugins.fairlane.testing.QuickPipelines;
 import io.jenkins.plugins.fairlane.testing.TestClock;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import java.io.File;
@@ -38,9 +39,11 @@ import jenkins.model.Jenkins;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.jvnet.hudson.test.JenkinsRule;
 import org.jvnet.hudson.test.TestExtension;
 
+@ExtendWith(QuickPipelines.class)
 class ParkingTest extends FarmTest {
     private static final int WINDOW = Parking.VISIBLE_PER_LABEL;
 

@@ -7,13 +7,16 @@ import hudson.model.Queue;
 import hudson.slaves.OfflineCause;
 import io.jenkins.plugins.fairlane.testing.FarmTest;
 import io.jenkins.plugins.fairlane.testing.Pause;
+import io.jenkins.plugins.fairlane.testing.QuickPipelines;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 
+@ExtendWith(QuickPipelines.class)
 class PlacementTest extends FarmTest {
     @Test
     void shouldSpreadABuildUnlessRoomIsKnownAndThenFillOneAgentInOnePass() throws Exception {

@@ -6,6 +6,7 @@ import hudson.model.FreeStyleBuild;
 import hudson.model.queue.QueueTaskFuture;
 import hudson.triggers.TimerTrigger;
 import io.jenkins.plugins.fairlane.testing.FarmTest;
+import io.jenkins.plugins.fairlane.testing.QuickPipelines;
 import java.nio.charset.StandardCharsets;
 import jenkins.branch.BranchSource;
 import jenkins.scm.impl.mock.MockSCMController;
@@ -15,8 +16,10 @@ import org.jenkinsci.plugins.workflow.job.WorkflowRun;
 import org.jenkinsci.plugins.workflow.multibranch.WorkflowMultiBranchProject;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.jvnet.hudson.test.JenkinsRule;
 
+@ExtendWith(QuickPipelines.class)
 class PriorityTest extends FarmTest {
     @BeforeEach
     void occupyTheOnlyExecutor() throws Exception {

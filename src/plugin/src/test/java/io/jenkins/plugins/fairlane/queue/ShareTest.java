@@ -5,12 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import hudson.model.Node;
 import hudson.model.Queue;
 import io.jenkins.plugins.fairlane.testing.FarmTest;
+import io.jenkins.plugins.fairlane.testing.QuickPipelines;
 import io.jenkins.plugins.fairlane.testing.TestFarm;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 
+@ExtendWith(QuickPipelines.class)
 class ShareTest extends FarmTest {
     /** Pipeline saves all branches at each step, so the cost grows with the square. */
     private static final int FLOOD = 40;

@@ -13,6 +13,7 @@ import io.jenkins.plugins.fairlane.engine.replay.Schedule;
 import io.jenkins.plugins.fairlane.engine.scenario.Scenario;
 import io.jenkins.plugins.fairlane.engine.scenario.ScenarioReader;
 import io.jenkins.plugins.fairlane.testing.FarmTest;
+import io.jenkins.plugins.fairlane.testing.QuickPipelines;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -21,9 +22,11 @@ import java.util.Objects;
 import java.util.Random;
 import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.yaml.snakeyaml.Yaml;
 
 /** What the simulator predicts is what Jenkins does. */
+@ExtendWith(QuickPipelines.class)
 class SimulatorParityTest extends FarmTest {
     private static final List<String> POLICIES = List.of(
             "{}",

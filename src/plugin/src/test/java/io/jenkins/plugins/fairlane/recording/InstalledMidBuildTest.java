@@ -30,7 +30,9 @@ class InstalledMidBuildTest {
             stage('ship') { node('linux') { echo 'shipped' } }""";
 
     @RegisterExtension
-    private final RealJenkinsExtension controller = SeparateJenkins.with().omitPlugins("fairlane");
+    private final RealJenkinsExtension controller = SeparateJenkins.withOnly(
+                    "workflow-job", "workflow-basic-steps", "pipeline-input-step", "pipeline-stage-step")
+            .omitPlugins("fairlane");
 
     @Test
     void shouldRecordAllBlocksUnderTheirLabelsAfterAnUpload() throws Throwable {

@@ -55,7 +55,10 @@ final class Installation {
     private Installation() {}
 
     static RealJenkinsExtension withoutFairlane() {
-        return SeparateJenkins.with().omitPlugins("fairlane").prepareHomeLazily(true);
+        return SeparateJenkins.withOnly(
+                        "workflow-job", "workflow-basic-steps", "pipeline-input-step", "cloudbees-folder")
+                .omitPlugins("fairlane")
+                .prepareHomeLazily(true);
     }
 
     /**

@@ -13,14 +13,20 @@ import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.ticket.Progress;
 import io.jenkins.plugins.fairlane.ticket.Resumption;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadInfo;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.locks.Condition;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import jenkins.model.Jenkins;
 import jenkins.model.Nodes;
+import org.apache.commons.lang3.ThreadUtils;
 import org.jenkins.plugins.lockableresources.LockableResourcesManager;
 import org.jenkinsci.plugins.workflow.flow.FlowExecution;
 import org.jenkinsci.plugins.workflow.job.WorkflowRun;
@@ -66,8 +72,19 @@ final class Stillness {
 
     /** An executor that has ended, or an agent that is deleted, is out of sight before a pass is asked for. */
     private static boolean isRemoving() {
-        return Thread.getAllStackTraces().values().stream()
+        long[] busy = ThreadUtils.getAllThreads().stream()
+                .filter(thread -> thread != Thread.currentThread() && !waitsForWork(thread))
+                .mapToLong(Thread::getId)
+                .toArray();
+        return Stream.of(ManagementFactory.getThreadMXBean().getThreadInfo(busy, Integer.MAX_VALUE))
+                .filter(Objects::nonNull)
+                .map(ThreadInfo::getStackTrace)
                 .anyMatch(stack -> isIn(stack, Executor.class, "finish2") || isIn(stack, Nodes.class, "removeNode"));
+    }
+
+    /** Most threads do, and their stacks are dear to read. A removal only waits for locks, and without a time limit. */
+    private static boolean waitsForWork(Thread thread) {
+        return thread.getState() == Thread.State.TIMED_WAITING || LockSupport.getBlocker(thread) instanceof Condition;
     }
 
     private static boolean isIn(StackTraceElement[] stack, Class<?> type, String method) {
