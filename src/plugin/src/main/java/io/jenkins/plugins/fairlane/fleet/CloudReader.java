@@ -4,7 +4,6 @@ import hudson.Extension;
 import hudson.ExtensionList;
 import hudson.model.Computer;
 import hudson.model.Node;
-import hudson.model.Queue;
 import hudson.slaves.AbstractCloudSlave;
 import hudson.slaves.DumbSlave;
 import io.jenkins.plugins.fairlane.controller.AgentNames;
@@ -69,7 +68,7 @@ public final class CloudReader {
         return failing;
     }
 
-    List<Cloud> read(Map<String, Queue.Item> waitedFor, Set<String> inUse, Phase phase, double now) {
+    List<Cloud> read(Map<String, TaskLabel> waitedFor, Set<String> inUse, Phase phase, double now) {
         List<hudson.slaves.Cloud> current = Jenkins.get().clouds.toList();
         // Saving a cloud replaces it, and a Pipeline that resumes adds its pod templates again.
         if (!current.equals(configured) || phase == Phase.RESUMING) {
@@ -130,21 +129,21 @@ public final class CloudReader {
     }
 
     /** Asks about the labels that are new or due, in the background since a cloud may be slow to say. */
-    private void review(Map<String, Queue.Item> waitedFor, Set<String> inUse, double now) {
+    private void review(Map<String, TaskLabel> waitedFor, Set<String> inUse, double now) {
         if (answers.size() > inUse.size()) {
             answers.keySet().retainAll(inUse);
         }
         if (asking) {
             return;
         }
-        Map<String, Queue.Item> fresh = new HashMap<>();
-        Map<String, Queue.Item> due = new HashMap<>();
-        waitedFor.forEach((label, item) -> {
+        Map<String, TaskLabel> fresh = new HashMap<>();
+        Map<String, TaskLabel> due = new HashMap<>();
+        waitedFor.forEach((label, own) -> {
             Answer answer = answers.get(label);
             if (answer == null
                     || Math.abs(now - answer.time())
                             >= (answer.clouds().isEmpty() ? SECONDS_WITHOUT_CLOUD : SECONDS_WITH_CLOUD)) {
-                (answer == null ? fresh : due).put(label, item);
+                (answer == null ? fresh : due).put(label, own);
             }
         });
         if (!fresh.isEmpty() || !due.isEmpty()) {
@@ -158,14 +157,10 @@ public final class CloudReader {
         }
     }
 
-    private void ask(Map<String, Queue.Item> labels, double now) {
+    private void ask(Map<String, TaskLabel> labels, double now) {
         Map<String, Answer> found = new HashMap<>();
-        labels.forEach((label, item) -> found.put(
-                label,
-                new Answer(
-                        new TaskLabel(item.getAssignedLabel())
-                                .clouds().stream().map(cloud -> cloud.name).toList(),
-                        now)));
+        labels.forEach((label, own) -> found.put(
+                label, new Answer(own.clouds().stream().map(cloud -> cloud.name).toList(), now)));
         StateWriter.write(() -> {
             answers.putAll(found);
             StateWriter.requestPass();

@@ -3,7 +3,6 @@ package io.jenkins.plugins.fairlane.fleet;
 import hudson.model.Computer;
 import hudson.model.Label;
 import hudson.model.Node;
-import hudson.model.Queue;
 import hudson.model.labels.LabelAtom;
 import hudson.slaves.AbstractCloudSlave;
 import hudson.slaves.RetentionStrategy;
@@ -51,13 +50,13 @@ public final class FleetReader {
 
     /**
      * @param labels the expressions in use; empty stands for any agent
-     * @param waitedFor those of them that tasks wait for, each with one such item
+     * @param waitedFor those of them that tasks wait for
      */
     public Fleet read(
             Policy policy,
             Computer[] computers,
             Set<String> labels,
-            Map<String, Queue.Item> waitedFor,
+            Map<String, TaskLabel> waitedFor,
             Phase phase,
             double now) {
         CloudReader cloudReader = CloudReader.get();
@@ -87,9 +86,9 @@ public final class FleetReader {
         timeZero = zero;
         Map<String, LabelFacts> matches = new HashMap<>();
         for (String label : watched(policy, labels)) {
-            Queue.Item item = waitedFor.get(label);
             LabelFacts before = labelFacts.get(label);
-            LabelFacts facts = LabelFacts.of(label, item, before, sameNodes, cloudReader.cloudsOf(label));
+            LabelFacts facts =
+                    LabelFacts.of(label, waitedFor.get(label), before, sameNodes, cloudReader.cloudsOf(label));
             matches.put(label, facts);
             same &= facts.isSameAs(before);
         }
@@ -224,12 +223,12 @@ public final class FleetReader {
             @Nullable List<String> clouds) {
         static LabelFacts of(
                 String expression,
-                Queue.@Nullable Item waiting,
+                @Nullable TaskLabel waiting,
                 @Nullable LabelFacts before,
                 boolean sameNodes,
                 @Nullable List<String> clouds) {
             if (waiting != null) {
-                return of(waiting.getAssignedLabel(), clouds);
+                return of(waiting.label(), clouds);
             }
             List<String> known = Objects.requireNonNullElse(clouds, List.of());
             if (before != null && before.label instanceof LabelAtom atom) {

@@ -107,7 +107,7 @@ public final class Scheduler {
 
     /** Jenkins' own label of a task that waits in the latest pass. For the writer. */
     public TaskLabel labelOf(Task task) {
-        return new TaskLabel(queued.labels().get(task.label()).getAssignedLabel());
+        return queued.labels().get(task.label());
     }
 
     void restore(Memory restored) {

@@ -43,7 +43,7 @@ public final class QueueScan {
     private final List<Entry> resumed = new ArrayList<>();
     private final Map<Queue.Item, Progress.Link> unready = new HashMap<>();
     private List<Entry> waiting = List.of();
-    private Map<String, Queue.Item> labels = Map.of();
+    private Map<String, TaskLabel> labels = Map.of();
     private Set<String> leftToStock = Set.of();
     private TaskQueue tasks = TaskQueue.EMPTY;
     private @Nullable Fleet fleet;
@@ -75,6 +75,9 @@ public final class QueueScan {
             unchanged = false;
         }
         unchanged = unchanged && unready.isEmpty();
+        labels = new HashMap<>(2 * byLabel.size());
+        byLabel.forEach((label, all) ->
+                labels.put(label, new TaskLabel(all.iterator().next().item.getAssignedLabel())));
     }
 
     /** The tasks that the engine plans. It is the same queue for as long as they are the same. */
@@ -112,8 +115,8 @@ public final class QueueScan {
         return entry.firstScan == scans;
     }
 
-    /** The labels that the tasks wait for, each with one of its items. */
-    public Map<String, Queue.Item> labels() {
+    /** The labels that the tasks wait for. They are read in the scan, since a block that starts takes its agent's. */
+    public Map<String, TaskLabel> labels() {
         return labels;
     }
 
@@ -232,8 +235,6 @@ public final class QueueScan {
             fleet = null;
         }
         byLabel.values().removeIf(Set::isEmpty);
-        labels = new HashMap<>();
-        byLabel.forEach((label, entries) -> labels.put(label, entries.iterator().next().item));
     }
 
     /** After a crash two items can have one task's id, until Pipeline or a repair removes one. */

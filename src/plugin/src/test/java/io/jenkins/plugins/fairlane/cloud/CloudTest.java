@@ -10,6 +10,7 @@ import hudson.model.FreeStyleProject;
 import hudson.model.Node;
 import hudson.model.ParametersAction;
 import hudson.model.ParametersDefinitionProperty;
+import hudson.model.Queue;
 import hudson.model.Slave;
 import hudson.model.StringParameterDefinition;
 import hudson.model.StringParameterValue;
@@ -28,6 +29,7 @@ import io.jenkins.plugins.fairlane.engine.replay.Replay;
 import io.jenkins.plugins.fairlane.engine.replay.ReplayInput;
 import io.jenkins.plugins.fairlane.engine.scenario.Scenario;
 import io.jenkins.plugins.fairlane.engine.scenario.ScenarioReader;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.queue.Scheduler;
 import io.jenkins.plugins.fairlane.recording.Recorder;
 import io.jenkins.plugins.fairlane.settings.MaxLoadProperty;
@@ -58,6 +60,21 @@ class CloudTest extends FarmTest {
 
         assertThat(farm.running()).isEqualTo(Map.of("first", "fixed", "second", "rented-pod-1"));
         assertThat(pods.orders()).hasSize(1);
+    }
+
+    @Test
+    void shouldAskCloudsForTheLabelThatThePassSaw() throws Exception {
+        farm.freestyle("waits", "pod", "");
+        Task task = farm.report().snapshot().waiting().get(0);
+        FreeStyleProject job = jenkins.getItemByFullName("waits", FreeStyleProject.class);
+
+        // A block takes its agent's label as it starts, which may be before a cloud's thread has had its turn.
+        String asked = Queue.withLock(() -> {
+            job.setAssignedLabel(jenkins.getLabel("other"));
+            return Scheduler.get().labelOf(task).expression();
+        });
+
+        assertThat(asked).isEqualTo("pod");
     }
 
     @Test
