@@ -86,10 +86,13 @@ record PastBuild(double began, Callable<List<RecordedRun>> runs) {
                 () -> owner == null ? List.of() : blocks(owner.get(), step -> Origin.ofPastStep(build, step)));
     }
 
-    /** Jenkins keeps neither when it was queued nor the label that it asked for, so the job's present one stands in. */
+    /** Jenkins does not keep the label that it asked for, so the job's present one stands in. */
     private static RecordedRun ofWhole(AbstractProject<?, ?> project, BuildFile build) throws IOException {
         double started = build.startedMillis() / 1000.0;
-        Span span = new Span(null, started, started + build.durationMillis() / 1000.0, 0);
+        double waited = timeInQueue(build, "queuingDurationMillis") - timeInQueue(build, "waitingDurationMillis");
+        double blocked = Math.max(0, Math.min(waited, timeInQueue(build, "blockedDurationMillis")));
+        double submitted = Double.isNaN(waited) ? started : started - Math.max(0, waited - blocked);
+        Span span = new Span(submitted, blocked, started, started + build.durationMillis() / 1000.0, 0);
         return run(
                 Origin.ofPastBuild(project, build),
                 build.queueId(),
@@ -97,6 +100,17 @@ record PastBuild(double began, Callable<List<RecordedRun>> runs) {
                 build.text("builtOn").orElse(""),
                 span,
                 Endings.outcomeOf(build.result()));
+    }
+
+    /**
+     * In seconds; not a number unless the metrics plugin has kept the build's time in the queue, as Jenkins does not.
+     * Its "waiting" is the quiet period. Its early versions kept only the total.
+     */
+    private static double timeInQueue(BuildFile build, String field) {
+        String action = "jenkins.metrics.impl.TimeInQueueAction";
+        return build.text("actions", action, field)
+                .map(millis -> Long.parseLong(millis) / 1000.0)
+                .orElse(build.text("actions", action).isPresent() ? 0 : Double.NaN);
     }
 
     private static List<RecordedRun> blocks(FlowExecution execution, Function<FlowNode, Origin> origins)
@@ -115,10 +129,11 @@ record PastBuild(double began, Callable<List<RecordedRun>> runs) {
         }
         List<RecordedRun> runs = new ArrayList<>();
         for (FlowNode node : nodes) {
-            if (node instanceof BlockEndNode<?> end && starts.containsKey(end.getStartNode())) {
+            if (node instanceof BlockEndNode<?> end && Blocks.startsNodeStep(end.getStartNode())) {
                 FlowNode step = end.getStartNode();
                 Span span = new Span(
                         TimingAction.getStartTime(step) / 1000.0,
+                        0,
                         starts.get(step),
                         TimingAction.getStartTime(end) / 1000.0,
                         pauses.getOrDefault(step, 0.0));
@@ -129,7 +144,7 @@ record PastBuild(double began, Callable<List<RecordedRun>> runs) {
     }
 
     private static RecordedRun block(Origin origin, FlowNode step, FlowNode end, Span span) throws IOException {
-        if (TimingAction.getStartTime(step) == 0 || span.started() == 0 || span.ended() == 0) {
+        if (TimingAction.getStartTime(step) == 0 || span.until() == 0 || span.ended() == 0) {
             throw new IOException("step " + step.getId() + " has no times");
         }
         WorkspaceAction workspace = step.getPersistentAction(WorkspaceAction.class);
@@ -139,7 +154,7 @@ record PastBuild(double began, Callable<List<RecordedRun>> runs) {
                 Blocks.labelOf(step),
                 workspace == null ? null : workspace.getNode(),
                 span,
-                Endings.outcomeOf(end));
+                span.started() == null ? Outcome.ABORTED : Endings.outcomeOf(end));
     }
 
     /** @param node its name; empty for the built-in node, and null if it is unknown */
@@ -165,13 +180,23 @@ record PastBuild(double began, Callable<List<RecordedRun>> runs) {
                 request.nearest().toMap(),
                 null,
                 request.build().causeWords(),
-                Objects.requireNonNullElse(span.submitted(), span.started()),
+                span.submitted(),
                 agent == null ? Objects.toString(node, "") : AgentNames.of(agent),
-                span.started(),
+                span.until(),
                 span.ended(),
                 outcome,
-                TaskDetails.of(request.build(), null, span.paused(), 0, span.submitted() == null));
+                TaskDetails.of(origin, null, span.paused(), span.blocked(), span.started() != null));
     }
 
-    private record Span(@Nullable Double submitted, double started, double ended, double paused) {}
+    /**
+     * @param blocked not a number if nobody knows how long it waited
+     * @param started null if it never did
+     */
+    private record Span(
+            double submitted, double blocked, @Nullable Double started, double ended, double paused) {
+        /** The end of its wait. */
+        double until() {
+            return Objects.requireNonNullElse(started, ended);
+        }
+    }
 }

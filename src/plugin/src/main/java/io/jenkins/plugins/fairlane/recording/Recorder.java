@@ -6,13 +6,10 @@ import hudson.init.Terminator;
 import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.controller.Problems;
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
-import io.jenkins.plugins.fairlane.engine.policy.PrioritySource;
-import io.jenkins.plugins.fairlane.engine.policy.TaskRequest;
 import io.jenkins.plugins.fairlane.engine.snapshot.Cloud;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
-import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.queue.PassReport;
 import io.jenkins.plugins.fairlane.queue.ScheduleListener;
 import io.jenkins.plugins.fairlane.report.record.RecordedAgent;
@@ -74,26 +71,10 @@ public final class Recorder implements ScheduleListener {
 
     @Override
     public void ended(Ticket ticket, Running run, Outcome outcome, double time) {
-        Task task = run.task();
-        TaskRequest request = ticket.state().request();
-        note(RecordLine.of(new RecordedRun(
-                task.id(),
-                task.sequence(),
-                task.job(),
-                task.block(),
-                task.build().id(),
-                ticket.state().origin().branches(),
-                task.label(),
-                task.parent(),
-                request.nearest().toMap(),
-                task.spec().prioritySource() == PrioritySource.UPSTREAM ? request.inheritedPriority() : null,
-                request.build().causeWords(),
-                task.submitted(),
-                placeOf(run),
-                run.started(),
-                time,
-                outcome,
-                ExtensionList.lookupSingleton(TaskDetails.class).take(ticket, request.build()))));
+        RecordedRun.Details details =
+                ExtensionList.lookupSingleton(TaskDetails.class).take(ticket);
+        note(RecordLine.of(TaskDetails.run(
+                ticket.state(), run.task(), placeOf(run, previous), run.started(), time, outcome, details)));
     }
 
     /** Each day's file lists all agents once, so that it stands without the days before it. */
@@ -138,6 +119,11 @@ public final class Recorder implements ScheduleListener {
         return archive.totals(period, FairlaneSettings.get().policy(), unreadable);
     }
 
+    /** What runs or waits, as if it were aborted now. One that ends meanwhile is in the record too, with the same id. */
+    public List<RecordedRun> unfinished() {
+        return archive.days > 0 ? UnfinishedTasks.now() : List.of();
+    }
+
     /** Everything that is kept, oldest day first. */
     void read(Consumer<RecordLine> reader) throws IOException {
         write();
@@ -147,14 +133,14 @@ public final class Recorder implements ScheduleListener {
     }
 
     /** Its agent, or the cloud that made one just for it. */
-    private String placeOf(Running run) {
-        Host host = previous == null ? null : previous.fleet().host(run.agent());
+    static String placeOf(Running run, @Nullable Snapshot seen) {
+        Host host = seen == null ? null : seen.fleet().host(run.agent());
         return host != null && host.isSlot()
                 ? Cloud.hostName(host.requireCloud().name())
                 : run.agent();
     }
 
-    private void note(RecordLine entry) {
+    void note(RecordLine entry) {
         if (archive.days > 0) {
             if (!unwritten.offer(entry)) {
                 overflowed.incrementAndGet();

@@ -6,10 +6,16 @@ import hudson.model.TaskListener;
 import hudson.model.listeners.RunListener;
 import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.controller.SchedulerClock;
+import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import io.jenkins.plugins.fairlane.engine.policy.BuildFacts;
+import io.jenkins.plugins.fairlane.engine.policy.PrioritySource;
+import io.jenkins.plugins.fairlane.engine.policy.TaskRequest;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.pipeline.Blocks;
 import io.jenkins.plugins.fairlane.report.record.RecordedRun;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
+import io.jenkins.plugins.fairlane.ticket.Origin;
+import io.jenkins.plugins.fairlane.ticket.TaskState;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import io.jenkins.plugins.fairlane.ticket.TicketOffice;
 import java.util.Collections;
@@ -39,15 +45,49 @@ public final class TaskDetails extends RunListener<Run<?, ?>> implements GraphLi
     private final Map<Ticket, Integer> numbers = Collections.synchronizedMap(new WeakHashMap<>());
     private final Map<Ticket, Double> pauses = Collections.synchronizedMap(new WeakHashMap<>());
 
+    /** @param blocked not a number if nobody knows how long it waited */
     static RecordedRun.Details of(
-            BuildFacts facts, @Nullable Integer number, double paused, double blocked, boolean waitUnknown) {
+            Origin origin, @Nullable Integer number, double paused, double blocked, boolean started) {
+        BuildFacts facts = origin.request(null).build();
         return new RecordedRun.Details(
                 number,
                 facts.branchWord(),
                 facts.parametersToRecord(FairlaneSettings.get().policy()),
                 paused,
-                blocked,
-                waitUnknown);
+                Double.isNaN(blocked) ? 0 : blocked,
+                Double.isNaN(blocked),
+                started ? null : Boolean.TRUE,
+                origin.throttleCategories().isEmpty() ? null : origin.throttleCategories());
+    }
+
+    /** @param agent empty if it never started */
+    static RecordedRun run(
+            TaskState state,
+            Task task,
+            String agent,
+            double started,
+            double ended,
+            Outcome outcome,
+            RecordedRun.Details details) {
+        TaskRequest request = state.request();
+        return new RecordedRun(
+                task.id(),
+                task.sequence(),
+                task.job(),
+                task.block(),
+                task.build().id(),
+                state.origin().branches(),
+                task.label(),
+                task.parent(),
+                request.nearest().toMap(),
+                task.spec().prioritySource() == PrioritySource.UPSTREAM ? request.inheritedPriority() : null,
+                request.build().causeWords(),
+                task.submitted(),
+                agent,
+                started,
+                ended,
+                outcome,
+                details);
     }
 
     /**
@@ -90,12 +130,12 @@ public final class TaskDetails extends RunListener<Run<?, ?>> implements GraphLi
         }
     }
 
-    RecordedRun.Details take(Ticket ticket, BuildFacts facts) {
+    RecordedRun.Details take(Ticket ticket) {
         return of(
-                facts,
+                ticket.state().origin(),
                 numbers.remove(ticket),
                 Objects.requireNonNullElse(pauses.remove(ticket), 0.0),
                 ticket.state().blockedSeconds(),
-                false);
+                true);
     }
 }

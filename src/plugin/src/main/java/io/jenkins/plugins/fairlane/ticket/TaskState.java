@@ -65,6 +65,22 @@ public final class TaskState implements Cloneable {
                 .submit(SchedulerClock.get().timeOfStamp(item.getInQueueSince()));
     }
 
+    /** An item whose wait ends then, and which is submitted then if it is still blocked. Null if its wait has not begun. */
+    public static @Nullable TaskState waitingUntil(Queue.Item item, double end) {
+        Ticket ticket = Ticket.of(item);
+        BlockedStart start = item.getAction(BlockedStart.class);
+        if (ticket == null) {
+            return start == null || !(item.task instanceof Queue.FlyweightTask)
+                    ? null
+                    : new TaskState(Origin.ofItem(item), item.getAction(Upstream.class))
+                            .queuedAs(item.getId(), "", 1)
+                            .waitFrom(start.since)
+                            .submit(end);
+        }
+        TaskState state = ticket.state();
+        return state.since == null && state.submitted == null ? null : state.submit(end);
+    }
+
     public Origin origin() {
         return origin;
     }

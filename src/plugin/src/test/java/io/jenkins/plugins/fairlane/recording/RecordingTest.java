@@ -1,6 +1,7 @@
 package io.jenkins.plugins.fairlane.recording;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import hudson.ExtensionList;
@@ -22,8 +23,10 @@ import io.jenkins.plugins.fairlane.engine.scenario.Scenario;
 import io.jenkins.plugins.fairlane.engine.scenario.ScenarioReader;
 import io.jenkins.plugins.fairlane.engine.scenario.ScenarioTask;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
+import io.jenkins.plugins.fairlane.report.record.RecordedRun;
 import io.jenkins.plugins.fairlane.settings.MaxLoadProperty;
 import io.jenkins.plugins.fairlane.testing.FarmTest;
+import io.jenkins.plugins.fairlane.testing.Patience;
 import io.jenkins.plugins.fairlane.testing.TestClock;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import java.nio.file.Files;
@@ -32,6 +35,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Future;
 import jenkins.model.Jenkins;
 import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.Test;
@@ -145,6 +149,33 @@ class RecordingTest extends FarmTest {
         Recorder.get().read(entry -> Optional.ofNullable(entry.run()).ifPresent(run -> jobs.add(run.job())));
 
         assertThat(jobs).containsExactly("observe", "enforce");
+    }
+
+    @Test
+    void shouldKnowTheWaitsOfTasksThatWereCancelledTimedOutOrStillWait() throws Exception {
+        farm.agents(1, 1, "").freestyle("holder", "", "");
+        Future<?> cancelled = farm.freestyle("cancelled", "", "");
+        farm.block("impatient", "", "maxWaitSeconds: 200");
+        farm.freestyle("waits", "", "");
+        farm.freestyle("holder", "", "");
+        farm.freestyleJob("quiet", "", "").scheduleBuild2(3600).cancel(true);
+        farm.advance(100);
+        cancelled.cancel(true);
+        farm.advance(100);
+        Patience.await("the timeout", () -> jenkins.getQueue().getItems().length == 2);
+        farm.advance(100);
+
+        List<RecordedRun> runs = new ArrayList<>(Recorder.get().unfinished());
+        Recorder.get().read(entry -> Optional.ofNullable(entry.run()).ifPresent(runs::add));
+
+        assertThat(runs)
+                .extracting(RecordedRun::job, RecordedRun::waited, RecordedRun::seconds, RecordedRun::belongsToABuild)
+                .containsExactlyInAnyOrder(
+                        tuple("holder", 0.0, 300.0, true),
+                        tuple("holder", 300.0, 0.0, false),
+                        tuple("waits", 300.0, 0.0, false),
+                        tuple("cancelled", 100.0, 0.0, false),
+                        tuple("impatient", 200.0, 0.0, true));
     }
 
     @Test

@@ -7,6 +7,7 @@ import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyKeys;
 import io.jenkins.plugins.fairlane.engine.policy.TaskRequest;
 import io.jenkins.plugins.fairlane.engine.policy.TaskSpec;
+import io.jenkins.plugins.fairlane.report.usage.TimeToResult;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -14,7 +15,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One run of a task. The plugin stores it under these names, so renaming a component changes a file format.
+ * One run of a task, or the wait of one that never started. The plugin stores it under these names, so renaming a component changes a file format.
  *
  * @param branches the parallel branches around it, outermost first, each as "parallel step:branch"
  * @param options what its author set, without what rules add, so that another policy's rules can apply
@@ -84,6 +85,30 @@ public record RecordedRun(
         return Math.max(0, ended - started);
     }
 
+    /** It left the queue at {@link #started} without an executor, and names no agent. */
+    public boolean neverStarted() {
+        return Boolean.TRUE.equals(details.neverStarted());
+    }
+
+    /** False for an item that left the queue before Jenkins made a build of it. */
+    public boolean belongsToABuild() {
+        return !neverStarted() || !build.equals(id);
+    }
+
+    /** When its wait began as people count it, which is before it was blocked. Not a number if nobody knows. */
+    public double waitingSince() {
+        return details.waitUnknown() ? Double.NaN : submitted - details.blocked();
+    }
+
+    /** Not a number if nobody knows. */
+    public double waited() {
+        return Math.max(0, started - waitingSince());
+    }
+
+    public TimeToResult span() {
+        return new TimeToResult(waitingSince(), ended, outcome);
+    }
+
     /** Leaving aside what depends on its agents. */
     public TaskSpec specUnder(Policy policy) {
         BuildFacts facts = new BuildFacts(
@@ -109,6 +134,8 @@ public record RecordedRun(
      * @param paused for how long it held its executor while it only waited
      * @param blocked for how long Jenkins or another plugin kept it from being submitted
      * @param waitUnknown if so, it counts as submitted when it started
+     * @param neverStarted null unless it is so
+     * @param throttleCategories those of the {@code throttle} steps around it; null if there are none
      */
     public record Details(
             @Nullable Integer number,
@@ -116,11 +143,23 @@ public record RecordedRun(
             Map<String, Integer> parameters,
             double paused,
             double blocked,
-            boolean waitUnknown) {
+            boolean waitUnknown,
+            @Nullable Boolean neverStarted,
+            @Nullable List<String> throttleCategories) {
         public static final Details NONE = new Details(null, null, Map.of(), 0, 0, false);
 
         public Details {
             parameters = Objects.requireNonNullElse(parameters, Map.of());
+        }
+
+        public Details(
+                @Nullable Integer number,
+                @Nullable String branch,
+                Map<String, Integer> parameters,
+                double paused,
+                double blocked,
+                boolean waitUnknown) {
+            this(number, branch, parameters, paused, blocked, waitUnknown, null, null);
         }
     }
 }
