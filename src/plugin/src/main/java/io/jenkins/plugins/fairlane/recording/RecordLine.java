@@ -3,15 +3,21 @@ package io.jenkins.plugins.fairlane.recording;
 import io.jenkins.plugins.fairlane.report.record.RecordedAgent;
 import io.jenkins.plugins.fairlane.report.record.RecordedCloud;
 import io.jenkins.plugins.fairlane.report.record.RecordedRun;
+import io.jenkins.plugins.fairlane.report.usage.Held;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One line of the record: a run that has ended, or an agent or a cloud that has changed. */
+/**
+ * One line of the record: a run that has ended, or an agent or a cloud that has changed.
+ *
+ * @param held goes with a run, unless an earlier version wrote it
+ */
 record RecordLine(
         @Nullable RecordedRun run,
         @Nullable RecordedAgent agent,
-        @Nullable RecordedCloud cloud) {
+        @Nullable RecordedCloud cloud,
+        @Nullable Held held) {
 
     /** A line that lacks a part is damaged. */
     RecordLine {
@@ -29,15 +35,19 @@ record RecordLine(
     }
 
     static RecordLine of(RecordedRun run) {
-        return new RecordLine(run, null, null);
+        return new RecordLine(run, null, null, null);
     }
 
     static RecordLine of(RecordedAgent agent) {
-        return new RecordLine(null, agent, null);
+        return new RecordLine(null, agent, null, null);
     }
 
     static RecordLine of(RecordedCloud cloud) {
-        return new RecordLine(null, null, cloud);
+        return new RecordLine(null, null, cloud, null);
+    }
+
+    RecordLine holding(Held what) {
+        return new RecordLine(run, agent, cloud, what);
     }
 
     /** When it came about; infinity if it says nothing. */

@@ -16,6 +16,8 @@ import io.jenkins.plugins.fairlane.report.record.RecordedAgent;
 import io.jenkins.plugins.fairlane.report.record.RecordedCloud;
 import io.jenkins.plugins.fairlane.report.record.RecordedRun;
 import io.jenkins.plugins.fairlane.report.usage.DayTotals;
+import io.jenkins.plugins.fairlane.report.usage.Held;
+import io.jenkins.plugins.fairlane.report.usage.Site;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import java.io.IOException;
@@ -73,8 +75,9 @@ public final class Recorder implements ScheduleListener {
     public void ended(Ticket ticket, Running run, Outcome outcome, double time) {
         RecordedRun.Details details =
                 ExtensionList.lookupSingleton(TaskDetails.class).take(ticket);
-        note(RecordLine.of(TaskDetails.run(
-                ticket.state(), run.task(), placeOf(run, previous), run.started(), time, outcome, details)));
+        RecordedRun ended =
+                TaskDetails.run(ticket.state(), run.task(), placeOf(run, previous), run.started(), time, outcome, details);
+        note(RecordLine.of(ended).holding(Held.of(run.task().spec(), siteOf(run.agent()))));
     }
 
     /** Each day's file lists all agents once, so that it stands without the days before it. */
@@ -138,6 +141,12 @@ public final class Recorder implements ScheduleListener {
         return host != null && host.isSlot()
                 ? Cloud.hostName(host.requireCloud().name())
                 : run.agent();
+    }
+
+    private @Nullable Site siteOf(String agent) {
+        Snapshot known = previous;
+        Host host = known == null ? null : known.fleet().host(agent);
+        return known == null || host == null ? null : Site.of(host.agent(), known.policy());
     }
 
     void note(RecordLine entry) {

@@ -126,6 +126,8 @@ class ConfigurationAsCodeTest extends SharedJenkinsTest {
         Map<String, String> fractions = Map.of(
                 policy.formatted("teams: [{name: web, jobs: web, weight: 2.5}]"),
                 "weight: \"2.5\" in line 1",
+                policy.formatted("pools: [{name: mac, labels: m, pricePerHour: 0.35}]"),
+                "pricePerHour: \"0.35\"",
                 policy.formatted("teams: [{name: 1.50, jobs: web}]"),
                 "name: \"1.50\"",
                 policy.formatted("halfLifeSeconds: .5"),
@@ -201,6 +203,14 @@ class ConfigurationAsCodeTest extends SharedJenkinsTest {
         StoredSettingsTest.loadSample();
         assertThat(exportedSection())
                 .contains("halfLifeSeconds: 300\n", "restFailingAgents: false\n", "maxLoad: 40\n", "estimate: 600\n");
+    }
+
+    @Test
+    void shouldExportAPriceSoThatItLoadsAgain() throws Exception {
+        load("unclassified: {fairlane: {pools: [{name: mac, labels: m, pricePerHour: '0.35'}]}}");
+        assertThat(FairlaneSettings.get().policy().pools().get(0).priceOfAgentHour(2, false))
+                .hasValue(0.7);
+        assertThat(exportedSection()).contains("pricePerHour: \"0.35\"");
     }
 
     private static void load(String yaml) {

@@ -59,6 +59,13 @@ public final class PolicyKeys {
     public static final Key<Integer> MAX_LOAD = Keys.limit("maxLoad", 1);
     public static final Key<Integer> TOTAL_LOAD = Keys.limit("totalLoad", 1).titled("Total load of the cloud");
     public static final Key<Integer> DEFAULT_LOAD = Keys.count("defaultLoad", 1).byDefault(1);
+    /** Text to JCasC, since most prices are fractions, which it takes only in quotes. */
+    public static final Key<Double> PRICE_PER_HOUR = new Key<>(
+                    "pricePerHour",
+                    "a number from 0 to " + Keys.LARGEST_COUNT + " without a currency, such as 0.35",
+                    text -> Keys.decimal(text, 0, Keys.LARGEST_COUNT))
+            .whileUnset("no price");
+
     public static final Key<String> OWNER = Keys.text("owner").whileUnset("nobody");
     public static final Key<Integer> KEEP_IDLE = Keys.count("keepIdle", 0)
             .titled("Executors kept idle for the owner")
@@ -99,6 +106,7 @@ public final class PolicyKeys {
             OWNER,
             KEEP_IDLE,
             Hours.KEY.titled("The owner's hours").whileUnset("always"),
+            PRICE_PER_HOUR,
             MACHINE_METHOD.whileUnset(INHERITED),
             Options.PLACEMENT.whileUnset(INHERITED),
             ALLOCATION.whileUnset(INHERITED),

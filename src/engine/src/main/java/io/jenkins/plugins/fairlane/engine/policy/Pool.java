@@ -2,6 +2,7 @@ package io.jenkins.plugins.fairlane.engine.policy;
 
 import io.jenkins.plugins.fairlane.engine.input.Values;
 import java.util.Collections;
+import java.util.OptionalDouble;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -55,6 +56,12 @@ public record Pool(
     /** Whether an agent with these labels, its own name among them, is a member. */
     public boolean includes(Set<String> agentLabels) {
         return !Collections.disjoint(agentLabels, labels);
+    }
+
+    /** What an hour of a whole member costs. The price is for each executor, but for a cloud's agent as a whole. */
+    public OptionalDouble priceOfAgentHour(int executors, boolean ofCloud) {
+        Double price = values.find(PolicyKeys.PRICE_PER_HOUR);
+        return price == null ? OptionalDouble.empty() : OptionalDouble.of(ofCloud ? price : price * executors);
     }
 
     /** As it is outside its hours. */

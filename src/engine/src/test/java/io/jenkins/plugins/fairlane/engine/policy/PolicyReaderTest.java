@@ -27,6 +27,8 @@ class PolicyReaderTest {
             pools: [{name: p, lables: x}]           | pool 'p': unknown key 'lables'
             pools: [{name: p, labels: x && y}]      | not a label expression
             pools: [{name: p, labels: x, owner: w}] | owner must be one of the teams (none is defined), not 'w'
+            pools: [{name: p, labels: x, pricePerHour: $2}] | pricePerHour must be a number from 0 to 1000000000 without a currency
+            pools: [{name: p, labels: x, pricePerHour: -1}] | not '-1'
             teams: [{jobs: x}]                      | team number 1: name is missing
             teams: [{name: t, jobs: x}, {name: t, jobs: y}] | team 't': another team has the same name
             rules: [{jobs: x, load: 1.5}]           | rule 'x': load must be a whole number from 1
@@ -59,6 +61,14 @@ class PolicyReaderTest {
             assertThat(outer.entry()).isEqualTo(kind == null ? null : new InvalidInputException.Entry(kind, position));
             assertThat(outer.withTitles()).startsWith("file: " + titled);
         });
+    }
+
+    @Test
+    void shouldPriceEachExecutorButACloudsAgentAsAWhole() throws IOException {
+        Policy policy = policy("pools: [{name: p, labels: x, pricePerHour: 0.25}]");
+        assertThat(policy.pools().get(0).priceOfAgentHour(4, false)).hasValue(1);
+        assertThat(policy.pools().get(0).priceOfAgentHour(4, true)).hasValue(0.25);
+        assertThat(policy.topLevel().priceOfAgentHour(4, false)).isEmpty();
     }
 
     @Test
