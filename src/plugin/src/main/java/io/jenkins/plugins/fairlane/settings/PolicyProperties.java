@@ -51,6 +51,14 @@ public abstract class PolicyProperties extends GlobalConfiguration {
         replace(PolicyKeys.BEST_PRIORITY.name(), value);
     }
 
+    public @Nullable Object getFairShare() {
+        return literal(PolicyKeys.FAIR_SHARE);
+    }
+
+    public void setFairShare(@Nullable Boolean value) {
+        replace(PolicyKeys.FAIR_SHARE.name(), value);
+    }
+
     public @Nullable Object getBuildOrder() {
         return literal(PolicyKeys.BUILD_ORDER);
     }

@@ -177,7 +177,12 @@ class ConfigurationAsCodeTest extends SharedJenkinsTest {
                 typed.keySet().stream().collect(Collectors.groupingBy(typed::get, Collectors.toSet()));
         assertThat(byType).containsOnlyKeys("string", "integer", "boolean", "array");
         assertThat(byType.get("boolean"))
-                .containsOnly("/restFailingAgents", "teams/allowExclusive", "rules/exclusive", "rules/preemptible");
+                .containsOnly(
+                        "/fairShare",
+                        "/restFailingAgents",
+                        "teams/allowExclusive",
+                        "rules/exclusive",
+                        "rules/preemptible");
         assertThat(byType.get("integer"))
                 .containsOnly(
                         "/agingSeconds",

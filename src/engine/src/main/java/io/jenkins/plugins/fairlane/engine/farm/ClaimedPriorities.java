@@ -39,7 +39,7 @@ final class ClaimedPriorities {
         }
         List<String> teams = teamsByLabel.computeIfAbsent(task.label(), this::starvingOn);
         return teams.size() > 1
-                || teams.size() == 1 && !teams.contains(task.team().name());
+                || teams.size() == 1 && !teams.contains(task.team().share());
     }
 
     /** Two at most, since one of two is always another team. */
@@ -71,8 +71,8 @@ final class ClaimedPriorities {
         for (TaskGroup group : beforePass.groups()) {
             Task task = group.oldest();
             Shape shape = starves(group) && beforePass.capOn(task) == null ? beforePass.shape(task) : null;
-            if (shape != null && seen.add(new Kind(task.team().name(), shape))) {
-                BitSet agents = byTeam.computeIfAbsent(task.team().name(), absent -> new BitSet());
+            if (shape != null && seen.add(new Kind(task.team().share(), shape))) {
+                BitSet agents = byTeam.computeIfAbsent(task.team().share(), absent -> new BitSet());
                 shape.agents().forEach(agent -> agents.set(agent.host().index()));
                 // A cloud that has no room, or that Jenkins provisions, is not among those.
                 beforePass.cloudAccess().suiting(task).forEach(cloud -> agents.set(cloud.index()));

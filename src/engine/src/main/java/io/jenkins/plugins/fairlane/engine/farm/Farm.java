@@ -204,7 +204,7 @@ public final class Farm {
     }
 
     public Usage team(Task task) {
-        return teams.getOrDefault(task.team().name(), nothing);
+        return teams.getOrDefault(task.team().share(), nothing);
     }
 
     /** The cap that keeps a task from starting, if any. */
@@ -339,7 +339,7 @@ public final class Farm {
         }
         builds.computeIfAbsent(task.build().id(), id -> new Usage())
                 .count(occupant, agent == null ? null : mirror(occupant, agent, AgentState::add, 1), 1);
-        teams.computeIfAbsent(task.team().name(), name -> new Usage()).count(occupant, null, 1);
+        teams.computeIfAbsent(task.team().share(), name -> new Usage()).count(occupant, null, 1);
         hasExclusivity |= task.spec().exclusive();
     }
 }

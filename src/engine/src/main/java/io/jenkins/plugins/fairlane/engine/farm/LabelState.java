@@ -60,7 +60,7 @@ public final class LabelState {
 
     /** What the team runs on these agents. */
     public long load(Team team) {
-        return shareOf(team.name()).load;
+        return shareOf(team.share()).load;
     }
 
     public double loadPerWeight(Team team) {
@@ -76,7 +76,7 @@ public final class LabelState {
             useSummed = true;
             agents.forEach(this::addUse);
         }
-        return (float) (shareOf(team.name()).recentUse / team.weight());
+        return (float) (shareOf(team.share()).recentUse / team.weight());
     }
 
     void changed() {
@@ -87,7 +87,7 @@ public final class LabelState {
     void count(Occupant occupant, AgentState agent, int sign) {
         changed();
         if (!agent.host().isSlot()) {
-            shareOf(occupant.task().team().name()).load += (long) sign * occupant.load();
+            shareOf(occupant.task().team().share()).load += (long) sign * occupant.load();
         }
     }
 
@@ -126,7 +126,7 @@ public final class LabelState {
     }
 
     private void addUseSoFar(Occupant occupant) {
-        shareOf(occupant.task().team().name()).recentUse +=
+        shareOf(occupant.task().team().share()).recentUse +=
                 RecentUse.ofRun(occupant.load(), farm.now() - occupant.run().started());
     }
 

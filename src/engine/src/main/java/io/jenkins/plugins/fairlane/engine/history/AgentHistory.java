@@ -46,7 +46,7 @@ public record AgentHistory(
     }
 
     AgentHistory usedBy(Task task, double seconds, double now) {
-        RecentUse use = useAtLastEnd.plus(task.team().name(), RecentUse.ofRun(task.load(), seconds), now - lastEnd);
+        RecentUse use = useAtLastEnd.plus(task.team().share(), RecentUse.ofRun(task.load(), seconds), now - lastEnd);
         return new AgentHistory(presumedAverage, samples, now, use, health);
     }
 

@@ -27,7 +27,11 @@ final class Deadlines {
 
     /** Under any other buildOrder, turns go by submission. */
     boolean apply() {
-        return farm.policy().buildOrder() == BuildOrder.SHORTEST;
+        return buildOrder() == BuildOrder.SHORTEST;
+    }
+
+    BuildOrder buildOrder() {
+        return farm.policy().buildOrder();
     }
 
     /** The turn of each task of a block in this one's group, if no other task of its build waits. It is later for each younger build. */

@@ -3,6 +3,7 @@ package io.jenkins.plugins.fairlane.engine.order;
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.farm.LabelState;
 import io.jenkins.plugins.fairlane.engine.policy.BuildOrder;
+import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.Team;
 import io.jenkins.plugins.fairlane.engine.snapshot.LabelAgents;
 import io.jenkins.plugins.fairlane.engine.snapshot.Promotion;
@@ -38,6 +39,7 @@ public record Rank(OfTeam team, OfBuild build, boolean overtaker, double work, T
     static final class OfTeam {
         private final int level;
         private final boolean holdsOthers;
+        private final boolean byShare;
         private final LabelState label;
         private final Team team;
         private final long promoted;
@@ -45,9 +47,11 @@ public record Rank(OfTeam team, OfBuild build, boolean overtaker, double work, T
         private double loadPerWeight;
         private float recentUse = -1;
 
-        OfTeam(int level, boolean holdsOthers, LabelState label, Task example) {
+        OfTeam(int level, boolean holdsOthers, LabelState label, Task example, Policy policy) {
             this.level = level;
             this.holdsOthers = holdsOthers;
+            // One share for all would still put the tasks of a less loaded label first.
+            this.byShare = policy.fairShare() || policy.buildOrder() != BuildOrder.FIFO;
             this.label = label;
             this.team = example.team();
             this.promoted = Promotion.orderOf(example, false);
@@ -55,8 +59,12 @@ public record Rank(OfTeam team, OfBuild build, boolean overtaker, double work, T
         }
 
         OfTeam refresh() {
-            loadPerWeight = label.loadPerWeight(team);
+            loadPerWeight = byShare ? label.loadPerWeight(team) : 0;
             return this;
+        }
+
+        String share() {
+            return team.share();
         }
 
         int compareWith(OfTeam other) {
@@ -67,14 +75,14 @@ public record Rank(OfTeam team, OfBuild build, boolean overtaker, double work, T
             order = order != 0 ? order : Boolean.compare(other.holdsOthers, holdsOthers);
             // 3. The team with less load per weight, then less recent use (costly to find). In it, a promoted task.
             order = order != 0 ? order : Double.compare(loadPerWeight, other.loadPerWeight);
-            if (order == 0 && !hasSameShareAs(other)) {
+            if (order == 0 && byShare && !hasSameShareAs(other)) {
                 order = Float.compare(recentUsePerWeight(), other.recentUsePerWeight());
             }
             return order != 0 ? order : Long.compare(promotedWithin, other.promotedWithin);
         }
 
         private boolean hasSameShareAs(OfTeam other) {
-            return this == other || label == other.label && team.name().equals(other.team.name());
+            return this == other || label == other.label && share().equals(other.share());
         }
 
         private float recentUsePerWeight() {
@@ -95,7 +103,7 @@ public record Rank(OfTeam team, OfBuild build, boolean overtaker, double work, T
             if (farm.policy().buildOrder() == BuildOrder.OLDEST) {
                 major = task.build().began();
                 minor = task.build().sequence();
-            } else if (farm.policy().buildOrder() == BuildOrder.SHORTEST) {
+            } else if (!farm.policy().buildOrder().ranksBuilds()) {
                 foremost = !task.spec().wantsSeveralAgents();
                 int least = task.spec().minAgents();
                 major = foremost || farm.build(task).executorsOn(label) >= least ? 1 : 0;
@@ -110,8 +118,8 @@ public record Rank(OfTeam team, OfBuild build, boolean overtaker, double work, T
         /** No worse than that of this task's build, or of any other in its group. */
         static OfBuild atBest(Task task, Farm farm) {
             OfBuild best = new OfBuild();
-            boolean fixed = farm.policy().buildOrder() == BuildOrder.SHORTEST
-                    && !task.spec().wantsSeveralAgents();
+            boolean fixed =
+                    !farm.policy().buildOrder().ranksBuilds() && !task.spec().wantsSeveralAgents();
             best.major = fixed ? 1 : farm.policy().buildOrder() == BuildOrder.OLDEST ? Double.NEGATIVE_INFINITY : 0;
             return best;
         }

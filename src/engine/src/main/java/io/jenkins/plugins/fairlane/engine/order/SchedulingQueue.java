@@ -184,8 +184,8 @@ public final class SchedulingQueue {
 
     /** These tasks have left their agents, which may move their teams forward, and their builds within them. */
     public void reconsider(List<Task> gone) {
-        Set<String> names = gone.stream().map(task -> task.team().name()).collect(Collectors.toSet());
-        teams.removeIf(team -> names.contains(team.team()) && postponed.add(team));
+        Set<String> names = gone.stream().map(task -> task.team().share()).collect(Collectors.toSet());
+        teams.removeIf(team -> names.contains(team.share()) && postponed.add(team));
         for (Task task : gone) {
             postponed.forEach(team -> team.rankAgain(task));
             Objects.requireNonNull(current).rankAgain(task);
@@ -210,11 +210,11 @@ public final class SchedulingQueue {
                     && farm.memory().backfill().of(task).holdsOthers();
             LabelState label = farm.label(task.label());
             Shape shape = label.labelAgents().hasOwners() ? farm.shape(task) : null;
-            TeamQueue.Key key =
-                    new TeamQueue.Key(holdsOthers, label, task.team().name(), task.promotion(), shape);
+            String whose = shape == null ? task.team().share() : task.team().name();
+            TeamQueue.Key key = new TeamQueue.Key(holdsOthers, label, whose, task.promotion(), shape);
             TeamQueue team = byKey.get(key);
             if (team == null) {
-                Rank.OfTeam rank = new Rank.OfTeam(level, holdsOthers, label, task);
+                Rank.OfTeam rank = new Rank.OfTeam(level, holdsOthers, label, task, farm.policy());
                 team = new TeamQueue(farm, key, rank, new UnreadTasks(deadlines, dismissal));
                 byKey.put(key, team);
             }

@@ -51,8 +51,8 @@ final class TeamQueue {
         this.unread = unread;
     }
 
-    String team() {
-        return key.team();
+    String share() {
+        return team.share();
     }
 
     /** Whether the start may change which of these tasks is first, or where that one may start. */
@@ -60,7 +60,7 @@ final class TeamQueue {
         Team starter = start.task().team();
         return label.contains(start.host())
                 || label.hasOwner(starter)
-                || starter.name().equals(key.team())
+                || starter.share().equals(share())
                 || label.keepsIdle()
                 || !start.task().resources().isEmpty();
     }
@@ -132,7 +132,7 @@ final class TeamQueue {
 
     /** The task's build holds less than it did. */
     void rankAgain(Task gone) {
-        if (gone.team().name().equals(key.team())) {
+        if (gone.team().share().equals(share())) {
             List<BuildQueue> moved = byRank.stream()
                     .filter(build ->
                             build.head().task().build().id().equals(gone.build().id()))
@@ -180,7 +180,10 @@ final class TeamQueue {
         }
     }
 
-    /** @param shape given where owners may postpone a queue, since that must not delay tasks that fit other agents */
+    /**
+     * @param team its share, or its name where there are owners
+     * @param shape given where owners may postpone a queue, since that must not delay tasks that fit other agents
+     */
     record Key(
             boolean holdsOthers,
             LabelState label,

@@ -147,7 +147,9 @@ final class UnreadTasks {
         if (one.turn == null || other.turn == null) {
             return Boolean.compare(one.turn != null, other.turn != null);
         }
-        int order = deadlines.apply() ? Boolean.compare(other.wantsSeveralAgents(), one.wantsSeveralAgents()) : 0;
+        int order = deadlines.buildOrder().ranksBuilds()
+                ? 0
+                : Boolean.compare(other.wantsSeveralAgents(), one.wantsSeveralAgents());
         return order != 0 ? order : one.turn.compareTo(other.turn);
     }
 

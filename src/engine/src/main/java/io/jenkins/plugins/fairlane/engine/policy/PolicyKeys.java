@@ -17,6 +17,7 @@ public final class PolicyKeys {
             Priorities.key("defaultPriority").byDefault(3);
     public static final Key<Integer> BEST_PRIORITY =
             Priorities.key("bestPriority").whileUnset("no bound");
+    public static final Key<Boolean> FAIR_SHARE = Keys.flag("fairShare").byDefault(true);
     public static final Key<BuildOrder> BUILD_ORDER =
             Keys.choice("buildOrder", BuildOrder.class).whileUnset("shortest, or fair with backfill none or flexprio");
     public static final Key<Double> AGING_SECONDS =
@@ -132,6 +133,7 @@ public final class PolicyKeys {
                     MODE,
                     DEFAULT_PRIORITY,
                     BEST_PRIORITY,
+                    FAIR_SHARE,
                     BUILD_ORDER,
                     AGING_SECONDS,
                     BACKFILL,

@@ -37,7 +37,8 @@ public final class PolicyReader {
         BuildOrder unnamed =
                 top.get(PolicyKeys.BACKFILL) == BackfillMethod.RESERVE ? BuildOrder.SHORTEST : BuildOrder.FAIR;
         DeclaredResources resources = DeclaredResources.of(named(PolicyKeys.RESOURCES, given, entry -> entry));
-        Values anyTeam = top.only(TEAMS).orElse(TEAMS.defaults());
+        Values anyTeam =
+                top.only(TEAMS).orElse(TEAMS.defaults()).with(PolicyKeys.FAIR_SHARE, top.get(PolicyKeys.FAIR_SHARE));
         List<Team> teams = named(
                 TEAMS,
                 given,

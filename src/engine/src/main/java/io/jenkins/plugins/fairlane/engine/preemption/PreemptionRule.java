@@ -99,7 +99,7 @@ public record PreemptionRule(Farm farm, Task taker, LabelState label, Host host,
         for (Occupant victim : victims) {
             Task task = victim.task();
             executorsByBuild.merge(task.build().id(), task.executors(), Integer::sum);
-            loadByTeam.merge(task.team().name(), (long) task.load(), Long::sum);
+            loadByTeam.merge(task.team().share(), (long) task.load(), Long::sum);
             if (task.parent() != null && emptiesBlock(task, byParent.merge(task.parent(), 1, Integer::sum), farm)) {
                 return false;
             }
@@ -108,7 +108,7 @@ public record PreemptionRule(Farm farm, Task taker, LabelState label, Host host,
                 .allMatch(victim -> allows(
                         victim,
                         executorsByBuild.get(victim.task().build().id()),
-                        loadByTeam.get(victim.task().team().name())));
+                        loadByTeam.get(victim.task().team().share())));
     }
 
     /** False if the occupant is in no set that may be preempted. */
@@ -147,7 +147,7 @@ public record PreemptionRule(Farm farm, Task taker, LabelState label, Host host,
 
     /** Whether afterwards the giver still has at least as much as the taker, on the taker's agents and overall. */
     private boolean isFairer(Task giver, int executorsLost, long loadLost) {
-        if (!giver.team().name().equals(taker.team().name())) {
+        if (!giver.team().share().equals(taker.team().share())) {
             long overall = farm.team(giver).load() - loadLost;
             return staysAhead(giver, label.load(giver.team()) - loadLost, label.load(taker.team()))
                     && staysAhead(giver, overall, farm.team(taker).load());
@@ -158,7 +158,7 @@ public record PreemptionRule(Farm farm, Task taker, LabelState label, Host host,
         boolean evensOut =
                 switch (farm.policy().buildOrder()) {
                     case FAIR -> true;
-                    case SHORTEST ->
+                    case SHORTEST, FIFO ->
                         taker.spec().wantsSeveralAgents()
                                 && taking.executors() < taker.spec().minAgents();
                     case OLDEST -> false;

@@ -88,7 +88,7 @@ public final class Reasons {
     private Line lineOf(Task task) {
         List<Host> clouds = snapshot.agentsOf(task).clouds();
         String agents = clouds.isEmpty() ? task.label() : clouds.get(0).name();
-        return new Line(task.team().name(), task.spec().priority(), agents);
+        return new Line(task.team().share(), task.spec().priority(), agents);
     }
 
     /** Tasks that only the order of builds sets apart. */

@@ -15,7 +15,8 @@ import java.util.function.Function;
 /**
  * A team's part of the load that runs on the whole farm.
  *
- * @param entitledLoad its part by weight, where no team gets more than it asks for or its cap allows
+ * @param entitledLoad its part by weight, where no team gets more than it asks for or its cap allows. Without
+ *     fairShare no team is due more or less than its load
  */
 public record Share(Team team, int running, int waiting, long load, double entitledLoad) {
     /**
@@ -42,7 +43,8 @@ public record Share(Team team, int running, int waiting, long load, double entit
         for (Demand demand : modestFirst) {
             Team team = demand.team;
             double entitled = Math.min(demand.wanted(), load * team.weight() / Math.max(weight, team.weight()));
-            shares.put(team.name(), new Share(team, demand.running, demand.waiting, demand.load, entitled));
+            double due = snapshot.policy().fairShare() ? entitled : demand.load;
+            shares.put(team.name(), new Share(team, demand.running, demand.waiting, demand.load, due));
             load -= entitled;
             weight -= team.weight();
         }

@@ -69,7 +69,7 @@ public final class PlainQueue {
     private Rank rank(Task task) {
         LabelState label = farm.label(task.label());
         return new Rank(
-                new Rank.OfTeam(farm.priorities().level(task), holdsOthers(task), label, task).refresh(),
+                new Rank.OfTeam(farm.priorities().level(task), holdsOthers(task), label, task, farm.policy()).refresh(),
                 new Rank.OfBuild().refresh(task, farm, label.labelAgents()),
                 overtakers.containsKey(task),
                 overtakers.getOrDefault(task, 0.0),

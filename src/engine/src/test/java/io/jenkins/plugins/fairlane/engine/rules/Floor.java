@@ -136,7 +136,7 @@ final class Floor {
         return task.spec().grantedPriority() != task.spec().priority()
                 && !awaited(task)
                 && starving().stream()
-                        .anyMatch(other -> !sameTeam(task, other)
+                        .anyMatch(other -> !sameShare(task, other)
                                 && matching(task).stream().anyMatch(host -> fitsIfEmpty(other, host)));
     }
 
@@ -201,8 +201,14 @@ final class Floor {
         return one.team().name().equals(other.team().name());
     }
 
-    private static double loadPerWeight(Task task, Stream<Task> among) {
-        return among.filter(other -> sameTeam(task, other)).mapToInt(Task::load).sum()
+    boolean sameShare(Task one, Task other) {
+        return !snapshot.policy().fairShare() || sameTeam(one, other);
+    }
+
+    private double loadPerWeight(Task task, Stream<Task> among) {
+        return among.filter(other -> sameShare(task, other))
+                        .mapToInt(Task::load)
+                        .sum()
                 / task.team().weight();
     }
 

@@ -113,9 +113,11 @@ final class Observer implements Planner {
     }
 
     private void requireOrder(Start start, List<Start> later, Snapshot snapshot, Memory memory, Floor floor) {
+        boolean fifo = snapshot.policy().buildOrder() == BuildOrder.FIFO;
+        boolean oneLine = fifo && !snapshot.policy().fairShare();
         Comparator<Task> byShare = Comparator.comparingDouble(floor::level)
                 .thenComparing(task -> !memory.backfill().of(task).holdsOthers())
-                .thenComparingDouble(floor::shareOnLabel);
+                .thenComparingDouble(task -> oneLine ? 0 : floor.shareOnLabel(task));
         Comparator<Task> byBuild = snapshot.policy().buildOrder() == BuildOrder.OLDEST
                 ? Comparator.comparingDouble((Task task) -> task.build().began())
                         .thenComparingLong(task -> task.build().sequence())
@@ -123,7 +125,7 @@ final class Observer implements Planner {
                                 >= task.spec().minAgents())
                         .thenComparingLong(floor::executorsOfBuildOnLabel);
         boolean shortest = snapshot.policy().buildOrder() == BuildOrder.SHORTEST;
-        if (shortest) {
+        if (shortest || fifo) {
             byBuild = Comparator.comparing(task -> task.spec().minAgents() <= 1
                     || floor.executorsOfBuildOnLabel(task) >= task.spec().minAgents());
         }
@@ -133,7 +135,8 @@ final class Observer implements Planner {
             if (!floor.fits(other, next.host()) || next.host().lentTo(other.team())) {
                 continue;
             }
-            boolean sameLine = Floor.sameTeam(task, other) && task.label().equals(other.label());
+            boolean sameLine =
+                    oneLine || floor.sameShare(task, other) && task.label().equals(other.label());
             boolean mayStepBack = snapshot.policy().backfill() == BackfillMethod.RESERVE
                     && !next.overtakes().isEmpty();
             Comparator<Task> order = !sameLine

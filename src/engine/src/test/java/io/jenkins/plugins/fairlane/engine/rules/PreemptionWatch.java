@@ -149,7 +149,7 @@ final class PreemptionWatch {
                     floor.executorsOfBuild(giver) >= giver.spec().minAgents(), "a giver keeps its minimum", giver);
         }
         if (!returned && equal) {
-            boolean fairer = Floor.sameTeam(giver, taker)
+            boolean fairer = floor.sameShare(giver, taker)
                     ? floor.executorsOfBuild(giver) >= floor.executorsOfBuild(taker)
                     : floor.share(giver) >= floor.share(taker);
             findings.require(fairer, "at equal priority a move is fairer", giver);

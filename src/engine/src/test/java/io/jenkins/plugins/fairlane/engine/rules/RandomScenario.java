@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.SplittableRandom;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /** A small, crowded farm in which every setting and option is drawn at random. */
@@ -18,7 +19,9 @@ final class RandomScenario {
     private final Random random;
     private final List<Map<String, Object>> tasks = new ArrayList<>();
 
+    private final long seed;
     private boolean limits;
+    private Consumer<Map<String, Object>> change = policy -> {};
 
     /** Some farms are so slow that tasks wait for over an hour. */
     private final int slowness;
@@ -26,6 +29,7 @@ final class RandomScenario {
     private RandomScenario(long seed) {
         // Neighbouring seeds give Random nearly the same first number.
         this.random = new Random(new SplittableRandom(seed).nextLong());
+        this.seed = seed;
         this.slowness = seed % 5 == 0 ? 15 : 1;
     }
 
@@ -45,6 +49,19 @@ final class RandomScenario {
         return scenario.scenario(false);
     }
 
+    /** One with limits for every other seed, without owners and with these keys in place of the drawn ones. */
+    static Scenario unownedWith(long seed, Map<String, ?> keys) {
+        RandomScenario scenario = new RandomScenario(seed);
+        scenario.limits = seed % 2 == 0;
+        scenario.change = policy -> {
+            policy.putAll(keys);
+            for (Object pool : (List<?>) policy.get("pools")) {
+                ((Map<?, ?>) pool).keySet().removeAll(List.of("owner", "keepIdle", "hours"));
+            }
+        };
+        return scenario.scenario(false);
+    }
+
     private Scenario scenario(boolean cloud) {
         boolean estimates = chance(0.6);
         int priorities = pick(1, 2, 5);
@@ -54,6 +71,7 @@ final class RandomScenario {
         List<?> agents =
                 IntStream.range(0, 2 + random.nextInt(4)).mapToObj(this::agent).toList();
         Map<String, Object> policy = policy();
+        change.accept(policy);
         if (!cloud) {
             return ScenarioReader.read(Map.of("policy", policy, "agents", agents, "tasks", tasks));
         }
@@ -79,6 +97,11 @@ final class RandomScenario {
         policy.put("backfill", pick("reserve", "reserve", "flexprio", "none"));
         policy.put("upperBound", pick("0", "1", "3", "20", "20%"));
         policy.put("buildOrder", pick("fair", "shortest", "shortest", "oldest"));
+        // These two go by the seed, so that a seed which once found a fault still draws the same farm.
+        policy.put("fairShare", seed % 4 != 1);
+        if (seed % 7 == 1) {
+            policy.put("buildOrder", "fifo");
+        }
         policy.put("agingSeconds", pick(0, 0, 70));
         policy.put("halfLifeSeconds", pick(40, 600));
         policy.put("preemptAfterSeconds", pick(0, 10, 60));
