@@ -352,3 +352,14 @@ scenario:
     - {id: feature, job: app/feature%2Fx, duration: 10}
     - {id: release, job: app/release%2F1.0, duration: 10}
 expect: {start: {release: 0, feature: 10, other: 20}}
+---
+about: A rule for users takes a build from the command line too, unless an earlier rule for that has taken it.
+scenario:
+  policy:
+    rules: [{jobs: apart, cause: cli, priority: 5}, {jobs: "**", cause: user, priority: 1}]
+  agents: [{name: a}]
+  tasks:
+    - {id: apart, job: apart, cause: cli, duration: 10}
+    - {id: timer, job: other, cause: timer, duration: 10}
+    - {id: user, job: other, cause: cli, duration: 10}
+expect: {start: {user: 0, timer: 10, apart: 20}}

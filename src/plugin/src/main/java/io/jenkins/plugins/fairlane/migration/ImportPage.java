@@ -8,9 +8,9 @@ import io.jenkins.plugins.fairlane.engine.input.Keys;
 import io.jenkins.plugins.fairlane.engine.policy.Mode;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyKeys;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
+import io.jenkins.plugins.fairlane.translation.Translation;
 import io.jenkins.plugins.fairlane.whatif.WhatIfPage;
 import java.util.Map;
-import java.util.stream.Stream;
 import jenkins.model.Jenkins;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
@@ -26,8 +26,7 @@ public final class ImportPage implements ModelObject, StaplerProxy {
     private @Nullable String fault;
 
     public static boolean hasSources() {
-        return Stream.of(PrioritySorter.GROUPS, Throttle.PROPERTY)
-                .anyMatch(id -> Jenkins.get().getDescriptor(id) != null);
+        return Translation.hasSources();
     }
 
     @Override
@@ -44,9 +43,7 @@ public final class ImportPage implements ModelObject, StaplerProxy {
     /** Null if a plugin cannot be read, or the result is no valid policy; {@link #fault} then says why. */
     public @Nullable Proposal proposal() {
         try {
-            Proposal proposal = new Proposal();
-            proposal.policy();
-            return proposal;
+            return new Proposal();
         } catch (InvalidInputException | ForeignProperty.Unreadable refusal) {
             fault = "Nothing can be imported: " + refusal.getMessage();
             return null;

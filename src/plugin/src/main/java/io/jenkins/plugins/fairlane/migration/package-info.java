@@ -1,4 +1,4 @@
-/** Turns Priority Sorter's and Throttle's settings into a policy. */
+/** The page that imports Priority Sorter's and Throttle's settings. */
 @NullMarked
 package io.jenkins.plugins.fairlane.migration;
 

@@ -1,5 +1,6 @@
 package io.jenkins.plugins.fairlane.ticket;
 
+import hudson.cli.BuildCommand;
 import hudson.model.Cause;
 import hudson.model.Job;
 import hudson.model.ParameterValue;
@@ -59,7 +60,7 @@ final class FactsReader {
 
     private static Optional<CauseKind> kindOf(Cause cause) {
         if (cause instanceof Cause.UserIdCause) {
-            return Optional.of(CauseKind.USER);
+            return Optional.of(cause instanceof BuildCommand.CLICause ? CauseKind.CLI : CauseKind.USER);
         }
         if (cause instanceof TimerTrigger.TimerTriggerCause) {
             return Optional.of(CauseKind.TIMER);

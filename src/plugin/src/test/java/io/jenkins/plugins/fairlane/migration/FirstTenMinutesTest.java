@@ -142,14 +142,12 @@ class FirstTenMinutesTest {
 
         assertThat(page.getElementById("fl-additions").asNormalizedText())
                 .contains(
+                        "fairShare\tfalse",
                         "name: matlab-seats; total: 2",
                         "labels: big; resources: emulator: 4",
                         "rules\tjobs: **/release*; view: Releases; priority: 1\trelease, release-docs");
-        assertThat(page.getElementById("fl-differences").asNormalizedText())
-                .contains(
-                        "begin alike, and so does its rule: team-ab/build.",
-                        "it is left out: team-a/dormant.",
-                        "CLICauseStrategy");
+        assertThat(page.getElementById("fl-notes").asNormalizedText())
+                .contains("begin alike, and so does its rule: team-ab/build.", "it is left out: team-a/dormant.");
         page.<HtmlButton>querySelector("button[value=enforce]").click();
         assertThat(api(rule).getString("mode")).isEqualTo("enforce");
     }

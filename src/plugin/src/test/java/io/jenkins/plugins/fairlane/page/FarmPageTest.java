@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import hudson.model.Item;
+import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import io.jenkins.plugins.fairlane.status.StatusUpdater;
 import java.util.List;
 import org.jenkinsci.plugins.workflow.job.WorkflowRun;
@@ -36,6 +37,14 @@ class FarmPageTest extends SecuredFarm {
                 .contains("fairlane_team_entitled_load{team=\"w\\\"e\\\\b\"} 6\n");
         assertThat(reader.reads(".fl-pool").get(0)).contains("reserved").doesNotContain("heavy");
         assertThat(reader.get("api/json")).doesNotContain("heavy", "short");
+
+        assertThat(admin.reads("#fl-teams").get(0)).contains("due 25%", "weight 3");
+        FairlaneSettings.get().setFairShare(false);
+        farm.settle();
+        assertThat(admin.reads("#fl-teams").get(0))
+                .contains("data", "fair share is off")
+                .doesNotContain("due", "weight");
+        assertThat(admin.api().get("teams").findValuesAsText("entitlement")).containsExactly("1.0", "0.0");
 
         farm.agent("sick", 1, "");
         for (String job : List.of("one", "two", "three")) {

@@ -86,7 +86,8 @@ withFairlane(resources: [rig: 1], priority: 'background', preemptible: true) {
     void shouldCapAJobsBuildsAndBoundTheirPriorityByRule() throws Throwable {
         sessions.then(rule -> {
             TestFarm farm = new TestFarm(rule)
-                    .policy("rules: [{jobs: 'nightly', cause: timer, bestPriority: low}]")
+                    .policy(
+                            "rules: [{jobs: 'nightly', cause: timer, bestPriority: low}, {jobs: deploy, maxBuilds: 1, wholeBuilds: true}]")
                     .agents(1, 3, "");
             for (int build = 1; build <= 2; build++) {
                 farm.branches("app", build + "-", 2, "maxBuilds: 1");
@@ -96,10 +97,15 @@ withFairlane(resources: [rig: 1], priority: 'background', preemptible: true) {
                     .scheduleBuild2(0, new CauseAction(new TimerTrigger.TimerTriggerCause()))
                     .waitForStart();
             farm.block("ordinary", "", "");
+            farm.pipeline("deploy", "gate 'deploy' + BUILD_NUMBER").getParent().scheduleBuild2(0);
+            farm.settle();
             assertThat(JenkinsRule.getLog(nightly))
                     .contains("is lowered to 4 (low), the best that a rule allows this build");
         });
         restarted(farm -> {
+            assertThat(farm.running()).containsKey("deploy1").doesNotContainKey("deploy2");
+            farm.finish("deploy1");
+            farm.finish("deploy2");
             farm.finish("1-1");
             assertThat(farm.running()).containsOnlyKeys("1-2", "filler", "ordinary");
             assertThat(farm.reason("app")).contains("its job has reached maxBuilds 1");

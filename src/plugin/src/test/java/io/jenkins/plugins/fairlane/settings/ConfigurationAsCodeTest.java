@@ -182,7 +182,8 @@ class ConfigurationAsCodeTest extends SharedJenkinsTest {
                         "/restFailingAgents",
                         "teams/allowExclusive",
                         "rules/exclusive",
-                        "rules/preemptible");
+                        "rules/preemptible",
+                        "rules/wholeBuilds");
         assertThat(byType.get("integer"))
                 .containsOnly(
                         "/agingSeconds",

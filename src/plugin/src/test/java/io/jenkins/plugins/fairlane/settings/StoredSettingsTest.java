@@ -4,7 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import hudson.ExtensionList;
 import io.jenkins.plugins.fairlane.controller.Problems;
+import io.jenkins.plugins.fairlane.engine.policy.BuildOrder;
+import io.jenkins.plugins.fairlane.engine.policy.CauseKind;
 import io.jenkins.plugins.fairlane.engine.policy.Mode;
+import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyReader;
 import io.jenkins.plugins.fairlane.engine.policy.Pool;
 import io.jenkins.plugins.fairlane.testing.Forms;
@@ -85,6 +88,17 @@ class StoredSettingsTest extends SharedJenkinsTest {
                     .singleElement()
                     .satisfies(aside -> assertThat(Files.readString(aside)).isEqualTo(newer));
         }
+    }
+
+    @Test
+    void shouldOpenTheKeysThatAnImportSets() throws Exception {
+        load(Files.readString(Path.of("src/test/resources/stored/v3/imported-settings.xml")));
+
+        Policy policy = FairlaneSettings.get().policy();
+        assertThat(policy.fairShare()).isFalse();
+        assertThat(policy.buildOrder()).isEqualTo(BuildOrder.FIFO);
+        assertThat(policy.rules().get(0).cause()).isEqualTo(CauseKind.CLI);
+        assertThat(policy.rules().get(0).wholeBuilds()).isTrue();
     }
 
     @Test

@@ -1,9 +1,18 @@
 package io.jenkins.plugins.fairlane.engine.policy;
 
+import java.util.Set;
+
 /** What caused a build, as rules name it. */
 public enum CauseKind {
     USER,
     TIMER,
     SCM,
-    UPSTREAM
+    UPSTREAM,
+    /** A user, through Jenkins' command line. */
+    CLI;
+
+    /** Whether a rule for this cause applies to a build with those. */
+    boolean covers(Set<CauseKind> causes) {
+        return causes.contains(this) || this == USER && causes.contains(CLI);
+    }
 }

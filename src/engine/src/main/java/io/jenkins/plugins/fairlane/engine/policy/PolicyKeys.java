@@ -90,6 +90,8 @@ public final class PolicyKeys {
     public static final Key<CauseKind> CAUSE =
             Keys.choice("cause", CauseKind.class).whileUnset("any");
     public static final Key<String> PRIORITY_PARAMETER = Keys.text("priorityParameter");
+    public static final Key<Boolean> WHOLE_BUILDS =
+            Keys.flag("wholeBuilds").titled("Count whole builds").whileUnset("false");
 
     /** A pool or a team takes from the top level each key that both have. */
     private static final String INHERITED = "as above";
@@ -123,7 +125,8 @@ public final class PolicyKeys {
                                     BRANCH,
                                     CAUSE,
                                     PRIORITY_PARAMETER,
-                                    BEST_PRIORITY.whileUnset("the team's")),
+                                    BEST_PRIORITY.whileUnset("the team's"),
+                                    WHOLE_BUILDS),
                             Options.TABLE.keys().stream())
                     .toArray(Key<?>[]::new));
     public static final Table BOOKINGS = new Table("booking", LABELS, Hours.KEY);

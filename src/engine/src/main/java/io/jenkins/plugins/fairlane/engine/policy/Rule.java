@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param priorityParameter names a build parameter whose value, if it is a priority, takes the place of the option
  * @param bestPriority unlike an option, this also bounds what their authors ask for
+ * @param wholeBuilds see {@link WholeBuilds}
  */
 public record Rule(
         JobPatterns jobs,
@@ -18,6 +19,7 @@ public record Rule(
         @Nullable CauseKind cause,
         @Nullable String priorityParameter,
         @Nullable Integer bestPriority,
+        @Nullable Boolean wholeBuilds,
         Options options) {
     static Rule of(Values values) {
         String view = values.find(PolicyKeys.VIEW);
@@ -31,6 +33,7 @@ public record Rule(
                 values.find(PolicyKeys.CAUSE),
                 values.find(PolicyKeys.PRIORITY_PARAMETER),
                 values.find(PolicyKeys.BEST_PRIORITY),
+                values.find(PolicyKeys.WHOLE_BUILDS),
                 Options.of(values.only(Options.TABLE)));
     }
 
@@ -41,7 +44,7 @@ public record Rule(
 
     /** For a build of a job that it covers. */
     boolean appliesTo(BuildFacts build) {
-        return (cause == null || build.causes().contains(cause)) && (branch == null || branch == build.branch());
+        return (cause == null || cause.covers(build.causes())) && (branch == null || branch == build.branch());
     }
 
     Options optionsFor(BuildFacts build) {
