@@ -89,8 +89,6 @@ final class OwnWays {
         differ("A build that a Pipeline waits for takes that Pipeline's priority, unless a rule gives it a better one");
         differ(
                 "A task that a running build holds an executor for, such as a node block inside another, goes first and shares that build's limits");
-        differ(
-                "A build's place among its equals counts from when it may first run: after its quiet period, its job's earlier build, or another plugin's hold. Priority Sorter counts from when it was queued");
         differ("Of several free agents, Fairlane may choose another than Jenkins would");
     }
 

@@ -34,7 +34,9 @@ public final class Proposal {
     private final List<Remark> remarks = translation.remarks();
 
     Proposal() {
-        remarks.addAll(OwnWays.of(before, policy, translation.jobs()));
+        if (!isEmpty() || !policy.enforced()) {
+            remarks.addAll(OwnWays.of(before, policy, translation.jobs()));
+        }
     }
 
     public boolean isEmpty() {

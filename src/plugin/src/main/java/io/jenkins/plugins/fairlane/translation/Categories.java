@@ -12,7 +12,6 @@ import io.jenkins.plugins.fairlane.engine.policy.PolicyReader;
 import io.jenkins.plugins.fairlane.engine.policy.Pool;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,7 +26,7 @@ final class Categories {
     private final Translation translation;
     private final UniqueNames names = new UniqueNames();
     private final Map<String, String> resourceByCategory = new HashMap<>();
-    private final Set<String> withTotal = new HashSet<>();
+    private final Map<String, Integer> totals = new HashMap<>();
 
     /** By resource, the amount for each label. An agent goes by the first that it has. */
     private final Map<String, Map<String, Long>> pairs = new TreeMap<>();
@@ -53,8 +52,9 @@ final class Categories {
         return resourceByCategory;
     }
 
-    boolean hasTotal(String resource) {
-        return withTotal.contains(resource);
+    /** 0 if it has none. */
+    int totalOf(String resource) {
+        return totals.getOrDefault(resource, 0);
     }
 
     /** Returns the resource's name. */
@@ -63,7 +63,7 @@ final class Categories {
         Map<String, Object> resource = new HashMap<>(Map.of("name", name));
         if (total > 0) {
             resource.put("total", orUnlimited(total));
-            withTotal.add(name);
+            totals.put(name, total);
         }
         if (perAgent > 0 || total <= 0) {
             resource.put("perAgent", orUnlimited(perAgent));

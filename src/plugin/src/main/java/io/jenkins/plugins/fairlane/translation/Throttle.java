@@ -70,17 +70,19 @@ final class Throttle {
         Set<String> resources = resourcesOf(job);
         if (job.takesNoExecutor()
                 && !job.countsConfigurations()
-                && resources.removeIf(name -> !categories.hasTotal(name))) {
+                && resources.removeIf(name -> categories.totalOf(name) == 0)) {
             differ(
                     "A category's limit for each agent never holds a Pipeline or a matrix's parent build back, and is left out. These no longer count towards it on the node that they start on",
                     job);
         }
-        if (job.takesNoExecutor() && job.countsBuilds() && !resources.isEmpty()) {
-            differ(
-                    "Throttle's categories count these jobs' whole builds. Fairlane counts each node block or matrix configuration, also towards the limit for each agent, so their builds can interleave. To prevent that, put a lock around each build",
-                    job);
+        if (!job.takesNoExecutor() || !job.countsBuilds() || resources.isEmpty()) {
+            return new Limits(0, false, resources);
         }
-        return new Limits(0, false, resources);
+        differ(
+                "Throttle's categories count these jobs' whole builds. Fairlane does so among one job's builds, and otherwise counts each node block or matrix configuration, also towards the limit for each agent. To keep different jobs' builds from interleaving, put a lock around each",
+                job);
+        int least = resources.stream().mapToInt(categories::totalOf).filter(total -> total > 0).min().orElse(0);
+        return new Limits(least, least > 0, resources);
     }
 
     private Limits ofProject(Throttled job) {

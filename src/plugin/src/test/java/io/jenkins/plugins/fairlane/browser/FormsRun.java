@@ -2,6 +2,9 @@ package io.jenkins.plugins.fairlane.browser;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.jenkins.plugins.fairlane.testing.OtherPlugins;
+import hudson.plugins.throttleconcurrents.ThrottleJobProperty;
+import java.util.List;
 import hudson.model.FreeStyleProject;
 import hudson.slaves.DumbSlave;
 import hudson.slaves.JNLPLauncher;
@@ -56,6 +59,30 @@ class FormsRun extends Chromium {
                 .extracting(Pool::name)
                 .startsWith("second", "pool0", "pool3");
         assertThat(jenkins.getSystemMessage()).isEqualTo("typed above");
+    }
+
+    @Test
+    void shouldShowAnImportWithLongNamesAndLeadToItsSettings() throws Exception {
+        OtherPlugins.defineCategory("<b>MATLAB</b> " + "seats".repeat(20), 1, 2);
+        for (int job = 0; job < 22; job++) {
+            farm.pipelineJob("long-name-".repeat(job == 0 ? 12 : 1) + job, "")
+                    .addProperty(new ThrottleJobProperty(0, 1, List.of(), true, "project", true, "", null));
+        }
+        farm.policy("mode: observe");
+        open("fairlane/import/");
+        click("#fl-differences summary");
+        assertThat(text("#fl-differences")).contains("same parameters", "and 2 more");
+        photograph("import");
+        resize(390);
+        assertFits("#fl-differences li, #fl-subpage button");
+        photograph("import-phone");
+        resize(1280);
+        click("button[value=enforce]");
+
+        click("a[href$='configure#fairlane']");
+        find("[name='_.fairShare']");
+        await("Fairlane's section", () -> Math.abs(number("document.querySelector('[name=\"_.fairShare\"]').getBoundingClientRect().top") - 450) < 450);
+        photograph("settings-top");
     }
 
     @Test

@@ -232,7 +232,7 @@ class ImportTest {
         assertThat(specOf("deleted", today.policy()).priority()).isEqualTo(3);
         TaskSpec limited = specOf("app/CR-7", today.throttle());
         assertThat(limited.priority()).isEqualTo(3);
-        assertThat(limited.maxBuilds()).isEqualTo(Policy.UNLIMITED);
+        assertThat(limited.maxBuilds()).isEqualTo(1);
         assertThat(limited.resources()).hasToString(today.resourceByCategory().get("MATLAB seats") + ": 1");
         assertThat(today.differences()).anyMatch(sentence -> sentence.matches("These jobs are gone.*: deleted."));
     }
@@ -329,6 +329,12 @@ class ImportTest {
                 farm.settle();
             } else {
                 farm.finish(standing.iterator().next());
+            }
+            Object seen = farm.running();
+            String whys = java.util.stream.Stream.of(rule.jenkins.getQueue().getItems()).map(i -> i + ":" + i.getWhy()).toList() + " running " + farm.report().snapshot().running().stream().map(r -> r.task().id()).toList() + " starts " + farm.report().plan().starts().stream().map(r -> r.task().id()).toList();
+            farm.periodicPass();
+            if (!seen.equals(farm.running())) {
+                System.out.println("LATE " + FairlaneSettings.get().policy().mode() + seen + farm.running() + whys);
             }
             Set<String> now = new TreeSet<>(farm.running().keySet());
             now.remove(BLOCKER);

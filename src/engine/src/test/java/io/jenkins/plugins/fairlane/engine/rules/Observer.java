@@ -1,5 +1,6 @@
 package io.jenkins.plugins.fairlane.engine.rules;
 
+import java.util.function.Predicate;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.pass.Planner;
 import io.jenkins.plugins.fairlane.engine.plan.Obstacle;
@@ -113,22 +114,12 @@ final class Observer implements Planner {
     }
 
     private void requireOrder(Start start, List<Start> later, Snapshot snapshot, Memory memory, Floor floor) {
-        boolean fifo = snapshot.policy().buildOrder() == BuildOrder.FIFO;
-        boolean oneLine = fifo && !snapshot.policy().fairShare();
+        boolean oneLine = snapshot.policy().buildOrder() == BuildOrder.FIFO && !snapshot.policy().fairShare();
         Comparator<Task> byShare = Comparator.comparingDouble(floor::level)
                 .thenComparing(task -> !memory.backfill().of(task).holdsOthers())
                 .thenComparingDouble(task -> oneLine ? 0 : floor.shareOnLabel(task));
-        Comparator<Task> byBuild = snapshot.policy().buildOrder() == BuildOrder.OLDEST
-                ? Comparator.comparingDouble((Task task) -> task.build().began())
-                        .thenComparingLong(task -> task.build().sequence())
-                : Comparator.comparing((Task task) -> floor.executorsOfBuildOnLabel(task)
-                                >= task.spec().minAgents())
-                        .thenComparingLong(floor::executorsOfBuildOnLabel);
+        Comparator<Task> byBuild = byBuild(snapshot.policy().buildOrder(), floor);
         boolean shortest = snapshot.policy().buildOrder() == BuildOrder.SHORTEST;
-        if (shortest || fifo) {
-            byBuild = Comparator.comparing(task -> task.spec().minAgents() <= 1
-                    || floor.executorsOfBuildOnLabel(task) >= task.spec().minAgents());
-        }
         Task task = start.task();
         for (Start next : later) {
             Task other = next.task();
@@ -146,6 +137,16 @@ final class Observer implements Planner {
             boolean postponed = snapshot.policy().hasOwners() && floor.priority(task) == floor.priority(other);
             findings.require(postponed || order.compare(task, other) <= 0, "tasks start in order", task);
         }
+    }
+
+    private static Comparator<Task> byBuild(BuildOrder order, Floor floor) {
+        Predicate<Task> hasMinimum = task -> floor.executorsOfBuildOnLabel(task) >= task.spec().minAgents();
+        return switch (order) {
+            case OLDEST -> Comparator.comparingDouble((Task task) -> task.build().began())
+                    .thenComparingLong(task -> task.build().sequence());
+            case FAIR -> Comparator.<Task, Boolean>comparing(hasMinimum::test).thenComparingLong(floor::executorsOfBuildOnLabel);
+            case SHORTEST, FIFO -> Comparator.comparing(task -> task.spec().minAgents() <= 1 || hasMinimum.test(task));
+        };
     }
 
     private void requireNotPassedOver(Wait wait, Start start, Floor floor) {
