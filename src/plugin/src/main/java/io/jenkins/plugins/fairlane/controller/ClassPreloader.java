@@ -3,6 +3,7 @@ package io.jenkins.plugins.fairlane.controller;
 import hudson.init.Terminator;
 import hudson.model.Queue;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import io.jenkins.plugins.fairlane.report.usage.Entry;
 import java.io.IOException;
 import java.net.URISyntaxException;
 import java.nio.file.FileSystem;
@@ -31,6 +32,7 @@ public final class ClassPreloader {
         Hook.HOUSEKEEPING.run(() -> {
             loadAllBeside(ClassPreloader.class);
             loadAllBeside(Task.class);
+            loadAllBeside(Entry.class);
         });
     }
 

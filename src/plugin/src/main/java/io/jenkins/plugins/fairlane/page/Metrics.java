@@ -1,7 +1,6 @@
 package io.jenkins.plugins.fairlane.page;
 
 import io.jenkins.plugins.fairlane.controller.Problems;
-import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.engine.input.Keys;
 import io.jenkins.plugins.fairlane.engine.policy.Mode;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
@@ -30,7 +29,7 @@ final class Metrics {
     private final Viewer viewer = new Viewer();
     private final Policy policy = FairlaneSettings.get().policy();
     private final Activity.Summary activity =
-            Activity.get().summary(SchedulerClock.get().now());
+            Activity.get().summary();
     private final EventLog.Summary events = EventLog.get().summary();
     private String family = "";
 

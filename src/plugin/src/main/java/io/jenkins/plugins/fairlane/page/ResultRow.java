@@ -1,8 +1,8 @@
 package io.jenkins.plugins.fairlane.page;
 
+import io.jenkins.plugins.fairlane.report.usage.LastDay;
 import io.jenkins.plugins.fairlane.report.usage.TimeStatistics;
 import io.jenkins.plugins.fairlane.status.QueueStatus;
-import io.jenkins.plugins.fairlane.status.TeamHistory;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -28,18 +28,18 @@ public record ResultRow(
         @Exported long p95Seconds,
         @Exported long maxSeconds) {
     static ResultRow overall(QueueStatus status) {
-        return of(null, status.activity().builds());
+        return of(null, status.lastDay().builds());
     }
 
     static List<ResultRow> byTeam(QueueStatus status, Viewer viewer) {
-        Map<String, List<TeamHistory.Finished>> byTeam = new TreeMap<>(status.activity().builds().stream()
+        Map<String, List<LastDay.Finished>> byTeam = new TreeMap<>(status.lastDay().builds().stream()
                 .collect(Collectors.groupingBy(
                         build -> viewer.teamName(build.team(), status.activity(), status.policy()))));
         return byTeam.keySet().stream().map(team -> of(team, byTeam.get(team))).toList();
     }
 
-    private static ResultRow of(@Nullable String team, List<TeamHistory.Finished> builds) {
-        TimeStatistics times = TimeStatistics.of(builds.stream().mapToDouble(TeamHistory.Finished::seconds));
+    private static ResultRow of(@Nullable String team, List<LastDay.Finished> builds) {
+        TimeStatistics times = TimeStatistics.of(builds.stream().mapToDouble(LastDay.Finished::seconds));
         return new ResultRow(
                 team,
                 times.count(),

@@ -1,11 +1,11 @@
 package io.jenkins.plugins.fairlane.page;
 
 import io.jenkins.plugins.fairlane.report.html.Chart;
+import io.jenkins.plugins.fairlane.report.usage.LastDay;
+import io.jenkins.plugins.fairlane.report.usage.LastDay.Tally;
 import io.jenkins.plugins.fairlane.report.words.Numbers;
 import io.jenkins.plugins.fairlane.status.Activity;
 import io.jenkins.plugins.fairlane.status.QueueStatus;
-import io.jenkins.plugins.fairlane.status.TeamHistory;
-import io.jenkins.plugins.fairlane.status.TeamHistory.Tally;
 import io.jenkins.plugins.fairlane.status.TimeSpans;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -23,11 +23,11 @@ public final class TeamCharts {
     /** As many as the style sheet has colours. Further teams share grey. */
     private static final int COLOURS = 7;
 
-    private final List<TeamHistory.Period> periods;
+    private final List<LastDay.Period> periods;
     private final List<String> coloured;
 
     TeamCharts(QueueStatus status, Viewer viewer) {
-        periods = status.activity().periods();
+        periods = status.lastDay().periods();
         Map<String, Double> use = new HashMap<>();
         periods.forEach(
                 period -> period.byTeam().forEach((team, tally) -> use.merge(team, tally.loadSeconds(), Double::sum)));
@@ -48,10 +48,10 @@ public final class TeamCharts {
         return chart("Mean load", (seconds, tally) -> seconds > 0 ? tally.loadSeconds() / seconds : 0, Numbers::tenths);
     }
 
-    /** Of the tasks that started. */
+    /** Of the tasks that started or were cancelled then. Those that still wait count in the last period. */
     public Chart waits() {
         return chart(
-                "Mean wait", (seconds, tally) -> tally.waitSeconds() / Math.max(1, tally.starts()), TimeSpans::rough);
+                "Mean wait", (seconds, tally) -> tally.waitSeconds() / Math.max(1, tally.waits()), TimeSpans::rough);
     }
 
     /** @param figure is given a period's length, and a team's sums in it */
@@ -72,7 +72,7 @@ public final class TeamCharts {
         return new Chart(title, series, List.of(span + " ago", "now"), 2, words);
     }
 
-    private Tally sum(TeamHistory.Period period, String shown) {
+    private Tally sum(LastDay.Period period, String shown) {
         return period.byTeam().entrySet().stream()
                 .filter(team ->
                         coloured.contains(team.getKey()) ? team.getKey().equals(shown) : !coloured.contains(shown))

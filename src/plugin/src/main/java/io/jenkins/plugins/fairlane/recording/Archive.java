@@ -1,35 +1,46 @@
 package io.jenkins.plugins.fairlane.recording;
 
 import hudson.Util;
+import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.controller.StoredFile;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
-import io.jenkins.plugins.fairlane.report.record.RecordedRun;
 import io.jenkins.plugins.fairlane.report.usage.DayTotals;
+import io.jenkins.plugins.fairlane.report.usage.Entry;
+import io.jenkins.plugins.fairlane.report.usage.Gap;
+import io.jenkins.plugins.fairlane.report.usage.Ledger;
+import io.jenkins.plugins.fairlane.report.usage.Row;
+import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.function.Consumer;
-import jenkins.model.Jenkins;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import jenkins.util.SystemProperties;
 
 /** All that is kept of past tasks: the record and its daily totals, and the same for the builds from before it. */
 final class Archive {
     final int days = SystemProperties.getInteger("io.jenkins.plugins.fairlane.recordDays", 7);
-    final RecordFiles record =
-            new RecordFiles(Jenkins.get().getRootDir().toPath().resolve(RecordFiles.FOLDER), days);
-    final RecordFiles rebuilt = new RecordFiles(record.folder.resolve("rebuilt"), days);
+
+    final GapFile gaps = new GapFile(RecordFiles.home());
+    final RecordFiles record = new RecordFiles(RecordFiles.home(), days, this::lost);
+    final TotalsFiles totals = new TotalsFiles(record.folder);
+    final RecentRuns recent = new RecentRuns();
+
+    final RecordFiles rebuilt = new RecordFiles(record.folder.resolve("rebuilt"), days, this::lost);
+    final GapFile rebuiltGaps = new GapFile(rebuilt.folder);
     final TotalsFiles rebuiltTotals = new TotalsFiles(rebuilt.folder);
-    private final TotalsFiles totals = new TotalsFiles(record.folder);
+
+    /** For the Fairlane page alone, since their totals are stored as they are read. */
+    final RecentRuns recentRebuilt = new RecentRuns();
+
+    private final ClosedDays closed = new ClosedDays();
+    private boolean loaded;
 
     /** The earliest time that the record or its totals cover; infinity if they are empty. */
     double beginning() throws IOException {
@@ -41,10 +52,30 @@ final class Archive {
         return times.getMin();
     }
 
+    void lost(LocalDate day) {
+        gaps.add(new Gap(Gap.Cause.LOST, day, day));
+    }
+
+    /** Once, and before this session adds to the record. */
+    synchronized void load(LocalDate today) throws IOException {
+        if (!loaded && days > 0) {
+            loaded = true;
+            recent.load(record, today);
+            recentRebuilt.load(rebuilt, today);
+        }
+    }
+
     /** Adds a day up once the next is over too, since a build may go on past midnight. Call it before the record drops old days. */
     synchronized void close(LocalDate today, Policy policy) {
+        recent.tidy(today);
+        recentRebuilt.tidy(today);
+        if (days == 0) {
+            return;
+        }
         try {
-            addUp(new Days(LocalDate.MIN, today.minusDays(2)), policy).forEach(totals::add);
+            for (LocalDate day : toBeAddedUp(today)) {
+                addUp(day).ifPresent(sum -> totals.add(day, sum, policy));
+            }
             totals.prune(today);
             rebuiltTotals.prune(today);
             rebuilt.prune(today);
@@ -54,13 +85,22 @@ final class Archive {
     }
 
     /** Returns whether all of it was written. */
-    boolean addRebuilt(Map<LocalDate, List<RecordLine>> lines, Map<LocalDate, DayTotals> sums) {
+    boolean addRebuilt(Map<LocalDate, List<RecordLine>> lines, Map<LocalDate, List<Row>> rows) {
+        lines.forEach((day, own) -> {
+            if (!day.isBefore(Days.today().minusDays(2))) {
+                own.forEach(recentRebuilt::add);
+            }
+        });
+        double now = SchedulerClock.get().now();
+        Policy policy = FairlaneSettings.get().policy();
         return lines.entrySet().stream().allMatch(day -> rebuilt.append(day.getKey(), day.getValue()))
-                && sums.entrySet().stream().allMatch(day -> rebuiltTotals.add(day.getKey(), day.getValue()));
+                && rows.entrySet().stream()
+                        .allMatch(day -> rebuiltTotals.add(day.getKey(), DayTotals.of(day.getValue(), now), policy));
     }
 
     /** Returns whether nothing is left of what was read from past builds. */
-    boolean clearRebuilt() {
+    synchronized boolean clearRebuilt() {
+        recentRebuilt.clear();
         try {
             if (Files.exists(rebuilt.folder)) {
                 Util.deleteRecursive(rebuilt.folder.toFile());
@@ -69,47 +109,60 @@ final class Archive {
         } catch (IOException failure) {
             StoredFile.report(rebuilt.folder, "could not be deleted (" + failure + ")");
             return false;
+        } finally {
+            rebuiltGaps.forget();
         }
     }
 
-    /** @param unreadable is told of each day that is left out */
-    synchronized DayTotals totals(Days period, Policy policy, Consumer<LocalDate> unreadable) throws IOException {
-        DayTotals sum = new DayTotals();
-        Set<LocalDate> lost = totals.addTo(sum, period);
-        Map<LocalDate, DayTotals> open = addUp(period, policy);
-        open.values().forEach(day -> sum.addAll(day.groups()));
-        lost.removeAll(open.keySet());
-        lost.addAll(rebuiltTotals.addTo(sum, period));
-        lost.forEach(unreadable);
-        return sum;
+    /** Which days' figures come from the recent runs. Only a clock that was set back gives one of them stored totals. */
+    Predicate<LocalDate> open(LocalDate today) throws IOException {
+        Set<LocalDate> stored = Set.copyOf(totals.days());
+        return day -> days > 0 && !day.isBefore(today.minusDays(1)) && !stored.contains(day);
     }
 
-    /** Those days of the record that have no totals yet. It reads them twice, so as to hold only the builds that are under way. */
-    private Map<LocalDate, DayTotals> addUp(Days period, Policy policy) throws IOException {
-        NavigableMap<LocalDate, DayTotals> open = new TreeMap<>();
-        record.days().stream().filter(period::include).forEach(day -> open.put(day, new DayTotals()));
-        totals.days().forEach(open::remove);
-        if (open.isEmpty()) {
-            return open;
+    /** All of a period that is not {@link #open}. */
+    ClosedDays.Sum closedPartOf(Days period, LocalDate today, Policy policy) throws IOException {
+        Set<LocalDate> recorded = totals.daysWritten();
+        recorded.removeIf(open(today).and(Set.copyOf(record.days())::contains));
+        recorded.addAll(toBeAddedUp(today));
+        List<ClosedDays.Source> sources = Stream.concat(
+                        recorded.stream().filter(period::include).map(day -> ClosedDays.Source.of(totals, day)),
+                        rebuiltTotals.daysWritten().stream()
+                                .filter(period::include)
+                                .map(day -> ClosedDays.Source.of(rebuiltTotals, day)))
+                .toList();
+        return closed.sum(
+                sources,
+                source -> source.files() == totals
+                        ? totals.read(source.day()).or(() -> addUp(source.day()))
+                        : rebuiltTotals.read(source.day()),
+                policy);
+    }
+
+    private List<LocalDate> toBeAddedUp(LocalDate today) throws IOException {
+        List<LocalDate> stored = totals.days();
+        return record.days().stream()
+                .filter(day -> day.isBefore(today.minusDays(1)) && !stored.contains(day))
+                .toList();
+    }
+
+    /** With the days around it, where its builds may begin and end. Empty if the record does not have it. */
+    private Optional<DayTotals> addUp(LocalDate day) {
+        if (Files.notExists(record.fileOf(day))) {
+            return Optional.empty();
         }
-        Days around = new Days(open.firstKey().minusDays(1), open.lastKey().plusDays(1));
-        Map<String, Integer> sizes = new HashMap<>();
-        readRuns(around, run -> sizes.merge(run.build(), 1, Integer::sum));
-        Map<String, List<RecordedRun>> builds = new HashMap<>();
-        readRuns(around, run -> {
-            List<RecordedRun> own = builds.computeIfAbsent(run.build(), build -> new ArrayList<>());
-            own.add(run);
-            if (own.size() == sizes.getOrDefault(run.build(), 0)) {
-                DayTotals.addBuild(
-                        builds.remove(run.build()),
-                        policy,
-                        time -> Objects.requireNonNullElseGet(open.get(Days.dayOf(time)), DayTotals::new));
-            }
-        });
-        return open;
-    }
-
-    private void readRuns(Days period, Consumer<RecordedRun> reader) throws IOException {
-        record.read(period, entry -> Optional.ofNullable(entry.run()).ifPresent(reader));
+        Entries entries = new Entries();
+        List<Entry> runs = new ArrayList<>();
+        try {
+            record.read(
+                    new Days(day.minusDays(1), day.plusDays(1)),
+                    line -> entries.of(line).ifPresent(runs::add));
+        } catch (IOException failure) {
+            StoredFile.report(record.folder, "could not be read (" + failure + ")");
+            return Optional.empty();
+        }
+        double now = SchedulerClock.get().now();
+        Ledger ledger = new Ledger(runs, Set.of(), MoveLog.get().moves());
+        return Optional.of(DayTotals.of(ledger.rows(day::equals), now));
     }
 }

@@ -8,17 +8,20 @@ import io.jenkins.plugins.fairlane.engine.history.BlockHistory;
 import io.jenkins.plugins.fairlane.engine.history.JobHistory;
 import io.jenkins.plugins.fairlane.engine.history.SavedMemory;
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
-import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.queue.Scheduler;
 import io.jenkins.plugins.fairlane.report.record.RecordedRun;
-import io.jenkins.plugins.fairlane.report.usage.DayTotals;
-import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
+import io.jenkins.plugins.fairlane.report.usage.Entry;
+import io.jenkins.plugins.fairlane.report.usage.Held;
+import io.jenkins.plugins.fairlane.report.usage.Ledger;
+import io.jenkins.plugins.fairlane.report.usage.Moves;
+import io.jenkins.plugins.fairlane.report.usage.Row;
 import java.io.IOException;
 import java.time.LocalDate;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -55,7 +58,8 @@ final class PastBuildScan {
     private final List<Run<?, ?>> running = PastBuild.running();
     private final List<RecordedRun> lessons = new ArrayList<>();
     private final Map<LocalDate, List<RecordLine>> lines = new TreeMap<>();
-    private final Map<LocalDate, DayTotals> totals = new TreeMap<>();
+    private final Map<LocalDate, List<Row>> totals = new TreeMap<>();
+    private final Entries entries = new Entries();
     private final AtomicInteger builds;
     private final AtomicInteger unreadable;
     private JobHistory durations = new JobHistory();
@@ -77,6 +81,7 @@ final class PastBuildScan {
         builds = new AtomicInteger(begun.builds());
         unreadable = new AtomicInteger(begun.unreadable());
         leavesOlder = scan.leavesOlder();
+        begun.unchecked(archive.rebuiltGaps).ifPresent(archive.rebuiltGaps::add);
     }
 
     /** Goes on until it is through or must stop. Returns false if what it has read cannot be written. */
@@ -127,6 +132,7 @@ final class PastBuildScan {
             }
             rest();
         }
+        own.ended();
         scan.reached().put(job.getFullName(), DONE);
         own.latest.forEach(lessons::addAll);
         return true;
@@ -142,14 +148,21 @@ final class PastBuildScan {
 
     private void add(List<RecordedRun> runs) {
         builds.incrementAndGet();
-        Policy policy = FairlaneSettings.get().policy();
-        DayTotals.addBuild(runs, policy, time -> totals.computeIfAbsent(Days.dayOf(time), day -> new DayTotals()));
+        List<Entry> counted = new ArrayList<>();
+        Set<LocalDate> days = new HashSet<>();
         for (RecordedRun run : runs) {
+            Held held = Entries.guessed(run);
+            counted.add(entries.of(run, held));
             LocalDate day = Days.dayOf(run.ended());
+            days.add(day);
             if (archive.rebuilt.kept(today).include(day)) {
-                lines.computeIfAbsent(day, first -> new ArrayList<>()).add(RecordLine.of(run));
+                lines.computeIfAbsent(day, first -> new ArrayList<>())
+                        .add(RecordLine.of(run).holding(held));
             }
         }
+        Ledger build = new Ledger(counted, Set.of(), new Moves(List.of()));
+        days.forEach(
+                day -> totals.computeIfAbsent(day, first -> new ArrayList<>()).addAll(build.rows(day::equals)));
         unwritten += runs.size();
     }
 
@@ -177,6 +190,12 @@ final class PastBuildScan {
                 unreadable.get(),
                 through ? left : begun.unreadBefore(),
                 through ? null : sofar);
+        // Its file also tells that the builds were checked.
+        if (builds.get() + unreadable.get() > 0) {
+            archive.rebuiltGaps.save();
+        } else {
+            archive.rebuiltGaps.saveChanges();
+        }
         boolean written = (unwritten == 0 || store.test(state.with(writing)) && archive.addRebuilt(lines, totals))
                 && store.test(state);
         lines.clear();
@@ -200,6 +219,7 @@ final class PastBuildScan {
         private final Job<?, ?> job;
         private final boolean learns;
         private final Deque<List<RecordedRun>> latest = new ArrayDeque<>();
+        private final MissingBuilds missing;
         private int reached;
 
         /** A later scan passes over the builds of the first, and so over those that it found unreadable. */
@@ -208,6 +228,7 @@ final class PastBuildScan {
         JobScan(Job<?, ?> job, boolean learns) {
             this.job = job;
             this.learns = learns;
+            missing = new MissingBuilds(job, begun.unreadUntil(), archive.rebuiltGaps);
             reached = scan.reached().getOrDefault(job.getFullName(), Integer.MAX_VALUE);
             pastFirst = isFirst() || reached != Integer.MAX_VALUE;
         }
@@ -221,10 +242,17 @@ final class PastBuildScan {
             try {
                 Optional<PastBuild> build =
                         number < reached || teaches() ? PastBuild.find(job, number, running) : Optional.empty();
+                boolean wanted = number < reached;
                 if (build.isPresent()) {
                     take(build.get(), number);
                 }
+                if (wanted && build.isPresent()) {
+                    missing.found(number, build.get().began());
+                } else if (!wanted || number == job.getNextBuildNumber() - 1) {
+                    missing.passed(number);
+                }
             } catch (Exception | LinkageError failure) {
+                missing.unreadable(number);
                 if (number < reached && pastFirst) {
                     LOGGER.info(() -> "Skipping " + job.getFullName() + " #" + number + ": " + failure);
                     unreadable.incrementAndGet();
@@ -236,8 +264,13 @@ final class PastBuildScan {
             }
         }
 
+        /** It has no further build, or the next is too old. */
+        void ended() {
+            missing.ended(reached != DONE);
+        }
+
         private void take(PastBuild build, int number) throws Exception {
-            if (build.began() >= Objects.requireNonNullElse(begun.unreadBefore(), begun.until())) {
+            if (build.began() >= begun.unreadUntil()) {
                 return;
             }
             pastFirst = true;

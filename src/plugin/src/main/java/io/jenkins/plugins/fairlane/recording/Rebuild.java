@@ -16,9 +16,12 @@ import io.jenkins.plugins.fairlane.pipeline.Blocks;
 import io.jenkins.plugins.fairlane.pipeline.Feature;
 import io.jenkins.plugins.fairlane.queue.PassReport;
 import io.jenkins.plugins.fairlane.queue.ScheduleListener;
+import io.jenkins.plugins.fairlane.report.usage.Gap;
 import io.jenkins.plugins.fairlane.ticket.TicketOffice;
 import java.io.IOException;
 import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -39,10 +42,8 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 public final class Rebuild extends ItemListener implements ScheduleListener {
     private static final long PATIENCE_SECONDS = 10;
 
-    private final StoredFile<RebuildState> file = new StoredFile<>(
-            Jenkins.get().getRootDir().toPath().resolve(RecordFiles.FOLDER).resolve("rebuild.json"),
-            Format.json(RebuildState.class, 2, new ObjectMapper()),
-            "what has been read of past builds stays as it is");
+    private final StoredFile<RebuildState> file = stateFile();
+
     private final AtomicBoolean due = new AtomicBoolean(true);
 
     /** By the wall clock, as Jenkins times its builds. Tasks that end later are recorded as they end. */
@@ -126,13 +127,32 @@ public final class Rebuild extends ItemListener implements ScheduleListener {
                         + RebuildState.counts(known.builds(), known.unreadable());
     }
 
-    /** Why a replay may lack builds. */
-    Optional<String> caveat() {
-        return Optional.ofNullable(progress())
-                .or(() -> Optional.ofNullable(state)
-                        .filter(known -> (known.unreadable() > 0 || known.scan() != null)
-                                && Recorder.get().kept().include(Days.dayOf(known.until())))
-                        .map(known -> summary()));
+    /**
+     * What the days from before the record lack.
+     *
+     * @param first the record's first day
+     */
+    List<Gap> gaps(Archive archive, LocalDate first) {
+        // While the mode is off, nothing else reads the file.
+        RebuildState known = Optional.ofNullable(state)
+                .or(() -> stateFile().readInPlace(Function.identity()))
+                .orElse(null);
+        if (known == null) {
+            return List.of(new Gap(Gap.Cause.UNREAD, LocalDate.MIN, first));
+        }
+        List<Gap> gaps = new ArrayList<>(archive.rebuiltGaps.gaps());
+        known.unchecked(archive.rebuiltGaps).ifPresent(gaps::add);
+        if (known.scan() != null || known.unreadBefore() != null) {
+            gaps.add(new Gap(Gap.Cause.UNREAD, LocalDate.MIN, Days.dayOf(known.unreadUntil())));
+        }
+        return gaps;
+    }
+
+    private static StoredFile<RebuildState> stateFile() {
+        return new StoredFile<>(
+                RecordFiles.home().resolve("rebuild.json"),
+                Format.json(RebuildState.class, 2, new ObjectMapper()),
+                "what has been read of past builds stays as it is");
     }
 
     /** Not while Pipeline still loads the builds that were running, or it could load one twice. */

@@ -1,6 +1,8 @@
 package io.jenkins.plugins.fairlane.recording;
 
+import io.jenkins.plugins.fairlane.report.usage.Gap;
 import io.jenkins.plugins.fairlane.report.words.Numbers;
+import java.time.LocalDate;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -28,6 +30,18 @@ record RebuildState(
 
     static String counts(int builds, int unreadable) {
         return "Builds read: " + Numbers.count(builds) + ". Skipped as unreadable: " + Numbers.count(unreadable) + ".";
+    }
+
+    /** No scan has to read the builds that began from then on, but for one that is under way. */
+    double unreadUntil() {
+        return unreadBefore == null ? until : unreadBefore;
+    }
+
+    /** An earlier version did not look for missing builds, so any that it has read may be incomplete. */
+    Optional<Gap> unchecked(GapFile gaps) {
+        return builds + unreadable == 0 || gaps.exists()
+                ? Optional.empty()
+                : Optional.of(new Gap(Gap.Cause.DISCARDED, LocalDate.MIN, Days.dayOf(until)));
     }
 
     RebuildState scanning(double from) {

@@ -20,6 +20,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import jenkins.model.Jenkins;
 import org.apache.commons.io.input.BoundedInputStream;
 
 /** The record on disk: a file a day, an entry a line. A line that cannot be used stays in its file, which is reported. */
@@ -32,8 +33,16 @@ final class RecordFiles extends DayFiles {
             RecordLine.class, 1, new ObjectMapper().setDefaultPropertyInclusion(JsonInclude.Include.NON_NULL));
     private final Set<Path> reported = ConcurrentHashMap.newKeySet();
 
-    RecordFiles(Path folder, int days) {
+    private final Consumer<LocalDate> lost;
+
+    /** @param lost is told of each day that is read and lacks a line */
+    RecordFiles(Path folder, int days, Consumer<LocalDate> lost) {
         super(folder, ".jsonl", days);
+        this.lost = lost;
+    }
+
+    static Path home() {
+        return Jenkins.get().getRootDir().toPath().resolve(FOLDER);
     }
 
     /** Returns once the entries are on disk, or false if they cannot be written. */
@@ -68,11 +77,12 @@ final class RecordFiles extends DayFiles {
             try (BufferedReader lines = open(file)) {
                 lines.lines()
                         .filter(line -> !line.isEmpty())
-                        .forEach(line -> parse(line, file).ifPresent(reader));
+                        .forEach(line -> parse(line, file).ifPresentOrElse(reader, () -> lost.accept(day)));
             } catch (NoSuchFileException pruned) {
                 continue;
             } catch (IOException | UncheckedIOException failure) {
                 StoredFile.report(file, "could not be read (" + failure + "), and is left out");
+                lost.accept(day);
             }
         }
     }

@@ -4,6 +4,8 @@ import io.jenkins.plugins.fairlane.report.record.RecordedAgent;
 import io.jenkins.plugins.fairlane.report.record.RecordedCloud;
 import io.jenkins.plugins.fairlane.report.record.RecordedRun;
 import io.jenkins.plugins.fairlane.report.usage.Held;
+import io.jenkins.plugins.fairlane.report.usage.JobName;
+import io.jenkins.plugins.fairlane.report.usage.Moves;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -48,6 +50,14 @@ record RecordLine(
 
     RecordLine holding(Held what) {
         return new RecordLine(run, agent, cloud, what);
+    }
+
+    /** With the name that its job has now. */
+    RecordLine after(Moves moves) {
+        return run == null
+                ? this
+                : new RecordLine(
+                        run.movedTo(moves.follow(JobName.of(run.job()), run.ended()).name()), agent, cloud, held);
     }
 
     /** When it came about; infinity if it says nothing. */

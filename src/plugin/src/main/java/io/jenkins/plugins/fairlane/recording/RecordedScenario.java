@@ -53,7 +53,7 @@ public final class RecordedScenario {
             notes.add("Only the latest " + Numbers.count(recording.runs().size(), "run")
                     + " are taken. Earlier ones left out: " + Numbers.count(older) + ".");
         }
-        Rebuild.get().caveat().ifPresent(notes::add);
+        notes.addAll(RecordedUsage.caveats(period));
         head.put("policy", settings.toMap());
         head.put("start", start(recording).toString());
         head.put("timeZone", ZoneId.systemDefault().getId());

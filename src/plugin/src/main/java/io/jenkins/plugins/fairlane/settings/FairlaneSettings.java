@@ -5,7 +5,6 @@ import hudson.ExtensionList;
 import hudson.model.Queue;
 import hudson.model.listeners.SaveableListener;
 import io.jenkins.plugins.fairlane.controller.StateWriter;
-import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
 import io.jenkins.plugins.fairlane.engine.input.Key;
 import io.jenkins.plugins.fairlane.engine.input.Keys;
 import io.jenkins.plugins.fairlane.engine.input.Table;
@@ -121,8 +120,10 @@ public final class FairlaneSettings extends PolicyProperties implements TableFor
         WrittenPolicy current = written;
         Map<String, Set<String>> views = Views.jobsIn(current.policy().viewNames());
         if (!views.equals(current.policy().views())) {
+            WrittenPolicy next = current.withViews(views);
+            next.policy().matcher().prepareAfter(current.policy().matcher());
             Queue.withLock(() -> {
-                written = written == current ? current.withViews(views) : written;
+                written = written == current ? next : written;
             });
             StateWriter.requestPass();
         }
@@ -175,6 +176,7 @@ public final class FairlaneSettings extends PolicyProperties implements TableFor
         if (next.saysTheSameAs(written)) {
             return;
         }
+        next.policy().matcher().prepareAfter(policy().matcher());
         // Under the lock, so that no pass sees the new pools with the old labels.
         Queue.withLock(() -> {
             written = next;

@@ -1,57 +1,36 @@
 package io.jenkins.plugins.fairlane.status;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
 import hudson.Extension;
 import hudson.ExtensionList;
-import hudson.init.InitMilestone;
-import hudson.init.Initializer;
-import hudson.init.Terminator;
-import hudson.model.PeriodicWork;
-import io.jenkins.plugins.fairlane.controller.Format;
-import io.jenkins.plugins.fairlane.controller.Hook;
-import io.jenkins.plugins.fairlane.controller.SchedulerClock;
-import io.jenkins.plugins.fairlane.controller.StoredFile;
 import io.jenkins.plugins.fairlane.engine.plan.Start;
 import io.jenkins.plugins.fairlane.engine.policy.Priorities;
-import io.jenkins.plugins.fairlane.engine.policy.Team;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
-import io.jenkins.plugins.fairlane.engine.status.Share;
 import io.jenkins.plugins.fairlane.queue.PassReport;
 import io.jenkins.plugins.fairlane.queue.ScheduleListener;
-import io.jenkins.plugins.fairlane.queue.Scheduler;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import jenkins.model.Jenkins;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 
-/** Follows each team's waits and use, and how long passes take, in bounded memory. The last day's figures survive a restart. */
+/** Counts each team's waits and how long passes take since Jenkins started, in bounded memory, for the metrics. */
 @Extension
 @Restricted(NoExternalUse.class)
-public final class Activity extends PeriodicWork implements ScheduleListener {
+public final class Activity implements ScheduleListener {
     /** Stands for the teams beyond the limit, and for those that a viewer may not know of. */
     public static final String OTHER_TEAMS = "(other)";
 
     private static final int MOST_TEAMS = 50;
     private static final Histogram NO_WAITS = Histogram.upTo(1.0, 10.0, 60.0, 300.0, 900.0, 3600.0, 14_400.0);
 
-    private final StoredFile<TeamHistory.Saved> file = new StoredFile<>(
-            Jenkins.get().getRootDir().toPath().resolve("fairlane-charts.json"),
-            Format.json(TeamHistory.Saved.class, 1, new ObjectMapper()),
-            "the page's charts start afresh");
     private final Set<String> teams = new HashSet<>();
-    private final TeamHistory history = new TeamHistory();
     private final Map<Series, Histogram> waits = new HashMap<>();
-
-    /** By team, as of the previous pass. */
-    private final Map<String, Long> loads = new HashMap<>();
 
     private Histogram passes = Histogram.upTo(0.001, 0.005, 0.025, 0.1, 0.5, 2.5);
     private @Nullable Snapshot previous;
@@ -60,45 +39,9 @@ public final class Activity extends PeriodicWork implements ScheduleListener {
         return ExtensionList.lookupSingleton(Activity.class);
     }
 
-    @Initializer(after = InitMilestone.SYSTEM_CONFIG_ADAPTED, before = InitMilestone.JOB_LOADED, fatal = false)
-    public static void load() {
-        get().file.read(saved -> saved).ifPresent(get().history::restore);
-    }
-
-    @Terminator
-    public static void save() {
-        if (Scheduler.get().report() != null) {
-            Hook.HOUSEKEEPING.run(() ->
-                    get().file.write(get().history.save(SchedulerClock.get().now())));
-        }
-    }
-
-    @Override
-    public long getRecurrencePeriod() {
-        return 5 * MIN;
-    }
-
-    @Override
-    protected void doRun() {
-        if (Scheduler.get().report() != null) {
-            Hook.HOUSEKEEPING.inBackground(Activity::save);
-        }
-    }
-
     @Override
     public synchronized void passed(PassReport report) {
-        Snapshot before = previous;
-        if (before != null) {
-            history.used(loads, before.now(), report.snapshot().now());
-        }
-        report.snapshot().policy().teams().forEach(this::bounded);
-        if (before == null || before.running() != report.snapshot().running()) {
-            loads.clear();
-            report.snapshot()
-                    .running()
-                    .forEach(run -> loads.merge(
-                            bounded(run.task().team()), (long) run.task().load(), Long::sum));
-        }
+        report.snapshot().policy().teams().forEach(team -> bounded(team.name()));
         passes = passes.with(report.nanos() / 1e9);
         previous = report.snapshot();
     }
@@ -115,36 +58,25 @@ public final class Activity extends PeriodicWork implements ScheduleListener {
         if (previous != null && run.started() >= previous.now() && task.preemptions() == 0) {
             double waited = Math.max(0, run.started() - ticket.state().waitingSince());
             Series series =
-                    new Series(bounded(task.team()), priorityClass(task.spec().priority()));
+                    new Series(bounded(task.team().name()), priorityClass(task.spec().priority()));
             waits.put(series, waits.getOrDefault(series, NO_WAITS).with(waited));
-            history.waited(series.team(), waited, run.started());
         }
     }
 
-    /** Gives these teams figures of their own, as far as the limit allows, even if they have only waited so far. */
-    public synchronized void admit(List<Share> shares) {
-        shares.forEach(share -> bounded(share.team()));
+    /** Gives these teams figures of their own, as far as the limit allows, even if none of their tasks has started. */
+    synchronized void admit(Collection<String> names) {
+        names.forEach(this::bounded);
     }
 
-    public Summary summary(double now) {
-        // A pass waits for this monitor, and so must not wait for a day's figures to be summed.
-        List<TeamHistory.Period> periods = history.periods(now);
-        List<TeamHistory.Finished> builds = history.builds(now);
-        synchronized (this) {
-            return new Summary(Set.copyOf(teams), periods, builds, Map.copyOf(waits), passes);
-        }
+    public synchronized Summary summary() {
+        return new Summary(Set.copyOf(teams), Map.copyOf(waits), passes);
     }
 
-    void finished(Team team, double timeToResult) {
-        history.finished(
-                new TeamHistory.Finished(SchedulerClock.get().now(), team.name().intern(), timeToResult));
-    }
-
-    private String bounded(Team team) {
+    private String bounded(String team) {
         if (teams.size() < MOST_TEAMS) {
-            teams.add(team.name());
+            teams.add(team);
         }
-        return teams.contains(team.name()) ? team.name() : OTHER_TEAMS;
+        return teams.contains(team) ? team : OTHER_TEAMS;
     }
 
     private static String priorityClass(int priority) {
@@ -162,8 +94,6 @@ public final class Activity extends PeriodicWork implements ScheduleListener {
      */
     public record Summary(
             Set<String> teams,
-            List<TeamHistory.Period> periods,
-            List<TeamHistory.Finished> builds,
             Map<Series, Histogram> waits,
             Histogram passes) {}
 }

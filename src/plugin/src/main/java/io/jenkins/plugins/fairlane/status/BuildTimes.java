@@ -9,11 +9,7 @@ import hudson.model.TaskListener;
 import hudson.model.listeners.RunListener;
 import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.controller.SchedulerClock;
-import io.jenkins.plugins.fairlane.engine.policy.Team;
-import io.jenkins.plugins.fairlane.report.usage.TimeToResult;
-import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import io.jenkins.plugins.fairlane.ticket.Assignment;
-import io.jenkins.plugins.fairlane.ticket.Endings;
 import io.jenkins.plugins.fairlane.ticket.TaskState;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import io.jenkins.plugins.fairlane.ticket.TicketOffice;
@@ -21,7 +17,6 @@ import java.util.List;
 import org.jenkinsci.plugins.workflow.flow.GraphListener;
 import org.jenkinsci.plugins.workflow.graph.BlockEndNode;
 import org.jenkinsci.plugins.workflow.graph.FlowNode;
-import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 
@@ -33,29 +28,22 @@ public final class BuildTimes extends InvisibleAction {
     private double longestWaitSeconds;
     private double runningSeconds;
 
-    /** Null in what an earlier version has stored. */
-    private @Nullable Double firstSubmitted;
-
-    private @Nullable Double lastEnded;
-
-    /** Builds have it stored under this name. */
+    /** Builds have it stored under this name, and some with two times that are now taken from the record. */
     @Initializer(before = InitMilestone.PLUGINS_STARTED)
     public static void addAlias() {
         Run.XSTREAM2.alias("io.jenkins.plugins.fairlane.timing.BuildTimes", BuildTimes.class);
+        Run.XSTREAM2.omitField(BuildTimes.class, "firstSubmitted");
+        Run.XSTREAM2.omitField(BuildTimes.class, "lastEnded");
     }
 
     /** Counts a task that ends now, whether or not it ever started. */
     static void add(Run<?, ?> run, TaskState task) {
-        Double submitted = task.submitted();
-        if (submitted == null || !TicketOffice.isOpen()) {
+        if (task.submitted() == null || !TicketOffice.isOpen()) {
             return;
         }
         List<BuildTimes> present = run.getActions(BuildTimes.class);
         BuildTimes times = present.isEmpty() ? new BuildTimes() : present.get(0);
-        times.count(
-                task,
-                Math.min(submitted, task.waitingSince()),
-                SchedulerClock.get().now());
+        times.count(task, SchedulerClock.get().now());
         if (present.isEmpty()) {
             run.addAction(times);
         }
@@ -77,16 +65,7 @@ public final class BuildTimes extends InvisibleAction {
         return TimeSpans.exact(runningSeconds);
     }
 
-    private synchronized void reportResult(Run<?, ?> run) {
-        if (firstSubmitted != null && lastEnded != null && TicketOffice.isOpen()) {
-            Team team = FairlaneSettings.get().policy().teamOf(run.getParent().getFullName());
-            new TimeToResult(firstSubmitted, lastEnded, Endings.outcomeOf(run.getResult()))
-                    .seconds()
-                    .ifPresent(seconds -> Activity.get().finished(team, seconds));
-        }
-    }
-
-    private synchronized void count(TaskState task, double submitted, double now) {
+    private synchronized void count(TaskState task, double now) {
         Assignment assignment = task.assignment();
         double started = assignment == null ? now : assignment.started;
         double waited = Math.max(0, started - task.waitingSince());
@@ -94,8 +73,6 @@ public final class BuildTimes extends InvisibleAction {
         longestWaitSeconds = Math.max(longestWaitSeconds, waited);
         runningSeconds += Math.max(0, now - started);
         tasks++;
-        firstSubmitted = firstSubmitted == null ? submitted : Math.min(firstSubmitted, submitted);
-        lastEnded = now;
     }
 
     /** A Pipeline's tasks end with their {@code node} steps, and any other build is one task. */
@@ -116,11 +93,6 @@ public final class BuildTimes extends InvisibleAction {
         @Override
         public void onCompleted(Run<?, ?> run, TaskListener listener) {
             Hook.EVENT.run(() -> run.getActions(Ticket.class).forEach(ticket -> add(run, ticket.state())));
-        }
-
-        @Override
-        public void onFinalized(Run<?, ?> run) {
-            Hook.EVENT.run(() -> run.getActions(BuildTimes.class).forEach(times -> times.reportResult(run)));
         }
     }
 }

@@ -18,6 +18,8 @@ import io.jenkins.plugins.fairlane.engine.status.Share;
 import io.jenkins.plugins.fairlane.engine.status.Stall;
 import io.jenkins.plugins.fairlane.engine.status.Stalls;
 import io.jenkins.plugins.fairlane.queue.PassReport;
+import io.jenkins.plugins.fairlane.recording.RecordedUsage;
+import io.jenkins.plugins.fairlane.report.usage.LastDay;
 import io.jenkins.plugins.fairlane.ticket.Hindrance;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import java.util.ArrayList;
@@ -57,6 +59,7 @@ public record QueueStatus(
         FarmStatus farm,
         List<Share> shares,
 
+        LastDay lastDay,
         Activity.Summary activity,
         EventLog.Summary events) {
 
@@ -96,7 +99,13 @@ public record QueueStatus(
                 .toList();
         List<Share> shares = Share.of(
                 snapshot, report.plan(), blocked.stream().map(BlockedItem::task).toList());
-        Activity.get().admit(shares);
+        LastDay lastDay = RecordedUsage.lastDay(snapshot.policy());
+        Activity.get()
+                .admit(Stream.concat(
+                                shares.stream().map(share -> share.team().name()),
+                                lastDay.builds().stream().map(LastDay.Finished::team))
+                        .distinct()
+                        .toList());
         return new QueueStatus(
                 report,
                 queue,
@@ -107,7 +116,8 @@ public record QueueStatus(
                 emptyPools,
                 farm,
                 shares,
-                Activity.get().summary(snapshot.now()),
+                lastDay,
+                Activity.get().summary(),
                 EventLog.get().summary());
     }
 

@@ -37,6 +37,8 @@ public final class Endings implements ExecutorListener, GraphListener.Synchronou
 
     private final Deque<Ticket> unread = new ArrayDeque<>();
 
+    private boolean lost;
+
     public static Endings get() {
         return ExtensionList.lookupSingleton(Endings.class);
     }
@@ -44,6 +46,13 @@ public final class Endings implements ExecutorListener, GraphListener.Synchronou
     /** In the order they ended. For the writer, which removes them. */
     public Collection<Ticket> unread() {
         return unread;
+    }
+
+    /** Whether any has been dropped unread since this was last asked. For the writer. */
+    public boolean takeLoss() {
+        boolean since = lost;
+        lost = false;
+        return since;
     }
 
     @Override
@@ -95,6 +104,7 @@ public final class Endings implements ExecutorListener, GraphListener.Synchronou
         unread.add(ticket);
         if (unread.size() > MOST_UNREAD) {
             unread.remove().release();
+            lost = true;
             Problems.warn(
                     "endings", "Fairlane's history and record lack tasks that ended while its passes kept failing.");
         }

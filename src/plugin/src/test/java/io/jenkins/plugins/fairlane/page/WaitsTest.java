@@ -14,7 +14,9 @@ import hudson.model.TimeZoneProperty;
 import hudson.model.User;
 import hudson.model.listeners.ItemListener;
 import hudson.model.queue.QueueTaskFuture;
+import io.jenkins.plugins.fairlane.recording.RecordedUsage;
 import io.jenkins.plugins.fairlane.recording.Recorder;
+import io.jenkins.plugins.fairlane.report.usage.Audience;
 import io.jenkins.plugins.fairlane.report.usage.DayTotals;
 import io.jenkins.plugins.fairlane.report.usage.Grouping;
 import io.jenkins.plugins.fairlane.status.BuildTimes;
@@ -118,8 +120,7 @@ class WaitsTest extends SecuredFarm {
         assertThat(List.<Actionable>of(second.get(), next.get()))
                 .extracting(build -> build.getAction(BuildTimes.class).getWaiting())
                 .containsOnly("30 sec");
-        assertThat(Recorder.get()
-                        .totals(Recorder.get().kept(), day -> {})
+        assertThat(RecordedUsage.of(Recorder.get().kept(), Audience.ADMINISTRATOR)
                         .by(Grouping.FARM)
                         .get(DayTotals.ALL)
                         .waits()

@@ -72,6 +72,6 @@ class BuildOrderTest extends FarmTest {
         farm.advance(24 * 3600);
         farm.periodicPass();
         StatusUpdater.get().refresh();
-        assertThat(StatusUpdater.get().latest().activity().builds()).hasSize(1);
+        assertThat(StatusUpdater.get().latest().lastDay().builds()).hasSize(1);
     }
 }

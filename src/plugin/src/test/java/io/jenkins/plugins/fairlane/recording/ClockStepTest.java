@@ -1,7 +1,6 @@
 package io.jenkins.plugins.fairlane.recording;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.fail;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -9,6 +8,7 @@ import io.jenkins.plugins.fairlane.controller.Problems;
 import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.engine.history.SavedMemory;
 import io.jenkins.plugins.fairlane.queue.Scheduler;
+import io.jenkins.plugins.fairlane.report.usage.Audience;
 import io.jenkins.plugins.fairlane.report.usage.Grouping;
 import io.jenkins.plugins.fairlane.report.usage.Totals;
 import io.jenkins.plugins.fairlane.status.StatusUpdater;
@@ -80,8 +80,7 @@ class ClockStepTest {
                     .containsExactly(300f, 250f, 100f);
             LocalDate next = LocalDate.of(2027, 1, 16);
             assertThat(Days.today()).isEqualTo(next);
-            Map<String, Totals> teams = Recorder.get()
-                    .totals(new Days(next, next), day -> fail("unreadable"))
+            Map<String, Totals> teams = RecordedUsage.of(new Days(next, next), Audience.ADMINISTRATOR)
                     .by(Grouping.TEAM);
             assertThat(teams.get("web").executorSeconds()).isEqualTo(650);
             assertThat(teams.get("web").waits().sum()).isEqualTo(200);

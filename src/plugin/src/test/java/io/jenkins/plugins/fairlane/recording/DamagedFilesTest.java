@@ -6,8 +6,9 @@ import hudson.model.FreeStyleProject;
 import io.jenkins.plugins.fairlane.controller.Problems;
 import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.queue.Housekeeping;
+import io.jenkins.plugins.fairlane.report.usage.Audience;
+import io.jenkins.plugins.fairlane.report.usage.Gap;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
-import io.jenkins.plugins.fairlane.status.Activity;
 import io.jenkins.plugins.fairlane.testing.Patience;
 import io.jenkins.plugins.fairlane.testing.Stored;
 import io.jenkins.plugins.fairlane.testing.TestFarm;
@@ -16,7 +17,6 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -33,7 +33,8 @@ class DamagedFilesTest {
     private static final String TOTALS = "fairlane-record/totals/2027-01-10.json";
     private static final List<String> FILES = List.of(
             "fairlane-history.json",
-            "fairlane-charts.json",
+            "fairlane-record/moves.json",
+            "fairlane-record/gaps.json",
             "fairlane-clock.json",
             RENAMES,
             "fairlane-record/rebuild.json",
@@ -83,7 +84,7 @@ class DamagedFilesTest {
 
             // Not even root can write a file where a folder is.
             List<String> unwritable =
-                    List.of("fairlane-history.json", "fairlane-charts.json", "fairlane-clock.json", RENAMES, RECORD);
+                    List.of("fairlane-history.json", "fairlane-record/moves.json", "fairlane-clock.json", RENAMES, RECORD);
             for (String name : unwritable) {
                 FileUtils.deleteQuietly(home.resolve(name).toFile());
                 Files.createDirectories(home.resolve(name).resolve("in the way"));
@@ -157,10 +158,10 @@ class DamagedFilesTest {
         farm.stepClock(60);
         SchedulerClock.saveBeforeShutdown();
         Housekeeping.saveBeforeShutdown();
-        Activity.save();
-        List<LocalDate> lost = new ArrayList<>();
-        Recorder.get().totals(Days.ALL, lost::add);
-        assertThat(lost).containsExactly(LocalDate.of(2027, 1, 10));
+        assertThat(RecordedUsage.of(Days.ALL, Audience.ADMINISTRATOR).gaps())
+                .filteredOn(gap -> gap.cause() == Gap.Cause.DAMAGED || gap.cause() == Gap.Cause.LOST)
+                .extracting(gap -> gap.cause() + " " + gap.from())
+                .containsExactlyInAnyOrder("DAMAGED 2027-01-10", "LOST 2027-01-15");
     }
 
     private static void assertNamedOnce(List<String> files) {

@@ -1,12 +1,13 @@
 package io.jenkins.plugins.fairlane.recording;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.fail;
 
 import hudson.model.FreeStyleProject;
 import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.controller.Problems;
 import io.jenkins.plugins.fairlane.queue.Scheduler;
+import io.jenkins.plugins.fairlane.report.usage.Audience;
+import io.jenkins.plugins.fairlane.report.usage.Gap;
 import io.jenkins.plugins.fairlane.report.usage.Grouping;
 import io.jenkins.plugins.fairlane.report.usage.Totals;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
@@ -23,6 +24,7 @@ import java.util.logging.Handler;
 import java.util.logging.LogRecord;
 import java.util.logging.Logger;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.htmlunit.html.HtmlButton;
 import org.junit.jupiter.api.Test;
@@ -84,6 +86,7 @@ class FirstStartTest {
             Patience.await("the week", Rebuild.get()::isFinished);
             assertThat(Rebuild.get().summary()).endsWith("Builds read: 8. Skipped as unreadable: 1.");
             assertThat(tasks()).isEqualTo(8);
+            assertThat(causes()).contains(Gap.Cause.UNREAD);
             assertThat(Scheduler.get().freeze().memory().get().jobs())
                     .as("durations, which older builds give too")
                     .extracting(job -> job.name() + job.blocks().get(0).latest().size())
@@ -98,6 +101,7 @@ class FirstStartTest {
             Patience.await("the year", Rebuild.get()::isFinished);
             assertThat(Rebuild.get().summary()).endsWith("Builds read: 14. Skipped as unreadable: 1.");
             assertThat(tasks()).isEqualTo(14);
+            assertThat(causes()).containsOnly(Gap.Cause.UNKNOWN, Gap.Cause.DISCARDED);
             assertThat(browser.goTo("fairlane/usage/").getElementById("fl-unread"))
                     .isNull();
             assertThat(Problems.get().getMessages()).isEmpty();
@@ -138,8 +142,12 @@ class FirstStartTest {
         return sessions.getHome().toPath().resolve("jobs/" + job + "/builds/" + number + "/build.xml");
     }
 
+    private static Stream<Gap.Cause> causes() throws IOException {
+        return RecordedUsage.of(Days.ALL, Audience.ADMINISTRATOR).gaps().stream().map(Gap::cause);
+    }
+
     private static long tasks() throws IOException {
-        return Recorder.get().totals(Days.ALL, day -> fail("unreadable")).by(Grouping.TEAM).values().stream()
+        return RecordedUsage.of(Days.ALL, Audience.ADMINISTRATOR).by(Grouping.TEAM).values().stream()
                 .mapToLong(Totals::tasks)
                 .sum();
     }

@@ -1,7 +1,6 @@
 package io.jenkins.plugins.fairlane.recording;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.fail;
 
 import hudson.model.FreeStyleProject;
 import hudson.model.Label;
@@ -11,6 +10,7 @@ import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import io.jenkins.plugins.fairlane.engine.scenario.Scenario;
 import io.jenkins.plugins.fairlane.queue.Scheduler;
 import io.jenkins.plugins.fairlane.report.record.RecordedRun;
+import io.jenkins.plugins.fairlane.report.usage.Audience;
 import io.jenkins.plugins.fairlane.report.usage.Grouping;
 import io.jenkins.plugins.fairlane.report.usage.Totals;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
@@ -70,6 +70,10 @@ node('gone') { error 'broken' }"""));
             assertThat(scenario.tasks().get(3).parent())
                     .isEqualTo(scenario.tasks().get(2).id());
             assertThat(scenario.notes()).hasSize(3).anyMatch(note -> note.contains("nothing is known of the agents"));
+            assertThat(RecordedUsage.caveats(Days.ALL))
+                    .singleElement()
+                    .asString()
+                    .endsWith("lost builds before Fairlane read them (web/old).");
             List<RecordedRun> runs = new ArrayList<>();
             Recorder.get().read(entry -> Optional.ofNullable(entry.run()).ifPresent(runs::add));
             assertThat(runs)
@@ -92,7 +96,7 @@ node('gone') { error 'broken' }"""));
         sessions.then(rule -> {
             Patience.await("its state", Rebuild.get()::isFinished);
             Map<String, Totals> teams =
-                    Recorder.get().totals(Days.ALL, day -> fail("unreadable")).by(Grouping.TEAM);
+                    RecordedUsage.of(Days.ALL, Audience.ADMINISTRATOR).by(Grouping.TEAM);
             assertThat(List.of(
                             teams.get("web").tasks(),
                             teams.get("web").unknownWaits(),

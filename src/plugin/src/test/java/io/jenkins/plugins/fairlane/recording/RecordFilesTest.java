@@ -15,6 +15,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class RecordFilesTest {
+    private final List<LocalDate> lost = new ArrayList<>();
+
     private static final LocalDate DAY = LocalDate.of(2027, 1, 15);
 
     @TempDir
@@ -24,12 +26,13 @@ class RecordFilesTest {
     void shouldOpenWhatWasReleasedAndAppendToIt() throws Exception {
         Path file = Files.createDirectory(home.resolve(RecordFiles.FOLDER)).resolve(DAY + ".jsonl");
         Files.copy(Stored.path("record.jsonl"), file);
-        RecordFiles files = new RecordFiles(home.resolve(RecordFiles.FOLDER), 7);
+        RecordFiles files = new RecordFiles(home.resolve(RecordFiles.FOLDER), 7, lost::add);
 
         files.append(DAY, List.of(agent("später")));
 
         List<RecordLine> entries = read(files, DAY);
         assertThat(entries).hasSize(3);
+        assertThat(lost).isEmpty();
         assertThat(entries.get(0).agent().labels()).containsExactly("linux");
         assertThat(entries.get(1).run().options()).isEqualTo(Map.of("load", 5, "placement", "wide"));
         assertThat(entries.get(2).agent().name()).isEqualTo("später");
@@ -41,7 +44,7 @@ class RecordFilesTest {
                 Stored.latest("record.jsonl"),
                 Files.createDirectory(home.resolve(RecordFiles.FOLDER)).resolve(DAY + ".jsonl"));
 
-        List<RecordLine> entries = read(new RecordFiles(home.resolve(RecordFiles.FOLDER), 7), DAY);
+        List<RecordLine> entries = read(new RecordFiles(home.resolve(RecordFiles.FOLDER), 7, lost::add), DAY);
 
         assertThat(entries.get(0).agent().resources()).isEqualTo("test-rig: 2");
         assertThat(entries.get(1).cloud().maxAgents()).isEqualTo(20);
@@ -50,14 +53,14 @@ class RecordFilesTest {
     @Test
     void shouldOpenARunsDetails() throws Exception {
         List<RecordLine> entries =
-                read(new RecordFiles(Stored.latest("home/fairlane-record"), 7), LocalDate.of(2026, 12, 29));
+                read(new RecordFiles(Stored.latest("home/fairlane-record"), 7, lost::add), LocalDate.of(2026, 12, 29));
 
         assertThat(entries.get(1).run().details().paused()).isEqualTo(5.009);
     }
 
     @Test
     void shouldKeepAWeek() throws IOException {
-        RecordFiles files = new RecordFiles(home.resolve(RecordFiles.FOLDER), 7);
+        RecordFiles files = new RecordFiles(home.resolve(RecordFiles.FOLDER), 7, lost::add);
         for (int day = 0; day < 10; day++) {
             files.append(DAY.plusDays(day), List.of(agent("day" + day)));
         }

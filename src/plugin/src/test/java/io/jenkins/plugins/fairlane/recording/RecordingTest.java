@@ -149,6 +149,8 @@ class RecordingTest extends FarmTest {
         Recorder.get().read(entry -> Optional.ofNullable(entry.run()).ifPresent(run -> jobs.add(run.job())));
 
         assertThat(jobs).containsExactly("observe", "enforce");
+        assertThat(RecordedUsage.caveats(new Days(Days.today(), Days.today())))
+                .contains("2027-01-15: Fairlane was off, or did not run.");
     }
 
     @Test
@@ -215,6 +217,7 @@ class RecordingTest extends FarmTest {
         Recorder.writeBeforeShutdown();
 
         assertThat(Problems.get().getMessages()).singleElement().asString().contains("has a gap: 3 entries");
+        assertThat(RecordedUsage.caveats(Days.ALL)).contains("2027-01-15: the record has lost entries.");
         Problems.get().doClear();
     }
 

@@ -1,35 +1,40 @@
 package io.jenkins.plugins.fairlane.usage;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.fail;
 
+import com.cloudbees.hudson.plugins.folder.Folder;
 import hudson.model.FreeStyleProject;
-import io.jenkins.plugins.fairlane.recording.Recorder;
-import io.jenkins.plugins.fairlane.report.usage.Grouping;
-import io.jenkins.plugins.fairlane.report.usage.Totals;
+import hudson.model.Item;
+import io.jenkins.plugins.fairlane.controller.Problems;
+import io.jenkins.plugins.fairlane.recording.RecordedUsage;
+import io.jenkins.plugins.fairlane.report.usage.LastDay;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
-import io.jenkins.plugins.fairlane.status.Activity;
-import io.jenkins.plugins.fairlane.status.TeamHistory;
 import io.jenkins.plugins.fairlane.testing.GateBuilder;
 import io.jenkins.plugins.fairlane.testing.Stored;
 import io.jenkins.plugins.fairlane.testing.TestClock;
 import io.jenkins.plugins.fairlane.testing.TestFarm;
+import java.io.File;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import jenkins.model.Jenkins;
 import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
-import org.jvnet.hudson.test.JenkinsRule;
+import org.jvnet.hudson.test.MockAuthorizationStrategy;
 import org.jvnet.hudson.test.junit.jupiter.JenkinsSessionExtension;
 
 class UsageTest {
     private static final int DAY = 24 * 3600;
+    private static final String PERIODS = "?from=2027-01-25&otherFrom=2027-01-15&otherTo=2027-01-15";
+    private static final String FIRST_DAY = "?from=2027-01-15&to=2027-01-15";
 
     @RegisterExtension
     private final JenkinsSessionExtension sessions = new JenkinsSessionExtension();
 
     @Test
-    void shouldSetOnePeriodBesideAnotherAfterTheRecordHasDroppedItAndKeepChartsOverARestart() throws Throwable {
+    void shouldGiveTodaysTeamsPoolsAndNamesTheirPastAfterTheRecordHasDroppedIt() throws Throwable {
         sessions.then(rule -> {
             TestFarm farm = new TestFarm(rule)
                     .policy("{resources: [{name: rig, total: 1}], teams: [{name: '=<b>a,b', jobs: 'web/**'}]}")
@@ -37,75 +42,83 @@ class UsageTest {
             runTwo(farm, 1800);
             farm.advance(10 * DAY);
             runTwo(farm, 900);
+            farm.job(Folder.class, "data").renameTo("lake");
         });
         sessions.then(rule -> {
             TestFarm farm = TestFarm.afterRestart(rule);
-            assertThat(Activity.get().summary(TestClock.now()).periods().stream()
-                            .flatMap(period -> period.byTeam().values().stream())
-                            .mapToDouble(TeamHistory.Tally::loadSeconds)
-                            .sum())
-                    .isEqualTo(1800);
-            assertThat(Activity.get().summary(TestClock.now()).builds()).hasSize(2);
-            assertThat(rule.jenkins.getRootDir().toPath().resolve("fairlane-record/2027-01-15.jsonl"))
-                    .doesNotExist();
-
-            String periods = "?from=2027-01-25&otherFrom=2027-01-01&otherTo=2027-01-15";
-            JenkinsRule.WebClient browser = rule.createWebClient().withJavaScriptEnabled(false);
-            assertThat(browser.goTo("fairlane/usage/csv" + periods, "text/csv")
-                            .getWebResponse()
-                            .getContentAsString()
-                            .lines())
+            farm.awaitRebuild();
+            Path record = rule.jenkins.getRootDir().toPath().resolve("fairlane-record");
+            assertThat(record.resolve("2027-01-15.jsonl")).doesNotExist();
+            FileUtils.copyDirectory(record.toFile(), new File("/tmp/usage/record"));
+            UsageClient client = UsageClient.of(rule);
+            assertThat(client.get("usage/csv" + PERIODS).lines())
                     .contains(
-                            "from,to,by,name,builds,meanTimeToResult,p95TimeToResult,tasks,meanWait,p95Wait,maxWait,unknownWaits,executorHours")
-                    .anyMatch(
-                            line -> line.matches("2027-01-01,2027-01-15,team,\"'=<b>a,b\",1,1800,[^,]*,1,0,0,0,0,0.5"))
-                    .anyMatch(line ->
-                            line.matches("2027-01-25,2027-01-25,resource,rig,1,1800,[^,]*,1,900,[^,]*,900,0,0.25"))
-                    .anyMatch(line -> line.matches("2027-01-25,2027-01-25,label,linux,2,1350,.*"));
-            assertThat(browser.goTo("fairlane/usage/" + periods)
-                            .getElementById("fl-by-team")
-                            .getTextContent())
-                    .contains("=<b>a,b", "15m 00s30m 00s", "-50%");
-            assertThat(browser.goTo("fairlane/usage/?from=2027-02-30")
-                            .getElementById("fl-fault")
-                            .getTextContent())
-                    .contains("'2027-02-30'");
-            assertThat(browser.goTo("fairlane/usage/?from=2027-02-01")
-                            .getElementById("fl-fault")
-                            .getTextContent())
-                    .contains("ends before it begins");
+                            "from,to,by,name,builds,meanTimeToResult,p95TimeToResult,tasks,meanWait,p95Wait,maxWait,unknownWaits,executorHours,cost,totalWait,unstartedTasks,pool,incomplete",
+                            "2027-01-15,2027-01-15,team,\"'=<b>a,b\",1,1800,1800,1,0,0,0,0,0.5,,0,0,,",
+                            "2027-01-25,2027-01-25,resource,rig,1,1800,1800,1,900,900,900,0,0.25,,900,0,,")
+                    .anyMatch(line -> line.startsWith("2027-01-25,2027-01-25,label,linux,2,1350,"));
+            assertThat(client.text(PERIODS, "fl-by-team")).contains("=<b>a,b", "15m 00s30m 00s", "-50%");
+            assertThat(RecordedUsage.lastDay(FairlaneSettings.get().policy()).builds())
+                    .as("the Fairlane page's, from the record")
+                    .containsExactly(new LastDay.Finished("=<b>a,b", 900), new LastDay.Finished("lake", 1800));
 
-            Files.writeString(
-                    rule.jenkins.getRootDir().toPath().resolve("fairlane-record/totals/2027-01-15.json"), "{");
-            assertThat(browser.goTo("fairlane/usage/" + periods).asNormalizedText())
-                    .contains("cannot be read: [2027-01-15]");
+            farm.policy("{teams: [{name: new, jobs: 'lake/etl*'}], pools: [{name: own, labels: a1, pricePerHour: 3}]}");
+            farm.job(FreeStyleProject.class, "web/app").renameTo("shop");
+            assertThat(client.csv(FIRST_DAY, "by", "name", "pool", "executorHours", "cost", "incomplete"))
+                    .contains(
+                            "team new  0.5 1.5",
+                            "team_pool web own 0.5 1.5",
+                            "job lake/etl1800  0.5 1.5",
+                            "job web/shop  0.5 1.5");
+
+            assertThat(client.csv("?from=2027-01-16", "by", "incomplete")).contains("farm off");
+            assertThat(client.text("", "fl-by-team")).contains("0.25*").doesNotContain("%");
+            Files.writeString(record.resolve("totals/2027-01-15.json"), "{");
+            assertThat(client.text(PERIODS, "fl-incomplete")).contains("2027-01-15: the totals cannot be read.");
+
             farm.advance(370.0 * DAY);
-            runTwo(farm, 1);
-            assertThat(browser.goTo("fairlane/usage/" + periods + "&to=2027-01-31")
-                            .asNormalizedText())
-                    .contains("No task ended");
+            farm.freestyle("later", "", "");
+            farm.finishAll();
+            assertThat(client.text(PERIODS + "&to=2027-01-31", "fl-subpage"))
+                    .contains("No task ended", "nothing is known of that time");
         });
     }
 
     @Test
-    void shouldOpenTheStoredTotalsAndCharts() throws Throwable {
+    void shouldOpenTheStoredTotalsOfEachVersion() throws Throwable {
         FileUtils.copyDirectory(Stored.latest("home").toFile(), sessions.getHome());
+        FileUtils.copyDirectory(Stored.path("../v3/home").toFile(), sessions.getHome());
         // Nothing is added, and nothing dropped for its age.
         Files.writeString(
                 sessions.getHome().toPath().resolve(FairlaneSettings.class.getName() + ".xml"),
-                Stored.text("settings.xml").replaceFirst("<mode>\\w+", "<mode>off"));
+                "<fairlane version='1'><mode>off</mode></fairlane>");
         sessions.then(rule -> {
-            double then = 1_798_582_700;
-            TestClock.follow(() -> then);
-            Totals web = Recorder.get()
-                    .totals(Recorder.get().kept(), day -> fail("unreadable"))
-                    .by(Grouping.TEAM)
-                    .get("web");
-            assertThat(List.of(web.builds(), web.tasks(), Math.round(web.waits().sum())))
-                    .containsExactly(3L, 10L, 130L);
-            assertThat(Activity.get().summary(then).builds()).hasSize(6);
-            assertThat(Activity.get().summary(then).periods())
-                    .anyMatch(period -> period.byTeam().containsKey("ops"));
+            TestClock.follow(() -> TestClock.START + 20 * DAY);
+            FairlaneSettings.get()
+                    .apply(Map.of(
+                            "mode", "off", "pools", List.of(Map.of("name", "own", "labels", "linux", "pricePerHour", 2))));
+            UsageClient client = UsageClient.of(rule);
+            String old = "?from=2026-12-29&to=2026-12-29";
+            assertThat(client.csv(old, "by", "name", "builds", "tasks", "totalWait", "incomplete"))
+                    .anyMatch(line -> line.matches("team web 3 10 129\\.\\d+ .*teams_only"));
+            assertThat(client.csv(FIRST_DAY, "by", "name", "builds", "totalWait", "cost"))
+                    .contains("team lake 1 1800 1", "resource rig 1 1800 1", "job web/app 1 0 1");
+            assertThat(client.json(FIRST_DAY).at("/waitsByHour/0/label").asText())
+                    .isEqualTo("linux");
+            assertThat(client.csv("?from=2027-01-25&to=2027-01-25", "by", "name", "cost", "incomplete"))
+                    .anyMatch(line -> line.matches("job web/app 0.5 discarded (off )?lost"))
+                    .anyMatch(line -> line.matches("job lake/etl900 0.5 (off )?lost"));
+            assertThat(Problems.get().getMessages()).isEmpty();
+
+            rule.jenkins.setSecurityRealm(rule.createDummySecurityRealm());
+            rule.jenkins.setAuthorizationStrategy(new MockAuthorizationStrategy()
+                    .grant(Jenkins.READ, Item.READ)
+                    .everywhere()
+                    .to("lead"));
+            rule.jenkins.createProject(Folder.class, "web");
+            assertThat(UsageClient.of(rule, "lead").json(old).get("rows"))
+                    .as("a team's sum may hold jobs that its lead may not read")
+                    .isEmpty();
         });
     }
 

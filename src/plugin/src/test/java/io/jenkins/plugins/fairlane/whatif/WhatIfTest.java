@@ -99,7 +99,7 @@ class WhatIfTest extends FarmTest {
                 .grant(Jenkins.READ, Item.READ)
                 .everywhere()
                 .to("reader"));
-        for (String path : List.of("whatIf/", "whatIf/report", "whatIf/progress", "usage/", "usage/csv", "import/")) {
+        for (String path : List.of("whatIf/", "whatIf/report", "whatIf/progress", "import/")) {
             farm.rule()
                     .createWebClient()
                     .withJavaScriptEnabled(false)

@@ -12,11 +12,17 @@ import org.jspecify.annotations.Nullable;
 /** Finds a job's team and rules, and remembers them for as long as its policy lasts. Any thread may ask. */
 public final class JobMatcher {
     static final String TEAM_OUTSIDE_FOLDERS = "(top level)";
-    /** With more than this to remember, it starts afresh. That allows for some 50,000 jobs. */
+    /** With more than this to remember, it starts afresh. That allows for some 60,000 jobs with names of 40 letters. */
     private static final int MOST_BYTES = 8_000_000;
 
-    private static final int BYTES_FOR_A_JOB = 150;
+    /** An entry of a map, and a name without its letters. */
+    private static final int BYTES_FOR_A_JOB = 80;
+
+    /** Likewise, with an implicit team and an empty list. */
+    private static final int BYTES_FOR_A_MATCH = 200;
+
     private static final int BYTES_FOR_A_RULE = 4;
+    private static final int BYTES_FOR_A_TEAM = 48;
 
     final List<Team> teams;
     final List<Rule> rules;
@@ -29,6 +35,11 @@ public final class JobMatcher {
     private final Map<Match, Match> distinct = new HashMap<>();
 
     private int bytes;
+
+    /** Of jobs whose rules nobody has asked for. Those of a year's figures must not push out those that passes need. */
+    private final Map<String, Team> teamsOfJobs = new HashMap<>();
+
+    private int bytesOfTeams;
 
     JobMatcher(List<Team> teams, Values implicit, List<Rule> rules, Map<String, Set<String>> views) {
         this.teams = teams;
@@ -49,14 +60,39 @@ public final class JobMatcher {
                 distinct.clear();
                 bytes = 0;
             }
-            match = new Match(
-                    teamOf(job),
+            Match found = new Match(
+                    findTeam(job),
                     rules.stream().filter(rule -> rule.covers(job, views)).toList());
-            match = distinct.computeIfAbsent(match, first -> first);
+            match = distinct.computeIfAbsent(found, first -> first);
             matches.put(job, match);
-            bytes += BYTES_FOR_A_JOB + BYTES_FOR_A_RULE * match.rules().size();
+            bytes += BYTES_FOR_A_JOB + job.length();
+            bytes += match == found ? BYTES_FOR_A_MATCH + BYTES_FOR_A_RULE * found.rules().size() : 0;
         }
         return match;
+    }
+
+    synchronized Team teamOf(String job) {
+        Match match = matches.get(job);
+        Team team = match == null ? teamsOfJobs.get(job) : match.team();
+        if (team == null) {
+            if (bytesOfTeams > MOST_BYTES) {
+                teamsOfJobs.clear();
+                bytesOfTeams = 0;
+            }
+            team = findTeam(job);
+            teamsOfJobs.put(job, team);
+            bytesOfTeams += BYTES_FOR_A_JOB + job.length() + (team.jobs() == JobPatterns.NONE ? BYTES_FOR_A_TEAM : 0);
+        }
+        return team;
+    }
+
+    /** Matches now the jobs that passes have asked the earlier one about, so that the next pass need not. */
+    public void prepareAfter(JobMatcher earlier) {
+        earlier.matchedJobs().forEach(this::match);
+    }
+
+    synchronized List<String> matchedJobs() {
+        return List.copyOf(matches.keySet());
     }
 
     boolean declaresTeam(String name) {
@@ -77,7 +113,7 @@ public final class JobMatcher {
         return Objects.hash(teams, rules);
     }
 
-    private Team teamOf(String job) {
+    private Team findTeam(String job) {
         for (Team team : teams) {
             if (team.jobs().matches(job)) {
                 return team;

@@ -2,16 +2,32 @@ package io.jenkins.plugins.fairlane.engine.policy;
 
 import io.jenkins.plugins.fairlane.engine.input.Keys;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Comma-separated Ant-style patterns on a job's full name. Matching never backtracks more than once per wildcard. */
-public record JobPatterns(List<List<String>> patterns) {
+public final class JobPatterns {
     static final JobPatterns NONE = new JobPatterns(List.of());
     private static final String ANY_FOLDERS = "**";
     static final JobPatterns ALL = new JobPatterns(List.of(List.of(ANY_FOLDERS)));
+
+    private final List<List<String>> patterns;
+
+    /** For each pattern, its text between wildcards and slashes. The last comes first, since jobs begin alike. */
+    private final String[][] literals;
+
+    private JobPatterns(List<List<String>> patterns) {
+        this.patterns = patterns;
+        literals = new String[patterns.size()][];
+        for (int at = 0; at < literals.length; at++) {
+            literals[at] = String.join("/", patterns.get(at)).split("[*?/]+");
+            Collections.reverse(Arrays.asList(literals[at]));
+        }
+    }
 
     static Optional<JobPatterns> parse(String text) {
         List<List<String>> patterns = Arrays.stream(text.split("[,;\\r\\n]"))
@@ -26,7 +42,14 @@ public record JobPatterns(List<List<String>> patterns) {
 
     /** A multibranch project names the job of the branch release/1.0 release%2F1.0, and either spelling matches. */
     public boolean matches(String job) {
-        return matches(job.split("/")) || job.contains("%2F") && matches(job.split("/|%2F"));
+        for (int at = 0; at < literals.length; at++) {
+            if (hasAll(job, literals[at])
+                    && (matches(patterns.get(at), job.split("/"))
+                            || job.contains("%2F") && matches(patterns.get(at), job.split("/|%2F")))) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Each pattern on its own. */
@@ -36,18 +59,37 @@ public record JobPatterns(List<List<String>> patterns) {
                 .toList();
     }
 
-    private boolean matches(String[] path) {
-        return patterns.stream()
-                .anyMatch(pattern -> matches(
-                        pattern.size(),
-                        path.length,
-                        at -> ANY_FOLDERS.equals(pattern.get(at)),
-                        (at, position) -> segmentMatches(pattern.get(at), path[position])));
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof JobPatterns that && patterns.equals(that.patterns);
+    }
+
+    @Override
+    public int hashCode() {
+        return patterns.hashCode();
     }
 
     @Override
     public String toString() {
         return patterns.stream().map(pattern -> String.join("/", pattern)).collect(Collectors.joining(", "));
+    }
+
+    /** This rules out nearly every pair of a job and a pattern, and allocates nothing. */
+    private static boolean hasAll(String job, String[] literals) {
+        for (String literal : literals) {
+            if (!job.contains(literal)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static boolean matches(List<String> pattern, String[] path) {
+        return matches(
+                pattern.size(),
+                path.length,
+                at -> ANY_FOLDERS.equals(pattern.get(at)),
+                (at, position) -> segmentMatches(pattern.get(at), path[position]));
     }
 
     /** As in Ant, a trailing slash stands for everything below. */

@@ -78,7 +78,7 @@ public record Policy(
 
     /** The first team that names the job, else the implicit team of its top-level folder. */
     public Team teamOf(String job) {
-        return matcher.match(job).team();
+        return matcher.teamOf(job);
     }
 
     /** Whether the team is an implicit one that bears the name of a folder. */

@@ -151,7 +151,23 @@ class PolicyReaderTest {
                         .allMatch(job ->
                                 policy.teamOf("f" + job % 7 + "/" + job).name().equals("f" + job % 7)))
                 .isTrue();
+        assertThat(policy.matcher().matchedJobs())
+                .as("what passes need, which questions about teams leave alone")
+                .containsExactly("web/app");
+        assertThat(policy.teamOf("old/job")).isSameAs(policy.teamOf("old/job"));
+
+        IntStream.range(0, 100_000).parallel().forEach(job -> policy.matcher().match("f" + job % 7 + "/" + job));
         assertThat(policy.matcher().match("web/app")).isEqualTo(first).isNotSameAs(first);
+    }
+
+    @Test
+    void shouldMatchTheJobsOfEarlierPassesBeforeTheFirstPassUnderANewPolicy() throws IOException {
+        JobMatcher earlier = PolicyReader.defaults().matcher();
+        earlier.match("web/app");
+        JobMatcher next = policy("teams: [{name: all, jobs: '**'}]").matcher();
+        next.prepareAfter(earlier);
+        assertThat(next.matchedJobs()).containsExactly("web/app");
+        assertThat(next.match("web/app").team().name()).isEqualTo("all");
     }
 
     @Test

@@ -60,11 +60,23 @@ public record RecordedRun(
         return other.sequence < sequence && other.ended <= submitted && !isBeside(other);
     }
 
+    /** A build that has a number is named after its job. */
+    public RecordedRun movedTo(String otherJob) {
+        String otherBuild = build.startsWith(job + "#") && !build.equals(id)
+                ? otherJob + build.substring(job.length())
+                : build;
+        return otherJob.equals(job) ? this : renamed(id, otherJob, otherBuild, parent);
+    }
+
     RecordedRun renamed(String otherId, String otherBuild, @Nullable String otherParent) {
+        return renamed(otherId, job, otherBuild, otherParent);
+    }
+
+    private RecordedRun renamed(String otherId, String otherJob, String otherBuild, @Nullable String otherParent) {
         return new RecordedRun(
                 otherId,
                 sequence,
-                job,
+                otherJob,
                 block,
                 otherBuild,
                 branches,

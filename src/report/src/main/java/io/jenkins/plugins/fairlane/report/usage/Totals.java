@@ -1,52 +1,47 @@
 package io.jenkins.plugins.fairlane.report.usage;
 
-import io.jenkins.plugins.fairlane.report.record.RecordedRun;
 import java.util.List;
-import java.util.OptionalDouble;
+import java.util.Objects;
 
 /**
- * What one group of tasks came to. The plugin stores it under these names.
+ * What one group of tasks came to. The plugin stores it under these names, and in this order.
  *
  * @param results the times to result of the builds that had such a task, where every wait of the build is known
  * @param waits those that are known
  * @param executorSeconds preempted runs among them
+ * @param unstarted those of the tasks that were cancelled in the queue, or still wait
  */
-public record Totals(long builds, long tasks, Distribution results, Distribution waits, double executorSeconds) {
-    public static final Totals NONE = new Totals(0, 0, Distribution.EMPTY, Distribution.EMPTY, 0);
-
-    static Totals ofRun(RecordedRun run) {
-        boolean last = !run.outcome().runsAgain();
-        Distribution wait = last && !run.details().waitUnknown()
-                ? Distribution.of(Math.max(0, run.started() - waitingSince(run)))
-                : Distribution.EMPTY;
-        return new Totals(0, last ? 1 : 0, Distribution.EMPTY, wait, run.seconds());
+public record Totals(
+        long builds, long tasks, Distribution results, Distribution waits, double executorSeconds, long unstarted) {
+    public Totals {
+        Objects.requireNonNull(results);
+        Objects.requireNonNull(waits);
     }
 
-    static Totals ofBuild(List<RecordedRun> runs) {
-        OptionalDouble seconds = runs.stream()
-                .map(run -> new TimeToResult(
-                        run.details().waitUnknown() ? Double.NaN : waitingSince(run), run.ended(), run.outcome()))
-                .reduce(TimeToResult::plus)
-                .orElseThrow()
-                .seconds();
-        Distribution result = seconds.isEmpty() ? Distribution.EMPTY : Distribution.of(seconds.getAsDouble());
-        return new Totals(1, 0, result, Distribution.EMPTY, 0);
-    }
-
-    private static double waitingSince(RecordedRun run) {
-        return run.submitted() - run.details().blocked();
+    static Totals sum(List<Totals> parts) {
+        if (parts.size() == 1) {
+            return parts.get(0);
+        }
+        long builds = 0;
+        long tasks = 0;
+        double seconds = 0;
+        long unstarted = 0;
+        for (Totals part : parts) {
+            builds += part.builds;
+            tasks += part.tasks;
+            seconds += part.executorSeconds;
+            unstarted += part.unstarted;
+        }
+        return new Totals(
+                builds,
+                tasks,
+                Distribution.sum(parts, Totals::results),
+                Distribution.sum(parts, Totals::waits),
+                Distribution.toMillis(seconds),
+                unstarted);
     }
 
     public long unknownWaits() {
         return tasks - waits.count();
-    }
-
-    Totals plus(Totals other) {
-        return new Totals(
-                builds + other.builds,
-                tasks + other.tasks,
-                results.plus(other.results),
-                waits.plus(other.waits),
-                executorSeconds + other.executorSeconds);
     }
 }

@@ -1,4 +1,4 @@
-/** What really happened, added up by day. */
+/** What really happened, added up by day and job, and sorted into teams and pools. */
 @NullMarked
 package io.jenkins.plugins.fairlane.report.usage;
 
