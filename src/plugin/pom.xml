@@ -45,6 +45,7 @@
     <kubernetes.left-out>**/kubernetes/*</kubernetes.left-out>
     <browser.left-out>**/browser/*</browser.left-out>
     <leastload.version>66.v8720e4713836</leastload.version>
+    <metrics.version>4.2.37-489.vb_6db_69b_ce753</metrics.version>
     <PrioritySorter.version>936.937.v5581d0b_2ccb_a_</PrioritySorter.version>
   </properties>
 
@@ -289,7 +290,7 @@
         </executions>
       </plugin>
       <plugin>
-        <!-- As test dependencies these two would be active in every test. -->
+        <!-- As test dependencies these would be active in every test. -->
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
           <execution>
@@ -310,6 +311,12 @@
                   <groupId>org.jenkins-ci.plugins</groupId>
                   <artifactId>leastload</artifactId>
                   <version>${leastload.version}</version>
+                  <type>hpi</type>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.jenkins-ci.plugins</groupId>
+                  <artifactId>metrics</artifactId>
+                  <version>${metrics.version}</version>
                   <type>hpi</type>
                 </artifactItem>
               </artifactItems>

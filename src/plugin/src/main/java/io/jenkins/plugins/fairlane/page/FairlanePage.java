@@ -70,8 +70,9 @@ public final class FairlanePage implements RootAction {
     }
 
     @GET
-    public void doScenario(StaplerResponse2 response) throws IOException {
-        RecordedScenario.download(response);
+    public void doScenario(@QueryParameter String from, @QueryParameter String to, StaplerResponse2 response)
+            throws IOException {
+        RecordedScenario.download(from, to, response);
     }
 
     public WhatIfPage getWhatIf() {

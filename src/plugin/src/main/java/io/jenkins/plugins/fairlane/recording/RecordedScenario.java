@@ -1,9 +1,11 @@
 package io.jenkins.plugins.fairlane.recording;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import hudson.model.Queue;
 import hudson.model.View;
 import io.jenkins.plugins.fairlane.controller.AgentNames;
 import io.jenkins.plugins.fairlane.controller.SchedulerClock;
+import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
 import io.jenkins.plugins.fairlane.engine.scenario.Scenario;
 import io.jenkins.plugins.fairlane.engine.scenario.ScenarioReader;
 import io.jenkins.plugins.fairlane.engine.scenario.ScenarioTask;
@@ -11,13 +13,17 @@ import io.jenkins.plugins.fairlane.report.record.Reconstruction;
 import io.jenkins.plugins.fairlane.report.record.Reconstruction.Recording;
 import io.jenkins.plugins.fairlane.report.record.RecordedAgent;
 import io.jenkins.plugins.fairlane.report.record.RecordedCloud;
+import io.jenkins.plugins.fairlane.report.record.RecordedLimits;
 import io.jenkins.plugins.fairlane.report.record.RecordedRun;
 import io.jenkins.plugins.fairlane.report.words.Numbers;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import io.jenkins.plugins.fairlane.settings.Views;
+import io.jenkins.plugins.fairlane.translation.Today;
+import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -27,14 +33,17 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import jenkins.model.Jenkins;
+import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 import org.kohsuke.stapler.StaplerResponse2;
 
-/** The record and the policy in force, as a scenario. It names every job, so it is for administrators. */
+/** The record, the policy in force and what other plugins do, as a scenario. It names every job, so it is for administrators. */
 @Restricted(NoExternalUse.class)
 public final class RecordedScenario {
     /** The latest runs are held in the controller's memory. */
@@ -42,34 +51,49 @@ public final class RecordedScenario {
 
     private final Reconstruction reconstruction;
     private final Map<String, Object> head = new LinkedHashMap<>();
+    private final List<String> notes = new ArrayList<>();
+    private final List<String> incomplete = new ArrayList<>();
+    private final Map<String, Set<String>> views = new TreeMap<>();
     private long older;
 
     private RecordedScenario(Days period, int mostRuns, Set<String> moreViews) throws IOException {
         Recording recording = read(period, Math.min(MOST_RUNS, mostRuns));
+        Set<String> jobs = recording.runs().stream().map(RecordedRun::job).collect(Collectors.toSet());
         FairlaneSettings settings = FairlaneSettings.get();
-        reconstruction = new Reconstruction(recording, settings.policy().resources());
-        List<String> notes = new ArrayList<>(reconstruction.notes());
-        if (older > 0) {
-            notes.add("Only the latest " + Numbers.count(recording.runs().size(), "run")
-                    + " are taken. Earlier ones left out: " + Numbers.count(older) + ".");
-        }
-        notes.addAll(RecordedUsage.caveats(period));
+        List<String> viewNames = new ArrayList<>(settings.policy().viewNames());
+        viewNames.addAll(moreViews);
+        views.putAll(Views.jobsIn(viewNames));
         head.put("policy", settings.toMap());
+        reconstruction = new Reconstruction(
+                recording,
+                settings.policy().resources(),
+                addOtherPlugins(jobs, settings.policy().enforced()));
+        notes.addAll(reconstruction.notes());
+        incomplete.addAll(RecordedUsage.caveats(period));
         head.put("start", start(recording).toString());
         head.put("timeZone", ZoneId.systemDefault().getId());
         head.put("notes", notes);
-        List<String> views = new ArrayList<>(settings.policy().viewNames());
-        views.addAll(moreViews);
-        head.put("views", views(recording, views));
+        head.put("incomplete", incomplete);
+        head.put("views", viewsOf(jobs));
         head.put("agents", reconstruction.agents());
         head.put("clouds", reconstruction.clouds());
     }
 
-    public static void download(StaplerResponse2 response) throws IOException {
+    public static void download(@Nullable String from, @Nullable String to, StaplerResponse2 response)
+            throws IOException {
         Jenkins.get().checkPermission(Jenkins.ADMINISTER);
+        Days period;
+        try {
+            period = Recorder.get().kept().changedTo(from, to);
+        } catch (InvalidInputException refusal) {
+            response.setStatus(HttpServletResponse.SC_BAD_REQUEST);
+            response.setContentType("text/plain;charset=UTF-8");
+            response.getWriter().println(refusal.getMessage());
+            return;
+        }
         Set<String> views =
                 Jenkins.get().getViews().stream().map(View::getViewName).collect(Collectors.toSet());
-        RecordedScenario scenario = new RecordedScenario(Days.ALL, MOST_RUNS, views);
+        RecordedScenario scenario = new RecordedScenario(period, MOST_RUNS, views);
         Map<String, Object> document = new LinkedHashMap<>(scenario.head);
         document.put("tasks", scenario.reconstruction.tasks().iterator());
         response.setContentType("application/json;charset=UTF-8");
@@ -78,7 +102,7 @@ public final class RecordedScenario {
     }
 
     /**
-     * The tasks that ended in a period.
+     * The tasks that ended in a period. Those that wait or run count as ending now.
      *
      * @param moreViews beside those that the policy in force names
      */
@@ -91,29 +115,81 @@ public final class RecordedScenario {
         return farm.with(farm.agents(), farm.clouds(), tasks).checked();
     }
 
+    /** As the import translates them. Once Fairlane enforces, Priority Sorter orders nothing. */
+    private RecordedLimits addOtherPlugins(Set<String> jobs, boolean enforced) {
+        Today today;
+        try {
+            today = Today.of(jobs);
+        } catch (InvalidInputException unreadable) {
+            incomplete.add("No row does what Priority Sorter and Throttle do: " + unreadable.getMessage());
+            return RecordedLimits.NONE;
+        }
+        Map<String, Object> others = new LinkedHashMap<>();
+        if (today.prioritySorterInUse() && !enforced) {
+            others.put("order", today.settings());
+        }
+        if (today.throttleInUse()) {
+            others.put("limits", today.throttleSettings());
+        }
+        if (!others.isEmpty()) {
+            head.put("otherPlugins", others);
+            notes.addAll(today.differences());
+        }
+        views.putAll(today.policy().views());
+        return new RecordedLimits(
+                today.throttle(),
+                today.resourceByCategory(),
+                job -> Jenkins.get().getItemByFullName(job) instanceof Queue.Task task && !task.isConcurrentBuild());
+    }
+
     private Recording read(Days period, int mostRuns) throws IOException {
         List<RecordedAgent> agents = new ArrayList<>();
         List<RecordedCloud> clouds = new ArrayList<>();
         PriorityQueue<RecordedRun> runs = new PriorityQueue<>(Comparator.comparingDouble(RecordedRun::ended));
-
-        Recorder.get().read(entry -> {
-            Optional.ofNullable(entry.agent()).ifPresent(agents::add);
-            Optional.ofNullable(entry.cloud()).ifPresent(clouds::add);
-            Optional.ofNullable(entry.run())
-                    .filter(run -> period.include(Days.dayOf(run.ended())))
-                    .ifPresent(runs::add);
+        List<RecordedRun> adjacent = new ArrayList<>();
+        Consumer<RecordedRun> sort = run -> {
+            LocalDate day = Days.dayOf(run.ended());
+            if (period.include(day)) {
+                runs.add(run);
+            } else if (!run.build().equals(run.id())
+                    && (period.include(day.plusDays(1)) || period.include(day.minusDays(1)))) {
+                adjacent.add(run);
+            }
             if (runs.size() > mostRuns) {
                 runs.remove();
                 older++;
             }
+        };
+        Map<String, RecordedRun> unfinished = new LinkedHashMap<>();
+        Recorder.get().unfinished().forEach(run -> unfinished.put(run.id(), run));
+        Recorder.get().read(entry -> {
+            Optional.ofNullable(entry.agent()).ifPresent(agents::add);
+            Optional.ofNullable(entry.cloud()).ifPresent(clouds::add);
+            RecordedRun run = entry.run();
+            if (run != null) {
+                sort.accept(run);
+                // An earlier job of the same name may have had the same id.
+                unfinished.computeIfPresent(
+                        run.id(),
+                        (id, open) -> !run.outcome().runsAgain() && run.sequence() == open.sequence() ? null : open);
+            }
         });
+        unfinished.values().forEach(sort);
+        if (!unfinished.isEmpty() && period.include(Days.today())) {
+            notes.add("Tasks that still wait or run count as far as they have come: " + Numbers.count(unfinished.size())
+                    + ".");
+        }
+        if (older > 0) {
+            incomplete.add("Only the latest " + Numbers.count(runs.size(), "run")
+                    + " are taken. Earlier ones left out: " + Numbers.count(older) + ".");
+        }
         // A line that was lost at first is written after later ones.
         agents.sort(Comparator.comparingDouble(RecordedAgent::time));
         Set<String> existing = Stream.concat(Stream.of(Jenkins.get()), Jenkins.get().getNodes().stream())
                 .filter(node -> node.getNumExecutors() > 0)
                 .map(AgentNames::of)
                 .collect(Collectors.toSet());
-        return new Recording(agents, clouds, List.copyOf(runs), existing);
+        return new Recording(agents, clouds, List.copyOf(runs), adjacent, Set.of(), existing);
     }
 
     /** By the wall clock as it was set at the last run, since a replay knows no steps. */
@@ -126,13 +202,12 @@ public final class RecordedScenario {
         return reconstruction.start().plus(ahead);
     }
 
-    private static List<Map<String, Object>> views(Recording recording, List<String> names) {
-        Set<String> jobs = recording.runs().stream().map(RecordedRun::job).collect(Collectors.toSet());
-        List<Map<String, Object>> views = new ArrayList<>();
-        Views.jobsIn(names).forEach((name, all) -> {
+    private List<Map<String, Object>> viewsOf(Set<String> jobs) {
+        List<Map<String, Object>> entries = new ArrayList<>();
+        views.forEach((name, all) -> {
             List<String> recorded = all.stream().filter(jobs::contains).sorted().toList();
-            views.add(Map.of("name", name, "jobs", recorded));
+            entries.add(Map.of("name", name, "jobs", recorded));
         });
-        return views;
+        return entries;
     }
 }

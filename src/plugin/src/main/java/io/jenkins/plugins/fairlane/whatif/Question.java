@@ -8,11 +8,10 @@ import io.jenkins.plugins.fairlane.recording.Days;
 import io.jenkins.plugins.fairlane.recording.RecordedScenario;
 import io.jenkins.plugins.fairlane.recording.Recorder;
 import io.jenkins.plugins.fairlane.report.trial.Contender;
+import io.jenkins.plugins.fairlane.report.trial.Contenders;
 import io.jenkins.plugins.fairlane.report.trial.FarmChanges;
-import io.jenkins.plugins.fairlane.report.trial.Role;
 import io.jenkins.plugins.fairlane.report.trial.Trial;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -41,7 +40,7 @@ record Question(Map<String, String> fields, WhatIfPage.@Nullable Draft draft) {
         return Recorder.get().kept().changedTo(fields.get("from"), fields.get("to"));
     }
 
-    /** Reads the record. The most changed row comes first. */
+    /** Reads the record. */
     Trial trial() throws IOException {
         int mostRuns = (int) Math.min(Integer.MAX_VALUE, Runtime.getRuntime().maxMemory() / HEAP_BYTES_PER_RUN);
         Scenario workload = RecordedScenario.of(
@@ -50,24 +49,9 @@ record Question(Map<String, String> fields, WhatIfPage.@Nullable Draft draft) {
             throw new InvalidInputException("the record has no task that ended in the period " + period() + ". "
                     + String.join(" ", workload.notes()));
         }
-        boolean enforced = workload.policy().enforced();
-        String saved = enforced ? "the policy in force" : "the saved policy, if enforced";
-        Scenario tried = draft == null ? workload : workload.under(draft.policy());
-        FarmChanges changes = changes(tried);
-        List<Contender> contenders = new ArrayList<>();
-        if (!changes.isEmpty()) {
-            contenders.add(Contender.enforcing(
-                    (draft == null ? saved : draft.name()) + ", changed farm", Role.CHANGE, changes.scenario()));
-        }
-        if (draft != null) {
-            contenders.add(Contender.enforcing(draft.name(), Role.CHANGE, tried));
-        }
-        contenders.add(
-                enforced
-                        ? Contender.of(saved, Role.AS_IS, workload)
-                        : Contender.enforcing(saved, Role.CHANGE, workload));
-        // Until Fairlane enforces, any resources stand for limits that another plugin keeps.
-        contenders.add(Contender.stock(Contender.STOCK, Role.STOCK, enforced ? workload : tried));
+        FarmChanges changes = changes(draft == null ? workload : workload.under(draft.policy()));
+        List<Contender> contenders =
+                Contenders.of(workload, draft == null ? Map.of() : Map.of(draft.name(), draft.policy()), changes);
         return new Trial(workload, contenders, changes.isEmpty() ? List.of() : List.of(changes.note()), true);
     }
 

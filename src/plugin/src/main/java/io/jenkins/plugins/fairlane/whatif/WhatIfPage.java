@@ -6,6 +6,7 @@ import hudson.init.Terminator;
 import hudson.model.ModelObject;
 import hudson.util.HttpResponses;
 import io.jenkins.plugins.fairlane.controller.Hook;
+import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyReader;
 import io.jenkins.plugins.fairlane.recording.Days;
@@ -13,6 +14,7 @@ import io.jenkins.plugins.fairlane.recording.Rebuild;
 import io.jenkins.plugins.fairlane.recording.Recorder;
 import io.jenkins.plugins.fairlane.report.html.Report;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
+import io.jenkins.plugins.fairlane.translation.Today;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
@@ -20,6 +22,7 @@ import java.security.NoSuchAlgorithmException;
 import java.util.Base64;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
@@ -139,9 +142,11 @@ public final class WhatIfPage implements ModelObject, StaplerProxy {
     /** The fields for resources' totals and clouds' caps, each with its title. */
     public Map<String, String> limits() {
         Map<String, String> titles = new TreeMap<>();
-        Stream.concat(
+        Stream.of(
                         Stream.of(FairlaneSettings.get().policy()),
-                        Stream.ofNullable(draft).map(Draft::policy))
+                        Stream.ofNullable(draft).map(Draft::policy),
+                        throttle())
+                .flatMap(policies -> policies)
                 .map(Policy::resources)
                 .forEach(declared -> declared.totals()
                         .only(declared::hasTotal)
@@ -149,6 +154,15 @@ public final class WhatIfPage implements ModelObject, StaplerProxy {
                         .forEach(name -> titles.put(Question.TOTAL + name, "Total of " + name)));
         Jenkins.get().clouds.forEach(cloud -> titles.put(Question.CAP + cloud.name, "Cap of " + cloud.name));
         return titles;
+    }
+
+    /** Empty if it cannot be read, which the report says. */
+    private static Stream<Policy> throttle() {
+        try {
+            return Stream.of(Today.of(Set.of()).throttle());
+        } catch (InvalidInputException unreadable) {
+            return Stream.empty();
+        }
     }
 
     private synchronized void ask(Question question) {

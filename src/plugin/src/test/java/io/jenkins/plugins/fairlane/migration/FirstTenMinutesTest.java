@@ -132,6 +132,7 @@ class FirstTenMinutesTest {
                         "27 tasks on 1 agent",
                         "what really happened",
                         "the imported policy",
+                        "Priority Sorter",
                         "stock Jenkins",
                         "how long 15 of the 27 tasks waited",
                         "Advice");

@@ -9,10 +9,10 @@ import jenkins.model.Jenkins;
 import org.codehaus.groovy.runtime.InvokerHelper;
 
 /** Sets Priority Sorter up through its own classes, which are not on the tests' class path. */
-final class RealSorter {
+public final class RealSorter {
     private RealSorter() {}
 
-    static void install() throws Exception {
+    public static void install() throws Exception {
         Jenkins jenkins = Jenkins.get();
         jenkins.getPluginManager()
                 .dynamicLoad(new File(RealSorter.class
@@ -22,7 +22,7 @@ final class RealSorter {
     }
 
     /** @param strategy Absolute, FQ or WFQ */
-    static void set(String strategy, int levels, int byDefault, List<Object> groups) throws Exception {
+    public static void set(String strategy, int levels, int byDefault, List<Object> groups) throws Exception {
         Object configuration = Jenkins.get().getDescriptor("jenkins.advancedqueue.PriorityConfiguration");
         InvokerHelper.setProperty(configuration, "jobGroups", new ArrayList<>());
         InvokerHelper.setProperty(
@@ -35,7 +35,7 @@ final class RealSorter {
         InvokerHelper.setProperty(configuration, "jobGroups", new ArrayList<>(groups));
     }
 
-    static Object group(Object members, int priority, Object... strategies) {
+    public static Object group(Object members, int priority, Object... strategies) {
         Object group = make("JobGroup");
         InvokerHelper.setProperty(group, "jobGroupStrategy", members);
         InvokerHelper.setProperty(group, "priority", priority);
@@ -45,7 +45,7 @@ final class RealSorter {
     }
 
     /** @param kind AllJobs, FolderBased, PropertyBased or ViewBased */
-    static Object members(String kind, Object... arguments) {
+    public static Object members(String kind, Object... arguments) {
         return make("jobinclusion.strategy." + kind + "JobInclusionStrategy", arguments);
     }
 

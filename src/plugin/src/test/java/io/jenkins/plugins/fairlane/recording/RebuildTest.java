@@ -47,7 +47,9 @@ class RebuildTest {
             job.setAssignedLabel(Label.get("mac"));
             rule.buildAndAssertStatus(Result.FAILURE, farm.pipelineJob("data/etl", """
 stage('load') { node('linux') { sleep 1; node('linux') { echo 'inner' } } }
-node('gone') { error 'broken' }"""));
+try { node('gone') { error 'broken' } } finally {
+  try { timeout(time: 500, unit: 'MILLISECONDS') { node('nowhere') {} } } catch (timedOut) {}
+}"""));
             rule.jenkins.removeNode(rule.jenkins.getNode("gone"));
             Files.writeString(job.getBuildByNumber(2).getRootDir().toPath().resolve("build.xml"), "<build");
         });
@@ -66,10 +68,16 @@ node('gone') { error 'broken' }"""));
                             "web/old#1  a1 ?",
                             "web/old#3  a1 ?",
                             "data/etl#1 load linux",
-                            "data/etl#1 load/node linux");
+                            "data/etl#1 load/node linux",
+                            "data/etl#1  gone",
+                            "data/etl#1  nowhere");
+            assertThat(scenario.tasks().get(4).isReplayed()).isFalse();
+            assertThat(scenario.tasks().get(5).queueing().cancelAfter())
+                    .isPositive()
+                    .isFinite();
             assertThat(scenario.tasks().get(3).parent())
                     .isEqualTo(scenario.tasks().get(2).id());
-            assertThat(scenario.notes()).hasSize(3).anyMatch(note -> note.contains("nothing is known of the agents"));
+            assertThat(scenario.incomplete()).isNotEmpty();
             assertThat(RecordedUsage.caveats(Days.ALL))
                     .singleElement()
                     .asString()
@@ -102,7 +110,7 @@ node('gone') { error 'broken' }"""));
                             teams.get("web").unknownWaits(),
                             teams.get("data").builds(),
                             teams.get("data").waits().count()))
-                    .containsExactly(2L, 2L, 1L, 3L);
+                    .containsExactly(2L, 2L, 1L, 4L);
             assertThat(Problems.get().getMessages()).isEmpty();
         });
     }

@@ -3,6 +3,7 @@ package io.jenkins.plugins.fairlane.recording;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.jenkins.plugins.fairlane.report.record.RecordedAgent;
+import io.jenkins.plugins.fairlane.report.record.RecordedRun;
 import io.jenkins.plugins.fairlane.testing.Stored;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -56,6 +57,21 @@ class RecordFilesTest {
                 read(new RecordFiles(Stored.latest("home/fairlane-record"), 7, lost::add), LocalDate.of(2026, 12, 29));
 
         assertThat(entries.get(1).run().details().paused()).isEqualTo(5.009);
+    }
+
+    @Test
+    void shouldOpenTheWaitOfATaskThatNeverStarted() throws Exception {
+        Files.copy(
+                Stored.path("../v3/never-started.jsonl"),
+                Files.createDirectory(home.resolve(RecordFiles.FOLDER)).resolve(DAY + ".jsonl"));
+
+        RecordedRun run = read(new RecordFiles(home.resolve(RecordFiles.FOLDER), 7), DAY)
+                .get(0)
+                .run();
+
+        assertThat(run.neverStarted()).isTrue();
+        assertThat(run.waited()).isEqualTo(330);
+        assertThat(run.details().throttleCategories()).containsExactly("MATLAB");
     }
 
     @Test

@@ -24,7 +24,8 @@ final class AgentChanges {
             names = "--add-agents",
             paramLabel = "COUNT[:LABEL]",
             description =
-                    "Add copies of the first live agent that matches a name, label or pool. A CSV file has no agents:"
+                    "Add copies of the first live agent that matches a name, label or pool, else the label that waits most;"
+                            + " never of the controller. A CSV file has no agents:"
                             + " there, add new ones with this label, or with every label in the file. Repeatable.")
     private List<String> additions = new ArrayList<>();
 

@@ -1,9 +1,9 @@
 package io.jenkins.plugins.fairlane.simulator;
 
 import io.jenkins.plugins.fairlane.engine.policy.PolicyKeys;
-import io.jenkins.plugins.fairlane.engine.policy.UpperBound;
 import io.jenkins.plugins.fairlane.engine.scenario.Scenario;
 import io.jenkins.plugins.fairlane.report.trial.Contender;
+import io.jenkins.plugins.fairlane.report.trial.Contenders;
 import io.jenkins.plugins.fairlane.report.trial.Results;
 import io.jenkins.plugins.fairlane.report.trial.Role;
 import io.jenkins.plugins.fairlane.report.trial.Trial;
@@ -13,13 +13,14 @@ import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 @Command(
         name = "compare",
         sortOptions = false,
-        description = "Sets policies beside stock Jenkins and six classic schedulers.")
+        description = "Sets policies beside what a recorded farm does today, stock Jenkins and six classic schedulers.")
 final class CompareCommand extends ReplayCommand {
     @Option(
             names = "--upper-bounds",
@@ -36,36 +37,43 @@ final class CompareCommand extends ReplayCommand {
 
     @Override
     Trial trial(Setting setting) {
-        List<Contender> contenders = setting.contenders();
-        String name = setting.policies().keySet().iterator().next();
-        Scenario first = contenders.get(0).scenario();
         Scenario workload = setting.workload();
-        boolean inForce = !setting.policies().containsValue(workload.policy())
-                && workload.policy().enforced()
-                && workload.tasks().stream().anyMatch(task -> task.recorded() != null);
-        List<Contender> unchanged = onTheFarmAsItIs(setting, inForce ? Role.CHANGE : Role.AS_IS);
-        unchanged.stream().limit(1).forEach(contenders::add);
-        for (String text : upperBounds) {
-            UpperBound bound = PolicyKeys.UPPER_BOUND.named("--upper-bounds").parse(text);
-            if (bound != null) {
-                contenders.add(Baselines.backfilling(
-                        name + ", upperBound " + bound, first, first.policy().backfill(), bound));
-            }
-        }
-        contenders.addAll(Baselines.of(workload.under(first.policy())));
-        unchanged.stream().skip(1).forEach(contenders::add);
-        if (inForce) {
-            contenders.add(Contender.of("the policy in force", Role.AS_IS, workload));
+        if (workload.isRecorded()) {
+            List<Contender> contenders = Contenders.of(workload, setting.drafts(), setting.changes());
+            contenders.addAll(
+                    boundsOf(contenders.get(0).name(), contenders.get(0).scenario()));
+            contenders.addAll(Baselines.of(workload.under(setting.changed().policy())));
+            return new Trial(workload, contenders, setting.notes(), advice);
         }
         List<String> notes = new ArrayList<>(setting.notes());
+        List<Contender> contenders = setting.contenders();
+        Scenario first = contenders.get(0).scenario();
+        List<Contender> unchanged = onTheFarmAsItIs(setting);
+        unchanged.stream().limit(1).forEach(contenders::add);
+        contenders.addAll(boundsOf(setting.policies().keySet().iterator().next(), first));
+        contenders.add(Contender.stock(Contender.STOCK, Role.STOCK, workload.under(first.policy())));
+        contenders.addAll(Baselines.of(workload.under(first.policy())));
+        unchanged.stream().skip(1).forEach(contenders::add);
         if (!unchanged.isEmpty()) {
             notes.add("Stock Jenkins, the other baselines and the rows marked unchanged run on the farm as it is.");
         }
         return new Trial(workload, contenders, notes, advice);
     }
 
+    private List<Contender> boundsOf(String name, Scenario scenario) {
+        return upperBounds.stream()
+                .map(PolicyKeys.UPPER_BOUND.named("--upper-bounds")::parse)
+                .filter(Objects::nonNull)
+                .map(bound -> Baselines.backfilling(
+                        name + ", upperBound " + bound,
+                        scenario,
+                        scenario.policy().backfill(),
+                        bound))
+                .toList();
+    }
+
     /** Each policy without the flags' changes, if there are any. */
-    private static List<Contender> onTheFarmAsItIs(Setting setting, Role roleOfFirst) {
+    private static List<Contender> onTheFarmAsItIs(Setting setting) {
         Scenario workload = setting.workload();
         boolean sameAgents = workload.agents().equals(setting.changed().agents());
         List<Contender> contenders = new ArrayList<>();
@@ -73,7 +81,7 @@ final class CompareCommand extends ReplayCommand {
             setting.policies()
                     .forEach((name, policy) -> contenders.add(Contender.of(
                             name + (sameAgents ? ", caps unchanged" : ", agents unchanged"),
-                            contenders.isEmpty() ? roleOfFirst : Role.CHANGE,
+                            contenders.isEmpty() ? Role.AS_IS : Role.CHANGE,
                             workload.under(policy))));
         }
         return contenders;

@@ -26,6 +26,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -76,10 +77,12 @@ abstract class ReplayCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         requireWritableReport();
         Trial trial = trial(read());
-        Results results = trial.run(contender -> run(contender, trial.contenders()));
+        AtomicInteger begun = new AtomicInteger();
+        Results results = trial.run(contender ->
+                run(contender, begun.incrementAndGet(), trial.contenders().size()));
         if (json) {
             printJson(results, main.out);
-        } else {
+        } else if (!trial.workload().tasks().isEmpty()) {
             TextOutput.print(results, main.out);
         }
         main.out.flush();
@@ -101,6 +104,7 @@ abstract class ReplayCommand implements Callable<Integer> {
             main.say(file + ": " + note);
             notes.add(file.getFileName() + ": " + note);
         });
+        Map<String, Policy> drafts = new LinkedHashMap<>(policies);
         if (policies.isEmpty()) {
             policies.put("Fairlane", workload.policy());
         }
@@ -111,10 +115,8 @@ abstract class ReplayCommand implements Callable<Integer> {
             throw new InvalidInputException(
                     file + ": a CSV file has no agents; give it some, such as with --add-agents 20");
         }
-        if (changed.agents().isEmpty()
-                && changed.clouds().isEmpty()
-                && changed.tasks().isEmpty()) {
-            main.say(file + ": there are no agents and no tasks in it");
+        if (changed.tasks().isEmpty()) {
+            main.say(file + ": there are no tasks in it, so there is nothing to replay");
         }
         try {
             policies.values().forEach(policy -> changed.under(policy).requireKnownResources());
@@ -123,18 +125,17 @@ abstract class ReplayCommand implements Callable<Integer> {
         }
         if (workload.agents().isEmpty() && workload.clouds().isEmpty()) {
             // Its only farm is the one that the flags give it.
-            return new Setting(changed.under(workload.policy()), changed, policies, notes);
+            return new Setting(changed.under(workload.policy()), new FarmChanges(changed), policies, drafts, notes);
         }
         if (!changes.isEmpty()) {
             notes.add(changes.note());
         }
-        return new Setting(workload, changed, policies, notes);
+        return new Setting(workload, changes, policies, drafts, notes);
     }
 
-    private Schedule run(Contender contender, List<Contender> all) {
-        int position = all.stream().map(Contender::name).toList().indexOf(contender.name());
-        String title =
-                (position < 0 ? "" : "[" + (position + 1) + "/" + all.size() + "] ") + Table.name(contender.name());
+    /** @param number from 1; those beyond the rows are advice */
+    private Schedule run(Contender contender, int number, int rows) {
+        String title = (number > rows ? "" : "[" + number + "/" + rows + "] ") + Table.name(contender.name());
         try (Progress progress =
                 new Progress(main.terminal, title, contender.scenario().tasks().size(), System::nanoTime)) {
             return contender.run(progress);
@@ -171,14 +172,25 @@ abstract class ReplayCommand implements Callable<Integer> {
      * What the arguments ask for.
      *
      * @param workload on its own farm, and under its own policy
-     * @param changed on the farm that the flags ask for
-     * @param policies by name
+     * @param changes those that the flags ask for, under the first policy
+     * @param policies by name: the drafts, or else the workload's own
+     * @param drafts those from files
      */
-    record Setting(Scenario workload, Scenario changed, Map<String, Policy> policies, List<String> notes) {
+    record Setting(
+            Scenario workload,
+            FarmChanges changes,
+            Map<String, Policy> policies,
+            Map<String, Policy> drafts,
+            List<String> notes) {
+        Scenario changed() {
+            return changes.scenario();
+        }
+
         /** Each policy on the changed farm, in a list that may be added to. */
         List<Contender> contenders() {
             List<Contender> contenders = new ArrayList<>();
-            policies.forEach((name, policy) -> contenders.add(Contender.of(name, Role.CHANGE, changed.under(policy))));
+            policies.forEach((name, policy) ->
+                    contenders.add(Contender.of(name, Role.CHANGE, changed().under(policy))));
             return contenders;
         }
     }

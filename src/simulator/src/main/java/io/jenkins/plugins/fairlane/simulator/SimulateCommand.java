@@ -23,6 +23,6 @@ final class SimulateCommand extends ReplayCommand {
 
     @Override
     void printJson(Results results, Writer out) throws IOException {
-        JsonOutput.simulation(results.first(), results.schedule(), out);
+        JsonOutput.simulation(results, out);
     }
 }

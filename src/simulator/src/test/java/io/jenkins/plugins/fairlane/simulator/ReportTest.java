@@ -48,7 +48,8 @@ tasks:
         assertThat(report(RECORD.replace("labels: linux}", "labels: linux, executors: 4}")))
                 .contains("1 of 4 tasks wait as long", "No replay comes close");
         assertThat(report(RECORD.replace("submit: 0, ", "")))
-                .contains("(waits: at least)", "how long 4 of the 4 tasks waited", "cannot be checked");
+                .contains("<td>what really happened<td>-*", "<td>stock Jenkins<td>25m 00s*")
+                .contains("how long 4 of the 4 tasks waited", "cannot be checked");
         assertThat(Invocation.of("compare", write(RECORD), "--json")
                         .json()
                         .at("/recorded/summary/meanWait")
@@ -68,16 +69,18 @@ tasks:
         assertThat(page)
                 .contains(
                         "1 more agent like live",
-                        "against plain.yaml, agents unchanged",
+                        "against stock Jenkins, which is how the farm runs today",
                         "<td>stock Jenkins<td>25m 00s");
         assertThat(page.substring(page.indexOf("<b>web</b>")))
                 .containsSubsequence(
-                        "title=\"plain.yaml, agents unchanged\"",
-                        "mean 20m 00s",
+                        "title=\"stock Jenkins\"",
+                        "mean 15m 00s",
                         "title=\"plain.yaml\"",
-                        "<b class=gain>-25%",
-                        "title=\"ops.yaml, agents unchanged\"",
-                        "<b class=loss>+75%");
+                        "<b class=loss>+33%",
+                        "title=\"ops.yaml\"",
+                        "<b class=loss>+133%",
+                        "title=\"stock Jenkins, changed farm\"",
+                        "<b class=gain>-33%");
     }
 
     @Test
@@ -89,8 +92,8 @@ tasks:
                 "agents: [{name: a, executors: 2, maxLoad: 40}]\ntasks: [" + burst
                         + ", {id: long, submit: 200, duration: 3e7}, {id: longer, submit: 200, duration: 3e7}, {id: stray, label: mac, duration: 1}]");
 
-        assertThat(page).contains("the peak is 197", "<li>stray ", "no agent labelled mac");
-        assertThat(page.substring(page.indexOf("Capacity in use"), page.indexOf("Tasks waiting")))
+        assertThat(page).contains("the peak is 198", "<li>stray ", "no agent labelled mac");
+        assertThat(page.substring(page.indexOf(">Capacity in use<"), page.indexOf(">Tasks waiting<")))
                 .contains(" 502.1,0.0 ", "<span>100%</span><span>50%</span>");
     }
 
@@ -109,7 +112,8 @@ tasks:
         assertThat(out)
                 .containsSubsequence(
                         "One more of the resource rig. Its tasks do 100% of all the waiting. Replayed, that saves 10m 00s",
-                        "One more agent like big for linux", "waits stay as they are", "Do without spare. ");
+                        "Do without spare. ", "waits stay as they are")
+                .doesNotContain("One more agent");
     }
 
     @ParameterizedTest
@@ -138,6 +142,21 @@ tasks:
         assertThat(summary.get("tasks").asInt()).isEqualTo(2);
         assertThat(summary.get("builds").asInt()).isEqualTo(1);
         assertThat(summary.get("maxTimeToResult").asInt()).isEqualTo(10);
+    }
+
+    @Test
+    void shouldPrintNoTablesForAnEmptyScenario() throws IOException {
+        Invocation empty = Invocation.of("compare", write("agents: [{name: a}]"));
+
+        assertThat(empty.out()).isEmpty();
+        assertThat(empty.err()).contains("there are no tasks in it");
+    }
+
+    @Test
+    void shouldRefuseALongYamlFileBeforeParsingAnyOfIt() throws IOException {
+        assertThat(Invocation.of("simulate", write("tasks: ]\n" + "- {id: t}\n".repeat(1_900_000)))
+                        .refusal())
+                .contains("more than 16,000,000 characters");
     }
 
     @Test
@@ -171,6 +190,11 @@ tasks:
                 "agents: [{name: a, changes: [{executors: 2}]}] | at is missing",
                 "tasks: [{id: t, duration: 1, recorded: {agent: x, start: 0, end: 1}}] | an agent that the scenario lacks",
                 "tasks: [{id: t, duration: 1, recorded: {agent: x, start: 2, end: 1}}] | in that order of time",
+                "tasks: [{id: t, duration: 1, recorded: {agent: x, end: 1}}] | a start, or else a submit",
+                "tasks: [{id: t, duration: 1, recorded: {start: 0, end: 1}}, {id: u, duration: 1, after: t}] | has no agent",
+                "tasks: [{id: t, duration: 1, limits: {resources: rig}}] | unknown resource 'rig'",
+                "tasks: [{id: t, duration: 1, limits: {priority: 1}}] | the keys are resources, maxBuilds",
+                "otherPlugins: {order: {rules: [{priority: 1}]}} | otherPlugins",
                 "tasks: [{id: t, duration: 1, parameters: 3}] | names with values",
                 "policy: {rules: [{priority: 1}]} | jobs is missing"
             })

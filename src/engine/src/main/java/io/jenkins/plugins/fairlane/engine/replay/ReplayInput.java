@@ -30,7 +30,18 @@ import java.util.function.Function;
 public record ReplayInput(Snapshot start, Memory memory, List<TaskScript> scripts, List<ScenarioAgent> agents) {
     /** @throws InvalidInputException if the scenario names a resource that its policy does not declare */
     public static ReplayInput of(Scenario scenario) {
-        scenario.requireKnownResources();
+        ReplayInput all = withEveryTask(scenario);
+        List<TaskScript> replayed = all.scripts.stream()
+                .filter(script ->
+                        scenario.tasks().get((int) script.task().sequence()).isReplayed())
+                .toList();
+        return new ReplayInput(all.start, all.memory, replayed, all.agents);
+    }
+
+    /** A task's sequence is its position, in the scenario and among the scripts. */
+    static ReplayInput withEveryTask(Scenario given) {
+        given.requireKnownResources();
+        Scenario scenario = given.otherPlugins().imposedOn(given);
         List<String> labels =
                 scenario.tasks().stream().map(ScenarioTask::label).distinct().toList();
         Fleets fleets = new Fleets(scenario.agents(), scenario.clouds(), labels);

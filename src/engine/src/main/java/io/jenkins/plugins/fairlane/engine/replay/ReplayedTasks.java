@@ -103,7 +103,11 @@ final class ReplayedTasks {
             timeOut(new Wait(progress.task, CloudReason.starting(cloud, name, false)));
         } else {
             Running run = new Running(progress.task, name, online);
-            events.add(online, EventQueue.Kind.AGENT, orders++, () -> begin(progress, run));
+            events.add(online, EventQueue.Kind.AGENT, orders++, () -> {
+                if (!progress.cancelled) {
+                    begin(progress, run);
+                }
+            });
         }
     }
 
@@ -119,8 +123,11 @@ final class ReplayedTasks {
         TaskProgress progress = progressOf(wait.task());
         if (!progress.everStarted) {
             double due = Math.max(events.now(), wait.task().timesOutAt());
-            events.add(
-                    due, EventQueue.Kind.END, progress.task.sequence(), () -> giveUp(progress, wait.timeoutWording()));
+            // One that is cancelled anyway costs its build nothing more by timing out.
+            Runnable leave = Double.isFinite(progress.script.cancelAfter())
+                    ? () -> cancel(progress)
+                    : () -> giveUp(progress, wait.timeoutWording());
+            events.add(due, EventQueue.Kind.END, progress.task.sequence(), leave);
         }
     }
 
@@ -148,9 +155,7 @@ final class ReplayedTasks {
                 }
             }
             end(block, Outcome.FAILED, null);
-            if (block.parent != null) {
-                endIfReleased(block.parent);
-            }
+            endIfReleased(block.parent);
         });
         return stuck.isPresent();
     }
@@ -158,12 +163,9 @@ final class ReplayedTasks {
     Schedule schedule(Plan last) {
         Map<String, Verdict> verdicts = last.verdictsByTask();
         List<Schedule.Unstarted> unstarted = progressById.values().stream()
-                .filter(progress -> !progress.finished && progress.running == null)
-                .map(progress -> new Schedule.Unstarted(
-                        progress.task,
-                        progress.prerequisites <= 0,
-                        Objects.requireNonNullElse(
-                                progress.whyUnstarted, wording(verdicts.get(progress.task.id()), NEVER_SUBMITTED))))
+                .filter(progress -> progress.cancelled || !progress.finished && progress.running == null)
+                .map(progress -> progress.unstarted(Objects.requireNonNullElse(
+                        progress.whyUnstarted, wording(verdicts.get(progress.task.id()), NEVER_SUBMITTED))))
                 .toList();
         return new Schedule(fleet, agents, runs, unstarted);
     }
@@ -202,6 +204,10 @@ final class ReplayedTasks {
         double seconds =
                 failsAfter == null ? progress.script.duration() / (agent == null ? 1 : agent.speed()) : failsAfter;
         Outcome outcome = failsAfter == null ? progress.script.outcome() : Outcome.FAILED;
+        if (run.started() + seconds > progress.cancelledAt()) {
+            seconds = progress.cancelledAt() - run.started();
+            outcome = Outcome.ABORTED;
+        }
         running.put(progress.task.id(), run);
         progress.running = run;
         progress.workDone = false;
@@ -222,7 +228,7 @@ final class ReplayedTasks {
     }
 
     /** Ends a task whose work and nested tasks are done, and then the blocks that were only waiting for it. */
-    private void endIfReleased(TaskProgress innermost) {
+    private void endIfReleased(@Nullable TaskProgress innermost) {
         for (TaskProgress progress = innermost; progress != null; progress = progress.parent) {
             if (progress.running == null || !progress.workDone || progress.unfinishedNested > 0) {
                 return;
@@ -245,6 +251,27 @@ final class ReplayedTasks {
             arrived.put(progress.task.id(), progress.task);
             return;
         }
+        finish(progress);
+    }
+
+    /** Unless it has started, it leaves the queue, and its build goes on as after any other end. */
+    private void cancel(TaskProgress progress) {
+        if (!progress.everStarted && !progress.finished && progress.whyUnstarted == null) {
+            leaveUnstarted(progress);
+            progress.cancelled = true;
+            finish(progress);
+            endIfReleased(progress.parent);
+        }
+    }
+
+    private void leaveUnstarted(TaskProgress progress) {
+        leaveQueue(progress.task);
+        running.remove(progress.task.id());
+        progress.running = null;
+        progress.left = progress.whyUnstarted == null ? events.now() : progress.left;
+    }
+
+    private void finish(TaskProgress progress) {
         finished++;
         progress.finished = true;
         progress.followers.forEach(this::prerequisiteMet);
@@ -255,9 +282,7 @@ final class ReplayedTasks {
 
     /** It never runs, nor does what follows it or is nested in it. No block waits for any of them any longer. */
     private void giveUp(TaskProgress first, String why) {
-        leaveQueue(first.task);
-        running.remove(first.task.id());
-        first.running = null;
+        leaveUnstarted(first);
         Deque<TaskProgress> left = new ArrayDeque<>(List.of(first));
         for (TaskProgress progress = left.poll(); progress != null; progress = left.poll()) {
             if (progress.whyUnstarted == null) {
@@ -296,6 +321,9 @@ final class ReplayedTasks {
             progress.task = task.submittedAt(time, build);
             if (progress.whyUnstarted == null) {
                 arrived.put(progress.task.id(), progress.task);
+                if (Double.isFinite(progress.cancelledAt())) {
+                    events.add(progress.cancelledAt(), EventQueue.Kind.END, task.sequence(), () -> cancel(progress));
+                }
             }
         });
     }

@@ -28,6 +28,10 @@ public record Run(
         return start - task.submitted();
     }
 
+    Run of(Task other) {
+        return new Run(other, agent, start, end, outcome, overtook, preemptedFor);
+    }
+
     Run ended(double time, Outcome how, @Nullable String taker) {
         return new Run(task, agent, start, time, how, overtook, taker);
     }

@@ -37,6 +37,11 @@ final class TaskProgress {
     @Nullable
     String whyUnstarted;
 
+    /** When it timed out or was cancelled in the queue. */
+    double left = Double.NaN;
+
+    boolean cancelled;
+
     TaskProgress(TaskScript script) {
         this.script = script;
         this.task = script.task();
@@ -47,6 +52,17 @@ final class TaskProgress {
         inner.parent = this;
         inner.prerequisites += everStarted ? 0 : 1;
         unfinishedNested++;
+    }
+
+    /** Once it has been submitted. */
+    double cancelledAt() {
+        return task.submitted() + script.cancelAfter();
+    }
+
+    Schedule.Unstarted unstarted(String reason) {
+        return cancelled
+                ? Schedule.Unstarted.cancelled(task, left)
+                : new Schedule.Unstarted(task, prerequisites <= 0, reason, left, false);
     }
 
     void precede(TaskProgress later) {

@@ -9,5 +9,18 @@ import java.util.List;
  *
  * @param task with the earliest time of its submission
  * @param duration at normal speed; infinity for a task that never ends
+ * @param cancelAfter from its submission; infinity for never
  */
-public record TaskScript(Task task, double duration, Outcome outcome, List<String> after, double delay, double tail) {}
+public record TaskScript(
+        Task task,
+        double duration,
+        Outcome outcome,
+        List<String> after,
+        double delay,
+        double tail,
+        double cancelAfter) {
+    /** For a task that follows no other, and is left to run. */
+    public TaskScript(Task task, double duration) {
+        this(task, duration, Outcome.DONE, List.of(), 0, 0, Double.POSITIVE_INFINITY);
+    }
+}

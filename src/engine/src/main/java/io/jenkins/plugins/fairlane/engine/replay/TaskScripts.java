@@ -59,7 +59,13 @@ final class TaskScripts {
                     0,
                     null);
             scripts.add(new TaskScript(
-                    task, entry.duration(), entry.outcome(), entry.after(), entry.delay(), entry.tail()));
+                    task,
+                    entry.duration(),
+                    entry.outcome(),
+                    entry.after(),
+                    entry.delay(),
+                    entry.tail(),
+                    entry.queueing().cancelAfter()));
         }
         return scripts;
     }

@@ -15,15 +15,17 @@ import java.util.stream.IntStream;
 
 /** Checks that a scenario's names and ids are unique, and that no task waits for itself or names what is missing. */
 final class References {
+    private final List<ScenarioTask> tasks;
     private final Map<String, Integer> positions;
     /** By event, the events that wait for it. A task's submission is event 2n, and its end 2n + 1. */
     private final Map<Integer, List<Integer>> followers = new HashMap<>();
 
     private final int[] awaited;
 
-    private References(int taskCount) {
-        positions = new HashMap<>(2 * taskCount);
-        awaited = new int[2 * taskCount];
+    private References(List<ScenarioTask> tasks) {
+        this.tasks = tasks;
+        positions = new HashMap<>(2 * tasks.size());
+        awaited = new int[2 * tasks.size()];
     }
 
     static void check(Scenario scenario) {
@@ -38,21 +40,19 @@ final class References {
                 throw fault("cloud", cloud.name(), "another cloud or an agent has the same name");
             }
         }
-        References references = new References(scenario.tasks().size());
+        References references = new References(scenario.tasks());
         for (ScenarioTask task : scenario.tasks()) {
             ScenarioTask.Recorded run = task.recorded();
-            if (run != null && !names.contains(run.agent())) {
-                throw fault(
-                        "task",
-                        task.id(),
-                        "recorded names an agent that the scenario lacks: " + Key.quote(run.agent()));
+            String agent = run == null ? null : run.agent();
+            if (agent != null && !names.contains(agent)) {
+                throw fault("task", task.id(), "recorded names an agent that the scenario lacks: " + Key.quote(agent));
             }
             if (references.positions.put(task.id(), references.positions.size()) != null) {
                 throw fault("task", task.id(), "another task has the same id");
             }
         }
         scenario.tasks().forEach(references::link);
-        references.requireNoCycle(scenario.tasks());
+        references.requireNoCycle();
     }
 
     private void link(ScenarioTask task) {
@@ -77,10 +77,13 @@ final class References {
         if (position == null) {
             throw fault("task", task.id(), key + " must be the id of a task, not " + Key.quote(id));
         }
+        if (!tasks.get(position).isReplayed()) {
+            throw fault("task", task.id(), key + " names " + Key.quote(id) + ", whose recorded has no agent");
+        }
         return position;
     }
 
-    private void requireNoCycle(List<ScenarioTask> tasks) {
+    private void requireNoCycle() {
         Deque<Integer> ready = new ArrayDeque<>();
         IntStream.range(0, awaited.length).filter(event -> awaited[event] == 0).forEach(ready::add);
         while (!ready.isEmpty()) {

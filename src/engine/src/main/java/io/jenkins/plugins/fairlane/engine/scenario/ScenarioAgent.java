@@ -2,6 +2,7 @@ package io.jenkins.plugins.fairlane.engine.scenario;
 
 import io.jenkins.plugins.fairlane.engine.snapshot.Agent;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,6 +40,15 @@ public record ScenarioAgent(
 
     public Agent atTheEnd() {
         return at(Double.POSITIVE_INFINITY);
+    }
+
+    /** With that change to each of its set-ups. */
+    ScenarioAgent setUp(UnaryOperator<Agent> change) {
+        List<Change> later = changes.stream()
+                .map(next -> new Change(next.at(), change.apply(next.agent())))
+                .toList();
+        return new ScenarioAgent(
+                change.apply(agent), speed, failsAfter, idleCpus, averageSeconds, idleSeconds, offline, later);
     }
 
     /** From then on the agent is set up like this. Tasks that are running go on. */

@@ -6,6 +6,7 @@ import io.jenkins.plugins.fairlane.engine.input.Key;
 import io.jenkins.plugins.fairlane.engine.input.Keys;
 import io.jenkins.plugins.fairlane.engine.input.LabelExpression;
 import io.jenkins.plugins.fairlane.engine.input.Labels;
+import io.jenkins.plugins.fairlane.engine.input.Table;
 import io.jenkins.plugins.fairlane.engine.input.Timestamps;
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import io.jenkins.plugins.fairlane.engine.policy.Amounts;
@@ -38,6 +39,8 @@ public final class ScenarioReader {
     private static final Key<String> NAME = Keys.text("name");
     private static final Key<String> JOBS = Keys.text("jobs");
     private static final Key<String> NOTES = Keys.text("notes");
+    private static final Key<String> INCOMPLETE = Keys.text("incomplete");
+    private static final Key<String> ORDER = Keys.text("order");
 
     private static final Key<Integer> MAX_AGENTS = Keys.count("maxAgents", 1);
     private static final Key<Double> START_SECONDS = Keys.seconds("startSeconds");
@@ -55,9 +58,16 @@ public final class ScenarioReader {
     private static final Key<Double> TAIL = Keys.seconds("tail");
     private static final Key<Ending> OUTCOME = Keys.choice("outcome", Ending.class);
     private static final Key<Double> PAUSED = Keys.seconds("paused");
+    private static final Key<Double> BLOCKED = Keys.seconds("blocked");
+    private static final Key<Double> CANCEL_AFTER = Keys.seconds("cancelAfter");
+    private static final Key<Double> BUILD_AGE = Keys.seconds("buildAge");
+    private static final Key<Boolean> BUILD_GOES_ON = Keys.flag("buildGoesOn");
+    private static final Key<Boolean> BUILD_UNFINISHED = Keys.flag("buildUnfinished");
     private static final Key<String> AGENT = Keys.text("agent");
     private static final Key<Double> START = Keys.seconds("start");
     private static final Key<Double> END = Keys.seconds("end");
+
+    private static final Table LIMITS = new Table("limit", Options.RESOURCES, Options.MAX_BUILDS);
 
     /** Equal values are shared, since a million tasks have few jobs, labels and options between them. */
     private final Map<String, String> texts = new HashMap<>();
@@ -82,20 +92,36 @@ public final class ScenarioReader {
     }
 
     private Scenario scenario(Fields fields) {
+        Policy policy = policy(fields, "policy");
+        Map<String, Set<String>> views = views(fields);
         return new Scenario(
-                policy(fields.node("policy")).withViews(views(fields)),
+                policy.withViews(views),
                 fields.entries("agent", NAME, AgentReader::read),
                 fields.entries("cloud", NAME, ScenarioReader::cloud),
                 fields.entries("task", ID, this::task),
                 start(fields),
-                oneOrMany(fields, NOTES));
+                oneOrMany(fields, NOTES),
+                oneOrMany(fields, INCOMPLETE),
+                otherPlugins(fields.node("otherPlugins")).changed(other -> other.withViews(views)));
     }
 
-    private static Policy policy(@Nullable Object node) {
+    private static OtherPlugins otherPlugins(@Nullable Object node) {
         try {
-            return PolicyReader.read(node);
+            return Fields.read(node, fields -> {
+                boolean ordered = fields.has(ORDER);
+                Policy order = policy(fields, ORDER.name());
+                return new OtherPlugins(ordered ? order : null, policy(fields, "limits"));
+            });
         } catch (InvalidInputException fault) {
-            throw fault.in("policy");
+            throw fault.in("otherPlugins");
+        }
+    }
+
+    private static Policy policy(Fields fields, String key) {
+        try {
+            return PolicyReader.read(fields.node(key));
+        } catch (InvalidInputException fault) {
+            throw fault.in(key);
         }
     }
 
@@ -137,7 +163,19 @@ public final class ScenarioReader {
                 Outcome.valueOf(fields.get(OUTCOME, Ending.DONE).name()),
                 fields.get(TAIL, 0.0),
                 Math.min(duration, fields.get(PAUSED, 0.0)),
+                queueing(fields),
                 recorded(fields.node("recorded")));
+    }
+
+    private ScenarioTask.Queueing queueing(Fields fields) {
+        Object limits = fields.node("limits");
+        ScenarioTask.Queueing own = new ScenarioTask.Queueing(
+                fields.get(BLOCKED, 0.0),
+                fields.get(CANCEL_AFTER, Double.POSITIVE_INFINITY),
+                limits == null
+                        ? Options.NONE
+                        : options.computeIfAbsent(new Options(Fields.read(limits, LIMITS::read)), first -> first));
+        return own.equals(ScenarioTask.Queueing.PLAIN) ? ScenarioTask.Queueing.PLAIN : own;
     }
 
     private static BuildFacts facts(Fields fields) {
@@ -164,11 +202,18 @@ public final class ScenarioReader {
         ScenarioTask.Recorded run = Fields.read(
                 node,
                 fields -> new ScenarioTask.Recorded(
-                        shared(fields.required(AGENT, ""), ""),
+                        texts.computeIfAbsent(fields.optional(AGENT), first -> first),
                         fields.optional(SUBMIT),
-                        fields.required(START, 0.0),
-                        fields.required(END, 0.0)));
-        if (run.end() < run.start() || run.start() < Objects.requireNonNullElse(run.submit(), 0.0)) {
+                        fields.optional(START),
+                        fields.required(END, 0.0),
+                        fields.get(BUILD_AGE, 0.0),
+                        fields.get(BUILD_GOES_ON, false),
+                        fields.get(BUILD_UNFINISHED, false)));
+        if (run.start() == null && (run.agent() != null || run.submit() == null)) {
+            throw new InvalidInputException("recorded must have a start, or else a submit and no agent");
+        }
+        double waitedUntil = Objects.requireNonNullElse(run.start(), run.end());
+        if (run.end() < waitedUntil || waitedUntil < Objects.requireNonNullElse(run.submit(), 0.0)) {
             throw new InvalidInputException("recorded must have submit, start and end in that order of time");
         }
         return run;

@@ -34,13 +34,57 @@ public record ScenarioTask(
         Outcome outcome,
         double tail,
         double paused,
+        Queueing queueing,
         @Nullable Recorded recorded) {
     public ScenarioTask submittedAt(double time, List<String> following) {
-        return new ScenarioTask(
-                id, duration, time, job, block, build, label, parent, following, delay, options, facts, outcome, tail,
-                paused, recorded);
+        return copy(time, following, options);
     }
 
-    /** @param submit null if nobody knows how long it waited */
-    public record Recorded(String agent, @Nullable Double submit, double start, double end) {}
+    /** False if it really ran on an agent of which nothing is known. It then counts only in what really happened. */
+    public boolean isReplayed() {
+        return recorded == null || recorded.agent() != null || recorded.start() == null;
+    }
+
+    /** Whether it comes from a record that lacks its wait. */
+    public boolean hasUnknownWait() {
+        return recorded != null && recorded.submit() == null;
+    }
+
+    ScenarioTask asking(Options others) {
+        return others == options ? this : copy(submit, after, others);
+    }
+
+    private ScenarioTask copy(double time, List<String> following, Options asked) {
+        return new ScenarioTask(
+                id, duration, time, job, block, build, label, parent, following, delay, asked, facts, outcome, tail,
+                paused, queueing, recorded);
+    }
+
+    /**
+     * What holds for its time in the queue under every scheduler.
+     *
+     * @param blocked how long it has waited already when it is submitted
+     * @param cancelAfter how long after its submission it is cancelled, or aborted if it runs; infinity for never
+     * @param limits what it asks of the other plugins' limits, beside their rules
+     */
+    public record Queueing(double blocked, double cancelAfter, Options limits) {
+        public static final Queueing PLAIN = new Queueing(0, Double.POSITIVE_INFINITY, Options.NONE);
+    }
+
+    /**
+     * @param agent null if it never started, or nothing is known of its agent
+     * @param submit null if nobody knows how long it waited
+     * @param start null if it left the queue at its end without having started
+     * @param buildAge for how long its build had gone on before this task's wait, with tasks from before the scenario
+     * @param buildGoesOn whether its build has tasks after the scenario, so that it counts in a later period
+     * @param buildUnfinished whether its build still runs, and so has no time to result
+     */
+    public record Recorded(
+            @Nullable String agent,
+            @Nullable Double submit,
+            @Nullable Double start,
+            double end,
+            double buildAge,
+            boolean buildGoesOn,
+            boolean buildUnfinished) {}
 }

@@ -225,7 +225,7 @@ public final class Forecast {
 
         private TaskScript script(Task task, double elapsed, double step) {
             double left = step * Math.max(1, Math.rint(secondsLeft.get(task.id()) / step));
-            return new TaskScript(task, elapsed + left, Outcome.DONE, List.of(), 0, 0);
+            return new TaskScript(task, elapsed + left);
         }
     }
 }

@@ -2,6 +2,7 @@ package io.jenkins.plugins.fairlane.report.html;
 
 import io.jenkins.plugins.fairlane.engine.input.Keys;
 import io.jenkins.plugins.fairlane.report.text.Table;
+import io.jenkins.plugins.fairlane.report.trial.Figures;
 import io.jenkins.plugins.fairlane.report.trial.Result;
 import io.jenkins.plugins.fairlane.report.trial.Results;
 import io.jenkins.plugins.fairlane.report.trial.Role;
@@ -14,8 +15,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.DoubleFunction;
-import java.util.function.Function;
-import java.util.stream.IntStream;
 
 /** The farm as it is beside each change: time to result by team, and use over time. */
 final class Charts {
@@ -41,65 +40,73 @@ final class Charts {
     }
 
     void draw() {
-        Chart busy = chart("Capacity in use", Utilization::busy, 1, share -> Math.round(100 * share) + "%");
-        Chart waiting = chart("Tasks waiting", Utilization::waiting, 2, Numbers::count);
-        resultsByTeam(Table.largest(results.first().byTeam()), busy.legend());
-        String step = Numbers.duration(until / Utilization.STEPS);
+        resultsByTeam(Table.largest(results.first().byTeam()));
+        useOverTime();
+    }
+
+    /** Each row has charts of its own, on the same scales, since rows that differ little would hide each other. */
+    private void useOverTime() {
         double peak = charted.stream()
                 .flatMap(result -> result.use().waiting().stream())
                 .reduce(0.0, Math::max);
-        String heading = "<h3>%s <span class=note>%s</span></h3>";
-        page.add("<h2>Use over time</h2>").raw(busy.legend());
-        page.add(heading, busy.title(), "the mean of each " + step).raw(busy.lines());
-        page.add(heading, waiting.title(), "the most in each " + step + "; the peak is " + Numbers.count(peak))
-                .raw(waiting.lines());
+        page.add(
+                "<h2>Use over time</h2><p class=note>Capacity in use is the mean of each %1$s. Tasks waiting are the most in each %1$s; the peak is %2$s.</p>",
+                Numbers.duration(until / Utilization.STEPS), Numbers.count(peak));
+        double top = 2 * Math.max(1, Math.ceil(peak / 2));
+        for (Result result : charted) {
+            page.add("<h3>%s</h3><div class=use>", result.name());
+            for (Chart chart : List.of(
+                    chart("Capacity in use", result, result.use().busy(), 1, share -> Math.round(100 * share) + "%"),
+                    chart("Tasks waiting", result, result.use().waiting(), top, Numbers::count))) {
+                page.add("<div><span class=note>%s</span>", chart.title()).raw(chart.lines() + "</div>");
+            }
+            page.add("</div>");
+        }
     }
 
-    private void resultsByTeam(List<String> teams, String legend) {
-        page.add("<h2>Time to result by team</h2>");
-        if (results.replayed().size() > 1) {
-            page.add(
-                    "<p class=note>Gains and losses are against %s.</p>",
-                    results.asIs().name());
-        }
-        page.raw(legend);
+    private void resultsByTeam(List<String> teams) {
+        page.add("<h2>Time to result by team</h2><p class=fl-legend>");
+        charted.forEach(result -> page.add("<span><i class=%s></i>%s</span>", style(result), result.name()));
+        page.add("</p>");
         double longest = charted.stream()
-                .flatMap(result -> teams.stream().map(result.byTeam()::get))
+                .flatMap(result -> teams.stream().map(result::ofTeam))
                 .mapToDouble(figures -> figures.timeToResult().mean())
                 .reduce(1, Math::max);
         for (String team : teams) {
             page.add("<div class=team><b>%s</b><div>", Table.name(team));
-            double asIs = results.asIs().byTeam().get(team).timeToResult().mean();
-            for (Result result : charted) {
-                TimeStatistics own = result.byTeam().get(team).timeToResult();
-                page.add(
-                        "<div title=\"%s\"><i class=%s style=\"width:%.1f%%\"></i>",
-                        result.name(), style(result), 55 * own.mean() / longest);
-                String figures = "mean " + Numbers.duration(own.mean()) + ", 95% within " + Numbers.duration(own.p95());
-                page.add("%s", own.count() == 0 ? "no build came to a result" : figures);
-                if (result.role() == Role.CHANGE && result != results.asIs() && own.count() > 0) {
-                    String change = Numbers.change(asIs, own.mean());
-                    page.add(" <b class=%s>%s</b>", own.mean() > asIs ? "loss" : "gain", change);
-                }
-                page.add("</div>");
-            }
+            charted.forEach(result -> bar(result, team, longest));
             page.add("</div></div>");
         }
     }
 
-    private Chart chart(
-            String title, Function<Utilization, List<Double>> values, double unit, DoubleFunction<String> words) {
-        List<Chart.Series> series = charted.stream()
-                .map(result -> new Chart.Series(
-                        result.name(),
-                        style(result),
-                        values.apply(result.use()),
-                        result.use().until() / until))
-                .toList();
-        List<String> times = IntStream.rangeClosed(0, 4)
-                .mapToObj(quarter -> time(until * quarter / 4))
-                .toList();
-        return new Chart(title, series, times, unit, words);
+    private void bar(Result result, String team, double longest) {
+        Figures figures = result.ofTeam(team);
+        TimeStatistics own = figures.timeToResult();
+        // A short bar would pass as a gain.
+        boolean unrun = result.role() != Role.RECORDED && !result.comparable();
+        page.add(
+                "<div title=\"%s\"><i class=%s style=\"width:%.1f%%\"></i>",
+                result.name(), style(result), unrun ? 0 : 55 * own.mean() / longest);
+        if (own.count() == 0) {
+            page.add("no time to result is known");
+        } else {
+            page.add(
+                    "mean %s, 95%% within %s",
+                    Table.marked(Numbers.duration(own.mean()), figures),
+                    Table.marked(Numbers.duration(own.p95()), figures));
+        }
+        if (results.replayed().size() > 1) {
+            long percent = Math.round(100 * results.change(result, row -> row.ofTeam(team)));
+            String style = unrun || percent > 0 ? "loss" : percent < 0 ? "gain" : "same";
+            page.add(" <b class=%s>%s</b>", style, Table.change(results, result, row -> row.ofTeam(team)));
+        }
+        page.add("</div>");
+    }
+
+    private Chart chart(String title, Result result, List<Double> values, double top, DoubleFunction<String> words) {
+        Chart.Series series = new Chart.Series(
+                result.name(), style(result), values, result.use().until() / until);
+        return new Chart(title, List.of(series), List.of(time(0), time(until / 2), time(until)), top, words);
     }
 
     private String time(double seconds) {

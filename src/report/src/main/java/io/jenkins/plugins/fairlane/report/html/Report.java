@@ -24,7 +24,7 @@ public final class Report {
                 .raw("<style>" + resource("chart.css") + resource("report.css") + "</style>")
                 .add("<h1>Fairlane on %s</h1><p>%s</p>", workload, Remarks.headline(results));
         comparison(results, page);
-        Optional.ofNullable(results.advice()).ifPresent(advice -> advice(advice, page));
+        Optional.ofNullable(results.advice()).ifPresent(advice -> advice(advice, results, page));
         new Charts(results, page).draw();
         page.add("<h2>Timeline under %s</h2>", results.first().name());
         new Timeline(results).draw(page);
@@ -43,12 +43,12 @@ public final class Report {
     }
 
     private static void comparison(Results results, Html page) {
-        List<Table> tables = Table.of(results.rows());
+        List<Table> tables = Table.of(results);
         for (Table table : tables.subList(0, Table.OVERALL)) {
             page.add("<h2>%s</h2>", table.title());
             table(table, results.first(), page);
         }
-        Remarks.matches(results).forEach(match -> page.add("<p class=match>%s</p>", match));
+        page.add("<p class=match>%s</p>", String.join(" ", Remarks.baseline(results)));
         Remarks.warnings(results).forEach(warning -> page.add("<p class=warning>%s</p>", warning));
         for (Result result : results.replayed()) {
             if (!result.unstarted().isEmpty()) {
@@ -58,7 +58,7 @@ public final class Report {
             }
         }
         page.add(
-                "<p class=note>Time to result is from a build's first submission to its last end. Slowdown is wait plus run time, over run time. Compaction is the share of the capacity that successful runs used. Lost work is the time that preempted runs had been running.</p>");
+                "<p class=note>Time to result is from the start of a build's first wait to its last end. Waits include those of tasks that were cancelled, timed out or still wait. Slowdown is wait plus run time, over run time. Compaction is the share of the capacity that successful runs used. Lost work is the time that preempted runs had been running.</p>");
         for (Table table : tables.subList(Table.OVERALL, tables.size())) {
             page.add("<details><summary>%s</summary>", table.title());
             table(table, results.first(), page);
@@ -66,7 +66,7 @@ public final class Report {
         }
     }
 
-    private static void advice(List<Advice> advice, Html page) {
+    private static void advice(List<Advice> advice, Results results, Html page) {
         page.add("<h2>Advice</h2>");
         if (!advice.isEmpty()) {
             page.add(
@@ -74,8 +74,8 @@ public final class Report {
                     advice.get(0).scheduler());
         }
         page.add("<ul id=advice>");
-        advice.forEach(one -> page.add("<li><b>%s.</b> %s", one.change(), Remarks.advice(one)));
-        page.add(advice.isEmpty() ? "<li>None: no task waits, and no agent is idle.</ul>" : "</ul>");
+        advice.forEach(one -> page.add("<li><b>%s.</b> %s", one.change(), Remarks.advice(one, results)));
+        page.add(advice.isEmpty() ? "<li>%s</ul>" : "</ul>", Remarks.NO_ADVICE);
     }
 
     private static void table(Table table, Result first, Html page) {

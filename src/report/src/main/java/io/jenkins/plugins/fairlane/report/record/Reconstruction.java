@@ -4,11 +4,10 @@ import io.jenkins.plugins.fairlane.engine.input.Keys;
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import io.jenkins.plugins.fairlane.engine.policy.Amounts;
 import io.jenkins.plugins.fairlane.engine.policy.DeclaredResources;
+import io.jenkins.plugins.fairlane.report.words.Numbers;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,27 +25,37 @@ public final class Reconstruction {
     private static final int MOST_PREDECESSORS = 50;
 
     private final RecordedAgents agents;
+    /** Every task's, in the order of submission. */
+    private final List<RecordedRun> all;
+    /** Those that can be replayed. */
     private final Map<String, RecordedRun> runs = new LinkedHashMap<>();
+
     private final Map<String, List<RecordedRun>> byParent;
     private final Map<String, List<RecordedRun>> byBuildLastEndFirst;
     private final RecordedClouds clouds;
     private final Speeds speeds;
+    private final UsualDurations usual;
+    private final AdjacentRuns adjacent;
+    private final Set<String> buildsUnderWay;
     private final double origin;
-    private final long leftOut;
     private final DeclaredResources declared;
+    private final RecordedLimits limits;
 
-    /** A preempted run is left out, as its next one stands for the task. So is a run on an agent or cloud that is not in the record. */
-    public Reconstruction(Recording recording, DeclaredResources declared) {
+    /** A preempted run is left out, as its next one stands for the task. */
+    public Reconstruction(Recording recording, DeclaredResources declared, RecordedLimits limits) {
         this.declared = declared;
+        this.limits = limits;
+        buildsUnderWay = recording.buildsUnderWay();
         clouds = new RecordedClouds(recording.clouds(), recording.runs());
         agents = new RecordedAgents(recording, declared);
-        List<RecordedRun> last = recording.runs().stream()
+        DistinctRuns distinct = new DistinctRuns();
+        all = recording.runs().stream()
                 .filter(run -> !run.outcome().runsAgain())
-                .toList();
-        last.stream()
-                .filter(run -> agents.ran(run) || clouds.ran(run))
                 .sorted(Comparator.comparingDouble(RecordedRun::submitted).thenComparingLong(RecordedRun::sequence))
-                .map(new DistinctRuns()::of)
+                .map(distinct::of)
+                .toList();
+        all.stream()
+                .filter(run -> run.neverStarted() || agents.ran(run) || clouds.ran(run))
                 .forEachOrdered(run -> runs.put(run.id(), run));
         byParent = runs.values().stream()
                 .filter(run -> parentOf(run) != null)
@@ -56,12 +65,17 @@ public final class Reconstruction {
                         .thenComparingLong(RecordedRun::sequence)
                         .reversed())
                 .collect(Collectors.groupingBy(RecordedRun::build));
-        speeds = new Speeds(runs.values().stream()
-                .filter(run -> run.outcome() == Outcome.DONE && !byParent.containsKey(run.id()) && !clouds.ran(run))
-                .toList());
-        origin =
-                runs.values().stream().mapToDouble(RecordedRun::submitted).min().orElse(0);
-        leftOut = last.size() - runs.size();
+        List<RecordedRun> done = runs.values().stream()
+                .filter(run -> run.outcome() == Outcome.DONE && !byParent.containsKey(run.id()))
+                .toList();
+        speeds = new Speeds(done.stream().filter(run -> !clouds.ran(run)).toList());
+        usual = new UsualDurations(done, speeds);
+        adjacent = new AdjacentRuns(all, recording.adjacent());
+        // A task that has been stuck for a month must not stretch the scenario.
+        origin = all.stream()
+                .mapToDouble(run -> run.neverStarted() ? run.ended() : limits.submissionOf(run))
+                .min()
+                .orElse(0);
     }
 
     /** When the first task was submitted, which is the scenario's time 0. */
@@ -72,19 +86,16 @@ public final class Reconstruction {
     /** What the scenario lacks, or assumes. */
     public List<String> notes() {
         List<String> notes = new ArrayList<>();
-        if (leftOut > 0) {
-            notes.add("Tasks left out because nothing is known of the agents that they ran on: " + leftOut + ".");
-        }
         if (runs.values().stream().anyMatch(agents::isBeforeTheRecord)) {
             notes.add(
                     "Some tasks ended before the record of agents begins. For them, each agent is taken to have been set up as it was then.");
         }
         double blocked = runs.values().stream()
-                .mapToDouble(run -> run.details().blocked())
+                .mapToDouble(run -> run.details().blocked() - (run.submitted() - limits.submissionOf(run)))
                 .sum();
         if (blocked >= 1) {
-            notes.add("Jenkins or other plugins blocked tasks for " + Math.round(blocked)
-                    + " seconds in all. No row counts that: a task is submitted when it was released.");
+            notes.add("Jenkins or other plugins blocked tasks for " + Numbers.duration(blocked)
+                    + " in all, for reasons that no replay knows. That counts as waiting, the same in every row.");
         }
         return notes;
     }
@@ -98,7 +109,7 @@ public final class Reconstruction {
     }
 
     public Stream<Map<String, Object>> tasks() {
-        return runs.values().stream().map(this::task);
+        return all.stream().map(this::task);
     }
 
     private Map<String, Object> task(RecordedRun run) {
@@ -110,6 +121,11 @@ public final class Reconstruction {
         putUnlessEmpty(entry, "label", clouds.labelOf(run, run.label().isEmpty() ? agents.anyAgent : run.label()));
         putSubmission(entry, run);
         putDuration(entry, run);
+        putUnlessZero(
+                entry,
+                "blocked",
+                submission(run) - run.submitted() + run.details().blocked());
+        putUnlessEmpty(entry, "limits", limits.askedBy(run));
         putUnlessEmpty(entry, "outcome", run.outcome() == Outcome.DONE ? null : Keys.word(run.outcome()));
         putUnlessEmpty(entry, "cause", run.causes());
         putUnlessEmpty(entry, "branch", run.details().branch());
@@ -125,32 +141,47 @@ public final class Reconstruction {
     }
 
     private Map<String, Object> recorded(RecordedRun run) {
-        double started = Math.max(run.started(), run.submitted());
-        Map<String, Object> entry = new LinkedHashMap<>(Map.of("agent", run.agent()));
-        putUnlessEmpty(entry, "submit", run.details().waitUnknown() ? null : millis(run.submitted() - origin));
-        entry.put("start", millis(started - origin));
+        double started = Math.max(run.started(), submission(run));
+        Map<String, Object> entry = new LinkedHashMap<>();
+        putUnlessEmpty(entry, "agent", runs.containsKey(run.id()) && !run.neverStarted() ? run.agent() : null);
+        putUnlessEmpty(entry, "submit", run.details().waitUnknown() ? null : millis(submission(run) - origin));
+        putUnlessEmpty(entry, "start", run.neverStarted() ? null : millis(started - origin));
         entry.put("end", millis(Math.max(started, run.ended()) - origin));
+        putUnlessZero(entry, "buildAge", adjacent.ageOfBuildAt(run));
+        putUnlessEmpty(entry, "buildGoesOn", adjacent.buildGoesOnAfter(run) ? Boolean.TRUE : null);
+        putUnlessEmpty(entry, "buildUnfinished", buildsUnderWay.contains(run.build()) ? Boolean.TRUE : null);
         return entry;
+    }
+
+    /** When a replay's scheduler is given the task. What it has waited by then is the same in every row. */
+    private double submission(RecordedRun run) {
+        return Math.max(origin, limits.submissionOf(run));
     }
 
     /** A block that follows others is submitted as long after them as it was, so that a delay carries through. */
     private void putSubmission(Map<String, Object> entry, RecordedRun run) {
-        RecordedRun parent = parentOf(run);
-        List<RecordedRun> before = predecessors(run);
+        boolean replayed = runs.containsKey(run.id());
+        RecordedRun parent = replayed ? parentOf(run) : null;
+        List<RecordedRun> before = replayed ? predecessors(run) : List.of();
         if (parent == null && before.isEmpty()) {
-            entry.put("submit", millis(run.submitted() - origin));
+            entry.put("submit", millis(submission(run) - origin));
             return;
         }
         double ready = before.isEmpty() ? parent.started() : before.get(0).ended();
         putUnlessEmpty(entry, "parent", parent == null ? null : parent.id());
         putUnlessEmpty(entry, "after", before.stream().map(RecordedRun::id).toList());
-        entry.put("delay", millis(run.submitted() - ready));
+        entry.put("delay", millis(submission(run) - ready));
     }
 
     /** A block's time is its own up to its first nested task and after its last, and theirs in between. */
     private void putDuration(Map<String, Object> entry, RecordedRun run) {
+        if (run.neverStarted()) {
+            entry.put("duration", millis(usual.of(run)));
+            entry.put("cancelAfter", millis(run.ended() - submission(run)));
+            return;
+        }
         List<RecordedRun> nested = byParent.getOrDefault(run.id(), List.of());
-        double own = nested.isEmpty() ? run.seconds() : nested.get(0).submitted() - run.started();
+        double own = nested.stream().mapToDouble(this::submission).min().orElse(run.ended()) - run.started();
         entry.put("duration", millis(own) * speeds.of(run.agent()));
         if (nested.isEmpty() && run.details().paused() > 0) {
             entry.put("paused", millis(run.details().paused()) * speeds.of(run.agent()));
@@ -184,8 +215,8 @@ public final class Reconstruction {
     }
 
     private boolean isWaitedFor(String build) {
-        RecordedRun last = byBuildLastEndFirst.get(build).get(0);
-        RecordedRun parent = parentOf(last);
+        List<RecordedRun> own = byBuildLastEndFirst.get(build);
+        RecordedRun parent = own == null ? null : parentOf(own.get(0));
         return parent != null && !parent.build().equals(build);
     }
 
@@ -193,44 +224,18 @@ public final class Reconstruction {
      * A part of the record.
      *
      * @param agents in the order of time, as are the clouds
+     * @param runs those that ended in its period
+     * @param adjacent those of the days before and after it, whose builds may reach into it
+     * @param buildsUnderWay the ids of those that have not ended
      * @param existing the names of the agents that exist now
      */
     public record Recording(
-            List<RecordedAgent> agents, List<RecordedCloud> clouds, List<RecordedRun> runs, Set<String> existing) {}
-
-    /** Keeps a job's runs apart from those of a deleted job of the same name, whose builds had the same numbers. */
-    private static final class DistinctRuns {
-        private final Set<String> ids = new HashSet<>();
-        private final Map<String, Integer> generations = new HashMap<>();
-        private final Set<String> seen = new HashSet<>();
-        private final Map<String, String> latestIds = new HashMap<>();
-
-        /** @param run the next in the order of submission */
-        RecordedRun of(RecordedRun run) {
-            String task = run.details().number() == null ? run.id() : run.buildName() + "/" + run.block();
-            if (!seen.add(suffixed(task, run))) {
-                generations.merge(run.job(), 1, Integer::sum);
-                seen.add(suffixed(task, run));
-            }
-            // Queue ids begin anew after a crash.
-            String id = suffixed(run.id(), run);
-            while (!ids.add(id)) {
-                id = id.concat("+");
-            }
-            latestIds.put(run.id(), id);
-            return run.renamed(
-                    id,
-                    run.build().equals(run.id()) && run.details().number() == null
-                            ? id
-                            : suffixed(run.buildName(), run),
-                    latestIds.getOrDefault(run.parent(), run.parent()));
-        }
-
-        private String suffixed(String name, RecordedRun run) {
-            Integer generation = generations.get(run.job());
-            return generation == null ? name : name + " (" + (generation + 1) + ")";
-        }
-    }
+            List<RecordedAgent> agents,
+            List<RecordedCloud> clouds,
+            List<RecordedRun> runs,
+            List<RecordedRun> adjacent,
+            Set<String> buildsUnderWay,
+            Set<String> existing) {}
 
     static void putUnlessEmpty(Map<String, Object> entry, String key, @Nullable Object value) {
         if (value != null
@@ -239,6 +244,10 @@ public final class Reconstruction {
                 && !Map.of().equals(value)) {
             entry.put(key, value);
         }
+    }
+
+    private static void putUnlessZero(Map<String, Object> entry, String key, double seconds) {
+        putUnlessEmpty(entry, key, millis(seconds) > 0 ? millis(seconds) : null);
     }
 
     /** Any other resource than a declared one limits nothing any longer, and is left out. */

@@ -34,9 +34,9 @@ final class RecordedClouds {
         byHost.keySet().retainAll(runs.stream().map(RecordedRun::agent).collect(Collectors.toSet()));
         for (RecordedRun run : runs) {
             RecordedCloud cloud = byHost.get(run.agent());
-            if (cloud == null) {
+            if (cloud == null && !run.neverStarted()) {
                 servedByAgents.add(run.label());
-            } else {
+            } else if (cloud != null) {
                 cloudsByLabel
                         .computeIfAbsent(run.label(), label -> new TreeSet<>())
                         .add(cloud.name());
@@ -73,7 +73,7 @@ final class RecordedClouds {
         Set<String> serving = cloudsByLabel.getOrDefault(run.label(), Set.of());
         List<String> choices =
                 new ArrayList<>(serving.stream().map(RecordedClouds::quoted).toList());
-        if (servedByAgents.contains(run.label())) {
+        if (serving.isEmpty() || servedByAgents.contains(run.label())) {
             Predicate<Set<String>> matches = LabelExpression.parse(expression);
             List<String> terms = new ArrayList<>(expression.isEmpty() ? List.of() : List.of(expression));
             byHost.values().stream()

@@ -3,12 +3,15 @@ package io.jenkins.plugins.fairlane.report.text;
 import io.jenkins.plugins.fairlane.engine.policy.Priorities;
 import io.jenkins.plugins.fairlane.report.trial.Figures;
 import io.jenkins.plugins.fairlane.report.trial.Result;
+import io.jenkins.plugins.fairlane.report.trial.Results;
+import io.jenkins.plugins.fairlane.report.trial.Role;
 import io.jenkins.plugins.fairlane.report.usage.TimeStatistics;
 import io.jenkins.plugins.fairlane.report.words.Numbers;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.function.DoubleFunction;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
@@ -25,11 +28,15 @@ public record Table(String title, int nameColumns, List<String> header, List<Lis
     /** How many tables are about the whole farm. */
     public static final int OVERALL = 2;
 
+    /** Follows a figure that comes from incomplete data. */
+    public static final String INCOMPLETE = "*";
+
+    private static final Heading MEAN = Heading.ofTimes("mean", Figures::timeToResult, TimeStatistics::mean);
     private static final List<Heading> RESULTS = List.of(
-            Heading.ofTimes("mean", Figures::timeToResult, TimeStatistics::mean),
             Heading.ofTimes("median", Figures::timeToResult, TimeStatistics::median),
             Heading.ofTimes("95%", Figures::timeToResult, TimeStatistics::p95),
-            Heading.ofTimes("longest", Figures::timeToResult, TimeStatistics::max));
+            Heading.ofTimes("longest", Figures::timeToResult, TimeStatistics::max),
+            Heading.of("builds", figures -> Numbers.count(figures.builds())));
     private static final List<Heading> TASKS = List.of(
             Heading.ofTimes("mean wait", Figures::waits, TimeStatistics::mean),
             Heading.ofTimes("95% wait", Figures::waits, TimeStatistics::p95),
@@ -40,21 +47,61 @@ public record Table(String title, int nameColumns, List<String> header, List<Lis
             Heading.ofTasks("lost work", Figures::lostToPreemption, Numbers::duration));
 
     /** Overall, then by team and by priority where there is more than one. */
-    public static List<Table> of(List<Result> results) {
+    public static List<Table> of(Results results) {
+        List<Result> rows = results.rows();
         List<Heading> tasks = new ArrayList<>(TASKS);
-        if (results.stream().anyMatch(result -> result.overall().agentHours() > 0)) {
+        if (rows.stream().anyMatch(result -> result.overall().agentHours() > 0)) {
             tasks.add(Heading.ofTasks("agent-hours", Figures::agentHours, Numbers::ratio));
         }
-        List<Table> tables = new ArrayList<>(
-                List.of(overall("Time to result of builds", RESULTS, results), overall("Tasks", tasks, results)));
-        if (results.get(0).byTeam().size() > 1) {
-            tables.add(grouped("Time to result by", "team", RESULTS, results, Result::byTeam, name -> name));
-            tables.add(grouped("Tasks by", "team", tasks, results, Result::byTeam, name -> name));
+        if (rows.stream().anyMatch(result -> result.overall().unstarted() > 0)) {
+            tasks.add(Heading.of("not started", figures -> Numbers.count(figures.unstarted())));
         }
-        if (results.get(0).byPriority().size() > 1) {
-            tables.add(grouped("Tasks by", "priority", tasks, results, Result::byPriority, Priorities::describe));
+        List<Table> tables = new ArrayList<>(List.of(
+                overall("Time to result of builds", ofBuilds(results, results.hasCosts()), rows),
+                overall("Tasks", tasks, rows)));
+        if (rows.get(0).byTeam().size() > 1) {
+            tables.add(
+                    grouped("Time to result by", "team", ofBuilds(results, false), rows, Result::byTeam, name -> name));
+            tables.add(grouped("Tasks by", "team", tasks, rows, Result::byTeam, name -> name));
+        }
+        if (rows.get(0).byPriority().size() > 1) {
+            tables.add(grouped("Tasks by", "priority", tasks, rows, Result::byPriority, Priorities::describe));
         }
         return tables;
+    }
+
+    /** With the mark, if the figures that it comes from are incomplete. */
+    public static String marked(String figure, Figures source) {
+        return source.incomplete() && !figure.isEmpty() ? figure + INCOMPLETE : figure;
+    }
+
+    /** A group's gain or loss in a row, or why it has none. */
+    public static String change(Results results, Result row, Function<Result, Figures> group) {
+        if (row == results.asIs()) {
+            return results.isAgainstToday() ? "today" : "baseline";
+        }
+        if (row.role() != Role.RECORDED && !row.comparable()) {
+            return Numbers.count(row.overall().unrun()) + " never ran";
+        }
+        Figures own = group.apply(row);
+        return marked(Numbers.change(results.change(row, group)), own.incomplete() ? own : group.apply(results.asIs()));
+    }
+
+    private static List<Heading> ofBuilds(Results results, boolean withCosts) {
+        List<Heading> headings = new ArrayList<>(List.of(MEAN));
+        if (results.replayed().size() > 1) {
+            headings.add(new Heading("change", (row, group) -> change(results, row, group)));
+        }
+        if (withCosts) {
+            headings.add(new Heading("extra cost", (row, group) -> cost(row)));
+        }
+        headings.addAll(RESULTS);
+        return headings;
+    }
+
+    private static String cost(Result row) {
+        double cost = row.extraCost();
+        return Math.abs(cost) > 0 ? marked((cost > 0 ? "+" : "") + Numbers.ratio(cost), row.overall()) : "";
     }
 
     /** The groups with the most tasks, in the map's order. */
@@ -82,7 +129,7 @@ public record Table(String title, int nameColumns, List<String> header, List<Lis
 
     private static Table overall(String title, List<Heading> headings, List<Result> results) {
         List<List<String>> rows = results.stream()
-                .map(result -> row(headings, result.overall(), result.name()))
+                .map(result -> row(headings, result, Result::overall, result.name()))
                 .toList();
         return new Table(title, 1, header(headings, "scheduler"), rows);
     }
@@ -100,7 +147,12 @@ public record Table(String title, int nameColumns, List<String> header, List<Lis
         for (K group : shown) {
             String heading = naming.apply(group);
             for (Result result : results) {
-                rows.add(row(headings, groups.apply(result).get(group), heading, result.name()));
+                rows.add(row(
+                        headings,
+                        result,
+                        any -> groups.apply(any).getOrDefault(group, Figures.NONE),
+                        heading,
+                        result.name()));
                 heading = "";
             }
         }
@@ -113,22 +165,27 @@ public record Table(String title, int nameColumns, List<String> header, List<Lis
                 .toList();
     }
 
-    private static List<String> row(List<Heading> headings, Figures figures, String... names) {
-        Stream<String> amounts = headings.stream().map(heading -> heading.cell().apply(figures));
+    private static List<String> row(
+            List<Heading> headings, Result result, Function<Result, Figures> group, String... names) {
+        Stream<String> amounts = headings.stream().map(heading -> heading.cell().apply(result, group));
         return Stream.concat(Stream.of(names).map(Table::name), amounts).toList();
     }
 
-    private record Heading(String text, Function<Figures, String> cell) {
+    /** @param cell is given the row, and what picks the group's figures from any row */
+    private record Heading(String text, BiFunction<Result, Function<Result, Figures>, String> cell) {
+        static Heading of(String text, Function<Figures, String> words) {
+            return new Heading(text, (row, group) -> marked(words.apply(group.apply(row)), group.apply(row)));
+        }
+
         static Heading ofTimes(
                 String text, Function<Figures, TimeStatistics> times, ToDoubleFunction<TimeStatistics> seconds) {
-            return new Heading(
+            return of(
                     text,
                     times.andThen(some -> some.count() == 0 ? "-" : Numbers.duration(seconds.applyAsDouble(some))));
         }
 
         static Heading ofTasks(String text, ToDoubleFunction<Figures> amount, DoubleFunction<String> words) {
-            return new Heading(
-                    text, figures -> figures.tasks() == 0 ? "-" : words.apply(amount.applyAsDouble(figures)));
+            return of(text, figures -> figures.tasks() == 0 ? "-" : words.apply(amount.applyAsDouble(figures)));
         }
     }
 }

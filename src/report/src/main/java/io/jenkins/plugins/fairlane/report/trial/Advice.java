@@ -6,9 +6,16 @@ package io.jenkins.plugins.fairlane.report.trial;
  * @param scheduler the name of the one that it was replayed under
  * @param evidence why it was tried
  * @param sameBuilds false where a job gives its executor back, since its own pause then drops out of its time to result
+ * @param extraCost for the report's period; not a number if it has no price
  */
 public record Advice(
-        String scheduler, String change, String evidence, boolean sameBuilds, Figures before, Figures after) {
+        String scheduler,
+        String change,
+        String evidence,
+        boolean sameBuilds,
+        Figures before,
+        Figures after,
+        double extraCost) {
     /** Over all tasks, in seconds. Below 0 if they wait longer. */
     public double waitingSaved() {
         return before.waiting() - after.waiting();

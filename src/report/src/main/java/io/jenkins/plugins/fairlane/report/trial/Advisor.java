@@ -9,7 +9,9 @@ import io.jenkins.plugins.fairlane.engine.scenario.Scenario;
 import io.jenkins.plugins.fairlane.engine.scenario.ScenarioAgent;
 import io.jenkins.plugins.fairlane.engine.scenario.ScenarioTask;
 import io.jenkins.plugins.fairlane.engine.snapshot.Agent;
+import io.jenkins.plugins.fairlane.engine.snapshot.Cloud;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.report.usage.DayTotals;
 import io.jenkins.plugins.fairlane.report.words.Numbers;
 import java.util.ArrayDeque;
@@ -27,72 +29,102 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Finds where tasks wait, which agents idle and which jobs hold an executor in vain, and replays a remedy for each. */
-record Advisor(Contender asIs, Schedule schedule, Figures before, Function<Contender, Schedule> replay) {
+/**
+ * Finds where tasks wait, which agents idle and which jobs hold an executor in vain, and replays a remedy for each. It
+ * keeps those that gain something, and leave no task unrun.
+ */
+final class Advisor {
     private static final int MOST_OF_A_KIND = 3;
     private static final int MOST_NAMES = 10;
     private static final double IDLE_SHARE = 0.05;
     /** A wait shorter than this is Jenkins' own latency. */
     private static final double LEAST_SECONDS = 1;
+    /** Of all the waiting. Any change to a replay moves it by about as much. */
+    private static final double LEAST_SHARE = 0.01;
+
+    private final Baseline baseline;
+    private final Scenario scenario;
+    private final Schedule schedule;
+    private final Scoring scoring;
+    private final Function<Contender, Schedule> replay;
+    private final Figures before;
+
+    Advisor(Baseline baseline, Schedule schedule, Scoring scoring, Function<Contender, Schedule> replay) {
+        this.baseline = baseline;
+        this.scenario = baseline.contender.scenario();
+        this.schedule = schedule;
+        this.scoring = scoring;
+        this.replay = replay;
+        before = scoring.overall(baseline.contender, schedule);
+    }
 
     /** The bottlenecks first, and of those the one where one more buys most. */
     List<Advice> advice() {
-        Scenario scenario = asIs.scenario();
         List<Advice> advice = new ArrayList<>();
-        // Labels that would get the same agent are advised on once.
-        Set<String> copied = new HashSet<>();
-        largest(run -> List.of(run.task().label()), Run::waited)
+        // Labels that would get the same agent or slot are advised on once.
+        Set<String> added = new HashSet<>();
+        largest(schedule.waits(), task -> List.of(task.label()))
                 .forEach((label, seconds) ->
-                        moreFor(label, share(seconds), copied).ifPresent(advice::add));
-        DeclaredResources declared = scenario.policy().resources();
-        largest(run -> run.task().resources().only(declared::hasTotal).names(), Run::waited)
-                .forEach((name, seconds) -> advice.add(tried(
-                        "One more of the resource " + name,
-                        share(seconds),
-                        new FarmChanges(scenario)
-                                .setTotal(name, declared.totals().of(name) + 1)
-                                .scenario())));
+                        moreFor(label, share(seconds), added).ifPresent(advice::add));
+        DeclaredResources declared = schedule.fleet().policy().resources();
+        largest(
+                        schedule.waits(),
+                        task -> task.resources().only(declared::hasTotal).names())
+                .forEach((name, seconds) -> tried(
+                                "One more of the resource " + name,
+                                share(seconds),
+                                scenario.withTotal(name, declared.totals().of(name) + 1))
+                        .ifPresent(advice::add));
+        advice.removeIf(one -> !gains(one));
         advice.sort(Comparator.comparingDouble(Advice::waitingSaved).reversed());
-        withoutIdleAgents(scenario).ifPresent(advice::add);
+        withoutIdleAgents().ifPresent(advice::add);
         Set<@Nullable String> parents =
                 scenario.tasks().stream().map(ScenarioTask::parent).collect(Collectors.toSet());
-        largest(run -> List.of(run.task().job()), run -> heldInVain(run, parents))
-                .forEach((job, seconds) -> advice.add(tried(
-                        "Let " + job + " wait outside node",
-                        "It holds an executor for " + Numbers.duration(seconds) + " while it only waits.",
-                        unnested(scenario, job))));
+        largest(
+                        schedule.lastRuns().map(run -> Map.entry(run.task(), heldInVain(run, parents))),
+                        task -> List.of(task.job()))
+                .forEach((job, seconds) -> tried(
+                                "Let " + job + " wait outside node",
+                                "It holds an executor for " + Numbers.duration(seconds) + " while it only waits.",
+                                unnested(job))
+                        .filter(this::gains)
+                        .ifPresent(advice::add));
         return advice;
     }
 
+    private boolean gains(Advice advice) {
+        return advice.waitingSaved() >= Math.max(LEAST_SECONDS, LEAST_SHARE * before.waiting());
+    }
+
     /** An agent if there is one to copy, else a slot in a cloud that has a cap. */
-    private Optional<Advice> moreFor(String label, String evidence, Set<String> copied) {
+    private Optional<Advice> moreFor(String label, String evidence, Set<String> added) {
         String purpose = " for " + DayTotals.labelName(label);
-        FarmChanges changes = new FarmChanges(asIs.scenario());
+        FarmChanges changes = new FarmChanges(scenario);
         Optional<ScenarioAgent> model = changes.modelFor(label);
         if (model.isPresent()) {
-            return model.map(agent -> agent.agent().name())
-                    .filter(copied::add)
-                    .map(name -> tried(
-                            "One more agent like " + name + purpose,
+            return model.filter(agent -> added.add(agent.agent().name()))
+                    .flatMap(agent -> tried(
+                            "One more agent like " + agent.agent().name() + purpose,
                             evidence,
-                            changes.addAgents(1, label, null).scenario()));
+                            changes.addCopies(1, agent, null).scenario()));
         }
         return schedule.fleet().agentsOf(label).clouds().stream()
                 .map(Host::requireCloud)
                 .filter(cloud -> cloud.maxAgents() != Policy.UNLIMITED)
                 .findFirst()
-                .map(cloud -> tried(
+                .filter(cloud -> added.add(Cloud.hostName(cloud.name())))
+                .flatMap(cloud -> tried(
                         "One more slot in the cloud " + cloud.name() + purpose,
                         evidence,
                         changes.setCap(cloud.maxAgents() + 1, cloud.name()).scenario()));
     }
 
     /** The last agent of a label that is in use stays, however little it does. */
-    private Optional<Advice> withoutIdleAgents(Scenario scenario) {
+    private Optional<Advice> withoutIdleAgents() {
         Schedule real = Schedule.recordedIn(scenario).orElse(schedule);
         double until = real.end();
         Map<String, Double> busy =
@@ -115,6 +147,7 @@ record Advisor(Contender asIs, Schedule schedule, Figures before, Function<Conte
         List<String> idle = new ArrayList<>();
         for (Agent agent : live) {
             if (busy.getOrDefault(agent.name(), 0.0) < IDLE_SHARE * until * agent.executors()
+                    && !FarmChanges.isController(agent)
                     && !serving.contains(Set.of(agent.name()))) {
                 serving.forEach(agents -> agents.remove(agent.name()));
                 idle.add(agent.name());
@@ -128,15 +161,15 @@ record Advisor(Contender asIs, Schedule schedule, Figures before, Function<Conte
         List<ScenarioAgent> rest = scenario.agents().stream()
                 .filter(agent -> !gone.contains(agent.agent().name()))
                 .toList();
-        return Optional.of(tried(
+        return tried(
                 "Do without " + Numbers.few(idle, MOST_NAMES),
                 "Each is busy less than " + Math.round(100 * IDLE_SHARE) + "% of the time.",
-                scenario.with(rest, scenario.clouds(), scenario.tasks())));
+                scenario.with(rest, scenario.clouds(), scenario.tasks()));
     }
 
     /** In a pause, or while its nested tasks wait and run. */
     private double heldInVain(Run run, Set<@Nullable String> parents) {
-        ScenarioTask task = asIs.scenario().tasks().get((int) run.task().sequence());
+        ScenarioTask task = scenario.tasks().get((int) run.task().sequence());
         ScenarioAgent agent = schedule.agents().get(run.agent());
         double speed = agent == null ? 1 : agent.speed();
         return parents.contains(task.id())
@@ -144,11 +177,12 @@ record Advisor(Contender asIs, Schedule schedule, Figures before, Function<Conte
                 : task.paused() / speed;
     }
 
-    private Map<String, Double> largest(Function<Run, Collection<String>> groups, ToDoubleFunction<Run> seconds) {
+    /** The groups with the most seconds. */
+    private static Map<String, Double> largest(
+            Stream<Map.Entry<Task, Double>> seconds, Function<Task, Collection<String>> groups) {
         Map<String, Double> sums = new TreeMap<>();
-        schedule.lastRuns()
-                .forEach(run ->
-                        groups.apply(run).forEach(group -> sums.merge(group, seconds.applyAsDouble(run), Double::sum)));
+        seconds.forEach(
+                task -> groups.apply(task.getKey()).forEach(group -> sums.merge(group, task.getValue(), Double::sum)));
         return sums.entrySet().stream()
                 .filter(sum -> sum.getValue() >= LEAST_SECONDS)
                 .sorted(Map.Entry.<String, Double>comparingByValue().reversed())
@@ -160,15 +194,27 @@ record Advisor(Contender asIs, Schedule schedule, Figures before, Function<Conte
         return "Its tasks do " + Math.round(100 * seconds / before.waiting()) + "% of all the waiting.";
     }
 
-    private Advice tried(String change, String evidence, Scenario changed) {
-        Schedule after = replay.apply(new Contender(change, asIs.role(), changed, asIs.planner()));
-        Figures figures = Figures.of(after, new Occupancy(after).utilization().capacity());
-        boolean sameBuilds = changed.tasks().equals(asIs.scenario().tasks());
-        return new Advice(asIs.name(), change, evidence, sameBuilds, before, figures);
+    /** Empty if it leaves tasks unrun. */
+    private Optional<Advice> tried(String change, String evidence, Scenario changed) {
+        Contender contender = baseline.contender.changed(change, changed);
+        Schedule after = replay.apply(contender);
+        // A resource has no price, and nor has a change to a job.
+        boolean priced =
+                !changed.agents().equals(scenario.agents()) || !changed.clouds().equals(scenario.clouds());
+        return baseline.isComparable(after)
+                ? Optional.of(new Advice(
+                        baseline.contender.name(),
+                        change,
+                        evidence,
+                        changed.tasks().equals(scenario.tasks()),
+                        before,
+                        scoring.overall(contender, after),
+                        priced ? baseline.extraCost(contender, after) : Double.NaN))
+                : Optional.empty();
     }
 
     /** The workload if that job gave its executor back before it waits. What follows comes as much later. */
-    private static Scenario unnested(Scenario scenario, String job) {
+    private Scenario unnested(String job) {
         Map<String, ScenarioTask> own = scenario.tasks().stream()
                 .filter(task -> task.job().equals(job))
                 .collect(Collectors.toMap(ScenarioTask::id, task -> task));
@@ -212,6 +258,7 @@ record Advisor(Contender asIs, Schedule schedule, Figures before, Function<Conte
                     task.outcome(),
                     waits ? 0 : task.tail(),
                     waits ? 0 : task.paused(),
+                    task.queueing(),
                     task.recorded()));
         }
         return scenario.with(scenario.agents(), scenario.clouds(), tasks);

@@ -4,15 +4,24 @@ import io.jenkins.plugins.fairlane.engine.input.Keys;
 import io.jenkins.plugins.fairlane.engine.pass.Pass;
 import io.jenkins.plugins.fairlane.engine.pass.Planner;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
+import io.jenkins.plugins.fairlane.engine.policy.PolicyReader;
 import io.jenkins.plugins.fairlane.engine.replay.Replay;
 import io.jenkins.plugins.fairlane.engine.replay.ReplayInput;
 import io.jenkins.plugins.fairlane.engine.replay.Schedule;
 import io.jenkins.plugins.fairlane.engine.scenario.Scenario;
 import java.util.function.IntConsumer;
 
-/** A scheduler with the farm, workload and policy that it is to run. */
-public record Contender(String name, Role role, Scenario scenario, Planner planner) {
+/**
+ * A scheduler with the farm, workload and policy that it is to run.
+ *
+ * @param withoutFairlane whether it is one of Jenkins and other plugins alone. The policy then serves only to measure it
+ */
+public record Contender(String name, Role role, Scenario scenario, Planner planner, boolean withoutFairlane) {
     public static final String STOCK = "stock Jenkins";
+
+    public Contender(String name, Role role, Scenario scenario, Planner planner) {
+        this(name, role, scenario, planner, false);
+    }
 
     /** As Jenkins would run under the scenario's policy, which is as stock Jenkins unless it is enforced. */
     public static Contender of(String name, Role role, Scenario scenario) {
@@ -37,11 +46,30 @@ public record Contender(String name, Role role, Scenario scenario, Planner plann
         return scenario.under(policy.enforcedWith(policy.backfill(), policy.upperBound(), restFailingAgents));
     }
 
+    /** The same scheduler on another farm or workload. */
+    Contender changed(String otherName, Scenario other) {
+        return new Contender(otherName, Role.CHANGE, other, planner, withoutFairlane);
+    }
+
     /** @param progress is told before each instant how many tasks have ended, and may throw to stop the replay */
     public Schedule run(IntConsumer progress) {
-        return new Replay(ReplayInput.of(scenario), planner).runWhile(finished -> {
+        return new Replay(ReplayInput.of(played()), planner).runWhile(finished -> {
             progress.accept(finished);
             return true;
         });
+    }
+
+    /** Its schedule with the loads and limits that it ignores, by which use and overload are measured. */
+    Schedule measured(Schedule own) {
+        return withoutFairlane ? own.seenAs(scenario) : own;
+    }
+
+    private Scenario played() {
+        if (!withoutFairlane) {
+            return scenario;
+        }
+        Policy order = planner instanceof Stock ? null : scenario.otherPlugins().order();
+        Scenario plain = scenario.withoutFairlane(order == null ? PolicyReader.defaults() : order);
+        return enforced(plain, false);
     }
 }

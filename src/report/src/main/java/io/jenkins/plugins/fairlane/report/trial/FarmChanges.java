@@ -3,7 +3,7 @@ package io.jenkins.plugins.fairlane.report.trial;
 import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
 import io.jenkins.plugins.fairlane.engine.input.LabelExpression;
 import io.jenkins.plugins.fairlane.engine.policy.Amounts;
-import io.jenkins.plugins.fairlane.engine.policy.DeclaredResources;
+import io.jenkins.plugins.fairlane.engine.replay.Schedule;
 import io.jenkins.plugins.fairlane.engine.scenario.Scenario;
 import io.jenkins.plugins.fairlane.engine.scenario.ScenarioAgent;
 import io.jenkins.plugins.fairlane.engine.scenario.ScenarioTask;
@@ -11,12 +11,16 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Agent;
 import io.jenkins.plugins.fairlane.engine.snapshot.Cloud;
 import io.jenkins.plugins.fairlane.report.words.Numbers;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -28,29 +32,41 @@ public final class FarmChanges {
     public static final int MOST_AGENTS = 100_000;
 
     private static final int MOST_NAMES = 5;
+    /** Jenkins' names for it, now and on a controller from before 2.307. */
+    private static final Set<String> CONTROLLER = Set.of("built-in", "master");
 
     private final Scenario original;
     private final List<ScenarioAgent> agents;
     private final List<Cloud> clouds;
     private final List<String> made = new ArrayList<>();
-    private DeclaredResources declared;
+    private final Map<String, Long> totals = new HashMap<>();
 
     public FarmChanges(Scenario original) {
         this.original = original;
         this.agents = new ArrayList<>(original.agents());
         this.clouds = new ArrayList<>(original.clouds());
-        this.declared = original.policy().resources();
     }
 
-    /** @param executors null for as many as the model has */
+    /**
+     * @param label empty for the one whose tasks wait most
+     * @param executors null for as many as the model has
+     */
     public FarmChanges addAgents(int count, String label, @Nullable Integer executors) {
         if (count > MOST_AGENTS - agents.size()) {
             throw new InvalidInputException("more than " + Numbers.count(MOST_AGENTS) + " agents, which is the limit");
         }
-        ScenarioAgent model = original.agents().isEmpty()
-                ? inventedFor(label)
-                : modelFor(label)
-                        .orElseThrow(() -> new InvalidInputException("no agent matches, so there is none to copy"));
+        if (original.agents().isEmpty()) {
+            return addCopies(count, inventedFor(label), executors);
+        }
+        ScenarioAgent model = (label.isEmpty() ? mostAwaited() : modelFor(label))
+                .orElseThrow(() -> new InvalidInputException(
+                        matching(original.agents(), label).findAny().isPresent()
+                                ? "only the controller matches, so there is no agent to copy"
+                                : "no agent matches, so there is none to copy"));
+        return addCopies(count, model, executors);
+    }
+
+    FarmChanges addCopies(int count, ScenarioAgent model, @Nullable Integer executors) {
         Agent like = model.atTheEnd();
         Set<String> names = agents.stream().map(agent -> agent.agent().name()).collect(Collectors.toSet());
         IntStream.iterate(1, number -> number + 1)
@@ -101,8 +117,10 @@ public final class FarmChanges {
     }
 
     public FarmChanges setTotal(String resource, long total) {
-        declared.requireKnown(new Amounts(Map.of(resource, total)));
-        declared = declared.withTotal(resource, total);
+        if (!original.otherPlugins().limits().resources().declares(resource)) {
+            original.policy().resources().requireKnown(new Amounts(Map.of(resource, total)));
+        }
+        totals.put(resource, total);
         made.add(total + " of " + resource);
         return this;
     }
@@ -117,13 +135,47 @@ public final class FarmChanges {
     }
 
     public Scenario scenario() {
-        return original.with(List.copyOf(agents), List.copyOf(clouds), original.tasks())
-                .under(original.policy().withResources(declared));
+        return applyTo(original);
     }
 
-    /** The first agent that matches as it last was, and has not been deleted. */
+    /** @param other the same workload under any policy */
+    Scenario applyTo(Scenario other) {
+        Scenario changed = other.with(List.copyOf(agents), List.copyOf(clouds), other.tasks());
+        for (Map.Entry<String, Long> total : totals.entrySet()) {
+            changed = changed.withTotal(total.getKey(), total.getValue());
+        }
+        return changed;
+    }
+
+    /** The first agent that matches as it last was, and has not been deleted. Nobody can buy a second controller. */
     Optional<ScenarioAgent> modelFor(String label) {
-        return matching(original.agents(), label).findFirst();
+        return matching(original.agents(), label)
+                .filter(agent -> !isController(agent.agent()))
+                .findFirst();
+    }
+
+    static boolean isController(Agent agent) {
+        return CONTROLLER.contains(agent.name());
+    }
+
+    /** For the label whose tasks wait most; where nothing is known to wait, for the one with the most tasks. */
+    private Optional<ScenarioAgent> mostAwaited() {
+        Map<String, DoubleSummaryStatistics> waits = new TreeMap<>();
+        original.tasks().forEach(task -> waits.computeIfAbsent(task.label(), first -> new DoubleSummaryStatistics()));
+        if (waits.size() > 1) {
+            Schedule.recordedIn(original)
+                    .orElseGet(() -> Contender.of("", Role.AS_IS, original).run(finished -> {}))
+                    .waits()
+                    .forEach(wait -> waits.get(wait.getKey().label()).accept(wait.getValue()));
+        }
+        return waits.entrySet().stream()
+                .sorted(Map.Entry.comparingByValue(Comparator.comparingDouble(DoubleSummaryStatistics::getSum)
+                        .thenComparingLong(DoubleSummaryStatistics::getCount)
+                        .reversed()))
+                .map(label -> modelFor(label.getKey()))
+                .filter(Optional::isPresent)
+                .findFirst()
+                .orElseGet(() -> modelFor(""));
     }
 
     /** For a workload without agents. */

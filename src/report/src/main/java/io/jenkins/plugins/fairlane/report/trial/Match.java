@@ -1,10 +1,9 @@
 package io.jenkins.plugins.fairlane.report.trial;
 
-import io.jenkins.plugins.fairlane.engine.replay.Run;
 import io.jenkins.plugins.fairlane.engine.replay.Schedule;
-import io.jenkins.plugins.fairlane.engine.scenario.Scenario;
 import io.jenkins.plugins.fairlane.engine.scenario.ScenarioTask;
 import java.util.DoubleSummaryStatistics;
+import java.util.List;
 import java.util.Objects;
 
 /**
@@ -17,22 +16,27 @@ public record Match(int tasks, int close, double realMeanWait, double replayedMe
     private static final double CLOSE_SECONDS = 30;
     private static final double CLOSE_SHARE = 0.2;
 
-    /** @param known how many of the tasks have a real wait that is known */
-    static Match of(Scenario scenario, Schedule replay, int known) {
+    /** A task that the replay never runs is not close. */
+    static Match of(List<ScenarioTask> entries, Schedule replay) {
         int close = 0;
         DoubleSummaryStatistics real = new DoubleSummaryStatistics();
         DoubleSummaryStatistics replayed = new DoubleSummaryStatistics();
-        for (Run run : replay.lastRuns().toList()) {
-            ScenarioTask.Recorded recorded = Objects.requireNonNull(
-                    scenario.tasks().get((int) run.task().sequence()).recorded());
+        for (TaskTimes task : TaskTimes.in(replay, entries, false).toList()) {
+            ScenarioTask.Recorded recorded = Objects.requireNonNull(task.entry().recorded());
             Double submitted = recorded.submit();
             if (submitted != null) {
-                real.accept(recorded.start() - submitted);
-                replayed.accept(run.waited());
-                close += isClose(recorded.start() - submitted, run.waited()) ? 1 : 0;
+                double waited = Objects.requireNonNullElse(recorded.start(), recorded.end())
+                        - submitted
+                        + task.entry().queueing().blocked();
+                real.accept(waited);
+                replayed.accept(task.waited());
+                close += isClose(waited, task.waited()) ? 1 : 0;
             }
         }
-        return new Match(known, close, real.getAverage(), replayed.getAverage());
+        long known = entries.stream()
+                .filter(entry -> entry.isReplayed() && !entry.hasUnknownWait())
+                .count();
+        return new Match((int) known, close, real.getAverage(), replayed.getAverage());
     }
 
     /** Whether the mean wait is close, and most tasks' are. */

@@ -54,6 +54,14 @@ final class Occupancy {
                 changes.merge(run.start(), -1, Integer::sum);
             }
         }
+        for (Schedule.Unstarted one : schedule.unstarted()) {
+            double queued = requeued.getOrDefault(one.task().id(), one.task().submitted());
+            double left = Double.isNaN(one.left()) ? until : Math.min(until, one.left());
+            if (one.submitted() && queued < left) {
+                changes.merge(queued, 1, Integer::sum);
+                changes.merge(left, -1, Integer::sum);
+            }
+        }
         double[] most = new double[Utilization.STEPS];
         int waiting = 0;
         double since = 0;

@@ -4,7 +4,7 @@ package io.jenkins.plugins.fairlane.report.trial;
 public enum Role {
     /** What really happened. */
     RECORDED,
-    /** The farm as it is, under the policy that changes are measured against. */
+    /** The farm as it is, under the scheduler that changes are measured against. */
     AS_IS,
     /** Stock Jenkins on the farm as it is. Without a row that is AS_IS, changes are measured against this. */
     STOCK,

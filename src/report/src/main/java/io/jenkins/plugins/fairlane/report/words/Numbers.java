@@ -53,7 +53,13 @@ public final class Numbers {
 
     /** Such as "+12%"; empty if there is nothing to compare with. */
     public static String change(double before, double after) {
-        return before > 0 && Double.isFinite(after) ? format("%+d%%", Math.round(100 * (after / before - 1))) : "";
+        return before > 0 ? change(after / before - 1) : "";
+    }
+
+    /** The same for a share, which need not be a number. */
+    public static String change(double share) {
+        long percent = Math.round(100 * share);
+        return Double.isFinite(share) ? format(percent == 0 ? "%d%%" : "%+d%%", percent) : "";
     }
 
     private static String format(String pattern, Object... values) {

@@ -120,9 +120,34 @@
     }
   });
 
+  const MONTHS = ["january", "february", "march", "april", "may", "june", "july", "august", "september", "october", "november", "december"];
+  const literally = (word) => word.replace(/[^\p{L}\p{N}#]/gu, (sign) => `\\u{${sign.codePointAt(0).toString(16)}}`);
+
+  /** Jenkins writes a folder's job as "web \u00bb build", and encodes a slash in a branch's name. */
+  const plain = (words) => words.toLowerCase().replace(/\s*\u00bb\s*|%2f/g, "/");
+
+  /** The end of a title's date, such as -12-26, if the two words are a day and a month. */
+  function dayOf(one = "", other = "") {
+    const [day, name] = (/^\d/.test(one) ? [one, other] : [other, one]).map((word) => word.replace(/[.,]$/, ""));
+    const month = name.length < 3 ? 0 : 1 + MONTHS.findIndex((whole) => whole.startsWith(name));
+    return data.start !== null && month && /^\d\d?$/.test(day) ? [month, day].map((part) => "-" + String(part).padStart(2, "0")).join("") : null;
+  }
+
+  /** What a run must all match. A build's number is whole, so #3 does not find #30. */
+  function patterns(query) {
+    const words = plain(query).split(/\s+/).filter(Boolean);
+    const sources = [];
+    while (words.length) {
+      const day = dayOf(words[0], words[1]);
+      const [word] = words.splice(0, day ? 2 : 1);
+      sources.push(day ? `from \\d+${day} ` : literally(word) + (/#\d+$/.test(word) ? "(?!\\d)" : ""));
+    }
+    return sources.map((source) => new RegExp(source, "u"));
+  }
+
   byId("search").addEventListener("input", (event) => {
-    const words = event.target.value.toLowerCase().split(/\s+/).filter(Boolean);
-    const found = words.length ? runs.filter((run) => words.every((word) => (run.words ??= `${title(run)} ${run.outcome}`.toLowerCase()).includes(word))) : [];
+    const words = patterns(event.target.value);
+    const found = words.length ? runs.filter((run) => words.every((word) => word.test((run.words ??= plain(`${title(run)} ${run.outcome}`))))) : [];
     const list = byId("found");
     list.replaceChildren();
     if (words.length) {

@@ -1,10 +1,12 @@
 package io.jenkins.plugins.fairlane.report.record;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
 import io.jenkins.plugins.fairlane.engine.pass.Pass;
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
+import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyReader;
 import io.jenkins.plugins.fairlane.engine.replay.Replay;
 import io.jenkins.plugins.fairlane.engine.replay.ReplayInput;
@@ -87,7 +89,7 @@ class ReconstructionTest {
         assertThat(reconstruct(List.of()).agents())
                 .extracting(agent -> agent.get("offline"))
                 .containsExactly(List.of(List.of(80.0, 200.0)), List.of(List.of(0.0, 20.0)));
-        assertThat(tasks()).extracting(task -> task.get("id")).containsExactly("drains", "waits");
+        assertThat(replayed()).extracting(run -> run.task().id()).containsExactly("drains", "waits");
     }
 
     @Test
@@ -209,7 +211,10 @@ class ReconstructionTest {
         ran("elsewhere", "app#9", null, null, "unknown", 0, 0, 1);
 
         assertThat(replayed()).extracting(Run::start).containsExactly(0.0, 60.0, 160.0, 260.0);
-        assertThat(reconstruct(List.of()).notes()).singleElement().asString().endsWith(": 1.");
+        assertThat(tasks())
+                .filteredOn(task -> !((Map<?, ?>) task.get("recorded")).containsKey("agent"))
+                .extracting(task -> task.get("id"))
+                .containsExactly("elsewhere");
     }
 
     @Test
@@ -219,6 +224,68 @@ class ReconstructionTest {
         ran("last week", "app#1", null, null, "a", 0, 0, 100);
 
         assertThat(reconstruct(List.of()).agents().get(0)).containsEntry("offline", List.of(List.of(500.0, 510.0)));
+    }
+
+    @Test
+    void shouldLeaveBlockingToTheReplayOnlyWhereALimitExplainsIt() {
+        agent(0, "a", 4, true);
+        ran("first", "sim#1", null, null, "a", 0, 0, 100);
+        add("by rule", "sim", 100, 100, 200, details(90, null, null));
+        add("by step", "lab", 200, 200, 300, details(180, null, List.of("Licences")));
+        add("by another plugin", "web", 50, 50, 60, details(20, null, null));
+        Policy limits = PolicyReader.read(Map.of(
+                "resources", List.of(Map.of("name", "licence", "total", 1)),
+                "rules", List.of(Map.of("jobs", "sim", "resources", "licence"))));
+
+        assertThat(reconstruct(List.of(), new RecordedLimits(limits, Map.of("Licences", "licence"), "lab"::equals))
+                        .tasks())
+                .map(task -> tuple(task.get("id"), task.get("submit"), task.get("blocked"), task.get("limits")))
+                .containsExactly(
+                        tuple("first", 0.0, null, null),
+                        tuple("by another plugin", 50.0, 20.0, null),
+                        tuple("by rule", 10.0, null, null),
+                        tuple("by step", 20.0, null, Map.of("resources", Map.of("licence", 1), "maxBuilds", 1)));
+    }
+
+    @Test
+    void shouldGiveATaskThatNeverStartedItsWaitAndItsUsualDurationButNotLetItStretchTheScenario() {
+        agent(0, "a", 1, true);
+        ran("ran", "app#1", null, null, "a", 9000, 9000, 9100);
+        add("stuck", "app", 0, 9050, 9050, details(0, true, null));
+
+        assertThat(tasks().get(0))
+                .containsEntry("submit", 0.0)
+                .containsEntry("blocked", 9000.0)
+                .containsEntry("cancelAfter", 50.0)
+                .containsEntry("duration", 100.0)
+                .containsEntry("recorded", Map.of("submit", 0.0, "end", 50.0));
+    }
+
+    private static RecordedRun.Details details(double blocked, Boolean neverStarted, List<String> categories) {
+        return new RecordedRun.Details(null, null, Map.of(), 0, blocked, false, neverStarted, categories);
+    }
+
+    private void add(
+            String id, String job, double submitted, double started, double ended, RecordedRun.Details details) {
+        boolean ran = details.neverStarted() == null;
+        runs.add(new RecordedRun(
+                id,
+                runs.size(),
+                job,
+                "",
+                id,
+                List.of(),
+                "",
+                null,
+                Map.of(),
+                null,
+                List.of(),
+                submitted,
+                ran ? "a" : "",
+                started,
+                ended,
+                ran ? Outcome.DONE : Outcome.ABORTED,
+                details));
     }
 
     private List<Run> replayed() {
@@ -290,12 +357,17 @@ class ReconstructionTest {
     }
 
     private Reconstruction reconstruct(List<RecordedCloud> clouds) {
+        return reconstruct(clouds, RecordedLimits.NONE);
+    }
+
+    private Reconstruction reconstruct(List<RecordedCloud> clouds, RecordedLimits limits) {
         Set<String> existing = agents.stream()
                 .map(RecordedAgent::name)
                 .filter(name -> !"deleted".equals(name))
                 .collect(Collectors.toSet());
         return new Reconstruction(
-                new Recording(agents, clouds, runs, existing),
-                PolicyReader.defaults().resources());
+                new Recording(agents, clouds, runs, List.of(), Set.of(), existing),
+                PolicyReader.defaults().resources(),
+                limits);
     }
 }

@@ -8,16 +8,14 @@ import io.jenkins.plugins.fairlane.report.trial.Contender;
 import io.jenkins.plugins.fairlane.report.trial.Role;
 import java.util.List;
 
-/** The usual rivals. They take pools, loads, priorities and caps from the scenario's policy. */
+/** The usual rivals, beside stock Jenkins. They take pools, loads, priorities and caps from the scenario's policy. */
 public final class Baselines {
     private Baselines() {}
 
     public static List<Contender> of(Scenario scenario) {
-        Contender stock = Contender.stock(Contender.STOCK, Role.STOCK, scenario);
-        Scenario plain = stock.scenario();
+        Scenario plain = Contender.stock(Contender.STOCK, Role.STOCK, scenario).scenario();
         UpperBound bound = scenario.policy().upperBound();
         return List.of(
-                stock,
                 new Contender("first come, first served", Role.BASELINE, plain, StrictOrder.ARRIVAL),
                 new Contender("strict priority", Role.BASELINE, plain, StrictOrder.PRIORITY),
                 new Contender("shortest first", Role.BASELINE, plain, StrictOrder.SHORTEST),

@@ -3,6 +3,8 @@ package io.jenkins.plugins.fairlane.simulator.files;
 import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
 import io.jenkins.plugins.fairlane.engine.input.Key;
 import java.io.IOException;
+import java.io.StringReader;
+import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -31,20 +33,20 @@ final class YamlTree {
 
     static @Nullable Object read(TextFile file) throws IOException {
         file.allow(Limits.YAML_CHARACTERS, "YAML (a file named *.json may be larger)");
+        // A tree takes many times the memory of its text, so a file that is too long is refused before one is made.
+        StringWriter text = new StringWriter();
+        file.transferTo(text);
         LoaderOptions options = new LoaderOptions();
         options.setCodePointLimit(Integer.MAX_VALUE);
         options.setMaxAliasesForCollections(Integer.MAX_VALUE);
         options.setNestingDepthLimit(Limits.NESTING);
         try {
-            Node root = new Yaml(options).compose(file);
+            Node root = new Yaml(options).compose(new StringReader(text.toString()));
             return root == null ? null : new YamlTree().value(root, 0);
         } catch (MarkedYAMLException fault) {
             String context = fault.getContext() == null ? "" : fault.getContext() + ", ";
             throw fault(fault.getProblemMark(), "not valid YAML: " + context + fault.getProblem());
         } catch (YAMLException fault) {
-            if (fault.getCause() instanceof IOException unreadable) {
-                throw unreadable;
-            }
             throw new InvalidInputException("not valid YAML: " + fault.getMessage());
         }
     }

@@ -12,13 +12,17 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.jenkins.plugins.fairlane.engine.input.Keys;
 import io.jenkins.plugins.fairlane.engine.replay.Run;
 import io.jenkins.plugins.fairlane.engine.replay.Schedule;
+import io.jenkins.plugins.fairlane.report.text.Remarks;
+import io.jenkins.plugins.fairlane.report.trial.Advice;
 import io.jenkins.plugins.fairlane.report.trial.Figures;
+import io.jenkins.plugins.fairlane.report.trial.Match;
 import io.jenkins.plugins.fairlane.report.trial.Result;
 import io.jenkins.plugins.fairlane.report.trial.Results;
 import io.jenkins.plugins.fairlane.report.usage.TimeStatistics;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** Results as JSON. It is plain ASCII, so that names survive any locale. */
 public final class JsonOutput {
@@ -30,7 +34,8 @@ public final class JsonOutput {
 
     private JsonOutput() {}
 
-    public static void simulation(Result result, Schedule schedule, Writer out) throws IOException {
+    public static void simulation(Results results, Writer out) throws IOException {
+        Schedule schedule = results.schedule();
         ObjectNode document = JSON.createObjectNode();
         // Each run is made only as it is written.
         document.putPOJO("runs", schedule.runs().stream().map(JsonOutput::run).iterator());
@@ -38,19 +43,29 @@ public final class JsonOutput {
         schedule.unstarted()
                 .forEach(task ->
                         unstarted.addObject().put("task", task.task().id()).put("reason", task.reason()));
-        fill(document, result);
+        fill(document, results.first(), results);
+        Remarks.incomplete(results).forEach(document.putArray("incomplete")::add);
         print(document, out);
     }
 
     public static void comparison(Results results, Writer out) throws IOException {
         ObjectNode document = JSON.createObjectNode();
         ArrayNode schedulers = document.putArray("schedulers");
-        results.replayed().forEach(result -> fill(schedulers.addObject().put("name", result.name()), result));
-        Optional.ofNullable(results.recorded()).ifPresent(recorded -> fill(document.putObject("recorded"), recorded));
+        results.replayed().forEach(result -> fill(schedulers.addObject().put("name", result.name()), result, results));
+        document.put("baseline", results.asIs().name());
+        Optional.ofNullable(results.recorded())
+                .ifPresent(recorded -> fill(document.putObject("recorded"), recorded, results));
         Optional.ofNullable(results.advice()).ifPresent(advice -> {
             ArrayNode list = document.putArray("advice");
-            advice.forEach(one -> list.addObject().put("change", one.change()).set("summary", figures(one.after())));
+            for (Advice one : advice) {
+                ObjectNode node = list.addObject().put("change", one.change());
+                node.set("summary", figures(one.after()));
+                putIfKnown(node, "waitingSaved", one.waitingSaved());
+                putCost(node, one.extraCost());
+            }
         });
+        document.set("periodSeconds", number(results.period()));
+        Remarks.incomplete(results).forEach(document.putArray("incomplete")::add);
         print(document, out);
     }
 
@@ -59,15 +74,36 @@ public final class JsonOutput {
         out.write('\n');
     }
 
-    private static void fill(ObjectNode node, Result result) {
-        node.set("summary", figures(result.overall()));
+    private static void fill(ObjectNode node, Result result, Results results) {
+        Function<Function<Result, Figures>, ObjectNode> compared =
+                group -> putIfKnown(figures(group.apply(result)), "change", results.change(result, group));
+        node.set("summary", compared.apply(Result::overall));
         node.putObject("overload")
                 .put("starts", result.use().overloads())
                 .set("peak", number(result.use().peakOverload()));
         ObjectNode teams = node.putObject("byTeam");
-        result.byTeam().forEach((team, figures) -> teams.set(team, figures(figures)));
+        result.byTeam().keySet().forEach(team -> teams.set(team, compared.apply(row -> row.ofTeam(team))));
         ObjectNode priorities = node.putObject("byPriority");
-        result.byPriority().forEach((priority, figures) -> priorities.set(priority.toString(), figures(figures)));
+        result.byPriority()
+                .keySet()
+                .forEach(priority ->
+                        priorities.set(priority.toString(), compared.apply(row -> row.ofPriority(priority))));
+        putCost(node, result.extraCost());
+        Match match = result.match();
+        if (match != null) {
+            ObjectNode own = node.putObject("match").put("tasks", match.tasks()).put("close", match.close());
+            own.set("realMeanWait", number(match.realMeanWait()));
+            own.set("meanWait", number(match.replayedMeanWait()));
+        }
+    }
+
+    /** Where no agent differs, there may be no prices at all. */
+    private static void putCost(ObjectNode node, double extra) {
+        putIfKnown(node, "extraCost", extra == 0 ? Double.NaN : extra);
+    }
+
+    private static ObjectNode putIfKnown(ObjectNode node, String key, double value) {
+        return Double.isNaN(value) ? node : node.set(key, number(value));
     }
 
     private static ObjectNode run(Run run) {
@@ -85,12 +121,14 @@ public final class JsonOutput {
         ObjectNode node = JSON.createObjectNode();
         TimeStatistics result = figures.timeToResult();
         node.set("builds", number(result.count()));
+        node.set("buildsWithoutResult", number(figures.builds() - result.count()));
         node.set("meanTimeToResult", number(result.mean()));
         node.set("medianTimeToResult", number(result.median()));
         node.set("p95TimeToResult", number(result.p95()));
         node.set("maxTimeToResult", number(result.max()));
         node.set("tasks", number(figures.tasks()));
         node.set("unstarted", number(figures.unstarted()));
+        node.set("cancelled", number(figures.cancelled()));
         node.set("meanWait", number(figures.waits().mean()));
         node.set("p95Wait", number(figures.waits().p95()));
         node.set("maxWait", number(figures.waits().max()));
@@ -101,7 +139,7 @@ public final class JsonOutput {
         node.set("preemptions", number(figures.preemptions()));
         node.set("lostToPreemption", number(figures.lostToPreemption()));
         node.set("agentHours", number(figures.agentHours()));
-        return node;
+        return node.put("incomplete", figures.incomplete());
     }
 
     /** A whole one has no fraction. */

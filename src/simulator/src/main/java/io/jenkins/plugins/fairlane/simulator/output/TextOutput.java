@@ -17,13 +17,16 @@ public final class TextOutput {
 
     public static void print(Results results, PrintWriter out) {
         out.println(Remarks.headline(results));
-        List<Table> tables = Table.of(results.rows());
+        List<Table> tables = Table.of(results);
         tables.stream().limit(Table.OVERALL).forEach(table -> print(table, out));
-        List<String> remarks = new ArrayList<>(Remarks.matches(results));
+        List<String> remarks = new ArrayList<>(Remarks.baseline(results));
         remarks.addAll(Remarks.warnings(results));
         Remarks.unstarted(results.first()).forEach(line -> remarks.add("  " + line));
         Objects.requireNonNullElse(results.advice(), List.<Advice>of())
-                .forEach(advice -> remarks.add(advice.change() + ". " + Remarks.advice(advice)));
+                .forEach(advice -> remarks.add(advice.change() + ". " + Remarks.advice(advice, results)));
+        if (List.of().equals(results.advice())) {
+            remarks.add("Advice. " + Remarks.NO_ADVICE);
+        }
         if (!remarks.isEmpty()) {
             out.println();
             remarks.forEach(remark -> out.println(Table.printable(remark)));

@@ -1,0 +1,41 @@
+package io.jenkins.plugins.fairlane.report.trial;
+
+import io.jenkins.plugins.fairlane.engine.replay.Schedule;
+import io.jenkins.plugins.fairlane.engine.snapshot.Cloud;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The replay that gains, losses and costs are measured against. */
+final class Baseline {
+    final Contender contender;
+    private final Set<Long> unrun;
+    private final Map<Cloud, Double> cloudHours;
+    private final Prices prices;
+
+    Baseline(Contender contender, Schedule schedule, Prices prices) {
+        this.contender = contender;
+        this.unrun = unrunIn(schedule).collect(Collectors.toSet());
+        this.cloudHours = Figures.cloudHours(schedule);
+        this.prices = prices;
+    }
+
+    /** False if it leaves tasks unrun that this one runs. All the others then fare better at their expense. */
+    boolean isComparable(Schedule other) {
+        return unrunIn(other).allMatch(unrun::contains);
+    }
+
+    /** Not a number if there is no price, or the two are not comparable. */
+    double extraCost(Contender other, Schedule schedule) {
+        return isComparable(schedule)
+                ? prices.extra(contender.scenario(), cloudHours, other.scenario(), Figures.cloudHours(schedule))
+                : Double.NaN;
+    }
+
+    static Stream<Long> unrunIn(Schedule schedule) {
+        return schedule.unstarted().stream()
+                .filter(left -> !left.cancelled())
+                .map(left -> left.task().sequence());
+    }
+}

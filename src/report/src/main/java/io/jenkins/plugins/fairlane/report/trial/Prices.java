@@ -1,0 +1,83 @@
+package io.jenkins.plugins.fairlane.report.trial;
+
+import io.jenkins.plugins.fairlane.engine.policy.Policy;
+import io.jenkins.plugins.fairlane.engine.scenario.Scenario;
+import io.jenkins.plugins.fairlane.engine.scenario.ScenarioAgent;
+import io.jenkins.plugins.fairlane.engine.snapshot.Agent;
+import io.jenkins.plugins.fairlane.engine.snapshot.Cloud;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.DoubleStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one farm costs more than another, by the pools' pricePerHour. A permanent agent costs for all the hours that it
+ * exists, and a cloud's agent while it runs.
+ *
+ * @param policies the first that has a price for an agent gives it, in every row alike
+ * @param until the end of the period, which begins at 0
+ */
+record Prices(List<Policy> policies, double until) {
+    private static final double LEAST_HOURS = 1e-6;
+
+    /**
+     * Not a number if anything that differs has no price.
+     *
+     * @param hoursBefore of each cloud's agents
+     */
+    double extra(Scenario before, Map<Cloud, Double> hoursBefore, Scenario after, Map<Cloud, Double> hoursAfter) {
+        double extra = costOfOthers(after, before) - costOfOthers(before, after);
+        // Whatever its cap, a cloud is the same.
+        Map<Cloud, Double> more = new HashMap<>();
+        hoursAfter.forEach((cloud, hours) -> more.merge(cloud.withMaxAgents(1), hours, Double::sum));
+        hoursBefore.forEach((cloud, hours) -> more.merge(cloud.withMaxAgents(1), -hours, Double::sum));
+        for (Map.Entry<Cloud, Double> cloud : more.entrySet()) {
+            if (Math.abs(cloud.getValue()) > LEAST_HOURS) {
+                extra += cloud.getValue()
+                        * price(cloud.getKey().labels(), cloud.getKey().name(), 1);
+            }
+        }
+        return extra;
+    }
+
+    /** Of the agents that the other lacks. */
+    private double costOfOthers(Scenario scenario, Scenario other) {
+        Set<ScenarioAgent> shared = new HashSet<>(other.agents());
+        return scenario.agents().stream()
+                .filter(agent -> !shared.contains(agent))
+                .mapToDouble(this::cost)
+                .sum();
+    }
+
+    /** An agent that is offline at first is taken not to exist yet, since a record says both alike. */
+    private double cost(ScenarioAgent agent) {
+        double from = agent.offline().stream()
+                .filter(outage -> outage.from() == 0)
+                .mapToDouble(ScenarioAgent.Outage::until)
+                .max()
+                .orElse(0);
+        double cost = 0;
+        for (double change : DoubleStream.concat(
+                        agent.changes().stream().mapToDouble(ScenarioAgent.Change::at), DoubleStream.of(until))
+                .toArray()) {
+            double next = Math.min(until, change);
+            Agent setUp = agent.at(from);
+            if (next > from && setUp.executors() > 0) {
+                cost += (next - from) / 3600 * price(setUp.labels(), null, setUp.executors());
+            }
+            from = Math.max(from, next);
+        }
+        return cost;
+    }
+
+    private double price(Set<String> labels, @Nullable String cloud, int executors) {
+        return policies.stream()
+                .flatMap(policy -> policy.poolsOf(labels, cloud).stream().limit(1))
+                .flatMapToDouble(pool -> pool.priceOfAgentHour(executors, cloud != null).stream())
+                .findFirst()
+                .orElse(Double.NaN);
+    }
+}
