@@ -3,7 +3,6 @@ package io.jenkins.plugins.fairlane.recording;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import hudson.model.Queue;
 import hudson.model.View;
-import io.jenkins.plugins.fairlane.controller.AgentNames;
 import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
 import io.jenkins.plugins.fairlane.engine.scenario.Scenario;
@@ -11,11 +10,8 @@ import io.jenkins.plugins.fairlane.engine.scenario.ScenarioReader;
 import io.jenkins.plugins.fairlane.engine.scenario.ScenarioTask;
 import io.jenkins.plugins.fairlane.report.record.Reconstruction;
 import io.jenkins.plugins.fairlane.report.record.Reconstruction.Recording;
-import io.jenkins.plugins.fairlane.report.record.RecordedAgent;
-import io.jenkins.plugins.fairlane.report.record.RecordedCloud;
 import io.jenkins.plugins.fairlane.report.record.RecordedLimits;
 import io.jenkins.plugins.fairlane.report.record.RecordedRun;
-import io.jenkins.plugins.fairlane.report.words.Numbers;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import io.jenkins.plugins.fairlane.settings.Views;
 import io.jenkins.plugins.fairlane.translation.Today;
@@ -23,20 +19,14 @@ import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.PriorityQueue;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Consumer;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import jenkins.model.Jenkins;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
@@ -54,10 +44,12 @@ public final class RecordedScenario {
     private final List<String> notes = new ArrayList<>();
     private final List<String> incomplete = new ArrayList<>();
     private final Map<String, Set<String>> views = new TreeMap<>();
-    private long older;
 
     private RecordedScenario(Days period, int mostRuns, Set<String> moreViews) throws IOException {
-        Recording recording = read(period, Math.min(MOST_RUNS, mostRuns));
+        RecordedPeriod read = new RecordedPeriod(period, Math.min(MOST_RUNS, mostRuns));
+        notes.addAll(read.notes);
+        incomplete.addAll(read.incomplete);
+        Recording recording = read.recording;
         Set<String> jobs = recording.runs().stream().map(RecordedRun::job).collect(Collectors.toSet());
         FairlaneSettings settings = FairlaneSettings.get();
         List<String> viewNames = new ArrayList<>(settings.policy().viewNames());
@@ -69,7 +61,6 @@ public final class RecordedScenario {
                 settings.policy().resources(),
                 addOtherPlugins(jobs, settings.policy().enforced()));
         notes.addAll(reconstruction.notes());
-        incomplete.addAll(RecordedUsage.caveats(period));
         head.put("start", start(recording).toString());
         head.put("timeZone", ZoneId.systemDefault().getId());
         head.put("notes", notes);
@@ -140,56 +131,6 @@ public final class RecordedScenario {
                 today.throttle(),
                 today.resourceByCategory(),
                 job -> Jenkins.get().getItemByFullName(job) instanceof Queue.Task task && !task.isConcurrentBuild());
-    }
-
-    private Recording read(Days period, int mostRuns) throws IOException {
-        List<RecordedAgent> agents = new ArrayList<>();
-        List<RecordedCloud> clouds = new ArrayList<>();
-        PriorityQueue<RecordedRun> runs = new PriorityQueue<>(Comparator.comparingDouble(RecordedRun::ended));
-        List<RecordedRun> adjacent = new ArrayList<>();
-        Consumer<RecordedRun> sort = run -> {
-            LocalDate day = Days.dayOf(run.ended());
-            if (period.include(day)) {
-                runs.add(run);
-            } else if (!run.build().equals(run.id())
-                    && (period.include(day.plusDays(1)) || period.include(day.minusDays(1)))) {
-                adjacent.add(run);
-            }
-            if (runs.size() > mostRuns) {
-                runs.remove();
-                older++;
-            }
-        };
-        Map<String, RecordedRun> unfinished = new LinkedHashMap<>();
-        Recorder.get().unfinished().forEach(run -> unfinished.put(run.id(), run));
-        Recorder.get().read(entry -> {
-            Optional.ofNullable(entry.agent()).ifPresent(agents::add);
-            Optional.ofNullable(entry.cloud()).ifPresent(clouds::add);
-            RecordedRun run = entry.run();
-            if (run != null) {
-                sort.accept(run);
-                // An earlier job of the same name may have had the same id.
-                unfinished.computeIfPresent(
-                        run.id(),
-                        (id, open) -> !run.outcome().runsAgain() && run.sequence() == open.sequence() ? null : open);
-            }
-        });
-        unfinished.values().forEach(sort);
-        if (!unfinished.isEmpty() && period.include(Days.today())) {
-            notes.add("Tasks that still wait or run count as far as they have come: " + Numbers.count(unfinished.size())
-                    + ".");
-        }
-        if (older > 0) {
-            incomplete.add("Only the latest " + Numbers.count(runs.size(), "run")
-                    + " are taken. Earlier ones left out: " + Numbers.count(older) + ".");
-        }
-        // A line that was lost at first is written after later ones.
-        agents.sort(Comparator.comparingDouble(RecordedAgent::time));
-        Set<String> existing = Stream.concat(Stream.of(Jenkins.get()), Jenkins.get().getNodes().stream())
-                .filter(node -> node.getNumExecutors() > 0)
-                .map(AgentNames::of)
-                .collect(Collectors.toSet());
-        return new Recording(agents, clouds, List.copyOf(runs), adjacent, Set.of(), existing);
     }
 
     /** By the wall clock as it was set at the last run, since a replay knows no steps. */

@@ -45,10 +45,15 @@ public final class Answer {
     }
 
     void work() {
-        if (!Hook.WHAT_IF.run(this::replay)) {
-            fault = "The replay failed. Manage Jenkins and the system log say why.";
+        try {
+            if (!Hook.WHAT_IF.run(this::replay)) {
+                fault = "The replay failed. Manage Jenkins and the system log say why.";
+            }
+        } catch (OutOfMemoryError full) {
+            fault = "The replay ran out of memory. Take fewer days, or give the scenario to the simulator.";
+        } finally {
+            progress = null;
         }
-        progress = null;
     }
 
     private void replay() throws IOException {

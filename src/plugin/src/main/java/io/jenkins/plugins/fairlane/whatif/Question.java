@@ -47,7 +47,7 @@ record Question(Map<String, String> fields, WhatIfPage.@Nullable Draft draft) {
                 period(), mostRuns, draft == null ? Set.of() : draft.policy().viewNames());
         if (workload.tasks().isEmpty()) {
             throw new InvalidInputException("the record has no task that ended in the period " + period() + ". "
-                    + String.join(" ", workload.notes()));
+                    + String.join(" ", workload.incomplete()));
         }
         FarmChanges changes = changes(draft == null ? workload : workload.under(draft.policy()));
         List<Contender> contenders =

@@ -169,7 +169,7 @@ public final class WhatIfPage implements ModelObject, StaplerProxy {
         stop();
         Answer next = new Answer(question);
         answer = next;
-        work = work.exceptionally(outOfMemory -> null).thenCompose(earlier -> Hook.WHAT_IF.inBackground(next::work));
+        work = work.exceptionally(error -> null).thenCompose(earlier -> Hook.WHAT_IF.inBackground(next::work));
     }
 
     /** A policy that is not in force, to be tried. */

@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.jvnet.hudson.test.MockAuthorizationStrategy;
 import org.openqa.selenium.Keys;
 
-/** The Fairlane page, the dashboard and the report, as people use them. */
+/** The Fairlane page and the dashboard, as people use them. */
 class PageRun extends Chromium {
     private static final String LONG =
             "a-name-that-goes-on-and-on".replace("-", "_").repeat(4);
@@ -145,36 +145,6 @@ return Math.max(ratio, 1 / ratio);
                 .asString()
                 .contains("/fairlane/?search=");
         farm.job(FreeStyleProject.class, "busy").getBuildersList().clear();
-    }
-
-    @Test
-    void shouldFindARunInTheReportAndKeepItInViewWhileZooming() throws Exception {
-        farm.agents(1, 1, "");
-        farm.pipeline("web/app", "stage('compile') { node { gate 'compile' } }");
-        farm.freestyle("data/etl", "", "");
-        for (String gate : List.of("compile", "data/etl")) {
-            farm.advance(600);
-            farm.finish(gate);
-        }
-        resize(390);
-        open("fairlane/whatIf/");
-        click("form[name=compare] button");
-        browser.switchTo().frame(find("#fl-report"));
-
-        type("#search", "app #1 compile");
-        find("#found button").sendKeys(Keys.ENTER);
-        assertThat(text("#details")).contains("web/app#1 · compile, on a1 from 2027-01-15", "ran 10m");
-        find("#timeline").sendKeys(Keys.ARROW_RIGHT);
-        assertThat(text("#details")).contains("data/etl#1", "waited 10m");
-        String axis = text("#axis");
-        find("#in").sendKeys(Keys.ENTER);
-        assertThat(text("#axis")).isNotEqualTo(axis);
-        assertThat(number("document.querySelector('.chosen').getBBox().width")).isGreaterThan(900);
-        assertFits(".fl-axis span, .team, .scroll, .controls");
-        assertThat(
-                        number(
-                                "Math.min(...[...document.querySelectorAll('.fl-axis')].map(axis => axis.clientWidth - axis.scrollWidth))"))
-                .isZero();
     }
 
     @ParameterizedTest

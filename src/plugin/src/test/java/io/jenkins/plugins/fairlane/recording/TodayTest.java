@@ -1,7 +1,5 @@
 package io.jenkins.plugins.fairlane.recording;
 
-import io.jenkins.plugins.fairlane.testing.OwnPlugins;
-import org.jvnet.hudson.test.JenkinsRecipe;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -15,6 +13,7 @@ import io.jenkins.plugins.fairlane.report.text.Table;
 import io.jenkins.plugins.fairlane.report.trial.Contender;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import io.jenkins.plugins.fairlane.testing.OtherPlugins;
+import io.jenkins.plugins.fairlane.testing.OwnPlugins;
 import io.jenkins.plugins.fairlane.testing.Patience;
 import io.jenkins.plugins.fairlane.testing.TestFarm;
 import io.jenkins.plugins.fairlane.whatif.WhatIfPage;
@@ -28,6 +27,7 @@ import org.codehaus.groovy.runtime.InvokerHelper;
 import org.htmlunit.html.HtmlButton;
 import org.htmlunit.html.HtmlPage;
 import org.junit.jupiter.api.Test;
+import org.jvnet.hudson.test.JenkinsRecipe;
 import org.jvnet.hudson.test.JenkinsRule;
 import org.jvnet.hudson.test.junit.jupiter.WithJenkins;
 
@@ -44,7 +44,8 @@ class TodayTest {
     private TestFarm farm;
 
     @Test
-    void shouldReplayTheImportedPolicyOnItsOwnHistoryAsNoChange(@JenkinsRecipe(OwnPlugins.class) JenkinsRule rule) throws Exception {
+    void shouldReplayTheImportedPolicyOnItsOwnHistoryAsNoChange(@JenkinsRecipe(OwnPlugins.class) JenkinsRule rule)
+            throws Exception {
         farm = new TestFarm(rule);
         farm.awaitRebuild();
         farm.policy("mode: observe").agents(2, 1, "linux");

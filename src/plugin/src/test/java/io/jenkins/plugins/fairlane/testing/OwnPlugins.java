@@ -1,9 +1,9 @@
 package io.jenkins.plugins.fairlane.testing;
 
 import java.io.File;
-import org.jvnet.hudson.test.UnitTestSupportingPluginManager;
-import org.jvnet.hudson.test.JenkinsRule;
 import org.jvnet.hudson.test.JenkinsRecipe;
+import org.jvnet.hudson.test.JenkinsRule;
+import org.jvnet.hudson.test.UnitTestSupportingPluginManager;
 
 /**
  * For a test that installs a plugin, as {@code @JenkinsRecipe(OwnPlugins.class) JenkinsRule rule}. The harness' usual

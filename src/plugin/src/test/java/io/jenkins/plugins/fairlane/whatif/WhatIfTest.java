@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import hudson.model.FreeStyleProject;
 import hudson.model.Item;
+import io.jenkins.plugins.fairlane.controller.Problems;
 import io.jenkins.plugins.fairlane.engine.input.Keys;
 import io.jenkins.plugins.fairlane.engine.scenario.Scenario;
 import io.jenkins.plugins.fairlane.engine.scenario.ScenarioReader;
@@ -21,6 +22,8 @@ import io.jenkins.plugins.fairlane.testing.FarmTest;
 import io.jenkins.plugins.fairlane.testing.Forms;
 import io.jenkins.plugins.fairlane.testing.OtherPlugins;
 import io.jenkins.plugins.fairlane.testing.Patience;
+import java.nio.file.Files;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -75,7 +78,8 @@ class WhatIfTest extends FarmTest {
         assertThat(WhatIfPage.get().answer().report()).contains("\"web/a\"", "\"#1\"");
 
         HtmlPage refused = compare(Map.of("agents", "-2"));
-        assertThat(refused.getElementById("fl-fault").getTextContent()).contains("only 1 agents match");
+        assertThat(refused.getElementById("fl-fault").getTextContent())
+                .contains("cannot remove 2 agents, since 'linux' has 1");
         assertThat(refused.<HtmlInput>getElementByName("total:rig").getValue()).isEqualTo("3");
         assertThat(compare(Map.of("agents", "<b>")).getElementById("fl-fault").getTextContent())
                 .contains("such as 5 or -2, not '<b>'");
@@ -157,6 +161,11 @@ class WhatIfTest extends FarmTest {
         farm.freestyle("ops/twice", "", "");
         farm.advance(70);
         farm.finish("ops/twice");
+        farm.pipeline("ops/pauses", "node { gate 'first' }; gate 'outside'");
+        farm.finish("ops/twice");
+        farm.advance(30);
+        farm.finish("first");
+        farm.freestyle("ops/runs", "", "");
         farm.freestyle("web/waits", "", "");
         farm.freestyle("web/stuck", "mac", "");
         farm.advance(2000);
@@ -172,7 +181,25 @@ class WhatIfTest extends FarmTest {
         }
         compare(Map.of());
         assertThat(report())
-                .contains("8 of 8 tasks wait as long", "still wait or run count as far as they have come: 3");
+                .contains("10 of 10 tasks wait as long", "still wait or run count as far as they have come: 3");
+    }
+
+    @Test
+    void shouldMarkThePeriodsOfWhichTheRecordLacksAPart() throws Exception {
+        recordThreeBuildsThatWait();
+        compare(Map.of());
+        assertThat(report()).contains("what really happened\t20m 00s\t").doesNotContain("*");
+
+        compare(Map.of("from", "2026-12-01"));
+        assertThat(report()).contains("what really happened\t20m 00s*", "keeps no tasks from before 2027-01-08");
+
+        Files.writeString(
+                jenkins.getRootDir().toPath().resolve("fairlane-record/2027-01-15.jsonl"),
+                "\n{\"run\": {",
+                StandardOpenOption.APPEND);
+        compare(Map.of("from", ""));
+        assertThat(report()).contains("what really happened\t20m 00s*", "2027-01-15: the record has lost entries");
+        Problems.get().doClear();
     }
 
     private static List<String> asInUsage(Figures figures) {

@@ -38,7 +38,7 @@ final class CompareCommand extends ReplayCommand {
     @Override
     Trial trial(Setting setting) {
         Scenario workload = setting.workload();
-        if (workload.isRecorded()) {
+        if (workload.isRecorded() || workload.otherPlugins().order() != null) {
             List<Contender> contenders = Contenders.of(workload, setting.drafts(), setting.changes());
             contenders.addAll(
                     boundsOf(contenders.get(0).name(), contenders.get(0).scenario()));

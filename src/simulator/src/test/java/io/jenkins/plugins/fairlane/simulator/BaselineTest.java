@@ -72,6 +72,18 @@ tasks:
     }
 
     @Test
+    void shouldFollowPrioritySorterWhereverThePolicyIsNotEnforced() throws IOException {
+        assertThat(Invocation.of("simulate", write("s.yaml", SORTED), "--json")
+                        .json()
+                        .findValuesAsText("task"))
+                .containsExactly("hold", "w1", "w2", "o1", "o2");
+        assertThat(json(SORTED.replaceAll(", recorded: .*", "}"))
+                        .get("baseline")
+                        .asText())
+                .isEqualTo("Priority Sorter");
+    }
+
+    @Test
     void shouldLetNothingOfFairlanesCountTodayWhileItObserves() throws IOException {
         String asking = SORTED.replace("{mode: observe}", """
 {mode: observe, resources: [{name: rig, total: 0}], pools: [{name: all, labels: a, maxLoad: 1}], bookings: [{labels: a, hours: "* 0-12 * * *"}]}""")
@@ -159,7 +171,40 @@ tasks:
         assertThat(text(MACS, "--remove-agents", "1:mac", "--report", page))
                 .containsPattern("changed farm +1h 00m\\* +3 never ran")
                 .contains("3 tasks never ran, so it shows no gain");
-        assertThat(Files.readString(page)).contains("<b class=loss>3 never ran").doesNotContain("class=gain");
+        assertThat(Files.readString(page))
+                .containsSubsequence("<b>ios</b>", "<b class=loss>3 never ran", "<b>web</b>", "not comparable")
+                .doesNotContain("class=gain");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {50, 950})
+    void shouldShowNoGainInARowThatLetsATaskBeCancelled(int submitted) throws IOException {
+        String farm = """
+agents: [{name: a}, {name: b}]
+tasks:
+- {id: hold, duration: 1000}
+- {id: long, submit: %d, duration: 900, cancelAfter: 901}
+""".formatted(submitted);
+
+        assertThat(json(farm, "--remove-agents", "1").at("/schedulers/0").findValues("change"))
+                .isEmpty();
+        assertThat(text(farm, "--remove-agents", "1"))
+                .containsPattern("Fairlane +16m 40s\\* +not comparable")
+                .contains("Under Fairlane, tasks are cancelled that end in time");
+    }
+
+    @Test
+    void shouldMarkAGainOverABaselineThatIsIncomplete() throws IOException {
+        String farm = """
+agents: [{name: a}]
+tasks: [{id: one, duration: 600}, {id: two, duration: 600}, {id: three, duration: 900, maxWaitSeconds: 700}]
+""";
+        JsonNode result = json(farm, "--add-agents", "1", "--advice");
+
+        assertThat(result.at("/schedulers/0/summary/unstarted").asInt()).isZero();
+        assertThat(result.at("/schedulers/0/summary/incomplete").asBoolean()).isTrue();
+        assertThat(result.at("/advice/0/summary/incomplete").asBoolean()).isTrue();
+        assertThat(text(farm, "--add-agents", "1", "--advice")).contains("0%*", "saves 11m 40s* of waiting");
     }
 
     @Test
@@ -182,6 +227,19 @@ tasks:
         assertThat(json(MACS, "--add-agents", "1:linux", "--add-agents", "1:mac")
                         .findValues("extraCost"))
                 .isEmpty();
+    }
+
+    @Test
+    void shouldPriceAnAgentBesideACloudThatHasNoPriceAndIsUsedAsBefore() throws IOException {
+        String farm = MACS.replace("{pools: [", "{mode: observe, pools: [{name: rented, cloud: k8s}, ") + """
+- {id: p, job: web/p, label: pod, duration: 60, recorded: {agent: 'cloud:k8s', submit: 0, start: 0, end: 60}}
+clouds: [{name: k8s, labels: pod}]
+""";
+
+        assertThat(row(json(farm, "--add-agents", "1:mac"), "the saved policy, if enforced, changed farm")
+                        .path("extraCost")
+                        .asDouble())
+                .isEqualTo(12);
     }
 
     @Test

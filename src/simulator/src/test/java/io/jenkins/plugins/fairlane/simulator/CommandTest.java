@@ -210,7 +210,7 @@ class CommandTest {
         assertThat(Invocation.of("simulate", FARM, "--remove-agents", "1:perf").out())
                 .contains("on 3 agents", "7 tasks never ran", "no agent labelled perf");
         assertThat(Invocation.of("simulate", FARM, "--remove-agents", "2:perf").refusal())
-                .contains("only 1");
+                .contains("'perf' has 1");
         assertThat(Invocation.of("simulate", FARM, "--add-agents", "2:mac").refusal())
                 .contains("none to copy");
         assertThat(Invocation.of("simulate", FARM, "--add-agents", "999999").refusal())

@@ -116,6 +116,27 @@ tasks:
                 .doesNotContain("One more agent");
     }
 
+    @Test
+    void shouldNotCallAnAgentIdleThatCameLateAndWasBusySince() throws IOException {
+        Path file = write("""
+agents: [{name: old}, {name: new, offline: [[0, 9900]]}]
+tasks: [{id: long, duration: 10000}, {id: late, submit: 9900, duration: 100}]
+""");
+
+        assertThat(Invocation.of("compare", file, "--advice").out())
+                .contains("no change that was tried gains anything")
+                .doesNotContain("Do without");
+    }
+
+    @Test
+    void shouldTellRowsApartWhoseLongNamesDifferAtTheEnd() throws IOException {
+        Path policy = Files.writeString(folder.resolve("very-".repeat(20) + "long.yaml"), "buildOrder: oldest");
+
+        assertThat(report(RECORD, "--policy", policy, "--add-agents", "1"))
+                .containsPattern("<td>very-[^<]*long.yaml, changed farm<td>")
+                .containsPattern("<td>very-[^<]*long.yaml<td>");
+    }
+
     @ParameterizedTest
     @ValueSource(
             strings = {
@@ -150,6 +171,7 @@ tasks:
 
         assertThat(empty.out()).isEmpty();
         assertThat(empty.err()).contains("there are no tasks in it");
+        assertThat(report("agents: [{name: a}]")).contains("0 tasks on 1 agent").doesNotContain("<table");
     }
 
     @Test

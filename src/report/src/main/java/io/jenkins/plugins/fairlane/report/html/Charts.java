@@ -83,7 +83,7 @@ final class Charts {
         Figures figures = result.ofTeam(team);
         TimeStatistics own = figures.timeToResult();
         // A short bar would pass as a gain.
-        boolean unrun = result.role() != Role.RECORDED && !result.comparable();
+        boolean unrun = result.leavesWorkUndone();
         page.add(
                 "<div title=\"%s\"><i class=%s style=\"width:%.1f%%\"></i>",
                 result.name(), style(result), unrun ? 0 : 55 * own.mean() / longest);
@@ -92,8 +92,8 @@ final class Charts {
         } else {
             page.add(
                     "mean %s, 95%% within %s",
-                    Table.marked(Numbers.duration(own.mean()), figures),
-                    Table.marked(Numbers.duration(own.p95()), figures));
+                    Table.marked(Numbers.duration(own.mean()), figures.incomplete()),
+                    Table.marked(Numbers.duration(own.p95()), figures.incomplete()));
         }
         if (results.replayed().size() > 1) {
             long percent = Math.round(100 * results.change(result, row -> row.ofTeam(team)));

@@ -23,6 +23,9 @@ public final class Report {
                         workload)
                 .raw("<style>" + resource("chart.css") + resource("report.css") + "</style>")
                 .add("<h1>Fairlane on %s</h1><p>%s</p>", workload, Remarks.headline(results));
+        if (results.workload().tasks().isEmpty()) {
+            return page.raw("</html>").toString();
+        }
         comparison(results, page);
         Optional.ofNullable(results.advice()).ifPresent(advice -> advice(advice, results, page));
         new Charts(results, page).draw();
@@ -67,15 +70,9 @@ public final class Report {
     }
 
     private static void advice(List<Advice> advice, Results results, Html page) {
-        page.add("<h2>Advice</h2>");
-        if (!advice.isEmpty()) {
-            page.add(
-                    "<p class=note>Each is replayed on its own, under %s.</p>",
-                    advice.get(0).scheduler());
-        }
-        page.add("<ul id=advice>");
+        page.add("<h2>Advice</h2><div id=advice><p>%s</p><ul>", Remarks.aboutAdvice(advice));
         advice.forEach(one -> page.add("<li><b>%s.</b> %s", one.change(), Remarks.advice(one, results)));
-        page.add(advice.isEmpty() ? "<li>%s</ul>" : "</ul>", Remarks.NO_ADVICE);
+        page.add("</ul></div>");
     }
 
     private static void table(Table table, Result first, Html page) {

@@ -12,9 +12,7 @@ final class AdjacentRuns {
 
     /** @param inside in the order of submission */
     AdjacentRuns(List<RecordedRun> inside, List<RecordedRun> adjacent) {
-        adjacent.stream()
-                .filter(run -> !run.outcome().runsAgain())
-                .forEach(run -> outside.merge(run.build(), run.span(), TimeToResult::plus));
+        adjacent.forEach(run -> outside.merge(run.build(), run.span(), TimeToResult::plus));
         inside.stream()
                 .filter(run -> outside.containsKey(run.build()))
                 .forEachOrdered(run -> firstInside.putIfAbsent(run.build(), run));

@@ -45,15 +45,11 @@ public final class Reconstruction {
     public Reconstruction(Recording recording, DeclaredResources declared, RecordedLimits limits) {
         this.declared = declared;
         this.limits = limits;
-        buildsUnderWay = recording.buildsUnderWay();
         clouds = new RecordedClouds(recording.clouds(), recording.runs());
         agents = new RecordedAgents(recording, declared);
-        DistinctRuns distinct = new DistinctRuns();
-        all = recording.runs().stream()
-                .filter(run -> !run.outcome().runsAgain())
-                .sorted(Comparator.comparingDouble(RecordedRun::submitted).thenComparingLong(RecordedRun::sequence))
-                .map(distinct::of)
-                .toList();
+        DistinctRuns distinct = new DistinctRuns(recording);
+        all = distinct.inside;
+        buildsUnderWay = distinct.buildsUnderWay;
         all.stream()
                 .filter(run -> run.neverStarted() || agents.ran(run) || clouds.ran(run))
                 .forEachOrdered(run -> runs.put(run.id(), run));
@@ -70,7 +66,7 @@ public final class Reconstruction {
                 .toList();
         speeds = new Speeds(done.stream().filter(run -> !clouds.ran(run)).toList());
         usual = new UsualDurations(done, speeds);
-        adjacent = new AdjacentRuns(all, recording.adjacent());
+        adjacent = new AdjacentRuns(all, distinct.adjacent);
         // A task that has been stuck for a month must not stretch the scenario.
         origin = all.stream()
                 .mapToDouble(run -> run.neverStarted() ? run.ended() : limits.submissionOf(run))

@@ -62,9 +62,8 @@ public record RecordedRun(
 
     /** A build that has a number is named after its job. */
     public RecordedRun movedTo(String otherJob) {
-        String otherBuild = build.startsWith(job + "#") && !build.equals(id)
-                ? otherJob + build.substring(job.length())
-                : build;
+        String otherBuild =
+                build.startsWith(job + "#") && !build.equals(id) ? otherJob + build.substring(job.length()) : build;
         return otherJob.equals(job) ? this : renamed(id, otherJob, otherBuild, parent);
     }
 

@@ -18,11 +18,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What a report says in words, for the terminal and the page alike. */
 public final class Remarks {
-    public static final String NO_ADVICE = "None: no change that was tried gains anything.";
-
     private Remarks() {}
 
-    /** Such as "120 tasks on 8 agents; mine.yaml made 3 overtakes and 1 preemption." */
+    /** Such as "120 tasks on 8 agents; 3 overtakes and 1 preemption under mine.yaml." */
     public static String headline(Results results) {
         Figures figures = results.first().overall();
         Fleet fleet = results.schedule().fleet();
@@ -30,8 +28,9 @@ public final class Remarks {
         return Numbers.count(figures.tasks() + figures.unstarted(), "task") + " on "
                 + Numbers.count(fleet.hosts().size(), "agent")
                 + (clouds == 0 ? "" : " and " + Numbers.count(clouds, "cloud")) + "; "
-                + Table.name(results.first().name()) + " made " + Numbers.count(figures.overtakes(), "overtake")
-                + " and " + Numbers.count(figures.preemptions(), "preemption") + ".";
+                + Numbers.count(figures.overtakes(), "overtake") + " and "
+                + Numbers.count(figures.preemptions(), "preemption") + " under "
+                + Table.name(results.first().name()) + ".";
     }
 
     /** What gains are measured against, and how well its replay repeats what really happened. */
@@ -81,6 +80,9 @@ public final class Remarks {
                 reasons.add("Under " + result.name() + ", "
                         + Numbers.count(result.overall().unrun(), "task") + " never ran"
                         + (result.comparable() ? "." : ", so it shows no gain."));
+            } else if (result.leavesWorkUndone()) {
+                reasons.add("Under " + result.name() + ", tasks are cancelled that end in time under "
+                        + results.asIs().name() + ", so it shows no gain.");
             }
         }
         return reasons;
@@ -114,9 +116,16 @@ public final class Remarks {
         return lines;
     }
 
+    /** What stands above the advice. */
+    public static String aboutAdvice(List<Advice> advice) {
+        return advice.isEmpty()
+                ? "None: no change that was tried gains anything."
+                : "Each is replayed on its own, under " + advice.get(0).scheduler() + ".";
+    }
+
     /** Why a change was tried, what it brought, and what it costs. */
     public static String advice(Advice advice, Results results) {
-        UnaryOperator<String> marked = figure -> Table.marked(figure, advice.after());
+        UnaryOperator<String> marked = figure -> Table.marked(figure, advice.incomplete());
         String money = marked.apply(Numbers.ratio(Math.abs(advice.extraCost())));
         String cost = Math.abs(advice.extraCost()) > 0
                 ? " It costs " + money + (advice.extraCost() > 0 ? " more" : " less") + " for these "
@@ -149,7 +158,8 @@ public final class Remarks {
             return Optional.empty();
         }
         if (match.tasks() == 0) {
-            return Optional.of("No real wait is known, so the replay cannot be checked against what happened.");
+            return Optional.of(
+                    "No replayed task's real wait is known, so the replay cannot be checked against what happened.");
         }
         return Optional.of(
                 results.replayed().stream()

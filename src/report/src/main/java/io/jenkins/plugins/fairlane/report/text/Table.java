@@ -25,6 +25,7 @@ import java.util.stream.Stream;
 public record Table(String title, int nameColumns, List<String> header, List<List<String>> rows) {
     private static final int MOST_GROUPS = 25;
     private static final int LONGEST_NAME = 60;
+    private static final String CUT = "...";
     /** How many tables are about the whole farm. */
     public static final int OVERALL = 2;
 
@@ -44,7 +45,8 @@ public record Table(String title, int nameColumns, List<String> header, List<Lis
             Heading.ofTasks("slowdown", Figures::meanBoundedSlowdown, Numbers::ratio),
             Heading.ofTasks("makespan", Figures::makespan, Numbers::duration),
             Heading.ofTasks("compaction", Figures::compaction, Numbers::percent),
-            Heading.ofTasks("lost work", Figures::lostToPreemption, Numbers::duration));
+            Heading.ofTasks("lost work", Figures::lostToPreemption, Numbers::duration)
+                    .onlyOfReplays());
 
     /** Overall, then by team and by priority where there is more than one. */
     public static List<Table> of(Results results) {
@@ -70,9 +72,8 @@ public record Table(String title, int nameColumns, List<String> header, List<Lis
         return tables;
     }
 
-    /** With the mark, if the figures that it comes from are incomplete. */
-    public static String marked(String figure, Figures source) {
-        return source.incomplete() && !figure.isEmpty() ? figure + INCOMPLETE : figure;
+    public static String marked(String figure, boolean incomplete) {
+        return incomplete && !figure.isEmpty() ? figure + INCOMPLETE : figure;
     }
 
     /** A group's gain or loss in a row, or why it has none. */
@@ -80,11 +81,11 @@ public record Table(String title, int nameColumns, List<String> header, List<Lis
         if (row == results.asIs()) {
             return results.isAgainstToday() ? "today" : "baseline";
         }
-        if (row.role() != Role.RECORDED && !row.comparable()) {
-            return Numbers.count(row.overall().unrun()) + " never ran";
+        if (row.leavesWorkUndone()) {
+            int unrun = group.apply(row).unrun();
+            return unrun > 0 ? Numbers.count(unrun) + " never ran" : "not comparable";
         }
-        Figures own = group.apply(row);
-        return marked(Numbers.change(results.change(row, group)), own.incomplete() ? own : group.apply(results.asIs()));
+        return marked(Numbers.change(results.change(row, group)), results.isIncomplete(row, group));
     }
 
     private static List<Heading> ofBuilds(Results results, boolean withCosts) {
@@ -101,7 +102,14 @@ public record Table(String title, int nameColumns, List<String> header, List<Lis
 
     private static String cost(Result row) {
         double cost = row.extraCost();
-        return Math.abs(cost) > 0 ? marked((cost > 0 ? "+" : "") + Numbers.ratio(cost), row.overall()) : "";
+        if (Double.isNaN(cost)) {
+            return row.comparable() ? "no price" : "";
+        }
+        return cost == 0
+                ? ""
+                : marked(
+                        (cost > 0 ? "+" : "") + Numbers.ratio(cost),
+                        row.overall().incomplete());
     }
 
     /** The groups with the most tasks, in the map's order. */
@@ -118,9 +126,15 @@ public record Table(String title, int nameColumns, List<String> header, List<Lis
         return groups.keySet().stream().sorted(order).limit(most).toList();
     }
 
-    /** Users' text, cut to fit a cell and unable to steer a terminal. */
+    /** Users' text, unable to steer a terminal. It is cut in the middle to fit a cell, since names often differ at the end. */
     public static String name(String text) {
-        return printable(text.length() > LONGEST_NAME ? text.substring(0, LONGEST_NAME - 3) + "..." : text);
+        if (text.codePointCount(0, text.length()) <= LONGEST_NAME) {
+            return printable(text);
+        }
+        int kept = (LONGEST_NAME - CUT.length()) / 2;
+        return printable(text.substring(0, text.offsetByCodePoints(0, kept))
+                + CUT
+                + text.substring(text.offsetByCodePoints(text.length(), -kept)));
     }
 
     public static String printable(String text) {
@@ -174,7 +188,15 @@ public record Table(String title, int nameColumns, List<String> header, List<Lis
     /** @param cell is given the row, and what picks the group's figures from any row */
     private record Heading(String text, BiFunction<Result, Function<Result, Figures>, String> cell) {
         static Heading of(String text, Function<Figures, String> words) {
-            return new Heading(text, (row, group) -> marked(words.apply(group.apply(row)), group.apply(row)));
+            return new Heading(
+                    text,
+                    (row, group) -> marked(
+                            words.apply(group.apply(row)), group.apply(row).incomplete()));
+        }
+
+        /** For what a record's scenario leaves out. */
+        Heading onlyOfReplays() {
+            return new Heading(text, (row, group) -> row.role() == Role.RECORDED ? "-" : cell.apply(row, group));
         }
 
         static Heading ofTimes(

@@ -16,6 +16,11 @@ public record Advice(
         Figures before,
         Figures after,
         double extraCost) {
+    /** Whether either side of the comparison is. */
+    public boolean incomplete() {
+        return before.incomplete() || after.incomplete();
+    }
+
     /** Over all tasks, in seconds. Below 0 if they wait longer. */
     public double waitingSaved() {
         return before.waiting() - after.waiting();

@@ -1,7 +1,8 @@
 package io.jenkins.plugins.fairlane.report.trial;
 
+import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import io.jenkins.plugins.fairlane.engine.replay.Schedule;
-import io.jenkins.plugins.fairlane.engine.snapshot.Cloud;
+import java.util.BitSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -11,19 +12,23 @@ import java.util.stream.Stream;
 final class Baseline {
     final Contender contender;
     private final Set<Long> unrun;
-    private final Map<Cloud, Double> cloudHours;
+    private final BitSet unaborted;
+    private final Map<String, Double> cloudHours;
     private final Prices prices;
 
     Baseline(Contender contender, Schedule schedule, Prices prices) {
         this.contender = contender;
         this.unrun = unrunIn(schedule).collect(Collectors.toSet());
+        this.unaborted = unabortedIn(schedule);
         this.cloudHours = Figures.cloudHours(schedule);
         this.prices = prices;
     }
 
-    /** False if it leaves tasks unrun that this one runs. All the others then fare better at their expense. */
+    /** False if it leaves tasks unrun, or lets them be cancelled, that this one runs. All the others then fare better at their expense. */
     boolean isComparable(Schedule other) {
-        return unrunIn(other).allMatch(unrun::contains);
+        BitSet missing = (BitSet) unaborted.clone();
+        missing.andNot(unabortedIn(other));
+        return missing.isEmpty() && unrunIn(other).allMatch(unrun::contains);
     }
 
     /** Not a number if there is no price, or the two are not comparable. */
@@ -31,6 +36,14 @@ final class Baseline {
         return isComparable(schedule)
                 ? prices.extra(contender.scenario(), cloudHours, other.scenario(), Figures.cloudHours(schedule))
                 : Double.NaN;
+    }
+
+    private static BitSet unabortedIn(Schedule schedule) {
+        BitSet sequences = new BitSet();
+        schedule.lastRuns()
+                .filter(run -> run.outcome() != Outcome.ABORTED)
+                .forEach(run -> sequences.set((int) run.task().sequence()));
+        return sequences;
     }
 
     static Stream<Long> unrunIn(Schedule schedule) {

@@ -18,18 +18,26 @@ import java.util.function.IntConsumer;
  */
 public record Contender(String name, Role role, Scenario scenario, Planner planner, boolean withoutFairlane) {
     public static final String STOCK = "stock Jenkins";
+    static final String SORTER = "Priority Sorter";
 
     public Contender(String name, Role role, Scenario scenario, Planner planner) {
         this(name, role, scenario, planner, false);
     }
 
-    /** As Jenkins would run under the scenario's policy, which is as stock Jenkins unless it is enforced. */
+    /** As Jenkins would run under the scenario's policy, which is as without Fairlane unless it is enforced. */
     public static Contender of(String name, Role role, Scenario scenario) {
         if (scenario.policy().enforced()) {
             return new Contender(name, role, scenario, Pass::plan);
         }
-        String mode = Keys.word(scenario.policy().mode());
-        return new Contender(name + " (mode " + mode + ", so as stock Jenkins)", role, scenario, new Stock());
+        String soAs = name + " (mode " + Keys.word(scenario.policy().mode()) + ", so as ";
+        return scenario.otherPlugins().order() == null
+                ? new Contender(soAs + STOCK + ")", role, scenario, new Stock())
+                : sorter(soAs + SORTER + ")", role, scenario);
+    }
+
+    /** The engine in the order that other plugins give the queue. */
+    static Contender sorter(String name, Role role, Scenario scenario) {
+        return new Contender(name, role, scenario, Pass::plan, true);
     }
 
     /** The engine under the scenario's policy, whatever its mode. */

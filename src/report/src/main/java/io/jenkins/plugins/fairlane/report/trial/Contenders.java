@@ -1,6 +1,5 @@
 package io.jenkins.plugins.fairlane.report.trial;
 
-import io.jenkins.plugins.fairlane.engine.pass.Pass;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.scenario.Scenario;
 import java.util.ArrayList;
@@ -46,7 +45,7 @@ public final class Contenders {
         }
         return workload.otherPlugins().order() == null
                 ? stock(workload)
-                : new Contender("Priority Sorter", Role.AS_IS, workload, Pass::plan, true);
+                : Contender.sorter(Contender.SORTER, Role.AS_IS, workload);
     }
 
     private static Contender stock(Scenario workload) {

@@ -1,6 +1,7 @@
 package io.jenkins.plugins.fairlane.report.trial;
 
 import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
+import io.jenkins.plugins.fairlane.engine.input.Key;
 import io.jenkins.plugins.fairlane.engine.input.LabelExpression;
 import io.jenkins.plugins.fairlane.engine.policy.Amounts;
 import io.jenkins.plugins.fairlane.engine.replay.Schedule;
@@ -61,8 +62,8 @@ public final class FarmChanges {
         ScenarioAgent model = (label.isEmpty() ? mostAwaited() : modelFor(label))
                 .orElseThrow(() -> new InvalidInputException(
                         matching(original.agents(), label).findAny().isPresent()
-                                ? "only the controller matches, so there is no agent to copy"
-                                : "no agent matches, so there is none to copy"));
+                                ? "only the controller" + matches(label) + ", so there is no agent to copy"
+                                : "no agent" + matches(label) + ", so there is none to copy"));
         return addCopies(count, model, executors);
     }
 
@@ -91,7 +92,8 @@ public final class FarmChanges {
     public FarmChanges removeAgents(int count, String label) {
         List<ScenarioAgent> matching = matching(agents, label).toList();
         if (matching.size() < count) {
-            throw new InvalidInputException("only " + matching.size() + " agents match");
+            throw new InvalidInputException("cannot remove " + Numbers.count(count, "agent") + ", since "
+                    + (label.isEmpty() ? "the farm" : Key.quote(label)) + " has " + Numbers.count(matching.size()));
         }
         List<ScenarioAgent> removed = matching.subList(matching.size() - count, matching.size());
         agents.removeAll(new HashSet<>(removed));
@@ -185,6 +187,10 @@ public final class FarmChanges {
                 : Stream.of(label);
         return ScenarioAgent.plain(
                 new Agent("", expressions.flatMap(LabelExpression::names).collect(Collectors.toSet()), 1, null, false));
+    }
+
+    private static String matches(String label) {
+        return label.isEmpty() ? " is there" : " matches " + Key.quote(label);
     }
 
     private Stream<ScenarioAgent> matching(List<ScenarioAgent> among, String label) {

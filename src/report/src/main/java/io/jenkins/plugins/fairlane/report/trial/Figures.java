@@ -96,14 +96,14 @@ public record Figures(
                 cloudHours(schedule).values().stream().reduce(0.0, Double::sum));
     }
 
-    /** How long each cloud's agents existed. */
-    static Map<Cloud, Double> cloudHours(Schedule schedule) {
-        Map<Cloud, Double> seconds = new LinkedHashMap<>();
+    /** How long each cloud's agents existed, by its name. */
+    static Map<String, Double> cloudHours(Schedule schedule) {
+        Map<String, Double> seconds = new LinkedHashMap<>();
         for (Run run : schedule.runs()) {
             Host host = schedule.fleet().host(run.agent());
             Cloud cloud = host == null ? null : host.cloud();
             if (cloud != null) {
-                seconds.merge(cloud, cloud.startSeconds() + run.seconds(), Double::sum);
+                seconds.merge(cloud.name(), cloud.startSeconds() + run.seconds(), Double::sum);
             }
         }
         seconds.replaceAll((cloud, sum) -> sum / 3600);

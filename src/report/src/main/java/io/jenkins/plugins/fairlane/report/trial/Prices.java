@@ -5,7 +5,6 @@ import io.jenkins.plugins.fairlane.engine.scenario.Scenario;
 import io.jenkins.plugins.fairlane.engine.scenario.ScenarioAgent;
 import io.jenkins.plugins.fairlane.engine.snapshot.Agent;
 import io.jenkins.plugins.fairlane.engine.snapshot.Cloud;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -26,18 +25,14 @@ record Prices(List<Policy> policies, double until) {
     /**
      * Not a number if anything that differs has no price.
      *
-     * @param hoursBefore of each cloud's agents
+     * @param hoursBefore of each cloud's agents, by its name. Both farms have the same clouds
      */
-    double extra(Scenario before, Map<Cloud, Double> hoursBefore, Scenario after, Map<Cloud, Double> hoursAfter) {
+    double extra(Scenario before, Map<String, Double> hoursBefore, Scenario after, Map<String, Double> hoursAfter) {
         double extra = costOfOthers(after, before) - costOfOthers(before, after);
-        // Whatever its cap, a cloud is the same.
-        Map<Cloud, Double> more = new HashMap<>();
-        hoursAfter.forEach((cloud, hours) -> more.merge(cloud.withMaxAgents(1), hours, Double::sum));
-        hoursBefore.forEach((cloud, hours) -> more.merge(cloud.withMaxAgents(1), -hours, Double::sum));
-        for (Map.Entry<Cloud, Double> cloud : more.entrySet()) {
-            if (Math.abs(cloud.getValue()) > LEAST_HOURS) {
-                extra += cloud.getValue()
-                        * price(cloud.getKey().labels(), cloud.getKey().name(), 1);
+        for (Cloud cloud : after.clouds()) {
+            double more = hoursAfter.getOrDefault(cloud.name(), 0.0) - hoursBefore.getOrDefault(cloud.name(), 0.0);
+            if (Math.abs(more) > LEAST_HOURS) {
+                extra += more * price(cloud.labels(), cloud.name(), 1);
             }
         }
         return extra;

@@ -24,6 +24,11 @@ public record Result(
         @Nullable Match match,
         boolean comparable,
         double extraCost) {
+    /** Whether it is a replay whose figures look better than they are, since it leaves work undone. */
+    public boolean leavesWorkUndone() {
+        return role != Role.RECORDED && !comparable;
+    }
+
     public Figures ofTeam(String team) {
         return byTeam.getOrDefault(team, Figures.NONE);
     }

@@ -63,6 +63,12 @@ public record Results(
                 : Double.NaN;
     }
 
+    /** Whether a group's figures in a row are incomplete, or those that its change is against. */
+    public boolean isIncomplete(Result row, Function<Result, Figures> group) {
+        return group.apply(row).incomplete()
+                || !Double.isNaN(change(row, group)) && group.apply(asIs()).incomplete();
+    }
+
     /** Whether any row's agents cost more or less than the baseline's. */
     public boolean hasCosts() {
         return replayed.stream().anyMatch(result -> Math.abs(result.extraCost()) > 0);

@@ -66,7 +66,7 @@ final class Scoring {
     private Result result(
             String name, Role role, Schedule schedule, @Nullable Match match, boolean comparable, double extraCost) {
         boolean real = role == Role.RECORDED;
-        boolean lacking = lacksTasks(schedule, real);
+        boolean lacking = lacksTasks(schedule, real) || !real && !comparable;
         Utilization use = new Occupancy(schedule).utilization();
         Function<Schedule, Figures> figures = part -> Figures.of(part, workload.tasks(), real, lacking, use.capacity());
         return new Result(

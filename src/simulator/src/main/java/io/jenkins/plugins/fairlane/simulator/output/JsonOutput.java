@@ -59,7 +59,7 @@ public final class JsonOutput {
             ArrayNode list = document.putArray("advice");
             for (Advice one : advice) {
                 ObjectNode node = list.addObject().put("change", one.change());
-                node.set("summary", figures(one.after()));
+                node.set("summary", figures(one.after(), one.incomplete()));
                 putIfKnown(node, "waitingSaved", one.waitingSaved());
                 putCost(node, one.extraCost());
             }
@@ -75,8 +75,10 @@ public final class JsonOutput {
     }
 
     private static void fill(ObjectNode node, Result result, Results results) {
-        Function<Function<Result, Figures>, ObjectNode> compared =
-                group -> putIfKnown(figures(group.apply(result)), "change", results.change(result, group));
+        Function<Function<Result, Figures>, ObjectNode> compared = group -> putIfKnown(
+                figures(group.apply(result), results.isIncomplete(result, group)),
+                "change",
+                results.change(result, group));
         node.set("summary", compared.apply(Result::overall));
         node.putObject("overload")
                 .put("starts", result.use().overloads())
@@ -117,7 +119,7 @@ public final class JsonOutput {
         return run.preemptedFor() == null ? node : node.put("preemptedFor", run.preemptedFor());
     }
 
-    private static ObjectNode figures(Figures figures) {
+    private static ObjectNode figures(Figures figures, boolean incomplete) {
         ObjectNode node = JSON.createObjectNode();
         TimeStatistics result = figures.timeToResult();
         node.set("builds", number(result.count()));
@@ -139,7 +141,7 @@ public final class JsonOutput {
         node.set("preemptions", number(figures.preemptions()));
         node.set("lostToPreemption", number(figures.lostToPreemption()));
         node.set("agentHours", number(figures.agentHours()));
-        return node.put("incomplete", figures.incomplete());
+        return node.put("incomplete", incomplete);
     }
 
     /** A whole one has no fraction. */

@@ -8,7 +8,6 @@ import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 
 /** Results for a terminal. */
 public final class TextOutput {
@@ -22,10 +21,10 @@ public final class TextOutput {
         List<String> remarks = new ArrayList<>(Remarks.baseline(results));
         remarks.addAll(Remarks.warnings(results));
         Remarks.unstarted(results.first()).forEach(line -> remarks.add("  " + line));
-        Objects.requireNonNullElse(results.advice(), List.<Advice>of())
-                .forEach(advice -> remarks.add(advice.change() + ". " + Remarks.advice(advice, results)));
-        if (List.of().equals(results.advice())) {
-            remarks.add("Advice. " + Remarks.NO_ADVICE);
+        List<Advice> advice = results.advice();
+        if (advice != null) {
+            remarks.add("Advice. " + Remarks.aboutAdvice(advice));
+            advice.forEach(one -> remarks.add("  " + one.change() + ". " + Remarks.advice(one, results)));
         }
         if (!remarks.isEmpty()) {
             out.println();
