@@ -65,7 +65,7 @@ class RecordFilesTest {
                 Stored.path("../v3/never-started.jsonl"),
                 Files.createDirectory(home.resolve(RecordFiles.FOLDER)).resolve(DAY + ".jsonl"));
 
-        RecordedRun run = read(new RecordFiles(home.resolve(RecordFiles.FOLDER), 7), DAY)
+        RecordedRun run = read(new RecordFiles(home.resolve(RecordFiles.FOLDER), 7, lost::add), DAY)
                 .get(0)
                 .run();
 

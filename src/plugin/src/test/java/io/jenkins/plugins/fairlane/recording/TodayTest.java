@@ -27,7 +27,6 @@ import org.codehaus.groovy.runtime.InvokerHelper;
 import org.htmlunit.html.HtmlButton;
 import org.htmlunit.html.HtmlPage;
 import org.junit.jupiter.api.Test;
-import org.jvnet.hudson.test.JenkinsRecipe;
 import org.jvnet.hudson.test.JenkinsRule;
 import org.jvnet.hudson.test.junit.jupiter.WithJenkins;
 
@@ -44,7 +43,7 @@ class TodayTest {
     private TestFarm farm;
 
     @Test
-    void shouldReplayTheImportedPolicyOnItsOwnHistoryAsNoChange(@JenkinsRecipe(OwnPlugins.class) JenkinsRule rule)
+    void shouldReplayTheImportedPolicyOnItsOwnHistoryAsNoChange(@OwnPlugins JenkinsRule rule)
             throws Exception {
         farm = new TestFarm(rule);
         farm.awaitRebuild();
