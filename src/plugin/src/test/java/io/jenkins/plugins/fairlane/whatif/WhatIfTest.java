@@ -42,6 +42,9 @@ import org.jvnet.hudson.test.JenkinsRule;
 import org.jvnet.hudson.test.MockAuthorizationStrategy;
 
 class WhatIfTest extends FarmTest {
+    /** The test's clock jumps to this day, so Fairlane did not run on those before it. */
+    private static final String TODAY = "2027-01-15";
+
     private JenkinsRule.WebClient browser;
 
     @BeforeEach
@@ -64,7 +67,7 @@ class WhatIfTest extends FarmTest {
     @Test
     void shouldReplayOtherFarmsAndKeepWhatWasTypedAfterAMistake() throws Exception {
         recordThreeBuildsThatWait();
-        compare(Map.of("agents", "1", "label", "linux", "total:rig", "3"));
+        compare(Map.of("from", TODAY, "agents", "1", "label", "linux", "total:rig", "3"));
         assertThat(report())
                 .containsSubsequence(
                         "what really happened\t20m 00s",
@@ -83,11 +86,11 @@ class WhatIfTest extends FarmTest {
         assertThat(refused.<HtmlInput>getElementByName("total:rig").getValue()).isEqualTo("3");
         assertThat(compare(Map.of("agents", "<b>")).getElementById("fl-fault").getTextContent())
                 .contains("such as 5 or -2, not '<b>'");
-        assertThat(compare(Map.of("agents", "", "to", "2027-01-14"))
+        assertThat(compare(Map.of("agents", "", "from", "", "to", "2027-01-14"))
                         .getElementById("fl-fault")
                         .getTextContent())
                 .contains("no task that ended");
-        assertThat(compare(Map.of("from", "2027-01-15"))
+        assertThat(compare(Map.of("from", TODAY))
                         .getElementById("fl-fault")
                         .getTextContent())
                 .contains("ends before it begins");
@@ -115,7 +118,7 @@ class WhatIfTest extends FarmTest {
             farm.finish(farm.running().keySet().iterator().next());
         }
 
-        HtmlPage page = compare(Map.of("agents", "1"));
+        HtmlPage page = compare(Map.of("from", TODAY, "agents", "1"));
 
         assertThat(report())
                 .containsSubsequence(
@@ -134,7 +137,7 @@ class WhatIfTest extends FarmTest {
         FarmChanges changes = new FarmChanges(downloaded).addAgents(1, "", null);
         Trial trial =
                 new Trial(downloaded, Contenders.of(downloaded, Map.of(), changes), List.of(changes.note()), true);
-        assertThat(Report.page("the builds of " + Recorder.get().kept(), run(trial)))
+        assertThat(Report.page("the builds of " + TODAY, run(trial)))
                 .as("the report from the download")
                 .isEqualTo(WhatIfPage.get().answer().report());
 
@@ -187,18 +190,18 @@ class WhatIfTest extends FarmTest {
     @Test
     void shouldMarkThePeriodsOfWhichTheRecordLacksAPart() throws Exception {
         recordThreeBuildsThatWait();
-        compare(Map.of());
+        compare(Map.of("from", TODAY));
         assertThat(report()).contains("what really happened\t20m 00s\t").doesNotContain("*");
 
         compare(Map.of("from", "2026-12-01"));
         assertThat(report()).contains("what really happened\t20m 00s*", "keeps no tasks from before 2027-01-08");
 
         Files.writeString(
-                jenkins.getRootDir().toPath().resolve("fairlane-record/2027-01-15.jsonl"),
+                jenkins.getRootDir().toPath().resolve("fairlane-record/" + TODAY + ".jsonl"),
                 "\n{\"run\": {",
                 StandardOpenOption.APPEND);
-        compare(Map.of("from", ""));
-        assertThat(report()).contains("what really happened\t20m 00s*", "2027-01-15: the record has lost entries");
+        compare(Map.of("from", TODAY));
+        assertThat(report()).contains("what really happened\t20m 00s*", TODAY + ": the record has lost entries");
         Problems.get().doClear();
     }
 
