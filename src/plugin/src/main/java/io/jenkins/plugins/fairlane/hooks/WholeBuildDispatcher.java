@@ -1,4 +1,10 @@
 package io.jenkins.plugins.fairlane.hooks;
+import hudson.model.Run;
+import hudson.model.queue.WorkUnit;
+import io.jenkins.plugins.fairlane.ticket.Origin;
+import io.jenkins.plugins.fairlane.engine.policy.BuildFacts;
+import java.util.Optional;
+import java.util.List;
 
 import hudson.Extension;
 import hudson.model.Executor;
@@ -33,31 +39,35 @@ public final class WholeBuildDispatcher extends QueueTaskDispatcher {
     }
 
     private static @Nullable Blockage check(Queue.Item item, Job<?, ?> job) {
-        Policy policy = FairlaneSettings.get().policy();
-        int limit = policy.enforced()
-                ? WholeBuilds.limit(
-                        policy, job.getFullName(), () -> TaskState.blocked(item).request())
-                : Policy.UNLIMITED;
-        if (limit == Policy.UNLIMITED) {
+        WholeBuilds.Cap cap = WholeBuilds.reached(
+                FairlaneSettings.get().policy(), job.getFullName(), () -> TaskState.blocked(item).request(), () -> underWay(job));
+        if (cap == null) {
             return null;
         }
+        return Resumption.get().underWay() ? Blockage.RESUMING : new Blockage(QuotaReason.of(cap));
+    }
+
+    /** While builds resume, nobody knows how many there are. */
+    private static @Nullable List<Optional<BuildFacts>> underWay(Job<?, ?> job) {
         if (Resumption.get().underWay()) {
-            return Blockage.RESUMING;
+            return null;
         }
-        long started = Stream.of(Jenkins.get().getComputers())
+        Stream<Optional<BuildFacts>> started = Stream.of(Jenkins.get().getComputers())
                 .flatMap(computer -> computer.getOneOffExecutors().stream())
                 .map(Executor::getCurrentWorkUnit)
                 .filter(unit -> unit != null && (unit.work == job || resumes(unit.work, job)))
-                .count();
-        return started >= limit || started + resuming(job) >= limit
-                ? new Blockage(new QuotaReason(QuotaReason.Kind.JOB, "", 1, limit))
-                : null;
+                .map(unit -> factsOf(unit, job));
+        Stream<Optional<BuildFacts>> resuming = Stream.of(Jenkins.get().getQueue().getItems())
+                .filter(item -> resumes(item.task, job))
+                .map(item -> Optional.empty());
+        return Stream.concat(started, resuming).toList();
     }
 
-    private static long resuming(Job<?, ?> job) {
-        return Stream.of(Jenkins.get().getQueue().getItems())
-                .filter(item -> resumes(item.task, job))
-                .count();
+    private static Optional<BuildFacts> factsOf(WorkUnit unit, Job<?, ?> job) {
+        if (unit.work == job) {
+            return Optional.of(TaskState.blocked(unit.context.item).request().build());
+        }
+        return unit.getExecutable() instanceof Run<?, ?> run ? Optional.of(Origin.factsOf(run)) : Optional.empty();
     }
 
     /** After a restart, a Pipeline's build goes through the queue as a task that tells only its address. */

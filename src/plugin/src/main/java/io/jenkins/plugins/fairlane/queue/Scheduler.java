@@ -161,7 +161,8 @@ public final class Scheduler {
                         queued.tasks(fleet),
                         Map.of(),
                         Provisioning.NONE));
-        Tickets tickets = new Tickets(queued, executors);
+        memory.jobs().nesting().learnFrom(seen);
+Tickets tickets = new Tickets(queued, executors);
         QuietDown quietDown = new QuietDown(
                 seen, task -> Queue.isBlockedByShutdown(queued.entry(task.id()).item().task));
         if (!policy.enforced()) {
@@ -223,6 +224,7 @@ public final class Scheduler {
     private Set<String> labelsInUse() {
         Set<String> labels = new HashSet<>(queued.labels().keySet());
         labels.addAll(executors.labels());
+labels.addAll(memory.jobs().nesting().labels());
         Endings.get().unread().forEach(ticket -> labels.add(ticket.state().label()));
         return labels;
     }

@@ -1,4 +1,7 @@
 package io.jenkins.plugins.fairlane.ticket;
+import java.nio.charset.StandardCharsets;
+import hudson.model.BooleanParameterValue;
+import com.google.common.hash.Hashing;
 
 import hudson.cli.BuildCommand;
 import hudson.model.Cause;
@@ -28,14 +31,19 @@ final class FactsReader {
     private FactsReader() {}
 
     static BuildFacts of(Run<?, ?> run) {
-        return of(run.getParent(), run.getCauses(), run.getAction(ParametersAction.class));
+        BuildFacts facts = of(run.getParent(), run.getCauses(), run.getAction(ParametersAction.class));
+        return new BuildFacts(facts.causes(), facts.branch(), facts.parameters(), facts.values(), Revisions.get().nameOf(run));
     }
 
     static BuildFacts of(@Nullable Job<?, ?> job, List<Cause> causes, @Nullable ParametersAction parameters) {
         Map<String, String> values = new TreeMap<>();
+Map<String, String> digests = new TreeMap<>();
         for (ParameterValue value : parameters == null ? List.<ParameterValue>of() : parameters.getAllParameters()) {
             if (value instanceof StringParameterValue text && !value.isSensitive()) {
-                values.put(String.valueOf(value.getName()), String.valueOf(text.getValue()));
+                values.put(String.valueOf(value.getName()), String.valueOf(text.getValue())); }
+            // Other kinds may load a build or a file to give their value.
+            if ((value instanceof StringParameterValue || value instanceof BooleanParameterValue) && !value.isSensitive()) {
+                digests.put(String.valueOf(value.getName()).intern(), digestOf(value));
             }
         }
         return new BuildFacts(
@@ -44,7 +52,11 @@ final class FactsReader {
                         .flatMap(Optional::stream)
                         .collect(Collectors.toSet()),
                 job == null ? null : branchOf(job),
-                BuildFacts.priorities(values));
+                BuildFacts.priorities(values), digests, null); }
+
+    /** Values may be long, and only their equality counts. */
+    private static String digestOf(ParameterValue value) {
+        return Hashing.farmHashFingerprint64().hashString(String.valueOf(value.getValue()), StandardCharsets.UTF_8).toString();
     }
 
     private static @Nullable BranchKind branchOf(Job<?, ?> job) {
@@ -69,6 +81,9 @@ final class FactsReader {
             return Optional.of(CauseKind.UPSTREAM);
         }
         // Multibranch projects announce commits with causes of their own, in a plugin that need not be installed.
+        if ("jenkins.branch.BranchIndexingCause".equals(cause.getClass().getName())) {
+            return Optional.of(CauseKind.INDEXING);
+        }
         boolean scm = cause instanceof SCMTrigger.SCMTriggerCause
                 || cause.getClass().getName().startsWith("jenkins.branch.Branch");
         return scm ? Optional.of(CauseKind.SCM) : Optional.empty();

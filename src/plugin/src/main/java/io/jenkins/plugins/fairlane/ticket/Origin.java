@@ -46,6 +46,10 @@ public final class Origin {
     private final String id;
     private final String job;
     private String block = "";
+    
+    /** Null unless the block's name has had to be shortened. */
+    private @Nullable String stages;
+
     private List<String> branches = new ArrayList<>();
     private final String build;
     private final long buildBeganMillis;
@@ -70,6 +74,10 @@ public final class Origin {
         Options options = FairlaneJobProperty.of(run.getParent());
         TaskRequest request = new TaskRequest(Options.NONE, Options.NONE, options, FactsReader.of(run), null);
         return TaskSpec.of(policy, run.getParent().getFullName(), request, policy.topLevel());
+    }
+
+    public static BuildFacts factsOf(Run<?, ?> run) {
+        return FactsReader.of(run);
     }
 
     /** For a step of a Pipeline. It reads the flow graph, so not under the queue lock. */
@@ -144,7 +152,7 @@ public final class Origin {
                 path.push(String.valueOf(name.getDisplayName()));
             }
         }
-        origin.block = shorten(String.join("/", path));
+        origin.named(String.join("/", path));
         origin.throttleCategories = categories.isEmpty() ? null : categories;
         return origin;
     }
@@ -210,7 +218,7 @@ public final class Origin {
     }
 
     public TaskRequest request(@Nullable Integer inheritedPriority) {
-        return claims.toRequest(job, inheritedPriority);
+        return claims.toRequest(job, inheritedPriority).at(stages == null ? block : stages, "");
     }
 
     public @Nullable String enclosingBlock() {
@@ -236,6 +244,7 @@ public final class Origin {
     private Origin copy(String newJob, String newBuild, StoredRequest request) {
         Origin copy = new Origin(id, newJob, new Build(newBuild, build().began(), buildQueueId), request);
         copy.block = block;
+copy.stages = stages;
         copy.branches = new ArrayList<>(branches);
         copy.enclosingBlock = enclosingBlock;
         copy.throttleCategories = throttleCategories;
@@ -243,7 +252,7 @@ public final class Origin {
     }
 
     private Origin inMatrix(Job<?, ?> configuration, String branch) {
-        block = shorten(configuration.getName());
+        named(configuration.getName());
         branches.add("matrix:" + branch);
         return this;
     }
@@ -256,8 +265,9 @@ public final class Origin {
     }
 
     /** Keeps history small, and long names with the same end apart. */
-    private static String shorten(String name) {
-        return name.length() <= LONGEST_BLOCK_NAME
+    private void named(String name) {
+        stages = name.length() <= LONGEST_BLOCK_NAME ? null : name;
+        block = stages == null
                 ? name
                 : Integer.toHexString(name.hashCode()) + "~" + name.substring(name.length() - LONGEST_BLOCK_NAME);
     }

@@ -48,8 +48,8 @@ public final class StepWatcher implements StepListener {
     @Override
     public void notifyOfNewStep(Step step, StepContext context) {
         prepared.remove();
-        if (step instanceof ExecutorStep && TicketOffice.isOpen()) {
-            Hook.SUBMISSION.run(() -> prepareBlock(context));
+        if (step instanceof ExecutorStep block && TicketOffice.isOpen()) {
+            Hook.SUBMISSION.run(() -> prepareBlock(block, context));
         } else if (BUILD_STEP.equals(step.getClass().getName()) && TicketOffice.isOpen()) {
             Hook.SUBMISSION.run(() -> prepareDownstream(step, context));
         }
@@ -83,7 +83,7 @@ public final class StepWatcher implements StepListener {
         return caused ? upstream : null;
     }
 
-    private void prepareBlock(StepContext context) throws IOException, InterruptedException {
+    private void prepareBlock(ExecutorStep step, StepContext context) throws IOException, InterruptedException {
         FlowNode node = Objects.requireNonNull(context.get(FlowNode.class));
         TaskState state = stateAt(context);
         for (Reissuer reissuer : ExtensionList.lookup(Reissuer.class)) {
@@ -96,7 +96,7 @@ public final class StepWatcher implements StepListener {
         Ticket ticket =
                 new Ticket(blocked > 0 ? state.waitFrom(SchedulerClock.get().now() - blocked) : state, node);
         node.addAction(ticket);
-        TaskLog.begin(ticket, Objects.requireNonNull(context.get(TaskListener.class)));
+        TaskLog.begin(ticket, Util.fixNull(step.getLabel()), Objects.requireNonNull(context.get(TaskListener.class)));
         prepared.set(new Prepared(state.origin().job(), ticket));
     }
 

@@ -27,6 +27,8 @@ final class StoredRequest {
     private final List<String> causes;
     private final @Nullable String branch;
     private final @Nullable Map<String, Integer> parameters;
+private final @Nullable Map<String, String> values;
+private final @Nullable String revision;
 
     StoredRequest(Options step, Options annotation, Options job, BuildFacts facts) {
         this.step = text(step);
@@ -35,6 +37,9 @@ final class StoredRequest {
         this.causes = new ArrayList<>(facts.causeWords());
         this.branch = facts.branchWord();
         this.parameters = facts.parameters().isEmpty() ? null : new TreeMap<>(facts.parameters());
+        Map<String, String> known = facts.values();
+        this.values = known == null || known.isEmpty() ? null : new TreeMap<>(known);
+        this.revision = facts.revision();
     }
 
     /** What this version cannot use, such as a newer version's option, stays stored and is left out here. */
@@ -45,7 +50,7 @@ final class StoredRequest {
         BuildFacts facts = new BuildFacts(
                 kinds,
                 usable(jobName, () -> PolicyKeys.BRANCH.parse(branch)).orElse(null),
-                Objects.requireNonNullElse(parameters, Map.of()));
+                Objects.requireNonNullElse(parameters, Map.of()), Objects.requireNonNullElse(values, Map.of()), revision);
         return new TaskRequest(
                 options(jobName, step), options(jobName, annotation), options(jobName, job), facts, inheritedPriority);
     }
@@ -72,8 +77,6 @@ final class StoredRequest {
     }
 
     private static @Nullable Map<String, String> text(Options options) {
-        Map<String, String> values = new TreeMap<>();
-        options.toMap().forEach((key, value) -> values.put(key, value.toString()));
-        return values.isEmpty() ? null : values;
+        Map<String, String> texts = new TreeMap<>(); options.toMap().forEach((key, value) -> texts.put(key, value.toString())); return texts.isEmpty() ? null : texts;
     }
 }

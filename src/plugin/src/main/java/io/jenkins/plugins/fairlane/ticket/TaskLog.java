@@ -1,4 +1,6 @@
 package io.jenkins.plugins.fairlane.ticket;
+import io.jenkins.plugins.fairlane.engine.policy.TaskSpec;
+import io.jenkins.plugins.fairlane.engine.policy.TaskRequest;
 
 import hudson.Extension;
 import hudson.model.Run;
@@ -25,12 +27,13 @@ public final class TaskLog {
 
     TaskLog() {}
 
-    /** Opens a new task's log, and tells it if its team may not have what it asked for. */
-    static void begin(Ticket ticket, TaskListener listener) {
+    /** Opens a new task's log, and tells it if it may not have what it asked for. */
+    static void begin(Ticket ticket, String label, TaskListener listener) {
         ticket.log().open(listener);
         Policy policy = FairlaneSettings.get().policy();
         if (policy.enforced()) {
-            ticket.state().specAnywhere(policy).loweredRequests().forEach(ticket.log()::say);
+            TaskRequest request = ticket.state().request();
+TaskSpec.of(policy, ticket.state().origin().job(), request.at(request.block(), label), policy.topLevel()).loweredRequests().forEach(ticket.log()::say);
         }
     }
 
@@ -72,7 +75,7 @@ public final class TaskLog {
     public static final class OfBuilds extends RunListener<Run<?, ?>> {
         @Override
         public void onStarted(Run<?, ?> run, TaskListener listener) {
-            Hook.EVENT.run(() -> run.getActions(Ticket.class).forEach(ticket -> begin(ticket, listener)));
+            Hook.EVENT.run(() -> run.getActions(Ticket.class).forEach(ticket -> begin(ticket, ticket.state().label(), listener)));
         }
     }
 }

@@ -43,6 +43,8 @@ public final class TaskState implements Cloneable {
     private boolean promoted;
     private @Nullable Long promotionOrder;
     private @Nullable Boolean withinTeam;
+private @Nullable Boolean superseded;
+private transient boolean holdsLock;
 
     /** When this wait began, if that was not at its submission: it was blocked first, or has given way. */
     private @Nullable Double since;
@@ -137,8 +139,8 @@ public final class TaskState implements Cloneable {
     }
 
     public TaskRequest request() {
-        return origin.request(upstream == null ? null : upstream.priority)
-                .withInheritedGrant(upstream == null ? null : upstream.granted);
+        TaskRequest request = origin.request(upstream == null ? null : upstream.priority);
+        return request.withInheritedGrant(upstream == null ? null : upstream.granted).at(request.block(), label);
     }
 
     /** Its spec, leaving aside the defaults that depend on its agents. */
@@ -157,8 +159,7 @@ public final class TaskState implements Cloneable {
                 origin.id(),
                 sequence,
                 origin.job(),
-                origin.block(),
-                origin.build(),
+                origin.block(), superseded == null ? origin.build() : origin.build().asSuperseded(holdsLock),
                 label,
                 Objects.requireNonNullElse(submitted, 0.0),
                 awaited && origin.enclosingBlock() == null ? upstream.block : origin.enclosingBlock(),
@@ -170,7 +171,7 @@ public final class TaskState implements Cloneable {
 
     /** Whether it has the other's spec under any policy. */
     boolean asksAs(TaskState other) {
-        return origin == other.origin && upstream == other.upstream;
+        return origin == other.origin && upstream == other.upstream && label.equals(other.label);
     }
 
     /** Whether it can go with this item: it is new, or it is the item's own and has come back from disk. */
@@ -224,6 +225,14 @@ public final class TaskState implements Cloneable {
                         stint == null
                                 ? new Assignment(agent, time, time, outcome)
                                 : new Assignment(stint.agent, stint.started, time, outcome));
+    }
+
+    /** @param withLock whether its build holds a lock that another waits for */
+    TaskState supersede(boolean withLock) {
+        return superseded != null && holdsLock == withLock ? this : with(copy -> {
+            copy.superseded = Boolean.TRUE;
+            copy.holdsLock = withLock;
+        });
     }
 
     /** Its wait counts from then, unless it has begun before. */

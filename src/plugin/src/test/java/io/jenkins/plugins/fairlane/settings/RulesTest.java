@@ -1,4 +1,11 @@
 package io.jenkins.plugins.fairlane.settings;
+import io.jenkins.plugins.fairlane.engine.scenario.ScenarioReader;
+import java.util.Map;
+import hudson.model.StringParameterValue;
+import org.jenkinsci.plugins.workflow.job.WorkflowJob;
+import hudson.model.ParametersAction;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import org.jenkinsci.plugins.workflow.job.WorkflowRun;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -60,6 +67,72 @@ class RulesTest extends FarmTest {
         EntryDescriptor form = (EntryDescriptor) jenkins.getDescriptorOrDie(PolicyEntry.RuleEntry.class);
         assertThat(form.doCheckView("web/Releases").getMessage()).contains("matches web/release");
         assertThat(form.doCheckView("web/Nothing").getMessage()).contains("no view");
+    }
+
+    @Test
+    void shouldGiveOptionsToAStageAndToALabel() throws Exception {
+        farm.policy("""
+                preemption: priority
+                rules: [{stage: Link, load: 3, preemptible: true}, {label: mac, load: 2, binding: true}]
+                """);
+        farm.agent("linux", 4, "", 4);
+        farm.agent("mini", 4, "mac arm", 3);
+        String longName = "x".repeat(130);
+
+        WorkflowRun run = farm.pipeline("app", """
+                parallel(
+                    one: { stage('Link') { stage('%s') { node('linux') { gate 'link' } } } },
+                    two: { stage('Test') { node('linux') { gate 'test' } } },
+                    three: { withFairlane(load: 1) { node('mac && arm') { gate 'mac' } } })
+                """.formatted(longName));
+        farm.freestyle("ios", "mac", "load: 1");
+
+        assertThat(farm.report().snapshot().running()).extracting(one -> one.task().load()).containsExactlyInAnyOrder(3, 1, 2);
+        assertThat(farm.why("ios")).contains("load 2 would exceed maxLoad");
+        rule.assertLogContains("load 1 is replaced by 2, which a binding rule sets", run);
+        farm.block("release", "linux", "priority: 'urgent', load: 3");
+        farm.advance(60);
+        assertThat(farm.running()).containsOnlyKeys("release", "test", "mac");
+    }
+
+    @Test
+    void shouldCountMaxBuildsForEachValueAndRecordOnlyThatTheyDiffer() throws Exception {
+        farm.policy("rules: [{jobs: deploy, maxBuilds: 1, maxBuildsPer: TARGET}]").agents(1, 4, "");
+        WorkflowJob job = farm.pipelineJob("deploy", "node { gate \"${params.TARGET}${env.BUILD_NUMBER}\" }");
+        job.addProperty(new ParametersDefinitionProperty(new StringParameterDefinition("TARGET"), new StringParameterDefinition("NOTE")));
+        for (String target : List.of("live", "live", "staging")) {
+            job.scheduleBuild2(0, new ParametersAction(
+                            new StringParameterValue("TARGET", target), new StringParameterValue("NOTE", "n" + job.getNextBuildNumber())))
+                    .waitForStart();
+            farm.settle();
+        }
+
+        assertThat(farm.running()).containsOnlyKeys("live1", "staging3");
+        assertThat(farm.why("deploy")).contains("its job has reached maxBuilds 1 for the same TARGET");
+        farm.finishAll();
+        String json = rule.createWebClient().goTo("fairlane/scenario", "application/json").getWebResponse().getContentAsString();
+        assertThat(json).doesNotContain("staging", "NOTE");
+        List<Map<String, String>> values = ScenarioReader.read(new ObjectMapper().readValue(json, Object.class)).tasks().stream()
+                .map(task -> task.facts().values())
+                .toList();
+        assertThat(values.get(0)).containsOnlyKeys("TARGET").isEqualTo(values.get(1)).isNotEqualTo(values.get(2));
+    }
+
+    @Test
+    void shouldHoldAParentsCapAndLendAPoolOnlyToItsList() throws Exception {
+        farm.policy("""
+                teams: [{name: ios, jobs: 'ios/**'}, {name: product, maxExecutors: 1},
+                        {name: web, parent: product, jobs: 'web/**'}, {name: app, parent: product, jobs: 'app/**'}]
+                pools: [{name: macs, labels: mac, owner: ios, lendTo: [product]}]
+                """).agents(1, 4, "mac");
+
+        for (String job : List.of("data/etl", "web/site", "app/build", "ios/game")) {
+            farm.freestyle(job, "macs", "");
+        }
+
+        assertThat(farm.running()).containsOnlyKeys("web/site", "ios/game");
+        assertThat(farm.why("app/build")).contains("team product has reached maxExecutors 1");
+        assertThat(farm.why("data/etl")).contains("pool macs is not lent to its team");
     }
 
     @Test

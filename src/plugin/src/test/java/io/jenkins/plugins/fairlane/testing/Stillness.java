@@ -115,7 +115,10 @@ final class Stillness {
         if (Hook.TIMEOUT.underWay()) {
             return "tasks are timing out";
         }
-        if (Hook.PREEMPTION.underWay()) {
+        if (Hook.PUSH.underWay()) {
+return "superseded builds are being looked at";
+}
+if (Hook.PREEMPTION.underWay()) {
             return "victims are being stopped";
         }
         for (Queue.Item item : jenkins.getQueue().getItems()) {

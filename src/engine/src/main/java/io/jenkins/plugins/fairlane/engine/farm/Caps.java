@@ -1,4 +1,5 @@
 package io.jenkins.plugins.fairlane.engine.farm;
+import io.jenkins.plugins.fairlane.engine.policy.PerValue;
 
 import io.jenkins.plugins.fairlane.engine.plan.QuotaReason;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
@@ -21,11 +22,20 @@ final class Caps {
     /** Each build that holds an executor takes one of its job's slots. */
     private final Map<String, Resources> jobs = new HashMap<>();
 
+    /** For each value of some parameters, how many tasks each build runs. */
+    private final Map<PerValue.Quota, Map<String, Integer>> values = new HashMap<>();
+
     void count(Task task, int sign) {
         Resources build = builds.computeIfAbsent(task.build().id(), absent -> new Resources());
         long before = build.executors();
         build.count(task, Amounts.NONE, true, sign);
-        teams.computeIfAbsent(task.team().name(), absent -> new Resources()).count(task, Amounts.NONE, true, sign);
+        for (Team team = task.team(); team != null; team = team.parent()) {
+            teams.computeIfAbsent(team.name(), absent -> new Resources()).count(task, Amounts.NONE, true, sign);
+        }
+        if (task.spec().perValue() != null) {
+            values.computeIfAbsent(task.spec().perValue(), absent -> new HashMap<>())
+                    .merge(task.build().id(), sign, (one, other) -> one + other == 0 ? null : one + other);
+        }
         if (before == 0 || build.executors() == 0) {
             jobs.computeIfAbsent(task.job(), absent -> new Resources()).countSlots(sign, 0);
         }
@@ -44,10 +54,17 @@ final class Caps {
                         task, jobs.getOrDefault(task.job(), NOTHING), Limits.of(Limits.Kind.SLOTS, spec.maxBuilds()))) {
             return new QuotaReason(QuotaReason.Kind.JOB, "", 1, spec.maxBuilds());
         }
-        Team team = task.team();
-        return exceeds(task, teams.getOrDefault(team.name(), NOTHING), executors(task, team.maxExecutors()))
-                ? new QuotaReason(QuotaReason.Kind.TEAM, team.name(), task.executors(), team.maxExecutors())
-                : null;
+        PerValue.Quota quota = spec.perValue();
+        Map<String, Integer> alike = values.getOrDefault(quota, Map.of());
+        if (quota != null && alike.size() >= quota.limit().maxBuilds() && !alike.containsKey(task.build().id())) {
+            return QuotaReason.of(quota.limit());
+        }
+        for (Team team = task.team(); team != null; team = team.parent()) {
+            if (exceeds(task, teams.getOrDefault(team.name(), NOTHING), executors(task, team.maxExecutors()))) {
+                return new QuotaReason(QuotaReason.Kind.TEAM, team.name(), task.executors(), team.maxExecutors());
+            }
+        }
+        return null;
     }
 
     /** A task that needs more executors than the whole cap may still run alone, or it would wait for ever. */

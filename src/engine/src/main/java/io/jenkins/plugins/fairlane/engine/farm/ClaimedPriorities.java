@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A priority that a job gives itself lapses while another team's task starves on the same agents. */
+/** A priority that a job gives itself lapses while another account's task starves on the same agents. */
 final class ClaimedPriorities {
     private static final double STARVES_AFTER_SECONDS = 3600;
 
@@ -39,7 +39,7 @@ final class ClaimedPriorities {
         }
         List<String> teams = teamsByLabel.computeIfAbsent(task.label(), this::starvingOn);
         return teams.size() > 1
-                || teams.size() == 1 && !teams.contains(task.team().share());
+                || teams.size() == 1 && !teams.contains(task.account().name());
     }
 
     /** Two at most, since one of two is always another team. */
@@ -71,8 +71,8 @@ final class ClaimedPriorities {
         for (TaskGroup group : beforePass.groups()) {
             Task task = group.oldest();
             Shape shape = starves(group) && beforePass.capOn(task) == null ? beforePass.shape(task) : null;
-            if (shape != null && seen.add(new Kind(task.team().share(), shape))) {
-                BitSet agents = byTeam.computeIfAbsent(task.team().share(), absent -> new BitSet());
+            if (shape != null && seen.add(new Kind(task.account().name(), shape))) {
+                BitSet agents = byTeam.computeIfAbsent(task.account().name(), absent -> new BitSet());
                 shape.agents().forEach(agent -> agents.set(agent.host().index()));
                 // A cloud that has no room, or that Jenkins provisions, is not among those.
                 beforePass.cloudAccess().suiting(task).forEach(cloud -> agents.set(cloud.index()));

@@ -1,4 +1,5 @@
 package io.jenkins.plugins.fairlane.engine.farm;
+import java.util.stream.Collectors;
 
 import io.jenkins.plugins.fairlane.engine.history.Nomination;
 import io.jenkins.plugins.fairlane.engine.input.LabelExpression;
@@ -19,7 +20,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Works out tasks' {@link Constraints} from bookings, keepIdle, named resources and preferences. */
+/** Works out tasks' {@link Constraints} from bookings, lendTo, keepIdle, named resources and preferences. */
 public final class ConstraintFinder {
     /** Before a booking, a task of which nothing is known counts as this long. Endless, it could never get a history. */
     private static final double SECONDS_IF_UNKNOWN = 3600;
@@ -47,7 +48,8 @@ public final class ConstraintFinder {
     }
 
     Constraints of(Task task, LabelAgents label) {
-        if (task.resources().isEmpty() && (lastingOnly || !label.hasBookings() && !label.keepsIdle())) {
+        Set<String> closed = label.lentToSome().isEmpty() ? Set.of() : closedTo(task, label);
+if (task.resources().isEmpty() && closed.isEmpty() && (lastingOnly || !label.hasBookings() && !label.keepsIdle())) {
             return Constraints.NONE;
         }
         Map<String, Amounts> heldAround = farm.nesting().isNested(task) ? new HashMap<>() : Map.of();
@@ -59,8 +61,7 @@ public final class ConstraintFinder {
         }
         return new Constraints(
                 label.hasBookings() && !lastingOnly ? endsBy(task, label) : Double.NEGATIVE_INFINITY,
-                null,
-                label.keepsIdle() && !lastingOnly ? keptFrom(task, label) : List.of(),
+                null, closed, label.keepsIdle() && !lastingOnly ? keptFrom(task, label) : List.of(),
                 farm.quotas().wantedBy(task),
                 heldAround);
     }
@@ -82,10 +83,17 @@ public final class ConstraintFinder {
         return Objects.requireNonNullElse(farm.memory().jobs().estimate(task), SECONDS_IF_UNKNOWN);
     }
 
+    private Set<String> closedTo(Task task, LabelAgents label) {
+        return label.lentToSome().stream()
+                .filter(pool -> !pool.isOpenTo(task.team()) && !(lastingOnly && pool.hours() != null))
+                .map(Pool::name)
+                .collect(Collectors.toSet());
+    }
+
     private List<IdleExecutors> keptFrom(Task task, LabelAgents label) {
         List<IdleExecutors> kept = new ArrayList<>(1);
         for (Pool pool : farm.policy().pools()) {
-            if (label.isKeptIdleBy(pool) && !task.team().name().equals(pool.owner()) && !hasFoothold(task, pool)) {
+            if (label.isKeptIdleBy(pool) && !task.team().isWithin(pool.owner()) && !hasFoothold(task, pool)) {
                 kept.add(idleByPool.computeIfAbsent(pool, absent -> new IdleExecutors(pool, farm)));
             }
         }

@@ -1,4 +1,5 @@
 package io.jenkins.plugins.fairlane.engine.farm;
+import java.util.Set;
 
 import io.jenkins.plugins.fairlane.engine.policy.Amounts;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
@@ -14,27 +15,32 @@ import org.jspecify.annotations.Nullable;
  *
  * @param endsBy an agent must not be booked before then; negative infinity if none of its label's is
  * @param only the agents that it prefers, while it waits for them
+ * @param closed the names of the pools that are not lent to its team
  * @param keptIdle of the pools that it would borrow from
  * @param wanted what it would take of the farm's totals
  * @param heldAround by agent, the resources of the blocks that it is nested in, which do not count against it
  */
 record Constraints(
         double endsBy,
-        @Nullable BitSet only,
+        @Nullable BitSet only, Set<String> closed,
         List<IdleExecutors> keptIdle,
         Amounts wanted,
         Map<String, Amounts> heldAround) {
-    static final Constraints NONE = new Constraints(Double.NEGATIVE_INFINITY, null, List.of(), Amounts.NONE, Map.of());
+    static final Constraints NONE = new Constraints(Double.NEGATIVE_INFINITY, null, Set.of(), List.of(), Amounts.NONE, Map.of());
 
     Constraints onlyOn(BitSet preferred) {
-        return new Constraints(endsBy, preferred, keptIdle, wanted, heldAround);
+        return new Constraints(endsBy, preferred, closed, keptIdle, wanted, heldAround);
     }
 
     boolean admit(Host host) {
-        return this == NONE || !isBooked(host) && (only == null || only.get(host.index()));
+        return this == NONE || !isBooked(host) && !isClosed(host) && (only == null || only.get(host.index()));
     }
 
-    boolean isBooked(Host host) {
+    boolean isClosed(Host host) {
+return closed.contains(host.pool().name());
+}
+
+boolean isBooked(Host host) {
         return host.booking().from() < endsBy;
     }
 

@@ -1,4 +1,6 @@
 package io.jenkins.plugins.fairlane.engine.farm;
+import io.jenkins.plugins.fairlane.engine.policy.Pool;
+import java.util.Optional;
 
 import io.jenkins.plugins.fairlane.engine.input.Keys;
 import io.jenkins.plugins.fairlane.engine.plan.Obstacle;
@@ -53,7 +55,8 @@ public final class Diagnosis {
         LabelAgents agents = shape.labelAgents();
         Predicate<Host> isLargeEnough = host -> Resources.isLargeEnough(host, task);
         Predicate<Host> isBooked = shape.constraints()::isBooked;
-        if (agents.awaitsClouds() || agents.asleep().stream().anyMatch(isLargeEnough.and(isBooked.negate()))) {
+        Predicate<Host> isClosed = shape.constraints()::isClosed;
+        if (agents.awaitsClouds() || agents.asleep().stream().anyMatch(isLargeEnough.and(isBooked.or(isClosed).negate()))) {
             return Reason.newAgent(task.label());
         }
         // A cloud that suits the shape has reasons of its own.
@@ -67,6 +70,9 @@ public final class Diagnosis {
         List<Host> largeEnough = hosts.stream().filter(isLargeEnough).toList();
         if (largeEnough.isEmpty()) {
             return ofTooSmall(hosts, task, Reason.labelled(task.label()));
+        }
+        if (largeEnough.stream().allMatch(isClosed)) {
+            return notLent(largeEnough);
         }
         if (largeEnough.stream().anyMatch(shape::isRefusedOn)) {
             return Reason.REFUSED;
@@ -127,6 +133,10 @@ public final class Diagnosis {
 
     private static Reason ofAgentWithRoom(AgentState agent, Shape shape, Resources.Shortage ownShortage) {
 
+        if (shape.constraints().isClosed(agent.host())) {
+            return Reason.of(
+                    Obstacle.ROOM, "waits because the idle executors are in pool %s, which is not lent to its team", agent.host().pool().name());
+        }
         if (shape.constraints().isBooked(agent.host())) {
             return booked(agent.host());
         }
@@ -155,6 +165,13 @@ public final class Diagnosis {
         return hosts.stream().anyMatch(host -> Resources.isLargeEnough(host.limits(), task, Amounts.NONE))
                 ? Reason.of(Obstacle.HOPELESS, template, task.resources(), labelled, "that could take it has that much")
                 : Reason.of(Obstacle.HOPELESS, template, task.executors() + " executors", labelled, "has that many");
+    }
+
+    private static Reason notLent(List<Host> hosts) {
+        Optional<Pool> opening = hosts.stream().map(Host::pool).filter(pool -> pool.hours() != null).findFirst();
+        return opening.isPresent()
+                ? Reason.of(Obstacle.BOOKED, "waits because pool %s is not lent to its team during its owner's hours", opening.get().name())
+                : Reason.of(Obstacle.HOPELESS, "can never start: pool %s is not lent to its team", hosts.get(0).pool().name());
     }
 
     private static Reason booked(Host host) {

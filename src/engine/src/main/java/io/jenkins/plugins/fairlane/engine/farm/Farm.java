@@ -36,12 +36,13 @@ public final class Farm {
     private final CloudAccess cloudAccess;
     private final Quotas quotas;
     private final ActiveBuilds activeBuilds;
+private final Deadlocks deadlocks;
     private final TaskPriorities priorities;
     private final ConstraintFinder constraints;
     private final Map<String, LabelState> labels = new HashMap<>();
     private final Map<List<Host>, LabelState> cloudLabels = new HashMap<>();
     private final Map<String, Usage> builds;
-    private final Map<String, Usage> teams = new HashMap<>();
+    private final Shares shares;
     private final Usage nothing = new Usage();
     private boolean hasExclusivity;
     private int stillWaiting;
@@ -62,7 +63,9 @@ public final class Farm {
         this.cloudAccess = new CloudAccess(this, snapshot.provisioning());
         this.quotas = new Quotas(snapshot, nesting);
         this.activeBuilds = new ActiveBuilds(snapshot.waiting());
-        this.priorities = new TaskPriorities(this);
+        this.shares = new Shares(snapshot.policy());
+this.deadlocks = new Deadlocks(this);
+this.priorities = new TaskPriorities(this);
         this.constraints = new ConstraintFinder(this, lastingOnly);
         this.hasExclusivity = snapshot.fleet().hasExclusiveAgent();
         if (!snapshot.fleet().clouds().isEmpty()) {
@@ -123,7 +126,11 @@ public final class Farm {
         return activeBuilds;
     }
 
-    public TaskPriorities priorities() {
+    public Deadlocks deadlocks() {
+return deadlocks;
+}
+
+public TaskPriorities priorities() {
         return priorities;
     }
 
@@ -203,9 +210,10 @@ public final class Farm {
         return builds.getOrDefault(task.build().id(), nothing);
     }
 
-    public Usage team(Task task) {
-        return teams.getOrDefault(task.team().share(), nothing);
-    }
+    /** Of the whole farm, without preempted tasks that are still leaving. */
+public Shares shares() {
+return shares;
+}
 
     /** The cap that keeps a task from starting, if any. */
     public @Nullable Reason capOn(Task task) {
@@ -325,7 +333,7 @@ public final class Farm {
         quotas.leave(occupant);
         changes++;
         build(occupant.task()).count(occupant, mirror(occupant, agent, removal, -1), -1);
-        team(occupant.task()).count(occupant, null, -1);
+        shares.count(occupant.task(), -1);
         nesting.count(occupant.task(), -1);
     }
 
@@ -334,12 +342,12 @@ public final class Farm {
         changes++;
         quotas.add(occupant);
         activeBuilds.add(task);
-        if (agent != null) {
-            agent.add(occupant);
+        if (agent != null) { agent.add(occupant);
+deadlocks.add(task, agent.host());
         }
         builds.computeIfAbsent(task.build().id(), id -> new Usage())
                 .count(occupant, agent == null ? null : mirror(occupant, agent, AgentState::add, 1), 1);
-        teams.computeIfAbsent(task.team().share(), name -> new Usage()).count(occupant, null, 1);
+        shares.count(task, 1);
         hasExclusivity |= task.spec().exclusive();
     }
 }

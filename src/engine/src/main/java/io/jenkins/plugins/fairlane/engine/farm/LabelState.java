@@ -13,14 +13,14 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The agents and clouds that one label matches, and each team's share of them. */
+/** The agents and clouds that one label matches, and each account's share of them. */
 public final class LabelState {
     private static final int LATEST_SHAPES = 64;
 
     private final LabelAgents labelAgents;
     private final Farm farm;
     private final List<AgentState> agents;
-    private final Map<String, Share> shares = new HashMap<>();
+    private final Shares shares;
     private final Map<Shape.Key, Shape> shapes = new HashMap<>();
     private final @Nullable Shape[] latestShapes = new Shape[LATEST_SHAPES];
     private final List<AgentState> launches = new ArrayList<>();
@@ -31,6 +31,7 @@ public final class LabelState {
         this.labelAgents = labelAgents;
         this.agents = labelAgents.hostsAndClouds().stream().map(farm::agent).toList();
         this.farm = farm;
+this.shares = new Shares(farm.policy());
         for (AgentState agent : agents) {
             agent.watch(this);
             if (agent.launch() != null) {
@@ -58,25 +59,16 @@ public final class LabelState {
         return changes;
     }
 
-    /** What the team runs on these agents. */
-    public long load(Team team) {
-        return shareOf(team.share()).load;
+    public Shares shares() {
+        return shares;
     }
 
-    public double loadPerWeight(Team team) {
-        return load(team) / team.weight();
-    }
-
-    /**
-     * Of the team's load-seconds here, halved every hour, running tasks included. It is rounded to a float, so that
-     * equal use ties whatever order it was summed in.
-     */
-    public float recentUsePerWeight(Team team) {
+    /** Adds the recent use to its shares, running tasks included. That is costly, so it waits until somebody needs it. */
+    public void sumRecentUse() {
         if (!useSummed) {
             useSummed = true;
             agents.forEach(this::addUse);
         }
-        return (float) (shareOf(team.share()).recentUse / team.weight());
     }
 
     void changed() {
@@ -87,7 +79,7 @@ public final class LabelState {
     void count(Occupant occupant, AgentState agent, int sign) {
         changed();
         if (!agent.host().isSlot()) {
-            shareOf(occupant.task().team().share()).load += (long) sign * occupant.load();
+            shares.count(occupant.task(), sign);
         }
     }
 
@@ -120,23 +112,14 @@ public final class LabelState {
             RecentUse ended = history.useAtLastEnd();
             double left = RecentUse.leftAfter(farm.now() - history.lastEnd());
             for (int at = 0; at < ended.size(); at++) {
-                shareOf(ended.team(at)).recentUse += ended.use(at) * left;
+                shares.addUse(ended.account(at), ended.use(at) * left);
             }
         }
     }
 
     private void addUseSoFar(Occupant occupant) {
-        shareOf(occupant.task().team().share()).recentUse +=
-                RecentUse.ofRun(occupant.load(), farm.now() - occupant.run().started());
+        shares.addUse(occupant.task().account().name(), RecentUse.ofRun(occupant.load(), farm.now() - occupant.run().started()));
     }
 
-    private Share shareOf(String team) {
-        Share share = shares.get(team);
-        return share != null ? share : shares.computeIfAbsent(team, absent -> new Share());
-    }
-
-    private static final class Share {
-        private long load;
-        private double recentUse;
-    }
+    
 }

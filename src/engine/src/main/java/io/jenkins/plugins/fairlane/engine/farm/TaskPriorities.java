@@ -1,4 +1,5 @@
 package io.jenkins.plugins.fairlane.engine.farm;
+import java.util.List;
 
 import io.jenkins.plugins.fairlane.engine.policy.Priorities;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
@@ -16,7 +17,7 @@ public final class TaskPriorities {
     private final Snapshot snapshot;
     private final ClaimedPriorities claims;
     private final Map<String, Integer> bestByAgent = new HashMap<>();
-    private @Nullable Map<String, Integer> bestByTeam;
+    private @Nullable Map<List<String>, Integer> bestByTeam;
     private @Nullable Map<Kind, Wanted> wanted;
 
     TaskPriorities(Farm farm) {
@@ -93,7 +94,7 @@ public final class TaskPriorities {
         return best;
     }
 
-    /** A task that is promoted within its team takes that team's next turn. */
+    /** A task that is promoted within its team takes the next turn of that team, or of its folder there. */
     private int inTurn(Task task) {
         if (task.promotion() == null || task.promoted()) {
             return aged(task);
@@ -103,12 +104,16 @@ public final class TaskPriorities {
             for (TaskGroup group : snapshot.waiting().groups()) {
                 Task other = group.oldest();
                 if (!other.promoted()) {
-                    bestByTeam.merge(other.team().name(), aged(other), Math::min);
+                    bestByTeam.merge(queueOf(other), aged(other), Math::min);
                 }
             }
         }
-        return bestByTeam.getOrDefault(task.team().name(), aged(task));
-    }
+        return bestByTeam.getOrDefault(queueOf(task), aged(task));
+}
+
+private static List<String> queueOf(Task task) {
+  return List.of(task.team().name(), task.account().name());
+}
 
     private int bestWaitingFor(String agent) {
         Host host = snapshot.fleet().host(agent);

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What one build or one team holds across the farm. */
+/** What one build holds across the farm. */
 public final class Usage {
     /** Up to this many changes, counting again is cheaper than remembering. */
     private static final int FEW = 8;
@@ -20,18 +20,16 @@ public final class Usage {
     private @Nullable Map<LabelAgents, Tally> tallies;
 
     private int executors;
-    private long load;
+    
 
     /** Without preempted tasks that are still leaving. */
     public int executors() {
         return executors;
     }
 
-    public long load() {
-        return load;
-    }
+    
 
-    /** For a build. */
+    
     public int executorsOn(LabelAgents label) {
         if (agents.size() <= FEW) {
             return sumOfChanges(label, 0);
@@ -45,16 +43,16 @@ public final class Usage {
         return tally.executors;
     }
 
-    /** For a build, the agent of each task that it has had in this pass, so with repeats. The list only grows. */
+    /** The agent of each task that it has had in this pass, so with repeats. The list only grows. */
     public List<AgentState> agents() {
         return agents;
     }
 
-    /** @param agent null if it no longer exists, or is of no interest */
+    /** @param agent null if it no longer exists */
     void count(Occupant occupant, @Nullable AgentState agent, int sign) {
         int change = sign * occupant.task().executors();
         executors += change;
-        load += (long) sign * occupant.load();
+        
         if (agent != null) {
             if (agents.size() == changes.length) {
                 changes = Arrays.copyOf(changes, 2 * changes.length);

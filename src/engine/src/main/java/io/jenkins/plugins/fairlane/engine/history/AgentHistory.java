@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * What one agent has done: how fast, for whom, and how reliably.
  *
  * @param lastEnd when its latest task ended
- * @param useAtLastEnd the recent use that each team's ended tasks had come to by then
+ * @param useAtLastEnd the recent use that each account's ended tasks had come to by then
  */
 public record AgentHistory(
         @Nullable Double presumedAverage, List<Sample> samples, double lastEnd, RecentUse useAtLastEnd, Health health) {
@@ -46,7 +46,7 @@ public record AgentHistory(
     }
 
     AgentHistory usedBy(Task task, double seconds, double now) {
-        RecentUse use = useAtLastEnd.plus(task.team().share(), RecentUse.ofRun(task.load(), seconds), now - lastEnd);
+        RecentUse use = useAtLastEnd.plus(task.account().name(), RecentUse.ofRun(task.load(), seconds), now - lastEnd);
         return new AgentHistory(presumedAverage, samples, now, use, health);
     }
 
@@ -64,7 +64,7 @@ public record AgentHistory(
                 .map(sample -> new SavedMemory.Sample(positions.get(sample.block()), sample.seconds()))
                 .toList();
         return new SavedMemory.Agent(
-                presumedAverage, saved, lastEnd, useAtLastEnd.byTeam(), health.failedJobs(), health.lastTried());
+                presumedAverage, saved, lastEnd, useAtLastEnd.byAccount(), health.failedJobs(), health.lastTried());
     }
 
     static AgentHistory restore(SavedMemory.Agent saved, List<BlockHistory> blocks, Branches branches) {

@@ -16,7 +16,8 @@ public final class JobHistory {
 
     private final Map<String, Job> jobs = new LinkedHashMap<>();
     private final Branches branches = new Branches();
-    private SavedMemory.Mean meanOfAll = SavedMemory.Mean.NONE;
+    private final NestingHistory nesting = new NestingHistory(this);
+private SavedMemory.Mean meanOfAll = SavedMemory.Mean.NONE;
     private int blockCount;
 
     /** The history of the task's block, else that of the same block in the latest sibling branch that has run it. */
@@ -75,7 +76,11 @@ public final class JobHistory {
         return block == null ? job.lastAgent : block.lastAgent();
     }
 
-    public double meanSeconds() {
+    public NestingHistory nesting() {
+return nesting;
+}
+
+public double meanSeconds() {
         return meanOfAll.value();
     }
 
@@ -97,6 +102,7 @@ public final class JobHistory {
     }
 
     public void rename(String from, String to) {
+nesting.rename(from, to);
         Job job = jobs.remove(from);
         if (job != null) {
             forget(jobs.put(to, job));
@@ -106,6 +112,7 @@ public final class JobHistory {
     }
 
     public void remove(String job) {
+nesting.remove(job);
         forget(jobs.remove(job));
         branches.remove(job);
     }
@@ -128,10 +135,15 @@ public final class JobHistory {
             remove(jobs.keySet().iterator().next());
         }
         meanOfAll = meanOfAll.plus(seconds);
+nesting.succeeded(name, blockName);
         return block;
     }
 
-    void renameAgent(String from, String to) {
+    boolean hasSucceeded(Work task) {
+return jobs.getOrDefault(task.job(), Job.NEW).block(task.block()) != null;
+}
+
+void renameAgent(String from, String to) {
         jobs.replaceAll((name, job) -> new Job(
                 List.copyOf(job.blocks.stream()
                         .map(block -> block.renameAgent(from, to))
@@ -143,6 +155,7 @@ public final class JobHistory {
     void copyFrom(JobHistory other) {
         jobs.putAll(other.jobs);
         meanOfAll = other.meanOfAll;
+nesting.copyFrom(other.nesting);
     }
 
     Branches branches() {

@@ -5,21 +5,21 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 
-/** Each team's load-seconds on one agent, halved every hour. Only the heaviest users are kept. Immutable. */
+/** Each account's load-seconds on one agent, halved every hour. Only the heaviest users are kept. Immutable. */
 public final class RecentUse {
-    public static final int MOST_TEAMS = 50;
+    public static final int MOST_ACCOUNTS = 50;
 
     private static final double HALF_LIFE_SECONDS = 3600;
     private static final double NEGLIGIBLE = 1e-3;
 
     /** Parallel arrays, since every pass may read those of every agent. */
-    private final String[] teams;
+    private final String[] accounts;
 
     private final double[] uses;
 
-    RecentUse(Map<String, Double> byTeam) {
-        teams = byTeam.keySet().toArray(String[]::new);
-        uses = byTeam.values().stream().mapToDouble(Double::doubleValue).toArray();
+    RecentUse(Map<String, Double> byAccount) {
+        accounts = byAccount.keySet().toArray(String[]::new);
+        uses = byAccount.values().stream().mapToDouble(Double::doubleValue).toArray();
     }
 
     /** The share of some use that is left after this long. */
@@ -33,33 +33,33 @@ public final class RecentUse {
     }
 
     public int size() {
-        return teams.length;
+        return accounts.length;
     }
 
-    public String team(int position) {
-        return teams[position];
+    public String account(int position) {
+        return accounts[position];
     }
 
     public double use(int position) {
         return uses[position];
     }
 
-    RecentUse plus(String team, double amount, double secondsSinceLast) {
+    RecentUse plus(String account, double amount, double secondsSinceLast) {
         double left = leftAfter(secondsSinceLast);
-        Map<String, Double> byTeam = byTeam();
-        byTeam.replaceAll((same, use) -> use * left);
-        byTeam.values().removeIf(use -> left < 1 && use < NEGLIGIBLE);
+        Map<String, Double> byAccount = byAccount();
+        byAccount.replaceAll((same, use) -> use * left);
+        byAccount.values().removeIf(use -> left < 1 && use < NEGLIGIBLE);
         // Every agent keeps the same few names, so one copy of each saves megabytes.
-        byTeam.merge(team.intern(), amount, Double::sum);
-        if (byTeam.size() > MOST_TEAMS) {
-            byTeam.values().remove(Collections.min(byTeam.values()));
+        byAccount.merge(account.intern(), amount, Double::sum);
+        if (byAccount.size() > MOST_ACCOUNTS) {
+            byAccount.values().remove(Collections.min(byAccount.values()));
         }
-        return new RecentUse(byTeam);
+        return new RecentUse(byAccount);
     }
 
-    Map<String, Double> byTeam() {
-        Map<String, Double> byTeam = new TreeMap<>();
-        IntStream.range(0, size()).forEach(at -> byTeam.put(teams[at], uses[at]));
-        return byTeam;
+    Map<String, Double> byAccount() {
+        Map<String, Double> byAccount = new TreeMap<>();
+        IntStream.range(0, size()).forEach(at -> byAccount.put(accounts[at], uses[at]));
+        return byAccount;
     }
 }

@@ -1,4 +1,5 @@
 package io.jenkins.plugins.fairlane.engine.history;
+import java.util.Objects;
 
 import java.util.List;
 import java.util.Map;
@@ -8,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * A memory as plain values. The plugin stores it, so renaming a component, also of a record in it, takes an alias there.
  *
  * @param jobs least recently built first
+ * @param nesting by job and block
  */
 public record SavedMemory(
         List<Job> jobs,
@@ -18,7 +20,12 @@ public record SavedMemory(
         Map<String, BackfillState> backfill,
         Map<String, String> overtakers,
         Map<String, Nomination> nominations,
-        Map<String, Eviction> evictions) {
+        Map<String, Eviction> evictions, Map<String, Map<String, List<NestingHistory.Nest>>> nesting) {
+    public SavedMemory {
+        // Earlier versions wrote none.
+        nesting = Objects.requireNonNullElse(nesting, Map.of());
+    }
+
 
     /** The plain mean of the first values, after which older ones fade, and how many it rests on. */
     public record Mean(double value, int count) {

@@ -1,4 +1,7 @@
 package io.jenkins.plugins.fairlane.engine.input;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import java.util.Collections;
 
 import java.math.BigDecimal;
 import java.time.DateTimeException;
@@ -26,6 +29,17 @@ public final class Keys {
                 name,
                 "text of at most " + LONGEST_TEXT + " characters",
                 text -> Optional.of(text).filter(given -> given.length() <= LONGEST_TEXT));
+    }
+
+    /** Names with commas, semicolons or line breaks between them, or a list. */
+    public static Key<Set<String>> names(String name, String accepts) {
+        Function<String, Optional<Set<String>>> parser = text -> {
+            Set<String> names = new LinkedHashSet<>(List.of(text.split("\\s*[,;\\r\\n]\\s*")));
+            names.remove("");
+            return names.isEmpty() ? Optional.empty() : Optional.of(Collections.unmodifiableSet(names));
+        };
+        return new Key<>(
+                name, accepts, text -> text.length() > LONGEST_TEXT ? Optional.empty() : parser.apply(text), Key.Kind.LIST);
     }
 
     public static Key<Boolean> flag(String name) {
@@ -94,7 +108,7 @@ public final class Keys {
     }
 
     /** Any value as people write it. */
-    static String spell(Object value) {
+    public static String spell(Object value) {
         if (value instanceof Enum<?> choice) {
             return word(choice);
         }

@@ -1,4 +1,5 @@
 package io.jenkins.plugins.fairlane.engine.order;
+import io.jenkins.plugins.fairlane.engine.farm.SupersededTasks;
 
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.history.JobHistory;
@@ -18,11 +19,16 @@ import java.util.function.Function;
 final class Deadlines {
     private static final double TIMES_THE_WORK = 2;
 
-    private final Farm farm;
+    /** A superseded build then goes behind a day's pushes, and still cannot starve. */
+private static final double SUPERSEDED_SECONDS = 24 * 3600;
+
+private final Farm farm;
+private final SupersededTasks superseded;
     private final Map<String, Double> workByBuild = new HashMap<>();
 
     Deadlines(Farm farm) {
         this.farm = farm;
+this.superseded = new SupersededTasks(farm.snapshot(), farm.nesting());
     }
 
     /** Under any other buildOrder, turns go by submission. */
@@ -41,7 +47,8 @@ final class Deadlines {
         }
         double seconds = seconds(block);
         double work = seconds * ease(example);
-        return task -> new Turn(task, task.build().began() + TIMES_THE_WORK * work, seconds);
+        double after = secondsAllowed(example, work);
+return task -> new Turn(task, task.build().began() + after, seconds);
     }
 
     /** The same turn or a later one, given the other waiting tasks of its build. */
@@ -53,8 +60,12 @@ final class Deadlines {
             return alone;
         }
         double work = workByBuild.computeIfAbsent(task.build().id(), absent -> work(ofBuild));
-        return new Turn(task, task.build().began() + TIMES_THE_WORK * work, alone.seconds());
-    }
+        return new Turn(task, task.build().began() + secondsAllowed(task, work), alone.seconds());
+}
+
+private double secondsAllowed(Task task, double work) {
+   return TIMES_THE_WORK * work + (superseded.goesLast(task) ? SUPERSEDED_SECONDS : 0);
+}
 
     private double work(List<Task> tasks) {
         double sum = 0;

@@ -1,4 +1,7 @@
 package io.jenkins.plugins.fairlane.engine.order;
+import io.jenkins.plugins.fairlane.engine.farm.Shares;
+import java.util.Arrays;
+import io.jenkins.plugins.fairlane.engine.policy.Account;
 
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.farm.LabelState;
@@ -39,33 +42,42 @@ public record Rank(OfTeam team, OfBuild build, boolean overtaker, double work, T
     static final class OfTeam {
         private final int level;
         private final boolean holdsOthers;
-        private final boolean byShare;
         private final LabelState label;
-        private final Team team;
+private final Account account;
+private final int firstLevel;
         private final long promoted;
         private final long promotedWithin;
-        private double loadPerWeight;
-        private float recentUse = -1;
+        
+        /** One for each level of the tree from the first that is contested. The last stands for all below it. */
+        private final Shares.Share[] shares;
 
-        OfTeam(int level, boolean holdsOthers, LabelState label, Task example, Policy policy) {
+        private final double[] loadsPerWeight;
+
+        OfTeam(int level, boolean holdsOthers, LabelState label, Task example, Policy policy, int firstLevel) {
             this.level = level;
             this.holdsOthers = holdsOthers;
-            // One share for all would still put the tasks of a less loaded label first.
-            this.byShare = policy.fairShare() || policy.buildOrder() != BuildOrder.FIFO;
             this.label = label;
-            this.team = example.team();
+            this.account = example.account();
+            this.firstLevel = firstLevel;
+            // One share for all would still put the tasks of a less loaded label first.
+            boolean byShare = policy.fairShare() || policy.buildOrder() != BuildOrder.FIFO;
+            this.shares = new Shares.Share[byShare ? account.depth() + 1 - firstLevel : 0];
+            Arrays.setAll(shares, step -> label.shares().at(account, firstLevel + step));
+            this.loadsPerWeight = new double[shares.length];
             this.promoted = Promotion.orderOf(example, false);
             this.promotedWithin = Promotion.orderOf(example, true);
         }
 
         OfTeam refresh() {
-            loadPerWeight = byShare ? label.loadPerWeight(team) : 0;
+            for (int step = 0; step < shares.length; step++) {
+                loadsPerWeight[step] = shares[step].load() / account.weightAt(firstLevel + step);
+            }
             return this;
         }
 
-        String share() {
-            return team.share();
-        }
+        Account account() {
+return account;
+}
 
         int compareWith(OfTeam other) {
             // 1. The better priority, and awaited tasks first within it. Promoted tasks in the order of that.
@@ -73,21 +85,23 @@ public record Rank(OfTeam team, OfBuild build, boolean overtaker, double work, T
             order = order != 0 ? order : Long.compare(promoted, other.promoted);
             // 2. A task for which backfill has held another back.
             order = order != 0 ? order : Boolean.compare(other.holdsOthers, holdsOthers);
-            // 3. The team with less load per weight, then less recent use (costly to find). In it, a promoted task.
-            order = order != 0 ? order : Double.compare(loadPerWeight, other.loadPerWeight);
-            if (order == 0 && byShare && !hasSameShareAs(other)) {
-                order = Float.compare(recentUsePerWeight(), other.recentUsePerWeight());
+            // 3. Level by level, the team or folder with less load per weight, then less recent use. In it, a promoted task.
+            int steps = this == other ? 0 : Math.max(shares.length, other.shares.length);
+            for (int step = 0; order == 0 && step < steps; step++) {
+                int own = Math.min(step, shares.length - 1);
+                int theirs = Math.min(step, other.shares.length - 1);
+                order = Double.compare(loadsPerWeight[own], other.loadsPerWeight[theirs]);
+                if (order == 0 && shares[own] != other.shares[theirs]) {
+                    order = Float.compare(recentUsePerWeight(own), other.recentUsePerWeight(theirs));
+                }
             }
             return order != 0 ? order : Long.compare(promotedWithin, other.promotedWithin);
         }
 
-        private boolean hasSameShareAs(OfTeam other) {
-            return this == other || label == other.label && share().equals(other.share());
-        }
-
-        private float recentUsePerWeight() {
-            recentUse = recentUse < 0 ? label.recentUsePerWeight(team) : recentUse;
-            return recentUse;
+        /** Rounded to a float, so that equal use ties whatever order it was summed in. */
+        private float recentUsePerWeight(int step) {
+            label.sumRecentUse();
+            return (float) (shares[step].recentUse() / account.weightAt(firstLevel + step));
         }
     }
 

@@ -1,4 +1,5 @@
 package io.jenkins.plugins.fairlane.engine.order;
+import io.jenkins.plugins.fairlane.engine.policy.Account;
 
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.farm.LabelState;
@@ -19,7 +20,7 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The waiting tasks of one team with one label and priority, which tie in the first three steps of their {@link Rank}.
+ * The waiting tasks of one account with one label and priority, which tie in the first three steps of their {@link Rank}.
  * They are read in the order of their {@link Turn}s, and only those whose build is not foremost are sorted further.
  */
 final class TeamQueue {
@@ -51,16 +52,16 @@ final class TeamQueue {
         this.unread = unread;
     }
 
-    String share() {
-        return team.share();
-    }
+    Account account() {
+return team.account();
+}
 
     /** Whether the start may change which of these tasks is first, or where that one may start. */
     boolean isAffectedBy(Start start) {
-        Team starter = start.task().team();
+        Task starter = start.task();
         return label.contains(start.host())
-                || label.hasOwner(starter)
-                || starter.share().equals(share())
+                || label.hasOwner(starter.team())
+                || starter.account().name().equals(account().name()) || farm.deadlocks().isKnownToNest(starter)
                 || label.keepsIdle()
                 || !start.task().resources().isEmpty();
     }
@@ -132,7 +133,7 @@ final class TeamQueue {
 
     /** The task's build holds less than it did. */
     void rankAgain(Task gone) {
-        if (gone.team().share().equals(share())) {
+        if (gone.account().name().equals(account().name())) {
             List<BuildQueue> moved = byRank.stream()
                     .filter(build ->
                             build.head().task().build().id().equals(gone.build().id()))
@@ -181,14 +182,13 @@ final class TeamQueue {
     }
 
     /**
-     * @param team its share, or its name where there are owners
-     * @param shape given where owners may postpone a queue, since that must not delay tasks that fit other agents
+     * @param team given, like the shape, where owners may postpone a queue, since that must not delay other teams' tasks,
+     *     or those that fit other agents
      */
     record Key(
             boolean holdsOthers,
             LabelState label,
-            String team,
-            @Nullable Promotion promotion,
+            String account, @Nullable String team, @Nullable Promotion promotion,
             @Nullable Shape shape) {}
 
     private record BuildKey(String build, int minAgents) {}

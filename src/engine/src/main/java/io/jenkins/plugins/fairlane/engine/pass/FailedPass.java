@@ -15,7 +15,7 @@ public final class FailedPass {
 
     /** Null if the task is left to stock Jenkins. */
     public static @Nullable Reason holds(TaskSpec spec) {
-        if (spec.resources().isEmpty() && spec.maxBuilds() == Policy.UNLIMITED) {
+        if (spec.resources().isEmpty() && !spec.limitsBuilds()) {
             return null;
         }
         return Reason.of(

@@ -128,7 +128,7 @@ public final class Pass {
     private void keepWaiting(Rank rank, Shape shape, Placer.Shortlist shortlist, SchedulingQueue queue) {
         Task task = rank.task();
         String owner = shortlist.neededBy();
-        boolean blocked = shortlist.held().isEmpty() && owner == null;
+        boolean blocked = shortlist.held().isEmpty() && owner == null && !shortlist.mayDeadlock();
         if (task.promoted() || blocked && !backfill.ignores(task, shape)) {
             queue.catchUp(rank);
         }
@@ -136,7 +136,7 @@ public final class Pass {
             backfill.blocked(task, shape);
             draft.leave(task, null);
         } else if (shortlist.held().isEmpty()) {
-            draft.leave(task, Reason.ownerFirst(owner));
+            draft.leave(task, owner == null ? Reason.MAY_DEADLOCK : Reason.ownerFirst(owner));
         } else {
             draft.leave(task, Diagnosis.heldBack(task, backfill.holdBack(task, shape, shortlist.held()), farm));
         }

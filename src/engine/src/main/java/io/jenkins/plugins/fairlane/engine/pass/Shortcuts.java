@@ -1,4 +1,7 @@
 package io.jenkins.plugins.fairlane.engine.pass;
+import io.jenkins.plugins.fairlane.engine.snapshot.Work;
+import java.util.List;
+import java.util.function.Predicate;
 
 import io.jenkins.plugins.fairlane.engine.backfill.Backfill;
 import io.jenkins.plugins.fairlane.engine.farm.Diagnosis;
@@ -42,17 +45,14 @@ final class Shortcuts implements Dismissal {
             return new Settlement(tasks -> draft.leave(tasks, cap), true);
         }
         boolean fits = fitsAnywhere(slice, shape);
-        Task holder = fits ? holder(slice, shape) : null;
-        if (fits ? holder == null : !isIgnored(slice, shape)) {
+        Reason hold = fits ? hold(slice, shape) : null; if (fits ? hold == null : !isIgnored(slice, shape)) {
             return null;
         }
         boolean mayPreempt = preemptor.mayHelp(slice.oldest(), slice.youngest(), shape);
         if (mayPreempt && !(slice.areAlike(farm) && preemptor.isKnownToFail(slice, shape))) {
             return null;
         }
-        if (holder != null) {
-            Reason reason = Diagnosis.heldBack(task, holder, farm);
-            return new Settlement(tasks -> draft.leave(tasks, reason), false);
+        if (hold != null) { return new Settlement(tasks -> draft.leave(tasks, hold), false);
         }
         return mayPreempt ? new Settlement(withoutRoom.leave(), false) : withoutRoom;
     }
@@ -70,8 +70,23 @@ final class Shortcuts implements Dismissal {
                 : backfill.ignores(slice.example(), shape);
     }
 
-    private @Nullable Task holder(Slice slice, Shape shape) {
+    /** Why they wait although they fit, if it is already plain that all of them do. */
+    private @Nullable Reason hold(Slice slice, Shape shape) {
+        Task task = slice.example();
         Task holder = backfill.knownHolder(slice, shape);
-        return holder == null || placer.isAnyNeededByOwner(slice.example(), shape) ? null : holder;
+        Reason hold = holder == null ? null : Diagnosis.heldBack(task, holder, farm);
+        if (!farm.memory().jobs().nesting().isEmpty()) {
+            Predicate<Work> mayDeadlock = block -> shape.fitting(task).stream()
+                    .noneMatch(agent -> farm.deadlocks().allows(block, task, agent));
+            List<? extends Work> blocks = slice.blocks().get();
+            if (farm.fitsByBuild(task) && !slice.areAlike(farm)) {
+                hold = hold == null || blocks.stream().anyMatch(farm.deadlocks()::isKnownToNest) ? null : hold;
+            } else if (blocks.stream().allMatch(mayDeadlock)) {
+                hold = Reason.MAY_DEADLOCK;
+            } else if (hold != null && blocks.stream().anyMatch(mayDeadlock)) {
+                hold = null;
+            }
+        }
+        return hold == null || placer.isAnyNeededByOwner(task, shape) ? null : hold;
     }
 }

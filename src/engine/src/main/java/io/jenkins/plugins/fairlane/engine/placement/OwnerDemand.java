@@ -1,4 +1,5 @@
 package io.jenkins.plugins.fairlane.engine.placement;
+import io.jenkins.plugins.fairlane.engine.policy.Team;
 
 import io.jenkins.plugins.fairlane.engine.farm.AgentState;
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
@@ -63,9 +64,8 @@ final class OwnerDemand {
             if (!placed.contains(task.id())) {
                 boolean fits = own.shape().fits(task, agent);
                 // Only exclusivity lets one of them in where another does not fit.
-                if (fits || !farm.fitsByBuild(task)) {
-                    return fits && farm.capOn(task) == null;
-                }
+                if (fits ? farm.deadlocks().allows(task, agent) : !farm.fitsByBuild(task)) {
+ return fits && farm.capOn(task) == null; }
             }
         }
         return false;
@@ -77,9 +77,8 @@ final class OwnerDemand {
             waitingByOwner = new HashMap<>();
             for (TaskGroup group : farm.groups()) {
                 Task task = group.oldest();
-                if (farm.agentsOf(task).hasOwner(task.team())) {
-                    waitingByOwner
-                            .computeIfAbsent(task.team().name(), absent -> new ArrayList<>())
+                for (Team team : farm.agentsOf(task).hasOwner(task.team()) ? task.team().path() : List.<Team>of()) {
+ waitingByOwner.computeIfAbsent(team.name(), absent -> new ArrayList<>())
                             .add(new OwnersGroup(
                                     group.tasks(),
                                     farm.shape(task),

@@ -50,6 +50,8 @@ public final class Placer {
         List<AgentState> held = new ArrayList<>();
         String neededBy = null;
         boolean ownerYetToCome = false;
+boolean mayDeadlock = false;
+boolean nests = farm.deadlocks().isKnownToNest(task);
         boolean overtakesEverywhere = true;
         int bestRank = Integer.MAX_VALUE;
         BitSet preferred = farm.constraints().preferredBy(task);
@@ -58,6 +60,10 @@ public final class Placer {
             if (ownersLead >= 0) {
                 neededBy = agent.host().pool().owner();
                 ownerYetToCome |= ownersLead == 0;
+                continue;
+            }
+            if (nests && !farm.deadlocks().allows(task, agent)) {
+                mayDeadlock = true;
                 continue;
             }
             Clearance clearance = backfill.judge(new Attempt(task, agent));
@@ -78,7 +84,7 @@ public final class Placer {
                 }
             }
         }
-        return new Shortlist(best, overtakesEverywhere, held, neededBy, ownerYetToCome);
+        return new Shortlist(best, overtakesEverywhere, held, neededBy, ownerYetToCome, mayDeadlock);
     }
 
     public AgentState choose(Task task, Shape shape, List<AgentState> shortlisted) {
@@ -186,13 +192,14 @@ public final class Placer {
      * @param held those where backfill holds it
      * @param neededBy an owner that keeps one of them from it
      * @param ownerYetToCome whether it does so for a task of equal priority, whose start would free the agent
+     * @param mayDeadlock whether one of them is kept for nested tasks
      */
     public record Shortlist(
             List<AgentState> best,
             boolean overtakesEverywhere,
             List<AgentState> held,
             @Nullable String neededBy,
-            boolean ownerYetToCome) {
+            boolean ownerYetToCome, boolean mayDeadlock) {
         /** Whether it may take an agent that is there. */
         public boolean hasAgent() {
             return !best.isEmpty() && !best.get(0).host().isCloud();

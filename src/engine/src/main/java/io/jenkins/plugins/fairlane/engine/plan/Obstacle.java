@@ -16,7 +16,7 @@ public enum Obstacle {
     QUOTA,
     /** Their job's cap, which no longer holds them once another task of their build has started. */
     MAX_BUILDS,
-    /** They fit, but backfill or an owner keeps the room for another task. */
+    /** They fit, but the room is kept for another task: a blocked one, an owner's or a nested one. */
     HELD,
     /** Preempted tasks have yet to leave. */
     CLEAN_UP,
@@ -33,6 +33,11 @@ public enum Obstacle {
 
     public boolean hopeless() {
         return this == HOPELESS;
+    }
+
+    /** Whether the order says which of them goes on first. */
+    public boolean waitsForATurn() {
+        return this == EXECUTORS || this == ROOM || this == HELD || this == IN_LINE || capped();
     }
 
     /** Whether more agents would not help. */

@@ -12,6 +12,9 @@ public interface Reason {
     Reason REFUSED = of(
             Obstacle.REFUSED, "waits because Jenkins or another plugin refuses it on every agent that could take it");
 
+    Reason MAY_DEADLOCK = of(
+            Obstacle.HELD, "is held back, because it is known to start nested tasks, which could then find no executor");
+
     /** Completes "This task ...". */
     String wording();
 
@@ -91,6 +94,14 @@ public interface Reason {
         @Override
         public String wording() {
             return otherwise.wording() + "; a shorter build of its team went first";
+        }
+    }
+
+    /** It waits behind builds that are still wanted. */
+    record Superseded(Reason otherwise) implements Reason {
+        @Override
+        public String wording() {
+            return otherwise.wording() + "; a newer push has superseded its build, so others go first";
         }
     }
 

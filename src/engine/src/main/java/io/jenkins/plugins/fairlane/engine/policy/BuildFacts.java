@@ -1,4 +1,5 @@
 package io.jenkins.plugins.fairlane.engine.policy;
+import java.util.Objects;
 
 import io.jenkins.plugins.fairlane.engine.input.Keys;
 import java.util.List;
@@ -12,11 +13,18 @@ import org.jspecify.annotations.Nullable;
  * What rules can ask about a build, beside its job's name.
  *
  * @param parameters those whose value is a priority, by name
+ * @param values of all its parameters, or any texts that are equal where those are; null if nobody knows them
+ * @param revision equal for a pull request's builds of the same commit; null if nobody knows it
  */
-public record BuildFacts(Set<CauseKind> causes, @Nullable BranchKind branch, Map<String, Integer> parameters) {
+public record BuildFacts(Set<CauseKind> causes, @Nullable BranchKind branch, Map<String, Integer> parameters,
+   @Nullable Map<String, String> values, @Nullable String revision) {
     public static final BuildFacts NONE = new BuildFacts(Set.of(), null, Map.of());
 
     private static final int MOST_PARAMETERS = 20;
+
+    public BuildFacts(Set<CauseKind> causes, @Nullable BranchKind branch, Map<String, Integer> parameters) {
+        this(causes, branch, parameters, null, null);
+    }
 
     /** Of a build's parameters, those that a rule could take a priority from. */
     public static Map<String, Integer> priorities(Map<?, ?> parameters) {
@@ -38,6 +46,20 @@ public record BuildFacts(Set<CauseKind> causes, @Nullable BranchKind branch, Map
         return kept;
     }
 
+    /** Likewise only those by which a rule counts the job's builds; null if none does. */
+    public @Nullable Map<String, String> valuesToRecord(Policy policy, String job) {
+        List<PerValue> limits = policy.matcher().match(job).rules().stream()
+                .map(Rule::perValue)
+                .filter(Objects::nonNull)
+                .toList();
+        if (values == null || limits.isEmpty()) {
+            return null;
+        }
+        Map<String, String> kept = new TreeMap<>(values);
+        kept.keySet().removeIf(name -> limits.stream().noneMatch(limit -> limit.names(name)));
+        return kept;
+    }
+
     /** As they are stored and shown. */
     public List<String> causeWords() {
         return causes.stream().sorted().map(Keys::word).toList();
@@ -53,7 +75,7 @@ public record BuildFacts(Set<CauseKind> causes, @Nullable BranchKind branch, Map
                 ? List.of(this)
                 : causes.stream()
                         .sorted()
-                        .map(cause -> new BuildFacts(Set.of(cause), branch, parameters))
+                        .map(cause -> new BuildFacts(Set.of(cause), branch, parameters, values, revision))
                         .toList();
     }
 }

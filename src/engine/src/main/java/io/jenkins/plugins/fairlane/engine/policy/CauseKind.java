@@ -9,10 +9,12 @@ public enum CauseKind {
     SCM,
     UPSTREAM,
     /** A user, through Jenkins' command line. */
-    CLI;
+    CLI,
+    /** A scan of a multibranch project, which has found a change. */
+    INDEXING;
 
     /** Whether a rule for this cause applies to a build with those. */
     boolean covers(Set<CauseKind> causes) {
-        return causes.contains(this) || this == USER && causes.contains(CLI);
+        return causes.contains(this) || this == USER && causes.contains(CLI) || this == SCM && causes.contains(INDEXING);
     }
 }

@@ -1,4 +1,5 @@
 package io.jenkins.plugins.fairlane.engine.policy;
+import java.util.Comparator;
 
 import io.jenkins.plugins.fairlane.engine.input.Values;
 import java.util.HashMap;
@@ -11,24 +12,23 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds a job's team and rules, and remembers them for as long as its policy lasts. Any thread may ask. */
 public final class JobMatcher {
-    static final String TEAM_OUTSIDE_FOLDERS = "(top level)";
+    
     /** With more than this to remember, it starts afresh. That allows for some 60,000 jobs with names of 40 letters. */
     private static final int MOST_BYTES = 8_000_000;
 
     /** An entry of a map, and a name without its letters. */
     private static final int BYTES_FOR_A_JOB = 80;
 
-    /** Likewise, with an implicit team and an empty list. */
-    private static final int BYTES_FOR_A_MATCH = 200;
+    /** Likewise, with an implicit team, its folders' accounts and an empty list. */
+    private static final int BYTES_FOR_A_MATCH = 350;
 
     private static final int BYTES_FOR_A_RULE = 4;
     private static final int BYTES_FOR_A_TEAM = 48;
 
-    final List<Team> teams;
+    final Teams teams;
     final List<Rule> rules;
     final Map<String, Set<String>> views;
-    /** The keys of a team that is not declared, but for its name. */
-    private final Values implicit;
+    
 
     private final Map<String, Match> matches = new HashMap<>();
     /** Most jobs of a team have the same answer, and share it. */
@@ -41,15 +41,15 @@ public final class JobMatcher {
 
     private int bytesOfTeams;
 
-    JobMatcher(List<Team> teams, Values implicit, List<Rule> rules, Map<String, Set<String>> views) {
+    JobMatcher(Teams teams, List<Rule> rules, Map<String, Set<String>> views) {
         this.teams = teams;
-        this.implicit = implicit;
+        
         this.rules = rules;
         this.views = views;
     }
 
     JobMatcher withViews(Map<String, Set<String>> otherViews) {
-        return new JobMatcher(teams, implicit, rules, otherViews);
+        return new JobMatcher(teams, rules, otherViews);
     }
 
     synchronized Match match(String job) {
@@ -60,8 +60,8 @@ public final class JobMatcher {
                 distinct.clear();
                 bytes = 0;
             }
-            Match found = new Match(
-                    findTeam(job),
+            Team team = teams.of(job);
+Match found = new Match(team, teams.accountOf(job, team),
                     rules.stream().filter(rule -> rule.covers(job, views)).toList());
             match = distinct.computeIfAbsent(found, first -> first);
             matches.put(job, match);
@@ -79,7 +79,7 @@ public final class JobMatcher {
                 teamsOfJobs.clear();
                 bytesOfTeams = 0;
             }
-            team = findTeam(job);
+            team = teams.of(job);
             teamsOfJobs.put(job, team);
             bytesOfTeams += BYTES_FOR_A_JOB + job.length() + (team.jobs() == JobPatterns.NONE ? BYTES_FOR_A_TEAM : 0);
         }
@@ -95,15 +95,13 @@ public final class JobMatcher {
         return List.copyOf(matches.keySet());
     }
 
-    boolean declaresTeam(String name) {
-        return teams.stream().anyMatch(team -> team.name().equals(name));
-    }
+    
 
     @Override
     public boolean equals(@Nullable Object other) {
         return other instanceof JobMatcher that
                 && teams.equals(that.teams)
-                && implicit.equals(that.implicit)
+                
                 && rules.equals(that.rules)
                 && views.equals(that.views);
     }
@@ -113,39 +111,16 @@ public final class JobMatcher {
         return Objects.hash(teams, rules);
     }
 
-    private Team findTeam(String job) {
-        for (Team team : teams) {
-            if (team.jobs().matches(job)) {
-                return team;
-            }
-        }
-        int slash = job.indexOf('/');
-        String name = slash < 0 ? TEAM_OUTSIDE_FOLDERS : job.substring(0, slash);
-        while (declaresTeam(name)) {
-            name = name.concat(" (folder)");
-        }
-        return Team.of(name, JobPatterns.NONE, implicit);
-    }
+    
 
     /** @param rules those that cover the job, in the policy's order */
-    record Match(Team team, List<Rule> rules) {
-        Options options(BuildFacts build) {
-            return rules.stream()
-                    .filter(rule -> rule.appliesTo(build))
-                    .map(rule -> rule.optionsFor(build))
-                    .reduce(Options.NONE, Options::orElse);
-        }
-
-        /** That of the first rule that applies to the build and sets one. */
-        @Nullable
-        Integer first(BuildFacts build, Function<Rule, @Nullable Integer> setting) {
-            for (Rule rule : rules) {
-                Integer value = rule.appliesTo(build) ? setting.apply(rule) : null;
-                if (value != null) {
-                    return value;
-                }
-            }
-            return null;
+    record Match(Team team, Account account, List<Rule> rules) {
+        /** Those that apply to the task, the binding ones first. */
+        List<Rule> rulesFor(TaskRequest request, BuildFacts build) {
+            return rules.isEmpty() ? rules : rules.stream()
+                    .filter(rule -> rule.appliesTo(build, request.block(), request.label()))
+                    .sorted(Comparator.comparing(rule -> !rule.binding()))
+                    .toList();
         }
     }
 }

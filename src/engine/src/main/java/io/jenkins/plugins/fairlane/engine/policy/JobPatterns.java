@@ -1,4 +1,5 @@
 package io.jenkins.plugins.fairlane.engine.policy;
+import java.util.stream.Stream;
 
 import io.jenkins.plugins.fairlane.engine.input.Keys;
 import java.util.Arrays;
@@ -50,6 +51,15 @@ public final class JobPatterns {
             }
         }
         return false;
+    }
+
+    /** The same for any part of a path, such as one of the stages around a block. */
+    JobPatterns anywhere() {
+        return new JobPatterns(patterns.stream()
+                .map(pattern -> Stream.of(List.of(ANY_FOLDERS), pattern, List.of(ANY_FOLDERS))
+                        .flatMap(List::stream)
+                        .toList())
+                .toList());
     }
 
     /** Each pattern on its own. */

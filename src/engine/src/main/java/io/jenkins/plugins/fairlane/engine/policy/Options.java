@@ -1,4 +1,5 @@
 package io.jenkins.plugins.fairlane.engine.policy;
+import java.util.List;
 
 import io.jenkins.plugins.fairlane.engine.input.Fields;
 import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
@@ -106,6 +107,23 @@ public record Options(Values values) {
         }
         return new Options(
                 resources().isEmpty() ? all : all.with(RESOURCES, resources().orElse(outer.resources())));
+    }
+
+    /**
+     * These options of binding rules, completed by an author's. A limit by which the author keeps builds from harming each
+     * other is never lifted: a lower cap, or more of a resource.
+     */
+    Options over(Options asked) {
+        if (this == NONE || asked == NONE) {
+            return orElse(asked);
+        }
+        Values bound = values;
+        for (Key<Integer> cap : List.of(MAX_AGENTS, MAX_BUILDS)) {
+            bound = asked.values.get(cap) < values.get(cap) ? bound.with(cap, null) : bound;
+        }
+        Amounts more = asked.resources().minus(resources());
+        return new Options(more.isEmpty() ? bound : bound.with(RESOURCES, asked.resources().only(more.names()::contains).orElse(resources())))
+                .orElse(asked);
     }
 
     /** The options that are set, in the form that {@link #parse} reads. */

@@ -1,4 +1,5 @@
 package io.jenkins.plugins.fairlane.engine.policy;
+import java.util.stream.Stream;
 
 import io.jenkins.plugins.fairlane.engine.input.Values;
 import java.util.List;
@@ -59,7 +60,7 @@ public record Policy(
     }
 
     public List<Team> teams() {
-        return matcher.teams;
+        return matcher.teams.declared();
     }
 
     public List<Rule> rules() {
@@ -83,7 +84,17 @@ public record Policy(
 
     /** Whether the team is an implicit one that bears the name of a folder. */
     public boolean isFolderTeam(String name) {
-        return !JobMatcher.TEAM_OUTSIDE_FOLDERS.equals(name) && !matcher.declaresTeam(name);
+        return !Teams.OUTSIDE_FOLDERS.equals(name) && !matcher.teams.declares(name);
+    }
+
+    /** Where the job's tasks take their turns. */
+    public Account accountOf(String job) {
+        return matcher.teams.accountOf(job, teamOf(job));
+    }
+
+    /** The name of the {@link Account} above the one with this name; null at the top. */
+    public @Nullable String parentOf(String account) {
+        return matcher.teams.parentOf(account);
     }
 
     /** The pools of an agent with these labels, which that cloud has brought, if any. In the policy's order. */
@@ -96,6 +107,12 @@ public record Policy(
     /** Whether any agent's tasks can be preempted. */
     public boolean preemptsAnywhere() {
         return maxPreemptions > 0 && anywhere(pool -> pool.preemption() != PreemptionPolicy.NEVER);
+    }
+
+    /** Whether a rule for a stage or a label makes some of the job's blocks preemptible, whatever holds for whole builds. */
+    public boolean makesBlocksPreemptible(String job) {
+        return matcher.match(job).rules().stream()
+                .anyMatch(rule -> (rule.stage() != null || rule.label() != null) && rule.options().values().get(Options.PREEMPTIBLE));
     }
 
     public boolean hasOwners() {
@@ -116,6 +133,12 @@ public record Policy(
         return otherViews.equals(views())
                 ? this
                 : of(values, resources, pools, bookings, matcher.withViews(otherViews));
+    }
+
+    /** With these rules before its own. */
+    public Policy withRules(List<Rule> first) {
+        List<Rule> all = Stream.concat(first.stream(), rules().stream()).toList();
+        return of(values, resources, pools, bookings, new JobMatcher(matcher.teams, all, views()));
     }
 
     public Policy withResources(DeclaredResources others) {

@@ -1,4 +1,5 @@
 package io.jenkins.plugins.fairlane.engine.policy;
+import io.jenkins.plugins.fairlane.engine.input.LabelExpression;
 
 import io.jenkins.plugins.fairlane.engine.input.Key;
 import io.jenkins.plugins.fairlane.engine.input.Keys;
@@ -72,7 +73,12 @@ public final class PolicyKeys {
             .titled("Executors kept idle for the owner")
             .byDefault(0);
 
+    public static final Key<Set<String>> LEND_TO = Keys.names("lendTo", "teams with commas between them")
+            .titled("Teams that may borrow it")
+            .whileUnset("all");
+
     public static final Key<String> TEAM_NAME = Keys.text("name");
+    public static final Key<String> PARENT = Keys.text("parent").titled("Parent team").whileUnset("none");
     public static final Key<JobPatterns> JOBS = new Key<>(
             "jobs",
             "patterns with commas between them, such as web/**, shared/web-*",
@@ -89,6 +95,17 @@ public final class PolicyKeys {
             Keys.choice("branch", BranchKind.class).titled("Kind of branch").whileUnset("any");
     public static final Key<CauseKind> CAUSE =
             Keys.choice("cause", CauseKind.class).whileUnset("any");
+    public static final Key<JobPatterns> STAGE = new Key<>(
+                    "stage", "patterns with commas between them, such as Link, Test *", JobPatterns::parse, Key.Kind.LIST)
+            .whileUnset("any");
+    public static final Key<String> LABEL = LabelExpression.key("label").whileUnset("any");
+    public static final Key<Boolean> BINDING = Keys.flag("binding").titled("Wins over the Jenkinsfile").byDefault(false);
+    public static final Key<Superseded> SUPERSEDED = Keys.choice("superseded", Superseded.class)
+            .titled("Superseded builds")
+            .byDefault(Superseded.DELAY);
+    public static final Key<Set<String>> MAX_BUILDS_PER = Keys.names(
+                    "maxBuildsPer", "names of parameters with commas between them, or * for all")
+            .titled("Count maximum builds for each value of");
     public static final Key<String> PRIORITY_PARAMETER = Keys.text("priorityParameter");
     public static final Key<Boolean> WHOLE_BUILDS =
             Keys.flag("wholeBuilds").titled("Count whole builds").whileUnset("false");
@@ -106,16 +123,14 @@ public final class PolicyKeys {
             TOTAL_LOAD,
             DEFAULT_LOAD,
             Amounts.KEY.titled("Resources of each member").whileUnset("as declared above"),
-            OWNER,
-            KEEP_IDLE,
-            Hours.KEY.titled("The owner's hours").whileUnset("always"),
+            OWNER, LEND_TO, KEEP_IDLE, Hours.KEY.titled("The owner's hours").whileUnset("always"),
             PRICE_PER_HOUR,
             MACHINE_METHOD.whileUnset(INHERITED),
             Options.PLACEMENT.whileUnset(INHERITED),
             ALLOCATION.whileUnset(INHERITED),
             PREEMPTION.whileUnset(INHERITED));
     public static final Table TEAMS = new Table(
-            "team", TEAM_NAME, JOBS, WEIGHT, BEST_PRIORITY.whileUnset(INHERITED), MAX_EXECUTORS, ALLOW_EXCLUSIVE);
+            "team", TEAM_NAME, JOBS, PARENT, WEIGHT, BEST_PRIORITY.whileUnset(INHERITED), MAX_EXECUTORS, ALLOW_EXCLUSIVE);
     public static final Table RULES = new Table(
             "rule",
             Stream.concat(
@@ -123,10 +138,9 @@ public final class PolicyKeys {
                                     JOBS,
                                     VIEW,
                                     BRANCH,
-                                    CAUSE,
-                                    PRIORITY_PARAMETER,
+                                    CAUSE, STAGE, LABEL, BINDING, PRIORITY_PARAMETER,
                                     BEST_PRIORITY.whileUnset("the team's"),
-                                    WHOLE_BUILDS),
+                                    SUPERSEDED, WHOLE_BUILDS, MAX_BUILDS_PER),
                             Options.TABLE.keys().stream())
                     .toArray(Key<?>[]::new));
     public static final Table BOOKINGS = new Table("booking", LABELS, Hours.KEY);

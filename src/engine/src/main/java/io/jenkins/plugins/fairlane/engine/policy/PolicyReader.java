@@ -39,12 +39,11 @@ public final class PolicyReader {
         DeclaredResources resources = DeclaredResources.of(named(PolicyKeys.RESOURCES, given, entry -> entry));
         Values anyTeam =
                 top.only(TEAMS).orElse(TEAMS.defaults()).with(PolicyKeys.FAIR_SHARE, top.get(PolicyKeys.FAIR_SHARE));
-        List<Team> teams = named(
-                TEAMS,
-                given,
-                entry -> Team.of(entry.get(PolicyKeys.TEAM_NAME), entry.get(PolicyKeys.JOBS), entry.orElse(anyTeam)));
+        Map<String, Values> teams = new LinkedHashMap<>();
+        named(TEAMS, given, entry -> entry).forEach(entry -> teams.put(entry.get(PolicyKeys.TEAM_NAME), entry));
+        TEAMS.entries(given, entry -> Teams.checked(entry, teams));
         Values anyPool = top.only(POOLS).orElse(POOLS.defaults());
-        List<Pool> pools = named(POOLS, given, entry -> checked(Pool.of(entry.orElse(anyPool)), teams, resources));
+        List<Pool> pools = named(POOLS, given, entry -> checked(Pool.of(entry.orElse(anyPool)), teams.keySet(), resources));
         List<Rule> rules = RULES.entries(given, entry -> {
             resources.requireKnown(entry.get(Options.RESOURCES));
             return Rule.of(entry);
@@ -54,7 +53,7 @@ public final class PolicyReader {
                 resources,
                 pools,
                 BOOKINGS.entries(given, entry -> new Booking(entry.get(PolicyKeys.LABELS), entry.get(Hours.KEY))),
-                new JobMatcher(teams, anyTeam, rules, Map.of()));
+                new JobMatcher(new Teams(teams, anyTeam), rules, Map.of()));
     }
 
     /**
@@ -89,7 +88,7 @@ public final class PolicyReader {
         });
     }
 
-    private static Pool checked(Pool pool, List<Team> teams, DeclaredResources resources) {
+    private static Pool checked(Pool pool, Set<String> teams, DeclaredResources resources) {
         if (pool.cloud() == null && pool.labels().isEmpty()) {
             throw PolicyKeys.LABELS.missing();
         }
@@ -103,10 +102,15 @@ public final class PolicyReader {
         if (owner == null && pool.hours() != null) {
             throw Hours.KEY.refusal(" needs an owner; to close agents at certain times, add a booking");
         }
-        if (owner != null && teams.stream().map(Team::name).noneMatch(owner::equals)) {
-            String names = teams.stream().map(Team::name).collect(Collectors.joining(", "));
-            throw PolicyKeys.OWNER.refusal(" must be one of the teams (" + (names.isEmpty() ? "none is defined" : names)
-                    + "), not " + Key.quote(owner));
+        Set<String> borrowers = pool.lendTo();
+        if (owner == null && borrowers != null) {
+            throw PolicyKeys.LEND_TO.refusal(" needs an owner, who lends the pool");
+        }
+        if (owner != null) {
+            Teams.requireAmong(teams, PolicyKeys.OWNER, owner);
+        }
+        if (borrowers != null) {
+            borrowers.forEach(team -> Teams.requireAmong(teams, PolicyKeys.LEND_TO, team));
         }
         resources.requireKnown(pool.resources());
         return pool;

@@ -14,8 +14,9 @@ import org.jspecify.annotations.Nullable;
  * @param maxLoad per member; {@link Policy#UNLIMITED} if there is no limit
  * @param totalLoad for all of that cloud's agents together
  * @param resources what each member has, where that differs from the resource's perAgent
+ * @param lendTo the teams that may borrow it; null for all
  * @param keepIdle how many idle executors a borrower must leave
- * @param hours when the owner and keepIdle hold; null for always
+ * @param hours when the owner, lendTo and keepIdle hold; null for always
  * @param placement null unless one is named
  */
 public record Pool(
@@ -27,7 +28,7 @@ public record Pool(
         int totalLoad,
         int defaultLoad,
         Amounts resources,
-        @Nullable String owner,
+        @Nullable String owner, @Nullable Set<String> lendTo,
         int keepIdle,
         @Nullable Hours hours,
         MachineMethod machineMethod,
@@ -44,7 +45,7 @@ public record Pool(
                 values.get(PolicyKeys.TOTAL_LOAD),
                 values.get(PolicyKeys.DEFAULT_LOAD),
                 values.get(Amounts.KEY),
-                values.find(PolicyKeys.OWNER),
+                values.find(PolicyKeys.OWNER), values.find(PolicyKeys.LEND_TO),
                 values.get(PolicyKeys.KEEP_IDLE),
                 values.find(Hours.KEY),
                 values.get(PolicyKeys.MACHINE_METHOD),
@@ -58,6 +59,11 @@ public record Pool(
         return !Collections.disjoint(agentLabels, labels);
     }
 
+    /** Whether the team owns it or may borrow it. */
+    public boolean isOpenTo(Team team) {
+        return lendTo == null || team.isWithin(owner) || team.isWithinAny(lendTo);
+    }
+
     /** What an hour of a whole member costs. The price is for each executor, but for a cloud's agent as a whole. */
     public OptionalDouble priceOfAgentHour(int executors, boolean ofCloud) {
         Double price = values.find(PolicyKeys.PRICE_PER_HOUR);
@@ -66,6 +72,6 @@ public record Pool(
 
     /** As it is outside its hours. */
     public Pool unowned() {
-        return of(values.with(PolicyKeys.OWNER, null).with(PolicyKeys.KEEP_IDLE, 0));
+        return of(values.with(PolicyKeys.OWNER, null).with(PolicyKeys.LEND_TO, null).with(PolicyKeys.KEEP_IDLE, 0));
     }
 }

@@ -1,5 +1,4 @@
 package io.jenkins.plugins.fairlane.engine.policy;
-
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -7,6 +6,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param inheritedPriority the priority of an upstream build that waits for this one
  * @param inheritedGrant that build's {@link TaskSpec#grantedPriority}, if it is known
+ * @param block the stages around it, with slashes between them; empty for a whole build, as is the label
  */
 public record TaskRequest(
         Options step,
@@ -14,15 +14,20 @@ public record TaskRequest(
         Options job,
         BuildFacts build,
         @Nullable Integer inheritedPriority,
-        @Nullable Integer inheritedGrant) {
-
+        @Nullable Integer inheritedGrant,
+        String block,
+        String label) {
     public TaskRequest(
             Options step, Options annotation, Options job, BuildFacts build, @Nullable Integer inheritedPriority) {
-        this(step, annotation, job, build, inheritedPriority, null);
+        this(step, annotation, job, build, inheritedPriority, null, "", "");
     }
 
     public TaskRequest withInheritedGrant(@Nullable Integer granted) {
-        return new TaskRequest(step, annotation, job, build, inheritedPriority, granted);
+        return new TaskRequest(step, annotation, job, build, inheritedPriority, granted, block, label);
+    }
+
+    public TaskRequest at(String stages, String asked) {
+        return new TaskRequest(step, annotation, job, build, inheritedPriority, inheritedGrant, stages, asked);
     }
 
     /** The options from the nearest place that sets each. */

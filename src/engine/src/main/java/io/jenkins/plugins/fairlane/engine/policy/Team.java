@@ -1,41 +1,57 @@
 package io.jenkins.plugins.fairlane.engine.policy;
-
-import io.jenkins.plugins.fairlane.engine.input.Values;
+import java.util.List;
+import java.util.ArrayList;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import io.jenkins.plugins.fairlane.engine.input.Values;
 
 /**
  * A group of jobs. Names are unique, also between declared and implicit teams.
  *
- * @param share under which its load counts and its tasks take turns: its own name, or without fairShare one for all teams
- * @param weight of that share
  * @param bestPriority null unless the administrator has set one
- * @param maxExecutors {@link Policy#UNLIMITED} if there is no limit
+ * @param maxExecutors for it and the teams below it together; {@link Policy#UNLIMITED} if there is no limit
  */
 public record Team(
         String name,
+        @Nullable Team parent,
         JobPatterns jobs,
-        String share,
         double weight,
         @Nullable Integer bestPriority,
         int maxExecutors,
         boolean allowExclusive) {
-    private static final String ONE_SHARE = "(all teams)";
-
     public Team {
-        // As in the history, so that a pass's many look-ups by team end at the first comparison.
         name = name.intern();
-        share = share.intern();
     }
 
-    static Team of(String name, JobPatterns jobs, Values values) {
-        boolean ownShare = values.get(PolicyKeys.FAIR_SHARE);
+    static Team of(String name, @Nullable Team parent, Values values) {
         return new Team(
                 name,
-                jobs,
-                ownShare ? name : ONE_SHARE,
-                ownShare ? values.get(PolicyKeys.WEIGHT) : 1,
+                parent,
+                values.get(PolicyKeys.JOBS, JobPatterns.NONE),
+                values.get(PolicyKeys.FAIR_SHARE) ? values.get(PolicyKeys.WEIGHT) : 1,
                 values.find(PolicyKeys.BEST_PRIORITY),
                 values.get(PolicyKeys.MAX_EXECUTORS),
                 values.get(PolicyKeys.ALLOW_EXCLUSIVE));
+    }
+
+    /** Whether it is that team, or lies below it. */
+    public boolean isWithin(@Nullable String team) {
+        return name.equals(team) || parent != null && parent.isWithin(team);
+    }
+
+    public boolean isWithinAny(Set<String> teams) {
+        return teams.contains(name) || parent != null && parent.isWithinAny(teams);
+    }
+
+    /** Whether it, or a team above it, has a maxExecutors. */
+    public boolean capped() {
+        return maxExecutors != Policy.UNLIMITED || parent != null && parent.capped();
+    }
+
+    /** From the top down to itself. */
+    public List<Team> path() {
+        List<Team> path = parent == null ? new ArrayList<>() : parent.path();
+        path.add(this);
+        return path;
     }
 }

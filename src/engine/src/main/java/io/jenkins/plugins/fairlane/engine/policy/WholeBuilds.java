@@ -1,4 +1,7 @@
 package io.jenkins.plugins.fairlane.engine.policy;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
 
 import java.util.Objects;
 import java.util.function.Supplier;
@@ -11,22 +14,36 @@ public final class WholeBuilds {
     private WholeBuilds() {}
 
     /**
-     * How many builds of the job may be under way, this one included.
+     * The cap that keeps a build from starting, if any.
      *
      * @param request is asked only if a rule for the job has the key
+     * @param underWay the job's other builds, each with its facts if they can be had; null while nobody knows them
      */
-    public static int limit(Policy policy, String job, Supplier<TaskRequest> request) {
+    public static @Nullable Cap reached(
+            Policy policy, String job, Supplier<TaskRequest> request, Supplier<@Nullable List<Optional<BuildFacts>>> underWay) {
         JobMatcher.Match match = policy.matcher().match(job);
-        if (match.rules().stream().allMatch(rule -> rule.wholeBuilds() == null)) {
-            return Policy.UNLIMITED;
+        if (!policy.enforced() || match.rules().stream().allMatch(rule -> rule.wholeBuilds() == null)) {
+            return null;
         }
         TaskRequest asked = request.get();
-        boolean whole = match.rules().stream()
-                .filter(rule -> rule.appliesTo(asked.build()))
-                .map(Rule::wholeBuilds)
-                .filter(Objects::nonNull)
-                .findFirst()
-                .orElse(false);
-        return whole ? TaskSpec.of(policy, job, asked, policy.topLevel()).maxBuilds() : Policy.UNLIMITED;
+        TaskSpec spec = TaskSpec.of(policy, job, asked, policy.topLevel());
+        if (!spec.limitsBuilds() || !Boolean.TRUE.equals(Rule.first(match.rulesFor(asked, asked.build()), Rule::wholeBuilds))) {
+            return null;
+        }
+        List<Optional<BuildFacts>> others = underWay.get();
+        PerValue.Quota own = spec.perValue();
+        if (others == null || others.size() >= spec.maxBuilds()) {
+            return new Cap(spec.maxBuilds(), null);
+        }
+        return own != null && others.stream().filter(other -> mayCount(own, other)).count() >= own.limit().maxBuilds()
+                ? new Cap(own.limit().maxBuilds(), own.limit())
+                : null;
     }
+
+    private static boolean mayCount(PerValue.Quota own, Optional<BuildFacts> other) {
+        return other.map(facts -> own.limit().quotaOf(own.job(), facts)).map(own::equals).orElse(true);
+    }
+
+    /** @param perValue null if it is the whole job's */
+    public record Cap(int maxBuilds, @Nullable PerValue perValue) {}
 }

@@ -1,4 +1,6 @@
 package io.jenkins.plugins.fairlane.engine.preemption;
+import java.util.IdentityHashMap;
+import io.jenkins.plugins.fairlane.engine.farm.Shares;
 
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.farm.LabelState;
@@ -94,12 +96,12 @@ public record PreemptionRule(Farm farm, Task taker, LabelState label, Host host,
     /** Whether all of these may be stopped together. */
     boolean allows(List<Occupant> victims) {
         Map<String, Integer> executorsByBuild = new HashMap<>();
-        Map<String, Long> loadByTeam = new HashMap<>();
+        Map<Shares.Share, Long> loadByShare = new IdentityHashMap<>(2);
         Map<String, Integer> byParent = new HashMap<>();
         for (Occupant victim : victims) {
             Task task = victim.task();
             executorsByBuild.merge(task.build().id(), task.executors(), Integer::sum);
-            loadByTeam.merge(task.team().share(), (long) task.load(), Long::sum);
+            loadByShare.merge(givingShare(task), (long) task.load(), Long::sum);
             if (task.parent() != null && emptiesBlock(task, byParent.merge(task.parent(), 1, Integer::sum), farm)) {
                 return false;
             }
@@ -108,7 +110,7 @@ public record PreemptionRule(Farm farm, Task taker, LabelState label, Host host,
                 .allMatch(victim -> allows(
                         victim,
                         executorsByBuild.get(victim.task().build().id()),
-                        loadByTeam.get(victim.task().team().share())));
+                        loadByShare.get(givingShare(victim.task()))));
     }
 
     /** False if the occupant is in no set that may be preempted. */
@@ -116,6 +118,15 @@ public record PreemptionRule(Farm farm, Task taker, LabelState label, Host host,
         return isPreemptible(victim, hostOf(victim), farm)
                 && (isElsewhere(victim) || !host.isSlot() || farm.cloudAccess().wouldServe(host, victim.task(), taker))
                 && allows(victim, victim.task().executors(), victim.load());
+    }
+
+    /** Two accounts are compared at the level where they part, as in Kueue. */
+    private int levelOf(Task giver) {
+        return giver.account().levelsSharedWith(taker.account());
+    }
+
+    private Shares.Share givingShare(Task giver) {
+        return farm.shares().at(giver.account(), levelOf(giver));
     }
 
     private boolean allows(Occupant victim, int executorsLostByBuild, long loadLostByTeam) {
@@ -147,10 +158,8 @@ public record PreemptionRule(Farm farm, Task taker, LabelState label, Host host,
 
     /** Whether afterwards the giver still has at least as much as the taker, on the taker's agents and overall. */
     private boolean isFairer(Task giver, int executorsLost, long loadLost) {
-        if (!giver.team().share().equals(taker.team().share())) {
-            long overall = farm.team(giver).load() - loadLost;
-            return staysAhead(giver, label.load(giver.team()) - loadLost, label.load(taker.team()))
-                    && staysAhead(giver, overall, farm.team(taker).load());
+        if (!giver.account().name().equals(taker.account().name())) {
+            return staysAhead(giver, loadLost, label.shares()) && staysAhead(giver, loadLost, farm.shares());
         }
         Usage giving = farm.build(giver);
         Usage taking = farm.build(taker);
@@ -168,9 +177,10 @@ public record PreemptionRule(Farm farm, Task taker, LabelState label, Host host,
                 && giving.executorsOn(label.labelAgents()) - taking.executorsOn(label.labelAgents()) >= moved;
     }
 
-    private boolean staysAhead(Task giver, long giverLoadAfter, long takerLoadBefore) {
-        return giverLoadAfter * taker.team().weight()
-                >= (takerLoadBefore + taker.load()) * giver.team().weight();
+    private boolean staysAhead(Task giver, long loadLost, Shares shares) {
+        int level = levelOf(giver);
+        return (shares.at(giver.account(), level).load() - loadLost) * taker.account().weightAt(level)
+                >= (shares.at(taker.account(), level).load() + taker.load()) * giver.account().weightAt(level);
     }
 
     enum Answer {
@@ -199,7 +209,7 @@ public record PreemptionRule(Farm farm, Task taker, LabelState label, Host host,
 
         Answer yieldsTo(Task taker, Farm farm) {
             int advantage = priority - farm.priorities().unaged(taker);
-            if (advantage >= 0 && taker.team().name().equals(lender)) {
+            if (advantage >= 0 && taker.team().isWithin(lender)) {
                 return Answer.YES;
             }
             if (advantage > 0 && (keepsMinimum || policy == PreemptionPolicy.PRIORITY)) {

@@ -102,11 +102,16 @@ public final class Preemptor {
         PossibleVictims candidates = possibleVictims(shape);
         Victims best = null;
         boolean held = false;
+boolean mayDeadlock = false;
         boolean forResources = !shape.fitOfTotals().fits();
         List<PossibleVictims.Site> sites = forResources ? sitesForResources(task, shape) : candidates.sites();
         for (PossibleVictims.Site site : sites) {
             int bestPriority = best == null ? farm.priorities().unaged(task) : best.bestPriority();
             if (!forResources && !candidates.mayYieldTo(task, site, bestPriority) || !shape.includes(site.agent())) {
+                continue;
+            }
+            if (!farm.deadlocks().allows(task, site.agent())) {
+                mayDeadlock = true;
                 continue;
             }
             Victims victims = new VictimSearch(farm, task, shape, site.agent()).best(best);
@@ -120,7 +125,10 @@ public final class Preemptor {
             return best.attempt();
         }
         anyHeld |= held;
-        failures.put(kind, held ? estimate(task) : 0);
+        // That rests on its block, of which its kind says nothing.
+        if (!mayDeadlock) {
+            failures.put(kind, held ? estimate(task) : 0);
+        }
         return null;
     }
 
@@ -200,8 +208,7 @@ public final class Preemptor {
         boolean buildMatters = farm.build(task).executors() > 0 || backfill.favoursBuildOf(task);
         return new Kind(
                 shape,
-                task.team().name(),
-                farm.priorities().unaged(task),
+                task.team().name(), task.account().name(), farm.priorities().unaged(task),
                 task.spec().minAgents(),
                 farm.priorities().aged(task),
                 farm.priorities().level(task),
@@ -213,8 +220,7 @@ public final class Preemptor {
     /** Takers for which the same victims qualify, and which the same holds stop unless their estimates differ. */
     private record Kind(
             Shape shape,
-            String team,
-            int priority,
+            String team, String account, int priority,
             int minAgents,
             int agedPriority,
             int level,

@@ -1,4 +1,6 @@
 package io.jenkins.plugins.fairlane.engine.preemption;
+import io.jenkins.plugins.fairlane.engine.farm.Shares;
+import java.util.List;
 
 import io.jenkins.plugins.fairlane.engine.backfill.Attempt;
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
@@ -13,12 +15,11 @@ record Victims(
         int bestPriority,
         boolean besideOwnBuild,
         int idle,
-        double teamShare,
-        int buildShare,
+        List<Double> teamShare, int buildShare,
         double firstStart) {
     /** Idle tasks first, then those furthest above their share, then the newest. */
     static final Comparator<Victims> LEAST_LOSS = Comparator.comparingInt((Victims set) -> -set.idle)
-            .thenComparingDouble(set -> -set.teamShare)
+            .thenComparing((one, other) -> Shares.compare(other.teamShare, one.teamShare))
             .thenComparingInt(set -> -set.buildShare)
             .thenComparingDouble(set -> -set.firstStart);
 
@@ -32,13 +33,14 @@ record Victims(
     static Victims of(Attempt attempt, Farm farm, LabelState label) {
         int bestPriority = Integer.MAX_VALUE;
         int idle = 0;
-        double teamShare = Double.POSITIVE_INFINITY;
+        List<Double> teamShare = List.of(Double.POSITIVE_INFINITY);
         int buildShare = Integer.MAX_VALUE;
         double firstStart = Double.POSITIVE_INFINITY;
         for (Occupant victim : attempt.victims()) {
             bestPriority = Math.min(bestPriority, PreemptionRule.defence(victim, farm.policy()));
             idle += victim.run().idle() ? 1 : 0;
-            teamShare = Math.min(teamShare, label.loadPerWeight(victim.task().team()));
+            List<Double> own = label.shares().loadsPerWeight(victim.task().account());
+            teamShare = Shares.compare(own, teamShare) < 0 ? own : teamShare;
             buildShare = Math.min(buildShare, farm.build(victim.task()).executors());
             firstStart = Math.min(firstStart, victim.run().started());
         }

@@ -81,7 +81,9 @@ public final class Replay {
             Fleet before = fleet;
             fleet = fleet.at(now);
             idleChanges += fleet == before ? 0 : 1;
-            plan = planner.plan(snapshot(), memory);
+            Snapshot snapshot = snapshot();
+memory.jobs().nesting().learnFrom(snapshot);
+plan = planner.plan(snapshot, memory);
             carryOut();
             if (!advance()) {
                 break;

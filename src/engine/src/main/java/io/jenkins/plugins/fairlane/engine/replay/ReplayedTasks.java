@@ -1,4 +1,5 @@
 package io.jenkins.plugins.fairlane.engine.replay;
+import io.jenkins.plugins.fairlane.engine.history.Pushes;
 
 import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.plan.CloudReason;
@@ -36,7 +37,9 @@ import org.jspecify.annotations.Nullable;
 final class ReplayedTasks {
     private static final String NEVER_SUBMITTED = "was never submitted, because a task before it never ran";
 
-    private final Fleet fleet;
+    private static final String SUPERSEDED = "was cancelled, because a newer push superseded its build";
+
+private final Fleet fleet;
     private final Memory memory;
 
     private final EventQueue events;
@@ -44,7 +47,8 @@ final class ReplayedTasks {
     private final Map<String, TaskProgress> progressById = new LinkedHashMap<>();
     private final Set<String> spent;
     private final Map<String, Build> builds = new HashMap<>();
-    private final List<Run> runs = new ArrayList<>();
+    private final ReplayedPushes pushes;
+private final List<Run> runs = new ArrayList<>();
     private final Map<String, Running> running = new LinkedHashMap<>();
 
     /** What has changed in the queue since it was last asked for. */
@@ -63,7 +67,8 @@ final class ReplayedTasks {
         this.spent = new HashSet<>(input.start().provisioning().leaving());
         input.agents().forEach(agent -> agents.put(agent.agent().name(), agent));
         input.scripts().forEach(script -> progressById.put(script.task().id(), new TaskProgress(script)));
-        addTasks(input.start());
+        this.pushes = new ReplayedPushes(progressById.values());
+addTasks(input.start());
     }
 
     TaskQueue waiting() {
@@ -318,6 +323,7 @@ final class ReplayedTasks {
         events.add(time, EventQueue.Kind.ARRIVAL, progress.task.sequence(), () -> {
             Task task = progress.task;
             Build build = builds.computeIfAbsent(task.build().id(), id -> new Build(id, time, task.sequence()));
+            pushes.submitted(build.id()).forEach(this::supersede);
             progress.task = task.submittedAt(time, build);
             if (progress.whyUnstarted == null) {
                 arrived.put(progress.task.id(), progress.task);
@@ -326,6 +332,39 @@ final class ReplayedTasks {
                 }
             }
         });
+    }
+
+    /** @param tasks all of one build */
+    private void supersede(List<TaskProgress> tasks) {
+        String id = tasks.get(0).task.build().id();
+        Build build = builds.get(id).asSuperseded(false);
+builds.put(id, build);
+        for (TaskProgress progress : tasks) {
+            progress.task = progress.task.submittedAt(progress.task.submitted(), build);
+            String task = progress.task.id();
+            if (arrived.containsKey(task) || waiting.get(task) != null && !gone.contains(task)) {
+                arrived.put(task, progress.task);
+            }
+        }
+        if (Pushes.cancels(tasks.get(0).task.spec(), fleet.policy())) {
+            // Or a block whose nested tasks are given up would end as if it had succeeded.
+            tasks.forEach(progress -> progress.workDone = false);
+            tasks.forEach(this::endAsSuperseded);
+        }
+    }
+
+    private void endAsSuperseded(TaskProgress progress) {
+        if (progress.finished || progress.whyUnstarted != null) {
+            return;
+        }
+        if (progress.running != null && progress.everStarted) {
+            end(progress, Outcome.ABORTED, null);
+            endIfReleased(progress.parent);
+        } else {
+            // One that really was cut short costs its build nothing more.
+            progress.cancelled = progress.script.outcome() == Outcome.ABORTED;
+            giveUp(progress, SUPERSEDED);
+        }
     }
 
     private void leaveQueue(Task task) {

@@ -1,4 +1,5 @@
 package io.jenkins.plugins.fairlane.engine.replay;
+import org.jspecify.annotations.Nullable;
 
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
@@ -10,6 +11,7 @@ import java.util.List;
  * @param task with the earliest time of its submission
  * @param duration at normal speed; infinity for a task that never ends
  * @param cancelAfter from its submission; infinity for never
+ * @param revision null unless it is a pull request's, and that is known
  */
 public record TaskScript(
         Task task,
@@ -18,9 +20,9 @@ public record TaskScript(
         List<String> after,
         double delay,
         double tail,
-        double cancelAfter) {
+        double cancelAfter, @Nullable String revision) {
     /** For a task that follows no other, and is left to run. */
     public TaskScript(Task task, double duration) {
-        this(task, duration, Outcome.DONE, List.of(), 0, 0, Double.POSITIVE_INFINITY);
+        this(task, duration, Outcome.DONE, List.of(), 0, 0, Double.POSITIVE_INFINITY, null);
     }
 }

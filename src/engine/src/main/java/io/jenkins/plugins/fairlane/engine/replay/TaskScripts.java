@@ -1,4 +1,5 @@
 package io.jenkins.plugins.fairlane.engine.replay;
+import io.jenkins.plugins.fairlane.engine.policy.BranchKind;
 
 import io.jenkins.plugins.fairlane.engine.policy.Options;
 import io.jenkins.plugins.fairlane.engine.policy.Pool;
@@ -65,7 +66,7 @@ final class TaskScripts {
                     entry.after(),
                     entry.delay(),
                     entry.tail(),
-                    entry.queueing().cancelAfter()));
+                    entry.queueing().cancelAfter(), entry.facts().branch() == BranchKind.PULL_REQUEST ? entry.facts().revision() : null));
         }
         return scripts;
     }
@@ -87,6 +88,6 @@ final class TaskScripts {
     private TaskSpec spec(ScenarioTask task) {
         TaskRequest request = new TaskRequest(
                 task.options(), Options.NONE, Options.NONE, task.facts(), inheritedPriorities.get(task.build()));
-        return TaskSpec.of(scenario.policy(), task.job(), request, homes.apply(task.label()));
+        return TaskSpec.of(scenario.policy(), task.job(), request.at(task.block(), task.label()), homes.apply(task.label()));
     }
 }

@@ -47,7 +47,7 @@ public record OtherPlugins(@Nullable Policy order, Policy limits) {
                         scenario.tasks().stream()
                                 .map(task -> limited(task, policy))
                                 .toList())
-                .under(policy.withResources(both));
+                .under(policy.withResources(both).withRules(limits.rules().stream().filter(rule -> rule.perValue() != null).toList()));
     }
 
     OtherPlugins changed(UnaryOperator<Policy> change) {
@@ -81,7 +81,7 @@ public record OtherPlugins(@Nullable Policy order, Policy limits) {
 
     private static TaskSpec spec(ScenarioTask task, Options options, Policy policy) {
         TaskRequest request = new TaskRequest(options, Options.NONE, Options.NONE, task.facts(), null);
-        return TaskSpec.of(policy, task.job(), request, policy.topLevel());
+        return TaskSpec.of(policy, task.job(), request.at(task.block(), task.label()), policy.topLevel());
     }
 
     private static Amounts amountsOf(Agent agent, Policy policy) {

@@ -1,4 +1,5 @@
 package io.jenkins.plugins.fairlane.engine.scenario;
+import java.util.TreeMap;
 
 import io.jenkins.plugins.fairlane.engine.input.Fields;
 import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
@@ -53,7 +54,8 @@ public final class ScenarioReader {
     private static final Key<String> BUILD = Keys.text("build");
     private static final Key<String> LABEL = Keys.text("label");
     private static final Key<String> PARENT = Keys.text("parent");
-    private static final Key<String> AFTER = Keys.text("after");
+    private static final Key<String> REVISION = Keys.text("revision");
+private static final Key<String> AFTER = Keys.text("after");
     private static final Key<Double> DELAY = Keys.seconds("delay");
     private static final Key<Double> TAIL = Keys.seconds("tail");
     private static final Key<Ending> OUTCOME = Keys.choice("outcome", Ending.class);
@@ -179,20 +181,25 @@ public final class ScenarioReader {
     }
 
     private static BuildFacts facts(Fields fields) {
+        Map<String, String> values = parameters(fields.node("parameters"));
         return new BuildFacts(
                 Set.copyOf(oneOrMany(fields, PolicyKeys.CAUSE)),
                 fields.optional(PolicyKeys.BRANCH),
-                parameters(fields.node("parameters")));
+                values == null ? Map.of() : BuildFacts.priorities(values),
+                values,
+                fields.optional(REVISION));
     }
 
-    private static Map<String, Integer> parameters(@Nullable Object node) {
+    private static @Nullable Map<String, String> parameters(@Nullable Object node) {
         if (node == null) {
-            return Map.of();
+            return null;
         }
-        if (!(node instanceof Map<?, ?> values)) {
+        if (!(node instanceof Map<?, ?> given)) {
             throw new InvalidInputException("parameters must be names with values, such as {PRIORITY: 2}");
         }
-        return BuildFacts.priorities(values);
+        Map<String, String> values = new TreeMap<>();
+        given.forEach((name, value) -> values.put(String.valueOf(name), Objects.toString(value, "")));
+        return values;
     }
 
     private ScenarioTask.@Nullable Recorded recorded(@Nullable Object node) {

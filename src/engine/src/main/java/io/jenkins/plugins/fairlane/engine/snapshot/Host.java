@@ -98,7 +98,7 @@ public record Host(
     }
 
     public boolean ownedBy(Team team) {
-        return team.name().equals(pool.owner());
+        return team.isWithin(pool.owner());
     }
 
     /** Whether this team would only borrow it. */

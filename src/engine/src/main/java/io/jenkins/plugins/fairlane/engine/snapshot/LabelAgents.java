@@ -1,4 +1,5 @@
 package io.jenkins.plugins.fairlane.engine.snapshot;
+import java.util.ArrayList;
 
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.Pool;
@@ -29,7 +30,8 @@ public final class LabelAgents {
     private final List<Host> asleep;
     private final Set<String> owners = new HashSet<>();
     private final Set<Pool> keepingIdle = Collections.newSetFromMap(new IdentityHashMap<>(0));
-    private final NavigableSet<Double> bookings = new TreeSet<>();
+    private final List<Pool> lentToSome = new ArrayList<>(0);
+private final NavigableSet<Double> bookings = new TreeSet<>();
 
     LabelAgents(String label, List<Host> hosts, List<Host> clouds, LabelMatch match, Policy policy) {
         this.label = label;
@@ -47,6 +49,9 @@ public final class LabelAgents {
         for (Host host : all) {
             members.set(host.index());
             Optional.ofNullable(host.pool().owner()).ifPresent(owners::add);
+            if (host.pool().lendTo() != null && lentToSome.stream().noneMatch(pool -> pool == host.pool())) {
+                lentToSome.add(host.pool());
+            }
             if (host.pool().keepIdle() > 0) {
                 keepingIdle.add(host.pool());
             }
@@ -90,13 +95,22 @@ public final class LabelAgents {
         return members.get(host.index());
     }
 
+    public boolean overlaps(LabelAgents other) {
+        return members.intersects(other.members);
+    }
+
+    /** The pools of its agents that only some teams may borrow at this hour. */
+    public List<Pool> lentToSome() {
+        return lentToSome;
+    }
+
     public boolean hasOwners() {
         return !owners.isEmpty();
     }
 
     /** Whether the team owns any of its agents. */
     public boolean hasOwner(Team team) {
-        return hasOwners() && owners.contains(team.name());
+        return hasOwners() && team.isWithinAny(owners);
     }
 
     /** Whether the pool has some of its agents, and keeps executors idle at this hour. */

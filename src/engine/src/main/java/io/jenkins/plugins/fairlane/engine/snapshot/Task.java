@@ -1,4 +1,6 @@
 package io.jenkins.plugins.fairlane.engine.snapshot;
+import io.jenkins.plugins.fairlane.engine.policy.Account;
+import io.jenkins.plugins.fairlane.engine.policy.Superseded;
 
 import io.jenkins.plugins.fairlane.engine.policy.Amounts;
 import io.jenkins.plugins.fairlane.engine.policy.Placement;
@@ -51,6 +53,15 @@ public record Task(
 
     public Team team() {
         return spec.team();
+    }
+
+    public Account account() {
+        return spec.account();
+    }
+
+    /** Whether it goes behind the builds that are still wanted, unless the blocks around it are in their way. */
+    public boolean isSuperseded() {
+        return build.superseded() && !build.holdsLock() && spec.superseded() != Superseded.KEEP;
     }
 
     public int load() {

@@ -1,4 +1,5 @@
 package io.jenkins.plugins.fairlane.engine.snapshot;
+import io.jenkins.plugins.fairlane.engine.policy.PerValue;
 
 import io.jenkins.plugins.fairlane.engine.policy.Amounts;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
@@ -145,8 +146,7 @@ public final class TaskGroup {
      */
     public record Key(
             String label,
-            String team,
-            int priority,
+            String team, String account, boolean superseded, int priority,
             int grantedPriority,
             @Nullable Promotion promotion,
             @Nullable String parent,
@@ -162,10 +162,10 @@ public final class TaskGroup {
 
         static Key of(Task task) {
             TaskSpec spec = task.spec();
-            boolean capped = spec.maxAgents() != Policy.UNLIMITED || spec.maxBuilds() != Policy.UNLIMITED;
+            boolean capped = spec.maxAgents() != Policy.UNLIMITED || spec.limitsBuilds();
             return new Key(
                     task.label(),
-                    task.team().name(),
+                    task.team().name(), task.account().name(), task.isSuperseded(),
                     spec.priority(),
                     spec.grantedPriority(),
                     task.promotion(),
@@ -178,9 +178,9 @@ public final class TaskGroup {
                     spec.prefer(),
                     spec.preferSeconds(),
                     task.maxWaitSeconds(),
-                    capped ? new Cap(task.job(), task.build().id(), spec.maxAgents(), spec.maxBuilds()) : null);
+                    capped ? new Cap(task.job(), task.build().id(), spec.maxAgents(), spec.maxBuilds(), spec.perValue()) : null);
         }
     }
 
-    record Cap(String job, String build, int maxAgents, int maxBuilds) {}
+    record Cap(String job, String build, int maxAgents, int maxBuilds, PerValue.@Nullable Quota perValue) {}
 }

@@ -1,4 +1,5 @@
 package io.jenkins.plugins.fairlane.engine.status;
+import io.jenkins.plugins.fairlane.engine.farm.SupersededTasks;
 
 import io.jenkins.plugins.fairlane.engine.farm.Nesting;
 import io.jenkins.plugins.fairlane.engine.plan.Obstacle;
@@ -24,7 +25,10 @@ public final class Reasons {
     private static final String AWAITED_FIRST =
             "%s; a nested task of worse priority went first, since a running block waits for it";
 
-    private final Snapshot snapshot;
+    
+
+private final Snapshot snapshot;
+private final SupersededTasks superseded;
     private final Map<String, Verdict> verdicts;
     private final List<Running> awaited;
     private final Map<Line, Task> youngestStarted = new HashMap<>();
@@ -34,7 +38,8 @@ public final class Reasons {
         this.snapshot = snapshot;
         verdicts = plan.verdictsByTask();
         Nesting nesting = new Nesting(snapshot);
-        awaited = snapshot.running().stream()
+        superseded = new SupersededTasks(snapshot, nesting);
+awaited = snapshot.running().stream()
                 .filter(run -> nesting.isNested(run.task()) && nesting.runningBeside(run.task()) == 1)
                 .toList();
         BinaryOperator<Task> younger = BinaryOperator.maxBy(
@@ -54,6 +59,9 @@ public final class Reasons {
             return null;
         }
         Reason reason = verdict.reason();
+        if (snapshot.policy().enforced() && reason.obstacle().waitsForATurn() && superseded.goesLast(task)) {
+            return new Reason.Superseded(reason);
+        }
         boolean inTurn = task.preemptions() == 0 && snapshot.policy().enforced();
         boolean busy = inTurn && reason.obstacle() == Obstacle.EXECUTORS;
         if ((busy || inTurn && reason.obstacle() == Obstacle.IN_LINE) && isPassedByShorter(task)) {
@@ -88,9 +96,9 @@ public final class Reasons {
     private Line lineOf(Task task) {
         List<Host> clouds = snapshot.agentsOf(task).clouds();
         String agents = clouds.isEmpty() ? task.label() : clouds.get(0).name();
-        return new Line(task.team().share(), task.spec().priority(), agents);
+        return new Line(task.account().name(), task.spec().priority(), agents);
     }
 
     /** Tasks that only the order of builds sets apart. */
-    private record Line(String team, int priority, String agents) {}
+    private record Line(String account, int priority, String agents) {}
 }

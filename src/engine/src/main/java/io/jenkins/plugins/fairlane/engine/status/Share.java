@@ -1,90 +1,154 @@
 package io.jenkins.plugins.fairlane.engine.status;
-
-import io.jenkins.plugins.fairlane.engine.plan.Plan;
-import io.jenkins.plugins.fairlane.engine.plan.Verdict;
-import io.jenkins.plugins.fairlane.engine.policy.Team;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
-import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import java.util.function.ToDoubleFunction;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.List;
-import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.Function;
+import java.util.Comparator;
+import io.jenkins.plugins.fairlane.engine.plan.Verdict;
+import java.util.stream.Stream;
+import java.util.Map;
+import io.jenkins.plugins.fairlane.engine.plan.Plan;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import io.jenkins.plugins.fairlane.engine.policy.Team;
 
 /**
- * A team's part of the load that runs on the whole farm.
+ * A team's or a folder's part of the load that runs on the whole farm, with all that lies below it.
  *
- * @param entitledLoad its part by weight, where no team gets more than it asks for or its cap allows. Without
- *     fairShare no team is due more or less than its load
+ * @param name the team's, or that of a folder inside an implicit team
+ * @param entitledLoad its part by weight of its parent's, where none gets more than it asks for or its cap allows. Without
+ *     fairShare none is due more or less than its load
+ * @param children by name
  */
-public record Share(Team team, int running, int waiting, long load, double entitledLoad) {
+public record Share(String name, Team team, int running, int waiting, long load, double entitledLoad, List<Share> children) {
     /**
-     * The declared teams, and the implicit ones that have tasks, by name.
+     * The top of the tree, by name. It has the declared teams, and the folders that have tasks.
      *
      * @param blocked wait too, but for Jenkins or another plugin
      */
     public static List<Share> of(Snapshot snapshot, Plan plan, List<Task> blocked) {
-        Map<String, Demand> demands = new TreeMap<>();
-        Function<Team, Demand> demandOf = team -> demands.computeIfAbsent(team.name(), name -> new Demand(team));
-        snapshot.policy().teams().forEach(demandOf::apply);
-        snapshot.running().forEach(run -> demandOf.apply(run.task().team()).runs(run.task()));
-        plan.starts().forEach(start -> demandOf.apply(start.task().team()).runs(start.task()));
-        plan.verdicts()
-                .forEach(verdict -> demandOf.apply(verdict.example().team()).waits(verdict));
-        blocked.forEach(task -> demandOf.apply(task.team()).waiting++);
+        Demand farm = new Demand("", null);
+        snapshot.policy().teams().forEach(farm::of);
+        snapshot.running().forEach(run -> farm.of(run.task()).runs(run.task()));
+        plan.starts().forEach(start -> farm.of(start.task()).runs(start.task()));
+        plan.verdicts().forEach(verdict -> farm.of(verdict.example()).waits(verdict));
+        blocked.forEach(task -> farm.of(task).waiting++);
+        farm.sum();
+        return farm.divide(farm.load, snapshot.policy().fairShare());
+    }
 
-        List<Demand> modestFirst = new ArrayList<>(demands.values());
-        modestFirst.sort(Comparator.comparingDouble(demand -> demand.wanted() / demand.team.weight()));
-        double load = modestFirst.stream().mapToLong(demand -> demand.load).sum();
-        double weight =
-                modestFirst.stream().mapToDouble(demand -> demand.team.weight()).sum();
-        Map<String, Share> shares = new TreeMap<>();
-        for (Demand demand : modestFirst) {
-            Team team = demand.team;
-            double entitled = Math.min(demand.wanted(), load * team.weight() / Math.max(weight, team.weight()));
-            double due = snapshot.policy().fairShare() ? entitled : demand.load;
-            shares.put(team.name(), new Share(team, demand.running, demand.waiting, demand.load, due));
-            load -= entitled;
-            weight -= team.weight();
-        }
-        return List.copyOf(shares.values());
+    public boolean isFolder() {
+        return !name.equals(team.name());
+    }
+
+    /** It and the teams below it, each before its children. */
+    public Stream<Share> teams() {
+        return isFolder() ? Stream.empty() : Stream.concat(Stream.of(this), children.stream().flatMap(Share::teams));
+    }
+
+    /** A figure without that of the teams below it, so that it adds up over all teams. */
+    public double own(ToDoubleFunction<Share> figure) {
+        return figure.applyAsDouble(this)
+                - children.stream().filter(child -> !child.isFolder()).mapToDouble(figure).sum();
     }
 
     private static final class Demand {
-        private final Team team;
+        private final String name;
+        private final @Nullable Team team;
+        private final Map<String, Demand> children = new TreeMap<>();
         private int running;
         private int waiting;
         private long load;
-        private long wantedLoad;
-        private long wantedExecutors;
+        private double wantedLoad;
+        private double wantedExecutors;
 
-        Demand(Team team) {
+        /** What its own jobs ask for, which compete with its children as one more. */
+        private double ownWantedLoad;
+
+        Demand(String name, @Nullable Team team) {
+            this.name = name;
             this.team = team;
+        }
+
+        Demand of(Team of) {
+            Demand demand = this;
+            for (Team next : of.path()) {
+                demand = demand.children.computeIfAbsent(next.name(), own -> new Demand(own, next));
+            }
+            return demand;
+        }
+
+        Demand of(Task task) {
+            Demand demand = of(task.team());
+            for (int level = task.team().path().size(); level < task.account().depth(); level++) {
+                demand = demand.children.computeIfAbsent(task.account().at(level).name(), own -> new Demand(own, task.team()));
+            }
+            return demand;
         }
 
         void runs(Task task) {
             running++;
             load += task.load();
-            wants(task);
+            wants(task, 1);
         }
 
         void waits(Verdict verdict) {
             waiting += verdict.tasks().size();
             if (!verdict.obstacle().hopeless() && !verdict.obstacle().capped()) {
-                verdict.tasks().forEach(this::wants);
+                wants(verdict.example(), verdict.tasks().size());
             }
         }
 
-        double wanted() {
-            return wantedExecutors <= team.maxExecutors()
-                    ? wantedLoad
-                    : Math.max(load, (double) wantedLoad * team.maxExecutors() / wantedExecutors);
+        /** Adds its children's figures to its own, and cuts what it asks for to its cap. */
+        void sum() {
+            ownWantedLoad = wantedLoad;
+            for (Demand child : children.values()) {
+                child.sum();
+                running += child.running;
+                waiting += child.waiting;
+                load += child.load;
+                wantedLoad += child.wantedLoad;
+                wantedExecutors += child.wantedExecutors;
+            }
+            if (team != null && wantedExecutors > team.maxExecutors()) {
+                wantedLoad = Math.max(load, wantedLoad * team.maxExecutors() / wantedExecutors);
+                wantedExecutors = team.maxExecutors();
+            }
         }
 
-        private void wants(Task task) {
-            wantedLoad += task.load();
-            wantedExecutors += task.executors();
+        List<Share> divide(double entitled, boolean fairShare) {
+            Demand own = new Demand(name, null);
+            own.wantedLoad = ownWantedLoad;
+            List<Demand> modestFirst = new ArrayList<>(children.values());
+            modestFirst.add(own);
+            modestFirst.sort(Comparator.comparingDouble(demand -> demand.wantedLoad / demand.weight()));
+            double left = entitled;
+            double weight = modestFirst.stream().mapToDouble(Demand::weight).sum();
+            Map<String, Share> shares = new TreeMap<>();
+            for (Demand demand : modestFirst) {
+                double due = Math.min(demand.wantedLoad, left * demand.weight() / Math.max(weight, demand.weight()));
+                if (demand != own) {
+                    shares.put(demand.name, demand.share(fairShare ? due : demand.load, fairShare));
+                }
+                left -= due;
+                weight -= demand.weight();
+            }
+            return List.copyOf(shares.values());
+        }
+
+        private Share share(double due, boolean fairShare) {
+            return new Share(name, Objects.requireNonNull(team), running, waiting, load, due, divide(due, fairShare));
+        }
+
+        private double weight() {
+            return team == null ? 1 : team.weight();
+        }
+
+        private void wants(Task task, int count) {
+            wantedLoad += (double) count * task.load();
+            wantedExecutors += (double) count * task.executors();
         }
     }
 }

@@ -58,7 +58,7 @@ class MemoryTest {
         assertThat(memory.jobs().of(oldest)).isNull();
         assertThat(saved.jobs()).hasSize(JobHistory.MOST_BLOCKS);
         assertThat(saved.agents().get("a").samples()).hasSize(AgentHistory.MOST_SAMPLES);
-        assertThat(saved.agents().get("a").useByTeam()).hasSize(RecentUse.MOST_TEAMS);
+        assertThat(saved.agents().get("a").useByTeam()).hasSize(RecentUse.MOST_ACCOUNTS);
     }
 
     @Test
@@ -106,10 +106,7 @@ class MemoryTest {
                 Map.of("a", agent),
                 Map.of(),
                 0,
-                Map.of(),
-                Map.of(),
-                Map.of(),
-                Map.of());
+                Map.of(), Map.of(), Map.of(), Map.of(), Map.of());
 
         assertThat(Memory.restore(saved).agent("a").health().broken()).isFalse();
     }

@@ -122,7 +122,7 @@ public final class PlainPass {
 
     private void keepWaiting(Task task, Shape shape, List<Attempt> attempts) {
         List<AgentState> held = attempts.stream()
-                .filter(one -> ownersLead(one) < 0)
+                .filter(one -> ownersLead(one) < 0 && isSafe(one))
                 .map(Attempt::agent)
                 .toList();
         if (!held.isEmpty()) {
@@ -131,13 +131,10 @@ public final class PlainPass {
             backfill.blocked(task, shape);
             draft.leave(task, null);
         } else {
-            draft.leave(
-                    task,
-                    Reason.ownerFirst(attempts.get(attempts.size() - 1)
-                            .agent()
-                            .host()
-                            .pool()
-                            .owner()));
+            draft.leave(task, attempts.stream()
+                    .filter(one -> ownersLead(one) >= 0)
+                    .map(one -> Reason.ownerFirst(one.agent().host().pool().owner()))
+                    .reduce(Reason.MAY_DEADLOCK, (earlier, later) -> later));
         }
     }
 
@@ -148,8 +145,12 @@ public final class PlainPass {
     }
 
     private boolean isAllowed(Attempt attempt) {
-        return ownersLead(attempt) < 0 && judge(attempt) != Clearance.HELD;
-    }
+        return ownersLead(attempt) < 0 && isSafe(attempt) && judge(attempt) != Clearance.HELD;
+}
+
+private boolean isSafe(Attempt attempt) {
+  return farm.deadlocks().allows(attempt.task(), attempt.agent());
+}
 
     private Clearance judge(Attempt attempt) {
         return backfill.judge(attempt);
@@ -169,8 +170,7 @@ public final class PlainPass {
                 .collect(Collectors.toSet());
         return farm.snapshot().waiting().stream()
                 .filter(task -> agent.host().ownedBy(task.team()) && !placed.contains(task) && farm.capOn(task) == null)
-                .filter(task -> PlainShapes.of(task, farm).fits(task, agent))
-                .mapToInt(task -> priority(attempt.task()) - priority(task))
+                .filter(task -> PlainShapes.of(task, farm).fits(task, agent) && farm.deadlocks().allows(task, agent)).mapToInt(task -> priority(attempt.task()) - priority(task))
                 .max()
                 .orElse(-1);
     }

@@ -31,6 +31,17 @@ class PolicyReaderTest {
             pools: [{name: p, labels: x, pricePerHour: -1}] | not '-1'
             teams: [{jobs: x}]                      | team number 1: name is missing
             teams: [{name: t, jobs: x}, {name: t, jobs: y}] | team 't': another team has the same name
+            teams: [{name: t}]                      | team 't': jobs is missing
+            teams: [{name: t, jobs: x, parent: p}]  | team 't': parent must be one of the teams (t), not 'p'
+            teams: [{name: t, parent: t}]           | team 't': parent leads back to this team
+            teams: [{name: t, parent: u}, {name: u, parent: t}] | team 't': parent leads back to this team
+            teams: [{name: s, jobs: x, parent: t}, {name: t, parent: t}] | team 's': parent must lead to a team without one, within 8 levels
+            pools: [{name: p, labels: x, lendTo: t}] | pool 'p': lendTo needs an owner
+            {teams: [{name: t, jobs: x}], pools: [{name: p, labels: x, owner: t, lendTo: [t, u]}]} | lendTo must be one of the teams (t), not 'u'
+            rules: [{load: 2}]                      | jobs is missing
+            rules: [{label: x &&}]                  | label must be a label or a label expression
+            rules: [{stage: x, superseded: cancel}] | superseded holds for a whole build, so its rule cannot have a stage
+            rules: [{jobs: x, maxBuildsPer: A}]     | maxBuildsPer needs maxBuilds in the same rule
             rules: [{jobs: x, load: 1.5}]           | rule 'x': load must be a whole number from 1
             rules: [{jobs: x, minAgents: 3, maxAgents: 2}] | minAgents must be at most maxAgents
             """)

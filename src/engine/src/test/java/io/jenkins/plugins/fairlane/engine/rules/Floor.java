@@ -1,4 +1,6 @@
 package io.jenkins.plugins.fairlane.engine.rules;
+import io.jenkins.plugins.fairlane.engine.policy.Team;
+import java.util.stream.IntStream;
 
 import io.jenkins.plugins.fairlane.engine.plan.Start;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
@@ -94,8 +96,7 @@ final class Floor {
     boolean capped(Task task) {
         return !awaited(task)
                 && (executorsOfBuild(task) >= task.spec().maxAgents()
-                        || tasks().filter(other -> sameTeam(task, other)).count()
-                                >= task.team().maxExecutors());
+                        || task.team().path().stream().anyMatch(team -> tasks().filter(other -> other.team().path().contains(team)).count() >= team.maxExecutors()));
     }
 
     long executorsOfBuild(Task task) {
@@ -106,12 +107,18 @@ final class Floor {
         return onLabelOf(task).filter(other -> sameBuild(task, other)).count();
     }
 
-    double share(Task task) {
-        return loadPerWeight(task, tasks());
+    /** The load per weight of the task's team or folder, at the level where it parts from the other's. */
+    double share(Task task, Task other) {
+        return loadPerWeight(task, other, tasks());
     }
 
-    double shareOnLabel(Task task) {
-        return loadPerWeight(task, onLabelOf(task));
+    /** The same on its label's agents. Tasks with different labels are only compared at the top, or not at all. */
+    double shareOnLabel(Task task, Task other) {
+        return loadPerWeight(task, other, onLabelOf(task));
+    }
+
+    boolean hasTree() {
+        return snapshot.waiting().stream().anyMatch(task -> pathOf(task).size() > 2);
     }
 
     int priority(Task task, double time) {
@@ -197,19 +204,38 @@ final class Floor {
         return one.build().id().equals(other.build().id());
     }
 
-    static boolean sameTeam(Task one, Task other) {
-        return one.team().name().equals(other.team().name());
-    }
+    
 
     boolean sameShare(Task one, Task other) {
-        return !snapshot.policy().fairShare() || sameTeam(one, other);
+        return pathOf(one).equals(pathOf(other));
     }
 
-    private double loadPerWeight(Task task, Stream<Task> among) {
-        return among.filter(other -> sameShare(task, other))
+    /** Its teams and folders from the top, and then an empty name for the jobs that lie directly in the last. */
+    private List<String> pathOf(Task task) {
+        List<String> path = new ArrayList<>();
+        if (snapshot.policy().fairShare()) {
+            task.team().path().forEach(team -> path.add(team.name()));
+            List<String> names = List.of(task.job().split("/"));
+            if (!snapshot.policy().teams().contains(task.team()) && names.size() > 2) {
+                path.addAll(names.subList(1, names.size() - 1));
+            }
+        }
+        path.add("");
+        return path;
+    }
+
+    private double loadPerWeight(Task task, Task other, Stream<Task> among) {
+        List<String> own = pathOf(task);
+        List<String> theirs = pathOf(other);
+        int level = IntStream.range(0, own.size())
+                .filter(at -> !own.get(at).equals(theirs.get(at)))
+                .findFirst()
+                .orElse(0);
+        List<Team> teams = task.team().path();
+        return among.filter(one -> pathOf(one).size() > level && pathOf(one).subList(0, level + 1).equals(own.subList(0, level + 1)))
                         .mapToInt(Task::load)
                         .sum()
-                / task.team().weight();
+                / (level < teams.size() ? teams.get(level).weight() : 1);
     }
 
     private Stream<Task> tasks() {

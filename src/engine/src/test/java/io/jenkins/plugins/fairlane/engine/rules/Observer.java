@@ -117,7 +117,8 @@ final class Observer implements Planner {
         boolean oneLine = snapshot.policy().buildOrder() == BuildOrder.FIFO && !snapshot.policy().fairShare();
         Comparator<Task> byShare = Comparator.comparingDouble(floor::level)
                 .thenComparing(task -> !memory.backfill().of(task).holdsOthers())
-                .thenComparingDouble(task -> oneLine ? 0 : floor.shareOnLabel(task));
+                .thenComparing((one, other) -> oneLine || floor.hasTree() && !one.label().equals(other.label())
+ ? 0 : Double.compare(floor.shareOnLabel(one, other), floor.shareOnLabel(other, one)));
         Comparator<Task> byBuild = byBuild(snapshot.policy().buildOrder(), floor);
         boolean shortest = snapshot.policy().buildOrder() == BuildOrder.SHORTEST;
         Task task = start.task();
@@ -178,7 +179,7 @@ final class Observer implements Planner {
                 !floor.awaited(task)
                         || preemptions.anyTaker()
                         || reason.obstacle() == Obstacle.CLEAN_UP
-                        || isHeldForBetter(wait, floor)
+                        || isHeldForBetter(wait, floor) || reason == Reason.MAY_DEADLOCK
                         || !isHold(reason) && !reason.obstacle().capped(),
                 "only a better priority holds an awaited task back",
                 task);
@@ -187,7 +188,8 @@ final class Observer implements Planner {
         findings.note(reason.wording().contains("that rest"), "resting agent");
         findings.note(reason.wording().contains("maxAgents"), "build at its cap");
         findings.note(reason.wording().contains("maxExecutors"), "team at its cap");
-        findings.note(reason.obstacle() == Obstacle.OFFLINE, "outage");
+        findings.note(reason == Reason.MAY_DEADLOCK, "executor kept for nested tasks");
+findings.note(reason.obstacle() == Obstacle.OFFLINE, "outage");
     }
 
     private static boolean isHeldForBetter(Wait wait, Floor floor) {
@@ -197,7 +199,7 @@ final class Observer implements Planner {
     }
 
     private static boolean isHold(Reason reason) {
-        return reason instanceof Reason.HeldBack
+        return reason instanceof Reason.HeldBack || reason == Reason.MAY_DEADLOCK
                 || reason.wording().contains("belong to team")
                 || reason.obstacle() == Obstacle.CLEAN_UP;
     }

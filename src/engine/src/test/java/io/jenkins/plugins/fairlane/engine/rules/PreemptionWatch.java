@@ -139,7 +139,7 @@ final class PreemptionWatch {
     private void requireFair(Running victim, Start start, Floor floor) {
         Task giver = victim.task();
         Task taker = start.task();
-        boolean returned = start.host().ownedBy(taker.team()) && !Floor.sameTeam(giver, taker);
+        boolean returned = start.host().ownedBy(taker.team()) && !start.host().ownedBy(giver.team());
         boolean equal = floor.priority(giver, victim.started()) == floor.unaged(taker);
         findings.note(returned, "agent returned to its owner");
         findings.note(!returned && equal, "preemption for fairness");
@@ -151,7 +151,7 @@ final class PreemptionWatch {
         if (!returned && equal) {
             boolean fairer = floor.sameShare(giver, taker)
                     ? floor.executorsOfBuild(giver) >= floor.executorsOfBuild(taker)
-                    : floor.share(giver) >= floor.share(taker);
+                    : floor.share(giver, taker) >= floor.share(taker, giver);
             findings.require(fairer, "at equal priority a move is fairer", giver);
         }
     }

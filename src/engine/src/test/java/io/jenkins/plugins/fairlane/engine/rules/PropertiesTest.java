@@ -44,7 +44,7 @@ class PropertiesTest {
 
         assertThat(findings.violations()).isEmpty();
         assertThat(findings.situations())
-                .hasSize(25)
+                .hasSize(26)
                 .allSatisfy(
                         (situation, count) -> assertThat(count).as(situation).isGreaterThanOrEqualTo(3));
     }
@@ -121,7 +121,7 @@ class PropertiesTest {
     }
 
     private static void replay(int seed, Planner planner, Findings findings) {
-        Scenario scenario = RandomScenario.of(seed);
+        Scenario scenario = seed % 3 == 2 ? RandomScenario.ofOrganisation(seed, false) : RandomScenario.of(seed);
         findings.enter("seed " + seed);
         Planner observed = new ExtraPasses(new Observer(planner, scenario, findings), findings, seed);
         AtomicInteger passes = new AtomicInteger();

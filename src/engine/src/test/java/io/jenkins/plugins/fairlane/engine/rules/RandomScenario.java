@@ -21,6 +21,7 @@ final class RandomScenario {
 
     private final long seed;
     private boolean limits;
+private boolean organisation;
     private Consumer<Map<String, Object>> change = policy -> {};
 
     /** Some farms are so slow that tasks wait for over an hour. */
@@ -46,6 +47,14 @@ final class RandomScenario {
     static Scenario withLimits(long seed) {
         RandomScenario scenario = new RandomScenario(seed);
         scenario.limits = true;
+        return scenario.scenario(false);
+    }
+
+    /** The same with folders in folders, teams below a parent, and pull requests that are pushed to. */
+    static Scenario ofOrganisation(long seed, boolean limits) {
+        RandomScenario scenario = new RandomScenario(seed);
+        scenario.organisation = true;
+        scenario.limits = limits;
         return scenario.scenario(false);
     }
 
@@ -109,9 +118,10 @@ final class RandomScenario {
         policy.put("maxPreemptions", pick(1, 3));
         policy.put("pools", List.of(pool("x", "red"), pool("y", "blue")));
         policy.put("teams", List.of(team("red"), team("blue")));
-        if (limits) {
-            policy.put(
-                    "resources",
+        if (organisation) {
+            addOrganisation(policy);
+        }
+        if (limits) { policy.put("resources",
                     List.of(
                             Map.of("name", "licence", "total", pick(2, 3, 5)),
                             Map.of("name", "rig", "total", 1),
@@ -123,6 +133,20 @@ final class RandomScenario {
                     List.of(Map.of("labels", pick("a0", "y"), "hours", pick("5-7 0 * * *", "2,9 0 * * *"))));
         }
         return policy;
+    }
+
+    private void addOrganisation(Map<String, Object> policy) {
+        Map<String, Object> parent = team("purple");
+        List<Map<String, Object>> teams = List.of(team("red"), team("blue"), parent);
+        teams.get(0).put("parent", "purple");
+        maybe(teams.get(1), 0.5, "parent", pick("purple", "red"));
+        policy.put("teams", teams);
+        policy.put("pools", List.of(pool("x", pick("red", "purple")), pool("y", "blue")));
+        if (limits) {
+            policy.put("rules", List.of(
+                    Map.of("jobs", "**/job1", "maxBuilds", 1, "maxBuildsPer", "TARGET"),
+                    Map.of("jobs", "**/job2", "superseded", pick("cancel", "keep", "delay"))));
+        }
     }
 
     private Map<String, Object> settings(double likelihood) {
@@ -143,6 +167,9 @@ final class RandomScenario {
         if (limits && pool.containsKey("owner")) {
             maybe(pool, 0.7, "keepIdle", pick(1, 2));
             maybe(pool, 0.4, "hours", pick("0-3 0 * * *", "3-10 0 * * *"));
+            if (organisation) {
+                maybe(pool, 0.5, "lendTo", pick("red", "blue"));
+            }
         }
         return pool;
     }
@@ -167,7 +194,10 @@ final class RandomScenario {
     }
 
     private void addBuild(int number, boolean estimates, int priorities) {
-        String job = pick("red", "blue", "green") + "/job" + random.nextInt(3);
+        String folder = organisation
+                ? pick("red", "blue", "purple", "solo", "green", "green/a", "green/a", "green/b", "green/c/d", "green/c/e")
+                : pick("red", "blue", "green");
+        String job = folder + "/job" + random.nextInt(3);
         Map<String, Object> build = new HashMap<>(Map.of("job", job, "build", job + "#" + number));
         build.put("submit", pick(0, random.nextInt(300), random.nextInt(300)));
         build.put("priority", 1 + random.nextInt(priorities));
@@ -179,7 +209,10 @@ final class RandomScenario {
         if (limits) {
             addLimits(build, job);
         }
-        boolean nests = chance(0.2);
+        if (organisation) {
+            build.putAll(Map.of("branch", "pull_request", "revision", pick("r1", "r2", "r3"), "parameters", Map.of("TARGET", pick("a", "b"))));
+        }
+        boolean nests = chance(organisation ? 0.4 : 0.2);
         String first = "t" + tasks.size();
         for (int branch = 0, branches = pick(1, 1, 3, 6); branch < branches; branch++) {
             Map<String, Object> task = new HashMap<>(build);

@@ -125,7 +125,13 @@ public final class Reconstruction {
         putUnlessEmpty(entry, "outcome", run.outcome() == Outcome.DONE ? null : Keys.word(run.outcome()));
         putUnlessEmpty(entry, "cause", run.causes());
         putUnlessEmpty(entry, "branch", run.details().branch());
-        putUnlessEmpty(entry, "parameters", run.details().parameters());
+        putUnlessEmpty(entry, "revision", run.details().revision());
+        Map<String, String> values = run.details().values();
+        Map<String, Object> parameters = new TreeMap<>(values == null ? Map.of() : values);
+        parameters.putAll(run.details().parameters());
+        if (values != null || !parameters.isEmpty()) {
+            entry.put("parameters", parameters);
+        }
         entry.putAll(run.options());
         putUnlessEmpty(entry, Amounts.KEY.name(), resources(entry.remove(Amounts.KEY.name()), declared));
         // A replay works out inherited priorities itself only where the build that waits is in it.

@@ -125,10 +125,10 @@ public record RecordedRun(
         BuildFacts facts = new BuildFacts(
                 causes.stream().map(PolicyKeys.CAUSE::parse).collect(Collectors.toSet()),
                 PolicyKeys.BRANCH.parse(details.branch()),
-                details.parameters());
+                details.parameters(), details.values(), details.revision());
         TaskRequest request =
                 new TaskRequest(Options.parse(options), Options.NONE, Options.NONE, facts, inheritedPriority);
-        return TaskSpec.of(policy, job, request, policy.topLevel());
+        return TaskSpec.of(policy, job, request.at(block, label), policy.topLevel());
     }
 
     /** Its build as people know it. A freestyle build is queued before it has a number. */
@@ -147,6 +147,8 @@ public record RecordedRun(
      * @param waitUnknown if so, it counts as submitted when it started
      * @param neverStarted null unless it is so
      * @param throttleCategories those of the {@code throttle} steps around it; null if there are none
+     * @param values a digest of each parameter by which a rule counted builds; null if none did
+     * @param revision equal for a pull request's builds of one commit
      */
     public record Details(
             @Nullable Integer number,
@@ -156,7 +158,7 @@ public record RecordedRun(
             double blocked,
             boolean waitUnknown,
             @Nullable Boolean neverStarted,
-            @Nullable List<String> throttleCategories) {
+            @Nullable List<String> throttleCategories, @Nullable Map<String, String> values, @Nullable String revision) {
         public static final Details NONE = new Details(null, null, Map.of(), 0, 0, false);
 
         public Details {
@@ -170,7 +172,7 @@ public record RecordedRun(
                 double paused,
                 double blocked,
                 boolean waitUnknown) {
-            this(number, branch, parameters, paused, blocked, waitUnknown, null, null);
+            this(number, branch, parameters, paused, blocked, waitUnknown, null, null, null, null);
         }
     }
 }

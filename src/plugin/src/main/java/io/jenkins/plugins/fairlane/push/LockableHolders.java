@@ -1,0 +1,51 @@
+package io.jenkins.plugins.fairlane.push;
+import org.kohsuke.accmod.Restricted;
+import java.util.Optional;
+import org.jenkins.plugins.lockableresources.LockableResource;
+import hudson.model.Run;
+import org.jenkins.plugins.lockableresources.LockableResourcesManager;
+import hudson.model.Job;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
+import io.jenkins.plugins.fairlane.controller.ForeignProperty;
+import java.util.Objects;
+import hudson.model.Queue;
+import org.jenkins.plugins.lockableresources.queue.Utils;
+import hudson.Extension;
+import java.util.ArrayList;
+import java.util.List;
+import org.jenkins.plugins.lockableresources.queue.LockableResourcesStruct;
+
+/** Reads Lockable Resources, whose queue is no API. */
+@Extension(optional = true)
+@Restricted(NoExternalUse.class)
+public final class LockableHolders implements LockHolders {
+    /** It also keeps this class from loading without that plugin. */
+    private final Class<LockableResourcesStruct> requestType = LockableResourcesStruct.class;
+
+    @Override
+    public List<Run<?, ?>> waitedFor() {
+        List<LockableResourcesStruct> requests = new ArrayList<>();
+        for (Queue.Item item : Queue.getInstance().getItems()) {
+            if (item instanceof Queue.BlockedItem && item.task instanceof Job<?, ?> job) {
+                Optional.ofNullable(Utils.requiredResources(job)).ifPresent(requests::add);
+            }
+        }
+        List<LockableResource> wanted = new ArrayList<>();
+        synchronized (LockableResourcesManager.syncResources) {
+            for (ForeignProperty step : new ForeignProperty(LockableResourcesManager.get()).all("getCurrentQueuedContext")) {
+                step.all("getResources").forEach(request -> requests.add(requestType.cast(request.property())));
+            }
+            for (LockableResource resource : LockableResourcesManager.get().getResources()) {
+                if (requests.stream().anyMatch(request -> asksFor(request, resource))) {
+                    wanted.add(resource);
+                }
+            }
+        }
+        return wanted.stream().<Run<?, ?>>map(LockableResource::getBuild).filter(Objects::nonNull).toList();
+    }
+
+    private static boolean asksFor(LockableResourcesStruct request, LockableResource resource) {
+        return request.required.stream().anyMatch(named -> named.getName().equals(resource.getName()))
+                || resource.isValidLabel(request.label);
+    }
+}
