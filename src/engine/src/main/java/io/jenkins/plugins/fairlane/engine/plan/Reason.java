@@ -101,8 +101,13 @@ public interface Reason {
     record Superseded(Reason otherwise) implements Reason {
         @Override
         public String wording() {
-            return otherwise.wording() + "; a newer push has superseded its build, so others go first";
-        }
+            return otherwise.wording() + "; a newer push has superseded its build, so others go first"; }
+
+@Override
+public Obstacle obstacle() { return otherwise.obstacle(); }
+
+@Override
+public @Nullable Task heldFor() { return otherwise.heldFor(); }
     }
 
     /**

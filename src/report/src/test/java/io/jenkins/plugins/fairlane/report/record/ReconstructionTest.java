@@ -262,7 +262,7 @@ class ReconstructionTest {
     }
 
     private static RecordedRun.Details details(double blocked, Boolean neverStarted, List<String> categories) {
-        return new RecordedRun.Details(null, null, Map.of(), 0, blocked, false, neverStarted, categories);
+        return new RecordedRun.Details(null, null, Map.of(), 0, blocked, false, neverStarted, categories, null, null);
     }
 
     private void add(

@@ -51,7 +51,7 @@ final class Runs {
                 started,
                 ended,
                 outcome,
-                new RecordedRun.Details(null, null, Map.of(), 0, 0, unknown, never, null));
+                new RecordedRun.Details(null, null, Map.of(), 0, 0, unknown, never, null, null, null));
         entries.add(Entry.of(
                 run,
                 never ? new Held(1, List.of(), null) : held,
