@@ -17,6 +17,7 @@ import org.jenkins.plugins.lockableresources.queue.LockableResourcesStruct;
 
 /** Reads Lockable Resources, whose queue is no API. */
 @Extension(optional = true)
+@SuppressWarnings("deprecation") // its successor is in another plugin
 @Restricted(NoExternalUse.class)
 public final class LockableHolders implements LockHolders {
     /** It also keeps this class from loading without that plugin. */

@@ -30,8 +30,9 @@ public record QueueCosts(int queueLength, boolean reblocks, int slowMillis) {
                 .hostsAndClouds()
                 .mapToInt(host -> host.isCloud() ? 0 : host.executors())
                 .toArray();
+        Host host = null;
         for (Running run : snapshot.running()) {
-            Host host = snapshot.fleet().host(run.agent());
+            host = host != null && host.name().equals(run.agent()) ? host : snapshot.fleet().host(run.agent());
             if (host != null) {
                 idle[host.index()] -= run.task().executors();
             }

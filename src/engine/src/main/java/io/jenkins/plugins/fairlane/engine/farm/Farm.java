@@ -1,4 +1,5 @@
 package io.jenkins.plugins.fairlane.engine.farm;
+import java.util.ArrayList;
 
 import io.jenkins.plugins.fairlane.engine.history.Eviction;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
@@ -41,7 +42,11 @@ private final Deadlocks deadlocks;
     private final ConstraintFinder constraints;
     private final Map<String, LabelState> labels = new HashMap<>();
     private final Map<List<Host>, LabelState> cloudLabels = new HashMap<>();
-    private final Map<String, Usage> builds;
+    
+    /** The changes that builds and shares have yet to count. A pass that starts nothing seldom asks for either. */
+    private final List<Change> uncounted;
+
+    private final Map<String, Usage> builds = new HashMap<>();
     private final Shares shares;
     private final Usage nothing = new Usage();
     private boolean hasExclusivity;
@@ -58,7 +63,7 @@ private final Deadlocks deadlocks;
         this.memory = memory;
         this.nesting = new Nesting(snapshot);
         this.stillWaiting = snapshot.waiting().size();
-        this.builds = new HashMap<>(2 * snapshot.running().size());
+        this.uncounted = new ArrayList<>(snapshot.running().size());
         this.agents = new AgentState[snapshot.fleet().size()];
         this.cloudAccess = new CloudAccess(this, snapshot.provisioning());
         this.quotas = new Quotas(snapshot, nesting);
@@ -71,8 +76,11 @@ this.priorities = new TaskPriorities(this);
         if (!snapshot.fleet().clouds().isEmpty()) {
             snapshot.fleet().hosts().forEach(this::takeSlot);
         }
+        AgentState agent = null;
         for (Running run : snapshot.running()) {
-            add(new Occupant(run, nesting.isNamedAsParent(run.task()), quotas.takenBy(run.task())), agent(run.agent()));
+            // Jenkins lists them agent by agent.
+            agent = agent != null && agent.name().equals(run.agent()) ? agent : agent(run.agent());
+            add(new Occupant(run, nesting.isNamedAsParent(run.task()), quotas.takenBy(run.task())), agent);
         }
     }
 
@@ -207,11 +215,13 @@ public TaskPriorities priorities() {
     }
 
     public Usage build(Task task) {
+countChanges();
         return builds.getOrDefault(task.build().id(), nothing);
     }
 
     /** Of the whole farm, without preempted tasks that are still leaving. */
 public Shares shares() {
+countChanges();
 return shares;
 }
 
@@ -332,8 +342,7 @@ return shares;
         removal.accept(agent, occupant);
         quotas.leave(occupant);
         changes++;
-        build(occupant.task()).count(occupant, mirror(occupant, agent, removal, -1), -1);
-        shares.count(occupant.task(), -1);
+        uncounted.add(new Change(occupant, mirror(occupant, agent, removal, -1), -1));
         nesting.count(occupant.task(), -1);
     }
 
@@ -345,9 +354,20 @@ return shares;
         if (agent != null) { agent.add(occupant);
 deadlocks.add(task, agent.host());
         }
-        builds.computeIfAbsent(task.build().id(), id -> new Usage())
-                .count(occupant, agent == null ? null : mirror(occupant, agent, AgentState::add, 1), 1);
-        shares.count(task, 1);
+        uncounted.add(new Change(occupant, agent == null ? null : mirror(occupant, agent, AgentState::add, 1), 1));
         hasExclusivity |= task.spec().exclusive();
     }
+
+    private void countChanges() {
+        if (!uncounted.isEmpty()) {
+            for (Change change : uncounted) {
+                Task task = change.occupant().task();
+                builds.computeIfAbsent(task.build().id(), id -> new Usage()).count(change.occupant(), change.host(), change.sign());
+                shares.count(task, change.sign());
+            }
+            uncounted.clear();
+        }
+    }
+
+    private record Change(Occupant occupant, @Nullable AgentState host, int sign) {}
 }
