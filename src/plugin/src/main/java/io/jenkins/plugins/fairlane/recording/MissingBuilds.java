@@ -1,6 +1,5 @@
 package io.jenkins.plugins.fairlane.recording;
 
-import hudson.model.AbstractProject;
 import hudson.model.Job;
 import io.jenkins.plugins.fairlane.report.usage.Gap;
 import io.jenkins.plugins.fairlane.report.usage.JobName;
@@ -56,10 +55,7 @@ final class MissingBuilds {
         }
     }
 
-    /** A matrix configuration has only some of its project's numbers. */
     private void note(String name, LocalDate from) {
-        if (!(job instanceof AbstractProject<?, ?> project) || project.getRootProject() == job) {
-            gaps.add(new Gap(Gap.Cause.DISCARDED, from, Days.dayOf(Math.min(newer, until)), JobName.of(name)));
-        }
+        gaps.add(new Gap(Gap.Cause.DISCARDED, from, Days.dayOf(Math.min(newer, until)), JobName.of(name)));
     }
 }

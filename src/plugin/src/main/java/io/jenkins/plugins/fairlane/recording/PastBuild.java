@@ -18,6 +18,7 @@ import io.jenkins.plugins.fairlane.ticket.Endings;
 import io.jenkins.plugins.fairlane.ticket.Origin;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -56,6 +57,29 @@ record PastBuild(double began, Callable<List<RecordedRun>> runs) {
 
     /** Among the running builds or else on disk, so that Jenkins loads none. Empty if there is no such build. */
     static Optional<PastBuild> find(Job<?, ?> job, int number, List<Run<?, ?>> running) throws IOException {
+        Optional<PastBuild> own = findAlone(job, number, running);
+        return job instanceof AbstractProject<?, ?> && job instanceof Queue.FlyweightTask
+                ? own.map(matrix -> new PastBuild(matrix.began, () -> configurations(job, number, running)))
+                : own;
+    }
+
+    /** They are the tasks of one matrix build, as in the record. */
+    private static List<RecordedRun> configurations(Job<?, ?> matrix, int number, List<Run<?, ?>> running)
+            throws Exception {
+        List<RecordedRun> runs = new ArrayList<>();
+        for (Job<?, ?> configuration : matrix.getAllJobs()) {
+            Optional<PastBuild> build =
+                    configuration == matrix ? Optional.empty() : findAlone(configuration, number, running);
+            if (build.isPresent()) {
+                runs.addAll(build.get().runs.call());
+            }
+        }
+        runs.sort(Comparator.comparingDouble(RecordedRun::ended));
+        return runs;
+    }
+
+    private static Optional<PastBuild> findAlone(Job<?, ?> job, int number, List<Run<?, ?>> running)
+            throws IOException {
         for (Run<?, ?> run : running) {
             if (run.getNumber() == number && run.getParent().getFullName().equals(job.getFullName())) {
                 return Optional.of(ofRunning(run));
@@ -69,9 +93,7 @@ record PastBuild(double began, Callable<List<RecordedRun>> runs) {
             if (StoredGraph.isFinished(build)) {
                 return blocks(new StoredGraph(build), Origin.ofPastSteps(build));
             }
-            return build.job() instanceof AbstractProject<?, ?> project
-                            && !(project instanceof Queue.FlyweightTask)
-                            && build.result() != null
+            return build.job() instanceof AbstractProject<?, ?> project && build.result() != null
                     ? List.of(ofWhole(project, build))
                     : List.of();
         });

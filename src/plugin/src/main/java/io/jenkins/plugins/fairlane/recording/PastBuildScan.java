@@ -1,6 +1,5 @@
 package io.jenkins.plugins.fairlane.recording;
 
-import hudson.model.AbstractProject;
 import hudson.model.Job;
 import hudson.model.Run;
 import io.jenkins.plugins.fairlane.controller.StateWriter;
@@ -15,6 +14,7 @@ import io.jenkins.plugins.fairlane.report.usage.Held;
 import io.jenkins.plugins.fairlane.report.usage.Ledger;
 import io.jenkins.plugins.fairlane.report.usage.Moves;
 import io.jenkins.plugins.fairlane.report.usage.Row;
+import io.jenkins.plugins.fairlane.settings.Views;
 import java.io.IOException;
 import java.time.LocalDate;
 import java.util.ArrayDeque;
@@ -35,7 +35,6 @@ import java.util.function.Predicate;
 import java.util.logging.Logger;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import jenkins.model.Jenkins;
 
 /**
  * One walk through every job's past builds of a period, which turns them into the record and daily totals. The first
@@ -56,7 +55,6 @@ final class PastBuildScan {
     private final Predicate<RebuildState> store;
     private final LocalDate today = Days.today();
     private final List<Run<?, ?>> running = PastBuild.running();
-    private final List<RecordedRun> lessons = new ArrayList<>();
     private final Map<LocalDate, List<RecordLine>> lines = new TreeMap<>();
     private final Map<LocalDate, List<Row>> totals = new TreeMap<>();
     private final Entries entries = new Entries();
@@ -89,15 +87,10 @@ final class PastBuildScan {
         Set<String> known = Scheduler.get().freeze().memory().get().jobs().stream()
                 .map(SavedMemory.Job::name)
                 .collect(Collectors.toSet());
-        List<Job<?, ?>> jobs = new ArrayList<>();
-        Jenkins.get().getAllItems(Job.class).forEach(jobs::add);
+        List<Job<?, ?>> jobs = Views.allJobs();
         for (int at = 0; at < jobs.size(); at++) {
             Job<?, ?> job = jobs.get(at);
-            Job<?, ?> root = job instanceof AbstractProject<?, ?> project ? project.getRootProject() : job;
-            if (root == job) {
-                learn();
-            }
-            if (!read(job, isFirst() && !known.contains(root.getFullName()))) {
+            if (!read(job, isFirst() && !known.contains(job.getFullName()))) {
                 return false;
             }
             if (!goOn.getAsBoolean()) {
@@ -105,7 +98,6 @@ final class PastBuildScan {
             }
             percent = 100 * (at + 1) / jobs.size();
         }
-        learn();
         return write(true);
     }
 
@@ -134,7 +126,7 @@ final class PastBuildScan {
         }
         own.ended();
         scan.reached().put(job.getFullName(), DONE);
-        own.latest.forEach(lessons::addAll);
+        own.latest.forEach(this::learn);
         return true;
     }
 
@@ -146,7 +138,8 @@ final class PastBuildScan {
                 .toList();
     }
 
-    private void add(List<RecordedRun> runs) {
+    /** @param whole otherwise the record has the build's later tasks, and counts it with the last of them */
+    private void add(List<RecordedRun> runs, boolean whole) {
         builds.incrementAndGet();
         List<Entry> counted = new ArrayList<>();
         Set<LocalDate> days = new HashSet<>();
@@ -161,17 +154,15 @@ final class PastBuildScan {
             }
         }
         Ledger build = new Ledger(counted, Set.of(), new Moves(List.of()));
-        days.forEach(
-                day -> totals.computeIfAbsent(day, first -> new ArrayList<>()).addAll(build.rows(day::equals)));
+        days.forEach(day -> totals.computeIfAbsent(day, first -> new ArrayList<>())
+                .addAll(whole ? build.rows(day::equals) : build.rowsOfTasks(day::equals)));
         unwritten += runs.size();
     }
 
-    /** The memory takes a job's durations only once, so a matrix project's wait for all its configurations. */
-    private void learn() {
-        lessons.stream()
+    private void learn(List<RecordedRun> runs) {
+        runs.stream()
                 .filter(run -> run.outcome() == Outcome.DONE)
                 .forEachOrdered(run -> durations.succeeded(run.job(), run.block(), run.seconds(), run.agent()));
-        lessons.clear();
     }
 
     private boolean write(boolean through) {
@@ -278,13 +269,15 @@ final class PastBuildScan {
                 leavesOlder |= build.began() >= Days.startOf(today.minusDays(TotalsFiles.DAYS));
                 reached = DONE;
             }
-            List<RecordedRun> runs = number < reached || teaches()
-                    ? build.runs().call().stream()
-                            .filter(run -> run.ended() < begun.until())
-                            .toList()
-                    : List.of();
+            List<RecordedRun> all = number < reached || teaches() ? build.runs().call() : List.of();
+            List<RecordedRun> runs =
+                    all.stream().filter(run -> run.ended() < begun.until()).toList();
             if (number < reached && !runs.isEmpty()) {
-                add(runs);
+                String id = runs.get(0).build();
+                add(
+                        runs,
+                        runs.size() == all.size()
+                                && running.stream().noneMatch(run -> id.equals(run.getExternalizableId())));
             }
             if (teaches() && runs.stream().anyMatch(run -> run.outcome() == Outcome.DONE)) {
                 latest.push(runs);

@@ -15,6 +15,9 @@ import hudson.model.StringParameterDefinition;
 import io.jenkins.plugins.fairlane.controller.Problems;
 import io.jenkins.plugins.fairlane.preemption.PreemptionBadge;
 import io.jenkins.plugins.fairlane.report.record.RecordedRun;
+import io.jenkins.plugins.fairlane.report.usage.Audience;
+import io.jenkins.plugins.fairlane.report.usage.Grouping;
+import io.jenkins.plugins.fairlane.report.usage.Totals;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import io.jenkins.plugins.fairlane.status.StatusUpdater;
 import io.jenkins.plugins.fairlane.testing.Patience;
@@ -95,7 +98,7 @@ class HarmlessReadingTest {
             assertThat(checksums(jobs)).isEqualTo(before);
             assertThat(FlowExecutionList.get()).isEmpty();
             assertThat(loadedBuilds()).isEqualTo(loadedByJenkins);
-            assertThat(Rebuild.get().summary()).endsWith("Builds read: 4. Skipped as unreadable: 1.");
+            assertThat(Rebuild.get().summary()).endsWith("Builds read: 3. Skipped as unreadable: 1.");
             List<RecordedRun> runs = new ArrayList<>();
             Recorder.get().read(entry -> Optional.ofNullable(entry.run()).ifPresent(runs::add));
             assertThat(runs)
@@ -109,6 +112,10 @@ class HarmlessReadingTest {
                             tuple("unmarked#1", "", List.of(), Map.of()),
                             tuple("matrix#1", "os=a", List.of("user"), Map.of("priority", 2)),
                             tuple("matrix#1", "os=b", List.of("user"), Map.of("priority", 2)));
+            Totals matrix = RecordedUsage.of(Days.ALL, Audience.ADMINISTRATOR)
+                    .by(Grouping.JOB)
+                    .get("matrix");
+            assertThat(List.of(matrix.builds(), matrix.tasks())).containsExactly(1L, 2L);
             assertThat(Problems.get().getMessages()).isEmpty();
         });
     }

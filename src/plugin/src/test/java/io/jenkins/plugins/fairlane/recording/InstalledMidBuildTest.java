@@ -94,6 +94,12 @@ class InstalledMidBuildTest {
                 .as("they count from their real starts")
                 .hasSize(2)
                 .allMatch(run -> 1000 * run.getDouble("started") < startOfInput(build) + 500);
+        JSONObject farm = rule.getJSON("fairlane/usage/json")
+                .getJSONObject()
+                .getJSONArray("rows")
+                .getJSONObject(0)
+                .getJSONObject("period");
+        assertThat(List.of(farm.getInt("builds"), farm.getInt("tasks"))).containsExactly(1, 4);
         assertThat(browser.goTo("manage/").asNormalizedText()).doesNotContain("Fairlane failed");
     }
 

@@ -47,13 +47,22 @@ public final class Ledger {
 
     /** Tasks count on the day on which they end, and a build on that of its last. Equal keys are not merged. */
     public List<Row> rows(Predicate<LocalDate> days) {
+        return rows(days, true);
+    }
+
+    /** The same for builds that are counted elsewhere. */
+    public List<Row> rowsOfTasks(Predicate<LocalDate> days) {
+        return rows(days, false);
+    }
+
+    private List<Row> rows(Predicate<LocalDate> days, boolean countsBuilds) {
         Map<Integer, Boolean> wanted = new HashMap<>();
         Function<Integer, Boolean> asking = day -> days.test(LocalDate.ofEpochDay(day));
         List<Row> rows = new ArrayList<>();
         for (Build build : builds) {
             for (Entry run : build.runs) {
                 if (wanted.computeIfAbsent(run.day(), asking)) {
-                    build.addRows(run, rows);
+                    build.addRows(run, countsBuilds, rows);
                 }
             }
         }
@@ -112,13 +121,15 @@ public final class Ledger {
         }
 
         /** The build itself shares the row of its last task, unless the others had other labels or resources. */
-        private void addRows(Entry run, List<Row> rows) {
+        private void addRows(Entry run, boolean countsBuilds, List<Row> rows) {
             Row.Key key = new Row.Key(
-                    job, List.of(run.label()), run.held().resources(), run.held().site());
-            boolean counts = run == last && inJenkins;
+                    job,
+                    List.of(run.label()),
+                    run.held().resources(),
+                    run.held().site());
+            boolean counts = countsBuilds && run == last && inJenkins;
             boolean shares = counts && allAreLike(run);
-            Distribution result =
-                    counts ? Distribution.of(timeToResult().orElse(Double.NaN)) : Distribution.EMPTY;
+            Distribution result = counts ? Distribution.of(timeToResult().orElse(Double.NaN)) : Distribution.EMPTY;
             double waited = run.waited();
             rows.add(new Row(
                     key,
