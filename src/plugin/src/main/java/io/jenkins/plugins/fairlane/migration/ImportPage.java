@@ -10,7 +10,9 @@ import io.jenkins.plugins.fairlane.engine.policy.PolicyKeys;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import io.jenkins.plugins.fairlane.translation.Translation;
 import io.jenkins.plugins.fairlane.whatif.WhatIfPage;
+import jakarta.servlet.http.HttpServletResponse;
 import java.util.Map;
+import java.util.Set;
 import jenkins.model.Jenkins;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
@@ -61,6 +63,10 @@ public final class ImportPage implements ModelObject, StaplerProxy {
     /** @param step compare, import or enforce */
     @RequirePOST
     public HttpResponse doApply(@QueryParameter(required = true) String step) {
+        if (!Set.of("compare", "import", "enforce").contains(step)) {
+            return HttpResponses.errorWithoutStack(
+                    HttpServletResponse.SC_BAD_REQUEST, "step must be compare, import or enforce");
+        }
         Proposal proposal = proposal();
         if (proposal == null) {
             return HttpResponses.redirectToDot();

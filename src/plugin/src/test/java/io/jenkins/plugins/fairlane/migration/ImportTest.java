@@ -26,10 +26,12 @@ import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import io.jenkins.plugins.fairlane.settings.Views;
 import io.jenkins.plugins.fairlane.testing.GateBuilder;
 import io.jenkins.plugins.fairlane.testing.OtherPlugins;
+import io.jenkins.plugins.fairlane.testing.OwnPlugins;
 import io.jenkins.plugins.fairlane.testing.Patience;
 import io.jenkins.plugins.fairlane.testing.Stored;
 import io.jenkins.plugins.fairlane.testing.TestFarm;
 import io.jenkins.plugins.fairlane.translation.Today;
+import java.net.URI;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -39,6 +41,8 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.Callable;
 import jenkins.model.Jenkins;
+import org.htmlunit.HttpMethod;
+import org.htmlunit.WebRequest;
 import org.htmlunit.html.HtmlButton;
 import org.htmlunit.html.HtmlPage;
 import org.junit.jupiter.api.AfterAll;
@@ -63,7 +67,7 @@ class ImportTest {
     private TestFarm farm;
 
     @BeforeAll
-    static void startJenkins(JenkinsRule started) throws Exception {
+    static void startJenkins(@OwnPlugins JenkinsRule started) throws Exception {
         rule = started;
         RealSorter.install();
         TestFarm farm = new TestFarm(rule);
@@ -189,6 +193,12 @@ class ImportTest {
         farm.policy("mode: observe");
         RealSorter.set("Absolute", 100, 50, List.of(group(all, -1, strategy("BuildParameter", "${LEVEL}"))));
         page = open();
+        JenkinsRule.WebClient browser = rule.createWebClient().withThrowExceptionOnFailingStatusCode(false);
+        WebRequest mistyped = new WebRequest(
+                URI.create(rule.getURL() + "fairlane/import/apply?step=compar").toURL(), HttpMethod.POST);
+        assertThat(browser.loadWebResponse(browser.addCrumb(mistyped)).getStatusCode())
+                .isEqualTo(400);
+        assertThat(FairlaneSettings.get().policy().rules()).isEmpty();
         assertThat(NamedDifferences.on(page).says("even background goes before every default build"))
                 .isTrue();
         ConfigurationAsCode.get()
@@ -330,12 +340,12 @@ class ImportTest {
             } else {
                 farm.finish(standing.iterator().next());
             }
-            Object seen = farm.running();
-            String whys = java.util.stream.Stream.of(rule.jenkins.getQueue().getItems()).map(i -> i + ":" + i.getWhy()).toList() + " running " + farm.report().snapshot().running().stream().map(r -> r.task().id()).toList() + " starts " + farm.report().plan().starts().stream().map(r -> r.task().id()).toList();
-            farm.periodicPass();
-            if (!seen.equals(farm.running())) {
-                System.out.println("LATE " + FairlaneSettings.get().policy().mode() + seen + farm.running() + whys);
+            if (!FairlaneSettings.get().policy().enforced()) {
+                // Throttle tells nobody when it would let a build start.
+                farm.periodicPass();
             }
+            // No order may depend on how long builds have waited or run.
+            farm.advance(step % 5 * 900);
             Set<String> now = new TreeSet<>(farm.running().keySet());
             now.remove(BLOCKER);
             standing.retainAll(now);
