@@ -28,8 +28,7 @@ final class Metrics {
     private final StringBuilder text = new StringBuilder();
     private final Viewer viewer = new Viewer();
     private final Policy policy = FairlaneSettings.get().policy();
-    private final Activity.Summary activity =
-            Activity.get().summary();
+    private final Activity.Summary activity = Activity.get().summary();
     private final EventLog.Summary events = EventLog.get().summary();
     private String family = "";
 

@@ -26,8 +26,7 @@ final class ClosedDays {
             .concurrencyLevel(1)
             .softValues()
             .maximumWeight(MOST_BYTES)
-            .weigher((List<Source> sources, Sum sum) ->
-                    sum.totals().bytes() + Source.BYTES * sources.size())
+            .weigher((List<Source> sources, Sum sum) -> sum.totals().bytes() + Source.BYTES * sources.size())
             .build();
 
     /** One view at a time, so that several at once take no more memory, and find what the first has read. */

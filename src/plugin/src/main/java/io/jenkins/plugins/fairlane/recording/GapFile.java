@@ -23,6 +23,7 @@ final class GapFile {
     private final StoredFile<Contents> file;
     /** By what they say, whenever they were noted. */
     private final Map<Note, Note> notes = new LinkedHashMap<>();
+
     private boolean loaded;
     private boolean unsaved;
 
@@ -94,7 +95,7 @@ final class GapFile {
         if (!loaded) {
             loaded = true;
             file.read(stored -> List.copyOf(stored.gaps()))
-.ifPresent(stored -> stored.forEach(note -> notes.put(note.undated(), note)));
+                    .ifPresent(stored -> stored.forEach(note -> notes.put(note.undated(), note)));
         }
     }
 

@@ -57,7 +57,11 @@ record RecordLine(
         return run == null
                 ? this
                 : new RecordLine(
-                        run.movedTo(moves.follow(JobName.of(run.job()), run.ended()).name()), agent, cloud, held);
+                        run.movedTo(
+                                moves.follow(JobName.of(run.job()), run.ended()).name()),
+                        agent,
+                        cloud,
+                        held);
     }
 
     /** When it came about; infinity if it says nothing. */

@@ -22,18 +22,13 @@ import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import java.io.IOException;
 import java.time.LocalDate;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
-import java.util.function.BinaryOperator;
-import java.util.stream.Stream;
 import jenkins.model.Jenkins;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
@@ -53,9 +48,10 @@ public final class RecordedUsage {
         if (!period.to().isBefore(today.minusDays(1))) {
             rows.addAll(ledger(List.of(archive.recent)).rows(archive.open(today).and(period::include)));
         }
-        List<Gap> gaps = gaps(archive, today);
+        List<Gap> gaps = MissingDays.of(archive, today);
         gaps.addAll(closed.gaps());
-        DayTotals totals = new DayTotals(rows, SchedulerClock.get().now(), closed.totals().withoutJobs());
+        DayTotals totals =
+                new DayTotals(rows, SchedulerClock.get().now(), closed.totals().withoutJobs());
         return new Usage(period.from(), period.to(), totals, gaps, policy, audience);
     }
 
@@ -69,7 +65,7 @@ public final class RecordedUsage {
     /** Why a replay of these days lacks builds, in sentences. Days of which nothing is known are no part of it. */
     static List<String> caveats(Days period) throws IOException {
         Days kept = Recorder.get().kept();
-        return Gap.sentences(gaps(Recorder.get().upToDate(), kept.to()).stream()
+        return Gap.sentences(MissingDays.of(Recorder.get().upToDate(), kept.to()).stream()
                 .filter(gap -> gap.cause() != Gap.Cause.UNKNOWN)
                 .flatMap(gap -> gap.within(kept.from(), kept.to()).stream())
                 .flatMap(gap -> gap.within(period.from(), period.to()).stream())
@@ -104,9 +100,10 @@ public final class RecordedUsage {
 
     private static List<Entry> unfinished() {
         Map<String, Held> held = new HashMap<>();
-        Optional.ofNullable(Scheduler.get().report()).ifPresent(report -> report.snapshot()
-                .running()
-                .forEach(run -> held.put(run.task().id(), Recorder.heldBy(run))));
+        Optional.ofNullable(Scheduler.get().report())
+                .ifPresent(report -> report.snapshot()
+                        .running()
+                        .forEach(run -> held.put(run.task().id(), Recorder.heldBy(run))));
         Entries entries = new Entries();
         // The queue would list only what the current user may read, and it is the audience that decides what counts.
         try (ACLContext system = ACL.as2(ACL.SYSTEM2)) {
@@ -115,33 +112,5 @@ public final class RecordedUsage {
                     .map(run -> entries.of(run, held.get(run.id())))
                     .toList();
         }
-    }
-
-    /** All but those that show only when totals are read. */
-    private static List<Gap> gaps(Archive archive, LocalDate today) throws IOException {
-        List<Gap> gaps = new ArrayList<>();
-        if (archive.days == 0) {
-            gaps.add(new Gap(Gap.Cause.UNKNOWN, LocalDate.MIN, today));
-            return gaps;
-        }
-        archive.gaps.gaps().forEach(gap -> gap.within(LocalDate.MIN, today).ifPresent(gaps::add));
-        NavigableSet<LocalDate> recorded = new TreeSet<>(archive.totals.daysWritten());
-        recorded.addAll(archive.record.days());
-        LocalDate first = recorded.isEmpty() ? today : recorded.first();
-        LocalDate oldest = today.minusDays(TotalsFiles.DAYS);
-        // Each day on which Fairlane makes a pass has a file.
-        for (LocalDate day = oldest; day.isBefore(today); day = day.plusDays(1)) {
-            if (day.isAfter(first) && !recorded.contains(day)) {
-                gaps.add(new Gap(Gap.Cause.OFF, day, day));
-            }
-        }
-        List<Gap> ofPast = Rebuild.get().gaps(archive, first);
-        ofPast.forEach(gap -> gap.within(oldest, today).ifPresent(gaps::add));
-        LocalDate known = ofPast.stream().anyMatch(gap -> gap.cause() == Gap.Cause.UNREAD)
-                ? oldest
-                : Stream.concat(Stream.of(first), archive.rebuiltTotals.daysWritten().stream())
-                        .reduce(today, BinaryOperator.minBy(Comparator.naturalOrder()));
-        gaps.add(new Gap(Gap.Cause.UNKNOWN, LocalDate.MIN, (known.isAfter(oldest) ? known : oldest).minusDays(1)));
-        return gaps;
     }
 }

@@ -101,8 +101,8 @@ public final class Recorder implements ScheduleListener {
     public void ended(Ticket ticket, Running run, Outcome outcome, double time) {
         RecordedRun.Details details =
                 ExtensionList.lookupSingleton(TaskDetails.class).take(ticket);
-        RecordedRun ended =
-                TaskDetails.run(ticket.state(), run.task(), placeOf(run, previous), run.started(), time, outcome, details);
+        RecordedRun ended = TaskDetails.run(
+                ticket.state(), run.task(), placeOf(run, previous), run.started(), time, outcome, details);
         note(RecordLine.of(ended).holding(heldBy(run)));
     }
 

@@ -37,7 +37,8 @@ final class TotalsFiles extends DayFiles {
     /** That bounds a day's file at about a megabyte for 35,000 runs. */
     static final int MOST_ROWS = 4000;
 
-    private final ObjectReader versions = new ObjectMapper().readerFor(int.class).at("/version");
+    private final ObjectReader versions =
+            new ObjectMapper().readerFor(int.class).at("/version");
     private final Format<ByTeam> first = Format.json(ByTeam.class, 1, new ObjectMapper());
     private final Format<Contents> latest = Format.json(Contents.class, 2, withoutNames());
 
@@ -66,7 +67,8 @@ final class TotalsFiles extends DayFiles {
 
     private StoredFile<Contents> stored(LocalDate day) {
         Format.Parser<Contents> either = bytes -> versions.<Integer>readValue(bytes) == 1
-                ? new Contents(0, List.of(), List.of(), first.parser().parse(bytes).totals())
+                ? new Contents(
+                        0, List.of(), List.of(), first.parser().parse(bytes).totals())
                 : latest.parser().parse(bytes);
         return new StoredFile<>(
                 fileOf(day),

@@ -57,8 +57,8 @@ public final class Activity implements ScheduleListener {
         // Tasks that began before a restart, or while Fairlane was off, are reported too.
         if (previous != null && run.started() >= previous.now() && task.preemptions() == 0) {
             double waited = Math.max(0, run.started() - ticket.state().waitingSince());
-            Series series =
-                    new Series(bounded(task.team().name()), priorityClass(task.spec().priority()));
+            Series series = new Series(
+                    bounded(task.team().name()), priorityClass(task.spec().priority()));
             waits.put(series, waits.getOrDefault(series, NO_WAITS).with(waited));
         }
     }
@@ -92,8 +92,5 @@ public final class Activity implements ScheduleListener {
      *
      * @param teams those that have figures of their own
      */
-    public record Summary(
-            Set<String> teams,
-            Map<Series, Histogram> waits,
-            Histogram passes) {}
+    public record Summary(Set<String> teams, Map<Series, Histogram> waits, Histogram passes) {}
 }

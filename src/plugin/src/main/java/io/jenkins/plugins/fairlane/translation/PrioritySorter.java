@@ -154,7 +154,9 @@ final class PrioritySorter {
                     Remark.Kind.NOW,
                     "Priority Sorter's fair queuing between priorities does not carry over: the better priority always goes first. Teams with weights, or agingSeconds, do that job");
         }
-        translation.say(Remark.Kind.NOW, "A build's place among its equals counts from when it may first run: after its quiet period, its job's earlier build, or another plugin's hold. Priority Sorter counts from when it was queued");
+        translation.say(
+                Remark.Kind.NOW,
+                "A build's place among its equals counts from when it may first run: after its quiet period, its job's earlier build, or another plugin's hold. Priority Sorter counts from when it was queued");
         Map<String, Set<Ranking>> byName = new HashMap<>();
         rankings.forEach((job, ranking) ->
                 byName.computeIfAbsent(job.getName(), first -> new HashSet<>()).add(ranking));

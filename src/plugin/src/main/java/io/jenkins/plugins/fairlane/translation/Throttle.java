@@ -81,7 +81,11 @@ final class Throttle {
         differ(
                 "Throttle's categories count these jobs' whole builds. Fairlane does so among one job's builds, and otherwise counts each node block or matrix configuration, also towards the limit for each agent. To keep different jobs' builds from interleaving, put a lock around each",
                 job);
-        int least = resources.stream().mapToInt(categories::totalOf).filter(total -> total > 0).min().orElse(0);
+        int least = resources.stream()
+                .mapToInt(categories::totalOf)
+                .filter(total -> total > 0)
+                .min()
+                .orElse(0);
         return new Limits(least, least > 0, resources);
     }
 

@@ -2,17 +2,17 @@ package io.jenkins.plugins.fairlane.browser;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.jenkins.plugins.fairlane.testing.OtherPlugins;
-import hudson.plugins.throttleconcurrents.ThrottleJobProperty;
-import java.util.List;
 import hudson.model.FreeStyleProject;
+import hudson.plugins.throttleconcurrents.ThrottleJobProperty;
 import hudson.slaves.DumbSlave;
 import hudson.slaves.JNLPLauncher;
 import io.jenkins.plugins.fairlane.engine.policy.Pool;
 import io.jenkins.plugins.fairlane.options.FairlaneJobProperty;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import io.jenkins.plugins.fairlane.settings.MaxLoadProperty;
+import io.jenkins.plugins.fairlane.testing.OtherPlugins;
 import io.jenkins.plugins.fairlane.testing.TestFarm;
+import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -81,7 +81,11 @@ class FormsRun extends Chromium {
 
         click("a[href$='configure#fairlane']");
         find("[name='_.fairShare']");
-        await("Fairlane's section", () -> Math.abs(number("document.querySelector('[name=\"_.fairShare\"]').getBoundingClientRect().top") - 450) < 450);
+        await(
+                "Fairlane's section",
+                () -> Math.abs(number("document.querySelector('[name=\"_.fairShare\"]').getBoundingClientRect().top")
+                                - 450)
+                        < 450);
         photograph("settings-top");
     }
 

@@ -48,8 +48,9 @@ public final class BusyRecord {
                 Recorder.get().upToDate();
             } else {
                 Entries entries = new Entries();
-                List<Entry> runs =
-                        lines.stream().flatMap(line -> entries.of(line).stream()).toList();
+                List<Entry> runs = lines.stream()
+                        .flatMap(line -> entries.of(line).stream())
+                        .toList();
                 List<Row> rows = new Ledger(runs, Set.of(), MoveLog.get().moves()).rows(any -> true);
                 archive.totals.add(
                         day, DayTotals.of(rows, 0), FairlaneSettings.get().policy());

@@ -83,8 +83,8 @@ class DamagedFilesTest {
             Problems.get().doClear();
 
             // Not even root can write a file where a folder is.
-            List<String> unwritable =
-                    List.of("fairlane-history.json", "fairlane-record/moves.json", "fairlane-clock.json", RENAMES, RECORD);
+            List<String> unwritable = List.of(
+                    "fairlane-history.json", "fairlane-record/moves.json", "fairlane-clock.json", RENAMES, RECORD);
             for (String name : unwritable) {
                 FileUtils.deleteQuietly(home.resolve(name).toFile());
                 Files.createDirectories(home.resolve(name).resolve("in the way"));

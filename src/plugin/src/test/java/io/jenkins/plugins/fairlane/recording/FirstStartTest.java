@@ -101,7 +101,7 @@ class FirstStartTest {
             Patience.await("the year", Rebuild.get()::isFinished);
             assertThat(Rebuild.get().summary()).endsWith("Builds read: 14. Skipped as unreadable: 1.");
             assertThat(tasks()).isEqualTo(14);
-            assertThat(causes()).containsOnly(Gap.Cause.UNKNOWN, Gap.Cause.DISCARDED);
+            assertThat(causes()).containsOnly(Gap.Cause.UNKNOWN, Gap.Cause.DISCARDED, Gap.Cause.OFF);
             assertThat(browser.goTo("fairlane/usage/").getElementById("fl-unread"))
                     .isNull();
             assertThat(Problems.get().getMessages()).isEmpty();
@@ -143,7 +143,8 @@ class FirstStartTest {
     }
 
     private static Stream<Gap.Cause> causes() throws IOException {
-        return RecordedUsage.of(Days.ALL, Audience.ADMINISTRATOR).gaps().stream().map(Gap::cause);
+        return RecordedUsage.of(Days.ALL, Audience.ADMINISTRATOR).gaps().stream()
+                .map(Gap::cause);
     }
 
     private static long tasks() throws IOException {

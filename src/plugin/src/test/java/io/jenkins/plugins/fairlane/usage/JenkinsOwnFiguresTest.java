@@ -74,6 +74,9 @@ class JenkinsOwnFiguresTest {
             assertThat(UsageClient.of(rule).csv("?from=" + Days.today(), "by", "name", "incomplete"))
                     .anyMatch(line -> line.startsWith("team ops discarded"))
                     .noneMatch(line -> line.matches("team (web|data) .*discarded.*"));
+            assertThat(UsageClient.of(rule).text("", "fl-incomplete")).contains("read them (ops/rotated)");
+            assertThat(UsageClient.of(rule).json("").at("/period/incomplete").findValuesAsText("cause"))
+                    .contains("discarded");
             assertThat(UsageClient.of(rule).get("scenario")).contains("before Fairlane read them (ops/rotated)");
 
             buildAll(rule);
@@ -105,9 +108,11 @@ class JenkinsOwnFiguresTest {
         Folder web = rule.jenkins.createProject(Folder.class, "web");
         Folder data = rule.jenkins.createProject(Folder.class, "data");
         web.createProject(WorkflowJob.class, "site")
-                .setDefinition(new CpsFlowDefinition("parallel a: { node { sleep 3 } }, b: { node { sleep 3 } }", true));
+                .setDefinition(
+                        new CpsFlowDefinition("parallel a: { node { sleep 3 } }, b: { node { sleep 3 } }", true));
         for (FreeStyleProject job : List.of(
-                data.createProject(FreeStyleProject.class, "etl"), data.createProject(FreeStyleProject.class, "report"))) {
+                data.createProject(FreeStyleProject.class, "etl"),
+                data.createProject(FreeStyleProject.class, "report"))) {
             job.getBuildersList().add(new SleepBuilder("etl".equals(job.getName()) ? 3000 : 200));
             job.addProperty(OtherPlugins.throttleCategory("seat"));
         }
@@ -159,7 +164,6 @@ class JenkinsOwnFiguresTest {
             assertThat(usage.get(team).executorSeconds())
                     .as(team)
                     .isCloseTo(own.getSum(), within(SECONDS_AROUND_A_TASK * own.getCount()));
-            System.out.println("SECONDS " + team + " " + usage.get(team).executorSeconds() + " " + own);
         });
         assertThat(UsageClient.of(rule).csv("", "by", "name", "builds"))
                 .containsAll(builds.keySet().stream()
@@ -177,7 +181,8 @@ class JenkinsOwnFiguresTest {
                         .filter(node -> node instanceof BlockEndNode<?> end
                                 && end.getStartNode().getAction(WorkspaceAction.class) != null)
                         .mapToDouble(end -> {
-                            BlockEndNode<?> body = (BlockEndNode<?>) end.getParents().get(0);
+                            BlockEndNode<?> body =
+                                    (BlockEndNode<?>) end.getParents().get(0);
                             return (TimingAction.getStartTime(end) - TimingAction.getStartTime(body.getStartNode()))
                                     / 1000.0;
                         });

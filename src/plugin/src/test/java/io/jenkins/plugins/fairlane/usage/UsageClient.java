@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.dataformat.csv.CsvMapper;
+import com.fasterxml.jackson.dataformat.csv.CsvParser;
 import java.io.IOException;
 import java.net.URI;
 import java.util.List;
@@ -52,6 +53,7 @@ record UsageClient(JenkinsRule.WebClient browser) {
     List<String> csv(String query, String... columns) throws IOException {
         List<List<String>> lines = new CsvMapper()
                 .readerForListOf(String.class)
+                .with(CsvParser.Feature.WRAP_AS_ARRAY)
                 .<List<String>>readValues(get("usage/csv" + query))
                 .readAll();
         return IntStream.iterate(1, at -> at < lines.size(), at -> at + 2)

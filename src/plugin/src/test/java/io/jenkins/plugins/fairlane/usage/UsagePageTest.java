@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import hudson.model.FreeStyleProject;
 import hudson.model.Item;
 import io.jenkins.plugins.fairlane.report.usage.LastDay;
+import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import io.jenkins.plugins.fairlane.status.StatusUpdater;
 import io.jenkins.plugins.fairlane.testing.FarmTest;
 import io.jenkins.plugins.fairlane.testing.TestClock;
@@ -21,11 +22,15 @@ import jenkins.model.Jenkins;
 import jenkins.scm.impl.mock.MockSCMController;
 import jenkins.scm.impl.mock.MockSCMDiscoverBranches;
 import jenkins.scm.impl.mock.MockSCMSource;
+import org.assertj.core.api.InstanceOfAssertFactories;
 import org.htmlunit.HttpMethod;
 import org.htmlunit.WebRequest;
 import org.htmlunit.WebResponse;
+import org.htmlunit.html.HtmlAnchor;
+import org.htmlunit.html.HtmlPage;
 import org.jenkinsci.plugins.workflow.multibranch.WorkflowMultiBranchProject;
 import org.junit.jupiter.api.Test;
+import org.jvnet.hudson.test.JenkinsRule;
 import org.jvnet.hudson.test.MockAuthorizationStrategy;
 
 class UsagePageTest extends FarmTest {
@@ -38,12 +43,9 @@ class UsagePageTest extends FarmTest {
         farm.pipeline("web/paused", "node('linux') { gate 'three' }; gate 'paused'");
         farm.freestyle("web/cancelled", "mac", "");
         farm.freestyle("web/waiting", "mac", "");
-        for (int task = 0; task < 3; task++) {
+        for (String gate : List.of("one", "three", "two")) {
             farm.advance(120);
-            farm.finish(farm.running().keySet().stream()
-                    .filter(gate -> !"paused".equals(gate))
-                    .findFirst()
-                    .orElseThrow());
+            farm.finish(gate);
         }
         jenkins.getQueue().cancel(farm.job(FreeStyleProject.class, "web/cancelled"));
         farm.freestyle("web/running", "linux", "");
@@ -159,9 +161,34 @@ class UsagePageTest extends FarmTest {
                 .isEqualTo(403);
         assertThat(lead.browser()
                         .loadWebResponse(new WebRequest(
-                                URI.create(rule.getURL() + "fairlane/usage/readYear").toURL(), HttpMethod.POST))
+                                URI.create(rule.getURL() + "fairlane/usage/readYear")
+                                        .toURL(),
+                                HttpMethod.POST))
                         .getStatusCode())
                 .isEqualTo(403);
+    }
+
+    /** The job has no task left, so no pass would ask about it. */
+    @Test
+    void shouldMatchJobsAgainstANewPolicyBeforeItTakesTheQueueLock() throws Exception {
+        farm.agents(1, 1, "linux");
+        run("web/app", "linux", 60);
+        farm.periodicPass();
+
+        farm.policy("teams: [{name: new, jobs: 'web/**'}]");
+
+        assertThat(FairlaneSettings.get().policy().matcher())
+                .extracting("matches", InstanceOfAssertFactories.MAP)
+                .containsKey("web/app");
+    }
+
+    @Test
+    void shouldLinkToASectionThatTheSettingsHave() throws Exception {
+        JenkinsRule.WebClient browser = UsageClient.of(rule).browser();
+        HtmlAnchor link = browser.goTo("fairlane/").querySelector("a[href*='configure#']");
+
+        assertThat(link.<HtmlPage>click().getElementById(link.getHrefAttribute().split("#")[1]))
+                .isNotNull();
     }
 
     private void run(String job, String label, int seconds) throws Exception {

@@ -13,11 +13,9 @@ import io.jenkins.plugins.fairlane.testing.GateBuilder;
 import io.jenkins.plugins.fairlane.testing.Stored;
 import io.jenkins.plugins.fairlane.testing.TestClock;
 import io.jenkins.plugins.fairlane.testing.TestFarm;
-import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import jenkins.model.Jenkins;
 import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.Test;
@@ -49,7 +47,6 @@ class UsageTest {
             farm.awaitRebuild();
             Path record = rule.jenkins.getRootDir().toPath().resolve("fairlane-record");
             assertThat(record.resolve("2027-01-15.jsonl")).doesNotExist();
-            FileUtils.copyDirectory(record.toFile(), new File("/tmp/usage/record"));
             UsageClient client = UsageClient.of(rule);
             assertThat(client.get("usage/csv" + PERIODS).lines())
                     .contains(
@@ -72,7 +69,7 @@ class UsageTest {
                             "job web/shop  0.5 1.5");
 
             assertThat(client.csv("?from=2027-01-16", "by", "incomplete")).contains("farm off");
-            assertThat(client.text("", "fl-by-team")).contains("0.25*").doesNotContain("%");
+            assertThat(client.text("", "fl-by-team")).contains("0.25*").doesNotContainPattern("[-+]\\d+%");
             Files.writeString(record.resolve("totals/2027-01-15.json"), "{");
             assertThat(client.text(PERIODS, "fl-incomplete")).contains("2027-01-15: the totals cannot be read.");
 
@@ -88,15 +85,9 @@ class UsageTest {
     void shouldOpenTheStoredTotalsOfEachVersion() throws Throwable {
         FileUtils.copyDirectory(Stored.latest("home").toFile(), sessions.getHome());
         FileUtils.copyDirectory(Stored.path("../v3/home").toFile(), sessions.getHome());
-        // Nothing is added, and nothing dropped for its age.
-        Files.writeString(
-                sessions.getHome().toPath().resolve(FairlaneSettings.class.getName() + ".xml"),
-                "<fairlane version='1'><mode>off</mode></fairlane>");
+        // Its settings have a price, and the mode off, so nothing is added or dropped for its age.
         sessions.then(rule -> {
             TestClock.follow(() -> TestClock.START + 20 * DAY);
-            FairlaneSettings.get()
-                    .apply(Map.of(
-                            "mode", "off", "pools", List.of(Map.of("name", "own", "labels", "linux", "pricePerHour", 2))));
             UsageClient client = UsageClient.of(rule);
             String old = "?from=2026-12-29&to=2026-12-29";
             assertThat(client.csv(old, "by", "name", "builds", "tasks", "totalWait", "incomplete"))
@@ -108,6 +99,9 @@ class UsageTest {
             assertThat(client.csv("?from=2027-01-25&to=2027-01-25", "by", "name", "cost", "incomplete"))
                     .anyMatch(line -> line.matches("job web/app 0.5 discarded (off )?lost"))
                     .anyMatch(line -> line.matches("job lake/etl900 0.5 (off )?lost"));
+            assertThat(client.text(PERIODS, "fl-incomplete")).contains("2027-01-25: the record has lost entries.");
+            assertThat(client.json(PERIODS).at("/period/incomplete").findValuesAsText("cause"))
+                    .contains("lost");
             assertThat(Problems.get().getMessages()).isEmpty();
 
             rule.jenkins.setSecurityRealm(rule.createDummySecurityRealm());

@@ -19,10 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param job the only one that it concerns; null if it may concern any
  */
 public record Gap(
-        Cause cause,
-        LocalDate from,
-        LocalDate to,
-        @Nullable JobName job) {
+        Cause cause, LocalDate from, LocalDate to, @Nullable JobName job) {
     private static final int MOST_NAMED = 3;
 
     public Gap(Cause cause, LocalDate from, LocalDate to) {

@@ -6,7 +6,11 @@ import java.util.function.ToDoubleFunction;
 /** A column of a table of totals. Files have them in this order, so a new one goes last. */
 public enum Measure {
     BUILDS("builds", "builds", Kind.COUNT, Totals::builds),
-    MEAN_RESULT("mean time to result", "meanTimeToResult", Kind.TIME, sum -> sum.results().mean()),
+    MEAN_RESULT(
+            "mean time to result",
+            "meanTimeToResult",
+            Kind.TIME,
+            sum -> sum.results().mean()),
     P95_RESULT("95% within", "p95TimeToResult", Kind.TIME, sum -> sum.results().p95()),
     TASKS("tasks", "tasks", Kind.COUNT, Totals::tasks),
     MEAN_WAIT("mean wait", "meanWait", Kind.TIME, sum -> sum.waits().mean()),

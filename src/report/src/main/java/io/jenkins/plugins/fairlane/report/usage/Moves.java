@@ -45,7 +45,8 @@ public final class Moves {
 
     /** The position of the next move that concerns it. A deleted job moves only with its folders. */
     private int next(JobName job, int from, double since) {
-        int next = job.standsForSeveral() && !job.gone() ? first(byFolder.get(job.folder()), from, since) : moves.size();
+        int next =
+                job.standsForSeveral() && !job.gone() ? first(byFolder.get(job.folder()), from, since) : moves.size();
         for (String name = job.gone() ? job.folder() : job.name(); !name.isEmpty(); name = folderOf(name)) {
             next = Math.min(next, first(byName.get(name), from, since));
         }

@@ -54,8 +54,8 @@ public final class Usage {
         totals.rows().forEach(this::add);
         if (audience.seesTheFarm()) {
             totals.withoutJobs()
-                    .forEach((grouping, byName) ->
-                            byName.forEach((name, own) -> sum(grouping, name, "").add(own, Price.NONE)));
+                    .forEach((grouping, byName) -> byName.forEach(
+                            (name, own) -> sum(grouping, name, "").add(own, Price.NONE)));
         }
         gaps.forEach(gap -> gap.within(from, to).ifPresent(this::add));
     }

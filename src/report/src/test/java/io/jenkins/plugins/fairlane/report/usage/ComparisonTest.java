@@ -88,7 +88,11 @@ class ComparisonTest {
 
     @Test
     void shouldSaySoFarOfASumWhoseDayGoesOn() {
-        assertThat(Tables.of(comparison(), FIRST.plusDays(1)).get(0).lines().get(0).cells())
+        assertThat(Tables.of(comparison(), FIRST.plusDays(1))
+                        .get(0)
+                        .lines()
+                        .get(0)
+                        .cells())
                 .extracting(Tables.Cell::change)
                 .startsWith("+25% so far")
                 .endsWith("+900%");
@@ -119,11 +123,14 @@ class ComparisonTest {
         runs.add("web/app@5", DAY + 1800, DAY + 1810, DAY + 1820);
 
         Comparison comparison = comparison();
-        assertThat(comparison.waitsByHour()).singleElement().satisfies(waits -> assertThat(
-                        waits.hours().days().stream().flatMap(List::stream).filter(hour -> hour.tasks() > 0))
-                .containsExactly(
-                        new WeekHours.Hour(DayOfWeek.FRIDAY, 5, 2, 630),
-                        new WeekHours.Hour(DayOfWeek.FRIDAY, 6, 1, 10)));
+        assertThat(comparison.waitsByHour())
+                .singleElement()
+                .satisfies(waits -> assertThat(waits.hours().days().stream()
+                                .flatMap(List::stream)
+                                .filter(hour -> hour.tasks() > 0))
+                        .containsExactly(
+                                new WeekHours.Hour(DayOfWeek.FRIDAY, 5, 2, 630),
+                                new WeekHours.Hour(DayOfWeek.FRIDAY, 6, 1, 10)));
         assertThat(Export.json(comparison, ZoneOffset.UTC))
                 .containsEntry("jobsByUse", List.of("web/app", "data/etl"))
                 .containsEntry("jobsByWait", List.of("data/etl", "web/app"));

@@ -56,7 +56,11 @@ class FoldingTest {
             runs.label = "label" + random.nextInt(2);
             String branch = random.nextInt(3) == 0 ? "main" : "PR-" + random.nextInt(500);
             runs.on(new Site("agent" + agent, List.of(runs.label, "rack" + agent % 4), null, 1))
-                    .add("acme/repo" + random.nextInt(30) + "/" + branch + "@" + build, 0, random.nextInt(99), build + 99);
+                    .add(
+                            "acme/repo" + random.nextInt(30) + "/" + branch + "@" + build,
+                            0,
+                            random.nextInt(99),
+                            build + 99);
         }
         return DayTotals.of(runs.ledger().rows(any -> true), 0);
     }

@@ -55,7 +55,11 @@ class LedgerTest {
         runs.add("pipe#1/3", 0, 0, 10).add("pipe#1/8", 10, 310, 310, Outcome.ABORTED);
 
         Totals all = runs.by(Grouping.FARM, 0, 0).get(DayTotals.ALL);
-        assertThat(List.of(all.builds(), all.tasks(), all.unstarted(), all.results().count()))
+        assertThat(List.of(
+                        all.builds(),
+                        all.tasks(),
+                        all.unstarted(),
+                        all.results().count()))
                 .containsExactly(1L, 3L, 2L, 0L);
         assertThat(List.of(all.waits().sum(), all.waits().longest())).containsExactly(1200.0, 900.0);
     }
