@@ -1,26 +1,25 @@
 package io.jenkins.plugins.fairlane.hooks;
-import hudson.model.Run;
-import hudson.model.queue.WorkUnit;
-import io.jenkins.plugins.fairlane.ticket.Origin;
-import io.jenkins.plugins.fairlane.engine.policy.BuildFacts;
-import java.util.Optional;
-import java.util.List;
 
 import hudson.Extension;
 import hudson.model.Executor;
 import hudson.model.Job;
 import hudson.model.Queue;
+import hudson.model.Run;
 import hudson.model.queue.CauseOfBlockage;
 import hudson.model.queue.QueueTaskDispatcher;
 import hudson.model.queue.SubTask;
+import hudson.model.queue.WorkUnit;
 import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.dispatch.Blockage;
 import io.jenkins.plugins.fairlane.engine.plan.QuotaReason;
-import io.jenkins.plugins.fairlane.engine.policy.Policy;
+import io.jenkins.plugins.fairlane.engine.policy.BuildFacts;
 import io.jenkins.plugins.fairlane.engine.policy.WholeBuilds;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
+import io.jenkins.plugins.fairlane.ticket.Origin;
 import io.jenkins.plugins.fairlane.ticket.Resumption;
 import io.jenkins.plugins.fairlane.ticket.TaskState;
+import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import jenkins.model.Jenkins;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +39,10 @@ public final class WholeBuildDispatcher extends QueueTaskDispatcher {
 
     private static @Nullable Blockage check(Queue.Item item, Job<?, ?> job) {
         WholeBuilds.Cap cap = WholeBuilds.reached(
-                FairlaneSettings.get().policy(), job.getFullName(), () -> TaskState.blocked(item).request(), () -> underWay(job));
+                FairlaneSettings.get().policy(),
+                job.getFullName(),
+                () -> TaskState.blocked(item).request(),
+                () -> underWay(job));
         if (cap == null) {
             return null;
         }
@@ -57,7 +59,8 @@ public final class WholeBuildDispatcher extends QueueTaskDispatcher {
                 .map(Executor::getCurrentWorkUnit)
                 .filter(unit -> unit != null && (unit.work == job || resumes(unit.work, job)))
                 .map(unit -> factsOf(unit, job));
-        Stream<Optional<BuildFacts>> resuming = Stream.of(Jenkins.get().getQueue().getItems())
+        Stream<Optional<BuildFacts>> resuming = Stream.of(
+                        Jenkins.get().getQueue().getItems())
                 .filter(item -> resumes(item.task, job))
                 .map(item -> Optional.empty());
         return Stream.concat(started, resuming).toList();

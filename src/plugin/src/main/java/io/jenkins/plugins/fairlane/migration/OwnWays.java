@@ -34,9 +34,7 @@ final class OwnWays {
     private void tellOfOrder(Policy policy) {
         if (policy.fairShare() || policy.buildOrder() != BuildOrder.FIFO) {
             differ("Under Fairlane, builds of one priority do not start in their order of arrival: "
-                    + (policy.fairShare()
-                            ? "teams, which are top-level folders unless you define some, take turns, and "
-                            : "")
+                    + (policy.fairShare() ? "teams, folders and repositories take turns, and " : "")
                     + "builds go by buildOrder " + Keys.word(policy.buildOrder())
                     + ". To keep that order, set fairShare false and buildOrder fifo");
         } else {
@@ -61,7 +59,7 @@ final class OwnWays {
         if (!keys.isEmpty()) {
             remarks.add(new Remark(
                     Remark.Kind.NOW,
-                    "The settings that Fairlane already has hold too, and its rules go before the imported ones",
+                    "The settings that Fairlane already has hold too, and its rules go before the imported ones. Only a binding rule goes before an imported limit",
                     keys));
         }
         if (policy.teams().stream()
@@ -82,13 +80,15 @@ final class OwnWays {
         if (!withOptions.isEmpty()) {
             remarks.add(new Remark(
                     Remark.Kind.NOW,
-                    "These jobs have Fairlane options, which take effect once it enforces, and win over the rules",
+                    "These jobs have Fairlane options, which take effect once it enforces, and win over the rules without lifting a limit",
                     withOptions));
         }
-        differ("withFairlane and @Priority in Jenkinsfiles take effect once Fairlane enforces, and win over the rules");
+        differ(
+                "withFairlane and @Priority in Jenkinsfiles take effect once Fairlane enforces, and win over the rules without lifting a limit");
         differ("A build that a Pipeline waits for takes that Pipeline's priority, unless a rule gives it a better one");
         differ(
                 "A task that a running build holds an executor for, such as a node block inside another, goes first and shares that build's limits");
+        differ("A node block that is known to start nested ones waits while they could find no executor");
         differ("Of several free agents, Fairlane may choose another than Jenkins would");
     }
 

@@ -35,7 +35,10 @@ public final class OptIn extends InvisibleAction implements Serializable {
                 && policy.preemptsAnywhere()
                 && Feature.PREEMPTION.isOn()
                 && Hook.PREEMPTION.call(
-                        () -> isOn(run) || policy.makesBlocksPreemptible(run.getParent().getFullName()) || Origin.specOfJob(run, policy).preemptible(), () -> false);
+                        () -> isOn(run)
+                                || policy.makesBlocksPreemptible(run.getParent().getFullName())
+                                || Origin.specOfJob(run, policy).preemptible(),
+                        () -> false);
     }
 
     @SuppressWarnings("deprecation") // this is asked before every step, and getAction would run the action factories

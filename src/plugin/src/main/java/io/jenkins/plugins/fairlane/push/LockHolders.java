@@ -1,9 +1,10 @@
 package io.jenkins.plugins.fairlane.push;
+
+import hudson.ExtensionPoint;
 import hudson.model.Run;
+import java.util.List;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
-import hudson.ExtensionPoint;
-import java.util.List;
 
 /** Stands between Fairlane and a plugin for locks, which need not be installed. */
 @Restricted(NoExternalUse.class)

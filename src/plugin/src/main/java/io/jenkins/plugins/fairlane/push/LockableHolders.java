@@ -1,19 +1,20 @@
 package io.jenkins.plugins.fairlane.push;
-import org.kohsuke.accmod.Restricted;
-import java.util.Optional;
-import org.jenkins.plugins.lockableresources.LockableResource;
-import hudson.model.Run;
-import org.jenkins.plugins.lockableresources.LockableResourcesManager;
-import hudson.model.Job;
-import org.kohsuke.accmod.restrictions.NoExternalUse;
-import io.jenkins.plugins.fairlane.controller.ForeignProperty;
-import java.util.Objects;
-import hudson.model.Queue;
-import org.jenkins.plugins.lockableresources.queue.Utils;
+
 import hudson.Extension;
+import hudson.model.Job;
+import hudson.model.Queue;
+import hudson.model.Run;
+import io.jenkins.plugins.fairlane.controller.ForeignProperty;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jenkins.plugins.lockableresources.LockableResource;
+import org.jenkins.plugins.lockableresources.LockableResourcesManager;
 import org.jenkins.plugins.lockableresources.queue.LockableResourcesStruct;
+import org.jenkins.plugins.lockableresources.queue.Utils;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /** Reads Lockable Resources, whose queue is no API. */
 @Extension(optional = true)
@@ -33,7 +34,8 @@ public final class LockableHolders implements LockHolders {
         }
         List<LockableResource> wanted = new ArrayList<>();
         synchronized (LockableResourcesManager.syncResources) {
-            for (ForeignProperty step : new ForeignProperty(LockableResourcesManager.get()).all("getCurrentQueuedContext")) {
+            for (ForeignProperty step :
+                    new ForeignProperty(LockableResourcesManager.get()).all("getCurrentQueuedContext")) {
                 step.all("getResources").forEach(request -> requests.add(requestType.cast(request.property())));
             }
             for (LockableResource resource : LockableResourcesManager.get().getResources()) {
@@ -42,7 +44,10 @@ public final class LockableHolders implements LockHolders {
                 }
             }
         }
-        return wanted.stream().<Run<?, ?>>map(LockableResource::getBuild).filter(Objects::nonNull).toList();
+        return wanted.stream()
+                .<Run<?, ?>>map(LockableResource::getBuild)
+                .filter(Objects::nonNull)
+                .toList();
     }
 
     private static boolean asksFor(LockableResourcesStruct request, LockableResource resource) {

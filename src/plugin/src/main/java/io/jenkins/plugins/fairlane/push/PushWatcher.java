@@ -1,33 +1,34 @@
 package io.jenkins.plugins.fairlane.push;
-import io.jenkins.plugins.fairlane.engine.history.Pushes;
-import io.jenkins.plugins.fairlane.ticket.Origin;
-import java.util.concurrent.TimeoutException;
-import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.HashSet;
-import io.jenkins.plugins.fairlane.queue.ScheduleListener;
-import hudson.model.Run;
-import io.jenkins.plugins.fairlane.ticket.Revisions;
-import org.jenkinsci.plugins.workflow.flow.FlowExecution;
-import io.jenkins.plugins.fairlane.ticket.SupersededBuilds;
-import java.util.HashMap;
-import org.kohsuke.accmod.Restricted;
-import hudson.model.Result;
-import io.jenkins.plugins.fairlane.queue.PassReport;
-import hudson.ExtensionList;
-import java.util.Set;
-import org.kohsuke.accmod.restrictions.NoExternalUse;
-import java.util.concurrent.ExecutionException;
-import io.jenkins.plugins.fairlane.controller.StateWriter;
-import java.io.IOException;
-import io.jenkins.plugins.fairlane.engine.policy.Policy;
+
 import hudson.Extension;
-import io.jenkins.plugins.fairlane.ticket.TicketOffice;
+import hudson.ExtensionList;
+import hudson.model.Result;
+import hudson.model.Run;
 import io.jenkins.plugins.fairlane.controller.Hook;
+import io.jenkins.plugins.fairlane.controller.StateWriter;
+import io.jenkins.plugins.fairlane.engine.history.Pushes;
+import io.jenkins.plugins.fairlane.engine.policy.Policy;
+import io.jenkins.plugins.fairlane.queue.PassReport;
+import io.jenkins.plugins.fairlane.queue.ScheduleListener;
+import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
+import io.jenkins.plugins.fairlane.ticket.Origin;
+import io.jenkins.plugins.fairlane.ticket.Revisions;
+import io.jenkins.plugins.fairlane.ticket.SupersededBuilds;
+import io.jenkins.plugins.fairlane.ticket.TicketOffice;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.jenkinsci.plugins.workflow.flow.FlowExecution;
 import org.jenkinsci.plugins.workflow.flow.FlowExecutionListener;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /** Finds the pull requests' builds that a push has superseded, and has them go last or cancels them. */
 @Extension
@@ -90,8 +91,10 @@ public final class PushWatcher extends FlowExecutionListener implements Schedule
         ofJob.values().removeIf(other -> other.getParent() != run.getParent());
         Pushes pushes = new Pushes();
         Map<String, Integer> supersededBy = new HashMap<>();
-        Revisions.get().read(run.getParent(), ofJob.values()).forEach((number, revision) ->
-                pushes.submitted(number.toString(), revision).forEach(earlier -> supersededBy.put(earlier, number)));
+        Revisions.get()
+                .read(run.getParent(), ofJob.values())
+                .forEach((number, revision) -> pushes.submitted(number.toString(), revision)
+                        .forEach(earlier -> supersededBy.put(earlier, number)));
         ofJob.forEach((other, build) -> {
             Integer newer = supersededBy.get(String.valueOf(build.getNumber()));
             if (newer != null) {
@@ -138,7 +141,10 @@ public final class PushWatcher extends FlowExecutionListener implements Schedule
 
     private static boolean isAtAStep(FlowExecution execution) throws InterruptedException, ExecutionException {
         try {
-            return !execution.getCurrentExecutions(true).get(PATIENCE_SECONDS, TimeUnit.SECONDS).isEmpty();
+            return !execution
+                    .getCurrentExecutions(true)
+                    .get(PATIENCE_SECONDS, TimeUnit.SECONDS)
+                    .isEmpty();
         } catch (TimeoutException busy) {
             return false;
         }

@@ -1,7 +1,8 @@
 package io.jenkins.plugins.fairlane.push;
+
 import java.io.Serial;
-import org.kohsuke.accmod.Restricted;
 import jenkins.model.CauseOfInterruption;
+import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /** Why a build was cancelled. It is stored with the build. */

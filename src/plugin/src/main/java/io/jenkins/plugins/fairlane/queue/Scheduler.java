@@ -162,7 +162,7 @@ public final class Scheduler {
                         Map.of(),
                         Provisioning.NONE));
         memory.jobs().nesting().learnFrom(seen);
-Tickets tickets = new Tickets(queued, executors);
+        Tickets tickets = new Tickets(queued, executors);
         QuietDown quietDown = new QuietDown(
                 seen, task -> Queue.isBlockedByShutdown(queued.entry(task.id()).item().task));
         if (!policy.enforced()) {
@@ -224,7 +224,7 @@ Tickets tickets = new Tickets(queued, executors);
     private Set<String> labelsInUse() {
         Set<String> labels = new HashSet<>(queued.labels().keySet());
         labels.addAll(executors.labels());
-labels.addAll(memory.jobs().nesting().labels());
+        labels.addAll(memory.jobs().nesting().labels());
         Endings.get().unread().forEach(ticket -> labels.add(ticket.state().label()));
         return labels;
     }

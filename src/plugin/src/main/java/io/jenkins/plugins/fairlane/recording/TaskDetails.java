@@ -57,7 +57,9 @@ public final class TaskDetails extends RunListener<Run<?, ?>> implements GraphLi
                 Double.isNaN(blocked) ? 0 : blocked,
                 Double.isNaN(blocked),
                 started ? null : Boolean.TRUE,
-                origin.throttleCategories().isEmpty() ? null : origin.throttleCategories(), facts.valuesToRecord(FairlaneSettings.get().policy(), origin.job()), facts.revision());
+                origin.throttleCategories().isEmpty() ? null : origin.throttleCategories(),
+                facts.valuesToRecord(FairlaneSettings.get().policy(), origin.job()),
+                facts.revision());
     }
 
     /** @param agent empty if it never started */

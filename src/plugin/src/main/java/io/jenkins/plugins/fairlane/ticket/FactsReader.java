@@ -1,9 +1,8 @@
 package io.jenkins.plugins.fairlane.ticket;
-import java.nio.charset.StandardCharsets;
-import hudson.model.BooleanParameterValue;
-import com.google.common.hash.Hashing;
 
+import com.google.common.hash.Hashing;
 import hudson.cli.BuildCommand;
+import hudson.model.BooleanParameterValue;
 import hudson.model.Cause;
 import hudson.model.Job;
 import hudson.model.ParameterValue;
@@ -15,6 +14,7 @@ import hudson.triggers.TimerTrigger;
 import io.jenkins.plugins.fairlane.engine.policy.BranchKind;
 import io.jenkins.plugins.fairlane.engine.policy.BuildFacts;
 import io.jenkins.plugins.fairlane.engine.policy.CauseKind;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -32,17 +32,24 @@ final class FactsReader {
 
     static BuildFacts of(Run<?, ?> run) {
         BuildFacts facts = of(run.getParent(), run.getCauses(), run.getAction(ParametersAction.class));
-        return new BuildFacts(facts.causes(), facts.branch(), facts.parameters(), facts.values(), Revisions.get().nameOf(run));
+        return new BuildFacts(
+                facts.causes(),
+                facts.branch(),
+                facts.parameters(),
+                facts.values(),
+                Revisions.get().nameOf(run));
     }
 
     static BuildFacts of(@Nullable Job<?, ?> job, List<Cause> causes, @Nullable ParametersAction parameters) {
         Map<String, String> values = new TreeMap<>();
-Map<String, String> digests = new TreeMap<>();
+        Map<String, String> digests = new TreeMap<>();
         for (ParameterValue value : parameters == null ? List.<ParameterValue>of() : parameters.getAllParameters()) {
             if (value instanceof StringParameterValue text && !value.isSensitive()) {
-                values.put(String.valueOf(value.getName()), String.valueOf(text.getValue())); }
+                values.put(String.valueOf(value.getName()), String.valueOf(text.getValue()));
+            }
             // Other kinds may load a build or a file to give their value.
-            if ((value instanceof StringParameterValue || value instanceof BooleanParameterValue) && !value.isSensitive()) {
+            if ((value instanceof StringParameterValue || value instanceof BooleanParameterValue)
+                    && !value.isSensitive()) {
                 digests.put(String.valueOf(value.getName()).intern(), digestOf(value));
             }
         }
@@ -52,11 +59,16 @@ Map<String, String> digests = new TreeMap<>();
                         .flatMap(Optional::stream)
                         .collect(Collectors.toSet()),
                 job == null ? null : branchOf(job),
-                BuildFacts.priorities(values), digests, null); }
+                BuildFacts.priorities(values),
+                digests,
+                null);
+    }
 
     /** Values may be long, and only their equality counts. */
     private static String digestOf(ParameterValue value) {
-        return Hashing.farmHashFingerprint64().hashString(String.valueOf(value.getValue()), StandardCharsets.UTF_8).toString();
+        return Hashing.farmHashFingerprint64()
+                .hashString(String.valueOf(value.getValue()), StandardCharsets.UTF_8)
+                .toString();
     }
 
     private static @Nullable BranchKind branchOf(Job<?, ?> job) {

@@ -46,7 +46,7 @@ public final class Origin {
     private final String id;
     private final String job;
     private String block = "";
-    
+
     /** Null unless the block's name has had to be shortened. */
     private @Nullable String stages;
 
@@ -244,7 +244,7 @@ public final class Origin {
     private Origin copy(String newJob, String newBuild, StoredRequest request) {
         Origin copy = new Origin(id, newJob, new Build(newBuild, build().began(), buildQueueId), request);
         copy.block = block;
-copy.stages = stages;
+        copy.stages = stages;
         copy.branches = new ArrayList<>(branches);
         copy.enclosingBlock = enclosingBlock;
         copy.throttleCategories = throttleCategories;

@@ -1,24 +1,25 @@
 package io.jenkins.plugins.fairlane.ticket;
-import org.kohsuke.accmod.Restricted;
-import java.util.Collection;
-import java.util.logging.Level;
-import hudson.ExtensionList;
-import java.util.Set;
-import hudson.model.Run;
-import hudson.model.Job;
-import org.kohsuke.accmod.restrictions.NoExternalUse;
-import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
-import java.io.IOException;
-import java.util.Collections;
-import java.util.logging.Logger;
+
 import hudson.Extension;
+import hudson.ExtensionList;
+import hudson.model.Job;
+import hudson.model.Run;
 import io.jenkins.plugins.fairlane.controller.BuildFile;
-import java.util.WeakHashMap;
+import java.io.IOException;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
-import jenkins.scm.api.mixin.ChangeRequestSCMRevision;
+import java.util.TreeMap;
+import java.util.WeakHashMap;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import jenkins.scm.api.SCMRevisionAction;
+import jenkins.scm.api.mixin.ChangeRequestSCMRevision;
+import org.jspecify.annotations.Nullable;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /**
  * The revisions of pull requests' builds. Jenkins can only say whether two are equivalent, so each is named by the number
@@ -80,7 +81,8 @@ public final class Revisions {
     }
 
     private static boolean isRepeat(Run<?, ?> run) {
-        return run.getCauses().stream().anyMatch(cause -> REPEATS.contains(cause.getClass().getSimpleName()));
+        return run.getCauses().stream()
+                .anyMatch(cause -> REPEATS.contains(cause.getClass().getSimpleName()));
     }
 
     private static @Nullable ChangeRequestSCMRevision<?> stored(Job<?, ?> job, int number) {

@@ -27,8 +27,8 @@ final class StoredRequest {
     private final List<String> causes;
     private final @Nullable String branch;
     private final @Nullable Map<String, Integer> parameters;
-private final @Nullable Map<String, String> values;
-private final @Nullable String revision;
+    private final @Nullable Map<String, String> values;
+    private final @Nullable String revision;
 
     StoredRequest(Options step, Options annotation, Options job, BuildFacts facts) {
         this.step = text(step);
@@ -50,7 +50,9 @@ private final @Nullable String revision;
         BuildFacts facts = new BuildFacts(
                 kinds,
                 usable(jobName, () -> PolicyKeys.BRANCH.parse(branch)).orElse(null),
-                Objects.requireNonNullElse(parameters, Map.of()), Objects.requireNonNullElse(values, Map.of()), revision);
+                Objects.requireNonNullElse(parameters, Map.of()),
+                Objects.requireNonNullElse(values, Map.of()),
+                revision);
         return new TaskRequest(
                 options(jobName, step), options(jobName, annotation), options(jobName, job), facts, inheritedPriority);
     }
@@ -77,6 +79,8 @@ private final @Nullable String revision;
     }
 
     private static @Nullable Map<String, String> text(Options options) {
-        Map<String, String> texts = new TreeMap<>(); options.toMap().forEach((key, value) -> texts.put(key, value.toString())); return texts.isEmpty() ? null : texts;
+        Map<String, String> texts = new TreeMap<>();
+        options.toMap().forEach((key, value) -> texts.put(key, value.toString()));
+        return texts.isEmpty() ? null : texts;
     }
 }

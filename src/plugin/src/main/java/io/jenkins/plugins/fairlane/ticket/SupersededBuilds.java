@@ -1,9 +1,10 @@
 package io.jenkins.plugins.fairlane.ticket;
+
+import hudson.Extension;
+import hudson.ExtensionList;
+import java.util.Map;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
-import hudson.ExtensionList;
-import hudson.Extension;
-import java.util.Map;
 
 /** Stamps the tickets of builds that a newer push has superseded, those that they have yet to queue too. For the writer. */
 @Extension
@@ -26,7 +27,9 @@ public final class SupersededBuilds {
     }
 
     void mark(Ticket ticket) {
-        Boolean holdsLock = builds.isEmpty() ? null : builds.get(ticket.state().origin().build().sequence());
+        Boolean holdsLock = builds.isEmpty()
+                ? null
+                : builds.get(ticket.state().origin().build().sequence());
         if (holdsLock != null) {
             ticket.update(state -> state.supersede(holdsLock));
         }

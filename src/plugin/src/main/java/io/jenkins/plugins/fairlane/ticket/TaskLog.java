@@ -1,6 +1,4 @@
 package io.jenkins.plugins.fairlane.ticket;
-import io.jenkins.plugins.fairlane.engine.policy.TaskSpec;
-import io.jenkins.plugins.fairlane.engine.policy.TaskRequest;
 
 import hudson.Extension;
 import hudson.model.Run;
@@ -8,6 +6,8 @@ import hudson.model.TaskListener;
 import hudson.model.listeners.RunListener;
 import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
+import io.jenkins.plugins.fairlane.engine.policy.TaskRequest;
+import io.jenkins.plugins.fairlane.engine.policy.TaskSpec;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import java.util.List;
 import java.util.function.Supplier;
@@ -33,7 +33,9 @@ public final class TaskLog {
         Policy policy = FairlaneSettings.get().policy();
         if (policy.enforced()) {
             TaskRequest request = ticket.state().request();
-TaskSpec.of(policy, ticket.state().origin().job(), request.at(request.block(), label), policy.topLevel()).loweredRequests().forEach(ticket.log()::say);
+            TaskSpec.of(policy, ticket.state().origin().job(), request.at(request.block(), label), policy.topLevel())
+                    .loweredRequests()
+                    .forEach(ticket.log()::say);
         }
     }
 
@@ -75,7 +77,8 @@ TaskSpec.of(policy, ticket.state().origin().job(), request.at(request.block(), l
     public static final class OfBuilds extends RunListener<Run<?, ?>> {
         @Override
         public void onStarted(Run<?, ?> run, TaskListener listener) {
-            Hook.EVENT.run(() -> run.getActions(Ticket.class).forEach(ticket -> begin(ticket, ticket.state().label(), listener)));
+            Hook.EVENT.run(() -> run.getActions(Ticket.class)
+                    .forEach(ticket -> begin(ticket, ticket.state().label(), listener)));
         }
     }
 }

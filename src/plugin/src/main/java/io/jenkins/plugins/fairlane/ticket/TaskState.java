@@ -43,8 +43,8 @@ public final class TaskState implements Cloneable {
     private boolean promoted;
     private @Nullable Long promotionOrder;
     private @Nullable Boolean withinTeam;
-private @Nullable Boolean superseded;
-private transient boolean holdsLock;
+    private @Nullable Boolean superseded;
+    private transient boolean holdsLock;
 
     /** When this wait began, if that was not at its submission: it was blocked first, or has given way. */
     private @Nullable Double since;
@@ -140,7 +140,8 @@ private transient boolean holdsLock;
 
     public TaskRequest request() {
         TaskRequest request = origin.request(upstream == null ? null : upstream.priority);
-        return request.withInheritedGrant(upstream == null ? null : upstream.granted).at(request.block(), label);
+        return request.withInheritedGrant(upstream == null ? null : upstream.granted)
+                .at(request.block(), label);
     }
 
     /** Its spec, leaving aside the defaults that depend on its agents. */
@@ -159,7 +160,8 @@ private transient boolean holdsLock;
                 origin.id(),
                 sequence,
                 origin.job(),
-                origin.block(), superseded == null ? origin.build() : origin.build().asSuperseded(holdsLock),
+                origin.block(),
+                superseded == null ? origin.build() : origin.build().asSuperseded(holdsLock),
                 label,
                 Objects.requireNonNullElse(submitted, 0.0),
                 awaited && origin.enclosingBlock() == null ? upstream.block : origin.enclosingBlock(),
@@ -229,10 +231,12 @@ private transient boolean holdsLock;
 
     /** @param withLock whether its build holds a lock that another waits for */
     TaskState supersede(boolean withLock) {
-        return superseded != null && holdsLock == withLock ? this : with(copy -> {
-            copy.superseded = Boolean.TRUE;
-            copy.holdsLock = withLock;
-        });
+        return superseded != null && holdsLock == withLock
+                ? this
+                : with(copy -> {
+                    copy.superseded = Boolean.TRUE;
+                    copy.holdsLock = withLock;
+                });
     }
 
     /** Its wait counts from then, unless it has begun before. */

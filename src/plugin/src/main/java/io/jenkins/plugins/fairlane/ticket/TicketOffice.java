@@ -132,7 +132,7 @@ public final class TicketOffice extends QueueListener {
     private static Ticket accept(Ticket ticket, Queue.Item item) {
         String label = new TaskLabel(item.getAssignedLabel()).expression();
         ticket.update(state -> state.queuedAs(item.getId(), label, executorsOnOneAgent(item.task)));
-SupersededBuilds.get().mark(ticket);
+        SupersededBuilds.get().mark(ticket);
         return ticket;
     }
 

@@ -22,7 +22,12 @@ final class Throttle {
     private final Categories categories;
     private final Map<Job<?, ?>, Limits> limits = new HashMap<>();
 
+    private final Map<Job<?, ?>, Limits> perValue = new HashMap<>();
+    private final Map<String, Long> jobsByName;
+
     private Throttle(Translation translation, Categories categories) {
+        this.jobsByName =
+                translation.jobs().stream().collect(Collectors.groupingBy(Job::getName, Collectors.counting()));
         this.translation = translation;
         this.categories = categories;
     }
@@ -40,7 +45,8 @@ final class Throttle {
                 .forEach(job -> ForeignProperty.of(job, PROPERTY)
                         .filter(property -> property.is("getThrottleEnabled"))
                         .ifPresent(property -> throttle.read(new Throttled(job, property))));
-        throttle.addRules();
+        throttle.addRules(throttle.limits, "limits");
+        throttle.addRules(throttle.perValue, "limit for the same parameters");
         if (!categories.resourceByCategory().isEmpty()) {
             translation.say(
                     Remark.Kind.LATER,
@@ -51,7 +57,15 @@ final class Throttle {
 
     private void read(Throttled job) {
         if (job.property().is("isLimitOneJobWithMatchingParams")) {
-            differ("Throttle's limit of one build with the same parameters does not carry over", job);
+            List<String> names = job.property().parts("getParamsToCompare", ",");
+            perValue.put(
+                    job.job(),
+                    new Limits(1, job.takesNoExecutor(), Set.of(), names.isEmpty() ? "*" : String.join(", ", names)));
+            if (jobsByName.get(job.job().getName()) > 1) {
+                differ(
+                        "Throttle also holds these back for a build with the same parameters of any job of the same name, in whatever folder. Fairlane counts each job alone",
+                        job);
+            }
         }
         if (job.countsBuilds() || job.countsConfigurations()) {
             Limits own =
@@ -123,12 +137,12 @@ final class Throttle {
     }
 
     /** A branch that differs from its project is named, and its rule cancels the project's. */
-    private void addRules() {
-        Map<String, Limits> byProject = Branches.usual(limits, "limits", translation);
+    private void addRules(Map<Job<?, ?>, Limits> ofJobs, String what) {
+        Map<String, Limits> byProject = Branches.usual(ofJobs, what, translation);
         Map<Map<String, Object>, List<String>> byJob = new LinkedHashMap<>();
         for (Job<?, ?> job : translation.jobs()) {
             Limits usual = byProject.getOrDefault(job.getParent().getFullName() + "/", Limits.NONE);
-            Limits own = limits.getOrDefault(job, Branches.isUnbuilt(job) ? usual : Limits.NONE);
+            Limits own = ofJobs.getOrDefault(job, Branches.isUnbuilt(job) ? usual : Limits.NONE);
             if (!own.equals(usual)) {
                 byJob.computeIfAbsent(own.inPlaceOf(usual), first -> new ArrayList<>())
                         .add(job.getFullName());
@@ -140,7 +154,7 @@ final class Throttle {
                 .addAll(Selection.below(project).patterns()));
         projects.forEach(
                 (usual, patterns) -> translation.addRule(new Selection(patterns, null), usual.inPlaceOf(Limits.NONE)));
-        if (!limits.isEmpty()) {
+        if (!ofJobs.isEmpty()) {
             translation.say(
                     Remark.Kind.LATER,
                     "Throttle's own limits hold as well, until you remove it. The rules name today's throttled jobs and projects, and do not follow a later change or a new name. Give a new job the Fairlane option resources or maxBuilds");
@@ -170,13 +184,23 @@ final class Throttle {
         }
     }
 
-    /** @param builds 0 if there is no limit */
-    private record Limits(int builds, boolean whole, Set<String> resources) {
+    /**
+     * @param builds 0 if there is no limit
+     * @param per the parameters for each value of which it counts; empty for the whole job
+     */
+    private record Limits(int builds, boolean whole, Set<String> resources, String per) {
         static final Limits NONE = new Limits(0, false, Set.of());
 
-        /** The options of a rule that comes before one with those. */
+        Limits(int builds, boolean whole, Set<String> resources) {
+            this(builds, whole, resources, "");
+        }
+
+        /** The options of a rule that comes before one with those. No Jenkinsfile could lift Throttle's limits either. */
         Map<String, Object> inPlaceOf(Limits later) {
-            Map<String, Object> rule = new HashMap<>();
+            Map<String, Object> rule = new HashMap<>(Map.of("binding", true));
+            if (!per.isEmpty() || !later.per.isEmpty()) {
+                rule.put("maxBuildsPer", per.isEmpty() ? later.per : per);
+            }
             if (builds > 0 || later.builds > 0) {
                 rule.put("maxBuilds", Categories.orUnlimited(builds));
             }

@@ -3,7 +3,6 @@ package io.jenkins.plugins.fairlane.browser;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import hudson.model.FreeStyleProject;
-import hudson.plugins.throttleconcurrents.ThrottleJobProperty;
 import hudson.slaves.DumbSlave;
 import hudson.slaves.JNLPLauncher;
 import io.jenkins.plugins.fairlane.engine.policy.Pool;
@@ -12,7 +11,6 @@ import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import io.jenkins.plugins.fairlane.settings.MaxLoadProperty;
 import io.jenkins.plugins.fairlane.testing.OtherPlugins;
 import io.jenkins.plugins.fairlane.testing.TestFarm;
-import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -63,15 +61,16 @@ class FormsRun extends Chromium {
 
     @Test
     void shouldShowAnImportWithLongNamesAndLeadToItsSettings() throws Exception {
-        OtherPlugins.defineCategory("<b>MATLAB</b> " + "seats".repeat(20), 1, 2);
+        String category = "<b>MATLAB</b> " + "seats".repeat(20);
+        OtherPlugins.defineCategory(category, 1, 2);
         for (int job = 0; job < 22; job++) {
             farm.pipelineJob("long-name-".repeat(job == 0 ? 12 : 1) + job, "")
-                    .addProperty(new ThrottleJobProperty(0, 1, List.of(), true, "project", true, "", null));
+                    .addProperty(OtherPlugins.throttleCategory(category));
         }
         farm.policy("mode: observe");
         open("fairlane/import/");
         click("#fl-differences summary");
-        assertThat(text("#fl-differences")).contains("same parameters", "and 2 more");
+        assertThat(text("#fl-differences")).contains("whole builds", "and 2 more");
         photograph("import");
         resize(390);
         assertFits("#fl-differences li, #fl-subpage button");

@@ -148,7 +148,7 @@ final class DrawnFarm implements AutoCloseable {
                                     : pick(List.of("Seats"), List.of("rig"), List.of("gone", "Seats")),
                             chance(0.9),
                             alone ? "project" : "category",
-                            chance(0.05),
+                            chance(0.25),
                             "LEVEL",
                             null));
         }

@@ -9,6 +9,7 @@ import hudson.ExtensionList;
 import hudson.matrix.AxisList;
 import hudson.matrix.MatrixProject;
 import hudson.matrix.TextAxis;
+import hudson.model.FreeStyleProject;
 import hudson.model.ListView;
 import hudson.model.TopLevelItem;
 import hudson.model.View;
@@ -163,6 +164,25 @@ class ImportTest {
                             "2 after",
                             "");
         }
+    }
+
+    @Test
+    void shouldCarryTheLimitForTheSameParametersOverAndLetNoJobLiftALimit() throws Exception {
+        FreeStyleProject deploy = DrawnFarm.freestyle(farm, "deploy", "fast");
+        deploy.addProperty(new ThrottleJobProperty(0, 2, List.of(), true, "project", true, "LEVEL", null));
+        deploy.addProperty(TestFarm.property("maxBuilds: 9"));
+        List<Request> builds = List.of(
+                new Request(1, "deploy", "user", "live", false),
+                new Request(2, "deploy", "user", "live", false),
+                new Request(3, "deploy", "user", "test", false),
+                new Request(4, "deploy", "user", "demo", false));
+
+        assertThat(NamedDifferences.on(importAll()).says("same parameters")).isFalse();
+        List<String> before = play(builds);
+        List<String> after = withoutThePlugins(() -> play(builds));
+
+        assertThat(after).isEqualTo(before).element(3).isEqualTo("[1 deploy, 3 deploy]");
+        rule.assertLogContains("maxBuilds 9 is replaced by 2, which a binding rule sets", deploy.getLastBuild());
     }
 
     @Test

@@ -1,19 +1,21 @@
 package io.jenkins.plugins.fairlane.push;
-import io.jenkins.plugins.fairlane.testing.TestFarm;
-import hudson.model.StringParameterValue;
-import io.jenkins.plugins.fairlane.testing.Organisation;
-import org.jenkinsci.plugins.workflow.job.WorkflowJob;
-import org.junit.jupiter.api.extension.RegisterExtension;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
 import hudson.model.ParametersAction;
-import io.jenkins.plugins.fairlane.controller.Problems;
 import hudson.model.ParametersDefinitionProperty;
-import org.junit.jupiter.api.Test;
-import org.jvnet.hudson.test.junit.jupiter.JenkinsSessionExtension;
-import hudson.model.StringParameterDefinition;
 import hudson.model.Result;
+import hudson.model.StringParameterDefinition;
+import hudson.model.StringParameterValue;
+import io.jenkins.plugins.fairlane.controller.Problems;
+import io.jenkins.plugins.fairlane.testing.Organisation;
+import io.jenkins.plugins.fairlane.testing.TestFarm;
+import org.jenkinsci.plugins.workflow.job.WorkflowJob;
 import org.jenkinsci.plugins.workflow.job.WorkflowRun;
 import org.junit.jupiter.api.AutoClose;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.jvnet.hudson.test.junit.jupiter.JenkinsSessionExtension;
 
 class OrganisationRestartTest {
     @RegisterExtension
@@ -25,14 +27,21 @@ class OrganisationRestartTest {
     @Test
     void shouldKnowAfterARestartWhatIsSupersededWhatNestsAndWhichValuesRun() throws Throwable {
         sessions.then(rule -> {
-            TestFarm farm = new TestFarm(rule).policy("rules: [{jobs: deploy, maxBuilds: 1, maxBuildsPer: TARGET, wholeBuilds: true}]");
+            TestFarm farm = new TestFarm(rule)
+                    .policy("rules: [{jobs: deploy, maxBuilds: 1, maxBuildsPer: TARGET, wholeBuilds: true}]");
             farm.agent("one", 1, "");
             farm.agent("two", 2, "");
-            farm.pipeline("nests", "node('two') { if (env.BUILD_NUMBER != '1') { gate \"outer${env.BUILD_NUMBER}\" }; node('two') { } }");
+            farm.pipeline(
+                    "nests",
+                    "node('two') { if (env.BUILD_NUMBER != '1') { gate \"outer${env.BUILD_NUMBER}\" }; node('two') { } }");
             farm.pipelineJob("deploy", "gate \"${params.TARGET}${env.BUILD_NUMBER}\"")
                     .addProperty(new ParametersDefinitionProperty(new StringParameterDefinition("TARGET")));
             deploy(farm, "live");
-            acme.repository("app", "if (env.CHANGE_ID && env.BUILD_NUMBER == '1') { gate 'early' }; node('one') { " + Organisation.GATE + " }").scan(farm);
+            acme.repository(
+                            "app",
+                            "if (env.CHANGE_ID && env.BUILD_NUMBER == '1') { gate 'early' }; node('one') { "
+                                    + Organisation.GATE + " }")
+                    .scan(farm);
             acme.pullRequests("app", 1).scan(farm, "app");
             acme.push(farm, "app", "change-request/1");
             acme.push(farm, "app", "change-request/1");
@@ -59,13 +68,16 @@ class OrganisationRestartTest {
             farm.settle();
             assertThat(farm.running("outer")).isOne();
             farm.finishAll();
-            assertThat(nests.getBuilds()).extracting(WorkflowRun::getResult).containsExactly(Result.SUCCESS, Result.SUCCESS, Result.SUCCESS);
+            assertThat(nests.getBuilds())
+                    .extracting(WorkflowRun::getResult)
+                    .containsExactly(Result.SUCCESS, Result.SUCCESS, Result.SUCCESS);
             assertThat(Problems.get().getMessages()).isEmpty();
         });
     }
 
     private static void deploy(TestFarm farm, String target) throws Exception {
-        farm.job(WorkflowJob.class, "deploy").scheduleBuild2(0, new ParametersAction(new StringParameterValue("TARGET", target)));
+        farm.job(WorkflowJob.class, "deploy")
+                .scheduleBuild2(0, new ParametersAction(new StringParameterValue("TARGET", target)));
         farm.settle();
     }
 }

@@ -1,20 +1,22 @@
 package io.jenkins.plugins.fairlane.push;
-import org.jvnet.hudson.test.JenkinsRule;
-import java.util.Map;
-import io.jenkins.plugins.fairlane.engine.scenario.ScenarioReader;
-import io.jenkins.plugins.fairlane.testing.Organisation;
-import io.jenkins.plugins.fairlane.testing.FarmTest;
-import java.util.stream.Stream;
-import io.jenkins.plugins.fairlane.testing.QuickPipelines;
-import io.jenkins.plugins.fairlane.testing.Patience;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
 import hudson.model.Result;
 import io.jenkins.plugins.fairlane.engine.scenario.Scenario;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
+import io.jenkins.plugins.fairlane.engine.scenario.ScenarioReader;
+import io.jenkins.plugins.fairlane.testing.FarmTest;
+import io.jenkins.plugins.fairlane.testing.Organisation;
+import io.jenkins.plugins.fairlane.testing.Patience;
+import io.jenkins.plugins.fairlane.testing.QuickPipelines;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.jenkinsci.plugins.workflow.cps.replay.ReplayAction;
 import org.junit.jupiter.api.AutoClose;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.jvnet.hudson.test.JenkinsRule;
 
 /** An organisation folder, mostly with no policy at all. */
 @ExtendWith(QuickPipelines.class)
@@ -44,13 +46,19 @@ class OrganisationTest extends FarmTest {
         acme.push(farm, "app", PULL_REQUEST);
         acme.push(farm, "app", PULL_REQUEST);
 
-        Patience.await("the reason", () -> JenkinsRule.getLog(Organisation.build("app/CR-1#1")).contains("a newer push has superseded its build"));
+        Patience.await(
+                "the reason",
+                () -> JenkinsRule.getLog(Organisation.build("app/CR-1#1"))
+                        .contains("a newer push has superseded its build"));
         farm.finishAll();
 
         assertThat(farm.started()).containsExactly("app/master#1", "app/CR-1#3", "app/CR-1#1", "app/CR-1#2");
         assertThat(Organisation.build("app/CR-1#1").getResult()).isEqualTo(Result.SUCCESS);
         farm.periodicPass();
-        String json = rule.createWebClient().goTo("fairlane/scenario", "application/json").getWebResponse().getContentAsString();
+        String json = rule.createWebClient()
+                .goTo("fairlane/scenario", "application/json")
+                .getWebResponse()
+                .getContentAsString();
         Scenario scenario = ScenarioReader.read(new ObjectMapper().readValue(json, Object.class));
         assertThat(scenario.tasks()).extracting(task -> task.facts().revision()).containsExactly(null, "1", "2", "3");
     }
@@ -63,11 +71,16 @@ class OrganisationTest extends FarmTest {
         farm.policy("rules: [{branch: pull_request, superseded: cancel}]");
         acme.push(farm, "app", PULL_REQUEST);
 
-        Organisation.build("app/CR-1#1").getAction(ReplayAction.class).run(ONE_BLOCK, Map.of()).waitForStart();
+        Organisation.build("app/CR-1#1")
+                .getAction(ReplayAction.class)
+                .run(ONE_BLOCK, Map.of())
+                .waitForStart();
         acme.push(farm, "app", "master");
         farm.finishAll();
 
-        assertThat(Stream.of(3, 4, 5)).map(number -> Organisation.build("app/CR-1#" + number).getResult()).containsOnly(Result.SUCCESS);
+        assertThat(Stream.of(3, 4, 5))
+                .map(number -> Organisation.build("app/CR-1#" + number).getResult())
+                .containsOnly(Result.SUCCESS);
     }
 
     @Test
@@ -90,7 +103,9 @@ class OrganisationTest extends FarmTest {
     void shouldCancelNothingWhileItOnlyObserves() throws Exception {
         farm.policy("{mode: observe, rules: [{branch: pull_request, superseded: cancel}]}");
         farm.agents(1, 1, "");
-        acme.repository("app", "if (env.CHANGE_ID) { " + Organisation.GATE + " }").pullRequests("app", 1).scan(farm);
+        acme.repository("app", "if (env.CHANGE_ID) { " + Organisation.GATE + " }")
+                .pullRequests("app", 1)
+                .scan(farm);
 
         acme.push(farm, "app", PULL_REQUEST);
         farm.periodicPass();
@@ -120,7 +135,8 @@ class OrganisationTest extends FarmTest {
         farm.finishAll();
 
         assertThat(farm.started()).containsExactly("app/master#1", "acme-tools", "app/CR-1#1");
-        rule.assertLogContains("[Fairlane] priority 1 is replaced by 5, which a binding rule sets", Organisation.build("app/CR-1#1"));
+        rule.assertLogContains(
+                "[Fairlane] priority 1 is replaced by 5, which a binding rule sets", Organisation.build("app/CR-1#1"));
     }
 
     /** Master's build has the only executor, and that of a pull request waits. */

@@ -1,12 +1,14 @@
 package io.jenkins.plugins.fairlane.queue;
-import io.jenkins.plugins.fairlane.testing.FarmTest;
-import org.jenkinsci.plugins.workflow.job.WorkflowJob;
-import io.jenkins.plugins.fairlane.testing.QuickPipelines;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
 import hudson.model.Result;
+import io.jenkins.plugins.fairlane.testing.FarmTest;
+import io.jenkins.plugins.fairlane.testing.QuickPipelines;
+import org.jenkinsci.plugins.workflow.job.WorkflowJob;
+import org.jenkinsci.plugins.workflow.job.WorkflowRun;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
-import org.jenkinsci.plugins.workflow.job.WorkflowRun;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Twenty builds that each hold one of two executors and then ask for another. */
 @ExtendWith(QuickPipelines.class)
@@ -20,7 +22,10 @@ class NestingBurstTest extends FarmTest {
 
         farm.finishAll();
 
-        assertThat(job.getBuilds()).hasSize(BUILDS + 1).extracting(WorkflowRun::getResult).containsOnly(Result.SUCCESS);
+        assertThat(job.getBuilds())
+                .hasSize(BUILDS + 1)
+                .extracting(WorkflowRun::getResult)
+                .containsOnly(Result.SUCCESS);
     }
 
     @Test

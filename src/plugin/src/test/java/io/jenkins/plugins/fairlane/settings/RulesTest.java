@@ -1,30 +1,30 @@
 package io.jenkins.plugins.fairlane.settings;
-import io.jenkins.plugins.fairlane.engine.scenario.ScenarioReader;
-import java.util.Map;
-import hudson.model.StringParameterValue;
-import org.jenkinsci.plugins.workflow.job.WorkflowJob;
-import hudson.model.ParametersAction;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import org.jenkinsci.plugins.workflow.job.WorkflowRun;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.cloudbees.hudson.plugins.folder.Folder;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import hudson.model.FreeStyleProject;
 import hudson.model.ListView;
+import hudson.model.ParametersAction;
 import hudson.model.ParametersDefinitionProperty;
 import hudson.model.StringParameterDefinition;
+import hudson.model.StringParameterValue;
+import io.jenkins.plugins.fairlane.engine.scenario.ScenarioReader;
 import io.jenkins.plugins.fairlane.status.StatusUpdater;
 import io.jenkins.plugins.fairlane.testing.FarmTest;
 import io.jenkins.plugins.fairlane.testing.Patience;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Map;
 import jenkins.branch.BranchSource;
 import jenkins.scm.impl.mock.MockSCMController;
 import jenkins.scm.impl.mock.MockSCMDiscoverBranches;
 import jenkins.scm.impl.mock.MockSCMDiscoverChangeRequests;
 import jenkins.scm.impl.mock.MockSCMDiscoverTags;
 import jenkins.scm.impl.mock.MockSCMSource;
+import org.jenkinsci.plugins.workflow.job.WorkflowJob;
+import org.jenkinsci.plugins.workflow.job.WorkflowRun;
 import org.jenkinsci.plugins.workflow.multibranch.WorkflowMultiBranchProject;
 import org.junit.jupiter.api.Test;
 
@@ -87,7 +87,9 @@ class RulesTest extends FarmTest {
                 """.formatted(longName));
         farm.freestyle("ios", "mac", "load: 1");
 
-        assertThat(farm.report().snapshot().running()).extracting(one -> one.task().load()).containsExactlyInAnyOrder(3, 1, 2);
+        assertThat(farm.report().snapshot().running())
+                .extracting(one -> one.task().load())
+                .containsExactlyInAnyOrder(3, 1, 2);
         assertThat(farm.why("ios")).contains("load 2 would exceed maxLoad");
         rule.assertLogContains("load 1 is replaced by 2, which a binding rule sets", run);
         farm.block("release", "linux", "priority: 'urgent', load: 3");
@@ -97,12 +99,17 @@ class RulesTest extends FarmTest {
 
     @Test
     void shouldCountMaxBuildsForEachValueAndRecordOnlyThatTheyDiffer() throws Exception {
-        farm.policy("rules: [{jobs: deploy, maxBuilds: 1, maxBuildsPer: TARGET}]").agents(1, 4, "");
+        farm.policy("rules: [{jobs: deploy, maxBuilds: 1, maxBuildsPer: TARGET}]")
+                .agents(1, 4, "");
         WorkflowJob job = farm.pipelineJob("deploy", "node { gate \"${params.TARGET}${env.BUILD_NUMBER}\" }");
-        job.addProperty(new ParametersDefinitionProperty(new StringParameterDefinition("TARGET"), new StringParameterDefinition("NOTE")));
+        job.addProperty(new ParametersDefinitionProperty(
+                new StringParameterDefinition("TARGET"), new StringParameterDefinition("NOTE")));
         for (String target : List.of("live", "live", "staging")) {
-            job.scheduleBuild2(0, new ParametersAction(
-                            new StringParameterValue("TARGET", target), new StringParameterValue("NOTE", "n" + job.getNextBuildNumber())))
+            job.scheduleBuild2(
+                            0,
+                            new ParametersAction(
+                                    new StringParameterValue("TARGET", target),
+                                    new StringParameterValue("NOTE", "n" + job.getNextBuildNumber())))
                     .waitForStart();
             farm.settle();
         }
@@ -110,12 +117,19 @@ class RulesTest extends FarmTest {
         assertThat(farm.running()).containsOnlyKeys("live1", "staging3");
         assertThat(farm.why("deploy")).contains("its job has reached maxBuilds 1 for the same TARGET");
         farm.finishAll();
-        String json = rule.createWebClient().goTo("fairlane/scenario", "application/json").getWebResponse().getContentAsString();
+        String json = rule.createWebClient()
+                .goTo("fairlane/scenario", "application/json")
+                .getWebResponse()
+                .getContentAsString();
         assertThat(json).doesNotContain("staging", "NOTE");
-        List<Map<String, String>> values = ScenarioReader.read(new ObjectMapper().readValue(json, Object.class)).tasks().stream()
-                .map(task -> task.facts().values())
-                .toList();
-        assertThat(values.get(0)).containsOnlyKeys("TARGET").isEqualTo(values.get(1)).isNotEqualTo(values.get(2));
+        List<Map<String, String>> values =
+                ScenarioReader.read(new ObjectMapper().readValue(json, Object.class)).tasks().stream()
+                        .map(task -> task.facts().values())
+                        .toList();
+        assertThat(values.get(0))
+                .containsOnlyKeys("TARGET")
+                .isEqualTo(values.get(1))
+                .isNotEqualTo(values.get(2));
     }
 
     @Test

@@ -1,15 +1,16 @@
 package io.jenkins.plugins.fairlane.testing;
+
+import hudson.model.Run;
 import java.io.IOException;
-import org.jenkinsci.plugins.workflow.multibranch.WorkflowMultiBranchProject;
+import java.nio.charset.StandardCharsets;
+import jenkins.branch.OrganizationFolder;
+import jenkins.scm.api.mixin.ChangeRequestCheckoutStrategy;
 import jenkins.scm.impl.mock.MockSCMController;
 import jenkins.scm.impl.mock.MockSCMDiscoverBranches;
-import java.nio.charset.StandardCharsets;
 import jenkins.scm.impl.mock.MockSCMDiscoverChangeRequests;
-import org.jenkinsci.plugins.workflow.job.WorkflowRun;
-import hudson.model.Run;
-import jenkins.scm.api.mixin.ChangeRequestCheckoutStrategy;
 import jenkins.scm.impl.mock.MockSCMNavigator;
-import jenkins.branch.OrganizationFolder;
+import org.jenkinsci.plugins.workflow.job.WorkflowRun;
+import org.jenkinsci.plugins.workflow.multibranch.WorkflowMultiBranchProject;
 
 /** The organisation folder acme, on scm-api's mock SCM. It outlives a restart of Jenkins in this JVM. */
 public final class Organisation implements AutoCloseable {
@@ -41,7 +42,9 @@ public final class Organisation implements AutoCloseable {
         if (folder.getNavigators().isEmpty()) {
             folder.getNavigators()
                     .add(new MockSCMNavigator(
-                            scm, new MockSCMDiscoverBranches(), new MockSCMDiscoverChangeRequests(ChangeRequestCheckoutStrategy.MERGE)));
+                            scm,
+                            new MockSCMDiscoverBranches(),
+                            new MockSCMDiscoverChangeRequests(ChangeRequestCheckoutStrategy.MERGE)));
         }
         folder.scheduleBuild2(0).getFuture().get();
         farm.settle();
@@ -54,7 +57,10 @@ public final class Organisation implements AutoCloseable {
     }
 
     public void scan(TestFarm farm, String repository) throws Exception {
-        farm.job(WorkflowMultiBranchProject.class, "acme/" + repository).scheduleBuild2(0).getFuture().get();
+        farm.job(WorkflowMultiBranchProject.class, "acme/" + repository)
+                .scheduleBuild2(0)
+                .getFuture()
+                .get();
         farm.settle();
     }
 

@@ -116,9 +116,9 @@ final class Stillness {
             return "tasks are timing out";
         }
         if (Hook.PUSH.underWay()) {
-return "superseded builds are being looked at";
-}
-if (Hook.PREEMPTION.underWay()) {
+            return "superseded builds are being looked at";
+        }
+        if (Hook.PREEMPTION.underWay()) {
             return "victims are being stopped";
         }
         for (Queue.Item item : jenkins.getQueue().getItems()) {

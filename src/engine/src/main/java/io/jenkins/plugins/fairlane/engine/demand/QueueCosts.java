@@ -32,7 +32,9 @@ public record QueueCosts(int queueLength, boolean reblocks, int slowMillis) {
                 .toArray();
         Host host = null;
         for (Running run : snapshot.running()) {
-            host = host != null && host.name().equals(run.agent()) ? host : snapshot.fleet().host(run.agent());
+            host = host != null && host.name().equals(run.agent())
+                    ? host
+                    : snapshot.fleet().host(run.agent());
             if (host != null) {
                 idle[host.index()] -= run.task().executors();
             }

@@ -67,7 +67,9 @@ public final class Wakeups {
     }
 
     private void serve(LabelAgents label, List<Verdict> waiting, int[] idle) {
-        Predicate<Task> suits = task -> label.asleep().stream().anyMatch(host -> Resources.isLargeEnough(host, task) && host.pool().isOpenTo(task.team()));
+        Predicate<Task> suits = task -> label.asleep().stream()
+                .anyMatch(host ->
+                        Resources.isLargeEnough(host, task) && host.pool().isOpenTo(task.team()));
         int keptIdle = label.hosts().stream()
                 .filter(host -> snapshot.isOnline(host.name()))
                 .mapToInt(host -> Math.max(0, idle[host.index()]))
@@ -127,7 +129,8 @@ public final class Wakeups {
 
         boolean fits(Task task) {
             int ofOwnBuild = tasksByBuild.getOrDefault(task.build().id(), 0);
-            return host.pool().isOpenTo(task.team()) && used.shortageFor(task, host.limits(), ofOwnBuild) == Resources.Shortage.NONE;
+            return host.pool().isOpenTo(task.team())
+                    && used.shortageFor(task, host.limits(), ofOwnBuild) == Resources.Shortage.NONE;
         }
 
         void add(Task task) {

@@ -1,9 +1,9 @@
 package io.jenkins.plugins.fairlane.engine.farm;
-import io.jenkins.plugins.fairlane.engine.policy.PerValue;
 
 import io.jenkins.plugins.fairlane.engine.plan.QuotaReason;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.policy.Amounts;
+import io.jenkins.plugins.fairlane.engine.policy.PerValue;
 import io.jenkins.plugins.fairlane.engine.policy.TaskSpec;
 import io.jenkins.plugins.fairlane.engine.policy.Team;
 import io.jenkins.plugins.fairlane.engine.snapshot.Limits;
@@ -56,7 +56,9 @@ final class Caps {
         }
         PerValue.Quota quota = spec.perValue();
         Map<String, Integer> alike = values.getOrDefault(quota, Map.of());
-        if (quota != null && alike.size() >= quota.limit().maxBuilds() && !alike.containsKey(task.build().id())) {
+        if (quota != null
+                && alike.size() >= quota.limit().maxBuilds()
+                && !alike.containsKey(task.build().id())) {
             return QuotaReason.of(quota.limit());
         }
         for (Team team = task.team(); team != null; team = team.parent()) {

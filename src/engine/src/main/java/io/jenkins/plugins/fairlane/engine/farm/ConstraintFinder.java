@@ -1,5 +1,4 @@
 package io.jenkins.plugins.fairlane.engine.farm;
-import java.util.stream.Collectors;
 
 import io.jenkins.plugins.fairlane.engine.history.Nomination;
 import io.jenkins.plugins.fairlane.engine.input.LabelExpression;
@@ -18,6 +17,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Works out tasks' {@link Constraints} from bookings, lendTo, keepIdle, named resources and preferences. */
@@ -49,7 +49,9 @@ public final class ConstraintFinder {
 
     Constraints of(Task task, LabelAgents label) {
         Set<String> closed = label.lentToSome().isEmpty() ? Set.of() : closedTo(task, label);
-if (task.resources().isEmpty() && closed.isEmpty() && (lastingOnly || !label.hasBookings() && !label.keepsIdle())) {
+        if (task.resources().isEmpty()
+                && closed.isEmpty()
+                && (lastingOnly || !label.hasBookings() && !label.keepsIdle())) {
             return Constraints.NONE;
         }
         Map<String, Amounts> heldAround = farm.nesting().isNested(task) ? new HashMap<>() : Map.of();
@@ -61,7 +63,9 @@ if (task.resources().isEmpty() && closed.isEmpty() && (lastingOnly || !label.has
         }
         return new Constraints(
                 label.hasBookings() && !lastingOnly ? endsBy(task, label) : Double.NEGATIVE_INFINITY,
-                null, closed, label.keepsIdle() && !lastingOnly ? keptFrom(task, label) : List.of(),
+                null,
+                closed,
+                label.keepsIdle() && !lastingOnly ? keptFrom(task, label) : List.of(),
                 farm.quotas().wantedBy(task),
                 heldAround);
     }

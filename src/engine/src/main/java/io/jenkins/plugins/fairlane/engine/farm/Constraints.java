@@ -1,5 +1,4 @@
 package io.jenkins.plugins.fairlane.engine.farm;
-import java.util.Set;
 
 import io.jenkins.plugins.fairlane.engine.policy.Amounts;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
@@ -8,6 +7,7 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,11 +22,13 @@ import org.jspecify.annotations.Nullable;
  */
 record Constraints(
         double endsBy,
-        @Nullable BitSet only, Set<String> closed,
+        @Nullable BitSet only,
+        Set<String> closed,
         List<IdleExecutors> keptIdle,
         Amounts wanted,
         Map<String, Amounts> heldAround) {
-    static final Constraints NONE = new Constraints(Double.NEGATIVE_INFINITY, null, Set.of(), List.of(), Amounts.NONE, Map.of());
+    static final Constraints NONE =
+            new Constraints(Double.NEGATIVE_INFINITY, null, Set.of(), List.of(), Amounts.NONE, Map.of());
 
     Constraints onlyOn(BitSet preferred) {
         return new Constraints(endsBy, preferred, closed, keptIdle, wanted, heldAround);
@@ -37,10 +39,10 @@ record Constraints(
     }
 
     boolean isClosed(Host host) {
-return closed.contains(host.pool().name());
-}
+        return closed.contains(host.pool().name());
+    }
 
-boolean isBooked(Host host) {
+    boolean isBooked(Host host) {
         return host.booking().from() < endsBy;
     }
 

@@ -1,19 +1,20 @@
 package io.jenkins.plugins.fairlane.engine.farm;
-import java.util.HashSet;
-import java.util.HashMap;
-import io.jenkins.plugins.fairlane.engine.snapshot.TaskGroup;
-import java.util.ArrayList;
+
 import io.jenkins.plugins.fairlane.engine.history.NestingHistory;
+import io.jenkins.plugins.fairlane.engine.policy.Team;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
-import java.util.Map;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import io.jenkins.plugins.fairlane.engine.snapshot.TaskGroup;
 import io.jenkins.plugins.fairlane.engine.snapshot.Work;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Iterator;
-import java.util.List;
 import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import io.jenkins.plugins.fairlane.engine.policy.Team;
 
 /**
  * Keeps blocks that are known to start nested tasks from taking every executor which those need, by the banker's
@@ -182,5 +183,10 @@ public final class Deadlocks {
     private record Block(Task task, Host host, List<NestingHistory.Nest> nests) {}
 
     private record Question(
-            List<NestingHistory.Nest> nests, AgentState agent, Shape shape, String team, @Nullable String parent, @Nullable String kept) {}
+            List<NestingHistory.Nest> nests,
+            AgentState agent,
+            Shape shape,
+            String team,
+            @Nullable String parent,
+            @Nullable String kept) {}
 }

@@ -1,17 +1,17 @@
 package io.jenkins.plugins.fairlane.engine.farm;
-import io.jenkins.plugins.fairlane.engine.policy.Pool;
-import java.util.Optional;
 
 import io.jenkins.plugins.fairlane.engine.input.Keys;
 import io.jenkins.plugins.fairlane.engine.plan.Obstacle;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.policy.Amounts;
+import io.jenkins.plugins.fairlane.engine.policy.Pool;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.engine.snapshot.LabelAgents;
 import io.jenkins.plugins.fairlane.engine.snapshot.Limits;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -56,7 +56,9 @@ public final class Diagnosis {
         Predicate<Host> isLargeEnough = host -> Resources.isLargeEnough(host, task);
         Predicate<Host> isBooked = shape.constraints()::isBooked;
         Predicate<Host> isClosed = shape.constraints()::isClosed;
-        if (agents.awaitsClouds() || agents.asleep().stream().anyMatch(isLargeEnough.and(isBooked.or(isClosed).negate()))) {
+        if (agents.awaitsClouds()
+                || agents.asleep().stream()
+                        .anyMatch(isLargeEnough.and(isBooked.or(isClosed).negate()))) {
             return Reason.newAgent(task.label());
         }
         // A cloud that suits the shape has reasons of its own.
@@ -135,7 +137,9 @@ public final class Diagnosis {
 
         if (shape.constraints().isClosed(agent.host())) {
             return Reason.of(
-                    Obstacle.ROOM, "waits because the idle executors are in pool %s, which is not lent to its team", agent.host().pool().name());
+                    Obstacle.ROOM,
+                    "waits because the idle executors are in pool %s, which is not lent to its team",
+                    agent.host().pool().name());
         }
         if (shape.constraints().isBooked(agent.host())) {
             return booked(agent.host());
@@ -168,10 +172,19 @@ public final class Diagnosis {
     }
 
     private static Reason notLent(List<Host> hosts) {
-        Optional<Pool> opening = hosts.stream().map(Host::pool).filter(pool -> pool.hours() != null).findFirst();
+        Optional<Pool> opening = hosts.stream()
+                .map(Host::pool)
+                .filter(pool -> pool.hours() != null)
+                .findFirst();
         return opening.isPresent()
-                ? Reason.of(Obstacle.BOOKED, "waits because pool %s is not lent to its team during its owner's hours", opening.get().name())
-                : Reason.of(Obstacle.HOPELESS, "can never start: pool %s is not lent to its team", hosts.get(0).pool().name());
+                ? Reason.of(
+                        Obstacle.BOOKED,
+                        "waits because pool %s is not lent to its team during its owner's hours",
+                        opening.get().name())
+                : Reason.of(
+                        Obstacle.HOPELESS,
+                        "can never start: pool %s is not lent to its team",
+                        hosts.get(0).pool().name());
     }
 
     private static Reason booked(Host host) {

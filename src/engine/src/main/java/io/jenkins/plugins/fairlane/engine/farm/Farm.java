@@ -1,5 +1,4 @@
 package io.jenkins.plugins.fairlane.engine.farm;
-import java.util.ArrayList;
 
 import io.jenkins.plugins.fairlane.engine.history.Eviction;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
@@ -15,6 +14,7 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.engine.snapshot.TaskGroup;
 import io.jenkins.plugins.fairlane.engine.snapshot.TaskQueue;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.HashMap;
@@ -37,12 +37,12 @@ public final class Farm {
     private final CloudAccess cloudAccess;
     private final Quotas quotas;
     private final ActiveBuilds activeBuilds;
-private final Deadlocks deadlocks;
+    private final Deadlocks deadlocks;
     private final TaskPriorities priorities;
     private final ConstraintFinder constraints;
     private final Map<String, LabelState> labels = new HashMap<>();
     private final Map<List<Host>, LabelState> cloudLabels = new HashMap<>();
-    
+
     /** The changes that builds and shares have yet to count. A pass that starts nothing seldom asks for either. */
     private final List<Change> uncounted;
 
@@ -69,8 +69,8 @@ private final Deadlocks deadlocks;
         this.quotas = new Quotas(snapshot, nesting);
         this.activeBuilds = new ActiveBuilds(snapshot.waiting());
         this.shares = new Shares(snapshot.policy());
-this.deadlocks = new Deadlocks(this);
-this.priorities = new TaskPriorities(this);
+        this.deadlocks = new Deadlocks(this);
+        this.priorities = new TaskPriorities(this);
         this.constraints = new ConstraintFinder(this, lastingOnly);
         this.hasExclusivity = snapshot.fleet().hasExclusiveAgent();
         if (!snapshot.fleet().clouds().isEmpty()) {
@@ -135,10 +135,10 @@ this.priorities = new TaskPriorities(this);
     }
 
     public Deadlocks deadlocks() {
-return deadlocks;
-}
+        return deadlocks;
+    }
 
-public TaskPriorities priorities() {
+    public TaskPriorities priorities() {
         return priorities;
     }
 
@@ -215,15 +215,15 @@ public TaskPriorities priorities() {
     }
 
     public Usage build(Task task) {
-countChanges();
+        countChanges();
         return builds.getOrDefault(task.build().id(), nothing);
     }
 
     /** Of the whole farm, without preempted tasks that are still leaving. */
-public Shares shares() {
-countChanges();
-return shares;
-}
+    public Shares shares() {
+        countChanges();
+        return shares;
+    }
 
     /** The cap that keeps a task from starting, if any. */
     public @Nullable Reason capOn(Task task) {
@@ -351,8 +351,9 @@ return shares;
         changes++;
         quotas.add(occupant);
         activeBuilds.add(task);
-        if (agent != null) { agent.add(occupant);
-deadlocks.add(task, agent.host());
+        if (agent != null) {
+            agent.add(occupant);
+            deadlocks.add(task, agent.host());
         }
         uncounted.add(new Change(occupant, agent == null ? null : mirror(occupant, agent, AgentState::add, 1), 1));
         hasExclusivity |= task.spec().exclusive();
@@ -362,7 +363,8 @@ deadlocks.add(task, agent.host());
         if (!uncounted.isEmpty()) {
             for (Change change : uncounted) {
                 Task task = change.occupant().task();
-                builds.computeIfAbsent(task.build().id(), id -> new Usage()).count(change.occupant(), change.host(), change.sign());
+                builds.computeIfAbsent(task.build().id(), id -> new Usage())
+                        .count(change.occupant(), change.host(), change.sign());
                 shares.count(task, change.sign());
             }
             uncounted.clear();

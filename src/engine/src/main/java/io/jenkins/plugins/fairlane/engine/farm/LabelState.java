@@ -2,7 +2,6 @@ package io.jenkins.plugins.fairlane.engine.farm;
 
 import io.jenkins.plugins.fairlane.engine.history.AgentHistory;
 import io.jenkins.plugins.fairlane.engine.history.RecentUse;
-import io.jenkins.plugins.fairlane.engine.policy.Team;
 import io.jenkins.plugins.fairlane.engine.snapshot.LabelAgents;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayList;
@@ -31,7 +30,7 @@ public final class LabelState {
         this.labelAgents = labelAgents;
         this.agents = labelAgents.hostsAndClouds().stream().map(farm::agent).toList();
         this.farm = farm;
-this.shares = new Shares(farm.policy());
+        this.shares = new Shares(farm.policy());
         for (AgentState agent : agents) {
             agent.watch(this);
             if (agent.launch() != null) {
@@ -118,8 +117,8 @@ this.shares = new Shares(farm.policy());
     }
 
     private void addUseSoFar(Occupant occupant) {
-        shares.addUse(occupant.task().account().name(), RecentUse.ofRun(occupant.load(), farm.now() - occupant.run().started()));
+        shares.addUse(
+                occupant.task().account().name(),
+                RecentUse.ofRun(occupant.load(), farm.now() - occupant.run().started()));
     }
-
-    
 }

@@ -1,18 +1,19 @@
 package io.jenkins.plugins.fairlane.engine.farm;
-import java.util.HashMap;
+
+import io.jenkins.plugins.fairlane.engine.history.NestedTask;
+import io.jenkins.plugins.fairlane.engine.policy.Team;
+import io.jenkins.plugins.fairlane.engine.snapshot.Cloud;
+import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
+import io.jenkins.plugins.fairlane.engine.snapshot.Host;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayList;
 import java.util.BitSet;
-import io.jenkins.plugins.fairlane.engine.snapshot.Host;
-import java.util.stream.Stream;
-import java.util.Map;
-import io.jenkins.plugins.fairlane.engine.snapshot.Task;
-import io.jenkins.plugins.fairlane.engine.snapshot.Cloud;
-import java.util.stream.IntStream;
-import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
-import io.jenkins.plugins.fairlane.engine.history.NestedTask;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
-import io.jenkins.plugins.fairlane.engine.policy.Team;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The executors that nested tasks could have, once every task that ends by itself has ended. */
 final class NestedRoom {
@@ -34,7 +35,10 @@ final class NestedRoom {
             if (host.isCloud() || !host.oneShot() && farm.snapshot().isOnline(host.name())) {
                 capacity[host.index()] += host.executors();
             }
-            if (!host.isCloud() && !host.oneShot() && host.cloud() != null && farm.snapshot().isOnline(host.name())) {
+            if (!host.isCloud()
+                    && !host.oneShot()
+                    && host.cloud() != null
+                    && farm.snapshot().isOnline(host.name())) {
                 capacity[cloudOf(host).index()]--;
             }
         });
@@ -114,10 +118,13 @@ final class NestedRoom {
     private BitSet agentsFor(Need need) {
         NestedTask task = need.task();
         String label = task.label();
-        Stream<Host> own = label != null && fleet.knows(label) ? fleet.agentsOf(label).hosts().stream() : Stream.empty();
+        Stream<Host> own =
+                label != null && fleet.knows(label) ? fleet.agentsOf(label).hosts().stream() : Stream.empty();
         Stream<Host> ofClouds = task.clouds().isEmpty()
                 ? Stream.empty()
-                : fleet.hostsAndClouds().filter(host -> host.cloud() != null && task.clouds().contains(host.requireCloud().name()));
+                : fleet.hostsAndClouds()
+                        .filter(host -> host.cloud() != null
+                                && task.clouds().contains(host.requireCloud().name()));
         BitSet agents = new BitSet();
         Stream.concat(own, ofClouds)
                 .filter(host -> task.load() <= host.maxLoad() && host.pool().isOpenTo(need.team()))
@@ -126,7 +133,8 @@ final class NestedRoom {
     }
 
     private Host cloudOf(Host agent) {
-        return Objects.requireNonNull(fleet.host(Cloud.hostName(agent.requireCloud().name())));
+        return Objects.requireNonNull(
+                fleet.host(Cloud.hostName(agent.requireCloud().name())));
     }
 
     private record Need(NestedTask task, Team team) {}

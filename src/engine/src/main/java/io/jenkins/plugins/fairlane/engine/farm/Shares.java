@@ -1,12 +1,13 @@
 package io.jenkins.plugins.fairlane.engine.farm;
+
 import io.jenkins.plugins.fairlane.engine.policy.Account;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
-import java.util.Map;
-import java.util.List;
-import java.util.HashMap;
-import java.util.Objects;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** What each {@link Account} has of some agents, with all that lies below it. */
@@ -36,7 +37,8 @@ public final class Shares {
     public static int compare(List<Double> one, List<Double> other) {
         int order = 0;
         for (int level = 0; order == 0 && level < Math.max(one.size(), other.size()); level++) {
-            order = Double.compare(one.get(Math.min(level, one.size() - 1)), other.get(Math.min(level, other.size() - 1)));
+            order = Double.compare(
+                    one.get(Math.min(level, one.size() - 1)), other.get(Math.min(level, other.size() - 1)));
         }
         return order;
     }

@@ -1,14 +1,15 @@
 package io.jenkins.plugins.fairlane.engine.farm;
-import io.jenkins.plugins.fairlane.engine.snapshot.Host;
-import java.util.Map;
-import io.jenkins.plugins.fairlane.engine.snapshot.Task;
-import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
-import java.util.HashMap;
-import io.jenkins.plugins.fairlane.engine.snapshot.TaskGroup;
+
 import io.jenkins.plugins.fairlane.engine.policy.BuildOrder;
-import org.jspecify.annotations.Nullable;
+import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.engine.snapshot.LabelAgents;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
+import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import io.jenkins.plugins.fairlane.engine.snapshot.TaskGroup;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Which waiting tasks go last, because a newer push has superseded their builds. */
 public final class SupersededTasks {
@@ -25,7 +26,8 @@ public final class SupersededTasks {
     public boolean goesLast(Task task) {
         return task.isSuperseded()
                 && snapshot.policy().buildOrder() == BuildOrder.SHORTEST
-                && !(nesting.isNested(task) && inTheWayByParent.computeIfAbsent(task.parent(), absent -> isInTheWay(task)));
+                && !(nesting.isNested(task)
+                        && inTheWayByParent.computeIfAbsent(task.parent(), absent -> isInTheWay(task)));
     }
 
     private boolean isInTheWay(Task task) {
@@ -33,7 +35,9 @@ public final class SupersededTasks {
             Host host = snapshot.fleet().host(block.agent());
             for (TaskGroup group : snapshot.waiting().groups()) {
                 if (wants(group.oldest(), block, host)
-                        && group.tasks().stream().anyMatch(other -> !other.build().id().equals(task.build().id()))) {
+                        && group.tasks().stream()
+                                .anyMatch(other ->
+                                        !other.build().id().equals(task.build().id()))) {
                     return true;
                 }
             }
@@ -43,9 +47,14 @@ public final class SupersededTasks {
 
     private boolean wants(Task other, Running block, @Nullable Host host) {
         LabelAgents agents = snapshot.agentsOf(other);
-        return !other.resources().only(block.task().resources().names()::contains).isEmpty()
+        return !other.resources()
+                        .only(block.task().resources().names()::contains)
+                        .isEmpty()
                 || host != null
                         && (agents.contains(host)
-                                || host.isSlot() && agents.clouds().stream().anyMatch(cloud -> cloud.requireCloud().equals(host.cloud())));
+                                || host.isSlot()
+                                        && agents.clouds().stream()
+                                                .anyMatch(cloud ->
+                                                        cloud.requireCloud().equals(host.cloud())));
     }
 }

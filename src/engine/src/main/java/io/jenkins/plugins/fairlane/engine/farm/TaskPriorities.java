@@ -1,5 +1,4 @@
 package io.jenkins.plugins.fairlane.engine.farm;
-import java.util.List;
 
 import io.jenkins.plugins.fairlane.engine.policy.Priorities;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
@@ -8,6 +7,7 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.engine.snapshot.TaskGroup;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -109,11 +109,11 @@ public final class TaskPriorities {
             }
         }
         return bestByTeam.getOrDefault(queueOf(task), aged(task));
-}
+    }
 
-private static List<String> queueOf(Task task) {
-  return List.of(task.team().name(), task.account().name());
-}
+    private static List<String> queueOf(Task task) {
+        return List.of(task.team().name(), task.account().name());
+    }
 
     private int bestWaitingFor(String agent) {
         Host host = snapshot.fleet().host(agent);

@@ -20,16 +20,12 @@ public final class Usage {
     private @Nullable Map<LabelAgents, Tally> tallies;
 
     private int executors;
-    
 
     /** Without preempted tasks that are still leaving. */
     public int executors() {
         return executors;
     }
 
-    
-
-    
     public int executorsOn(LabelAgents label) {
         if (agents.size() <= FEW) {
             return sumOfChanges(label, 0);
@@ -52,7 +48,7 @@ public final class Usage {
     void count(Occupant occupant, @Nullable AgentState agent, int sign) {
         int change = sign * occupant.task().executors();
         executors += change;
-        
+
         if (agent != null) {
             if (agents.size() == changes.length) {
                 changes = Arrays.copyOf(changes, 2 * changes.length);

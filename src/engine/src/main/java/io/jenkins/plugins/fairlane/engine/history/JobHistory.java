@@ -17,7 +17,7 @@ public final class JobHistory {
     private final Map<String, Job> jobs = new LinkedHashMap<>();
     private final Branches branches = new Branches();
     private final NestingHistory nesting = new NestingHistory(this);
-private SavedMemory.Mean meanOfAll = SavedMemory.Mean.NONE;
+    private SavedMemory.Mean meanOfAll = SavedMemory.Mean.NONE;
     private int blockCount;
 
     /** The history of the task's block, else that of the same block in the latest sibling branch that has run it. */
@@ -77,10 +77,10 @@ private SavedMemory.Mean meanOfAll = SavedMemory.Mean.NONE;
     }
 
     public NestingHistory nesting() {
-return nesting;
-}
+        return nesting;
+    }
 
-public double meanSeconds() {
+    public double meanSeconds() {
         return meanOfAll.value();
     }
 
@@ -102,7 +102,7 @@ public double meanSeconds() {
     }
 
     public void rename(String from, String to) {
-nesting.rename(from, to);
+        nesting.rename(from, to);
         Job job = jobs.remove(from);
         if (job != null) {
             forget(jobs.put(to, job));
@@ -112,7 +112,7 @@ nesting.rename(from, to);
     }
 
     public void remove(String job) {
-nesting.remove(job);
+        nesting.remove(job);
         forget(jobs.remove(job));
         branches.remove(job);
     }
@@ -135,15 +135,15 @@ nesting.remove(job);
             remove(jobs.keySet().iterator().next());
         }
         meanOfAll = meanOfAll.plus(seconds);
-nesting.succeeded(name, blockName);
+        nesting.succeeded(name, blockName);
         return block;
     }
 
     boolean hasSucceeded(Work task) {
-return jobs.getOrDefault(task.job(), Job.NEW).block(task.block()) != null;
-}
+        return jobs.getOrDefault(task.job(), Job.NEW).block(task.block()) != null;
+    }
 
-void renameAgent(String from, String to) {
+    void renameAgent(String from, String to) {
         jobs.replaceAll((name, job) -> new Job(
                 List.copyOf(job.blocks.stream()
                         .map(block -> block.renameAgent(from, to))
@@ -155,7 +155,7 @@ void renameAgent(String from, String to) {
     void copyFrom(JobHistory other) {
         jobs.putAll(other.jobs);
         meanOfAll = other.meanOfAll;
-nesting.copyFrom(other.nesting);
+        nesting.copyFrom(other.nesting);
     }
 
     Branches branches() {

@@ -175,14 +175,16 @@ public final class Memory {
                 backfill.byTask(),
                 backfill.overtakers(),
                 new LinkedHashMap<>(nominations),
-                new LinkedHashMap<>(evictions), jobs.nesting().save());
+                new LinkedHashMap<>(evictions),
+                jobs.nesting().save());
     }
 
     public static Memory restore(SavedMemory saved) {
         Memory memory = new Memory();
         List<BlockHistory> blocks = memory.jobs.restore(saved.jobs(), saved.meanOfAll());
         memory.jobs.nesting().restore(saved.nesting());
-saved.agents().forEach((name, agent) ->
+        saved.agents()
+                .forEach((name, agent) ->
                         memory.agents.put(name, AgentHistory.restore(agent, blocks, memory.jobs.branches())));
         memory.rotation = new Rotation(saved.rotation(), saved.draws());
         memory.backfill.restore(saved.backfill(), saved.overtakers());

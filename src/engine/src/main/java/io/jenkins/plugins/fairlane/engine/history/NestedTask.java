@@ -1,7 +1,8 @@
 package io.jenkins.plugins.fairlane.engine.history;
+
+import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import io.jenkins.plugins.fairlane.engine.snapshot.LabelAgents;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
-import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +21,9 @@ public record NestedTask(@Nullable String label, List<String> clouds, boolean sa
         LabelAgents agents = fleet.agentsOf(task.label());
         return new NestedTask(
                 agents.hosts().stream().anyMatch(host -> host.cloud() == null) ? task.label() : null,
-                agents.clouds().stream().map(cloud -> cloud.requireCloud().name()).toList(),
+                agents.clouds().stream()
+                        .map(cloud -> cloud.requireCloud().name())
+                        .toList(),
                 false,
                 task.load());
     }

@@ -1,19 +1,20 @@
 package io.jenkins.plugins.fairlane.engine.history;
-import java.util.stream.Collectors;
-import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
-import java.util.HashMap;
-import io.jenkins.plugins.fairlane.engine.snapshot.TaskGroup;
-import java.util.ArrayList;
-import io.jenkins.plugins.fairlane.engine.snapshot.Running;
-import java.util.stream.Stream;
-import java.util.Map;
-import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+
 import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
+import io.jenkins.plugins.fairlane.engine.snapshot.Running;
+import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import io.jenkins.plugins.fairlane.engine.snapshot.TaskGroup;
 import io.jenkins.plugins.fairlane.engine.snapshot.Work;
-import java.util.List;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Which blocks start nested tasks, and which. It is learned when one is queued, since in a deadlock none would end. */
@@ -85,10 +86,13 @@ public final class NestingHistory {
     void succeeded(String job, String block) {
         List<Nest> nests = own(job, block);
         if (!nests.isEmpty()) {
-            put(job, block, nests.stream()
-                    .filter(nest -> nest.runsSince() < BlockHistory.LATEST_KEPT)
-                    .map(nest -> new Nest(nest.tasks(), nest.runsSince() + 1))
-                    .toList());
+            put(
+                    job,
+                    block,
+                    nests.stream()
+                            .filter(nest -> nest.runsSince() < BlockHistory.LATEST_KEPT)
+                            .map(nest -> new Nest(nest.tasks(), nest.runsSince() + 1))
+                            .toList());
         }
     }
 
@@ -138,7 +142,10 @@ public final class NestingHistory {
             List<Nest> nests = new ArrayList<>(of(block));
             nests.removeIf(known -> known.tasks().equals(nest.tasks()));
             nests.add(nest);
-            put(block.job(), block.block(), List.copyOf(nests.subList(Math.max(0, nests.size() - MOST_PER_BLOCK), nests.size())));
+            put(
+                    block.job(),
+                    block.block(),
+                    List.copyOf(nests.subList(Math.max(0, nests.size() - MOST_PER_BLOCK), nests.size())));
         }
     }
 

@@ -1,10 +1,11 @@
 package io.jenkins.plugins.fairlane.engine.history;
-import java.util.HashSet;
+
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.Superseded;
-import java.util.List;
 import io.jenkins.plugins.fairlane.engine.policy.TaskSpec;
 import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 
 /** Follows the builds of one pull request, and says which of them a push supersedes. */

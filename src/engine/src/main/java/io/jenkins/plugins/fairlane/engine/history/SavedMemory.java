@@ -1,8 +1,8 @@
 package io.jenkins.plugins.fairlane.engine.history;
-import java.util.Objects;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,12 +20,12 @@ public record SavedMemory(
         Map<String, BackfillState> backfill,
         Map<String, String> overtakers,
         Map<String, Nomination> nominations,
-        Map<String, Eviction> evictions, Map<String, Map<String, List<NestingHistory.Nest>>> nesting) {
+        Map<String, Eviction> evictions,
+        Map<String, Map<String, List<NestingHistory.Nest>>> nesting) {
     public SavedMemory {
         // Earlier versions wrote none.
         nesting = Objects.requireNonNullElse(nesting, Map.of());
     }
-
 
     /** The plain mean of the first values, after which older ones fade, and how many it rests on. */
     public record Mean(double value, int count) {

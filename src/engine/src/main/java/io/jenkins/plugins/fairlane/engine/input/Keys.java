@@ -1,14 +1,14 @@
 package io.jenkins.plugins.fairlane.engine.input;
-import java.util.LinkedHashSet;
-import java.util.Set;
-import java.util.Collections;
 
 import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.ZoneId;
+import java.util.Collections;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 
@@ -39,7 +39,10 @@ public final class Keys {
             return names.isEmpty() ? Optional.empty() : Optional.of(Collections.unmodifiableSet(names));
         };
         return new Key<>(
-                name, accepts, text -> text.length() > LONGEST_TEXT ? Optional.empty() : parser.apply(text), Key.Kind.LIST);
+                name,
+                accepts,
+                text -> text.length() > LONGEST_TEXT ? Optional.empty() : parser.apply(text),
+                Key.Kind.LIST);
     }
 
     public static Key<Boolean> flag(String name) {

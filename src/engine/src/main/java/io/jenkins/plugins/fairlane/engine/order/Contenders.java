@@ -1,13 +1,14 @@
 package io.jenkins.plugins.fairlane.engine.order;
-import io.jenkins.plugins.fairlane.engine.policy.Account;
-import java.util.IdentityHashMap;
-import java.util.Map;
-import io.jenkins.plugins.fairlane.engine.snapshot.Task;
-import java.util.List;
-import io.jenkins.plugins.fairlane.engine.snapshot.TaskGroup;
-import org.jspecify.annotations.Nullable;
-import io.jenkins.plugins.fairlane.engine.farm.LabelState;
+
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
+import io.jenkins.plugins.fairlane.engine.farm.LabelState;
+import io.jenkins.plugins.fairlane.engine.policy.Account;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import io.jenkins.plugins.fairlane.engine.snapshot.TaskGroup;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the first level of the tree of shares at which a label's agents are contested. Those above it are left out of the
@@ -48,7 +49,10 @@ final class Contenders {
             if (groups.stream().anyMatch(group -> group.oldest().account().parent() != null)) {
                 for (TaskGroup group : groups) {
                     Task task = group.oldest();
-                    Waiting one = new Waiting(task.account(), task.account().depth(), !task.resources().isEmpty());
+                    Waiting one = new Waiting(
+                            task.account(),
+                            task.account().depth(),
+                            !task.resources().isEmpty());
                     byLabel.merge(farm.label(task.label()), one, Waiting::and);
                 }
             }

@@ -1,7 +1,7 @@
 package io.jenkins.plugins.fairlane.engine.order;
-import io.jenkins.plugins.fairlane.engine.farm.SupersededTasks;
 
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
+import io.jenkins.plugins.fairlane.engine.farm.SupersededTasks;
 import io.jenkins.plugins.fairlane.engine.history.JobHistory;
 import io.jenkins.plugins.fairlane.engine.policy.BuildOrder;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
@@ -20,15 +20,15 @@ final class Deadlines {
     private static final double TIMES_THE_WORK = 2;
 
     /** A superseded build then goes behind a day's pushes, and still cannot starve. */
-private static final double SUPERSEDED_SECONDS = 24 * 3600;
+    private static final double SUPERSEDED_SECONDS = 24 * 3600;
 
-private final Farm farm;
-private final SupersededTasks superseded;
+    private final Farm farm;
+    private final SupersededTasks superseded;
     private final Map<String, Double> workByBuild = new HashMap<>();
 
     Deadlines(Farm farm) {
         this.farm = farm;
-this.superseded = new SupersededTasks(farm.snapshot(), farm.nesting());
+        this.superseded = new SupersededTasks(farm.snapshot(), farm.nesting());
     }
 
     /** Under any other buildOrder, turns go by submission. */
@@ -48,7 +48,7 @@ this.superseded = new SupersededTasks(farm.snapshot(), farm.nesting());
         double seconds = seconds(block);
         double work = seconds * ease(example);
         double after = secondsAllowed(example, work);
-return task -> new Turn(task, task.build().began() + after, seconds);
+        return task -> new Turn(task, task.build().began() + after, seconds);
     }
 
     /** The same turn or a later one, given the other waiting tasks of its build. */
@@ -61,11 +61,11 @@ return task -> new Turn(task, task.build().began() + after, seconds);
         }
         double work = workByBuild.computeIfAbsent(task.build().id(), absent -> work(ofBuild));
         return new Turn(task, task.build().began() + secondsAllowed(task, work), alone.seconds());
-}
+    }
 
-private double secondsAllowed(Task task, double work) {
-   return TIMES_THE_WORK * work + (superseded.goesLast(task) ? SUPERSEDED_SECONDS : 0);
-}
+    private double secondsAllowed(Task task, double work) {
+        return TIMES_THE_WORK * work + (superseded.goesLast(task) ? SUPERSEDED_SECONDS : 0);
+    }
 
     private double work(List<Task> tasks) {
         double sum = 0;

@@ -1,16 +1,15 @@
 package io.jenkins.plugins.fairlane.engine.order;
-import io.jenkins.plugins.fairlane.engine.farm.Shares;
-import java.util.Arrays;
-import io.jenkins.plugins.fairlane.engine.policy.Account;
 
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.farm.LabelState;
+import io.jenkins.plugins.fairlane.engine.farm.Shares;
+import io.jenkins.plugins.fairlane.engine.policy.Account;
 import io.jenkins.plugins.fairlane.engine.policy.BuildOrder;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
-import io.jenkins.plugins.fairlane.engine.policy.Team;
 import io.jenkins.plugins.fairlane.engine.snapshot.LabelAgents;
 import io.jenkins.plugins.fairlane.engine.snapshot.Promotion;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import java.util.Arrays;
 
 /**
  * A waiting task's place in the order: the least goes first.
@@ -43,11 +42,11 @@ public record Rank(OfTeam team, OfBuild build, boolean overtaker, double work, T
         private final int level;
         private final boolean holdsOthers;
         private final LabelState label;
-private final Account account;
-private final int firstLevel;
+        private final Account account;
+        private final int firstLevel;
         private final long promoted;
         private final long promotedWithin;
-        
+
         /** One for each level of the tree from the first that is contested. The last stands for all below it. */
         private final Shares.Share[] shares;
 
@@ -76,8 +75,8 @@ private final int firstLevel;
         }
 
         Account account() {
-return account;
-}
+            return account;
+        }
 
         int compareWith(OfTeam other) {
             // 1. The better priority, and awaited tasks first within it. Promoted tasks in the order of that.
@@ -85,7 +84,8 @@ return account;
             order = order != 0 ? order : Long.compare(promoted, other.promoted);
             // 2. A task for which backfill has held another back.
             order = order != 0 ? order : Boolean.compare(other.holdsOthers, holdsOthers);
-            // 3. Level by level, the team or folder with less load per weight, then less recent use. In it, a promoted task.
+            // 3. Level by level, the team or folder with less load per weight, then less recent use. In it, a promoted
+            // task.
             int steps = this == other ? 0 : Math.max(shares.length, other.shares.length);
             for (int step = 0; order == 0 && step < steps; step++) {
                 int own = Math.min(step, shares.length - 1);

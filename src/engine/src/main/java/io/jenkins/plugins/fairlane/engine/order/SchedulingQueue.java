@@ -27,7 +27,7 @@ public final class SchedulingQueue {
     private final Farm farm;
     private final Dismissal dismissal;
     private final Deadlines deadlines;
-private final Contenders contenders;
+    private final Contenders contenders;
 
     /** The groups of each level that has not come up yet. */
     private final NavigableMap<Integer, List<TaskGroup>> levels = new TreeMap<>();
@@ -52,7 +52,7 @@ private final Contenders contenders;
         this.farm = farm;
         this.dismissal = slice -> isDemoted(slice.example()) ? null : dismissal.of(slice);
         this.deadlines = new Deadlines(farm);
-this.contenders = new Contenders(farm);
+        this.contenders = new Contenders(farm);
         groups.forEach(this::add);
     }
 
@@ -186,7 +186,8 @@ this.contenders = new Contenders(farm);
 
     /** These tasks have left their agents, which may move their teams forward, and their builds within them. */
     public void reconsider(List<Task> gone) {
-        Set<String> names = gone.stream().map(task -> task.account().at(0).name()).collect(Collectors.toSet());
+        Set<String> names =
+                gone.stream().map(task -> task.account().at(0).name()).collect(Collectors.toSet());
         teams.removeIf(team -> names.contains(team.account().at(0).name()) && postponed.add(team));
         for (Task task : gone) {
             postponed.forEach(team -> team.rankAgain(task));
@@ -213,10 +214,12 @@ this.contenders = new Contenders(farm);
             LabelState label = farm.label(task.label());
             Shape shape = label.labelAgents().hasOwners() ? farm.shape(task) : null;
             String whose = shape == null ? null : task.team().name();
-            TeamQueue.Key key = new TeamQueue.Key(holdsOthers, label, task.account().name(), whose, task.promotion(), shape);
+            TeamQueue.Key key =
+                    new TeamQueue.Key(holdsOthers, label, task.account().name(), whose, task.promotion(), shape);
             TeamQueue team = byKey.get(key);
             if (team == null) {
-                Rank.OfTeam rank = new Rank.OfTeam(level, holdsOthers, label, task, farm.policy(), contenders.firstLevel(label));
+                Rank.OfTeam rank =
+                        new Rank.OfTeam(level, holdsOthers, label, task, farm.policy(), contenders.firstLevel(label));
                 team = new TeamQueue(farm, key, rank, new UnreadTasks(deadlines, dismissal));
                 byKey.put(key, team);
             }

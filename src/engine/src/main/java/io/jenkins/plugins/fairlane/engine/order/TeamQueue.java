@@ -1,11 +1,10 @@
 package io.jenkins.plugins.fairlane.engine.order;
-import io.jenkins.plugins.fairlane.engine.policy.Account;
 
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.farm.LabelState;
 import io.jenkins.plugins.fairlane.engine.farm.Shape;
 import io.jenkins.plugins.fairlane.engine.plan.Start;
-import io.jenkins.plugins.fairlane.engine.policy.Team;
+import io.jenkins.plugins.fairlane.engine.policy.Account;
 import io.jenkins.plugins.fairlane.engine.snapshot.LabelAgents;
 import io.jenkins.plugins.fairlane.engine.snapshot.Promotion;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
@@ -53,15 +52,16 @@ final class TeamQueue {
     }
 
     Account account() {
-return team.account();
-}
+        return team.account();
+    }
 
     /** Whether the start may change which of these tasks is first, or where that one may start. */
     boolean isAffectedBy(Start start) {
         Task starter = start.task();
         return label.contains(start.host())
                 || label.hasOwner(starter.team())
-                || starter.account().name().equals(account().name()) || farm.deadlocks().isKnownToNest(starter)
+                || starter.account().name().equals(account().name())
+                || farm.deadlocks().isKnownToNest(starter)
                 || label.keepsIdle()
                 || !start.task().resources().isEmpty();
     }
@@ -188,7 +188,9 @@ return team.account();
     record Key(
             boolean holdsOthers,
             LabelState label,
-            String account, @Nullable String team, @Nullable Promotion promotion,
+            String account,
+            @Nullable String team,
+            @Nullable Promotion promotion,
             @Nullable Shape shape) {}
 
     private record BuildKey(String build, int minAgents) {}

@@ -124,7 +124,8 @@ final class Claims {
 
     private boolean fits(Task task, AgentState agent) {
         Shape shape = farm.shape(task);
-        return (agent.online() ? shape.fits(task, agent) : shape.hasRoom(task, agent)) && farm.deadlocks().allows(task, agent);
+        return (agent.online() ? shape.fits(task, agent) : shape.hasRoom(task, agent))
+                && farm.deadlocks().allows(task, agent);
     }
 
     private void take(Task task, AgentState agent) {

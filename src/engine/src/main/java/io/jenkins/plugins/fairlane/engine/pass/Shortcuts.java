@@ -1,7 +1,4 @@
 package io.jenkins.plugins.fairlane.engine.pass;
-import io.jenkins.plugins.fairlane.engine.snapshot.Work;
-import java.util.List;
-import java.util.function.Predicate;
 
 import io.jenkins.plugins.fairlane.engine.backfill.Backfill;
 import io.jenkins.plugins.fairlane.engine.farm.Diagnosis;
@@ -12,6 +9,9 @@ import io.jenkins.plugins.fairlane.engine.placement.Placer;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.preemption.Preemptor;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import io.jenkins.plugins.fairlane.engine.snapshot.Work;
+import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Settles the tasks that can neither start, reserve nor preempt, a whole group at a time where it can. */
@@ -45,14 +45,16 @@ final class Shortcuts implements Dismissal {
             return new Settlement(tasks -> draft.leave(tasks, cap), true);
         }
         boolean fits = fitsAnywhere(slice, shape);
-        Reason hold = fits ? hold(slice, shape) : null; if (fits ? hold == null : !isIgnored(slice, shape)) {
+        Reason hold = fits ? hold(slice, shape) : null;
+        if (fits ? hold == null : !isIgnored(slice, shape)) {
             return null;
         }
         boolean mayPreempt = preemptor.mayHelp(slice.oldest(), slice.youngest(), shape);
         if (mayPreempt && !(slice.areAlike(farm) && preemptor.isKnownToFail(slice, shape))) {
             return null;
         }
-        if (hold != null) { return new Settlement(tasks -> draft.leave(tasks, hold), false);
+        if (hold != null) {
+            return new Settlement(tasks -> draft.leave(tasks, hold), false);
         }
         return mayPreempt ? new Settlement(withoutRoom.leave(), false) : withoutRoom;
     }

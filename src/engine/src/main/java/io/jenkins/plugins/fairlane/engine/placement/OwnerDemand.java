@@ -1,9 +1,9 @@
 package io.jenkins.plugins.fairlane.engine.placement;
-import io.jenkins.plugins.fairlane.engine.policy.Team;
 
 import io.jenkins.plugins.fairlane.engine.farm.AgentState;
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.farm.Shape;
+import io.jenkins.plugins.fairlane.engine.policy.Team;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.engine.snapshot.TaskGroup;
 import java.util.ArrayList;
@@ -65,7 +65,8 @@ final class OwnerDemand {
                 boolean fits = own.shape().fits(task, agent);
                 // Only exclusivity lets one of them in where another does not fit.
                 if (fits ? farm.deadlocks().allows(task, agent) : !farm.fitsByBuild(task)) {
- return fits && farm.capOn(task) == null; }
+                    return fits && farm.capOn(task) == null;
+                }
             }
         }
         return false;
@@ -77,8 +78,10 @@ final class OwnerDemand {
             waitingByOwner = new HashMap<>();
             for (TaskGroup group : farm.groups()) {
                 Task task = group.oldest();
-                for (Team team : farm.agentsOf(task).hasOwner(task.team()) ? task.team().path() : List.<Team>of()) {
- waitingByOwner.computeIfAbsent(team.name(), absent -> new ArrayList<>())
+                for (Team team :
+                        farm.agentsOf(task).hasOwner(task.team()) ? task.team().path() : List.<Team>of()) {
+                    waitingByOwner
+                            .computeIfAbsent(team.name(), absent -> new ArrayList<>())
                             .add(new OwnersGroup(
                                     group.tasks(),
                                     farm.shape(task),

@@ -50,8 +50,8 @@ public final class Placer {
         List<AgentState> held = new ArrayList<>();
         String neededBy = null;
         boolean ownerYetToCome = false;
-boolean mayDeadlock = false;
-boolean nests = farm.deadlocks().isKnownToNest(task);
+        boolean mayDeadlock = false;
+        boolean nests = farm.deadlocks().isKnownToNest(task);
         boolean overtakesEverywhere = true;
         int bestRank = Integer.MAX_VALUE;
         BitSet preferred = farm.constraints().preferredBy(task);
@@ -199,7 +199,8 @@ boolean nests = farm.deadlocks().isKnownToNest(task);
             boolean overtakesEverywhere,
             List<AgentState> held,
             @Nullable String neededBy,
-            boolean ownerYetToCome, boolean mayDeadlock) {
+            boolean ownerYetToCome,
+            boolean mayDeadlock) {
         /** Whether it may take an agent that is there. */
         public boolean hasAgent() {
             return !best.isEmpty() && !best.get(0).host().isCloud();

@@ -1,7 +1,7 @@
 package io.jenkins.plugins.fairlane.engine.plan;
-import io.jenkins.plugins.fairlane.engine.policy.WholeBuilds;
-import io.jenkins.plugins.fairlane.engine.policy.PerValue;
 
+import io.jenkins.plugins.fairlane.engine.policy.PerValue;
+import io.jenkins.plugins.fairlane.engine.policy.WholeBuilds;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 
 /**
@@ -25,7 +25,9 @@ public record QuotaReason(Kind kind, String name, long wanted, long limit) imple
     public String wording() {
         return switch (kind) {
             case BUILD -> "waits because its build has reached maxAgents " + limit;
-            case JOB -> "waits because its job has reached maxBuilds " + limit + (name.isEmpty() ? "" : " for the same " + name);
+            case JOB ->
+                "waits because its job has reached maxBuilds " + limit
+                        + (name.isEmpty() ? "" : " for the same " + name);
             case TEAM -> "waits because team " + name + " has reached maxExecutors " + limit;
             case RESOURCE ->
                 "waits for resource " + name + ": it needs " + wanted + " of " + limit

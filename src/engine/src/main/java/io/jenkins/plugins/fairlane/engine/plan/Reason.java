@@ -13,7 +13,8 @@ public interface Reason {
             Obstacle.REFUSED, "waits because Jenkins or another plugin refuses it on every agent that could take it");
 
     Reason MAY_DEADLOCK = of(
-            Obstacle.HELD, "is held back, because it is known to start nested tasks, which could then find no executor");
+            Obstacle.HELD,
+            "is held back, because it is known to start nested tasks, which could then find no executor");
 
     /** Completes "This task ...". */
     String wording();
@@ -101,13 +102,18 @@ public interface Reason {
     record Superseded(Reason otherwise) implements Reason {
         @Override
         public String wording() {
-            return otherwise.wording() + "; a newer push has superseded its build, so others go first"; }
+            return otherwise.wording() + "; a newer push has superseded its build, so others go first";
+        }
 
-@Override
-public Obstacle obstacle() { return otherwise.obstacle(); }
+        @Override
+        public Obstacle obstacle() {
+            return otherwise.obstacle();
+        }
 
-@Override
-public @Nullable Task heldFor() { return otherwise.heldFor(); }
+        @Override
+        public @Nullable Task heldFor() {
+            return otherwise.heldFor();
+        }
     }
 
     /**

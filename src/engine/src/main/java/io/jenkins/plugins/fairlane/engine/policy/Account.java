@@ -1,4 +1,5 @@
 package io.jenkins.plugins.fairlane.engine.policy;
+
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -7,7 +8,11 @@ import org.jspecify.annotations.Nullable;
  * @param name a team's, or a folder's with that of its parent before it. No other account has it
  * @param ownWeight with which its own jobs stand among its children; its weight if it can have none
  */
-public record Account(String name, double weight, double ownWeight, @Nullable Account parent) {
+public record Account(
+        String name,
+        double weight,
+        double ownWeight,
+        @Nullable Account parent) {
     /** A folder that lies deeper shares as the one above it. */
     public static final int MOST_LEVELS = 8;
 

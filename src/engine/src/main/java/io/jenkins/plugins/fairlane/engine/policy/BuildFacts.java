@@ -1,10 +1,10 @@
 package io.jenkins.plugins.fairlane.engine.policy;
-import java.util.Objects;
 
 import io.jenkins.plugins.fairlane.engine.input.Keys;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -16,8 +16,12 @@ import org.jspecify.annotations.Nullable;
  * @param values of all its parameters, or any texts that are equal where those are; null if nobody knows them
  * @param revision equal for a pull request's builds of the same commit; null if nobody knows it
  */
-public record BuildFacts(Set<CauseKind> causes, @Nullable BranchKind branch, Map<String, Integer> parameters,
-   @Nullable Map<String, String> values, @Nullable String revision) {
+public record BuildFacts(
+        Set<CauseKind> causes,
+        @Nullable BranchKind branch,
+        Map<String, Integer> parameters,
+        @Nullable Map<String, String> values,
+        @Nullable String revision) {
     public static final BuildFacts NONE = new BuildFacts(Set.of(), null, Map.of());
 
     private static final int MOST_PARAMETERS = 20;

@@ -15,6 +15,8 @@ public enum CauseKind {
 
     /** Whether a rule for this cause applies to a build with those. */
     boolean covers(Set<CauseKind> causes) {
-        return causes.contains(this) || this == USER && causes.contains(CLI) || this == SCM && causes.contains(INDEXING);
+        return causes.contains(this)
+                || this == USER && causes.contains(CLI)
+                || this == SCM && causes.contains(INDEXING);
     }
 }

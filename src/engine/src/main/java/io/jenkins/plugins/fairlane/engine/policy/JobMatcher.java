@@ -1,18 +1,16 @@
 package io.jenkins.plugins.fairlane.engine.policy;
-import java.util.Comparator;
 
-import io.jenkins.plugins.fairlane.engine.input.Values;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Finds a job's team and rules, and remembers them for as long as its policy lasts. Any thread may ask. */
 public final class JobMatcher {
-    
+
     /** With more than this to remember, it starts afresh. That allows for some 60,000 jobs with names of 40 letters. */
     private static final int MOST_BYTES = 8_000_000;
 
@@ -28,7 +26,6 @@ public final class JobMatcher {
     final Teams teams;
     final List<Rule> rules;
     final Map<String, Set<String>> views;
-    
 
     private final Map<String, Match> matches = new HashMap<>();
     /** Most jobs of a team have the same answer, and share it. */
@@ -43,7 +40,7 @@ public final class JobMatcher {
 
     JobMatcher(Teams teams, List<Rule> rules, Map<String, Set<String>> views) {
         this.teams = teams;
-        
+
         this.rules = rules;
         this.views = views;
     }
@@ -61,12 +58,16 @@ public final class JobMatcher {
                 bytes = 0;
             }
             Team team = teams.of(job);
-Match found = new Match(team, teams.accountOf(job, team),
+            Match found = new Match(
+                    team,
+                    teams.accountOf(job, team),
                     rules.stream().filter(rule -> rule.covers(job, views)).toList());
             match = distinct.computeIfAbsent(found, first -> first);
             matches.put(job, match);
             bytes += BYTES_FOR_A_JOB + job.length();
-            bytes += match == found ? BYTES_FOR_A_MATCH + BYTES_FOR_A_RULE * found.rules().size() : 0;
+            bytes += match == found
+                    ? BYTES_FOR_A_MATCH + BYTES_FOR_A_RULE * found.rules().size()
+                    : 0;
         }
         return match;
     }
@@ -95,13 +96,10 @@ Match found = new Match(team, teams.accountOf(job, team),
         return List.copyOf(matches.keySet());
     }
 
-    
-
     @Override
     public boolean equals(@Nullable Object other) {
         return other instanceof JobMatcher that
                 && teams.equals(that.teams)
-                
                 && rules.equals(that.rules)
                 && views.equals(that.views);
     }
@@ -111,16 +109,16 @@ Match found = new Match(team, teams.accountOf(job, team),
         return Objects.hash(teams, rules);
     }
 
-    
-
     /** @param rules those that cover the job, in the policy's order */
     record Match(Team team, Account account, List<Rule> rules) {
         /** Those that apply to the task, the binding ones first. */
         List<Rule> rulesFor(TaskRequest request, BuildFacts build) {
-            return rules.isEmpty() ? rules : rules.stream()
-                    .filter(rule -> rule.appliesTo(build, request.block(), request.label()))
-                    .sorted(Comparator.comparing(rule -> !rule.binding()))
-                    .toList();
+            return rules.isEmpty()
+                    ? rules
+                    : rules.stream()
+                            .filter(rule -> rule.appliesTo(build, request.block(), request.label()))
+                            .sorted(Comparator.comparing(rule -> !rule.binding()))
+                            .toList();
         }
     }
 }

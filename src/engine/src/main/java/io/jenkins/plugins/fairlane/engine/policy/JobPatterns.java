@@ -1,5 +1,4 @@
 package io.jenkins.plugins.fairlane.engine.policy;
-import java.util.stream.Stream;
 
 import io.jenkins.plugins.fairlane.engine.input.Keys;
 import java.util.Arrays;
@@ -8,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Comma-separated Ant-style patterns on a job's full name. Matching never backtracks more than once per wildcard. */

@@ -1,15 +1,16 @@
 package io.jenkins.plugins.fairlane.engine.policy;
-import java.util.stream.Collectors;
-import java.util.HashMap;
+
 import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
-import java.util.stream.Stream;
-import java.util.Map;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
 import io.jenkins.plugins.fairlane.engine.input.LabelExpression;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A rule's label. It holds for a task whose own label allows no agent that this does not. Any thread may ask. */
 public final class LabelCondition {

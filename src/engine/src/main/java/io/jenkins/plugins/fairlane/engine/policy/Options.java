@@ -1,5 +1,4 @@
 package io.jenkins.plugins.fairlane.engine.policy;
-import java.util.List;
 
 import io.jenkins.plugins.fairlane.engine.input.Fields;
 import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
@@ -8,6 +7,7 @@ import io.jenkins.plugins.fairlane.engine.input.Keys;
 import io.jenkins.plugins.fairlane.engine.input.LabelExpression;
 import io.jenkins.plugins.fairlane.engine.input.Table;
 import io.jenkins.plugins.fairlane.engine.input.Values;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -122,7 +122,14 @@ public record Options(Values values) {
             bound = asked.values.get(cap) < values.get(cap) ? bound.with(cap, null) : bound;
         }
         Amounts more = asked.resources().minus(resources());
-        return new Options(more.isEmpty() ? bound : bound.with(RESOURCES, asked.resources().only(more.names()::contains).orElse(resources())))
+        return new Options(
+                        more.isEmpty()
+                                ? bound
+                                : bound.with(
+                                        RESOURCES,
+                                        asked.resources()
+                                                .only(more.names()::contains)
+                                                .orElse(resources())))
                 .orElse(asked);
     }
 

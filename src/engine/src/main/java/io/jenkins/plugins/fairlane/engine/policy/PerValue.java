@@ -1,10 +1,11 @@
 package io.jenkins.plugins.fairlane.engine.policy;
+
 import io.jenkins.plugins.fairlane.engine.input.Keys;
-import java.util.Map;
-import java.util.HashMap;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
 import io.jenkins.plugins.fairlane.engine.input.Values;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** A rule's maxBuilds, where it counts for each value of some parameters. It holds beside one for the whole job. */
 public record PerValue(int maxBuilds, Set<String> parameters) {

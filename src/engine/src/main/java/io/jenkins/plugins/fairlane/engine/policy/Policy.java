@@ -1,5 +1,4 @@
 package io.jenkins.plugins.fairlane.engine.policy;
-import java.util.stream.Stream;
 
 import io.jenkins.plugins.fairlane.engine.input.Values;
 import java.util.List;
@@ -9,6 +8,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -112,7 +112,8 @@ public record Policy(
     /** Whether a rule for a stage or a label makes some of the job's blocks preemptible, whatever holds for whole builds. */
     public boolean makesBlocksPreemptible(String job) {
         return matcher.match(job).rules().stream()
-                .anyMatch(rule -> (rule.stage() != null || rule.label() != null) && rule.options().values().get(Options.PREEMPTIBLE));
+                .anyMatch(rule -> (rule.stage() != null || rule.label() != null)
+                        && rule.options().values().get(Options.PREEMPTIBLE));
     }
 
     public boolean hasOwners() {

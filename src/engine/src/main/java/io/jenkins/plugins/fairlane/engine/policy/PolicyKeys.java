@@ -1,8 +1,8 @@
 package io.jenkins.plugins.fairlane.engine.policy;
-import io.jenkins.plugins.fairlane.engine.input.LabelExpression;
 
 import io.jenkins.plugins.fairlane.engine.input.Key;
 import io.jenkins.plugins.fairlane.engine.input.Keys;
+import io.jenkins.plugins.fairlane.engine.input.LabelExpression;
 import io.jenkins.plugins.fairlane.engine.input.Labels;
 import io.jenkins.plugins.fairlane.engine.input.Table;
 import java.util.List;
@@ -78,7 +78,8 @@ public final class PolicyKeys {
             .whileUnset("all");
 
     public static final Key<String> TEAM_NAME = Keys.text("name");
-    public static final Key<String> PARENT = Keys.text("parent").titled("Parent team").whileUnset("none");
+    public static final Key<String> PARENT =
+            Keys.text("parent").titled("Parent team").whileUnset("none");
     public static final Key<JobPatterns> JOBS = new Key<>(
             "jobs",
             "patterns with commas between them, such as web/**, shared/web-*",
@@ -96,10 +97,14 @@ public final class PolicyKeys {
     public static final Key<CauseKind> CAUSE =
             Keys.choice("cause", CauseKind.class).whileUnset("any");
     public static final Key<JobPatterns> STAGE = new Key<>(
-                    "stage", "patterns with commas between them, such as Link, Test *", JobPatterns::parse, Key.Kind.LIST)
+                    "stage",
+                    "patterns with commas between them, such as Link, Test *",
+                    JobPatterns::parse,
+                    Key.Kind.LIST)
             .whileUnset("any");
     public static final Key<String> LABEL = LabelExpression.key("label").whileUnset("any");
-    public static final Key<Boolean> BINDING = Keys.flag("binding").titled("Wins over the Jenkinsfile").byDefault(false);
+    public static final Key<Boolean> BINDING =
+            Keys.flag("binding").titled("Wins over the Jenkinsfile").byDefault(false);
     public static final Key<Superseded> SUPERSEDED = Keys.choice("superseded", Superseded.class)
             .titled("Superseded builds")
             .byDefault(Superseded.DELAY);
@@ -123,14 +128,24 @@ public final class PolicyKeys {
             TOTAL_LOAD,
             DEFAULT_LOAD,
             Amounts.KEY.titled("Resources of each member").whileUnset("as declared above"),
-            OWNER, LEND_TO, KEEP_IDLE, Hours.KEY.titled("The owner's hours").whileUnset("always"),
+            OWNER,
+            LEND_TO,
+            KEEP_IDLE,
+            Hours.KEY.titled("The owner's hours").whileUnset("always"),
             PRICE_PER_HOUR,
             MACHINE_METHOD.whileUnset(INHERITED),
             Options.PLACEMENT.whileUnset(INHERITED),
             ALLOCATION.whileUnset(INHERITED),
             PREEMPTION.whileUnset(INHERITED));
     public static final Table TEAMS = new Table(
-            "team", TEAM_NAME, JOBS, PARENT, WEIGHT, BEST_PRIORITY.whileUnset(INHERITED), MAX_EXECUTORS, ALLOW_EXCLUSIVE);
+            "team",
+            TEAM_NAME,
+            JOBS,
+            PARENT,
+            WEIGHT,
+            BEST_PRIORITY.whileUnset(INHERITED),
+            MAX_EXECUTORS,
+            ALLOW_EXCLUSIVE);
     public static final Table RULES = new Table(
             "rule",
             Stream.concat(
@@ -138,9 +153,15 @@ public final class PolicyKeys {
                                     JOBS,
                                     VIEW,
                                     BRANCH,
-                                    CAUSE, STAGE, LABEL, BINDING, PRIORITY_PARAMETER,
+                                    CAUSE,
+                                    STAGE,
+                                    LABEL,
+                                    BINDING,
+                                    PRIORITY_PARAMETER,
                                     BEST_PRIORITY.whileUnset("the team's"),
-                                    SUPERSEDED, WHOLE_BUILDS, MAX_BUILDS_PER),
+                                    SUPERSEDED,
+                                    WHOLE_BUILDS,
+                                    MAX_BUILDS_PER),
                             Options.TABLE.keys().stream())
                     .toArray(Key<?>[]::new));
     public static final Table BOOKINGS = new Table("booking", LABELS, Hours.KEY);

@@ -18,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a policy from parsed settings, or refuses them whole. */
@@ -43,7 +42,8 @@ public final class PolicyReader {
         named(TEAMS, given, entry -> entry).forEach(entry -> teams.put(entry.get(PolicyKeys.TEAM_NAME), entry));
         TEAMS.entries(given, entry -> Teams.checked(entry, teams));
         Values anyPool = top.only(POOLS).orElse(POOLS.defaults());
-        List<Pool> pools = named(POOLS, given, entry -> checked(Pool.of(entry.orElse(anyPool)), teams.keySet(), resources));
+        List<Pool> pools =
+                named(POOLS, given, entry -> checked(Pool.of(entry.orElse(anyPool)), teams.keySet(), resources));
         List<Rule> rules = RULES.entries(given, entry -> {
             resources.requireKnown(entry.get(Options.RESOURCES));
             return Rule.of(entry);

@@ -28,7 +28,8 @@ public record Pool(
         int totalLoad,
         int defaultLoad,
         Amounts resources,
-        @Nullable String owner, @Nullable Set<String> lendTo,
+        @Nullable String owner,
+        @Nullable Set<String> lendTo,
         int keepIdle,
         @Nullable Hours hours,
         MachineMethod machineMethod,
@@ -45,7 +46,8 @@ public record Pool(
                 values.get(PolicyKeys.TOTAL_LOAD),
                 values.get(PolicyKeys.DEFAULT_LOAD),
                 values.get(Amounts.KEY),
-                values.find(PolicyKeys.OWNER), values.find(PolicyKeys.LEND_TO),
+                values.find(PolicyKeys.OWNER),
+                values.find(PolicyKeys.LEND_TO),
                 values.get(PolicyKeys.KEEP_IDLE),
                 values.find(Hours.KEY),
                 values.get(PolicyKeys.MACHINE_METHOD),
@@ -72,6 +74,8 @@ public record Pool(
 
     /** As it is outside its hours. */
     public Pool unowned() {
-        return of(values.with(PolicyKeys.OWNER, null).with(PolicyKeys.LEND_TO, null).with(PolicyKeys.KEEP_IDLE, 0));
+        return of(values.with(PolicyKeys.OWNER, null)
+                .with(PolicyKeys.LEND_TO, null)
+                .with(PolicyKeys.KEEP_IDLE, 0));
     }
 }

@@ -1,11 +1,12 @@
 package io.jenkins.plugins.fairlane.engine.policy;
-import java.util.function.Function;
+
 import io.jenkins.plugins.fairlane.engine.input.Key;
 import io.jenkins.plugins.fairlane.engine.input.Values;
-import java.util.stream.Stream;
-import java.util.Map;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,10 +38,12 @@ public record Rule(
         for (Key<?> ofBuilds : List.of(PolicyKeys.SUPERSEDED, PolicyKeys.WHOLE_BUILDS)) {
             if (values.find(ofBuilds) != null && (stage != null || label != null)) {
                 throw ofBuilds.refusal(
-                        " holds for a whole build, so its rule cannot have a ", stage == null ? PolicyKeys.LABEL : PolicyKeys.STAGE);
+                        " holds for a whole build, so its rule cannot have a ",
+                        stage == null ? PolicyKeys.LABEL : PolicyKeys.STAGE);
             }
         }
-        boolean hasCondition = Stream.of(PolicyKeys.VIEW, PolicyKeys.BRANCH, PolicyKeys.CAUSE, PolicyKeys.STAGE, PolicyKeys.LABEL)
+        boolean hasCondition = Stream.of(
+                        PolicyKeys.VIEW, PolicyKeys.BRANCH, PolicyKeys.CAUSE, PolicyKeys.STAGE, PolicyKeys.LABEL)
                 .anyMatch(key -> values.find(key) != null);
         PerValue perValue = PerValue.of(values);
         Values options = values.only(Options.TABLE);

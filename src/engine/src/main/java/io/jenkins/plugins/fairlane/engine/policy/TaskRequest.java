@@ -1,4 +1,5 @@
 package io.jenkins.plugins.fairlane.engine.policy;
+
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,11 +1,11 @@
 package io.jenkins.plugins.fairlane.engine.policy;
-import java.util.Map;
-import io.jenkins.plugins.fairlane.engine.input.Keys;
 
+import io.jenkins.plugins.fairlane.engine.input.Keys;
 import io.jenkins.plugins.fairlane.engine.input.Values;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +23,9 @@ import org.jspecify.annotations.Nullable;
  * @param overruled a sentence for each option that a binding rule has replaced
  */
 public record TaskSpec(
-        Team team, Account account, int priority,
+        Team team,
+        Account account,
+        int priority,
         PrioritySource prioritySource,
         int requestedPriority,
         int grantedPriority,
@@ -39,7 +41,10 @@ public record TaskSpec(
         Amounts resources,
         @Nullable String prefer,
         double preferSeconds,
-        double maxWaitSeconds, PerValue.@Nullable Quota perValue, Superseded superseded, List<String> overruled) {
+        double maxWaitSeconds,
+        PerValue.@Nullable Quota perValue,
+        Superseded superseded,
+        List<String> overruled) {
 
     /** @param home the pool that the task's label belongs to */
     public static TaskSpec of(Policy policy, String job, TaskRequest request, Pool home) {
@@ -56,7 +61,9 @@ public record TaskSpec(
                 .min(Comparator.comparingInt(Claim::priority).thenComparingInt(Claim::granted))
                 .orElseThrow();
         return new TaskSpec(
-                match.team(), match.account(), best.priority(),
+                match.team(),
+                match.account(),
+                best.priority(),
                 best.source(),
                 best.requested(),
                 best.granted(),
@@ -73,9 +80,11 @@ public record TaskSpec(
                 values.find(Options.PREFER),
                 values.find(Options.PREFER) == null ? 0 : values.get(Options.PREFER_SECONDS),
                 values.get(Options.MAX_WAIT_SECONDS, Double.POSITIVE_INFINITY),
-   perValue == null ? null : perValue.quotaOf(job, request.build()),
-   Objects.requireNonNullElse(Rule.first(rules, Rule::superseded), Superseded.DELAY),
-   binding == Options.NONE ? List.of() : overruled(asked, options.values().with(Options.PRIORITY, best.own())));
+                perValue == null ? null : perValue.quotaOf(job, request.build()),
+                Objects.requireNonNullElse(Rule.first(rules, Rule::superseded), Superseded.DELAY),
+                binding == Options.NONE
+                        ? List.of()
+                        : overruled(asked, options.values().with(Options.PRIORITY, best.own())));
     }
 
     /** Whether its minAgents is more than the one that every build has by default. */
@@ -100,7 +109,8 @@ public record TaskSpec(
 
     /** One sentence for each request that was lowered, for the build's log. */
     public List<String> loweredRequests() {
-        List<String> sentences = new ArrayList<>(overruled); if (priority != requestedPriority && prioritySource != PrioritySource.DEFAULT) {
+        List<String> sentences = new ArrayList<>(overruled);
+        if (priority != requestedPriority && prioritySource != PrioritySource.DEFAULT) {
             sentences.add("priority " + Priorities.describe(requestedPriority) + " is lowered to "
                     + Priorities.describe(priority)
                     + (loweredByRule()
@@ -122,8 +132,10 @@ public record TaskSpec(
     }
 
     private static List<String> overruled(Options asked, Values settled) {
-        Amounts resources = settled.get(Options.RESOURCES).only(asked.resources().names()::contains);
-        Map<String, Object> got = new Options(settled.with(Options.RESOURCES, resources.orElse(asked.resources()))).toMap();
+        Amounts resources =
+                settled.get(Options.RESOURCES).only(asked.resources().names()::contains);
+        Map<String, Object> got =
+                new Options(settled.with(Options.RESOURCES, resources.orElse(asked.resources()))).toMap();
         return asked.toMap().entrySet().stream()
                 .filter(option -> !option.getValue().equals(got.get(option.getKey())))
                 .map(option -> option.getKey() + " " + Keys.spell(option.getValue()) + " is replaced by "
@@ -142,9 +154,9 @@ public record TaskSpec(
             return PrioritySource.UPSTREAM;
         }
         if (bound) {
-return PrioritySource.RULE;
-}
-if (request.step().priority() != null) {
+            return PrioritySource.RULE;
+        }
+        if (request.step().priority() != null) {
             return PrioritySource.STEP;
         }
         if (request.annotation().priority() != null) {
@@ -165,7 +177,8 @@ if (request.step().priority() != null) {
      *
      * @param own the one that its author or a rule gives it
      */
-    private record Claim(int priority, PrioritySource source, @Nullable Integer own, int requested, int granted) {
+    private record Claim(
+            int priority, PrioritySource source, @Nullable Integer own, int requested, int granted) {
         static Claim of(Policy policy, JobMatcher.Match match, TaskRequest request, BuildFacts cause) {
             List<Rule> rules = match.rulesFor(request, cause);
             Integer byRule = Rule.first(rules, rule -> rule.optionsFor(cause).priority());

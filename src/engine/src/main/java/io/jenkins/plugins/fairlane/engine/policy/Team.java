@@ -1,9 +1,10 @@
 package io.jenkins.plugins.fairlane.engine.policy;
-import java.util.List;
+
+import io.jenkins.plugins.fairlane.engine.input.Values;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import io.jenkins.plugins.fairlane.engine.input.Values;
 
 /**
  * A group of jobs. Names are unique, also between declared and implicit teams.

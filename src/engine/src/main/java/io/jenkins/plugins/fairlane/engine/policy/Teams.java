@@ -1,13 +1,14 @@
 package io.jenkins.plugins.fairlane.engine.policy;
-import java.util.HashSet;
-import java.util.HashMap;
+
 import io.jenkins.plugins.fairlane.engine.input.Key;
 import io.jenkins.plugins.fairlane.engine.input.Values;
-import java.util.Map;
-import java.util.List;
 import java.util.Collection;
-import org.jspecify.annotations.Nullable;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The declared teams, and the implicit ones that folders make, as one tree. */
 final class Teams {
@@ -25,7 +26,8 @@ final class Teams {
     /** @param entries by name, in the policy's order */
     Teams(Map<String, Values> entries, Values implicit) {
         this.implicit = implicit;
-        this.declared = entries.keySet().stream().map(name -> declare(name, entries)).toList();
+        this.declared =
+                entries.keySet().stream().map(name -> declare(name, entries)).toList();
     }
 
     /** @throws InvalidInputException unless the entry's parents lead to the top, and it can have jobs */
@@ -41,14 +43,15 @@ final class Teams {
                 throw PolicyKeys.PARENT.refusal(" leads back to this team");
             }
             if (++depth > Account.MOST_LEVELS) {
-                throw PolicyKeys.PARENT.refusal(" must lead to a team without one, within " + Account.MOST_LEVELS + " levels");
+                throw PolicyKeys.PARENT.refusal(
+                        " must lead to a team without one, within " + Account.MOST_LEVELS + " levels");
             }
         }
         if (entry.find(PolicyKeys.JOBS) == null
                 && entries.values().stream().noneMatch(other -> name.equals(other.find(PolicyKeys.PARENT)))) {
             throw PolicyKeys.JOBS.missing();
-}
-return entry;
+        }
+        return entry;
     }
 
     static void requireAmong(Collection<String> teams, Key<?> key, String name) {

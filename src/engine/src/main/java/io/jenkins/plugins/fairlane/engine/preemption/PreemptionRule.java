@@ -1,16 +1,16 @@
 package io.jenkins.plugins.fairlane.engine.preemption;
-import java.util.IdentityHashMap;
-import io.jenkins.plugins.fairlane.engine.farm.Shares;
 
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.farm.LabelState;
 import io.jenkins.plugins.fairlane.engine.farm.Occupant;
+import io.jenkins.plugins.fairlane.engine.farm.Shares;
 import io.jenkins.plugins.fairlane.engine.farm.Usage;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.PreemptionPolicy;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -179,8 +179,10 @@ public record PreemptionRule(Farm farm, Task taker, LabelState label, Host host,
 
     private boolean staysAhead(Task giver, long loadLost, Shares shares) {
         int level = levelOf(giver);
-        return (shares.at(giver.account(), level).load() - loadLost) * taker.account().weightAt(level)
-                >= (shares.at(taker.account(), level).load() + taker.load()) * giver.account().weightAt(level);
+        return (shares.at(giver.account(), level).load() - loadLost)
+                        * taker.account().weightAt(level)
+                >= (shares.at(taker.account(), level).load() + taker.load())
+                        * giver.account().weightAt(level);
     }
 
     enum Answer {

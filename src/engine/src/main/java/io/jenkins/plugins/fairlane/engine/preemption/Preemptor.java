@@ -102,7 +102,7 @@ public final class Preemptor {
         PossibleVictims candidates = possibleVictims(shape);
         Victims best = null;
         boolean held = false;
-boolean mayDeadlock = false;
+        boolean mayDeadlock = false;
         boolean forResources = !shape.fitOfTotals().fits();
         List<PossibleVictims.Site> sites = forResources ? sitesForResources(task, shape) : candidates.sites();
         for (PossibleVictims.Site site : sites) {
@@ -208,7 +208,9 @@ boolean mayDeadlock = false;
         boolean buildMatters = farm.build(task).executors() > 0 || backfill.favoursBuildOf(task);
         return new Kind(
                 shape,
-                task.team().name(), task.account().name(), farm.priorities().unaged(task),
+                task.team().name(),
+                task.account().name(),
+                farm.priorities().unaged(task),
                 task.spec().minAgents(),
                 farm.priorities().aged(task),
                 farm.priorities().level(task),
@@ -220,7 +222,9 @@ boolean mayDeadlock = false;
     /** Takers for which the same victims qualify, and which the same holds stop unless their estimates differ. */
     private record Kind(
             Shape shape,
-            String team, String account, int priority,
+            String team,
+            String account,
+            int priority,
             int minAgents,
             int agedPriority,
             int level,

@@ -1,13 +1,13 @@
 package io.jenkins.plugins.fairlane.engine.preemption;
-import io.jenkins.plugins.fairlane.engine.farm.Shares;
-import java.util.List;
 
 import io.jenkins.plugins.fairlane.engine.backfill.Attempt;
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.farm.LabelState;
 import io.jenkins.plugins.fairlane.engine.farm.Occupant;
+import io.jenkins.plugins.fairlane.engine.farm.Shares;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.Comparator;
+import java.util.List;
 
 /** A set of tasks that makes room for a taker on one agent, with the figures by which such sets are compared. */
 record Victims(
@@ -15,7 +15,8 @@ record Victims(
         int bestPriority,
         boolean besideOwnBuild,
         int idle,
-        List<Double> teamShare, int buildShare,
+        List<Double> teamShare,
+        int buildShare,
         double firstStart) {
     /** Idle tasks first, then those furthest above their share, then the newest. */
     static final Comparator<Victims> LEAST_LOSS = Comparator.comparingInt((Victims set) -> -set.idle)

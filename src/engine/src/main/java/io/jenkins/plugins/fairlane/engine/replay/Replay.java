@@ -82,8 +82,8 @@ public final class Replay {
             fleet = fleet.at(now);
             idleChanges += fleet == before ? 0 : 1;
             Snapshot snapshot = snapshot();
-memory.jobs().nesting().learnFrom(snapshot);
-plan = planner.plan(snapshot, memory);
+            memory.jobs().nesting().learnFrom(snapshot);
+            plan = planner.plan(snapshot, memory);
             carryOut();
             if (!advance()) {
                 break;

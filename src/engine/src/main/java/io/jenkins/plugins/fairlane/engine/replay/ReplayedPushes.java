@@ -1,11 +1,12 @@
 package io.jenkins.plugins.fairlane.engine.replay;
-import java.util.Map;
+
 import io.jenkins.plugins.fairlane.engine.history.Pushes;
-import java.util.List;
-import java.util.HashMap;
-import java.util.Objects;
-import java.util.Collection;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 
 /** The builds of a replay's pull requests, as far as their revisions are known. */
 final class ReplayedPushes {
@@ -22,7 +23,9 @@ final class ReplayedPushes {
         }
         for (TaskProgress progress : tasks) {
             if (unsubmitted.containsKey(progress.task.build().id())) {
-                tasksByBuild.computeIfAbsent(progress.task.build().id(), absent -> new ArrayList<>()).add(progress);
+                tasksByBuild
+                        .computeIfAbsent(progress.task.build().id(), absent -> new ArrayList<>())
+                        .add(progress);
             }
         }
     }
@@ -32,7 +35,8 @@ final class ReplayedPushes {
         TaskScript first = unsubmitted.remove(build);
         return first == null
                 ? List.of()
-                : byJob.computeIfAbsent(first.task().job(), absent -> new Pushes())
+                : byJob
+                        .computeIfAbsent(first.task().job(), absent -> new Pushes())
                         .submitted(build, Objects.requireNonNull(first.revision()))
                         .stream()
                         .map(tasksByBuild::remove)

@@ -1,7 +1,7 @@
 package io.jenkins.plugins.fairlane.engine.replay;
-import io.jenkins.plugins.fairlane.engine.history.Pushes;
 
 import io.jenkins.plugins.fairlane.engine.history.Memory;
+import io.jenkins.plugins.fairlane.engine.history.Pushes;
 import io.jenkins.plugins.fairlane.engine.plan.CloudReason;
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
@@ -39,7 +39,7 @@ final class ReplayedTasks {
 
     private static final String SUPERSEDED = "was cancelled, because a newer push superseded its build";
 
-private final Fleet fleet;
+    private final Fleet fleet;
     private final Memory memory;
 
     private final EventQueue events;
@@ -48,7 +48,7 @@ private final Fleet fleet;
     private final Set<String> spent;
     private final Map<String, Build> builds = new HashMap<>();
     private final ReplayedPushes pushes;
-private final List<Run> runs = new ArrayList<>();
+    private final List<Run> runs = new ArrayList<>();
     private final Map<String, Running> running = new LinkedHashMap<>();
 
     /** What has changed in the queue since it was last asked for. */
@@ -68,7 +68,7 @@ private final List<Run> runs = new ArrayList<>();
         input.agents().forEach(agent -> agents.put(agent.agent().name(), agent));
         input.scripts().forEach(script -> progressById.put(script.task().id(), new TaskProgress(script)));
         this.pushes = new ReplayedPushes(progressById.values());
-addTasks(input.start());
+        addTasks(input.start());
     }
 
     TaskQueue waiting() {
@@ -338,7 +338,7 @@ addTasks(input.start());
     private void supersede(List<TaskProgress> tasks) {
         String id = tasks.get(0).task.build().id();
         Build build = builds.get(id).asSuperseded(false);
-builds.put(id, build);
+        builds.put(id, build);
         for (TaskProgress progress : tasks) {
             progress.task = progress.task.submittedAt(progress.task.submitted(), build);
             String task = progress.task.id();

@@ -1,9 +1,9 @@
 package io.jenkins.plugins.fairlane.engine.replay;
-import org.jspecify.annotations.Nullable;
 
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What will really become of a task.
@@ -20,7 +20,8 @@ public record TaskScript(
         List<String> after,
         double delay,
         double tail,
-        double cancelAfter, @Nullable String revision) {
+        double cancelAfter,
+        @Nullable String revision) {
     /** For a task that follows no other, and is left to run. */
     public TaskScript(Task task, double duration) {
         this(task, duration, Outcome.DONE, List.of(), 0, 0, Double.POSITIVE_INFINITY, null);

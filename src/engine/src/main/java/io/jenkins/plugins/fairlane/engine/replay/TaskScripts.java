@@ -1,6 +1,6 @@
 package io.jenkins.plugins.fairlane.engine.replay;
-import io.jenkins.plugins.fairlane.engine.policy.BranchKind;
 
+import io.jenkins.plugins.fairlane.engine.policy.BranchKind;
 import io.jenkins.plugins.fairlane.engine.policy.Options;
 import io.jenkins.plugins.fairlane.engine.policy.Pool;
 import io.jenkins.plugins.fairlane.engine.policy.TaskRequest;
@@ -66,7 +66,10 @@ final class TaskScripts {
                     entry.after(),
                     entry.delay(),
                     entry.tail(),
-                    entry.queueing().cancelAfter(), entry.facts().branch() == BranchKind.PULL_REQUEST ? entry.facts().revision() : null));
+                    entry.queueing().cancelAfter(),
+                    entry.facts().branch() == BranchKind.PULL_REQUEST
+                            ? entry.facts().revision()
+                            : null));
         }
         return scripts;
     }
@@ -88,6 +91,7 @@ final class TaskScripts {
     private TaskSpec spec(ScenarioTask task) {
         TaskRequest request = new TaskRequest(
                 task.options(), Options.NONE, Options.NONE, task.facts(), inheritedPriorities.get(task.build()));
-        return TaskSpec.of(scenario.policy(), task.job(), request.at(task.block(), task.label()), homes.apply(task.label()));
+        return TaskSpec.of(
+                scenario.policy(), task.job(), request.at(task.block(), task.label()), homes.apply(task.label()));
     }
 }

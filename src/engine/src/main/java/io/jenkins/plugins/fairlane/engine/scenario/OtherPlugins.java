@@ -47,7 +47,10 @@ public record OtherPlugins(@Nullable Policy order, Policy limits) {
                         scenario.tasks().stream()
                                 .map(task -> limited(task, policy))
                                 .toList())
-                .under(policy.withResources(both).withRules(limits.rules().stream().filter(rule -> rule.perValue() != null).toList()));
+                .under(policy.withResources(both)
+                        .withRules(limits.rules().stream()
+                                .filter(rule -> rule.perValue() != null)
+                                .toList()));
     }
 
     OtherPlugins changed(UnaryOperator<Policy> change) {

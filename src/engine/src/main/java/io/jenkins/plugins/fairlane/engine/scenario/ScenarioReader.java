@@ -1,5 +1,4 @@
 package io.jenkins.plugins.fairlane.engine.scenario;
-import java.util.TreeMap;
 
 import io.jenkins.plugins.fairlane.engine.input.Fields;
 import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
@@ -29,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -55,7 +55,7 @@ public final class ScenarioReader {
     private static final Key<String> LABEL = Keys.text("label");
     private static final Key<String> PARENT = Keys.text("parent");
     private static final Key<String> REVISION = Keys.text("revision");
-private static final Key<String> AFTER = Keys.text("after");
+    private static final Key<String> AFTER = Keys.text("after");
     private static final Key<Double> DELAY = Keys.seconds("delay");
     private static final Key<Double> TAIL = Keys.seconds("tail");
     private static final Key<Ending> OUTCOME = Keys.choice("outcome", Ending.class);

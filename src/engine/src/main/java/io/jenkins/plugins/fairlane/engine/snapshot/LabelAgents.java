@@ -1,9 +1,9 @@
 package io.jenkins.plugins.fairlane.engine.snapshot;
-import java.util.ArrayList;
 
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.Pool;
 import io.jenkins.plugins.fairlane.engine.policy.Team;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashSet;
@@ -31,7 +31,7 @@ public final class LabelAgents {
     private final Set<String> owners = new HashSet<>();
     private final Set<Pool> keepingIdle = Collections.newSetFromMap(new IdentityHashMap<>(0));
     private final List<Pool> lentToSome = new ArrayList<>(0);
-private final NavigableSet<Double> bookings = new TreeSet<>();
+    private final NavigableSet<Double> bookings = new TreeSet<>();
 
     LabelAgents(String label, List<Host> hosts, List<Host> clouds, LabelMatch match, Policy policy) {
         this.label = label;

@@ -1,11 +1,11 @@
 package io.jenkins.plugins.fairlane.engine.snapshot;
-import io.jenkins.plugins.fairlane.engine.policy.Account;
-import io.jenkins.plugins.fairlane.engine.policy.Superseded;
 
+import io.jenkins.plugins.fairlane.engine.policy.Account;
 import io.jenkins.plugins.fairlane.engine.policy.Amounts;
 import io.jenkins.plugins.fairlane.engine.policy.Placement;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.Priorities;
+import io.jenkins.plugins.fairlane.engine.policy.Superseded;
 import io.jenkins.plugins.fairlane.engine.policy.TaskSpec;
 import io.jenkins.plugins.fairlane.engine.policy.Team;
 import java.util.Comparator;

@@ -1,7 +1,7 @@
 package io.jenkins.plugins.fairlane.engine.snapshot;
-import io.jenkins.plugins.fairlane.engine.policy.PerValue;
 
 import io.jenkins.plugins.fairlane.engine.policy.Amounts;
+import io.jenkins.plugins.fairlane.engine.policy.PerValue;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.TaskSpec;
 import java.util.ArrayList;
@@ -146,7 +146,10 @@ public final class TaskGroup {
      */
     public record Key(
             String label,
-            String team, String account, boolean superseded, int priority,
+            String team,
+            String account,
+            boolean superseded,
+            int priority,
             int grantedPriority,
             @Nullable Promotion promotion,
             @Nullable String parent,
@@ -165,7 +168,9 @@ public final class TaskGroup {
             boolean capped = spec.maxAgents() != Policy.UNLIMITED || spec.limitsBuilds();
             return new Key(
                     task.label(),
-                    task.team().name(), task.account().name(), task.isSuperseded(),
+                    task.team().name(),
+                    task.account().name(),
+                    task.isSuperseded(),
                     spec.priority(),
                     spec.grantedPriority(),
                     task.promotion(),
@@ -178,7 +183,10 @@ public final class TaskGroup {
                     spec.prefer(),
                     spec.preferSeconds(),
                     task.maxWaitSeconds(),
-                    capped ? new Cap(task.job(), task.build().id(), spec.maxAgents(), spec.maxBuilds(), spec.perValue()) : null);
+                    capped
+                            ? new Cap(
+                                    task.job(), task.build().id(), spec.maxAgents(), spec.maxBuilds(), spec.perValue())
+                            : null);
         }
     }
 

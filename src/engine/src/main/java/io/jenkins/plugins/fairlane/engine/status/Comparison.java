@@ -33,7 +33,8 @@ public record Comparison(Snapshot snapshot, Plan plan) {
         for (Verdict verdict : task == null ? List.<Verdict>of() : plan.verdicts()) {
             Task example = verdict.example();
             if (example.label().equals(task.label())
-                    && example.team().name().equals(task.team().name()) && example.account().equals(task.account())
+                    && example.team().name().equals(task.team().name())
+                    && example.account().equals(task.account())
                     && verdict.tasks().stream().anyMatch(other -> other.id().equals(task.id()))) {
                 return Optional.of(
                         new Difference("under Fairlane it " + verdict.reason().wording(), instead));

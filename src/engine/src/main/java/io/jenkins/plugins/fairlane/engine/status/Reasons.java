@@ -1,7 +1,7 @@
 package io.jenkins.plugins.fairlane.engine.status;
-import io.jenkins.plugins.fairlane.engine.farm.SupersededTasks;
 
 import io.jenkins.plugins.fairlane.engine.farm.Nesting;
+import io.jenkins.plugins.fairlane.engine.farm.SupersededTasks;
 import io.jenkins.plugins.fairlane.engine.plan.Obstacle;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
@@ -25,10 +25,8 @@ public final class Reasons {
     private static final String AWAITED_FIRST =
             "%s; a nested task of worse priority went first, since a running block waits for it";
 
-    
-
-private final Snapshot snapshot;
-private final SupersededTasks superseded;
+    private final Snapshot snapshot;
+    private final SupersededTasks superseded;
     private final Map<String, Verdict> verdicts;
     private final List<Running> awaited;
     private final Map<Line, Task> youngestStarted = new HashMap<>();
@@ -39,7 +37,7 @@ private final SupersededTasks superseded;
         verdicts = plan.verdictsByTask();
         Nesting nesting = new Nesting(snapshot);
         superseded = new SupersededTasks(snapshot, nesting);
-awaited = snapshot.running().stream()
+        awaited = snapshot.running().stream()
                 .filter(run -> nesting.isNested(run.task()) && nesting.runningBeside(run.task()) == 1)
                 .toList();
         BinaryOperator<Task> younger = BinaryOperator.maxBy(

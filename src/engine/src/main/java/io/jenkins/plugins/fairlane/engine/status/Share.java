@@ -1,18 +1,19 @@
 package io.jenkins.plugins.fairlane.engine.status;
-import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
-import java.util.function.ToDoubleFunction;
-import java.util.ArrayList;
-import java.util.TreeMap;
-import java.util.Comparator;
-import io.jenkins.plugins.fairlane.engine.plan.Verdict;
-import java.util.stream.Stream;
-import java.util.Map;
+
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
-import io.jenkins.plugins.fairlane.engine.snapshot.Task;
-import java.util.List;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
+import io.jenkins.plugins.fairlane.engine.plan.Verdict;
 import io.jenkins.plugins.fairlane.engine.policy.Team;
+import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A team's or a folder's part of the load that runs on the whole farm, with all that lies below it.
@@ -22,7 +23,8 @@ import io.jenkins.plugins.fairlane.engine.policy.Team;
  *     fairShare none is due more or less than its load
  * @param children by name
  */
-public record Share(String name, Team team, int running, int waiting, long load, double entitledLoad, List<Share> children) {
+public record Share(
+        String name, Team team, int running, int waiting, long load, double entitledLoad, List<Share> children) {
     /**
      * The top of the tree, by name. It has the declared teams, and the folders that have tasks.
      *
@@ -45,13 +47,18 @@ public record Share(String name, Team team, int running, int waiting, long load,
 
     /** It and the teams below it, each before its children. */
     public Stream<Share> teams() {
-        return isFolder() ? Stream.empty() : Stream.concat(Stream.of(this), children.stream().flatMap(Share::teams));
+        return isFolder()
+                ? Stream.empty()
+                : Stream.concat(Stream.of(this), children.stream().flatMap(Share::teams));
     }
 
     /** A figure without that of the teams below it, so that it adds up over all teams. */
     public double own(ToDoubleFunction<Share> figure) {
         return figure.applyAsDouble(this)
-                - children.stream().filter(child -> !child.isFolder()).mapToDouble(figure).sum();
+                - children.stream()
+                        .filter(child -> !child.isFolder())
+                        .mapToDouble(figure)
+                        .sum();
     }
 
     private static final class Demand {
@@ -83,7 +90,8 @@ public record Share(String name, Team team, int running, int waiting, long load,
         Demand of(Task task) {
             Demand demand = of(task.team());
             for (int level = task.team().path().size(); level < task.account().depth(); level++) {
-                demand = demand.children.computeIfAbsent(task.account().at(level).name(), own -> new Demand(own, task.team()));
+                demand = demand.children.computeIfAbsent(
+                        task.account().at(level).name(), own -> new Demand(own, task.team()));
             }
             return demand;
         }

@@ -106,7 +106,11 @@ class MemoryTest {
                 Map.of("a", agent),
                 Map.of(),
                 0,
-                Map.of(), Map.of(), Map.of(), Map.of(), Map.of());
+                Map.of(),
+                Map.of(),
+                Map.of(),
+                Map.of(),
+                Map.of());
 
         assertThat(Memory.restore(saved).agent("a").health().broken()).isFalse();
     }

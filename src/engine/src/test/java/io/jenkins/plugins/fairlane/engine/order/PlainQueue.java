@@ -69,7 +69,14 @@ public final class PlainQueue {
     private Rank rank(Task task) {
         LabelState label = farm.label(task.label());
         return new Rank(
-                new Rank.OfTeam(farm.priorities().level(task), holdsOthers(task), label, task, farm.policy(), new Contenders(farm).firstLevel(label)).refresh(),
+                new Rank.OfTeam(
+                                farm.priorities().level(task),
+                                holdsOthers(task),
+                                label,
+                                task,
+                                farm.policy(),
+                                new Contenders(farm).firstLevel(label))
+                        .refresh(),
                 new Rank.OfBuild().refresh(task, farm, label.labelAgents()),
                 overtakers.containsKey(task),
                 overtakers.getOrDefault(task, 0.0),
@@ -80,7 +87,12 @@ public final class PlainQueue {
     /** Equal for tasks that are postponed together. */
     private TeamQueue.Key key(Task task) {
         return new TeamQueue.Key(
-                holdsOthers(task), farm.label(task.label()), task.account().name(), task.team().name(), task.promotion(), farm.shape(task));
+                holdsOthers(task),
+                farm.label(task.label()),
+                task.account().name(),
+                task.team().name(),
+                task.promotion(),
+                farm.shape(task));
     }
 
     private boolean holdsOthers(Task task) {

@@ -131,10 +131,13 @@ public final class PlainPass {
             backfill.blocked(task, shape);
             draft.leave(task, null);
         } else {
-            draft.leave(task, attempts.stream()
-                    .filter(one -> ownersLead(one) >= 0)
-                    .map(one -> Reason.ownerFirst(one.agent().host().pool().owner()))
-                    .reduce(Reason.MAY_DEADLOCK, (earlier, later) -> later));
+            draft.leave(
+                    task,
+                    attempts.stream()
+                            .filter(one -> ownersLead(one) >= 0)
+                            .map(one ->
+                                    Reason.ownerFirst(one.agent().host().pool().owner()))
+                            .reduce(Reason.MAY_DEADLOCK, (earlier, later) -> later));
         }
     }
 
@@ -146,11 +149,11 @@ public final class PlainPass {
 
     private boolean isAllowed(Attempt attempt) {
         return ownersLead(attempt) < 0 && isSafe(attempt) && judge(attempt) != Clearance.HELD;
-}
+    }
 
-private boolean isSafe(Attempt attempt) {
-  return farm.deadlocks().allows(attempt.task(), attempt.agent());
-}
+    private boolean isSafe(Attempt attempt) {
+        return farm.deadlocks().allows(attempt.task(), attempt.agent());
+    }
 
     private Clearance judge(Attempt attempt) {
         return backfill.judge(attempt);
@@ -170,7 +173,9 @@ private boolean isSafe(Attempt attempt) {
                 .collect(Collectors.toSet());
         return farm.snapshot().waiting().stream()
                 .filter(task -> agent.host().ownedBy(task.team()) && !placed.contains(task) && farm.capOn(task) == null)
-                .filter(task -> PlainShapes.of(task, farm).fits(task, agent) && farm.deadlocks().allows(task, agent)).mapToInt(task -> priority(attempt.task()) - priority(task))
+                .filter(task -> PlainShapes.of(task, farm).fits(task, agent)
+                        && farm.deadlocks().allows(task, agent))
+                .mapToInt(task -> priority(attempt.task()) - priority(task))
                 .max()
                 .orElse(-1);
     }

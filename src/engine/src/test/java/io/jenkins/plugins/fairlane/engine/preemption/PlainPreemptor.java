@@ -29,7 +29,9 @@ public final class PlainPreemptor {
                     && shape.fitOfTotals().fits()) {
                 return null;
             }
-            Victims victims = farm.deadlocks().allows(taker, agent) ? new VictimSearch(farm, taker, shape, agent).best(null) : null;
+            Victims victims = farm.deadlocks().allows(taker, agent)
+                    ? new VictimSearch(farm, taker, shape, agent).best(null)
+                    : null;
             if (victims != null && allowed.test(victims.attempt())) {
                 sets.add(victims);
             }

@@ -87,7 +87,7 @@ class CasesTest {
                 && policy.resources().totals().isEmpty()
                 && policy.bookings().isEmpty()
                 && policy.pools().stream().allMatch(pool -> pool.keepIdle() == 0 && pool.lendTo() == null)
-&& policy.rules().stream().allMatch(rule -> rule.perValue() == null)
+                && policy.rules().stream().allMatch(rule -> rule.perValue() == null)
                 && scenario.tasks().stream()
                         .map(ScenarioTask::options)
                         .allMatch(options -> options.values().find(Options.MAX_BUILDS) == null

@@ -1,8 +1,7 @@
 package io.jenkins.plugins.fairlane.engine.rules;
-import io.jenkins.plugins.fairlane.engine.policy.Team;
-import java.util.stream.IntStream;
 
 import io.jenkins.plugins.fairlane.engine.plan.Start;
+import io.jenkins.plugins.fairlane.engine.policy.Team;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
@@ -12,6 +11,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** What runs where, judged by the plain words of the rules and by none of the engine's code. */
@@ -96,7 +96,11 @@ final class Floor {
     boolean capped(Task task) {
         return !awaited(task)
                 && (executorsOfBuild(task) >= task.spec().maxAgents()
-                        || task.team().path().stream().anyMatch(team -> tasks().filter(other -> other.team().path().contains(team)).count() >= team.maxExecutors()));
+                        || task.team().path().stream()
+                                .anyMatch(team -> tasks().filter(other ->
+                                                        other.team().path().contains(team))
+                                                .count()
+                                        >= team.maxExecutors()));
     }
 
     long executorsOfBuild(Task task) {
@@ -204,8 +208,6 @@ final class Floor {
         return one.build().id().equals(other.build().id());
     }
 
-    
-
     boolean sameShare(Task one, Task other) {
         return pathOf(one).equals(pathOf(other));
     }
@@ -232,7 +234,8 @@ final class Floor {
                 .findFirst()
                 .orElse(0);
         List<Team> teams = task.team().path();
-        return among.filter(one -> pathOf(one).size() > level && pathOf(one).subList(0, level + 1).equals(own.subList(0, level + 1)))
+        return among.filter(one -> pathOf(one).size() > level
+                                && pathOf(one).subList(0, level + 1).equals(own.subList(0, level + 1)))
                         .mapToInt(Task::load)
                         .sum()
                 / (level < teams.size() ? teams.get(level).weight() : 1);

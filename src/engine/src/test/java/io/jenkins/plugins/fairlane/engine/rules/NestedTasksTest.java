@@ -1,29 +1,31 @@
 package io.jenkins.plugins.fairlane.engine.rules;
-import java.util.HashMap;
-import io.jenkins.plugins.fairlane.engine.scenario.ScenarioReader;
-import io.jenkins.plugins.fairlane.engine.plan.Verdict;
-import io.jenkins.plugins.fairlane.engine.snapshot.Phase;
-import java.util.SplittableRandom;
-import io.jenkins.plugins.fairlane.engine.history.Memory;
-import io.jenkins.plugins.fairlane.engine.replay.Replay;
-import io.jenkins.plugins.fairlane.engine.scenario.Scenario;
-import io.jenkins.plugins.fairlane.engine.replay.ReplayInput;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.jenkins.plugins.fairlane.engine.Bench;
 import io.jenkins.plugins.fairlane.engine.history.BlockHistory;
-import java.util.stream.IntStream;
-import org.junit.jupiter.api.Test;
-import org.jspecify.annotations.Nullable;
-import io.jenkins.plugins.fairlane.engine.snapshot.Running;
+import io.jenkins.plugins.fairlane.engine.history.Memory;
+import io.jenkins.plugins.fairlane.engine.pass.Pass;
+import io.jenkins.plugins.fairlane.engine.pass.Planner;
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
-import io.jenkins.plugins.fairlane.engine.pass.Pass;
+import io.jenkins.plugins.fairlane.engine.plan.Reason;
+import io.jenkins.plugins.fairlane.engine.plan.Verdict;
+import io.jenkins.plugins.fairlane.engine.replay.Replay;
+import io.jenkins.plugins.fairlane.engine.replay.ReplayInput;
+import io.jenkins.plugins.fairlane.engine.scenario.Scenario;
+import io.jenkins.plugins.fairlane.engine.scenario.ScenarioReader;
+import io.jenkins.plugins.fairlane.engine.snapshot.Phase;
+import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayList;
-import io.jenkins.plugins.fairlane.engine.pass.Planner;
+import java.util.HashMap;
 import java.util.List;
-import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import java.util.Map;
-import io.jenkins.plugins.fairlane.engine.Bench;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
 
 /** Bursts of builds that nest, on random farms. For a longer search, set the system property {@code scenarios}. */
 class NestedTasksTest {
@@ -36,9 +38,12 @@ class NestedTasksTest {
         for (int seed = 0; seed < SCENARIOS; seed++) {
             List<String> labels = List.of("", "x", "y");
 
-            assertThat(unstarted(seed, labels, labels, true, Pass::plan)).as("seed %d", seed).isEmpty();
+            assertThat(unstarted(seed, labels, labels, true, Pass::plan))
+                    .as("seed %d", seed)
+                    .isEmpty();
             Planner forgetful = (snapshot, memory) -> Pass.plan(snapshot, new Memory());
-            deadlockedWithoutHistory += unstarted(seed, labels, labels, true, forgetful).isEmpty() ? 0 : 1;
+            deadlockedWithoutHistory +=
+                    unstarted(seed, labels, labels, true, forgetful).isEmpty() ? 0 : 1;
         }
         assertThat(deadlockedWithoutHistory).isGreaterThan(SCENARIOS / 2);
     }
@@ -51,7 +56,8 @@ class NestedTasksTest {
             return plan;
         };
         for (int seed = 0; seed < SCENARIOS; seed++) {
-            assertThat(unstarted(seed, List.of("x"), List.of("y"), false, watched)).isEmpty();
+            assertThat(unstarted(seed, List.of("x"), List.of("y"), false, watched))
+                    .isEmpty();
         }
     }
 
@@ -66,7 +72,8 @@ class NestedTasksTest {
         Memory restored = Memory.restore(memory.save());
         restored.jobs().rename("app", "moved");
         assertThat(restored.jobs().nesting().of(outer)).isEmpty();
-        assertThat(restored.jobs().nesting().of(bench.task("moved", "", Map.of()))).hasSize(1);
+        assertThat(restored.jobs().nesting().of(bench.task("moved", "", Map.of())))
+                .hasSize(1);
 
         IntStream.range(0, BlockHistory.LATEST_KEPT).forEach(time -> memory.ended(run, null, Outcome.DONE, 1));
         assertThat(memory.jobs().nesting().of(outer)).hasSize(1);
@@ -75,7 +82,8 @@ class NestedTasksTest {
     }
 
     /** Three jobs each run once alone, on a farm that one build always fits, and then many times at once. */
-    private static List<String> unstarted(int seed, List<String> outer, List<String> inner, boolean deep, Planner planner) {
+    private static List<String> unstarted(
+            int seed, List<String> outer, List<String> inner, boolean deep, Planner planner) {
         SplittableRandom random = new SplittableRandom(seed);
         List<Map<String, Object>> agents = new ArrayList<>();
         for (String label : List.of("x", "y")) {
@@ -91,23 +99,37 @@ class NestedTasksTest {
             for (int build = 0; build < 6; build++) {
                 String id = "job" + job + "#" + build;
                 Map<String, Object> shared = Map.of(
-                        "job", "team" + job + "/job", "build", id, "priority", random.nextInt(2, 5),
-                        "submit", build == 0 ? job * BURST / 4 : BURST + random.nextInt(20));
+                        "job",
+                        "team" + job + "/job",
+                        "build",
+                        id,
+                        "priority",
+                        random.nextInt(2, 5),
+                        "submit",
+                        build == 0 ? job * BURST / 4 : BURST + random.nextInt(20));
                 addBlock(tasks, shared, id, null, levels, build == 0 ? 1 : branches, random);
             }
         }
-        Map<String, ?> policy = Map.of("backfill", List.of("reserve", "flexprio", "none").get(seed % 3));
+        Map<String, ?> policy =
+                Map.of("backfill", List.of("reserve", "flexprio", "none").get(seed % 3));
         Scenario scenario = ScenarioReader.read(Map.of("policy", policy, "agents", agents, "tasks", tasks));
-        return new Replay(ReplayInput.of(scenario), planner).run().unstarted().stream()
-                .map(left -> left.task().id() + " " + left.reason())
-                .toList();
+        return new Replay(ReplayInput.of(scenario), planner)
+                .run().unstarted().stream()
+                        .map(left -> left.task().id() + " " + left.reason())
+                        .toList();
     }
 
     private static void addBlock(
-            List<Map<String, Object>> tasks, Map<String, Object> shared, String id, @Nullable String parent,
-            List<String> labels, int branches, SplittableRandom random) {
+            List<Map<String, Object>> tasks,
+            Map<String, Object> shared,
+            String id,
+            @Nullable String parent,
+            List<String> labels,
+            int branches,
+            SplittableRandom random) {
         Map<String, Object> task = new HashMap<>(shared);
-        task.putAll(Map.of("id", id, "block", "level" + labels.size(), "label", labels.get(0), "duration", random.nextInt(1, 50)));
+        task.putAll(Map.of(
+                "id", id, "block", "level" + labels.size(), "label", labels.get(0), "duration", random.nextInt(1, 50)));
         if (parent != null) {
             task.putAll(Map.of("parent", parent, "delay", random.nextInt(10)));
         }

@@ -1,6 +1,5 @@
 package io.jenkins.plugins.fairlane.engine.rules;
 
-import java.util.function.Predicate;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.pass.Planner;
 import io.jenkins.plugins.fairlane.engine.plan.Obstacle;
@@ -17,6 +16,7 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -114,11 +114,14 @@ final class Observer implements Planner {
     }
 
     private void requireOrder(Start start, List<Start> later, Snapshot snapshot, Memory memory, Floor floor) {
-        boolean oneLine = snapshot.policy().buildOrder() == BuildOrder.FIFO && !snapshot.policy().fairShare();
+        boolean oneLine = snapshot.policy().buildOrder() == BuildOrder.FIFO
+                && !snapshot.policy().fairShare();
         Comparator<Task> byShare = Comparator.comparingDouble(floor::level)
                 .thenComparing(task -> !memory.backfill().of(task).holdsOthers())
-                .thenComparing((one, other) -> oneLine || floor.hasTree() && !one.label().equals(other.label())
- ? 0 : Double.compare(floor.shareOnLabel(one, other), floor.shareOnLabel(other, one)));
+                .thenComparing((one, other) ->
+                        oneLine || floor.hasTree() && !one.label().equals(other.label())
+                                ? 0
+                                : Double.compare(floor.shareOnLabel(one, other), floor.shareOnLabel(other, one)));
         Comparator<Task> byBuild = byBuild(snapshot.policy().buildOrder(), floor);
         boolean shortest = snapshot.policy().buildOrder() == BuildOrder.SHORTEST;
         Task task = start.task();
@@ -141,11 +144,14 @@ final class Observer implements Planner {
     }
 
     private static Comparator<Task> byBuild(BuildOrder order, Floor floor) {
-        Predicate<Task> hasMinimum = task -> floor.executorsOfBuildOnLabel(task) >= task.spec().minAgents();
+        Predicate<Task> hasMinimum =
+                task -> floor.executorsOfBuildOnLabel(task) >= task.spec().minAgents();
         return switch (order) {
-            case OLDEST -> Comparator.comparingDouble((Task task) -> task.build().began())
-                    .thenComparingLong(task -> task.build().sequence());
-            case FAIR -> Comparator.<Task, Boolean>comparing(hasMinimum::test).thenComparingLong(floor::executorsOfBuildOnLabel);
+            case OLDEST ->
+                Comparator.comparingDouble((Task task) -> task.build().began())
+                        .thenComparingLong(task -> task.build().sequence());
+            case FAIR ->
+                Comparator.<Task, Boolean>comparing(hasMinimum::test).thenComparingLong(floor::executorsOfBuildOnLabel);
             case SHORTEST, FIFO -> Comparator.comparing(task -> task.spec().minAgents() <= 1 || hasMinimum.test(task));
         };
     }
@@ -179,7 +185,8 @@ final class Observer implements Planner {
                 !floor.awaited(task)
                         || preemptions.anyTaker()
                         || reason.obstacle() == Obstacle.CLEAN_UP
-                        || isHeldForBetter(wait, floor) || reason == Reason.MAY_DEADLOCK
+                        || isHeldForBetter(wait, floor)
+                        || reason == Reason.MAY_DEADLOCK
                         || !isHold(reason) && !reason.obstacle().capped(),
                 "only a better priority holds an awaited task back",
                 task);
@@ -189,7 +196,7 @@ final class Observer implements Planner {
         findings.note(reason.wording().contains("maxAgents"), "build at its cap");
         findings.note(reason.wording().contains("maxExecutors"), "team at its cap");
         findings.note(reason == Reason.MAY_DEADLOCK, "executor kept for nested tasks");
-findings.note(reason.obstacle() == Obstacle.OFFLINE, "outage");
+        findings.note(reason.obstacle() == Obstacle.OFFLINE, "outage");
     }
 
     private static boolean isHeldForBetter(Wait wait, Floor floor) {
@@ -199,7 +206,8 @@ findings.note(reason.obstacle() == Obstacle.OFFLINE, "outage");
     }
 
     private static boolean isHold(Reason reason) {
-        return reason instanceof Reason.HeldBack || reason == Reason.MAY_DEADLOCK
+        return reason instanceof Reason.HeldBack
+                || reason == Reason.MAY_DEADLOCK
                 || reason.wording().contains("belong to team")
                 || reason.obstacle() == Obstacle.CLEAN_UP;
     }

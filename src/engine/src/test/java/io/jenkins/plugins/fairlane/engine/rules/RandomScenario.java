@@ -21,7 +21,7 @@ final class RandomScenario {
 
     private final long seed;
     private boolean limits;
-private boolean organisation;
+    private boolean organisation;
     private Consumer<Map<String, Object>> change = policy -> {};
 
     /** Some farms are so slow that tasks wait for over an hour. */
@@ -121,7 +121,9 @@ private boolean organisation;
         if (organisation) {
             addOrganisation(policy);
         }
-        if (limits) { policy.put("resources",
+        if (limits) {
+            policy.put(
+                    "resources",
                     List.of(
                             Map.of("name", "licence", "total", pick(2, 3, 5)),
                             Map.of("name", "rig", "total", 1),
@@ -143,9 +145,11 @@ private boolean organisation;
         policy.put("teams", teams);
         policy.put("pools", List.of(pool("x", pick("red", "purple")), pool("y", "blue")));
         if (limits) {
-            policy.put("rules", List.of(
-                    Map.of("jobs", "**/job1", "maxBuilds", 1, "maxBuildsPer", "TARGET"),
-                    Map.of("jobs", "**/job2", "superseded", pick("cancel", "keep", "delay"))));
+            policy.put(
+                    "rules",
+                    List.of(
+                            Map.of("jobs", "**/job1", "maxBuilds", 1, "maxBuildsPer", "TARGET"),
+                            Map.of("jobs", "**/job2", "superseded", pick("cancel", "keep", "delay"))));
         }
     }
 
@@ -195,7 +199,17 @@ private boolean organisation;
 
     private void addBuild(int number, boolean estimates, int priorities) {
         String folder = organisation
-                ? pick("red", "blue", "purple", "solo", "green", "green/a", "green/a", "green/b", "green/c/d", "green/c/e")
+                ? pick(
+                        "red",
+                        "blue",
+                        "purple",
+                        "solo",
+                        "green",
+                        "green/a",
+                        "green/a",
+                        "green/b",
+                        "green/c/d",
+                        "green/c/e")
                 : pick("red", "blue", "green");
         String job = folder + "/job" + random.nextInt(3);
         Map<String, Object> build = new HashMap<>(Map.of("job", job, "build", job + "#" + number));
@@ -210,7 +224,13 @@ private boolean organisation;
             addLimits(build, job);
         }
         if (organisation) {
-            build.putAll(Map.of("branch", "pull_request", "revision", pick("r1", "r2", "r3"), "parameters", Map.of("TARGET", pick("a", "b"))));
+            build.putAll(Map.of(
+                    "branch",
+                    "pull_request",
+                    "revision",
+                    pick("r1", "r2", "r3"),
+                    "parameters",
+                    Map.of("TARGET", pick("a", "b"))));
         }
         boolean nests = chance(organisation ? 0.4 : 0.2);
         String first = "t" + tasks.size();

@@ -35,8 +35,12 @@ class ShortcutsTest {
                     .run();
             new Replay(ReplayInput.of(RandomScenario.withCloud(seed)), new SlowCleanUp(comparing(seed), seed % 2 * 25))
                     .run();
-            new Replay(ReplayInput.of(RandomScenario.ofOrganisation(seed, seed % 3 == 0)), new SlowCleanUp(comparing(seed), seed % 2 * 25)).run();
- } assertThat(differences).as("the first difference for each seed").isEmpty();
+            new Replay(
+                            ReplayInput.of(RandomScenario.ofOrganisation(seed, seed % 3 == 0)),
+                            new SlowCleanUp(comparing(seed), seed % 2 * 25))
+                    .run();
+        }
+        assertThat(differences).as("the first difference for each seed").isEmpty();
         assertThat(seen)
                 .contains("NONE holds", "FLEXPRIO holds", "RESERVE holds", "FLEXPRIO overtakes", "RESERVE overtakes")
                 .contains("NONE preempts", "FLEXPRIO preempts", "RESERVE preempts", "RESERVE orders")

@@ -1,7 +1,7 @@
 package io.jenkins.plugins.fairlane.engine.status;
-import static org.assertj.core.api.Assertions.tuple;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import io.jenkins.plugins.fairlane.engine.Bench;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
@@ -30,7 +30,8 @@ class ShareTest {
         List<Share> shares = Share.of(snapshot, Pass.plan(snapshot, new Memory()), List.of());
 
         assertThat(shares).extracting(Share::load).containsExactly(10L, 0L, 0L);
-        assertThat(shares).extracting(Share::entitledLoad).containsExactly(4.0, 2.0, 4.0); }
+        assertThat(shares).extracting(Share::entitledLoad).containsExactly(4.0, 2.0, 4.0);
+    }
 
     @Test
     void shouldDivideAFoldersEntitlementAmongTheFoldersInIt() {
@@ -39,16 +40,20 @@ class ShareTest {
                 new Running(bench.task("acme/data/PR-1", "", Map.of("load", 6)), "a", 0),
                 new Running(bench.task("acme/data/PR-2", "", Map.of("load", 6)), "b", 0));
         Snapshot snapshot = bench.snapshot(
-                0, Phase.NORMAL, running,
+                0,
+                Phase.NORMAL,
+                running,
                 bench.task("acme/web/main", "", Map.of("load", 9)),
                 bench.task("acme/backup", "", Map.of("load", 1)),
                 bench.task("solo/x", "", Map.of("load", 9)));
 
         List<Share> shares = Share.of(snapshot, Pass.plan(snapshot, new Memory()), List.of());
 
-        assertThat(shares).extracting(Share::name, Share::load, Share::waiting, Share::entitledLoad)
+        assertThat(shares)
+                .extracting(Share::name, Share::load, Share::waiting, Share::entitledLoad)
                 .containsExactly(tuple("acme", 12L, 2, 6.0), tuple("solo", 0L, 1, 6.0));
-        assertThat(shares.get(0).children()).extracting(Share::name, Share::load, Share::entitledLoad)
+        assertThat(shares.get(0).children())
+                .extracting(Share::name, Share::load, Share::entitledLoad)
                 .containsExactly(tuple("acme/data", 12L, 2.5), tuple("acme/web", 0L, 2.5));
     }
 }

@@ -125,7 +125,9 @@ public record RecordedRun(
         BuildFacts facts = new BuildFacts(
                 causes.stream().map(PolicyKeys.CAUSE::parse).collect(Collectors.toSet()),
                 PolicyKeys.BRANCH.parse(details.branch()),
-                details.parameters(), details.values(), details.revision());
+                details.parameters(),
+                details.values(),
+                details.revision());
         TaskRequest request =
                 new TaskRequest(Options.parse(options), Options.NONE, Options.NONE, facts, inheritedPriority);
         return TaskSpec.of(policy, job, request.at(block, label), policy.topLevel());
@@ -158,7 +160,9 @@ public record RecordedRun(
             double blocked,
             boolean waitUnknown,
             @Nullable Boolean neverStarted,
-            @Nullable List<String> throttleCategories, @Nullable Map<String, String> values, @Nullable String revision) {
+            @Nullable List<String> throttleCategories,
+            @Nullable Map<String, String> values,
+            @Nullable String revision) {
         public static final Details NONE = new Details(null, null, Map.of(), 0, 0, false);
 
         public Details {

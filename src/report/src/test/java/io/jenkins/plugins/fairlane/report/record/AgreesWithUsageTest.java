@@ -153,7 +153,8 @@ class AgreesWithUsageTest {
                 : List.of(Outcome.DONE, Outcome.DONE, Outcome.FAILED, Outcome.ABORTED)
                         .get(random.nextInt(4));
         String agent = never ? "" : random.nextInt(10) == 0 ? "unknown" : "a";
-        RecordedRun.Details details = new RecordedRun.Details(null, null, Map.of(), 0, blocked, unknown, never, null, null, null);
+        RecordedRun.Details details =
+                new RecordedRun.Details(null, null, Map.of(), 0, blocked, unknown, never, null, null, null);
         long sequence = record.size();
         BiFunction<List<Double>, Outcome, RecordedRun> run = (times, end) -> new RecordedRun(
                 id,
