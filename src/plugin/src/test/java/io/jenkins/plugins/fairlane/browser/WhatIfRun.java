@@ -11,7 +11,7 @@ import org.openqa.selenium.WebElement;
 
 /** What if and its report, as people use them. */
 class WhatIfRun extends Chromium {
-    private static final String LONG = "a_name_that_goes_on_and_on".repeat(4);
+    private static final String LONG = "a_name_that_goes_on_and_on".repeat(2);
 
     @Test
     void shouldFindARunInTheReportAndKeepItInViewWhileZooming() throws Exception {

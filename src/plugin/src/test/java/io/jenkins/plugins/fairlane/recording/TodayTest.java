@@ -43,8 +43,7 @@ class TodayTest {
     private TestFarm farm;
 
     @Test
-    void shouldReplayTheImportedPolicyOnItsOwnHistoryAsNoChange(@OwnPlugins JenkinsRule rule)
-            throws Exception {
+    void shouldReplayTheImportedPolicyOnItsOwnHistoryAsNoChange(@OwnPlugins JenkinsRule rule) throws Exception {
         farm = new TestFarm(rule);
         farm.awaitRebuild();
         farm.policy("mode: observe").agents(2, 1, "linux");

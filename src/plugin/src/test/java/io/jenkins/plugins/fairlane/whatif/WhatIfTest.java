@@ -90,9 +90,7 @@ class WhatIfTest extends FarmTest {
                         .getElementById("fl-fault")
                         .getTextContent())
                 .contains("no task that ended");
-        assertThat(compare(Map.of("from", TODAY))
-                        .getElementById("fl-fault")
-                        .getTextContent())
+        assertThat(compare(Map.of("from", TODAY)).getElementById("fl-fault").getTextContent())
                 .contains("ends before it begins");
         assertThat(browser.withThrowExceptionOnFailingStatusCode(false)
                         .goTo("fairlane/scenario?from=2027-01-15&to=2027-01-14", "text/plain")

@@ -269,7 +269,8 @@ tasks: [{id: t, duration: 7200}]
                 .allMatch(summary -> summary.get("incomplete").asBoolean());
         assertThat(text(partial, "--advice", "--add-agents", "1", "--report", page))
                 .contains("-20%*", "saves 1h 00m* of", "* Incomplete. Monday lacks builds.");
-        assertThat(Files.readString(page)).contains("<td>what really happened<td>1h 15m*", "<b class=gain>-25%*");
+        assertThat(Files.readString(page))
+                .contains("<td>what really happened<td>1h 15m*", "<b class=gain>-25%*", "the peak is 1*");
         assertThat(text(MACS, "--advice", "--add-agents", "1")).doesNotContain("*");
     }
 

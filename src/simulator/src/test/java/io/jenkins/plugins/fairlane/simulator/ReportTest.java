@@ -71,6 +71,7 @@ tasks:
                         "1 more agent like live",
                         "against stock Jenkins, which is how the farm runs today",
                         "<td>stock Jenkins<td>25m 00s");
+        assertThat(page).as("no line hides another").contains("<polyline").doesNotContain("/><polyline");
         assertThat(page.substring(page.indexOf("<b>web</b>")))
                 .containsSubsequence(
                         "title=\"stock Jenkins\"",

@@ -49,9 +49,11 @@ final class Charts {
         double peak = charted.stream()
                 .flatMap(result -> result.use().waiting().stream())
                 .reduce(0.0, Math::max);
+        boolean incomplete =
+                charted.stream().anyMatch(result -> result.overall().incomplete());
         page.add(
                 "<h2>Use over time</h2><p class=note>Capacity in use is the mean of each %1$s. Tasks waiting are the most in each %1$s; the peak is %2$s.</p>",
-                Numbers.duration(until / Utilization.STEPS), Numbers.count(peak));
+                Numbers.duration(until / Utilization.STEPS), Table.marked(Numbers.count(peak), incomplete));
         double top = 2 * Math.max(1, Math.ceil(peak / 2));
         for (Result result : charted) {
             page.add("<h3>%s</h3><div class=use>", result.name());
