@@ -26,6 +26,7 @@ import java.util.Set;
 import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.jvnet.hudson.test.JenkinsRule;
 import org.jvnet.hudson.test.junit.jupiter.JenkinsSessionExtension;
 
 /** Builds that ran while Fairlane was off stand for those from before it was installed. */
@@ -35,24 +36,7 @@ class RebuildTest {
 
     @Test
     void shouldLearnFromPastBuildsOnceAndInventNothing() throws Throwable {
-        sessions.then(rule -> {
-            TestFarm farm = new TestFarm(rule);
-            farm.awaitRebuild();
-            farm.policy("mode: 'off'").agents(1, 2, "linux").agent("gone", 1, "");
-            FreeStyleProject job = farm.job(FreeStyleProject.class, "web/old");
-            job.setAssignedLabel(Label.get("linux"));
-            for (int build = 0; build < 3; build++) {
-                rule.buildAndAssertSuccess(job);
-            }
-            job.setAssignedLabel(Label.get("mac"));
-            rule.buildAndAssertStatus(Result.FAILURE, farm.pipelineJob("data/etl", """
-stage('load') { node('linux') { sleep 1; node('linux') { echo 'inner' } } }
-try { node('gone') { error 'broken' } } finally {
-  try { timeout(time: 500, unit: 'MILLISECONDS') { node('nowhere') {} } } catch (timedOut) {}
-}"""));
-            rule.jenkins.removeNode(rule.jenkins.getNode("gone"));
-            Files.writeString(job.getBuildByNumber(2).getRootDir().toPath().resolve("build.xml"), "<build");
-        });
+        sessions.then(RebuildTest::buildWhileOff);
         Path home = sessions.getHome().toPath();
         FileUtils.deleteDirectory(home.resolve(RecordFiles.FOLDER).toFile());
         sessions.then(rule -> {
@@ -113,5 +97,24 @@ try { node('gone') { error 'broken' } } finally {
                     .containsExactly(2L, 2L, 1L, 4L);
             assertThat(Problems.get().getMessages()).isEmpty();
         });
+    }
+
+    private static void buildWhileOff(JenkinsRule rule) throws Exception {
+        TestFarm farm = new TestFarm(rule);
+        farm.awaitRebuild();
+        farm.policy("mode: 'off'").agents(1, 2, "linux").agent("gone", 1, "");
+        FreeStyleProject job = farm.job(FreeStyleProject.class, "web/old");
+        job.setAssignedLabel(Label.get("linux"));
+        for (int build = 0; build < 3; build++) {
+            rule.buildAndAssertSuccess(job);
+        }
+        job.setAssignedLabel(Label.get("mac"));
+        rule.buildAndAssertStatus(Result.FAILURE, farm.pipelineJob("data/etl", """
+stage('load') { node('linux') { sleep 1; node('linux') { echo 'inner' } } }
+try { node('gone') { error 'broken' } } finally {
+  try { timeout(time: 500, unit: 'MILLISECONDS') { node('nowhere') {} } } catch (timedOut) {}
+}"""));
+        rule.jenkins.removeNode(rule.jenkins.getNode("gone"));
+        Files.writeString(job.getBuildByNumber(2).getRootDir().toPath().resolve("build.xml"), "<build");
     }
 }

@@ -71,7 +71,10 @@ tasks:
                         "1 more agent like live",
                         "against stock Jenkins, which is how the farm runs today",
                         "<td>stock Jenkins<td>25m 00s");
-        assertThat(page).as("no line hides another").contains("<polyline").doesNotContain("/><polyline");
+        assertThat(page)
+                .as("no line hides another")
+                .contains("<polyline")
+                .doesNotContainPattern("<polyline[^>]*><polyline");
         assertThat(page.substring(page.indexOf("<b>web</b>")))
                 .containsSubsequence(
                         "title=\"stock Jenkins\"",
