@@ -1,4 +1,5 @@
 package io.jenkins.plugins.fairlane.queue;
+import io.jenkins.plugins.fairlane.engine.history.Memory;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -30,7 +31,7 @@ class HistoryFileTest {
         file.save(memory);
         assertThat(new ObjectMapper().readTree(home.resolve(HistoryFile.NAME).toFile()))
                 .as("as it is stored again")
-                .isEqualTo(new ObjectMapper().readTree(released));
+                .isEqualTo(new ObjectMapper().readTree(released.replace("\"stops\"", "\"nesting\": {}, \"stops\"")));
         assertThat(memory.jobs()).extracting(SavedMemory.Job::name).containsExactly("web/app", "data/etl");
         assertThat(memory.agents().get("linux-1").useByTeam()).containsEntry("web", 1200.5);
         assertThat(memory.backfill().get("web/app#8/5").overtakes()).isEqualTo(3);
@@ -42,7 +43,9 @@ class HistoryFileTest {
                 .isEmpty();
         assertThat(Problems.get().getMessages()).isEmpty();
 
-        List<String> damaged = List.of(
+        assertNestingOpens(folder);
+
+List<String> damaged = List.of(
                 "",
                 "\0\0\0\0\0\0\0\0",
                 "[]",
@@ -69,6 +72,18 @@ class HistoryFileTest {
         file.save(file.load().save());
         assertThat(contents(home)).containsExactly(newer);
         assertThat(Problems.get().getMessages()).singleElement().asString().contains("newer version", "left alone");
+    }
+
+    private static void assertNestingOpens(Path folder) throws IOException {
+        String sample = Stored.text("../v3/history.json");
+        Path home = homeWith(folder, sample);
+        HistoryFile file = new HistoryFile(home);
+
+        Memory memory = file.load();
+        file.save(memory.save());
+
+        assertThat(memory.jobs().nesting().labels()).containsExactly("mac");
+        assertThat(new ObjectMapper().readTree(home.resolve(HistoryFile.NAME).toFile())).isEqualTo(new ObjectMapper().readTree(sample));
     }
 
     private static Path homeWith(Path folder, String history) throws IOException {

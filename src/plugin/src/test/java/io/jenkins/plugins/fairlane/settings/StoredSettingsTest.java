@@ -1,4 +1,7 @@
 package io.jenkins.plugins.fairlane.settings;
+import io.jenkins.plugins.fairlane.engine.policy.PerValue;
+import java.util.Set;
+import io.jenkins.plugins.fairlane.engine.policy.Superseded;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -102,7 +105,18 @@ class StoredSettingsTest extends SharedJenkinsTest {
     }
 
     @Test
-    void shouldStayOffAndKeepPoolLabelsUntilAnAdministratorActs() throws Exception {
+    void shouldOpenTheKeysForAnOrganisation() throws Exception {
+        load(Stored.text("../v3/organisation-settings.xml"));
+
+        Policy policy = FairlaneSettings.get().policy();
+        assertThat(policy.teamOf("acme/ios-app/main").isWithin("mobile")).isTrue();
+        assertThat(policy.pools().get(0).lendTo()).containsExactly("mobile");
+        assertThat(policy.rules().get(0).superseded()).isEqualTo(Superseded.CANCEL);
+        assertThat(policy.rules().get(1)).matches(rule -> rule.binding() && rule.stage() != null && rule.label() != null);
+        assertThat(policy.rules().get(1).perValue()).isEqualTo(new PerValue(1, Set.of("TARGET")));
+    }
+
+    @Test void shouldStayOffAndKeepPoolLabelsUntilAnAdministratorActs() throws Exception {
         FairlaneSettings settings = FairlaneSettings.get();
         jenkins.setLabelString("linux-big");
         String damaged = Stored.text("settings.xml")

@@ -1,4 +1,9 @@
 package io.jenkins.plugins.fairlane.ticket;
+import jenkins.model.CauseOfInterruption;
+import io.jenkins.plugins.fairlane.engine.policy.BuildFacts;
+import java.io.IOException;
+import java.util.Set;
+import io.jenkins.plugins.fairlane.engine.policy.BranchKind;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -65,5 +70,19 @@ class StoredTicketTest {
                         .state()
                         .waitingSince())
                 .isEqualTo(5);
+        assertSupersededOpens(fleet);
+    }
+
+    private static void assertSupersededOpens(Fleet fleet) throws IOException {
+        String stored = Stored.text("../v3/superseded-ticket.xml");
+
+        Ticket ticket = (Ticket) Run.XSTREAM2.fromXML(stored);
+
+        assertThat(ticket.task(fleet).isSuperseded()).isTrue();
+        assertThat(ticket.state().request().block()).isEqualTo("Link/Test");
+        assertThat(ticket.state().request().build())
+                .isEqualTo(new BuildFacts(Set.of(CauseKind.INDEXING), BranchKind.PULL_REQUEST, Map.of(), Map.of("TARGET", "5f0c1d2e3a4b5c6d"), "2"));
+        assertThat(Run.XSTREAM2.toXML(ticket)).isEqualToIgnoringWhitespace(stored);
+        assertThat(((CauseOfInterruption) Run.XSTREAM2.fromXML(Stored.text("../v3/superseded-by.xml"))).getShortDescription()).contains("#4");
     }
 }

@@ -1,0 +1,34 @@
+<?xml version='1.1' encoding='UTF-8'?>
+<fairlane version="1">
+  <pools>
+    <pool>
+      <name>macs</name>
+      <labels>mac</labels>
+      <owner>ios</owner>
+      <lendTo>mobile</lendTo>
+    </pool>
+  </pools>
+  <teams>
+    <team>
+      <name>mobile</name>
+    </team>
+    <team>
+      <name>ios</name>
+      <jobs>acme/ios-*/**</jobs>
+      <parent>mobile</parent>
+    </team>
+  </teams>
+  <rules>
+    <rule>
+      <cause>indexing</cause>
+      <superseded>cancel</superseded>
+    </rule>
+    <rule>
+      <stage>Deploy</stage>
+      <label>mac</label>
+      <binding>true</binding>
+      <maxBuildsPer>TARGET</maxBuildsPer>
+      <maxBuilds>1</maxBuilds>
+    </rule>
+  </rules>
+</fairlane>

@@ -1,0 +1,3 @@
+<io.jenkins.plugins.fairlane.push.SupersededBy>
+  <number>4</number>
+</io.jenkins.plugins.fairlane.push.SupersededBy>
