@@ -13,10 +13,11 @@ import hudson.plugins.throttleconcurrents.ThrottleJobProperty.ThrottleCategory;
 import io.jenkins.plugins.fairlane.testing.GateBuilder;
 import io.jenkins.plugins.fairlane.testing.TestFarm;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.SplittableRandom;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import jenkins.model.Jenkins;
 import org.codehaus.groovy.runtime.InvokerHelper;
@@ -52,10 +53,14 @@ final class DrawnFarm implements AutoCloseable {
     private final int levels;
     private final Project project;
 
+    /** Every other farm has a limit for new pull requests, and no group for which the page would excuse all new jobs. */
+    private final boolean exact;
+
     DrawnFarm(TestFarm farm, long seed) throws Exception {
         this.farm = farm;
         // Neighbouring seeds give Random nearly the same first number.
         random = new Random(new SplittableRandom(seed).nextLong());
+        exact = seed % 2 == 0;
         levels = pick(5, 5, 100);
         ThrottleJobProperty.fetchDescriptor()
                 .setCategories(List.of(category("Seats"), category("rig"), category("rig")));
@@ -101,6 +106,7 @@ final class DrawnFarm implements AutoCloseable {
         List<String> jobs = new ArrayList<>(FREESTYLE);
         jobs.addAll(NEW);
         List<Request> builds = new ArrayList<>();
+        Map<String, Request> firstByJob = new HashMap<>();
         String pipeline = pick(PIPELINE, PROJECT + "/feature");
         for (int number = 0; number < BUILDS; number++) {
             String job = number % 6 == 1
@@ -108,12 +114,16 @@ final class DrawnFarm implements AutoCloseable {
                     : number % 9 == 2 ? pipeline : jobs.get(random.nextInt(jobs.size()));
             // Limits show only where a job has several builds.
             job = number % 6 == 4 ? builds.get(number - 1).job() : job;
-            builds.add(new Request(
+            Request drawn = new Request(
                     number,
                     job,
                     pick("timer", "timer", "user", "user", "cli", "cli", "upstream"),
                     chance(0.6) ? pick("", "", "", "", "", "soon", "high", "200") : String.valueOf(level()),
-                    NEW.contains(job) || job.endsWith("CR-1")));
+                    NEW.contains(job) || job.endsWith("CR-1"));
+            // The page names a difference where a Pipeline's builds rank apart, and those would not be played.
+            boolean repeats = (job.endsWith("CR-1") || job.equals(pipeline)) && chance(0.8);
+            Request like = repeats ? firstByJob.computeIfAbsent(job, first -> drawn) : drawn;
+            builds.add(new Request(number, job, like.cause(), like.level(), like.isNew()));
         }
         return builds;
     }
@@ -166,16 +176,14 @@ final class DrawnFarm implements AutoCloseable {
     }
 
     private String jenkinsfileProperties() {
-        return Stream.of(
-                        "throttleJobProperty(throttleEnabled: true, throttleOption: '%s', categories: %s, maxConcurrentTotal: %d, maxConcurrentPerNode: 1),"
-                                .formatted(
-                                        chance(0.8)
-                                                ? new Object[] {"project", "[]", pick(0, 1, 1, 1, 2)}
-                                                : new Object[] {"category", "['rig']", 0}),
-                        "[$class: 'PriorityJobProperty', useJobPriority: true, priority: %d],".formatted(level()),
-                        "jobGroup(useJobGroup: true, jobGroupName: '%s'),".formatted(pick("red", "blue")))
-                .filter(property -> chance(0.65))
-                .collect(Collectors.joining());
+        String throttle = "throttleJobProperty(throttleEnabled: true, maxConcurrentPerNode: 1, throttleOption: %s),";
+        String alone = "'project', maxConcurrentTotal: " + (exact ? 1 : pick(0, 1, 2));
+        String inCategory = "'category', categories: ['rig']";
+        String priority = "[$class: 'PriorityJobProperty', useJobPriority: true, priority: %d],".formatted(level());
+        String group = "jobGroup(useJobGroup: true, jobGroupName: '%s'),".formatted(pick("red", "blue"));
+        return (exact || chance(0.65) ? throttle.formatted(exact ? alone : pick(alone, inCategory)) : "")
+                + (chance(0.65) ? priority : "")
+                + (chance(0.65) ? group : "");
     }
 
     /** Agent a has the labels big and fast, and b only fast. */
@@ -195,18 +203,20 @@ final class DrawnFarm implements AutoCloseable {
                     default ->
                         RealSorter.view(
                                 pick("Some", "Some", "all", "Gone"),
-                                pick("", "release.*", ".*(build|deploy)", "CR-\\d+|master", "[a-m].*"));
+                                exact || chance(0.6)
+                                        ? pick("", "release.*", ".*(build|deploy)")
+                                        : pick("CR-\\d+|master", "[a-m].*"));
                 };
         Object group = RealSorter.group(
                 members,
                 levelOrDefault(),
                 Stream.generate(this::strategy).limit(pick(0, 1, 2, 3, 4)).toArray());
-        InvokerHelper.setProperty(group, "runExclusive", chance(0.04));
+        InvokerHelper.setProperty(group, "runExclusive", !exact && chance(0.08));
         return group;
     }
 
     private Object strategy() {
-        return switch (random.nextInt(20)) {
+        return switch (random.nextInt(exact ? 1 : 0, 20)) {
             case 0 -> RealSorter.strategy("Health", level(), "BETTER", "HEALTH_0_TO_20");
             case 1, 2 -> RealSorter.strategy("UpstreamCause");
             case 3, 4, 5 -> RealSorter.strategy("BuildParameter", "LEVEL");
