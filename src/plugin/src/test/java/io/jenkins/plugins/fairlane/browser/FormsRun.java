@@ -74,7 +74,7 @@ class FormsRun extends Chromium {
         assertThat(text("#fl-differences")).contains("same parameters", "and 2 more");
         photograph("import");
         resize(390);
-        assertFits("#fl-differences li, #fl-subpage button");
+        assertFits("#fl-additions td, #fl-differences li, #fl-subpage button");
         photograph("import-phone");
         resize(1280);
         click("button[value=enforce]");

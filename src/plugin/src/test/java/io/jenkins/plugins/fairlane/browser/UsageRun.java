@@ -15,6 +15,7 @@ class UsageRun extends Chromium {
                 pools: [{name: mac, labels: mac, pricePerHour: 1.2}, {name: penguins, labels: linux linux-big, pricePerHour: 0.08}]""");
         new BusyRecord(1500).write(15);
         open("fairlane/usage/");
+        find(".fl-week");
         assertThat(text("#fl-by-team")).contains("<b>", "so far");
         photograph("usage");
         click("#hours");
@@ -26,6 +27,7 @@ class UsageRun extends Chromium {
         ThemeManagerPageDecorator.get().setTheme(new DarkThemeManagerFactory());
         resize(390);
         open("fairlane/usage/");
+        find(".fl-week");
         assertFits("#fl-subpage :is(td, input, select, button)");
         photograph("usage-phone");
         open("fairlane/usage/?otherFrom=2026-01-01");
@@ -37,6 +39,7 @@ class UsageRun extends Chromium {
 
         resize(1280);
         open("fairlane/usage/?otherFrom=2026-01-01");
+        click("#fl-incomplete ul");
         photograph("usage-incomplete");
         browser.executeScript("document.querySelector('[name=to]').value = '2027-01-01'");
         click("button[formaction=csv]");
