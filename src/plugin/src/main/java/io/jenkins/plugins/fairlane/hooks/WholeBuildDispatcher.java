@@ -64,6 +64,6 @@ public final class WholeBuildDispatcher extends QueueTaskDispatcher {
     private static boolean resumes(SubTask work, Job<?, ?> job) {
         return work instanceof Queue.FlyweightTask task
                 && work instanceof Queue.TransientTask
-                && task.getUrl().startsWith(job.getUrl());
+                && String.valueOf(task.getUrl()).startsWith(job.getUrl());
     }
 }

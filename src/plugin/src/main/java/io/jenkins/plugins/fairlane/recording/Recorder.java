@@ -15,7 +15,6 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.queue.PassReport;
 import io.jenkins.plugins.fairlane.queue.ScheduleListener;
 import io.jenkins.plugins.fairlane.report.record.RecordedAgent;
-import io.jenkins.plugins.fairlane.report.record.RecordedCloud;
 import io.jenkins.plugins.fairlane.report.record.RecordedRun;
 import io.jenkins.plugins.fairlane.report.usage.Gap;
 import io.jenkins.plugins.fairlane.report.usage.Held;
@@ -28,7 +27,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.time.LocalDate;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -75,8 +73,7 @@ public final class Recorder implements ScheduleListener {
     private volatile boolean stopping;
     private @Nullable LocalDate closedOn;
     private @Nullable Snapshot previous;
-    private Map<String, RecordedAgent> agents = Map.of();
-    private final Map<String, RecordedCloud> clouds = new HashMap<>();
+    private final FleetChanges fleet = new FleetChanges();
 
     public static Recorder get() {
         return ExtensionList.lookupSingleton(Recorder.class);
@@ -122,27 +119,8 @@ public final class Recorder implements ScheduleListener {
             chores.add(() -> archive.gaps.end(today));
             writer.submit();
         }
-        if (!all && before.fleet() == snapshot.fleet() && before.offline().equals(snapshot.offline())) {
-            return;
-        }
-        Map<String, RecordedAgent> current = new HashMap<>();
-        for (RecordedAgent agent : RecordedAgent.in(snapshot)) {
-            RecordedAgent known = agents.get(agent.name());
-            current.put(agent.name(), agent);
-            if (all || known == null || !agent.equals(known.at(agent.time(), known.online()))) {
-                note(RecordLine.of(agent));
-            }
-        }
-        agents.values().stream()
-                .filter(agent -> !current.containsKey(agent.name()))
-                .forEach(gone -> note(RecordLine.of(gone.at(snapshot.now(), false))));
-        agents = current;
-        for (RecordedCloud cloud : RecordedCloud.in(snapshot)) {
-            RecordedCloud known = clouds.get(cloud.name());
-            if (all || known == null || !cloud.isKnownFrom(known)) {
-                clouds.put(cloud.name(), cloud);
-                note(RecordLine.of(cloud));
-            }
+        if (all || before.fleet() != snapshot.fleet() || !before.offline().equals(snapshot.offline())) {
+            fleet.note(snapshot, all, this::note);
         }
     }
 

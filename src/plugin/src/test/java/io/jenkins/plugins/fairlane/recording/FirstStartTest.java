@@ -52,13 +52,7 @@ class FirstStartTest {
             assertThat(Rebuild.get().summary()).endsWith("Builds read: 12. Skipped as unreadable: 1.");
 
             FairlaneSettings.get().apply(Map.of("mode", "off"));
-            for (String name : List.of("a", "b", "c")) {
-                FreeStyleProject job = rule.createFreeStyleProject(name);
-                for (int build = 0; build < AGES.size(); build++) {
-                    rule.buildAndAssertSuccess(job);
-                }
-            }
-            rule.waitUntilNoActivity();
+            buildAll(rule);
         });
         FileUtils.deleteDirectory(home.resolve(RecordFiles.FOLDER).toFile());
         ageBuilds();
@@ -112,6 +106,16 @@ class FirstStartTest {
             Patience.await("the scan that crashed while it wrote", Rebuild.get()::isFinished);
             assertThat(tasks()).as("each that can still be read, once").isEqualTo(13);
         });
+    }
+
+    private static void buildAll(JenkinsRule rule) throws Exception {
+        for (String name : List.of("a", "b", "c")) {
+            FreeStyleProject job = rule.createFreeStyleProject(name);
+            for (int build = 0; build < AGES.size(); build++) {
+                rule.buildAndAssertSuccess(job);
+            }
+        }
+        rule.waitUntilNoActivity();
     }
 
     private void ageBuilds() throws IOException {

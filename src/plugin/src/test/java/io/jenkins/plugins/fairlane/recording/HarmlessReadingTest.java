@@ -99,25 +99,29 @@ class HarmlessReadingTest {
             assertThat(FlowExecutionList.get()).isEmpty();
             assertThat(loadedBuilds()).isEqualTo(loadedByJenkins);
             assertThat(Rebuild.get().summary()).endsWith("Builds read: 3. Skipped as unreadable: 1.");
-            List<RecordedRun> runs = new ArrayList<>();
-            Recorder.get().read(entry -> Optional.ofNullable(entry.run()).ifPresent(runs::add));
-            assertThat(runs)
-                    .extracting(
-                            RecordedRun::build,
-                            RecordedRun::block,
-                            RecordedRun::causes,
-                            run -> run.details().parameters())
-                    .containsExactlyInAnyOrder(
-                            tuple("sound#1", "", List.of(), Map.of()),
-                            tuple("unmarked#1", "", List.of(), Map.of()),
-                            tuple("matrix#1", "os=a", List.of("user"), Map.of("priority", 2)),
-                            tuple("matrix#1", "os=b", List.of("user"), Map.of("priority", 2)));
-            Totals matrix = RecordedUsage.of(Days.ALL, Audience.ADMINISTRATOR)
-                    .by(Grouping.JOB)
-                    .get("matrix");
-            assertThat(List.of(matrix.builds(), matrix.tasks())).containsExactly(1L, 2L);
+            assertRecorded();
             assertThat(Problems.get().getMessages()).isEmpty();
         });
+    }
+
+    private static void assertRecorded() throws Exception {
+        List<RecordedRun> runs = new ArrayList<>();
+        Recorder.get().read(entry -> Optional.ofNullable(entry.run()).ifPresent(runs::add));
+        assertThat(runs)
+                .extracting(
+                        RecordedRun::build,
+                        RecordedRun::block,
+                        RecordedRun::causes,
+                        run -> run.details().parameters())
+                .containsExactlyInAnyOrder(
+                        tuple("sound#1", "", List.of(), Map.of()),
+                        tuple("unmarked#1", "", List.of(), Map.of()),
+                        tuple("matrix#1", "os=a", List.of("user"), Map.of("priority", 2)),
+                        tuple("matrix#1", "os=b", List.of("user"), Map.of("priority", 2)));
+        Totals matrix = RecordedUsage.of(Days.ALL, Audience.ADMINISTRATOR)
+                .by(Grouping.JOB)
+                .get("matrix");
+        assertThat(List.of(matrix.builds(), matrix.tasks())).containsExactly(1L, 2L);
     }
 
     private static List<String> loadedBuilds() {

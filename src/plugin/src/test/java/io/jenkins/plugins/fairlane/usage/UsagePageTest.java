@@ -103,21 +103,7 @@ class UsagePageTest extends FarmTest {
         run("secret-folder/job", "secret-label", 1800);
         farm.job(FreeStyleProject.class, "web/taken").delete();
         farm.job(FreeStyleProject.class, "web/taken");
-        WorkflowMultiBranchProject repo = farm.job(WorkflowMultiBranchProject.class, "web/repo");
-        try (MockSCMController scm = MockSCMController.create()) {
-            scm.createRepository("repo");
-            byte[] script = "node('linux') { gate BRANCH_NAME }".getBytes(StandardCharsets.UTF_8);
-            scm.addFile("repo", "master", "add", "Jenkinsfile", script);
-            scm.cloneBranch("repo", "master", "secret-branch");
-            repo.getSourcesList().add(new BranchSource(new MockSCMSource(scm, "repo", new MockSCMDiscoverBranches())));
-            repo.scheduleBuild2(0).getFuture().get();
-            for (int branch = 0; branch < 2; branch++) {
-                farm.awaitGates(1);
-                farm.advance(900);
-                farm.finish(farm.running().keySet().iterator().next());
-            }
-            repo.getItem("secret-branch").delete();
-        }
+        runTwoBranchesAndDeleteOne();
         jenkins.setSecurityRealm(rule.createDummySecurityRealm());
         jenkins.setAuthorizationStrategy(new MockAuthorizationStrategy()
                 .grant(Jenkins.READ)
@@ -189,6 +175,24 @@ class UsagePageTest extends FarmTest {
 
         assertThat(link.<HtmlPage>click().getElementById(link.getHrefAttribute().split("#")[1]))
                 .isNotNull();
+    }
+
+    private void runTwoBranchesAndDeleteOne() throws Exception {
+        WorkflowMultiBranchProject repo = farm.job(WorkflowMultiBranchProject.class, "web/repo");
+        try (MockSCMController scm = MockSCMController.create()) {
+            scm.createRepository("repo");
+            byte[] script = "node('linux') { gate BRANCH_NAME }".getBytes(StandardCharsets.UTF_8);
+            scm.addFile("repo", "master", "add", "Jenkinsfile", script);
+            scm.cloneBranch("repo", "master", "secret-branch");
+            repo.getSourcesList().add(new BranchSource(new MockSCMSource(scm, "repo", new MockSCMDiscoverBranches())));
+            repo.scheduleBuild2(0).getFuture().get();
+            for (int branch = 0; branch < 2; branch++) {
+                farm.awaitGates(1);
+                farm.advance(900);
+                farm.finish(farm.running().keySet().iterator().next());
+            }
+            repo.getItem("secret-branch").delete();
+        }
     }
 
     private void run(String job, String label, int seconds) throws Exception {
