@@ -1,10 +1,10 @@
 package io.jenkins.plugins.fairlane.queue;
-import io.jenkins.plugins.fairlane.engine.history.Memory;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.jenkins.plugins.fairlane.controller.Problems;
+import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.history.SavedMemory;
 import io.jenkins.plugins.fairlane.testing.Stored;
 import java.io.File;
@@ -45,7 +45,7 @@ class HistoryFileTest {
 
         assertNestingOpens(folder);
 
-List<String> damaged = List.of(
+        List<String> damaged = List.of(
                 "",
                 "\0\0\0\0\0\0\0\0",
                 "[]",
@@ -83,7 +83,8 @@ List<String> damaged = List.of(
         file.save(memory.save());
 
         assertThat(memory.jobs().nesting().labels()).containsExactly("mac");
-        assertThat(new ObjectMapper().readTree(home.resolve(HistoryFile.NAME).toFile())).isEqualTo(new ObjectMapper().readTree(sample));
+        assertThat(new ObjectMapper().readTree(home.resolve(HistoryFile.NAME).toFile()))
+                .isEqualTo(new ObjectMapper().readTree(sample));
     }
 
     private static Path homeWith(Path folder, String history) throws IOException {

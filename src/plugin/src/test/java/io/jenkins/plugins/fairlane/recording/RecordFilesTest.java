@@ -76,15 +76,20 @@ class RecordFilesTest {
 
     @Test
     void shouldOpenARevisionAndTheDigestsOfParameters() throws Exception {
-        Files.copy(Stored.path("../v3/pushed.jsonl"), Files.createDirectory(home.resolve(RecordFiles.FOLDER)).resolve(DAY + ".jsonl"));
+        Files.copy(
+                Stored.path("../v3/pushed.jsonl"),
+                Files.createDirectory(home.resolve(RecordFiles.FOLDER)).resolve(DAY + ".jsonl"));
 
-        RecordedRun run = read(new RecordFiles(home.resolve(RecordFiles.FOLDER), 7, lost::add), DAY).get(0).run();
+        RecordedRun run = read(new RecordFiles(home.resolve(RecordFiles.FOLDER), 7, lost::add), DAY)
+                .get(0)
+                .run();
 
         assertThat(run.details().revision()).isEqualTo("2");
         assertThat(run.details().values()).containsOnlyKeys("TARGET");
     }
 
-    @Test void shouldKeepAWeek() throws IOException {
+    @Test
+    void shouldKeepAWeek() throws IOException {
         RecordFiles files = new RecordFiles(home.resolve(RecordFiles.FOLDER), 7, lost::add);
         for (int day = 0; day < 10; day++) {
             files.append(DAY.plusDays(day), List.of(agent("day" + day)));

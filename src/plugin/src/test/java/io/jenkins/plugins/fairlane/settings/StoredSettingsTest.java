@@ -1,7 +1,4 @@
 package io.jenkins.plugins.fairlane.settings;
-import io.jenkins.plugins.fairlane.engine.policy.PerValue;
-import java.util.Set;
-import io.jenkins.plugins.fairlane.engine.policy.Superseded;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -10,9 +7,11 @@ import io.jenkins.plugins.fairlane.controller.Problems;
 import io.jenkins.plugins.fairlane.engine.policy.BuildOrder;
 import io.jenkins.plugins.fairlane.engine.policy.CauseKind;
 import io.jenkins.plugins.fairlane.engine.policy.Mode;
+import io.jenkins.plugins.fairlane.engine.policy.PerValue;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyReader;
 import io.jenkins.plugins.fairlane.engine.policy.Pool;
+import io.jenkins.plugins.fairlane.engine.policy.Superseded;
 import io.jenkins.plugins.fairlane.testing.Forms;
 import io.jenkins.plugins.fairlane.testing.SharedJenkinsTest;
 import io.jenkins.plugins.fairlane.testing.Stored;
@@ -20,6 +19,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import jenkins.model.Jenkins;
 import org.htmlunit.html.HtmlPage;
@@ -112,11 +112,13 @@ class StoredSettingsTest extends SharedJenkinsTest {
         assertThat(policy.teamOf("acme/ios-app/main").isWithin("mobile")).isTrue();
         assertThat(policy.pools().get(0).lendTo()).containsExactly("mobile");
         assertThat(policy.rules().get(0).superseded()).isEqualTo(Superseded.CANCEL);
-        assertThat(policy.rules().get(1)).matches(rule -> rule.binding() && rule.stage() != null && rule.label() != null);
+        assertThat(policy.rules().get(1))
+                .matches(rule -> rule.binding() && rule.stage() != null && rule.label() != null);
         assertThat(policy.rules().get(1).perValue()).isEqualTo(new PerValue(1, Set.of("TARGET")));
     }
 
-    @Test void shouldStayOffAndKeepPoolLabelsUntilAnAdministratorActs() throws Exception {
+    @Test
+    void shouldStayOffAndKeepPoolLabelsUntilAnAdministratorActs() throws Exception {
         FairlaneSettings settings = FairlaneSettings.get();
         jenkins.setLabelString("linux-big");
         String damaged = Stored.text("settings.xml")

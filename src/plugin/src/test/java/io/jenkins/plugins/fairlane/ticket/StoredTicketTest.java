@@ -1,15 +1,12 @@
 package io.jenkins.plugins.fairlane.ticket;
-import jenkins.model.CauseOfInterruption;
-import io.jenkins.plugins.fairlane.engine.policy.BuildFacts;
-import java.io.IOException;
-import java.util.Set;
-import io.jenkins.plugins.fairlane.engine.policy.BranchKind;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import hudson.model.Run;
 import io.jenkins.plugins.fairlane.controller.StateWriter;
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
+import io.jenkins.plugins.fairlane.engine.policy.BranchKind;
+import io.jenkins.plugins.fairlane.engine.policy.BuildFacts;
 import io.jenkins.plugins.fairlane.engine.policy.CauseKind;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyReader;
 import io.jenkins.plugins.fairlane.engine.policy.TaskSpec;
@@ -18,8 +15,11 @@ import io.jenkins.plugins.fairlane.engine.snapshot.LabelMatch;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.engine.snapshot.Timetable;
 import io.jenkins.plugins.fairlane.testing.Stored;
+import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import jenkins.model.CauseOfInterruption;
 import org.junit.jupiter.api.Test;
 import org.jvnet.hudson.test.JenkinsRule;
 import org.jvnet.hudson.test.junit.jupiter.WithJenkins;
@@ -81,8 +81,15 @@ class StoredTicketTest {
         assertThat(ticket.task(fleet).isSuperseded()).isTrue();
         assertThat(ticket.state().request().block()).isEqualTo("Link/Test");
         assertThat(ticket.state().request().build())
-                .isEqualTo(new BuildFacts(Set.of(CauseKind.INDEXING), BranchKind.PULL_REQUEST, Map.of(), Map.of("TARGET", "5f0c1d2e3a4b5c6d"), "2"));
+                .isEqualTo(new BuildFacts(
+                        Set.of(CauseKind.INDEXING),
+                        BranchKind.PULL_REQUEST,
+                        Map.of(),
+                        Map.of("TARGET", "5f0c1d2e3a4b5c6d"),
+                        "2"));
         assertThat(Run.XSTREAM2.toXML(ticket)).isEqualToIgnoringWhitespace(stored);
-        assertThat(((CauseOfInterruption) Run.XSTREAM2.fromXML(Stored.text("../v3/superseded-by.xml"))).getShortDescription()).contains("#4");
+        assertThat(((CauseOfInterruption) Run.XSTREAM2.fromXML(Stored.text("../v3/superseded-by.xml")))
+                        .getShortDescription())
+                .contains("#4");
     }
 }
