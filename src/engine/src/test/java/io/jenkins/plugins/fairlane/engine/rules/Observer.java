@@ -118,10 +118,7 @@ final class Observer implements Planner {
                 && !snapshot.policy().fairShare();
         Comparator<Task> byShare = Comparator.comparingDouble(floor::level)
                 .thenComparing(task -> !memory.backfill().of(task).holdsOthers())
-                .thenComparing((one, other) ->
-                        oneLine || floor.hasTree() && !one.label().equals(other.label())
-                                ? 0
-                                : Double.compare(floor.shareOnLabel(one, other), floor.shareOnLabel(other, one)));
+                .thenComparing((one, other) -> oneLine ? 0 : compareShares(one, other, floor));
         Comparator<Task> byBuild = byBuild(snapshot.policy().buildOrder(), floor);
         boolean shortest = snapshot.policy().buildOrder() == BuildOrder.SHORTEST;
         Task task = start.task();
@@ -141,6 +138,12 @@ final class Observer implements Planner {
             boolean postponed = snapshot.policy().hasOwners() && floor.priority(task) == floor.priority(other);
             findings.require(postponed || order.compare(task, other) <= 0, "tasks start in order", task);
         }
+    }
+
+    private static int compareShares(Task one, Task other, Floor floor) {
+        return floor.hasTree() && !one.label().equals(other.label())
+                ? 0
+                : Double.compare(floor.shareOnLabel(one, other), floor.shareOnLabel(other, one));
     }
 
     private static Comparator<Task> byBuild(BuildOrder order, Floor floor) {
@@ -185,8 +188,7 @@ final class Observer implements Planner {
                 !floor.awaited(task)
                         || preemptions.anyTaker()
                         || reason.obstacle() == Obstacle.CLEAN_UP
-                        || isHeldForBetter(wait, floor)
-                        || reason == Reason.MAY_DEADLOCK
+                        || mayHoldAwaited(wait, floor)
                         || !isHold(reason) && !reason.obstacle().capped(),
                 "only a better priority holds an awaited task back",
                 task);
@@ -199,10 +201,12 @@ final class Observer implements Planner {
         findings.note(reason.obstacle() == Obstacle.OFFLINE, "outage");
     }
 
-    private static boolean isHeldForBetter(Wait wait, Floor floor) {
-        return wait.reason() instanceof Reason.HeldBack held
-                && floor.level(held.heldFor()) < floor.level(wait.task())
-                && !floor.awaited(held.heldFor());
+    /** For a better priority, or for the tasks that it will nest in turn. */
+    private static boolean mayHoldAwaited(Wait wait, Floor floor) {
+        return wait.reason() == Reason.MAY_DEADLOCK
+                || wait.reason() instanceof Reason.HeldBack held
+                        && floor.level(held.heldFor()) < floor.level(wait.task())
+                        && !floor.awaited(held.heldFor());
     }
 
     private static boolean isHold(Reason reason) {
