@@ -3,6 +3,7 @@
 
 mvn=mvn
 maven_for_plugin=3.9.11
+dependency_plugin=org.apache.maven.plugins:maven-dependency-plugin:3.8.1
 # For every Maven call on the plugin. Unquoted where it is used, so that it is no argument while it is empty.
 jenkins_flag=${JENKINS_VERSION:+-Djenkins.version=$JENKINS_VERSION}
 
@@ -55,7 +56,7 @@ prepare_for_jenkins() {
 
 # copy_artifact MAVEN POM COORDINATES DIRECTORY: fetches from the repositories that the POM names.
 copy_artifact() {
-  "$1" -B -q -N $jenkins_flag -f "$2" org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy -Dartifact="$3" -DoutputDirectory="$4"
+  "$1" -B -q -N $jenkins_flag -f "$2" "$dependency_plugin:copy" -Dartifact="$3" -DoutputDirectory="$4"
 }
 
 # require_programs WHERE-TO-GET-THEM PROGRAM...

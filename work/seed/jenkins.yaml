@@ -1,4 +1,5 @@
-# The demo's agents and policy. It is the farm of examples/farm.yaml, with times cut to a tenth.
+# The demo's agents and policy. It is the farm of examples/farm.yaml, with times cut to a tenth,
+# and one more agent for the organisation folder acme, which needs no policy.
 jenkins:
   systemMessage: "Fairlane demo. The build queue says why each item waits."
   numExecutors: 0
@@ -26,6 +27,12 @@ jenkins:
         labelString: bare-metal
         numExecutors: 2
         remoteFS: "${JENKINS_HOME}/agents/perf-1"
+        launcher: inbound
+    - permanent:
+        name: ci-1
+        labelString: ci
+        numExecutors: 2
+        remoteFS: "${JENKINS_HOME}/agents/ci-1"
         launcher: inbound
 unclassified:
   location:

@@ -2,12 +2,17 @@ package io.jenkins.plugins.fairlane;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import groovy.lang.GroovyShell;
 import io.jenkins.plugins.casc.ConfigurationAsCode;
 import io.jenkins.plugins.casc.yaml.YamlSource;
+import io.jenkins.plugins.fairlane.engine.plan.Wait;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyReader;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
+import io.jenkins.plugins.fairlane.testing.Patience;
 import io.jenkins.plugins.fairlane.testing.Stored;
+import io.jenkins.plugins.fairlane.testing.TestFarm;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -20,7 +25,7 @@ import org.jvnet.hudson.test.JenkinsRule;
 import org.jvnet.hudson.test.junit.jupiter.WithJenkins;
 import org.yaml.snakeyaml.Yaml;
 
-/** The demo shows one farm, whether in Jenkins or in the simulator. */
+/** The demo shows one farm, whether in Jenkins or in the simulator. Jenkins has an organisation folder too. */
 @WithJenkins
 class DemoSeedTest {
     private static final Path SEED = Path.of("../../work/seed");
@@ -37,6 +42,7 @@ class DemoSeedTest {
         assertThat(FairlaneSettings.get().policy().pools()).isEqualTo(simulated.pools());
         assertThat(FairlaneSettings.get().policy().teams()).isEqualTo(simulated.teams());
         assertThat(jenkins.jenkins.getNodes())
+                .filteredOn(agent -> !"ci-1".equals(agent.getNodeName()))
                 .map(agent -> agent.getNodeName() + " " + agent.getLabelString() + " " + agent.getNumExecutors())
                 .containsExactlyElementsOf(each(
                         farm,
@@ -52,6 +58,25 @@ class DemoSeedTest {
                     .as(job)
                     .contains("\"success\"");
         }
+    }
+
+    @Test
+    void shouldFillTheOrganisationFolderAndSupersedeSomeOfItsBuilds(JenkinsRule jenkins) throws Exception {
+        TestFarm farm = new TestFarm(jenkins);
+        GroovyShell shell = new GroovyShell(jenkins.jenkins.getPluginManager().uberClassLoader);
+        shell.evaluate(SEED.resolve("init.groovy.d/acme.groovy").toFile());
+        Patience.await("every branch to wait", () -> jenkins.jenkins.getQueue().getItems().length >= 11);
+        farm.settle();
+        ((Runnable) shell.getVariable("pushAgain")).run();
+        farm.settle();
+
+        assertThat(farm.report().plan().waits())
+                .map(Wait::task)
+                .filteredOn(Task::isSuperseded)
+                .map(task -> task.build().id())
+                .containsExactlyInAnyOrder(
+                        "acme/shop/CR-3#1", "acme/shop/CR-4#1", "acme/shop/CR-5#1", "acme/billing/CR-1#1");
+        farm.abortAll();
     }
 
     private static List<String> each(Map<String, Object> farm, String list, Function<Map<?, ?>, String> describe) {

@@ -45,7 +45,7 @@ public final class FairlanePage implements RootAction {
 
     /** @param search null for every task */
     public Overview overview(@Nullable String search) {
-        return new Overview(new QueueFilter(Objects.toString(search, "").strip(), "", "", "", 0, MOST_ROWS));
+        return new Overview(new QueueFilter(Objects.toString(search, "").strip(), "", "", "", "", 0, MOST_ROWS));
     }
 
     public Api getApi() {

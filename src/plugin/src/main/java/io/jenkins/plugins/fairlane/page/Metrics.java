@@ -21,7 +21,7 @@ import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Writes Prometheus' text format. Labels name only pools, clouds, resources, a bounded set of teams, and classes of priority. */
+/** Writes Prometheus' text format. Labels name only pools, clouds, resources, a bounded set of teams and folders, and classes of priority. */
 final class Metrics {
     static final String CONTENT_TYPE = "text/plain;version=0.0.4;charset=UTF-8";
 
@@ -71,7 +71,7 @@ final class Metrics {
                 "From a build's first submission to its last end, over the last day.");
         timeToResult("", ResultRow.overall(status));
         family("team_time_to_result_seconds", "gauge", "The same for each team.");
-        ResultRow.byTeam(status, viewer).forEach(row -> timeToResult(label("team", String.valueOf(row.team())), row));
+        ResultRow.byTeam(status, viewer).forEach(row -> timeToResult(labelsOfShown(String.valueOf(row.team())), row));
         family("stuck_tasks", "gauge", "Waiting tasks that patience will not help.");
         int stuck = status.stalls().stream()
                 .mapToInt(stall -> stall.waiting().size())
@@ -84,6 +84,11 @@ final class Metrics {
                 "The load that a team's weight and demand entitle it to.",
                 status,
                 Share::entitledLoad);
+        Map<String, List<FolderRow>> folders = FolderRow.byTeam(status, viewer, FolderLimit.API);
+        byFolder("waiting_tasks", "Tasks in the queue, of the busiest folders.", folders, FolderRow::waiting);
+        byFolder("load", "The load of their running tasks.", folders, FolderRow::load);
+        byFolder("entitled_load", "The load that their demand entitles them to.", folders, FolderRow::entitledLoad);
+
         Rows<PoolRow> pools = new Rows<>("pool", PoolRow.of(status, viewer), PoolRow::name);
         gauge(pools, "load", "The load on a pool's online agents.", PoolRow::load);
         gauge(pools, "max_load", "The sum of their maxLoad, if each has one.", PoolRow::maxLoad);
@@ -106,8 +111,18 @@ final class Metrics {
     private void byTeam(String name, String help, QueueStatus status, ToDoubleFunction<Share> figure) {
         family(name, "gauge", help);
         Map<String, Double> sums = new TreeMap<>();
-        status.shares()
-                .forEach(share -> sums.merge(team(share.team().name()), figure.applyAsDouble(share), Double::sum));
+        status.shares().stream()
+                .flatMap(Share::teams)
+                .forEach(share -> sums.merge(team(share.name()), share.own(figure), Double::sum));
+        sums.forEach((labels, sum) -> sample("", labels, sum));
+    }
+
+    private void byFolder(
+            String name, String help, Map<String, List<FolderRow>> byTeam, ToDoubleFunction<FolderRow> figure) {
+        family("folder_" + name, "gauge", help);
+        Map<String, Double> sums = new TreeMap<>();
+        byTeam.forEach((team, rows) -> rows.forEach(
+                row -> sums.merge(team(team) + label("folder", row.name()), figure.applyAsDouble(row), Double::sum)));
         sums.forEach((labels, sum) -> sample("", labels, sum));
     }
 
@@ -146,7 +161,12 @@ final class Metrics {
     }
 
     private String team(String name) {
-        return label("team", viewer.teamName(name, activity, policy));
+        return labelsOfShown(viewer.teamName(name, activity, policy));
+    }
+
+    private String labelsOfShown(String team) {
+        String parent = TeamRow.parentOf(team, policy);
+        return label("team", team) + (parent == null ? "" : label("parent", parent));
     }
 
     private static String label(String name, String value) {

@@ -6,6 +6,7 @@ import io.jenkins.plugins.fairlane.engine.input.Keys;
 import io.jenkins.plugins.fairlane.engine.policy.Mode;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.status.FarmStatus.AgentStatus;
+import io.jenkins.plugins.fairlane.engine.status.TeamFolder;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import io.jenkins.plugins.fairlane.status.BlockedItem;
 import io.jenkins.plugins.fairlane.status.EventLog;
@@ -15,7 +16,9 @@ import io.jenkins.plugins.fairlane.status.StatusUpdater;
 import io.jenkins.plugins.fairlane.status.TimeSpans;
 import io.jenkins.plugins.fairlane.status.WaitingItem;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -86,6 +89,11 @@ public final class Overview {
     }
 
     @Exported
+    public List<ResultRow> getTimeToResultByFolder() {
+        return resultsByFolder(FolderLimit.API);
+    }
+
+    @Exported
     public List<QueueRow> getQueue() {
         return filter.page(matching)
                 .map(place -> QueueRow.of(place, viewer, status.orElseThrow()))
@@ -101,7 +109,7 @@ public final class Overview {
     @Exported
     public List<QueueRow.BlockedRow> getBlocked() {
         return filter.page(blocked)
-                .map(item -> QueueRow.BlockedRow.of(item, viewer))
+                .map(item -> QueueRow.BlockedRow.of(item, viewer, status.orElseThrow()))
                 .toList();
     }
 
@@ -143,7 +151,7 @@ public final class Overview {
 
     @Exported
     public List<TeamRow> getTeams() {
-        return status.map(known -> TeamRow.of(known, viewer)).orElse(List.of());
+        return teams(FolderLimit.API);
     }
 
     @Exported
@@ -178,9 +186,29 @@ public final class Overview {
                 .toList();
     }
 
+    /** Each team's is followed by those of its folders. */
     public List<ResultRow> resultRows() {
-        return Stream.concat(Stream.ofNullable(getTimeToResult()), getTimeToResultByTeam().stream())
-                .toList();
+        List<ResultRow> folders = resultsByFolder(FolderLimit.PAGE);
+        List<ResultRow> rows = new ArrayList<>(List.of(ResultRow.overall(status.orElseThrow())));
+        for (ResultRow team : getTimeToResultByTeam()) {
+            rows.add(team);
+            rows.addAll(folders.stream()
+                    .filter(folder -> Objects.equals(folder.team(), team.team()))
+                    .toList());
+        }
+        return rows;
+    }
+
+    public List<TeamRow> teamRows() {
+        return teams(FolderLimit.PAGE);
+    }
+
+    public String withinTeam(String folder) {
+        return TeamFolder.withinTeam(folder);
+    }
+
+    public long percent(double part) {
+        return Math.round(100 * part);
     }
 
     public TeamCharts charts() {
@@ -249,6 +277,14 @@ public final class Overview {
 
     private static double timeAt(long millis) {
         return SchedulerClock.get().timeAt(Instant.ofEpochMilli(millis));
+    }
+
+    private List<TeamRow> teams(FolderLimit limit) {
+        return all(known -> TeamRow.of(known, viewer, limit)).toList();
+    }
+
+    private List<ResultRow> resultsByFolder(FolderLimit limit) {
+        return all(known -> ResultRow.byFolder(known, viewer, limit)).toList();
     }
 
     private Stream<WaitingItem> waiting() {

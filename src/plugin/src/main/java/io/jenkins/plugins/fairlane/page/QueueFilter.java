@@ -1,21 +1,25 @@
 package io.jenkins.plugins.fairlane.page;
 
 import io.jenkins.plugins.fairlane.engine.input.Keys;
+import io.jenkins.plugins.fairlane.engine.policy.Team;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.kohsuke.stapler.StaplerRequest2;
 
 /**
  * Which waiting tasks a request asks for. An empty text asks for any.
  *
- * @param search words that must all occur in what a row shows
+ * @param search words that must all occur in what a row shows, or in the names of the teams above its own
+ * @param team with those below it
+ * @param folder the full name of one in which the job lies, at any depth
  * @param start how many of those that match to skip
  */
-record QueueFilter(String search, String job, String team, String label, int start, int limit) {
+record QueueFilter(String search, String job, String team, String folder, String label, int start, int limit) {
     static QueueFilter of(StaplerRequest2 request) {
         UnaryOperator<String> text =
                 name -> Objects.toString(request.getParameter(name), "").strip();
@@ -23,6 +27,7 @@ record QueueFilter(String search, String job, String team, String label, int sta
                 text.apply("search"),
                 text.apply("job"),
                 text.apply("team"),
+                text.apply("folder"),
                 text.apply("label"),
                 Keys.count("start", 0).parseOr(text.apply("start"), 0),
                 Keys.count("limit", 0).parseOr(text.apply("limit"), Integer.MAX_VALUE));
@@ -34,7 +39,9 @@ record QueueFilter(String search, String job, String team, String label, int sta
     }
 
     boolean admits(Task task, Viewer viewer) {
-        if (!viewer.sees(task) || !is(job, task.job()) || !is(team, task.team().name()) || !is(label, task.label())) {
+        boolean within = (team.isEmpty() || task.team().isWithin(team))
+                && (folder.isEmpty() || task.job().startsWith(folder + "/"));
+        if (!within || !is(job, task.job()) || !is(label, task.label()) || !viewer.sees(task)) {
             return false;
         }
         return search.isEmpty()
@@ -46,7 +53,7 @@ record QueueFilter(String search, String job, String team, String label, int sta
                         task.block(),
                         task.label(),
                         task.resources().toString(),
-                        task.team().name());
+                        task.team().path().stream().map(Team::name).collect(Collectors.joining(" ")));
     }
 
     <T> Stream<T> page(List<T> matching) {

@@ -3,6 +3,7 @@ package io.jenkins.plugins.fairlane.page;
 import io.jenkins.plugins.fairlane.engine.policy.Priorities;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.engine.status.NoEstimateReason;
+import io.jenkins.plugins.fairlane.engine.status.TeamFolder;
 import io.jenkins.plugins.fairlane.status.BlockedItem;
 import io.jenkins.plugins.fairlane.status.QueuePlace;
 import io.jenkins.plugins.fairlane.status.QueueStatus;
@@ -34,6 +35,7 @@ public record QueueRow(
         boolean mayChange,
         boolean capped,
         @Exported String team,
+        @Exported @Nullable String folder,
         @Exported String label,
         @Exported int load,
         @Exported Map<String, Long> resources,
@@ -57,6 +59,7 @@ public record QueueRow(
                 status.policy().enforced() && viewer.mayMove(task),
                 place.reason() != null && place.reason().obstacle().capped(),
                 task.team().name(),
+                TeamFolder.of(task, status.policy()).folder(),
                 task.label(),
                 task.load(),
                 task.resources().byName(),
@@ -77,13 +80,15 @@ public record QueueRow(
             @Exported long id,
             @Exported TaskView task,
             @Exported String team,
+            @Exported @Nullable String folder,
             @Exported String reason,
             @Exported long waitingSince) {
-        static BlockedRow of(BlockedItem item, Viewer viewer) {
+        static BlockedRow of(BlockedItem item, Viewer viewer, QueueStatus status) {
             return new BlockedRow(
                     item.id(),
                     Objects.requireNonNull(viewer.view(item.task())),
                     item.task().team().name(),
+                    TeamFolder.of(item.task(), status.policy()).folder(),
                     item.sentence(),
                     Overview.millis(item.waitingSince()));
         }

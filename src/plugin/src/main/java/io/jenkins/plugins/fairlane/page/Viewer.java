@@ -4,7 +4,9 @@ import hudson.model.Item;
 import io.jenkins.plugins.fairlane.controller.ReadableItems;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import io.jenkins.plugins.fairlane.engine.status.TeamFolder;
 import io.jenkins.plugins.fairlane.status.Activity;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -66,6 +68,17 @@ final class Viewer {
     /** An implicit team bears the name of a folder, which is no more public than the folder. */
     boolean knowsTeam(String name, Policy policy) {
         return administers || !policy.isFolderTeam(name) || item(name).isPresent();
+    }
+
+    /** Those that the viewer may read, with the largest amount first. */
+    List<TeamFolder> busiestFolders(Map<TeamFolder, Double> amounts) {
+        return amounts.keySet().stream()
+                .filter(each -> each.folder() != null
+                        && (administers || item(each.folder()).isPresent()))
+                .sorted(Comparator.<TeamFolder, Double>comparing(amounts::get)
+                        .reversed()
+                        .thenComparing(each -> String.valueOf(each.folder())))
+                .toList();
     }
 
     /** The name under which a team's figures are shown. */

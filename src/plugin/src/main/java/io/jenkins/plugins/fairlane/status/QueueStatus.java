@@ -102,7 +102,7 @@ public record QueueStatus(
         LastDay lastDay = RecordedUsage.lastDay(snapshot.policy());
         Activity.get()
                 .admit(Stream.concat(
-                                shares.stream().map(share -> share.team().name()),
+                                shares.stream().flatMap(Share::teams).map(Share::name),
                                 lastDay.builds().stream().map(LastDay.Finished::team))
                         .distinct()
                         .toList());

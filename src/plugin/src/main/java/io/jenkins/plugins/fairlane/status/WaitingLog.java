@@ -3,8 +3,10 @@ package io.jenkins.plugins.fairlane.status;
 import io.jenkins.plugins.fairlane.engine.plan.CloudReason;
 import io.jenkins.plugins.fairlane.engine.plan.Obstacle;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
+import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.Priorities;
 import io.jenkins.plugins.fairlane.engine.status.Stall;
+import io.jenkins.plugins.fairlane.engine.status.TeamFolder;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import java.util.IdentityHashMap;
 import java.util.Map;
@@ -33,7 +35,7 @@ final class WaitingLog {
             boolean news = !why.equals(before.why());
             boolean moved = before.isOutdatedBy(place.expected().start());
             if (waits && (news && place.stall() != null || before.lines() < MOST_LINES && (news || moved))) {
-                place.ticket().log().sayWhenOpen(line(place));
+                place.ticket().log().sayWhenOpen(line(place, status.policy()));
                 before = new Said(why, place.expected().start(), status.time(), before.lines() + 1);
             }
             stillWaiting.put(place.ticket(), before);
@@ -57,16 +59,17 @@ final class WaitingLog {
     }
 
     /** A freestyle build's lines are kept until it starts, so they hold only texts that a long queue shares. */
-    private static Supplier<String> line(QueuePlace place) {
+    private static Supplier<String> line(QueuePlace place, Policy policy) {
         String why = ("This task " + ownWords(place) + ".").intern();
         Stall stall = place.stall();
         if (stall != null) {
             String advice = stall.kind() == Stall.Kind.CYCLE ? " Abort one of their builds." : "";
             return () -> why + advice;
         }
+        String folder = TeamFolder.of(place.task(), policy).folder();
         String details = (", priority " + Priorities.describe(place.priority().priority()) + " from "
                         + place.priority().source() + ", team "
-                        + place.task().team().name())
+                        + place.task().team().name() + (folder == null ? "" : ", folder " + folder))
                 .intern();
         String start = place.start().intern();
         int position = place.position();

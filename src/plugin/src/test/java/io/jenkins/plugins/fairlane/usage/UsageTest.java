@@ -6,6 +6,7 @@ import com.cloudbees.hudson.plugins.folder.Folder;
 import hudson.model.FreeStyleProject;
 import hudson.model.Item;
 import io.jenkins.plugins.fairlane.controller.Problems;
+import io.jenkins.plugins.fairlane.engine.status.TeamFolder;
 import io.jenkins.plugins.fairlane.recording.RecordedUsage;
 import io.jenkins.plugins.fairlane.report.usage.LastDay;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
@@ -57,7 +58,9 @@ class UsageTest {
             assertThat(client.text(PERIODS, "fl-by-team")).contains("=<b>a,b", "15m 00s30m 00s", "-50%");
             assertThat(RecordedUsage.lastDay(FairlaneSettings.get().policy()).builds())
                     .as("the Fairlane page's, from the record")
-                    .containsExactly(new LastDay.Finished("=<b>a,b", 900), new LastDay.Finished("lake", 1800));
+                    .containsExactly(
+                            new LastDay.Finished(new TeamFolder("=<b>a,b", null), 900),
+                            new LastDay.Finished(new TeamFolder("lake", null), 1800));
 
             farm.policy("{teams: [{name: new, jobs: 'lake/etl*'}], pools: [{name: own, labels: a1, pricePerHour: 3}]}");
             farm.job(FreeStyleProject.class, "web/app").renameTo("shop");

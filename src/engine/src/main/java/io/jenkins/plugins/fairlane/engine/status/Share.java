@@ -1,7 +1,10 @@
 package io.jenkins.plugins.fairlane.engine.status;
 
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
+import io.jenkins.plugins.fairlane.engine.plan.QuotaReason;
+import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.plan.Verdict;
+import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.Team;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
@@ -25,20 +28,26 @@ import org.jspecify.annotations.Nullable;
  */
 public record Share(
         String name, Team team, int running, int waiting, long load, double entitledLoad, List<Share> children) {
+    private static final double ERROR_OF_ROUNDING = 1e-9;
+
     /**
      * The top of the tree, by name. It has the declared teams, and the folders that have tasks.
      *
      * @param blocked wait too, but for Jenkins or another plugin
      */
     public static List<Share> of(Snapshot snapshot, Plan plan, List<Task> blocked) {
+        Policy policy = snapshot.policy();
         Demand farm = new Demand("", null);
-        snapshot.policy().teams().forEach(farm::of);
-        snapshot.running().forEach(run -> farm.of(run.task()).runs(run.task()));
-        plan.starts().forEach(start -> farm.of(start.task()).runs(start.task()));
-        plan.verdicts().forEach(verdict -> farm.of(verdict.example()).waits(verdict));
-        blocked.forEach(task -> farm.of(task).waiting++);
+        policy.teams().forEach(farm::of);
+        snapshot.running().forEach(run -> farm.of(run.task(), policy).runs(run.task()));
+        plan.starts().forEach(start -> farm.of(start.task(), policy).runs(start.task()));
+        for (Verdict verdict : plan.verdicts()) {
+            // Without fairShare, one verdict is on the tasks of several folders.
+            verdict.tasks().forEach(task -> farm.of(task, policy).waits(task, verdict.reason()));
+        }
+        blocked.forEach(task -> farm.of(task, policy).waiting++);
         farm.sum();
-        return farm.divide(farm.load, snapshot.policy().fairShare());
+        return farm.divide(farm.load, policy.fairShare());
     }
 
     public boolean isFolder() {
@@ -54,11 +63,31 @@ public record Share(
 
     /** A figure without that of the teams below it, so that it adds up over all teams. */
     public double own(ToDoubleFunction<Share> figure) {
-        return figure.applyAsDouble(this)
-                - children.stream()
-                        .filter(child -> !child.isFolder())
-                        .mapToDouble(figure)
-                        .sum();
+        return without(children.stream().filter(child -> !child.isFolder()), figure);
+    }
+
+    /** It and all below it, each with only the jobs that it holds itself, if they have tasks. */
+    public Stream<Share> folders() {
+        Share alone = new Share(
+                name,
+                team,
+                (int) without(children.stream(), Share::running),
+                (int) without(children.stream(), Share::waiting),
+                (long) without(children.stream(), Share::load),
+                without(children.stream(), Share::entitledLoad),
+                List.of());
+        return Stream.concat(
+                Stream.of(alone).filter(own -> own.running + own.waiting > 0),
+                children.stream().flatMap(Share::folders));
+    }
+
+    public TeamFolder teamFolder() {
+        return new TeamFolder(team.name(), isFolder() ? name : null);
+    }
+
+    private double without(Stream<Share> parts, ToDoubleFunction<Share> figure) {
+        double left = figure.applyAsDouble(this) - parts.mapToDouble(figure).sum();
+        return left < ERROR_OF_ROUNDING ? 0 : left;
     }
 
     private static final class Demand {
@@ -87,11 +116,10 @@ public record Share(
             return demand;
         }
 
-        Demand of(Task task) {
+        Demand of(Task task, Policy policy) {
             Demand demand = of(task.team());
-            for (int level = task.team().path().size(); level < task.account().depth(); level++) {
-                demand = demand.children.computeIfAbsent(
-                        task.account().at(level).name(), own -> new Demand(own, task.team()));
+            for (String folder : TeamFolder.foldersOf(task.team().name(), task.job(), policy)) {
+                demand = demand.children.computeIfAbsent(folder, own -> new Demand(own, task.team()));
             }
             return demand;
         }
@@ -99,13 +127,18 @@ public record Share(
         void runs(Task task) {
             running++;
             load += task.load();
-            wants(task, 1);
+            wants(task);
         }
 
-        void waits(Verdict verdict) {
-            waiting += verdict.tasks().size();
-            if (!verdict.obstacle().hopeless() && !verdict.obstacle().capped()) {
-                wants(verdict.example(), verdict.tasks().size());
+        /** Under a cap above it, it still asks for its part of what that cap allows. */
+        void waits(Task task, Reason reason) {
+            waiting++;
+            boolean cappedAbove = reason instanceof QuotaReason cap
+                    && cap.kind() == QuotaReason.Kind.TEAM
+                    && !cap.name().equals(name);
+            if (cappedAbove
+                    || !reason.obstacle().hopeless() && !reason.obstacle().capped()) {
+                wants(task);
             }
         }
 
@@ -154,9 +187,9 @@ public record Share(
             return team == null ? 1 : team.weight();
         }
 
-        private void wants(Task task, int count) {
-            wantedLoad += (double) count * task.load();
-            wantedExecutors += (double) count * task.executors();
+        private void wants(Task task) {
+            wantedLoad += task.load();
+            wantedExecutors += task.executors();
         }
     }
 }

@@ -1,6 +1,7 @@
 package io.jenkins.plugins.fairlane.report.usage;
 
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
+import io.jenkins.plugins.fairlane.engine.status.TeamFolder;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +39,10 @@ public record JobName(String name, boolean gone, @Nullable String team) {
 
     String teamUnder(Policy policy) {
         return team == null ? policy.teamOf(name).name() : team;
+    }
+
+    TeamFolder folderUnder(Policy policy) {
+        return TeamFolder.of(teamUnder(policy), folder() + "/*", policy);
     }
 
     /** In the same team of that policy as before. */

@@ -1,13 +1,14 @@
 package io.jenkins.plugins.fairlane.report.usage;
 
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
+import io.jenkins.plugins.fairlane.engine.status.TeamFolder;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
 /**
- * Each team's use, waits and builds in the last 24 hours.
+ * Each team's and folder's use, waits and builds in the last 24 hours.
  *
  * @param periods of equal length, which cover what is known of that time, oldest first. The last is under way.
  */
@@ -28,12 +29,18 @@ public record LastDay(List<Period> periods, List<Finished> builds) {
                 .reduce(now, Math::min);
         Columns columns = new Columns(first, now);
         List<Finished> builds = new ArrayList<>();
+        Map<JobName, TeamFolder> folders = new HashMap<>();
         for (Ledger.Build build : recent) {
-            String team = build.job.teamUnder(policy);
-            build.runs.forEach(run -> columns.add(team, run));
-            build.timeToResult().ifPresent(seconds -> builds.add(new Finished(team, seconds)));
+            TeamFolder folder = folders.computeIfAbsent(build.job, job -> folderOf(job, policy));
+            build.runs.forEach(run -> columns.add(folder, run));
+            build.timeToResult().ifPresent(seconds -> builds.add(new Finished(folder, seconds)));
         }
         return new LastDay(columns.periods, builds);
+    }
+
+    /** What is gone is in no folder, since one that others may read could bear that name now. */
+    private static TeamFolder folderOf(JobName job, Policy policy) {
+        return job.gone() ? new TeamFolder(job.teamUnder(policy), null) : job.folderUnder(policy);
     }
 
     /** @param waitSeconds the sum of the waits that ended, or go on now */
@@ -44,10 +51,20 @@ public record LastDay(List<Period> periods, List<Finished> builds) {
     }
 
     /** One column of a chart. */
-    public record Period(double seconds, Map<String, Tally> byTeam) {}
+    public record Period(double seconds, Map<TeamFolder, Tally> byFolder) {
+        public Map<String, Tally> byTeam() {
+            Map<String, Tally> byTeam = new HashMap<>();
+            byFolder.forEach((folder, tally) -> byTeam.merge(folder.team(), tally, Tally::plus));
+            return byTeam;
+        }
+    }
 
     /** A build that has come to a result, and its time to result. */
-    public record Finished(String team, double seconds) {}
+    public record Finished(TeamFolder folder, double seconds) {
+        public String team() {
+            return folder.team();
+        }
+    }
 
     /** Whole minutes wide. */
     private static final class Columns {
@@ -69,21 +86,21 @@ public record LastDay(List<Period> periods, List<Finished> builds) {
             }
         }
 
-        void add(String team, Entry run) {
+        void add(TeamFolder folder, Entry run) {
             for (int at = Math.max(0, columnOf(run.started())); at <= columnOf(run.ended()); at++) {
                 double from = start + at * width;
                 double seconds = Math.min(Math.min(run.ended(), now), from + width) - Math.max(run.started(), from);
                 if (seconds > 0) {
-                    add(at, team, new Tally(run.held().load() * seconds, 0, 0));
+                    add(at, folder, new Tally(run.held().load() * seconds, 0, 0));
                 }
             }
             if (run.started() >= start && !Double.isNaN(run.waited())) {
-                add(columnOf(run.started()), team, new Tally(0, run.waited(), 1));
+                add(columnOf(run.started()), folder, new Tally(0, run.waited(), 1));
             }
         }
 
-        private void add(int column, String team, Tally tally) {
-            periods.get(column).byTeam().merge(team, tally, Tally::plus);
+        private void add(int column, TeamFolder folder, Tally tally) {
+            periods.get(column).byFolder().merge(folder, tally, Tally::plus);
         }
 
         private int columnOf(double time) {
