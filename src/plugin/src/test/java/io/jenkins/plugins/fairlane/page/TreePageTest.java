@@ -81,8 +81,7 @@ class TreePageTest extends SecuredFarm {
         assertThat(rows(admin.api().get("teams"), "name", "parent", "running", "waiting", "entitlement"))
                 .containsExactly(
                         "product null 4 4 1.0", "app product 4 1 0.25", "web product 0 3 0.75", "tools null 0 1 0.0");
-        assertThat(admin.reads("#fl-teams .fl-level-1 .fl-agent-name"))
-                .containsExactly("app", "web");
+        assertThat(admin.reads("#fl-teams .fl-level-1 .fl-agent-name")).containsExactly("app", "web");
         assertThat(metrics(admin, "team_load"))
                 .containsExactly(
                         "{team=\"app\",parent=\"product\"} 4",

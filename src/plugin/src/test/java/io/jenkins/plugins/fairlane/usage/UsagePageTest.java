@@ -131,7 +131,9 @@ class UsagePageTest extends FarmTest {
                             "team_pool web 1.5 3",
                             "job web/app 1 2",
                             "job web/repo/* 0.25 0.5",
-                            "job web/repo/master 0.25 0.5");
+                            "job web/repo/master 0.25 0.5",
+                            "folder web/repo 0.5 1");
+            assertThat(lead.text(TODAY, "fl-by-folder")).contains("web/repo");
             assertThat(lead.text(TODAY, "fl-subpage") + lead.json(TODAY))
                     .doesNotContain("secret", "taken", "farm", "Builds read");
             assertThat(UsageClient.of(rule, "guest").csv(TODAY, "by", "name", "executorHours"))
@@ -139,7 +141,7 @@ class UsagePageTest extends FarmTest {
                     .contains("team web 1");
             assertThat(UsageClient.of(rule, "manager").csv(TODAY, "by", "name", "executorHours"))
                     .contains("farm all 4.5", "team secret-team 0.5")
-                    .noneMatch(line -> line.startsWith("job"));
+                    .noneMatch(line -> line.startsWith("job") || line.startsWith("folder"));
             farm.advance(3 * 24 * 3600);
             farm.periodicPass();
         }

@@ -77,6 +77,25 @@ class CommandTest {
     }
 
     @Test
+    void shouldGiveEachRepositorysFiguresAndTabulateTheLargest() throws IOException {
+        Path file = write(
+                "organisation.csv",
+                "submit,job,duration\n0,acme/backup,10\n0,acme/r299/PR-1,10\n"
+                        + IntStream.range(0, 300)
+                                .mapToObj(repository -> "0,acme/r" + repository + "/main,10\n")
+                                .collect(Collectors.joining()));
+        JsonNode result =
+                Invocation.of("simulate", file, "--add-agents", "4", "--json").json();
+
+        assertThat(result.at("/byTeam/acme/tasks").asInt()).isEqualTo(302);
+        assertThat(result.get("byFolder")).hasSize(300);
+        assertThat(result.at("/byFolder/acme~1r299/tasks").asInt()).isEqualTo(2);
+        assertThat(Invocation.of("compare", file, "--add-agents", "4").out())
+                .containsSubsequence("Time to result by folder (the 25 largest of 300)", "acme/r299", "Tasks by folder")
+                .doesNotContain("acme/r298");
+    }
+
+    @Test
     void shouldSayWhatAnotherCapWouldBuyInWaitsAndAgentHours() throws IOException {
         Path file = write("s.json", """
                 {"clouds": [{"name": "k8s", "labels": "pod", "maxAgents": 1, "startSeconds": 600}],

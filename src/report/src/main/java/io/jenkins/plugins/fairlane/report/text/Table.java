@@ -48,7 +48,7 @@ public record Table(String title, int nameColumns, List<String> header, List<Lis
             Heading.ofTasks("lost work", Figures::lostToPreemption, Numbers::duration)
                     .onlyOfReplays());
 
-    /** Overall, then by team and by priority where there is more than one. */
+    /** Overall, then by team, folder and priority where there is more than one. */
     public static List<Table> of(Results results) {
         List<Result> rows = results.rows();
         List<Heading> tasks = new ArrayList<>(TASKS);
@@ -61,11 +61,8 @@ public record Table(String title, int nameColumns, List<String> header, List<Lis
         List<Table> tables = new ArrayList<>(List.of(
                 overall("Time to result of builds", ofBuilds(results, results.hasCosts()), rows),
                 overall("Tasks", tasks, rows)));
-        if (rows.get(0).byTeam().size() > 1) {
-            tables.add(
-                    grouped("Time to result by", "team", ofBuilds(results, false), rows, Result::byTeam, name -> name));
-            tables.add(grouped("Tasks by", "team", tasks, rows, Result::byTeam, name -> name));
-        }
+        tables.addAll(byName("team", Result::byTeam, results, tasks));
+        tables.addAll(byName("folder", Result::byFolder, results, tasks));
         if (rows.get(0).byPriority().size() > 1) {
             tables.add(grouped("Tasks by", "priority", tasks, rows, Result::byPriority, Priorities::describe));
         }
@@ -146,6 +143,16 @@ public record Table(String title, int nameColumns, List<String> header, List<Lis
                 .map(result -> row(headings, result, Result::overall, result.name()))
                 .toList();
         return new Table(title, 1, header(headings, "scheduler"), rows);
+    }
+
+    private static List<Table> byName(
+            String kind, Function<Result, Map<String, Figures>> groups, Results results, List<Heading> tasks) {
+        List<Result> rows = results.rows();
+        return groups.apply(rows.get(0)).size() < 2
+                ? List.of()
+                : List.of(
+                        grouped("Time to result by", kind, ofBuilds(results, false), rows, groups, name -> name),
+                        grouped("Tasks by", kind, tasks, rows, groups, name -> name));
     }
 
     private static <K> Table grouped(

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What is kept of a schedule: small, however many tasks there were.
  *
+ * @param byFolder those inside the teams that are top-level folders
  * @param unstarted the first few tasks that its scheduler never let run
  * @param match null unless it replays a record on the farm that made it
  * @param comparable whether it may show a gain: it is a replay, and runs every task that the baseline runs
@@ -18,6 +19,7 @@ public record Result(
         Role role,
         Figures overall,
         Map<String, Figures> byTeam,
+        Map<String, Figures> byFolder,
         Map<Integer, Figures> byPriority,
         Utilization use,
         List<Schedule.Unstarted> unstarted,
@@ -31,6 +33,10 @@ public record Result(
 
     public Figures ofTeam(String team) {
         return byTeam.getOrDefault(team, Figures.NONE);
+    }
+
+    public Figures ofFolder(String folder) {
+        return byFolder.getOrDefault(folder, Figures.NONE);
     }
 
     public Figures ofPriority(int priority) {

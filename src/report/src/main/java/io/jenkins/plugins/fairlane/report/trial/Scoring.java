@@ -5,11 +5,13 @@ import io.jenkins.plugins.fairlane.engine.replay.Schedule;
 import io.jenkins.plugins.fairlane.engine.scenario.Scenario;
 import io.jenkins.plugins.fairlane.engine.scenario.ScenarioTask;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import io.jenkins.plugins.fairlane.engine.status.TeamFolder;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the schedules of one workload into results. */
@@ -22,12 +24,22 @@ final class Scoring {
     /** By sequence, so that a group has the same tasks under every contender. */
     private final TaskSpec[] specs;
 
-    /** @param grouped gives every task its team and priority */
+    private final @Nullable String[] folders;
+
+    /** @param grouped gives every task its team, folder and priority */
     Scoring(Scenario workload, Baseline baseline, Schedule grouped) {
         this.workload = workload;
         this.baseline = baseline;
         specs = new TaskSpec[workload.tasks().size()];
-        grouped.tasks().forEach(task -> specs[(int) task.sequence()] = task.spec());
+        folders = new String[specs.length];
+        Map<String, TeamFolder> byJob = new HashMap<>();
+        grouped.tasks().forEach(task -> {
+            specs[(int) task.sequence()] = task.spec();
+            folders[(int) task.sequence()] = byJob.computeIfAbsent(
+                            task.job(),
+                            job -> TeamFolder.of(task, grouped.fleet().policy()))
+                    .folder();
+        });
     }
 
     Result ofRecord(Schedule real) {
@@ -73,8 +85,9 @@ final class Scoring {
                 name,
                 role,
                 figures.apply(schedule),
-                by(spec -> spec.team().name(), schedule, figures),
-                by(TaskSpec::priority, schedule, figures),
+                by(task -> specs[task].team().name(), schedule, figures),
+                by(task -> folders[task], schedule, figures),
+                by(task -> specs[task].priority(), schedule, figures),
                 use,
                 schedule.unstarted().stream()
                         .filter(left -> !left.cancelled())
@@ -85,14 +98,16 @@ final class Scoring {
                 extraCost);
     }
 
+    /** @param group is given a task's sequence; null leaves the task out */
     private <K extends Comparable<K>> Map<K, Figures> by(
-            Function<TaskSpec, K> group, Schedule all, Function<Schedule, Figures> figures) {
-        Map<K, Schedule> parts = new HashMap<>();
+            IntFunction<@Nullable K> group, Schedule all, Function<Schedule, Figures> figures) {
+        Map<@Nullable K, Schedule> parts = new HashMap<>();
         Function<Task, Schedule> partOf = task -> parts.computeIfAbsent(
-                group.apply(specs[(int) task.sequence()]),
+                group.apply((int) task.sequence()),
                 key -> new Schedule(all.fleet(), all.agents(), new ArrayList<>(), new ArrayList<>()));
         all.runs().forEach(run -> partOf.apply(run.task()).runs().add(run));
         all.unstarted().forEach(left -> partOf.apply(left.task()).unstarted().add(left));
+        parts.remove(null);
         Map<K, Figures> byGroup = new TreeMap<>();
         parts.forEach((key, part) -> byGroup.put(key, figures.apply(part)));
         return byGroup;

@@ -17,11 +17,12 @@ import java.util.stream.Stream;
 /** The usage of one period beside that of another, in the lines that the page and the files all have. */
 public final class Comparison {
     private static final int MOST_JOBS = 20;
+    private static final int MOST_FOLDERS_ON_THE_PAGE = 20;
 
     final Usage period;
     final Usage other;
 
-    /** Those who used most come first. */
+    /** Those who used most come first. The page and the files differ in their folders, which are not among these. */
     final Map<Grouping, List<Line>> lines = new EnumMap<>(Grouping.class);
 
     /** Those of the jobs that used most, and of those whose tasks waited longest in all. */
@@ -34,10 +35,8 @@ public final class Comparison {
     public Comparison(Usage period, Usage other) {
         this.period = period;
         this.other = other;
-        for (Grouping grouping : EnumSet.complementOf(EnumSet.of(Grouping.JOB))) {
-            List<Line> own = new ArrayList<>();
-            shown(grouping).forEach((group, parts) -> own.add(line(grouping, group, parts)));
-            lines.put(grouping, own);
+        for (Grouping grouping : EnumSet.complementOf(EnumSet.of(Grouping.JOB, Grouping.FOLDER))) {
+            lines.put(grouping, linesOf(grouping));
         }
         labels = shown(Grouping.LABEL);
         mostUse = firstJobs(sum -> sum.executorSeconds);
@@ -52,8 +51,10 @@ public final class Comparison {
         List<String> sentences = new ArrayList<>(Gap.sentences(
                 Stream.concat(period.gaps().stream(), other.gaps().stream()).toList()));
         Stream.of(Gap.Cause.UNKNOWN_AGENTS, Gap.Cause.UNKNOWN_WAITS)
-                .filter(cause -> all().anyMatch(line -> line.now().gaps().containsKey(cause)
-                        || line.then().gaps().containsKey(cause)))
+                .filter(cause -> lines.values().stream()
+                        .flatMap(List::stream)
+                        .anyMatch(line -> line.now().gaps().containsKey(cause)
+                                || line.then().gaps().containsKey(cause)))
                 .forEach(cause ->
                         sentences.add(Character.toUpperCase(cause.words.charAt(0)) + cause.words.substring(1) + "."));
         return sentences;
@@ -79,8 +80,22 @@ public final class Comparison {
         return all;
     }
 
+    /** What the files have. */
     Stream<Line> all() {
-        return lines.values().stream().flatMap(List::stream);
+        return Stream.concat(lines.values().stream().flatMap(List::stream), linesOf(Grouping.FOLDER).stream());
+    }
+
+    List<Line> firstFolders() {
+        return mostUsedFirst(Grouping.FOLDER).stream()
+                .limit(MOST_FOLDERS_ON_THE_PAGE)
+                .map(folder -> line(Grouping.FOLDER, folder, List.of(folder)))
+                .toList();
+    }
+
+    private List<Line> linesOf(Grouping grouping) {
+        List<Line> own = new ArrayList<>();
+        shown(grouping).forEach((group, parts) -> own.add(line(grouping, group, parts)));
+        return own;
     }
 
     /** Each with the groups that it stands for. Both periods have the same names, or "(other)" could not be compared. */

@@ -8,7 +8,16 @@ public enum Grouping {
     RESOURCE,
     POOL,
     TEAM_POOL,
-    JOB;
+    JOB,
+    /** A team that has teams below it, together with them. */
+    PARENT,
+    /** One inside a team that is a top-level folder. */
+    FOLDER;
+
+    /** Whether it goes by who ran something, so that one job's missing builds concern only that job's groups. */
+    boolean followsJobs() {
+        return this != FARM && this != LABEL && this != RESOURCE && this != POOL;
+    }
 
     /** A build's tasks may run in several pools, and which is not known until a policy is asked. */
     boolean hasBuilds() {

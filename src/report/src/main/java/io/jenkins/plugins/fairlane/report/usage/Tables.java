@@ -42,7 +42,10 @@ public final class Tables {
         Tables tables = new Tables(comparison, today);
         return Stream.of(
                         tables.by(Grouping.FARM, "The whole farm", OF_GROUPS),
+                        tables.by(Grouping.PARENT, "By parent, with the teams below it", OF_GROUPS),
                         tables.by(Grouping.TEAM, "By team", OF_GROUPS),
+                        tables.table(
+                                "folder", "The folders that use most", "folder", comparison.firstFolders(), OF_GROUPS),
                         tables.by(Grouping.POOL, "By pool", OF_POOLS),
                         tables.by(Grouping.TEAM_POOL, "By team and pool", OF_POOLS),
                         tables.by(Grouping.LABEL, "By label", OF_GROUPS),

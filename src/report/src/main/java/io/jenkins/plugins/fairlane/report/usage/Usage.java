@@ -1,6 +1,8 @@
 package io.jenkins.plugins.fairlane.report.usage;
 
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
+import io.jenkins.plugins.fairlane.engine.policy.Team;
+import io.jenkins.plugins.fairlane.engine.status.TeamFolder;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -13,6 +15,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -33,12 +36,14 @@ public final class Usage {
     private final Map<Site, Price> prices = new HashMap<>();
     private final List<Gap> gaps = new ArrayList<>();
 
-    /** The causes that concern the whole farm, those that concern anything, and those of single teams and jobs. */
+    /** For each declared team, the parents in whose sums it counts. A parent counts in its own. */
+    private final Map<String, List<String>> parents = new HashMap<>();
+
+    /** The causes that concern the whole farm, those that concern anything, and those of single groups. */
     private final Set<Gap.Cause> general = EnumSet.noneOf(Gap.Cause.class);
 
     private final Set<Gap.Cause> anywhere = EnumSet.noneOf(Gap.Cause.class);
-    private final Map<String, Gap.Cause> ofTeams = new HashMap<>();
-    private final Map<String, Gap.Cause> ofJobs = new HashMap<>();
+    private final Map<Membership, Gap.Cause> ofGroups = new HashMap<>();
 
     private boolean hasUnknownAgents;
 
@@ -51,11 +56,26 @@ public final class Usage {
         priced = policy.pools().stream()
                 .anyMatch(pool -> pool.priceOfAgentHour(1, false).isPresent());
         Stream.of(Grouping.values()).forEach(grouping -> sums.put(grouping, new HashMap<>()));
+        Set<String> withChildren = policy.teams().stream()
+                .map(Team::parent)
+                .filter(Objects::nonNull)
+                .map(Team::name)
+                .collect(Collectors.toSet());
+        for (Team team : policy.teams()) {
+            parents.put(
+                    team.name(),
+                    team.path().stream()
+                            .map(Team::name)
+                            .filter(withChildren::contains)
+                            .toList());
+        }
         totals.rows().forEach(this::add);
         if (audience.seesTheFarm()) {
             totals.withoutJobs()
-                    .forEach((grouping, byName) -> byName.forEach(
-                            (name, own) -> sum(grouping, name, "").add(own, Price.NONE)));
+                    .forEach((grouping, byName) -> byName.forEach((name, own) -> (grouping == Grouping.TEAM
+                                    ? groupsOf(name)
+                                    : Stream.of(new Membership(grouping, name)))
+                            .forEach(group -> sum(group).add(own, Price.NONE))));
         }
         gaps.forEach(gap -> gap.within(from, to).ifPresent(this::add));
     }
@@ -110,12 +130,12 @@ public final class Usage {
 
     /** Nothing tells on which labels or pools a job's missing builds ran. */
     Set<Gap.Cause> causesOf(Grouping by, Group group) {
-        if (by != Grouping.TEAM && by != Grouping.TEAM_POOL && by != Grouping.JOB) {
+        if (!by.followsJobs()) {
             return anywhere;
         }
         Set<Gap.Cause> causes = EnumSet.noneOf(Gap.Cause.class);
         causes.addAll(general);
-        Optional.ofNullable((by == Grouping.JOB ? ofJobs : ofTeams).get(group.name()))
+        Optional.ofNullable(ofGroups.get(new Membership(by == Grouping.TEAM_POOL ? Grouping.TEAM : by, group.name())))
                 .ifPresent(causes::add);
         return causes;
     }
@@ -128,8 +148,7 @@ public final class Usage {
             gaps.add(gap);
         } else if (owner.counts()) {
             String name = owner.name();
-            ofTeams.put(owner.team(), gap.cause());
-            Optional.ofNullable(name).ifPresent(known -> ofJobs.put(known, gap.cause()));
+            groupsOf(owner).forEach(group -> ofGroups.put(group, gap.cause()));
             gaps.add(new Gap(gap.cause(), gap.from(), gap.to(), name == null ? null : JobName.of(name)));
         } else {
             return;
@@ -180,18 +199,33 @@ public final class Usage {
         return owners.computeIfAbsent(job, first -> {
             String name = audience.nameOf(job).orElse(null);
             boolean counts = name != null || audience.seesTheFarm();
-            return new Owner(counts, counts ? job.teamUnder(policy) : "", name, new ArrayList<>());
+            TeamFolder in = counts ? job.folderUnder(policy) : new TeamFolder("", null);
+            return new Owner(counts, in.team(), name == null ? null : in.folder(), name, new ArrayList<>());
         });
     }
 
     private List<Sum> sumsOf(Owner owner) {
-        String name = owner.name();
-        return Stream.of(
-                        audience.seesTheFarm() ? sum(Grouping.FARM, DayTotals.ALL, "") : null,
-                        sum(Grouping.TEAM, owner.team(), ""),
-                        name == null ? null : sum(Grouping.JOB, name, ""))
-                .filter(Objects::nonNull)
-                .toList();
+        Stream<Membership> farm =
+                Stream.ofNullable(audience.seesTheFarm() ? new Membership(Grouping.FARM, DayTotals.ALL) : null);
+        return Stream.concat(farm, groupsOf(owner)).map(this::sum).toList();
+    }
+
+    private Stream<Membership> groupsOf(Owner owner) {
+        return Stream.concat(
+                groupsOf(owner.team()),
+                Stream.concat(
+                        Stream.ofNullable(owner.folder()).map(folder -> new Membership(Grouping.FOLDER, folder)),
+                        Stream.ofNullable(owner.name()).map(job -> new Membership(Grouping.JOB, job))));
+    }
+
+    private Stream<Membership> groupsOf(String team) {
+        return Stream.concat(
+                Stream.of(new Membership(Grouping.TEAM, team)),
+                parents.getOrDefault(team, List.of()).stream().map(parent -> new Membership(Grouping.PARENT, parent)));
+    }
+
+    private Sum sum(Membership group) {
+        return sum(group.by(), group.name(), "");
     }
 
     private Sum sum(Grouping grouping, String name, String pool) {
@@ -201,14 +235,21 @@ public final class Usage {
     /** @param pool empty but for a team's use of one */
     record Group(String name, String pool) {}
 
+    private record Membership(Grouping by, String name) {}
+
     /**
      * What follows from a job's name, which is worked out once for each.
      *
+     * @param folder null if it has none, or the audience may not know of the job
      * @param name null if the audience may not know it
      * @param sums those that all its rows go into, from its first on
      */
     private record Owner(
-            boolean counts, String team, @Nullable String name, List<Sum> sums) {
+            boolean counts,
+            String team,
+            @Nullable String folder,
+            @Nullable String name,
+            List<Sum> sums) {
         void addTo(Totals totals, Price price, Usage usage) {
             if (sums.isEmpty()) {
                 sums.addAll(usage.sumsOf(this));

@@ -149,6 +149,49 @@ class ComparisonTest {
     }
 
     @Test
+    void shouldSumAParentWithTheTeamsBelowItAndLeaveEachTeamItsOwn() {
+        policy = PolicyReader.read(Map.of(
+                "teams",
+                List.of(
+                        Map.of("name", "all", "jobs", "data/**"),
+                        Map.of("name", "product", "parent", "all"),
+                        Map.of("name", "web", "jobs", "web/**", "parent", "product"))));
+        runs.gaps.add(new Gap(Gap.Cause.DISCARDED, FIRST, FIRST, JobName.of("data/etl")));
+
+        assertThat(csv("from", "by", "name", "executorHours"))
+                .contains("1970-01-02,team,all,0.5", "1970-01-02,team,web,2");
+        assertThat(cell("parent", "all", "executor-hours")).isEqualTo("2.50 2.00* ");
+        assertThat(cell("parent", "product", "executor-hours")).isEqualTo("2.00 1.00 +100%");
+        assertThat(csv("by", "name")).doesNotContain("parent,web");
+
+        audience = readerOfTheApp(false);
+        assertThat(cell("parent", "all", "executor-hours")).isEqualTo("2.00 1.00 +100%");
+    }
+
+    @Test
+    void shouldBoundTheFoldersAndNameNoneToSomebodyWhoMayNotReadItsJobs() {
+        for (int job = 0; job < 3100; job++) {
+            runs.add("acme/r" + job / 10 + "/PR-" + job + "@9" + job, DAY, DAY, DAY + (job < 10 ? 360 : 36));
+        }
+        runs.gaps.add(new Gap(Gap.Cause.DISCARDED, FIRST, FIRST.plusDays(1), JobName.of("acme/r1/PR-10")));
+
+        assertThat(csv("from", "by", "name", "tasks", "incomplete"))
+                .filteredOn(line -> line.startsWith("1970-01-02,folder"))
+                .hasSize(301)
+                .startsWith("1970-01-02,folder,acme/r0,10,", "1970-01-02,folder,acme/r1,10,discarded")
+                .endsWith("1970-01-02,folder,(other),100,");
+        assertThat(Tables.of(comparison(), FIRST))
+                .filteredOn(table -> "folder".equals(table.id()))
+                .flatMap(Tables.Table::lines)
+                .map(Tables.Line::name)
+                .hasSize(20)
+                .startsWith("acme/r0");
+
+        audience = readerOfTheApp(true);
+        assertThat(csv("by", "name")).contains("team,acme").noneMatch(line -> line.startsWith("folder"));
+    }
+
+    @Test
     void shouldJoinTheDaysOfEachCause() {
         assertThat(Gap.sentences(Stream.of(5, 1, 2, 3)
                         .map(day -> new Gap(Gap.Cause.OFF, FIRST.plusDays(day), FIRST.plusDays(day)))

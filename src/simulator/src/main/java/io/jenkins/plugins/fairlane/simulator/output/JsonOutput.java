@@ -85,6 +85,8 @@ public final class JsonOutput {
                 .set("peak", number(result.use().peakOverload()));
         ObjectNode teams = node.putObject("byTeam");
         result.byTeam().keySet().forEach(team -> teams.set(team, compared.apply(row -> row.ofTeam(team))));
+        ObjectNode folders = node.putObject("byFolder");
+        result.byFolder().keySet().forEach(folder -> folders.set(folder, compared.apply(row -> row.ofFolder(folder))));
         ObjectNode priorities = node.putObject("byPriority");
         result.byPriority()
                 .keySet()
