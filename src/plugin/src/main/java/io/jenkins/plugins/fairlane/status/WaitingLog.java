@@ -45,10 +45,25 @@ final class WaitingLog {
 
     /** Equal for as long as there is nothing new to say. Moving up a cloud's line is no new reason. */
     private static Object gist(QueuePlace place) {
-        Reason reason = place.reason() instanceof Reason.ShorterFirst passed ? passed.otherwise() : place.reason();
-        return place.stall() == null && reason instanceof CloudReason full && full.obstacle() == Obstacle.IN_LINE
-                ? new InLine(full.cloud().name(), place.reason() instanceof Reason.ShorterFirst)
-                : ownWords(place);
+        InLine inLine = place.stall() == null ? inLine(place.reason()) : null;
+        return inLine == null ? ownWords(place) : inLine;
+    }
+
+    /** Null unless it is in a cloud's line. */
+    static @Nullable InLine inLine(@Nullable Reason reason) {
+        if (reason instanceof Reason.ShorterFirst passed) {
+            return inLine(passed.otherwise(), "passed");
+        }
+        if (reason instanceof Reason.Superseded superseded) {
+            return inLine(superseded.otherwise(), "superseded");
+        }
+        return inLine(reason, "");
+    }
+
+    private static @Nullable InLine inLine(@Nullable Reason reason, String behind) {
+        return reason instanceof CloudReason full && full.obstacle() == Obstacle.IN_LINE
+                ? new InLine(full.cloud().name(), behind)
+                : null;
     }
 
     /** Another plugin's words may name a job that the log's readers must not see, and may change by the second. */
@@ -89,5 +104,6 @@ final class WaitingLog {
         }
     }
 
-    private record InLine(String cloud, boolean passed) {}
+    /** @param behind why others go first, if they do */
+    record InLine(String cloud, String behind) {}
 }
