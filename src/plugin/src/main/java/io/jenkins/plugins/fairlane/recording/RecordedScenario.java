@@ -5,6 +5,8 @@ import hudson.model.Queue;
 import hudson.model.View;
 import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
+import io.jenkins.plugins.fairlane.engine.input.Keys;
+import io.jenkins.plugins.fairlane.engine.policy.PolicyKeys;
 import io.jenkins.plugins.fairlane.engine.scenario.Scenario;
 import io.jenkins.plugins.fairlane.engine.scenario.ScenarioReader;
 import io.jenkins.plugins.fairlane.engine.scenario.ScenarioTask;
@@ -55,7 +57,12 @@ public final class RecordedScenario {
         List<String> viewNames = new ArrayList<>(settings.policy().viewNames());
         viewNames.addAll(moreViews);
         views.putAll(Views.jobsIn(viewNames));
-        head.put("policy", settings.toMap());
+        Map<String, Object> policy = settings.toMap();
+        if (!settings.policy().enforced()) {
+            // A first install observes without that being written.
+            policy.put(PolicyKeys.MODE.name(), Keys.word(settings.policy().mode()));
+        }
+        head.put("policy", policy);
         reconstruction = new Reconstruction(
                 recording,
                 settings.policy().resources(),

@@ -239,7 +239,8 @@ class CloudTest extends FarmTest {
                 .readValue(web.goTo("fairlane/scenario/", null).getWebResponse().getContentAsString(), Map.class));
         assertThat(new Replay(ReplayInput.of(scenario), Pass::plan).run().runs())
                 .extracting(run -> run.agent() + " " + run.start() + " " + run.end())
-                .containsExactly("cloud:k8s 30.0 130.0");
+                .as("the ended task, and the running one as far as it has come")
+                .containsExactly("cloud:k8s 30.0 130.0", "cloud:k8s 160.0 160.0");
     }
 
     private static List<Reachable.Held> tracesOfAgents() {

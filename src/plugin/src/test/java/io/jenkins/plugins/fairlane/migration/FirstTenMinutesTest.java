@@ -135,7 +135,8 @@ class FirstTenMinutesTest {
                         "Priority Sorter",
                         "stock Jenkins",
                         "how long 15 of the 27 tasks waited",
-                        "Advice");
+                        "Advice")
+                .contains("against Priority Sorter, which is how the farm runs today");
     }
 
     private static void importAndEnforce(JenkinsRule rule) throws Exception {

@@ -181,6 +181,7 @@ class ConfigurationAsCodeTest extends SharedJenkinsTest {
                         "/fairShare",
                         "/restFailingAgents",
                         "teams/allowExclusive",
+                        "rules/binding",
                         "rules/exclusive",
                         "rules/preemptible",
                         "rules/wholeBuilds");

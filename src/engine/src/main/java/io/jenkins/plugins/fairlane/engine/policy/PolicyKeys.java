@@ -103,8 +103,7 @@ public final class PolicyKeys {
                     Key.Kind.LIST)
             .whileUnset("any");
     public static final Key<String> LABEL = LabelExpression.key("label").whileUnset("any");
-    public static final Key<Boolean> BINDING =
-            Keys.flag("binding").titled("Wins over the Jenkinsfile").byDefault(false);
+    public static final Key<Boolean> BINDING = Keys.flag("binding").byDefault(false);
     public static final Key<Superseded> SUPERSEDED = Keys.choice("superseded", Superseded.class)
             .titled("Superseded builds")
             .byDefault(Superseded.DELAY);
