@@ -60,7 +60,38 @@ class FormsRun extends Chromium {
     }
 
     @Test
-    void shouldShowAnImportWithLongNamesAndLeadToItsSettings() throws Exception {
+    void shouldTakeTheKeysForAnOrganisation() throws Exception {
+        String parent = "department-".repeat(12) + "<b>";
+        farm.policy("""
+                teams: [{name: web, jobs: 'web/**'}, {name: '%s', jobs: other}]
+                pools: [{name: macs, labels: mac, owner: web}]
+                rules: [{branch: pull_request}]
+                """.formatted(parent));
+        open("manage/configure");
+        click("[name=teams]:nth-child(1) summary");
+        click("[name=pools]:nth-child(1) summary");
+        click("[name=rules]:nth-child(1) summary");
+
+        type("[name=teams]:nth-child(1) [name='_.parent']", "web");
+        assertRefused(SAVE, "team 'web': Parent team leads back to this team");
+        type("[name=teams]:nth-child(1) [name='_.parent']", parent);
+        type("[name='_.lendTo']", "nobody");
+        assertRefused(SAVE, "Teams that may borrow it must be one of the teams");
+        type("[name='_.lendTo']", parent);
+        type("[name=rules] [name='_.stage']", "Deploy");
+        type("[name=rules] [name='_.label']", "mac && arm");
+        type("[name='_.maxBuildsPer']", "TARGET");
+        assertRefused(SAVE, "needs Maximum builds in the same rule");
+        type("[name=rules] [name='_.maxBuilds']", "1");
+        photograph("organisation-settings");
+        click(SAVE);
+
+        await("the settings", () -> FairlaneSettings.get().policy().rules().get(0).perValue() != null);
+        assertThat(FairlaneSettings.get().policy().teamOf("web/app").isWithin(parent)).isTrue();
+        assertThat(FairlaneSettings.get().policy().pools().get(0).lendTo()).containsExactly(parent);
+    }
+
+    @Test void shouldShowAnImportWithLongNamesAndLeadToItsSettings() throws Exception {
         String category = "<b>MATLAB</b> " + "seats".repeat(20);
         OtherPlugins.defineCategory(category, 1, 2);
         for (int job = 0; job < 22; job++) {
