@@ -86,12 +86,16 @@ class FormsRun extends Chromium {
         photograph("organisation-settings");
         click(SAVE);
 
-        await("the settings", () -> FairlaneSettings.get().policy().rules().get(0).perValue() != null);
-        assertThat(FairlaneSettings.get().policy().teamOf("web/app").isWithin(parent)).isTrue();
+        await(
+                "the settings",
+                () -> FairlaneSettings.get().policy().rules().get(0).perValue() != null);
+        assertThat(FairlaneSettings.get().policy().teamOf("web/app").isWithin(parent))
+                .isTrue();
         assertThat(FairlaneSettings.get().policy().pools().get(0).lendTo()).containsExactly(parent);
     }
 
-    @Test void shouldShowAnImportWithLongNamesAndLeadToItsSettings() throws Exception {
+    @Test
+    void shouldShowAnImportWithLongNamesAndLeadToItsSettings() throws Exception {
         String category = "<b>MATLAB</b> " + "seats".repeat(20);
         OtherPlugins.defineCategory(category, 1, 2);
         for (int job = 0; job < 22; job++) {

@@ -62,6 +62,7 @@ final class TeamQueue {
                 || label.hasOwner(starter.team())
                 || starter.account().name().equals(account().name())
                 || farm.deadlocks().isKnownToNest(starter)
+                || starter.team().capped()
                 || label.keepsIdle()
                 || !start.task().resources().isEmpty();
     }

@@ -55,6 +55,15 @@ class ShortcutsTest {
         assertThat(differences).isEmpty();
     }
 
+    @Test
+    void shouldLendAnAgentOnceAStartHasBroughtItsOwnersParentToItsCap() {
+        int seed = 988;
+
+        new Replay(ReplayInput.of(RandomScenario.ofOrganisation(seed, false)), comparing(seed)).run();
+
+        assertThat(differences).isEmpty();
+    }
+
     private Planner comparing(int seed) {
         return (snapshot, memory) -> {
             Plan plan = Pass.plan(snapshot, memory);
