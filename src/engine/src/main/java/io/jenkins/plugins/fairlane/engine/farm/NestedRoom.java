@@ -119,7 +119,7 @@ final class NestedRoom {
         NestedTask task = need.task();
         String label = task.label();
         Stream<Host> own =
-                label != null && fleet.knows(label) ? fleet.agentsOf(label).hosts().stream() : Stream.empty();
+                label != null && fleet.knows(label) ? fleet.agentsOf(label).hostsAndClouds().stream() : Stream.empty();
         Stream<Host> ofClouds = task.clouds().isEmpty()
                 ? Stream.empty()
                 : fleet.hostsAndClouds()

@@ -15,13 +15,19 @@ import io.jenkins.plugins.fairlane.engine.replay.Replay;
 import io.jenkins.plugins.fairlane.engine.replay.ReplayInput;
 import io.jenkins.plugins.fairlane.engine.scenario.Scenario;
 import io.jenkins.plugins.fairlane.engine.scenario.ScenarioReader;
+import io.jenkins.plugins.fairlane.engine.snapshot.Cloud;
+import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
+import io.jenkins.plugins.fairlane.engine.snapshot.Host;
+import io.jenkins.plugins.fairlane.engine.snapshot.LabelMatch;
 import io.jenkins.plugins.fairlane.engine.snapshot.Phase;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
+import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -79,6 +85,26 @@ class NestedTasksTest {
         assertThat(memory.jobs().nesting().of(outer)).hasSize(1);
         memory.ended(run, null, Outcome.DONE, 1);
         assertThat(memory.jobs().nesting().isEmpty()).isTrue();
+    }
+
+    @Test
+    void shouldCountOnACloudThatWasNotKnownWhenTheNestingWas() {
+        Bench bench = new Bench();
+        Memory memory = new Memory();
+        Task first = bench.task("app", "", Map.of());
+        List<Running> running = List.of(new Running(first, "a", 0));
+        memory.jobs().nesting().learnFrom(bench.snapshot(0, Phase.NORMAL, running, bench.nestedIn(first)));
+        Snapshot without = bench.snapshot(1, Phase.NORMAL, running, bench.task("app", "", Map.of()));
+        Fleet fleet = new Fleet(
+                without.fleet().timetable(),
+                without.fleet().hosts().stream().map(Host::agent).toList(),
+                List.of(new Cloud("ec2", Set.of(), 5, 60, false, true)),
+                Map.of("", new LabelMatch(List.of("a", "b"), List.of("ec2"))));
+        Snapshot with =
+                Bench.snapshotOf(1, Phase.NORMAL, fleet, Set.of(), Map.of(), running, without.waiting(), Map.of());
+
+        assertThat(Pass.plan(without, memory).starts()).isEmpty();
+        assertThat(Pass.plan(with, memory).starts()).hasSize(1);
     }
 
     /** Three jobs each run once alone, on a farm that one build always fits, and then many times at once. */
