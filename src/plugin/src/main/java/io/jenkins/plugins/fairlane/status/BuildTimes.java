@@ -17,6 +17,7 @@ import java.util.List;
 import org.jenkinsci.plugins.workflow.flow.GraphListener;
 import org.jenkinsci.plugins.workflow.graph.BlockEndNode;
 import org.jenkinsci.plugins.workflow.graph.FlowNode;
+import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 
@@ -28,12 +29,14 @@ public final class BuildTimes extends InvisibleAction {
     private double longestWaitSeconds;
     private double runningSeconds;
 
-    /** Builds have it stored under this name, and some with two times that are now taken from the record. */
+    // Some builds have these stored. Without the fields, Jenkins 2.528 would list them as unreadable.
+    private transient @Nullable Double firstSubmitted;
+    private transient @Nullable Double lastEnded;
+
+    /** Builds have it stored under this name. */
     @Initializer(before = InitMilestone.PLUGINS_STARTED)
     public static void addAlias() {
         Run.XSTREAM2.alias("io.jenkins.plugins.fairlane.timing.BuildTimes", BuildTimes.class);
-        Run.XSTREAM2.omitField(BuildTimes.class, "firstSubmitted");
-        Run.XSTREAM2.omitField(BuildTimes.class, "lastEnded");
     }
 
     /** Counts a task that ends now, whether or not it ever started. */

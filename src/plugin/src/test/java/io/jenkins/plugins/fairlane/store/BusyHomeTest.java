@@ -76,7 +76,10 @@ class BusyHomeTest {
                     .as("the build that gave way")
                     .containsExactly("web/nightly#1");
             shouldHaveKeptOrderAndLimits(ExtensionList.lookupSingleton(Starts.class));
-            assertThat(ExtensionList.lookupSingleton(OldDataMonitor.class).getData())
+            assertThat(ExtensionList.lookupSingleton(OldDataMonitor.class)
+                            .getData()
+                            .entrySet())
+                    .map(entry -> entry.getKey() + ": " + entry.getValue() + entry.getValue().extra)
                     .as("what could not be read")
                     .isEmpty();
             assertThat(Problems.get().getMessages()).isEmpty();
