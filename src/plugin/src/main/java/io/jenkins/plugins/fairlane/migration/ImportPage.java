@@ -1,7 +1,7 @@
 package io.jenkins.plugins.fairlane.migration;
 
-import hudson.model.ModelObject;
 import hudson.util.HttpResponses;
+import io.jenkins.plugins.fairlane.controller.AdministratorsPage;
 import io.jenkins.plugins.fairlane.controller.ForeignProperty;
 import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
 import io.jenkins.plugins.fairlane.engine.input.Keys;
@@ -13,28 +13,20 @@ import io.jenkins.plugins.fairlane.whatif.WhatIfPage;
 import jakarta.servlet.http.HttpServletResponse;
 import java.util.Map;
 import java.util.Set;
-import jenkins.model.Jenkins;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 import org.kohsuke.stapler.HttpResponse;
 import org.kohsuke.stapler.QueryParameter;
-import org.kohsuke.stapler.StaplerProxy;
 import org.kohsuke.stapler.interceptor.RequirePOST;
 
 /** The page at {@code /fairlane/import/}. It changes Fairlane's settings only, and never a job or the other plugins. */
 @Restricted(NoExternalUse.class)
-public final class ImportPage implements ModelObject, StaplerProxy {
+public final class ImportPage extends AdministratorsPage {
     private @Nullable String fault;
 
     public static boolean hasSources() {
         return Translation.hasSources();
-    }
-
-    @Override
-    public Object getTarget() {
-        Jenkins.get().checkPermission(Jenkins.ADMINISTER);
-        return this;
     }
 
     @Override

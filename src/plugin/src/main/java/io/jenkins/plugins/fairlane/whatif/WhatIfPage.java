@@ -3,8 +3,8 @@ package io.jenkins.plugins.fairlane.whatif;
 import hudson.Extension;
 import hudson.ExtensionList;
 import hudson.init.Terminator;
-import hudson.model.ModelObject;
 import hudson.util.HttpResponses;
+import io.jenkins.plugins.fairlane.controller.AdministratorsPage;
 import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
@@ -32,7 +32,6 @@ import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 import org.kohsuke.stapler.HttpResponse;
 import org.kohsuke.stapler.QueryParameter;
-import org.kohsuke.stapler.StaplerProxy;
 import org.kohsuke.stapler.StaplerRequest2;
 import org.kohsuke.stapler.StaplerResponse2;
 import org.kohsuke.stapler.interceptor.RequirePOST;
@@ -41,7 +40,7 @@ import org.kohsuke.stapler.verb.GET;
 /** The page at {@code /fairlane/whatIf/}. There is one replay at a time, so a new one cancels the last. */
 @Extension
 @Restricted(NoExternalUse.class)
-public final class WhatIfPage implements ModelObject, StaplerProxy {
+public final class WhatIfPage extends AdministratorsPage {
     private volatile @Nullable Draft draft;
     private volatile @Nullable Answer answer;
     private CompletableFuture<Void> work = CompletableFuture.completedFuture(null);
@@ -53,12 +52,6 @@ public final class WhatIfPage implements ModelObject, StaplerProxy {
     @Terminator
     public static void stop() {
         Optional.ofNullable(get().answer).ifPresent(Answer::cancel);
-    }
-
-    @Override
-    public Object getTarget() {
-        Jenkins.get().checkPermission(Jenkins.ADMINISTER);
-        return this;
     }
 
     @Override
