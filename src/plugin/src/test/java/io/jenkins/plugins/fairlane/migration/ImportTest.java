@@ -5,15 +5,11 @@ import static io.jenkins.plugins.fairlane.migration.RealSorter.members;
 import static io.jenkins.plugins.fairlane.migration.RealSorter.strategy;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import hudson.ExtensionList;
 import hudson.matrix.AxisList;
 import hudson.matrix.MatrixProject;
 import hudson.matrix.TextAxis;
 import hudson.model.FreeStyleProject;
 import hudson.model.ListView;
-import hudson.model.TopLevelItem;
-import hudson.model.View;
-import hudson.model.queue.QueueTaskDispatcher;
 import hudson.plugins.throttleconcurrents.ThrottleJobProperty;
 import io.jenkins.plugins.casc.ConfigurationAsCode;
 import io.jenkins.plugins.casc.yaml.YamlSource;
@@ -24,7 +20,6 @@ import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.TaskRequest;
 import io.jenkins.plugins.fairlane.engine.policy.TaskSpec;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
-import io.jenkins.plugins.fairlane.settings.Views;
 import io.jenkins.plugins.fairlane.testing.GateBuilder;
 import io.jenkins.plugins.fairlane.testing.OtherPlugins;
 import io.jenkins.plugins.fairlane.testing.OwnPlugins;
@@ -33,18 +28,9 @@ import io.jenkins.plugins.fairlane.testing.Stored;
 import io.jenkins.plugins.fairlane.testing.TestFarm;
 import io.jenkins.plugins.fairlane.translation.Today;
 import java.net.URI;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.TreeSet;
-import java.util.concurrent.Callable;
-import jenkins.model.Jenkins;
 import org.htmlunit.HttpMethod;
 import org.htmlunit.WebRequest;
-import org.htmlunit.html.HtmlButton;
 import org.htmlunit.html.HtmlPage;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -54,18 +40,13 @@ import org.junit.jupiter.api.Test;
 import org.jvnet.hudson.test.JenkinsRule;
 import org.jvnet.hudson.test.junit.jupiter.WithJenkins;
 
-/**
- * The import beside the real Priority Sorter and Throttle, in a Jenkins of its own, as a plugin cannot be taken out again.
- * For a longer search, set the system properties {@code seeds} and {@code firstSeed}.
- */
+/** The import beside the real Priority Sorter and Throttle, in a Jenkins of its own, as a plugin cannot be taken out again. */
 @WithJenkins
 class ImportTest {
-    private static final int FIRST_SEED = Integer.getInteger("firstSeed", 0);
-    private static final int SEEDS = Integer.getInteger("seeds", 4);
-    private static final String BLOCKER = "blocker";
 
     private static JenkinsRule rule;
     private TestFarm farm;
+    private Switchover switchover;
 
     @BeforeAll
     static void startJenkins(@OwnPlugins JenkinsRule started) throws Exception {
@@ -80,8 +61,9 @@ class ImportTest {
     @BeforeEach
     void keepOneAgentBusy() throws Exception {
         farm = new TestFarm(rule);
-        clear();
-        farm.freestyle(BLOCKER, "busy", "");
+        switchover = new Switchover(farm);
+        switchover.clear();
+        farm.freestyle(Switchover.BLOCKER, "busy", "");
     }
 
     @AfterEach
@@ -98,31 +80,7 @@ class ImportTest {
 
     @Test
     void shouldChangeNoOrderAndNoLimitThatThePageDoesNotName() throws Exception {
-        int drawn = 0;
-        int played = 0;
-        for (int seed = FIRST_SEED; seed < FIRST_SEED + SEEDS; seed++) {
-            clear();
-            try (DrawnFarm drawnFarm = new DrawnFarm(farm, seed)) {
-                NamedDifferences named = NamedDifferences.on(importAll());
-                followAdvice(named);
-                drawnFarm.grow();
-                List<Request> all = drawnFarm.builds();
-                List<Request> builds = withoutNamed(all, named);
-                List<String> before = play(builds);
-                List<String> after = withoutThePlugins(() -> play(builds));
-
-                // Under fair queuing only the arrivals are alike, at which each build starts if its limits let it.
-                int alike = named.says("fair queuing") ? builds.size() : Math.max(before.size(), after.size());
-                assertThat(after.stream().limit(alike))
-                        .as(
-                                "seed %d: %s under %s",
-                                seed, builds, FairlaneSettings.get().toMap())
-                        .containsExactlyElementsOf(before.stream().limit(alike).toList());
-                drawn += all.size();
-                played += builds.size();
-            }
-        }
-        assertThat(played).as("builds of which the page names no difference").isGreaterThan(drawn / 2);
+        new DrawnImports(farm, switchover).assertAlikeBeforeAndAfter();
     }
 
     @Test
@@ -135,12 +93,12 @@ class ImportTest {
         matrix.getBuildersList().add(new GateBuilder("shard ${BUILD_NUMBER}"));
         matrix.addProperty(OtherPlugins.throttleJob(1));
         try (Project project = new Project(farm, "app", throttled, throttled, DrawnFarm.IN_TURN.formatted("a"))) {
-            importAll();
+            switchover.importAll();
             project.openPullRequest();
 
-            List<String> steps = withoutThePlugins(() -> {
+            List<String> steps = switchover.withoutThePlugins(() -> {
                 List<String> ofPipelines =
-                        play(List.of(Request.of(1, "app/CR-1", "user"), Request.of(2, "app/CR-1", "user")));
+                        switchover.play(List.of(Request.of(1, "app/CR-1", "user"), Request.of(2, "app/CR-1", "user")));
                 matrix.scheduleBuild2(0);
                 farm.awaitGates(2);
                 matrix.scheduleBuild2(0);
@@ -177,9 +135,10 @@ class ImportTest {
                 new Request(3, "deploy", "user", "test", false),
                 new Request(4, "deploy", "user", "demo", false));
 
-        assertThat(NamedDifferences.on(importAll()).says("same parameters")).isFalse();
-        List<String> before = play(builds);
-        List<String> after = withoutThePlugins(() -> play(builds));
+        assertThat(NamedDifferences.on(switchover.importAll()).says("same parameters"))
+                .isFalse();
+        List<String> before = switchover.play(builds);
+        List<String> after = switchover.withoutThePlugins(() -> switchover.play(builds));
 
         assertThat(after).isEqualTo(before).element(3).isEqualTo("[1 deploy, 3 deploy]");
         rule.assertLogContains("maxBuilds 9 is replaced by 2, which a binding rule sets", deploy.getLastBuild());
@@ -193,13 +152,13 @@ class ImportTest {
         DrawnFarm.freestyle(farm, "web/job", "busy");
         DrawnFarm.freestyle(farm, "data/idle", "busy").addProperty(TestFarm.property("priority: background"));
 
-        HtmlPage page = importAll();
+        HtmlPage page = switchover.importAll();
 
         assertThat(page.getElementById("fl-notes").getTextContent()).contains("50 becomes 3 (normal)");
         assertThat(NamedDifferences.on(page).sentences())
                 .anyMatch(one -> one.matches(".*Fairlane options.*: data/idle."));
         assertThat(FairlaneSettings.get().policy().teamOf("web/job").name()).isEqualTo("web");
-        withoutThePlugins(() -> {
+        switchover.withoutThePlugins(() -> {
             Request.of(1, "data/idle", "timer").submit();
             Request.of(2, "web/job", "cli").submit();
             Request.of(3, "web/job", "timer").submit();
@@ -208,11 +167,12 @@ class ImportTest {
             farm.finishAll();
             return null;
         });
-        assertThat(farm.started()).containsExactly(BLOCKER, "4 web/job", "3 web/job", "2 web/job", "1 data/idle");
+        assertThat(farm.started())
+                .containsExactly(Switchover.BLOCKER, "4 web/job", "3 web/job", "2 web/job", "1 data/idle");
 
         farm.policy("mode: observe");
         RealSorter.set("Absolute", 100, 50, List.of(group(all, -1, strategy("BuildParameter", "${LEVEL}"))));
-        page = open();
+        page = switchover.open();
         JenkinsRule.WebClient browser = rule.createWebClient().withThrowExceptionOnFailingStatusCode(false);
         WebRequest mistyped = new WebRequest(
                 URI.create(rule.getURL() + "fairlane/import/apply?step=compar").toURL(), HttpMethod.POST);
@@ -226,7 +186,7 @@ class ImportTest {
                         Stored.stream(page.querySelector("#fl-subpage pre").getTextContent())));
         assertThat(FairlaneSettings.get().policy().rules().get(0).priorityParameter())
                 .isEqualTo("${LEVEL}");
-        assertThat(open().asNormalizedText()).contains("nothing to add");
+        assertThat(switchover.open().asNormalizedText()).contains("nothing to add");
     }
 
     @Test
@@ -237,7 +197,7 @@ class ImportTest {
                 List.of(group(members("FolderBased", "web"), -1, strategy("JobProperty"))))) {
             RealSorter.set("WFQ", 5, 3, groups);
 
-            assertThat(open().asNormalizedText()).contains("nothing to add", "ranks all builds alike");
+            assertThat(switchover.open().asNormalizedText()).contains("nothing to add", "ranks all builds alike");
             assertThat(Today.of(List.of()).prioritySorterInUse()).isFalse();
         }
     }
@@ -270,109 +230,5 @@ class ImportTest {
     private static TaskSpec specOf(String job, Policy policy) {
         TaskRequest plain = new TaskRequest(Options.NONE, Options.NONE, Options.NONE, BuildFacts.NONE, null);
         return TaskSpec.of(policy, job, plain, policy.topLevel());
-    }
-
-    private void clear() throws Exception {
-        Jenkins jenkins = rule.jenkins;
-        for (TopLevelItem item : jenkins.getItems(item -> !BLOCKER.equals(item.getName()))) {
-            item.delete();
-        }
-        for (View view : jenkins.getViews()) {
-            if (!view.isDefault()) {
-                jenkins.deleteView(view);
-            }
-        }
-        RealSorter.set("Absolute", 5, 3, List.of());
-        ThrottleJobProperty.fetchDescriptor().setCategories(List.of());
-        farm.policy("mode: observe");
-    }
-
-    private static HtmlPage open() throws Exception {
-        JenkinsRule.WebClient browser = rule.createWebClient().withJavaScriptEnabled(false);
-        browser.getOptions().setCssEnabled(false);
-        return browser.goTo("fairlane/import/");
-    }
-
-    /** Returns the page as it was before the button was pressed. */
-    private static HtmlPage importAll() throws Exception {
-        HtmlPage page = open();
-        HtmlButton button = open().querySelector("button[value=import]");
-        if (button != null) {
-            button.click();
-        }
-        return page;
-    }
-
-    /** These two differences are about every build, so the test does what their sentences say will undo them. */
-    private static void followAdvice(NamedDifferences named) {
-        Map<String, Object> settings = FairlaneSettings.get().toMap();
-        if (named.says("set fairShare false and buildOrder fifo")) {
-            assertThat(Today.of(List.of()).prioritySorterInUse()).isFalse();
-            settings.putAll(Map.of("fairShare", false, "buildOrder", "fifo"));
-        }
-        if (named.says("set backfill flexprio and upperBound 1000000000")) {
-            settings.putAll(Map.of("backfill", "flexprio", "upperBound", 1_000_000_000));
-        }
-        FairlaneSettings.get().apply(settings);
-    }
-
-    private static List<Request> withoutNamed(List<Request> builds, NamedDifferences named) {
-        Map<String, Request> firstByJob = new HashMap<>();
-        List<Request> rest = new ArrayList<>();
-        for (Request build : builds) {
-            if (!named.cover(build, firstByJob.getOrDefault(build.job(), build))) {
-                firstByJob.putIfAbsent(build.job(), build);
-                rest.add(build);
-            }
-        }
-        return rest;
-    }
-
-    /** Fairlane enforces, and neither plugin is asked. */
-    private <T> T withoutThePlugins(Callable<T> work) throws Exception {
-        ExtensionList<QueueTaskDispatcher> dispatchers = QueueTaskDispatcher.all();
-        List<QueueTaskDispatcher> theirs = dispatchers.stream()
-                .filter(one -> one.getClass().getName().matches(".*(throttleconcurrents|advancedqueue).*"))
-                .toList();
-        assertThat(theirs).hasSize(2);
-        Patience.await("the views", () -> {
-            Policy policy = FairlaneSettings.get().policy();
-            return policy.views().equals(Views.jobsIn(policy.viewNames()));
-        });
-        dispatchers.removeAll(theirs);
-        try {
-            FairlaneSettings.get().setMode("enforce");
-            farm.settle();
-            return work.call();
-        } finally {
-            theirs.forEach(one -> dispatchers.add(0, one));
-        }
-    }
-
-    /** The builds arrive one by one, and then whatever has stood longest at a gate goes on. Returns what stands after each step. */
-    private List<String> play(List<Request> builds) throws Exception {
-        List<String> steps = new ArrayList<>();
-        Set<String> standing = new LinkedHashSet<>();
-        for (int step = 0; step < builds.size() || !standing.isEmpty(); step++) {
-            if (step < builds.size()) {
-                builds.get(step).submit();
-                farm.settle();
-            } else {
-                farm.finish(standing.iterator().next());
-            }
-            if (!FairlaneSettings.get().policy().enforced()) {
-                // Throttle tells nobody when it would let a build start.
-                farm.periodicPass();
-            }
-            // No order may depend on how long builds have waited or run.
-            farm.advance(step % 5 * 900);
-            Set<String> now = new TreeSet<>(farm.running().keySet());
-            now.remove(BLOCKER);
-            standing.retainAll(now);
-            standing.addAll(now);
-            steps.add(now.toString());
-        }
-        assertThat(rule.jenkins.getQueue().getItems()).isEmpty();
-        return steps;
     }
 }

@@ -25,9 +25,7 @@ class RecordFilesTest {
 
     @Test
     void shouldOpenWhatWasReleasedAndAppendToIt() throws Exception {
-        Path file = Files.createDirectory(home.resolve(RecordFiles.FOLDER)).resolve(DAY + ".jsonl");
-        Files.copy(Stored.path("record.jsonl"), file);
-        RecordFiles files = new RecordFiles(home.resolve(RecordFiles.FOLDER), 7, lost::add);
+        RecordFiles files = recordOf(Stored.path("record.jsonl"));
 
         files.append(DAY, List.of(agent("später")));
 
@@ -41,11 +39,7 @@ class RecordFilesTest {
 
     @Test
     void shouldOpenAgentsResourcesAndClouds() throws Exception {
-        Files.copy(
-                Stored.latest("record.jsonl"),
-                Files.createDirectory(home.resolve(RecordFiles.FOLDER)).resolve(DAY + ".jsonl"));
-
-        List<RecordLine> entries = read(new RecordFiles(home.resolve(RecordFiles.FOLDER), 7, lost::add), DAY);
+        List<RecordLine> entries = open(Stored.latest("record.jsonl"));
 
         assertThat(entries.get(0).agent().resources()).isEqualTo("test-rig: 2");
         assertThat(entries.get(1).cloud().maxAgents()).isEqualTo(20);
@@ -61,13 +55,7 @@ class RecordFilesTest {
 
     @Test
     void shouldOpenTheWaitOfATaskThatNeverStarted() throws Exception {
-        Files.copy(
-                Stored.path("../v3/never-started.jsonl"),
-                Files.createDirectory(home.resolve(RecordFiles.FOLDER)).resolve(DAY + ".jsonl"));
-
-        RecordedRun run = read(new RecordFiles(home.resolve(RecordFiles.FOLDER), 7, lost::add), DAY)
-                .get(0)
-                .run();
+        RecordedRun run = open(Stored.path("../v3/never-started.jsonl")).get(0).run();
 
         assertThat(run.neverStarted()).isTrue();
         assertThat(run.waited()).isEqualTo(330);
@@ -76,13 +64,7 @@ class RecordFilesTest {
 
     @Test
     void shouldOpenARevisionAndTheDigestsOfParameters() throws Exception {
-        Files.copy(
-                Stored.path("../v3/pushed.jsonl"),
-                Files.createDirectory(home.resolve(RecordFiles.FOLDER)).resolve(DAY + ".jsonl"));
-
-        RecordedRun run = read(new RecordFiles(home.resolve(RecordFiles.FOLDER), 7, lost::add), DAY)
-                .get(0)
-                .run();
+        RecordedRun run = open(Stored.path("../v3/pushed.jsonl")).get(0).run();
 
         assertThat(run.details().revision()).isEqualTo("2");
         assertThat(run.details().values()).containsOnlyKeys("TARGET");
@@ -100,6 +82,16 @@ class RecordFilesTest {
                 .first()
                 .extracting(entry -> entry.agent().name())
                 .isEqualTo("day2");
+    }
+
+    private RecordFiles recordOf(Path sample) throws IOException {
+        Path folder = Files.createDirectory(home.resolve(RecordFiles.FOLDER));
+        Files.copy(sample, folder.resolve(DAY + ".jsonl"));
+        return new RecordFiles(folder, 7, lost::add);
+    }
+
+    private List<RecordLine> open(Path sample) throws IOException {
+        return read(recordOf(sample), DAY);
     }
 
     private static RecordLine agent(String name) {

@@ -29,7 +29,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.SplittableRandom;
-import java.util.function.BiFunction;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
@@ -153,31 +152,15 @@ class AgreesWithUsageTest {
                 : List.of(Outcome.DONE, Outcome.DONE, Outcome.FAILED, Outcome.ABORTED)
                         .get(random.nextInt(4));
         String agent = never ? "" : random.nextInt(10) == 0 ? "unknown" : "a";
-        RecordedRun.Details details =
-                new RecordedRun.Details(null, null, Map.of(), 0, blocked, unknown, never, null, null, null);
-        long sequence = record.size();
-        BiFunction<List<Double>, Outcome, RecordedRun> run = (times, end) -> new RecordedRun(
-                id,
-                sequence,
-                id.replaceFirst("[#@].*", ""),
-                "",
-                build,
-                List.of(),
-                "",
-                null,
-                Map.of(),
-                null,
-                List.of(),
-                submitted,
-                agent,
-                times.get(0),
-                times.get(1),
-                end,
-                details);
+        RunBuilder run = new RunBuilder(id, record.size())
+                .on(agent)
+                .blocked(blocked)
+                .waitUnknown(unknown)
+                .neverStarted(never);
         if (!never && !unknown && random.nextInt(6) == 0) {
-            record.add(run.apply(List.of(submitted + 1, started), Outcome.PREEMPTED));
+            record.add(run.outcome(Outcome.PREEMPTED).at(submitted, submitted + 1, started));
         }
-        record.add(run.apply(List.of(started, ended), outcome));
+        record.add(run.outcome(outcome).at(submitted, started, ended));
         return ended;
     }
 }

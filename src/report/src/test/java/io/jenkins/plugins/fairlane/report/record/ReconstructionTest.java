@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
 import io.jenkins.plugins.fairlane.engine.pass.Pass;
-import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyReader;
 import io.jenkins.plugins.fairlane.engine.replay.Replay;
@@ -101,24 +100,11 @@ class ReconstructionTest {
                 new RecordedCloud(0, "unused", List.of(), null, 0));
         List<String> labels = List.of("generated-1", "linux", "linux", "", "mac");
         for (int at = 0; at < labels.size(); at++) {
-            runs.add(new RecordedRun(
-                    "t" + at,
-                    at,
-                    "job",
-                    "",
-                    "job#" + at,
-                    List.of(),
-                    labels.get(at),
-                    null,
-                    Map.of(),
-                    null,
-                    List.of(),
-                    0,
-                    at < 2 ? "cloud:my k8s" : "a",
-                    50,
-                    60,
-                    Outcome.DONE,
-                    RecordedRun.Details.NONE));
+            runs.add(run("t" + at)
+                    .of("job#" + at)
+                    .label(labels.get(at))
+                    .on(at < 2 ? "cloud:my k8s" : "a")
+                    .at(0, 50, 60));
         }
         Reconstruction record = reconstruct(clouds);
         Scenario scenario = ScenarioReader.read(Map.of(
@@ -176,24 +162,11 @@ class ReconstructionTest {
         for (int task = 0; task < 5; task++) {
             int submitted = List.of(0, 0, 600, 600, 660).get(task);
             int started = List.of(0, 100, 600, 600, 700).get(task);
-            runs.add(new RecordedRun(
-                    "t" + task,
-                    task,
-                    "job",
-                    "",
-                    "t" + task,
-                    List.of(),
-                    task < 2 ? "old" : "",
-                    null,
-                    Map.of("load", task < 2 ? 1 : 9),
-                    null,
-                    List.of(),
-                    submitted,
-                    "a",
-                    started,
-                    started + 100,
-                    Outcome.DONE,
-                    RecordedRun.Details.NONE));
+            runs.add(run("t" + task)
+                    .job("job")
+                    .label(task < 2 ? "old" : "")
+                    .options(Map.of("load", task < 2 ? 1 : 9))
+                    .at(submitted, started, started + 100));
         }
 
         assertThat(replayed()).extracting(Run::start).containsExactly(0.0, 100.0, 600.0, 600.0, 700.0);
@@ -230,9 +203,9 @@ class ReconstructionTest {
     void shouldLeaveBlockingToTheReplayOnlyWhereALimitExplainsIt() {
         agent(0, "a", 4, true);
         ran("first", "sim#1", null, null, "a", 0, 0, 100);
-        add("by rule", "sim", 100, 100, 200, details(90, null, null));
-        add("by step", "lab", 200, 200, 300, details(180, null, List.of("Licences")));
-        add("by another plugin", "web", 50, 50, 60, details(20, null, null));
+        runs.add(run("by rule").job("sim").blocked(90).at(100, 100, 200));
+        runs.add(run("by step").job("lab").blocked(180).throttled("Licences").at(200, 200, 300));
+        runs.add(run("by another plugin").job("web").blocked(20).at(50, 50, 60));
         Policy limits = PolicyReader.read(Map.of(
                 "resources", List.of(Map.of("name", "licence", "total", 1)),
                 "rules", List.of(Map.of("jobs", "sim", "resources", "licence"))));
@@ -251,7 +224,7 @@ class ReconstructionTest {
     void shouldGiveATaskThatNeverStartedItsWaitAndItsUsualDurationButNotLetItStretchTheScenario() {
         agent(0, "a", 1, true);
         ran("ran", "app#1", null, null, "a", 9000, 9000, 9100);
-        add("stuck", "app", 0, 9050, 9050, details(0, true, null));
+        runs.add(run("stuck").job("app").neverStarted(true).at(0, 9050, 9050));
 
         assertThat(tasks().get(0))
                 .containsEntry("submit", 0.0)
@@ -261,31 +234,8 @@ class ReconstructionTest {
                 .containsEntry("recorded", Map.of("submit", 0.0, "end", 50.0));
     }
 
-    private static RecordedRun.Details details(double blocked, Boolean neverStarted, List<String> categories) {
-        return new RecordedRun.Details(null, null, Map.of(), 0, blocked, false, neverStarted, categories, null, null);
-    }
-
-    private void add(
-            String id, String job, double submitted, double started, double ended, RecordedRun.Details details) {
-        boolean ran = details.neverStarted() == null;
-        runs.add(new RecordedRun(
-                id,
-                runs.size(),
-                job,
-                "",
-                id,
-                List.of(),
-                "",
-                null,
-                Map.of(),
-                null,
-                List.of(),
-                submitted,
-                ran ? "a" : "",
-                started,
-                ended,
-                ran ? Outcome.DONE : Outcome.ABORTED,
-                details));
+    private RunBuilder run(String id) {
+        return new RunBuilder(id, runs.size());
     }
 
     private List<Run> replayed() {
@@ -322,26 +272,7 @@ class ReconstructionTest {
             double submitted,
             double started,
             double ended) {
-        String job = build.substring(0, build.indexOf('#'));
-        List<String> branches = branch == null ? List.of() : List.of(branch);
-        runs.add(new RecordedRun(
-                id,
-                runs.size(),
-                job,
-                "",
-                build,
-                branches,
-                "",
-                parent,
-                Map.of(),
-                null,
-                List.of(),
-                submitted,
-                agent,
-                started,
-                ended,
-                Outcome.DONE,
-                RecordedRun.Details.NONE));
+        runs.add(run(id).of(build).inside(branch, parent).on(agent).at(submitted, started, ended));
     }
 
     private List<Map<String, Object>> tasks() {

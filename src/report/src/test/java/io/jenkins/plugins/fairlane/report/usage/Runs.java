@@ -4,6 +4,7 @@ import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyReader;
 import io.jenkins.plugins.fairlane.report.record.RecordedRun;
+import io.jenkins.plugins.fairlane.report.record.RunBuilder;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -34,24 +35,12 @@ final class Runs {
     Runs add(String id, double submitted, double started, double ended, Outcome outcome) {
         boolean never = outcome == Outcome.ABORTED && started == ended;
         boolean unknown = Double.isNaN(submitted);
-        RecordedRun run = new RecordedRun(
-                id,
-                0,
-                id.replaceFirst("[#@].*", ""),
-                "",
-                id.replaceFirst("(#\\d+)/.*", "$1"),
-                List.of(),
-                label,
-                null,
-                Map.of(),
-                null,
-                List.of(),
-                unknown ? started : submitted,
-                "a",
-                started,
-                ended,
-                outcome,
-                new RecordedRun.Details(null, null, Map.of(), 0, 0, unknown, never, null, null, null));
+        RecordedRun run = new RunBuilder(id, 0)
+                .label(label)
+                .outcome(outcome)
+                .waitUnknown(unknown)
+                .neverStarted(never)
+                .at(unknown ? started : submitted, started, ended);
         entries.add(Entry.of(
                 run,
                 never ? new Held(1, List.of(), null) : held,
