@@ -3,7 +3,7 @@ package io.jenkins.plugins.fairlane.engine;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyReader;
 import io.jenkins.plugins.fairlane.engine.snapshot.Agent;
-import io.jenkins.plugins.fairlane.engine.snapshot.CpuSample;
+import io.jenkins.plugins.fairlane.engine.snapshot.AgentSample;
 import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.engine.snapshot.LabelMatch;
@@ -57,7 +57,7 @@ public final class Bench {
             Phase phase,
             Fleet fleet,
             Set<String> offline,
-            Map<String, CpuSample> cpu,
+            Map<String, AgentSample> cpu,
             Collection<Running> running,
             List<Task> waiting,
             Map<String, Set<String>> refusals) {

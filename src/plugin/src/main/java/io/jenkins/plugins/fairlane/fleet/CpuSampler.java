@@ -11,7 +11,7 @@ import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.controller.StateWriter;
 import io.jenkins.plugins.fairlane.engine.policy.Mode;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
-import io.jenkins.plugins.fairlane.engine.snapshot.CpuSample;
+import io.jenkins.plugins.fairlane.engine.snapshot.AgentSample;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import java.io.IOException;
 import java.time.Duration;
@@ -34,7 +34,7 @@ public final class CpuSampler extends PeriodicWork {
     private static final Duration VALID_FOR = Duration.ofMinutes(1);
     private static final int MOST_CPUS = 100_000;
 
-    private final Map<String, CpuSample> samples = new HashMap<>();
+    private final Map<String, AgentSample> samples = new HashMap<>();
     private final Set<VirtualChannel> asked = ConcurrentHashMap.newKeySet();
 
     public static CpuSampler get() {
@@ -42,7 +42,7 @@ public final class CpuSampler extends PeriodicWork {
     }
 
     /** The samples that are still recent, by agent. For the writer. */
-    public Map<String, CpuSample> samples(double now) {
+    public Map<String, AgentSample> samples(double now) {
         samples.values().removeIf(sample -> Math.abs(now - sample.taken()) > VALID_FOR.toSeconds());
         return Map.copyOf(samples);
     }
@@ -72,7 +72,7 @@ public final class CpuSampler extends PeriodicWork {
             double taken = SchedulerClock.get().now();
             Double idle = channel.call(new IdleCpus());
             if (idle != null && idle >= 0 && idle <= MOST_CPUS) {
-                StateWriter.post(() -> samples.put(agent, new CpuSample(idle, taken)));
+                StateWriter.post(() -> samples.put(agent, AgentSample.ofIdleCpus(taken, idle)));
             }
         } catch (IOException | InterruptedException | RuntimeException failure) {
             LOGGER.log(Level.FINE, failure, () -> "No CPU sample from " + agent);

@@ -70,6 +70,24 @@ public final class FairlaneJobProperty extends OptionalJobProperty<Job<?, ?>> {
         options = written().with(Options.LOAD, value);
     }
 
+    public @Nullable Object getCpus() {
+        return argument(Options.CPUS);
+    }
+
+    @DataBoundSetter
+    public void setCpus(@Nullable Double value) {
+        options = written().with(Options.CPUS, value);
+    }
+
+    public @Nullable Object getMemoryMb() {
+        return argument(Options.MEMORY_MB);
+    }
+
+    @DataBoundSetter
+    public void setMemoryMb(@Nullable Integer value) {
+        options = written().with(Options.MEMORY_MB, value);
+    }
+
     public @Nullable Object getEstimate() {
         return argument(Options.ESTIMATE);
     }

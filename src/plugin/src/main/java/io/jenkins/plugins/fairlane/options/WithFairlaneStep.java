@@ -56,6 +56,16 @@ public final class WithFairlaneStep extends Step {
     }
 
     @DataBoundSetter
+    public void setCpus(@Nullable Double value) {
+        options = options.with(Options.CPUS, value);
+    }
+
+    @DataBoundSetter
+    public void setMemoryMb(@Nullable Integer value) {
+        options = options.with(Options.MEMORY_MB, value);
+    }
+
+    @DataBoundSetter
     public void setEstimate(@Nullable Double value) {
         options = options.with(Options.ESTIMATE, value);
     }

@@ -7,6 +7,7 @@ import hudson.slaves.NodePropertyDescriptor;
 import io.jenkins.plugins.fairlane.engine.input.Table;
 import io.jenkins.plugins.fairlane.engine.policy.Amounts;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyKeys;
+import io.jenkins.plugins.fairlane.engine.policy.Size;
 import io.jenkins.plugins.fairlane.options.TableForm;
 import io.jenkins.plugins.fairlane.options.WrongInput;
 import java.util.Objects;
@@ -20,10 +21,12 @@ import org.kohsuke.stapler.HttpResponse;
 import org.kohsuke.stapler.QueryParameter;
 import org.kohsuke.stapler.interceptor.RequirePOST;
 
-/** An agent's own {@code maxLoad} and named resources, which win over its pool's. */
+/** An agent's own {@code maxLoad}, size and named resources, which win over its pool's. */
 @Restricted(NoExternalUse.class)
 public final class MaxLoadProperty extends NodeProperty<Node> {
     private final @Nullable Integer maxLoad;
+    private @Nullable Double cpus;
+    private @Nullable Integer memoryMb;
     private @Nullable String resources;
     private transient volatile @Nullable Amounts parsed;
 
@@ -45,6 +48,34 @@ public final class MaxLoadProperty extends NodeProperty<Node> {
     public static Amounts resourcesOf(Node node) {
         MaxLoadProperty property = node.getNodeProperty(MaxLoadProperty.class);
         return property == null ? Amounts.NONE : property.amounts();
+    }
+
+    /** Without a figure that its configuration file was edited to, and that is not valid. */
+    public static Size sizeOf(Node node) {
+        MaxLoadProperty property = node.getNodeProperty(MaxLoadProperty.class);
+        return property == null || property.cpus == null && property.memoryMb == null
+                ? Size.NONE
+                : Size.of(
+                        Size.CPUS.ifAcceptable(property.cpus).orElse(0.0),
+                        Size.MEMORY_MB.ifAcceptable(property.memoryMb).orElse(0));
+    }
+
+    public @Nullable Object getCpus() {
+        return Size.CPUS.ifAcceptable(cpus).map(Size.CPUS::literal).orElse(null);
+    }
+
+    @DataBoundSetter
+    public void setCpus(@Nullable String text) {
+        cpus = WrongInput.in("Fairlane", () -> Size.CPUS.parse(text));
+    }
+
+    public @Nullable Integer getMemoryMb() {
+        return memoryMb;
+    }
+
+    @DataBoundSetter
+    public void setMemoryMb(@Nullable String text) {
+        memoryMb = WrongInput.in("Fairlane", () -> Size.MEMORY_MB.parse(text));
     }
 
     public @Nullable String getResources() {
@@ -75,7 +106,7 @@ public final class MaxLoadProperty extends NodeProperty<Node> {
     public static final class DescriptorImpl extends NodePropertyDescriptor implements TableForm {
         @Override
         public String getDisplayName() {
-            return "Fairlane load limit and resources";
+            return "Fairlane load limit, size and resources";
         }
 
         @Override

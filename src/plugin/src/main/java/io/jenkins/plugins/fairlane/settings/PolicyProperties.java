@@ -123,6 +123,14 @@ public abstract class PolicyProperties extends GlobalConfiguration {
         replace(Options.PLACEMENT.name(), value);
     }
 
+    public @Nullable Object getSizing() {
+        return literal(PolicyKeys.SIZING);
+    }
+
+    public void setSizing(@Nullable String value) {
+        replace(PolicyKeys.SIZING.name(), value);
+    }
+
     public @Nullable Object getAllocation() {
         return literal(PolicyKeys.ALLOCATION);
     }

@@ -10,6 +10,7 @@ import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
 import io.jenkins.plugins.fairlane.engine.input.Table;
 import io.jenkins.plugins.fairlane.engine.policy.Amounts;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyKeys;
+import io.jenkins.plugins.fairlane.engine.policy.Size;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -68,6 +69,8 @@ public final class SettingsConfigurator extends TypedConfigurator<FairlaneSettin
                 Map<String, Object> texts = table.texts(table.each(key -> plain(config.remove(key.name()), context)));
                 MaxLoadProperty property = new MaxLoadProperty((String) texts.get(PolicyKeys.MAX_LOAD.name()));
                 property.setResources((String) texts.get(Amounts.KEY.name()));
+                property.setCpus((String) texts.get(Size.CPUS.name()));
+                property.setMemoryMb((String) texts.get(Size.MEMORY_MB.name()));
                 return property;
             } catch (InvalidInputException fault) {
                 throw new ConfiguratorException(fault.in("Fairlane").getMessage());

@@ -6,7 +6,7 @@ import hudson.remoting.Callable;
 import hudson.slaves.DumbSlave;
 import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.controller.StateWriter;
-import io.jenkins.plugins.fairlane.engine.snapshot.CpuSample;
+import io.jenkins.plugins.fairlane.engine.snapshot.AgentSample;
 import io.jenkins.plugins.fairlane.testing.FarmTest;
 import io.jenkins.plugins.fairlane.testing.InProcessLauncher;
 import java.io.File;
@@ -38,8 +38,8 @@ class CpuSamplerTest extends FarmTest {
         farm.freestyle("job", "", "");
 
         assertThat(farm.running()).containsEntry("job", "a2");
-        assertThat(farm.report().snapshot().cpu()).containsOnlyKeys("a2");
-        assertThat(farm.report().snapshot().cpu().get("a2").idleCpus())
+        assertThat(farm.report().snapshot().samples()).containsOnlyKeys("a2");
+        assertThat(farm.report().snapshot().samples().get("a2").idleCpus())
                 .isBetween(0.0, (double) Runtime.getRuntime().availableProcessors());
         assertThat(hang.asked.availablePermits())
                 .as("further requests to the agent that hangs")
@@ -48,7 +48,7 @@ class CpuSamplerTest extends FarmTest {
         hang.release.release(1000);
     }
 
-    private static Map<String, CpuSample> samplesIn(double seconds) {
+    private static Map<String, AgentSample> samplesIn(double seconds) {
         return StateWriter.call(
                 () -> CpuSampler.get().samples(SchedulerClock.get().now() + seconds));
     }

@@ -4,14 +4,16 @@ import io.jenkins.plugins.fairlane.engine.farm.AgentState;
 import io.jenkins.plugins.fairlane.engine.farm.Fit;
 import io.jenkins.plugins.fairlane.engine.farm.Shape;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.PriorityQueue;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** A shape's agents that carry no reservation yet, by when they will have room for it. */
+/** A shape's agents that carry no reservation yet, by when they will have room for it. It serves tasks of any size, which have room no sooner. */
 final class EarliestStarts {
     private static final Comparator<Slot> SOONEST = (one, other) -> one.time() != other.time()
             ? Double.compare(one.time(), other.time())
@@ -45,22 +47,36 @@ final class EarliestStarts {
     /**
      * The soonest slot for one task.
      *
+     * @param sized its shape with its cores and its memory
      * @param preferred agents that win a tie, or that may have room sooner for this task than for other builds
      */
     @Nullable
-    Slot soonest(Task task, Collection<AgentState> preferred) {
+    Slot soonest(Task task, Shape sized, Collection<AgentState> preferred) {
         Slot best = null;
         for (AgentState agent : preferred) {
             if (available.test(agent) && shape.includes(agent)) {
-                Slot own = new Slot(agent, profile.soonest(Fit.on(agent, task, shape), agent), 0);
+                Slot own = new Slot(agent, profile.soonest(Fit.on(agent, task, sized), agent), 0);
                 best = best == null || own.time() < best.time() ? own : best;
             }
         }
         if (best != null && best.time() <= now) {
             return best;
         }
-        Slot general = first();
+        Slot general = sized == shape ? first() : first(sized);
         return best == null || general != null && Math.max(general.time(), now) < best.time() ? general : best;
+    }
+
+    /** Looks only at the agents that would be sooner if its size did not matter. */
+    private @Nullable Slot first(Shape sized) {
+        List<Slot> seen = new ArrayList<>(1);
+        Slot best = null;
+        for (Slot next = first(); next != null && (best == null || SOONEST.compare(next, best) < 0); next = first()) {
+            seen.add(Objects.requireNonNull(slots).remove());
+            Slot own = new Slot(next.agent(), profile.soonest(Fit.forAnyBuild(next.agent(), sized), next.agent()), 0);
+            best = best == null || SOONEST.compare(own, best) < 0 ? own : best;
+        }
+        Objects.requireNonNull(slots).addAll(seen);
+        return best;
     }
 
     private @Nullable Slot first() {

@@ -34,7 +34,7 @@ final class Reserve extends Reservations {
     public void blocked(Task task, Shape shape) {
         Collection<AgentState> preferred = preferredAgents(task);
         EarliestStarts free = earliestStarts(shape);
-        if (reserve(task, shape, () -> free.soonest(task, preferred))) {
+        if (reserve(task, shape, () -> free.soonest(task, shape, preferred))) {
             // A task that is held for a resource may now be held for this reservation too.
             knownHolds.keySet().removeIf(held -> !held.wanted().isEmpty());
             reservedBuilds.add(task.build().id());
@@ -131,7 +131,7 @@ final class Reserve extends Reservations {
 
     private EarliestStarts earliestStarts(Shape shape) {
         return earliestStarts.computeIfAbsent(
-                shape, absent -> new EarliestStarts(shape, farm.now(), profile, this::canBeReserved));
+                shape.unsized(), unsized -> new EarliestStarts(unsized, farm.now(), profile, this::canBeReserved));
     }
 
     private record KnownHold(AvailabilityProfile.Expected from, Task holder) {}

@@ -42,7 +42,7 @@ public final class TotalLoads {
     /** Whether tasks wait for the label, and the cloud's totalLoad has room for none of them. */
     public static boolean isReached(Snapshot snapshot, Plan plan, String cloud, String label) {
         Host host = snapshot.fleet().host(Cloud.hostName(cloud));
-        if (host == null || host.maxLoad() == Policy.UNLIMITED) {
+        if (host == null || !host.hasTotals()) {
             return false;
         }
         CloudAccess clouds = new TotalLoads(new Farm(snapshot, new Memory()), plan).farm.cloudAccess();
@@ -58,8 +58,7 @@ public final class TotalLoads {
     static Predicate<LabelAgents> concerned(Fleet fleet) {
         List<Host> limited = limited(fleet);
         return label -> !limited.isEmpty() && label.awaitsClouds()
-                || label.isLeftToJenkins()
-                        && label.clouds().stream().anyMatch(cloud -> cloud.maxLoad() != Policy.UNLIMITED);
+                || label.isLeftToJenkins() && label.clouds().stream().anyMatch(Host::hasTotals);
     }
 
     /**

@@ -1,9 +1,11 @@
 package io.jenkins.plugins.fairlane.engine.farm;
 
+import io.jenkins.plugins.fairlane.engine.input.Keys;
 import io.jenkins.plugins.fairlane.engine.plan.CloudReason;
 import io.jenkins.plugins.fairlane.engine.plan.Obstacle;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
+import io.jenkins.plugins.fairlane.engine.policy.Size;
 import io.jenkins.plugins.fairlane.engine.snapshot.Agent;
 import io.jenkins.plugins.fairlane.engine.snapshot.Cloud;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
@@ -27,7 +29,8 @@ public record CloudAccess(Farm farm, Provisioning provisioning) {
         Cloud cloud = host.requireCloud();
 
         return Provisioning.Denial.NO_ROOM.equals(provisioning.denial(cloud, taker.label()))
-                && (victim.load() >= taker.load() || farm.cloud(cloud).host().maxLoad() == Policy.UNLIMITED);
+                && (victim.load() >= taker.load() || farm.cloud(cloud).host().maxLoad() == Policy.UNLIMITED)
+                && farm.requestsOf(victim).max(farm.requestsOf(taker)).equals(farm.requestsOf(victim));
     }
 
     /** Whether its label's latest agent did not come online, so that nobody is to be stopped for another. */
@@ -49,12 +52,16 @@ public record CloudAccess(Farm farm, Provisioning provisioning) {
                 .toList();
     }
 
+    /** Its quota too. */
     public boolean fitsTotalLoad(Task task, Host cloud) {
-        return farm.agent(cloud).used(farm.nesting().isNested(task)).fitsLoad(task, cloud.maxLoad());
+        Resources used = farm.agent(cloud).used(farm.nesting().isNested(task));
+        return used.fitsLoad(task, cloud.maxLoad())
+                && used.shortageOf(farm.requestsOf(task), cloud.size()) == Resources.Shortage.NONE;
     }
 
-    /** Counts a waiting task against the cloud's totalLoad, as if it ran there. */
+    /** Counts a waiting task against the cloud's totalLoad and its quota, as if it ran there. */
     public void countLoad(Task task, Cloud cloud) {
+        farm.cloud(cloud).countRequests(new Booked(farm.requestsOf(task), 0, 0, true), 1);
         farm.cloud(cloud).countAgents(0, task.load());
     }
 
@@ -104,6 +111,13 @@ public record CloudAccess(Farm farm, Provisioning provisioning) {
             String template = "can never fit: it needs load %s, but cloud %s has totalLoad %s";
             return CloudReason.tooLarge(cloud, template, task.load(), cloud.name(), host.maxLoad());
         }
+        Size requests = farm.requestsOf(task);
+        Resources.Shortage beyond = new Resources().shortageOf(requests, host.size());
+        if (beyond != Resources.Shortage.NONE) {
+            String template = "can never fit: it requests %s, but cloud %s has a quota of %s";
+            return CloudReason.tooLarge(
+                    cloud, template, amount(requests, beyond), cloud.name(), amount(host.size(), beyond));
+        }
         Agent sample = provisioning.samples().get(task.label());
         if (sample != null
                 && cloud.name().equals(sample.cloud())
@@ -150,12 +164,21 @@ public record CloudAccess(Farm farm, Provisioning provisioning) {
         String owner = host.pool().owner();
         if (owner != null
                 && !shape.limitsOn(slots).equals(host.limits())
-                && slots.used(shape.nested()).shortageFor(task, host.limits(), 0) == Resources.Shortage.NONE) {
+                && slots.shortageFor(shape, host.limits()) == Resources.Shortage.NONE) {
             return CloudReason.full(cloud, "whose free slots are kept for team " + owner);
+        }
+        Resources.Shortage shortage = slots.shortageFor(shape, host.limits());
+        if (shortage == Resources.Shortage.MEMORY || shortage == Resources.Shortage.CPUS) {
+            return CloudReason.full(
+                    cloud, amount(slots.booked(), shortage) + " of " + amount(host.size(), shortage) + " in use");
         }
         String use = slots.idleExecutors() > 0 && slots.load() + task.load() > host.maxLoad()
                 ? "load " + slots.load() + " of " + host.maxLoad()
                 : slots.busyExecutors() + (host.executors() == Policy.UNLIMITED ? "" : " of " + host.executors());
         return CloudReason.full(cloud, use + " in use");
+    }
+
+    private static String amount(Size size, Resources.Shortage kind) {
+        return kind == Resources.Shortage.MEMORY ? size.memoryMb() + " MB" : Keys.plain(size.cpus()) + " CPUs";
     }
 }

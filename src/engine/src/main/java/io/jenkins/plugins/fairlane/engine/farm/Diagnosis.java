@@ -5,6 +5,7 @@ import io.jenkins.plugins.fairlane.engine.plan.Obstacle;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.policy.Amounts;
 import io.jenkins.plugins.fairlane.engine.policy.Pool;
+import io.jenkins.plugins.fairlane.engine.policy.Size;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.engine.snapshot.LabelAgents;
 import io.jenkins.plugins.fairlane.engine.snapshot.Limits;
@@ -111,7 +112,7 @@ public final class Diagnosis {
             }
             Limits own = shape.constraints().ownLimitsOn(agent);
             Resources used = agent.used(shape.nested());
-            Resources.Shortage shortage = used.shortageFor(task, own, 0);
+            Resources.Shortage shortage = agent.shortageFor(shape, own);
             if (agent.draining()) {
                 reason = Reason.CLEAN_UP;
             } else if (shortage == Resources.Shortage.LOAD || agent.exceedsTotalLoad(shape)) {
@@ -120,6 +121,8 @@ public final class Diagnosis {
                         "waits for room: load %s would exceed maxLoad on every agent%s that has an idle executor",
                         task.load(),
                         Reason.labelled(label));
+            } else if (shortage == Resources.Shortage.MEMORY || shortage == Resources.Shortage.CPUS) {
+                reason = ofSize(Objects.requireNonNull(shape.needs()).known(), shortage, label);
             } else if (shortage == Resources.Shortage.NAMED) {
                 reason = Reason.of(
                         Obstacle.ROOM,
@@ -131,6 +134,25 @@ public final class Diagnosis {
             }
         }
         return reason;
+    }
+
+    /** @param known 0 where nothing is known of the task */
+    private static Reason ofSize(Size known, Resources.Shortage shortage, String label) {
+        boolean memory = shortage == Resources.Shortage.MEMORY;
+        String what = memory ? "memory" : "CPUs";
+        if (memory ? known.memoryMb() == 0 : known.cpus() == 0) {
+            return Reason.of(
+                    Obstacle.ROOM,
+                    "waits for %s: too little is left on every agent%s that has an idle executor",
+                    what,
+                    Reason.labelled(label));
+        }
+        return Reason.of(
+                Obstacle.ROOM,
+                "waits for %s: it books %s, more than is left on any agent%s that has an idle executor",
+                what,
+                memory ? known.memoryMb() + " MB" : Keys.plain(known.cpus()),
+                Reason.labelled(label));
     }
 
     private static Reason ofAgentWithRoom(AgentState agent, Shape shape, Resources.Shortage ownShortage) {

@@ -4,6 +4,7 @@ import io.jenkins.plugins.fairlane.engine.history.Eviction;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
+import io.jenkins.plugins.fairlane.engine.policy.Size;
 import io.jenkins.plugins.fairlane.engine.snapshot.Cloud;
 import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
@@ -23,6 +24,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The farm as a snapshot shows it, plus what the pass has decided so far. */
@@ -40,6 +42,8 @@ public final class Farm {
     private final Deadlocks deadlocks;
     private final TaskPriorities priorities;
     private final ConstraintFinder constraints;
+    private final TaskSizes sizes = new TaskSizes(this);
+    private final Map<String, MachineState> machines = new HashMap<>();
     private final Map<String, LabelState> labels = new HashMap<>();
     private final Map<List<Host>, LabelState> cloudLabels = new HashMap<>();
 
@@ -80,7 +84,13 @@ public final class Farm {
         for (Running run : snapshot.running()) {
             // Jenkins lists them agent by agent.
             agent = agent != null && agent.name().equals(run.agent()) ? agent : agent(run.agent());
-            add(new Occupant(run, nesting.isNamedAsParent(run.task()), quotas.takenBy(run.task())), agent);
+            add(
+                    new Occupant(
+                            run,
+                            nesting.isNamedAsParent(run.task()),
+                            quotas.takenBy(run.task()),
+                            sizes.bookedBy(run, agent)),
+                    agent);
         }
     }
 
@@ -140,6 +150,10 @@ public final class Farm {
 
     public TaskPriorities priorities() {
         return priorities;
+    }
+
+    public TaskSizes sizes() {
+        return sizes;
     }
 
     public ConstraintFinder constraints() {
@@ -210,8 +224,22 @@ public final class Farm {
         Set<String> refusing = cloudAccess.refusing(task, label.labelAgents());
         Constraints own = constraints.of(task, label.labelAgents());
         BitSet awaited = constraints.awaitedBy(task);
-        Shape preferred = awaited == null ? null : label.shape(task, nested, refusing, own.onlyOn(awaited));
-        return preferred == null || preferred.agents().isEmpty() ? label.shape(task, nested, refusing, own) : preferred;
+        Size requests = requestsOf(task);
+        Shape preferred = awaited == null ? null : label.shape(task, requests, nested, refusing, own.onlyOn(awaited));
+        Shape shape = preferred == null || preferred.agents().isEmpty()
+                ? label.shape(task, requests, nested, refusing, own)
+                : preferred;
+        return label.labelAgents().isSized() ? shape.needing(sizes.needsOf(task)) : shape;
+    }
+
+    /** What the task would take of a cloud's quota. */
+    Size requestsOf(Task task) {
+        if (fleet().clouds().isEmpty()) {
+            return Size.NONE;
+        }
+        // Labels that share a state may differ in this.
+        LabelAgents own = snapshot.agentsOf(task);
+        return own.isUnderQuota() ? own.requestsOf(task) : Size.NONE;
     }
 
     public Usage build(Task task) {
@@ -234,7 +262,7 @@ public final class Farm {
     public boolean admit(Task task) {
         boolean admitted = capOn(task) == null && !quotas.lacks(quotas.wantedBy(task));
         if (admitted) {
-            quotas.add(new Occupant(new Running(task, "", now()), false, quotas.takenBy(task)));
+            quotas.add(new Occupant(new Running(task, "", now()), false, quotas.takenBy(task), Booked.NOTHING));
             nesting.count(task, 1);
         }
         return admitted;
@@ -262,7 +290,8 @@ public final class Farm {
 
     /** A waiting task as it would sit on an agent. It is no victim in the pass that starts it. */
     public Occupant arrival(Task task, AgentState agent) {
-        return new Occupant(new Running(task, agent.name(), startOn(agent), false, false), false, quotas.takenBy(task));
+        Running run = new Running(task, agent.name(), startOn(agent), false, false);
+        return new Occupant(run, false, quotas.takenBy(task), sizes.bookedBy(run, agent));
     }
 
     /** When a task that is put there now begins to run. */
@@ -300,11 +329,23 @@ public final class Farm {
         AgentState agent = agents[host.index()];
         if (agent == null) {
             AgentState cloud = host.isSlot() ? cloud(host.requireCloud()) : null;
-            boolean limited = cloud != null && cloud.host().maxLoad() != Policy.UNLIMITED;
-            agent = new AgentState(host, snapshot, memory.agent(host.name()), limited ? cloud : null);
+            boolean limited = cloud != null && cloud.host().hasTotals();
+            agent = new AgentState(
+                    host,
+                    snapshot,
+                    memory.agent(host.name()),
+                    limited ? cloud : null,
+                    host.isSized() ? machineOf(host) : null);
             agents[host.index()] = agent;
         }
         return agent;
+    }
+
+    private MachineState machineOf(Host host) {
+        Function<String, MachineState> make = any -> new MachineState(fleet().onMachineOf(host), snapshot.samples());
+        return fleet().onMachineOf(host).size() == 1
+                ? make.apply("")
+                : machines.computeIfAbsent(host.machineId(), make);
     }
 
     /** A cloud may keep agents that it has stopped, and does not count those against its cap. */
@@ -329,6 +370,7 @@ public final class Farm {
         }
         AgentState slots = cloud(cloud);
         if (!agent.host().isSlot()) {
+            slots.countRequests(agent.host().booksRequests() ? occupant.booked() : Booked.NOTHING, sign);
             slots.countAgents(0, sign * occupant.load());
             return agent;
         }

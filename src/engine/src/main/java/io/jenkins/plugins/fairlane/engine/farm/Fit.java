@@ -4,6 +4,7 @@ import io.jenkins.plugins.fairlane.engine.policy.Amounts;
 import io.jenkins.plugins.fairlane.engine.snapshot.Limits;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Whether one task fits one agent, or the farm's totals, as occupants come and go in a search or a forecast. The farm is
@@ -16,21 +17,36 @@ public final class Fit {
     private final Amounts wanted;
     private final boolean nested;
     private final boolean knowsBuild;
+    private final @Nullable Shape shape;
+    private final @Nullable AgentState agent;
     private int ofOwnBuild;
 
-    Fit(Resources used, Limits limits, Task task, Amounts wanted, boolean nested, boolean knowsBuild) {
+    /** For the farm's totals. */
+    Fit(Resources used, Limits limits, Task task, Amounts wanted) {
         this.used = used.copy();
         this.limits = limits;
         this.task = task;
         this.wanted = wanted;
-        this.nested = nested;
+        this.nested = false;
+        this.knowsBuild = false;
+        this.shape = null;
+        this.agent = null;
+    }
+
+    private Fit(AgentState agent, Task task, Shape shape, boolean knowsBuild) {
+        this.used = agent.copyOfUsed(shape);
+        this.limits = shape.limitsOn(agent);
+        this.task = task;
+        this.wanted = task.resources();
+        this.nested = shape.nested();
         this.knowsBuild = knowsBuild;
+        this.shape = shape;
+        this.agent = agent;
     }
 
     /** For a task on the agent as it is now. */
     public static Fit on(AgentState agent, Task task, Shape shape) {
-        Fit fit = new Fit(
-                agent.used(shape.nested()), shape.limitsOn(agent), task, task.resources(), shape.nested(), true);
+        Fit fit = new Fit(agent, task, shape, true);
         for (Occupant occupant : agent.occupants()) {
             fit.ofOwnBuild += fit.isOfOwnBuild(occupant) ? 1 : 0;
         }
@@ -39,9 +55,7 @@ public final class Fit {
 
     /** For any task of this shape whose build runs nothing there. */
     public static Fit forAnyBuild(AgentState agent, Shape shape) {
-        Task task = shape.example();
-        return new Fit(
-                agent.used(shape.nested()), shape.limitsOn(agent), task, task.resources(), shape.nested(), false);
+        return new Fit(agent, shape.example(), shape, false);
     }
 
     public void add(Occupant occupant) {
@@ -53,7 +67,10 @@ public final class Fit {
     }
 
     public boolean fits() {
-        return used.shortageFor(task, wanted, limits, ofOwnBuild) == Resources.Shortage.NONE;
+        return Resources.Shortage.NONE
+                == (shape == null || agent == null
+                        ? used.shortageFor(task, wanted, limits, ofOwnBuild)
+                        : used.shortageFor(task, shape, agent, limits, ofOwnBuild));
     }
 
     /** Whether the task's named resources are free, whatever else it lacks. */
@@ -79,7 +96,7 @@ public final class Fit {
     }
 
     private void count(Occupant occupant, int sign) {
-        used.count(occupant.task(), occupant.takesOf(limits), occupant.isOverlookedBy(nested), sign);
+        used.count(occupant, occupant.takesOf(limits), occupant.isOverlookedBy(nested), sign);
         ofOwnBuild += isOfOwnBuild(occupant) ? sign : 0;
     }
 

@@ -25,7 +25,7 @@ public final class Groups {
         special.addAll(farm.memory().nominations().keySet());
         special.addAll(farm.memory().backfill().holders());
         List<TaskGroup> parts = new ArrayList<>();
-        for (TaskGroup group : apart(waiting.groups(), special, waiting)) {
+        for (TaskGroup group : apart(byNeeds(waiting.groups(), farm), special, waiting)) {
             byAge(group, farm, part -> byBooking(part, farm, parts));
         }
         return parts;
@@ -51,6 +51,18 @@ public final class Groups {
             TaskGroup rest = own.isEmpty() ? group : group.without(own);
             if (rest != null) {
                 parts.add(rest);
+            }
+        }
+        return parts;
+    }
+
+    private static List<TaskGroup> byNeeds(List<TaskGroup> groups, Farm farm) {
+        List<TaskGroup> parts = new ArrayList<>(groups.size());
+        for (TaskGroup group : groups) {
+            if (farm.snapshot().agentsOf(group.oldest()).isSized()) {
+                parts.addAll(group.partsBy(block -> farm.sizes().needsOf(block.example())));
+            } else {
+                parts.add(group);
             }
         }
         return parts;

@@ -2,6 +2,7 @@ package io.jenkins.plugins.fairlane.engine.farm;
 
 import io.jenkins.plugins.fairlane.engine.history.AgentHistory;
 import io.jenkins.plugins.fairlane.engine.history.RecentUse;
+import io.jenkins.plugins.fairlane.engine.policy.Size;
 import io.jenkins.plugins.fairlane.engine.snapshot.LabelAgents;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayList;
@@ -82,12 +83,12 @@ public final class LabelState {
         }
     }
 
-    Shape shape(Task task, boolean nested, Set<String> refusedOn, Constraints constraints) {
+    Shape shape(Task task, Size requests, boolean nested, Set<String> refusedOn, Constraints constraints) {
         // Every group asks, and most differ only in their load and their resources.
         int slot = (2 * task.load() + (task.resources().isEmpty() ? 0 : 1)) % LATEST_SHAPES;
         Shape latest = latestShapes[slot];
-        if (latest == null || !latest.describes(task, nested, refusedOn, constraints)) {
-            Shape.Key key = new Shape.Key(Resources.Request.of(task), nested, refusedOn, constraints);
+        if (latest == null || !latest.describes(task, requests, nested, refusedOn, constraints)) {
+            Shape.Key key = new Shape.Key(Resources.Request.of(task), requests, nested, refusedOn, constraints);
             latest = shapes.computeIfAbsent(key, absent -> new Shape(farm, this, task, key));
             latestShapes[slot] = latest;
         }

@@ -11,8 +11,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param awaitsNested whether it holds its executor for nested tasks, waiting or running
  * @param takes its named resources, without those that it has from the blocks around it
+ * @param booked its cores and memory
  */
-public record Occupant(Running run, boolean awaitsNested, Amounts takes) {
+public record Occupant(Running run, boolean awaitsNested, Amounts takes, Booked booked) {
     public Task task() {
         return run.task();
     }

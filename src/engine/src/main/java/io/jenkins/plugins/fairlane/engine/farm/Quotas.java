@@ -6,6 +6,7 @@ import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.policy.Amounts;
 import io.jenkins.plugins.fairlane.engine.policy.DeclaredResources;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
+import io.jenkins.plugins.fairlane.engine.policy.Size;
 import io.jenkins.plugins.fairlane.engine.snapshot.Limits;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
@@ -39,7 +40,7 @@ public final class Quotas {
 
     Quotas(Snapshot snapshot, Nesting nesting) {
         this.declared = snapshot.policy().resources();
-        this.totals = new Limits(Limits.Kind.QUOTA, Policy.UNLIMITED, Policy.UNLIMITED, declared.totals());
+        this.totals = new Limits(Limits.Kind.QUOTA, Policy.UNLIMITED, Policy.UNLIMITED, declared.totals(), Size.NONE);
         this.nesting = nesting;
         this.unsorted = new ArrayList<>(snapshot.running().size());
     }
@@ -111,7 +112,7 @@ public final class Quotas {
 
     /** For a task on the farm as it will be once the preempted tasks have left. */
     Fit fit(Task task, Amounts wanted) {
-        return new Fit(staying, totals, task, wanted, false, false);
+        return new Fit(staying, totals, task, wanted);
     }
 
     void add(Occupant occupant) {

@@ -1,7 +1,10 @@
 package io.jenkins.plugins.fairlane.engine.farm;
 
+import io.jenkins.plugins.fairlane.engine.history.Needs;
 import io.jenkins.plugins.fairlane.engine.policy.Amounts;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
+import io.jenkins.plugins.fairlane.engine.policy.Size;
+import io.jenkins.plugins.fairlane.engine.policy.Sizing;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.engine.snapshot.Limits;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
@@ -17,12 +20,27 @@ import org.jspecify.annotations.Nullable;
 public final class Resources {
     private static final Resources NOTHING = new Resources();
 
+    /** Packing to exactly the cores leaves them idle, since tasks seldom use their largest mean. */
+    private static final double MOST_BOOKED_PER_CORE = 1.5;
+
+    /** An agent is nearly out of memory when less is free than both this part of it, and the amount below. */
+    private static final double LEAST_FREE_PART = 0.1;
+
+    private static final int LEAST_FREE_MB = 8192;
+
     private long executors;
     private long load;
     private long slots;
     private Amounts named = Amounts.NONE;
     private int tasks;
     private int exclusiveTasks;
+
+    /** In thousandths, so that a sum does not depend on its order. */
+    private long milliCpus;
+
+    private long memoryMb;
+    private long usedMemoryMb;
+    private int occupying;
 
     /** Whether the task would fit the agent if that were empty. */
     public static boolean isLargeEnough(Host host, Task task) {
@@ -57,6 +75,37 @@ public final class Resources {
         return tasks > ofOwnBuild && isExclusive(task, limits, exclusiveTasks > 0)
                 ? Shortage.EXCLUSIVITY
                 : Shortage.NONE;
+    }
+
+    /** The same for a task of the shape, with its cores and its memory. */
+    Shortage shortageFor(Task task, Shape shape, AgentState agent, Limits limits, int ofOwnBuild) {
+        Shortage shortage = shortageFor(task, limits, ofOwnBuild);
+        // Exclusivity comes last, since it is the one thing that the task's own build lifts.
+        Shortage ofSize = shortage == Shortage.NONE || shortage == Shortage.EXCLUSIVITY
+                ? shortageOfSize(shape, agent)
+                : Shortage.NONE;
+        return ofSize == Shortage.NONE ? shortage : ofSize;
+    }
+
+    /** A cloud's quota is a limit like any other. */
+    Shortage shortageOf(Size requests, Size quota) {
+        if (quota.memoryMb() > 0 && requests.memoryMb() > 0 && memoryMb + requests.memoryMb() > quota.memoryMb()) {
+            return Shortage.MEMORY;
+        }
+        return quota.cpus() > 0 && requests.cpus() > 0 && milliCpus + milli(requests.cpus()) > milli(quota.cpus())
+                ? Shortage.CPUS
+                : Shortage.NONE;
+    }
+
+    /** What is booked. */
+    Size size() {
+        return Size.of(milliCpus / 1000.0, (int) Math.min(Integer.MAX_VALUE, memoryMb));
+    }
+
+    /** The booked parts of so many cores and so much memory, added up. */
+    double bookedPartOf(Size size) {
+        return (size.cpus() > 0 ? milliCpus / (1000 * size.cpus()) : 0)
+                + (size.memoryMb() > 0 ? (double) memoryMb / size.memoryMb() : 0);
     }
 
     boolean fitsLoad(Task task, int limit) {
@@ -107,6 +156,30 @@ public final class Resources {
         load += theirLoad;
     }
 
+    void count(Booked booked, int sign) {
+        milliCpus += sign * milli(booked.size().cpus());
+        countMemory((long) sign * booked.size().memoryMb(), (long) sign * booked.usedMemoryMb());
+        occupying += booked.occupies() ? sign : 0;
+    }
+
+    void countMemory(long booked, long used) {
+        memoryMb += booked;
+        usedMemoryMb += used;
+    }
+
+    /** Adds the cores and the memory of other agents' tasks, which leave this agent as empty as it is. */
+    void countSizeOf(Resources others, int sign) {
+        milliCpus += sign * others.milliCpus;
+        countMemory(sign * others.memoryMb, sign * others.usedMemoryMb);
+    }
+
+    void count(Occupant occupant, Amounts taken, boolean overlooked, int sign) {
+        count(occupant.task(), taken, overlooked, sign);
+        if (!overlooked) {
+            count(occupant.booked(), sign);
+        }
+    }
+
     /** @param sign 1 to add the task, -1 to take it away */
     public void count(Task task, int sign) {
         count(task, task.resources(), false, sign);
@@ -136,6 +209,8 @@ public final class Resources {
         copy.slots = slots;
         copy.named = named;
         copy.tasks = tasks;
+        copy.occupying = occupying;
+        copy.countSizeOf(this, 1);
         copy.exclusiveTasks = exclusiveTasks;
         return copy;
     }
@@ -154,6 +229,34 @@ public final class Resources {
         }
         return sumOfLargest(count, candidates, Occupant::load) >= excess(load, task.load(), limits.load())
                 && sumOfLargest(count, candidates, one -> one.task().executors()) >= missingExecutors(task, limits);
+    }
+
+    /** An empty agent takes anything, so that no task is stuck on a learned figure. */
+    private Shortage shortageOfSize(Shape shape, AgentState agent) {
+        Host host = agent.host();
+        Size size = host.limits().size();
+        Needs needs = shape.needs();
+        if (host.isCloud()) {
+            return shortageOf(shape.requests(), size);
+        }
+        if (needs == null || size.isNone() || occupying == 0) {
+            return Shortage.NONE;
+        }
+        if (host.pool().sizing() == Sizing.PACK) {
+            return shortageOf(
+                    needs.orElse(agent.guess()), new Size(MOST_BOOKED_PER_CORE * size.cpus(), size.memoryMb()));
+        }
+        if (needs.known().memoryMb() > 0) {
+            return shortageOf(needs.known(), new Size(0, size.memoryMb()));
+        }
+        return size.memoryMb() > 0
+                        && size.memoryMb() - usedMemoryMb < Math.min(LEAST_FREE_MB, LEAST_FREE_PART * size.memoryMb())
+                ? Shortage.MEMORY
+                : Shortage.NONE;
+    }
+
+    private static long milli(double cpus) {
+        return Math.round(1000 * cpus);
     }
 
     private static boolean isExclusive(Limits limits, boolean anyTaskIs) {
@@ -194,10 +297,12 @@ public final class Resources {
         EXECUTORS,
         LOAD,
         NAMED,
+        MEMORY,
+        CPUS,
         EXCLUSIVITY
     }
 
-    /** All that the rule reads of a task, so that tasks with equal requests fit alike. */
+    /** All that the rule reads of a task beside its size, so that tasks with equal requests fit alike. */
     record Request(int executors, int load, Amounts named, boolean exclusive) {
         static Request of(Task task) {
             return new Request(

@@ -1,7 +1,9 @@
 package io.jenkins.plugins.fairlane.engine.farm;
 
+import io.jenkins.plugins.fairlane.engine.history.Needs;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.policy.Amounts;
+import io.jenkins.plugins.fairlane.engine.policy.Size;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.engine.snapshot.LabelAgents;
 import io.jenkins.plugins.fairlane.engine.snapshot.Limits;
@@ -25,7 +27,10 @@ public final class Shape {
     private final LabelState label;
     private final Task example;
     private final Key key;
-    private final List<AgentState> agents = new ArrayList<>();
+    private final Shape unsized;
+    private final @Nullable Needs needs;
+    private final Map<Needs, Shape> sized = new HashMap<>(0);
+    private final List<AgentState> agents;
     private final List<AgentState> open = new ArrayList<>();
     private final Map<Usage, OwnAgents> ownAgents = new HashMap<>();
     private final boolean brokenAgentsRest;
@@ -40,6 +45,9 @@ public final class Shape {
         this.label = label;
         this.example = example;
         this.key = key;
+        this.unsized = this;
+        this.needs = null;
+        this.agents = new ArrayList<>();
         this.beyondTotals = farm.quotas().whyNever(wanted());
         int broken = 0;
         for (AgentState agent : label.agents()) {
@@ -57,6 +65,48 @@ public final class Shape {
         if (brokenAgentsRest) {
             agents.removeIf(AgentState::resting);
         }
+    }
+
+    /** An empty agent takes anything, so it has the same agents, and only those with room need another look. */
+    private Shape(Shape unsized, Needs needs) {
+        this.farm = unsized.farm;
+        this.label = unsized.label;
+        this.example = unsized.example;
+        this.key = unsized.key;
+        this.unsized = unsized;
+        this.needs = needs;
+        this.agents = unsized.agents;
+        this.beyondTotals = unsized.beyondTotals;
+        this.brokenAgentsRest = unsized.brokenAgentsRest;
+        this.hasLastingAgent = unsized.hasLastingAgent;
+        this.suitsCloud = unsized.suitsCloud;
+        unsized.open();
+        this.open.addAll(unsized.open);
+    }
+
+    /** The same but for the cores and the memory that it would book on an agent. It fits wherever this one does. */
+    public Shape unsized() {
+        return unsized;
+    }
+
+    /** Whether only cores or memory keep it from some agent, and it fits no other. */
+    public boolean waitsForSize() {
+        return needs != null && open().isEmpty() && !unsized.open().isEmpty();
+    }
+
+    /** Null unless it books cores and memory on some agent of its label. */
+    @Nullable
+    Needs needs() {
+        return needs;
+    }
+
+    /** Of a cloud's quota. */
+    Size requests() {
+        return key.requests();
+    }
+
+    Shape needing(Needs own) {
+        return sized.computeIfAbsent(own, absent -> new Shape(this, own));
     }
 
     public LabelState label() {
@@ -91,9 +141,9 @@ public final class Shape {
         return farm.quotas().fit(example, wanted());
     }
 
-    /** Grows whenever it may fit the agent differently. What is kept idle there depends on the whole pool. */
+    /** Grows whenever it may fit the agent differently. What is kept idle there depends on the whole pool, and its memory on its machine. */
     public int changesOn(AgentState agent) {
-        return keepsIdle() ? farm.changes() : agent.changes();
+        return keepsIdle() || needs != null ? farm.changes() : agent.changes();
     }
 
     /** The agents that it would fit if they were empty, by name. */
@@ -180,8 +230,9 @@ public final class Shape {
         return key.constraints().limitsOn(agent, example);
     }
 
-    boolean describes(Task task, boolean nested, Set<String> refusedOn, Constraints constraints) {
+    boolean describes(Task task, Size requests, boolean nested, Set<String> refusedOn, Constraints constraints) {
         return key.request().isOf(task)
+                && key.requests().equals(requests)
                 && key.nested() == nested
                 && (key.constraints() == constraints || key.constraints().equals(constraints))
                 && (key.refusedOn() == refusedOn || key.refusedOn().equals(refusedOn));
@@ -213,7 +264,7 @@ public final class Shape {
         if (open.isEmpty() || lacksResources()) {
             return List.of();
         }
-        int changes = keepsIdle() ? farm.changes() : label.changes();
+        int changes = keepsIdle() || needs != null ? farm.changes() : label.changes();
         if (openAsOfChanges != changes) {
             openAsOfChanges = changes;
             open.removeIf(this::closed);
@@ -230,5 +281,6 @@ public final class Shape {
         private int startsSeen;
     }
 
-    record Key(Resources.Request request, boolean nested, Set<String> refusedOn, Constraints constraints) {}
+    record Key(
+            Resources.Request request, Size requests, boolean nested, Set<String> refusedOn, Constraints constraints) {}
 }

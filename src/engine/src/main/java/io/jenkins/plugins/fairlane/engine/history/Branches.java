@@ -11,8 +11,10 @@ import java.util.regex.Pattern;
 
 /** The jobs of each folder, so that a new branch or pull request can start from its siblings' history. */
 final class Branches {
+    private static final Pattern PULL_REQUEST = Pattern.compile("[PM]R-\\d+(-\\w+)?");
+
     /** One of these tells a multibranch project from any other folder, in Jenkins and in a file alike. */
-    private static final Pattern BRANCH = Pattern.compile("main|master|trunk|develop|[PM]R-\\d+(-\\w+)?");
+    private static final Pattern BRANCH = Pattern.compile("main|master|trunk|develop|" + PULL_REQUEST);
 
     /** The latest may be pull requests that have yet to reach their later stages. */
     private static final int MOST_ASKED = 10;
@@ -58,11 +60,7 @@ final class Branches {
     List<String> oneForEachProject(Collection<String> jobs) {
         Set<String> projects = new HashSet<>();
         for (String job : jobs) {
-            int slash = job.lastIndexOf('/');
-            if (slash > 0
-                    && (job.endsWith("/")
-                            || isBranch(job, slash)
-                            || !siblingsOf(job).isEmpty())) {
+            if (job.endsWith("/") || includes(job)) {
                 projects.add(folderOf(job));
             }
         }
@@ -73,7 +71,21 @@ final class Branches {
                 .toList();
     }
 
-    private static String folderOf(String job) {
+    /** Whether the job is a branch, by its own name or by its siblings'. */
+    boolean includes(String job) {
+        int slash = job.lastIndexOf('/');
+        return slash > 0 && (isBranch(job, slash) || !siblingsOf(job).isEmpty());
+    }
+
+    static boolean isPullRequest(String job) {
+        return PULL_REQUEST
+                .matcher(job)
+                .region(job.lastIndexOf('/') + 1, job.length())
+                .matches();
+    }
+
+    /** With its slash; empty outside folders. */
+    static String folderOf(String job) {
         return job.substring(0, job.lastIndexOf('/') + 1);
     }
 

@@ -33,6 +33,6 @@ public record Health(List<String> failedJobs, double lastTried) {
                     Stream.concat(failedJobs.stream(), Stream.of(job)).toList();
             return broken() ? triedAt(now) : new Health(branches.oneForEachProject(all), now);
         }
-        return outcome == Outcome.DONE || outcome == Outcome.FAILED && !broken() ? cleared() : this;
+        return outcome == Outcome.DONE || outcome.failed() && !broken() ? cleared() : this;
     }
 }

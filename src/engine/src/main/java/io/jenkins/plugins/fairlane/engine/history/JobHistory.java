@@ -17,6 +17,7 @@ public final class JobHistory {
     private final Map<String, Job> jobs = new LinkedHashMap<>();
     private final Branches branches = new Branches();
     private final NestingHistory nesting = new NestingHistory(this);
+    private final SizeHistory sizes = new SizeHistory(branches);
     private SavedMemory.Mean meanOfAll = SavedMemory.Mean.NONE;
     private int blockCount;
 
@@ -80,6 +81,10 @@ public final class JobHistory {
         return nesting;
     }
 
+    public SizeHistory sizes() {
+        return sizes;
+    }
+
     public double meanSeconds() {
         return meanOfAll.value();
     }
@@ -103,6 +108,7 @@ public final class JobHistory {
 
     public void rename(String from, String to) {
         nesting.rename(from, to);
+        sizes.rename(from, to);
         Job job = jobs.remove(from);
         if (job != null) {
             forget(jobs.put(to, job));
@@ -113,6 +119,7 @@ public final class JobHistory {
 
     public void remove(String job) {
         nesting.remove(job);
+        sizes.remove(job);
         forget(jobs.remove(job));
         branches.remove(job);
     }
@@ -156,6 +163,7 @@ public final class JobHistory {
         jobs.putAll(other.jobs);
         meanOfAll = other.meanOfAll;
         nesting.copyFrom(other.nesting);
+        sizes.copyFrom(other.sizes);
     }
 
     Branches branches() {

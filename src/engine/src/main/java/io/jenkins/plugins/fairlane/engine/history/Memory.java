@@ -4,6 +4,7 @@ import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.plan.Preemption;
 import io.jenkins.plugins.fairlane.engine.plan.Start;
+import io.jenkins.plugins.fairlane.engine.policy.Size;
 import io.jenkins.plugins.fairlane.engine.snapshot.Cloud;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
@@ -124,6 +125,11 @@ public final class Memory {
         }
     }
 
+    /** @param used the mean CPUs and the peak memory of a run that has ended */
+    public void measured(Running run, Size used, Outcome outcome) {
+        jobs.sizes().learn(run.task(), used, outcome);
+    }
+
     /** Somebody vouches for the agent, so its failures so far no longer count. */
     public void endRest(String agent) {
         agents.computeIfPresent(
@@ -176,13 +182,15 @@ public final class Memory {
                 backfill.overtakers(),
                 new LinkedHashMap<>(nominations),
                 new LinkedHashMap<>(evictions),
-                jobs.nesting().save());
+                jobs.nesting().save(),
+                jobs.sizes().save());
     }
 
     public static Memory restore(SavedMemory saved) {
         Memory memory = new Memory();
         List<BlockHistory> blocks = memory.jobs.restore(saved.jobs(), saved.meanOfAll());
         memory.jobs.nesting().restore(saved.nesting());
+        memory.jobs.sizes().restore(saved.sizes());
         saved.agents()
                 .forEach((name, agent) ->
                         memory.agents.put(name, AgentHistory.restore(agent, blocks, memory.jobs.branches())));

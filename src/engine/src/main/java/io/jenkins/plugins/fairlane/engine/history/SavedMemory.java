@@ -1,5 +1,6 @@
 package io.jenkins.plugins.fairlane.engine.history;
 
+import io.jenkins.plugins.fairlane.engine.policy.Size;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -10,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param jobs least recently built first
  * @param nesting by job and block
+ * @param sizes by job, least recently built first
  */
 public record SavedMemory(
         List<Job> jobs,
@@ -21,10 +23,12 @@ public record SavedMemory(
         Map<String, String> overtakers,
         Map<String, Nomination> nominations,
         Map<String, Eviction> evictions,
-        Map<String, Map<String, List<NestingHistory.Nest>>> nesting) {
+        Map<String, Map<String, List<NestingHistory.Nest>>> nesting,
+        Map<String, List<Sizes>> sizes) {
     public SavedMemory {
-        // Earlier versions wrote none.
+        // Earlier versions wrote neither.
         nesting = Objects.requireNonNullElse(nesting, Map.of());
+        sizes = Objects.requireNonNullElse(sizes, Map.of());
     }
 
     /** The plain mean of the first values, after which older ones fade, and how many it rests on. */
@@ -43,6 +47,9 @@ public record SavedMemory(
 
     /** A block's latest durations, oldest first. */
     public record Block(String name, @Nullable String lastAgent, Mean mean, List<Float> latest) {}
+
+    /** What a block's latest runs have used, oldest first. */
+    public record Sizes(String block, boolean pullRequest, List<Size> latest) {}
 
     /** One successful task on an agent; its block is given by position among the blocks of all jobs. */
     public record Sample(int block, float seconds) {}

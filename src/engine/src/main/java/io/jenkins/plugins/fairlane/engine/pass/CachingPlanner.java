@@ -27,7 +27,6 @@ public final class CachingPlanner implements Planner {
         planned = null;
     }
 
-    /** CPU samples choose among agents, and never whether a task starts. */
     private boolean stillHolds(Snapshot then, Snapshot now) {
         return plan.starts().isEmpty()
                 && plan.orders().isEmpty()
@@ -36,6 +35,7 @@ public final class CachingPlanner implements Planner {
                 && now.fleet() == then.fleet()
                 && now.phase() == then.phase()
                 && now.offline().equals(then.offline())
+                && now.samples().equals(then.samples())
                 && now.refusals().equals(then.refusals())
                 && now.provisioning().equals(then.provisioning())
                 && now.running().equals(then.running())

@@ -111,6 +111,9 @@ final class PlanDraft {
         if (orderMatters) {
             periods.endAt(backfill.nextChange());
         }
+        if (verdicts.stream().anyMatch(this::waitsForSize)) {
+            periods.endAt(farm.sizes().nextLapse());
+        }
         double periodEnds = periods.firstEnd(preemptor::entitledFrom, orderMatters);
         return new Plan(
                 starts,
@@ -154,6 +157,13 @@ final class PlanDraft {
                 .flatMap(
                         verdict -> verdict.tasks().stream().filter(isDue).map(task -> new Wait(task, verdict.reason())))
                 .toList();
+    }
+
+    private boolean waitsForSize(Verdict verdict) {
+        Task task = verdict.example();
+        return verdict.obstacle() == Obstacle.ROOM
+                && farm.agentsOf(task).isSized()
+                && farm.shape(task).waitsForSize();
     }
 
     private boolean isTaker(Verdict verdict) {

@@ -5,7 +5,7 @@ import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.farm.Occupant;
 import io.jenkins.plugins.fairlane.engine.history.Rotation;
 import io.jenkins.plugins.fairlane.engine.policy.Pool;
-import io.jenkins.plugins.fairlane.engine.snapshot.CpuSample;
+import io.jenkins.plugins.fairlane.engine.snapshot.AgentSample;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,7 +18,8 @@ record AgentChooser(Farm farm, Rotation rotation, ExpectedWait expectedWait) {
     /** @param candidates at least one, in the order of their names */
     AgentState choose(Task task, Pool pool, List<AgentState> candidates) {
         return switch (pool.machineMethod()) {
-            case EXPECTED_WAIT -> expectedWait.choose(task, candidates);
+            case EXPECTED_WAIT ->
+                expectedWait.choose(task, candidates, pool.namesMachineMethod() ? candidates : leastBooked(candidates));
             case ROUNDROBIN, ROUNDROBIN_JOBLOAD -> nextByName(rotation.previous(pool), candidates);
             case JOB_LOAD -> {
                 List<AgentState> lightest = allCheapest(candidates, AgentState::load);
@@ -26,6 +27,20 @@ record AgentChooser(Farm farm, Rotation rotation, ExpectedWait expectedWait) {
             }
             case CPU -> cheapest(candidates, agent -> -idleCpus(agent));
         };
+    }
+
+    /** Agents whose size is not known cannot be compared, and all stay. */
+    private static List<AgentState> leastBooked(List<AgentState> candidates) {
+        double least = Double.POSITIVE_INFINITY;
+        for (AgentState agent : candidates) {
+            least = agent.bookedPart() < least ? agent.bookedPart() : least;
+        }
+        double most = least;
+        return Double.isInfinite(least)
+                ? candidates
+                : candidates.stream()
+                        .filter(agent -> !(agent.bookedPart() > most))
+                        .toList();
     }
 
     private static AgentState nextByName(@Nullable String previous, List<AgentState> candidates) {
@@ -36,9 +51,9 @@ record AgentChooser(Farm farm, Rotation rotation, ExpectedWait expectedWait) {
     }
 
     /** Samples lag, so each task started since the latest costs one. */
-    private double idleCpus(AgentState agent) {
-        CpuSample sample = farm.snapshot().cpu().get(agent.name());
-        if (sample == null) {
+    private static double idleCpus(AgentState agent) {
+        AgentSample sample = agent.sample();
+        if (Double.isNaN(sample.idleCpus())) {
             return Double.NEGATIVE_INFINITY;
         }
         double idle = sample.idleCpus();

@@ -26,7 +26,8 @@ public final class ExpectedWait {
         Arrays.fill(averages, -1);
     }
 
-    AgentState choose(Task task, List<AgentState> candidates) {
+    /** @param preferred those of the candidates to choose from, unless another has a warm workspace */
+    AgentState choose(Task task, List<AgentState> candidates, List<AgentState> preferred) {
         String warmName = farm.memory().jobs().warmAgent(task);
         AgentState warm = warmName == null ? null : farm.agent(warmName);
         boolean warmIsCandidate = false;
@@ -49,7 +50,7 @@ public final class ExpectedWait {
         }
         // A busy agent with no history never ranks before an idle one.
         double borrowed = anyIdle ? Double.POSITIVE_INFINITY : known == 0 ? AVERAGE_IF_NONE_KNOWN : sum / known;
-        return AgentChooser.cheapest(candidates, agent -> seconds(agent, borrowed));
+        return AgentChooser.cheapest(preferred, agent -> seconds(agent, borrowed));
     }
 
     /** An agent's expected wait, to show; null if it is busy and has no history. */

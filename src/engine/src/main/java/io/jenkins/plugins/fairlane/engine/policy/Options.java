@@ -32,12 +32,17 @@ public record Options(Values values) {
     public static final Key<Double> MAX_WAIT_SECONDS =
             Keys.positiveSeconds("maxWaitSeconds").titled("Maximum wait in seconds");
 
+    public static final Key<Double> CPUS = Size.CPUS;
+    public static final Key<Integer> MEMORY_MB = Size.MEMORY_MB;
+
     /** A form names no option's default, since a place further out may set it. */
     public static final Table TABLE = new Table(
             "option",
             Stream.of(
                             PRIORITY,
                             LOAD,
+                            CPUS,
+                            MEMORY_MB,
                             ESTIMATE,
                             EXCLUSIVE,
                             PLACEMENT,

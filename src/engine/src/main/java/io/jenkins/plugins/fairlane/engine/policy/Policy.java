@@ -7,6 +7,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -144,6 +145,17 @@ public record Policy(
 
     public Policy withResources(DeclaredResources others) {
         return of(values, others, pools, bookings, matcher);
+    }
+
+    /** With {@code sizing: off} everywhere. */
+    public Policy withoutSizing() {
+        UnaryOperator<Values> off = any -> any.with(PolicyKeys.SIZING, Sizing.OFF);
+        return of(
+                off.apply(values),
+                resources,
+                pools.stream().map(pool -> Pool.of(off.apply(pool.values()))).toList(),
+                bookings,
+                matcher);
     }
 
     /** As it would be if it were enforced, with this backfill. */

@@ -30,7 +30,8 @@ public final class PolicyKeys {
             .titled("Upper bound on overtakes")
             .byDefault(UpperBound.count(20));
     public static final Key<MachineMethod> MACHINE_METHOD =
-            Keys.choice("machineMethod", MachineMethod.class).byDefault(MachineMethod.EXPECTED_WAIT);
+            Keys.choice("machineMethod", MachineMethod.class).whileUnset("the least booked, then expected_wait");
+    public static final Key<Sizing> SIZING = Keys.choice("sizing", Sizing.class).byDefault(Sizing.GUARD);
     public static final Key<Double> HALF_LIFE_SECONDS = Keys.positiveSeconds("halfLifeSeconds")
             .titled("Half-life in seconds")
             .byDefault(600.0);
@@ -117,6 +118,8 @@ public final class PolicyKeys {
     /** A pool or a team takes from the top level each key that both have. */
     private static final String INHERITED = "as above";
 
+    private static final String MEASURED = "as measured";
+
     public static final Table RESOURCES = new Table("resource", RESOURCE_NAME, TOTAL, PER_AGENT);
     public static final Table POOLS = new Table(
             "pool",
@@ -126,6 +129,9 @@ public final class PolicyKeys {
             MAX_LOAD,
             TOTAL_LOAD,
             DEFAULT_LOAD,
+            SIZING.whileUnset(INHERITED),
+            Size.CPUS.whileUnset(MEASURED),
+            Size.MEMORY_MB.whileUnset(MEASURED),
             Amounts.KEY.titled("Resources of each member").whileUnset("as declared above"),
             OWNER,
             LEND_TO,
@@ -175,6 +181,7 @@ public final class PolicyKeys {
                     AGING_SECONDS,
                     BACKFILL,
                     UPPER_BOUND,
+                    SIZING,
                     MACHINE_METHOD,
                     HALF_LIFE_SECONDS,
                     REST_FAILING_AGENTS,
@@ -186,7 +193,8 @@ public final class PolicyKeys {
             List.of(RESOURCES, POOLS, TEAMS, RULES, BOOKINGS));
 
     /** What an agent may set for itself, in place of its pool's. */
-    public static final Table AGENT = new Table("agent", MAX_LOAD.whileUnset(""), Amounts.KEY);
+    public static final Table AGENT =
+            new Table("agent", MAX_LOAD.whileUnset(""), Size.CPUS, Size.MEMORY_MB, Amounts.KEY);
 
     private PolicyKeys() {}
 }

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param cloud the name of a cloud, whose agents are members whatever their labels
  * @param maxLoad per member; {@link Policy#UNLIMITED} if there is no limit
  * @param totalLoad for all of that cloud's agents together
+ * @param size of each member; for a cloud whose agents Fairlane orders, of all of them together
  * @param resources what each member has, where that differs from the resource's perAgent
  * @param lendTo the teams that may borrow it; null for all
  * @param keepIdle how many idle executors a borrower must leave
@@ -27,6 +28,8 @@ public record Pool(
         int maxLoad,
         int totalLoad,
         int defaultLoad,
+        Sizing sizing,
+        Size size,
         Amounts resources,
         @Nullable String owner,
         @Nullable Set<String> lendTo,
@@ -45,12 +48,14 @@ public record Pool(
                 values.get(PolicyKeys.MAX_LOAD),
                 values.get(PolicyKeys.TOTAL_LOAD),
                 values.get(PolicyKeys.DEFAULT_LOAD),
+                values.get(PolicyKeys.SIZING),
+                Size.of(values),
                 values.get(Amounts.KEY),
                 values.find(PolicyKeys.OWNER),
                 values.find(PolicyKeys.LEND_TO),
                 values.get(PolicyKeys.KEEP_IDLE),
                 values.find(Hours.KEY),
-                values.get(PolicyKeys.MACHINE_METHOD),
+                values.get(PolicyKeys.MACHINE_METHOD, MachineMethod.EXPECTED_WAIT),
                 values.find(Options.PLACEMENT),
                 values.get(PolicyKeys.ALLOCATION),
                 values.get(PolicyKeys.PREEMPTION));
@@ -59,6 +64,11 @@ public record Pool(
     /** Whether an agent with these labels, its own name among them, is a member. */
     public boolean includes(Set<String> agentLabels) {
         return !Collections.disjoint(agentLabels, labels);
+    }
+
+    /** Unless the policy names a method, the least booked agent is preferred. */
+    public boolean namesMachineMethod() {
+        return values.find(PolicyKeys.MACHINE_METHOD) != null;
     }
 
     /** Whether the team owns it or may borrow it. */

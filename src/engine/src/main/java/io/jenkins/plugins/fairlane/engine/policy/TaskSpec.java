@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
  * @param account where it takes its turn
  * @param requestedPriority the priority before its team's and its rule's bounds
  * @param grantedPriority as much of its priority as the administrator gave or allowed; the job gave itself the rest
+ * @param size as far as it is stated
+ * @param branch null for an ordinary branch, and for a job that is none
  * @param placement null unless one is named
  * @param maxAgents {@link Policy#UNLIMITED} if there is no limit, as is maxBuilds
  * @param preferSeconds 0 if it prefers no agent
@@ -30,6 +32,8 @@ public record TaskSpec(
         int requestedPriority,
         int grantedPriority,
         int load,
+        Size size,
+        @Nullable BranchKind branch,
         @Nullable Double estimate,
         boolean exclusive,
         boolean requestedExclusive,
@@ -68,6 +72,8 @@ public record TaskSpec(
                 best.requested(),
                 best.granted(),
                 values.get(Options.LOAD, home.defaultLoad()),
+                Size.of(values),
+                request.build().branch(),
                 values.find(Options.ESTIMATE),
                 values.get(Options.EXCLUSIVE) && match.team().allowExclusive(),
                 values.get(Options.EXCLUSIVE),

@@ -5,8 +5,10 @@ import java.util.PriorityQueue;
 
 /** A replay's clock, and what is going to happen. At one instant tasks end, then agents come and go, then tasks arrive. */
 final class EventQueue {
-    private final PriorityQueue<Event> events = new PriorityQueue<>(
-            Comparator.comparingDouble(Event::time).thenComparing(Event::kind).thenComparingLong(Event::order));
+    private final PriorityQueue<Event> events =
+            new PriorityQueue<>(Comparator.comparingDouble((Event event) -> event.time)
+                    .thenComparing(event -> event.kind)
+                    .thenComparingLong(event -> event.order));
 
     private double now;
 
@@ -23,20 +25,25 @@ final class EventQueue {
     }
 
     /** @param order among events of one kind at one instant */
-    void add(double time, Kind kind, long order, Runnable action) {
+    Event add(double time, Kind kind, long order, Runnable action) {
+        Event event = new Event(time, kind, order, action);
         if (Double.isFinite(time)) {
-            events.add(new Event(time, kind, order, action));
+            events.add(event);
         }
+        return event;
     }
 
     /** Infinity if nothing is left. */
     double nextTime() {
-        return events.isEmpty() ? Double.POSITIVE_INFINITY : events.element().time();
+        while (!events.isEmpty() && events.element().cancelled) {
+            events.remove();
+        }
+        return events.isEmpty() ? Double.POSITIVE_INFINITY : events.element().time;
     }
 
     void runDue() {
         while (nextTime() <= now) {
-            events.remove().action().run();
+            events.remove().action.run();
         }
     }
 
@@ -46,5 +53,22 @@ final class EventQueue {
         ARRIVAL
     }
 
-    private record Event(double time, Kind kind, long order, Runnable action) {}
+    static final class Event {
+        private final double time;
+        private final Kind kind;
+        private final long order;
+        private final Runnable action;
+        private boolean cancelled;
+
+        private Event(double time, Kind kind, long order, Runnable action) {
+            this.time = time;
+            this.kind = kind;
+            this.order = order;
+            this.action = action;
+        }
+
+        void cancel() {
+            cancelled = true;
+        }
+    }
 }

@@ -154,7 +154,7 @@ public final class Replay {
                 start.phase(),
                 fleet,
                 outages.keySet(),
-                start.cpu(),
+                tasks.samples(),
                 tasks.running(),
                 tasks.waiting(),
                 start.refusals(),

@@ -5,7 +5,7 @@ import io.jenkins.plugins.fairlane.engine.policy.Pool;
 import io.jenkins.plugins.fairlane.engine.scenario.Scenario;
 import io.jenkins.plugins.fairlane.engine.scenario.ScenarioAgent;
 import io.jenkins.plugins.fairlane.engine.scenario.ScenarioTask;
-import io.jenkins.plugins.fairlane.engine.snapshot.CpuSample;
+import io.jenkins.plugins.fairlane.engine.snapshot.AgentSample;
 import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import io.jenkins.plugins.fairlane.engine.snapshot.Phase;
 import io.jenkins.plugins.fairlane.engine.snapshot.Provisioning;
@@ -53,10 +53,10 @@ public record ReplayInput(Snapshot start, Memory memory, List<TaskScript> script
                 .agentsOf(label)
                 .home();
         Memory memory = new Memory();
-        Map<String, CpuSample> cpu = new HashMap<>();
+        Map<String, AgentSample> cpu = new HashMap<>();
         for (ScenarioAgent agent : scenario.agents()) {
             String name = agent.agent().name();
-            Optional.ofNullable(agent.idleCpus()).ifPresent(idle -> cpu.put(name, new CpuSample(idle, 0)));
+            Optional.ofNullable(agent.idleCpus()).ifPresent(idle -> cpu.put(name, AgentSample.ofIdleCpus(0, idle)));
             Optional.ofNullable(agent.averageSeconds())
                     .ifPresent(average -> memory.presume(name, average, -agent.idleSeconds()));
         }

@@ -9,7 +9,9 @@ import io.jenkins.plugins.fairlane.engine.plan.Preemption;
 import io.jenkins.plugins.fairlane.engine.plan.Start;
 import io.jenkins.plugins.fairlane.engine.plan.Verdict;
 import io.jenkins.plugins.fairlane.engine.plan.Wait;
+import io.jenkins.plugins.fairlane.engine.policy.Sizing;
 import io.jenkins.plugins.fairlane.engine.scenario.ScenarioAgent;
+import io.jenkins.plugins.fairlane.engine.snapshot.AgentSample;
 import io.jenkins.plugins.fairlane.engine.snapshot.Build;
 import io.jenkins.plugins.fairlane.engine.snapshot.Cloud;
 import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
@@ -48,6 +50,7 @@ final class ReplayedTasks {
     private final Set<String> spent;
     private final Map<String, Build> builds = new HashMap<>();
     private final ReplayedPushes pushes;
+    private final ReplayedMachines machines;
     private final List<Run> runs = new ArrayList<>();
     private final Map<String, Running> running = new LinkedHashMap<>();
 
@@ -68,6 +71,7 @@ final class ReplayedTasks {
         input.agents().forEach(agent -> agents.put(agent.agent().name(), agent));
         input.scripts().forEach(script -> progressById.put(script.task().id(), new TaskProgress(script)));
         this.pushes = new ReplayedPushes(progressById.values());
+        this.machines = new ReplayedMachines(input.start().samples(), events, this::kill, this::expectEnd);
         addTasks(input.start());
     }
 
@@ -82,6 +86,10 @@ final class ReplayedTasks {
         return running.values();
     }
 
+    Map<String, AgentSample> samples() {
+        return machines.samples();
+    }
+
     int finished() {
         return finished;
     }
@@ -92,7 +100,11 @@ final class ReplayedTasks {
     }
 
     void start(Start start) {
-        begin(admit(start), new Running(start.task(), start.host().name(), events.now()));
+        TaskProgress progress = admit(start);
+        begin(progress, new Running(start.task(), start.host().name(), events.now()));
+        if (!failsEverything(start.host().name())) {
+            machines.add(progress, start.host());
+        }
     }
 
     /** The task holds its slot from now on, and has the new agent to itself. */
@@ -109,7 +121,7 @@ final class ReplayedTasks {
         } else {
             Running run = new Running(progress.task, name, online);
             events.add(online, EventQueue.Kind.AGENT, orders++, () -> {
-                if (!progress.cancelled) {
+                if (!progress.cancelled && progress.whyUnstarted == null) {
                     begin(progress, run);
                 }
             });
@@ -208,28 +220,56 @@ final class ReplayedTasks {
         Double failsAfter = agent == null ? null : agent.failsAfter();
         double seconds =
                 failsAfter == null ? progress.script.duration() / (agent == null ? 1 : agent.speed()) : failsAfter;
-        Outcome outcome = failsAfter == null ? progress.script.outcome() : Outcome.FAILED;
-        if (run.started() + seconds > progress.cancelledAt()) {
-            seconds = progress.cancelledAt() - run.started();
-            outcome = Outcome.ABORTED;
-        }
         running.put(progress.task.id(), run);
         progress.running = run;
         progress.workDone = false;
+        progress.workEnds = run.started() + seconds;
+        progress.pace = 1;
+        progress.outcome = failsAfter == null ? progress.script.outcome() : Outcome.FAILED;
+        progress.end = null;
         progress.runIndex = runs.size();
         runs.add(new Run(
-                progress.task, run.agent(), run.started(), Double.POSITIVE_INFINITY, outcome, progress.overtook, null));
+                progress.task,
+                run.agent(),
+                run.started(),
+                Double.POSITIVE_INFINITY,
+                progress.outcome,
+                progress.overtook,
+                null));
         progress.overtook = 0;
-        events.add(Math.max(events.now(), run.started() + seconds), EventQueue.Kind.END, progress.runIndex, () -> {
-            if (progress.running == run) {
-                progress.workDone = true;
-                endIfReleased(progress);
-            }
-        });
+        expectEnd(progress);
         if (!progress.everStarted) {
             progress.everStarted = true;
             progress.nested.forEach(this::prerequisiteMet);
         }
+    }
+
+    private void expectEnd(TaskProgress progress) {
+        Running run = progress.running;
+        Outcome outcome = progress.workEnds > progress.cancelledAt() ? Outcome.ABORTED : progress.outcome;
+        runs.set(progress.runIndex, runs.get(progress.runIndex).ended(Double.POSITIVE_INFINITY, outcome, null));
+        if (progress.end != null) {
+            progress.end.cancel();
+        }
+        double time = Math.max(events.now(), Math.min(progress.workEnds, progress.cancelledAt()));
+        progress.end = events.add(time, EventQueue.Kind.END, progress.runIndex, () -> {
+            if (progress.running == run) {
+                progress.workDone = true;
+                if (progress.unfinishedNested > 0) {
+                    machines.update(progress);
+                }
+                endIfReleased(progress);
+            }
+        });
+    }
+
+    private boolean failsEverything(String agent) {
+        return agents.containsKey(agent) && agents.get(agent).failsAfter() != null;
+    }
+
+    private void kill(TaskProgress progress) {
+        end(progress, Outcome.KILLED, null);
+        endIfReleased(progress.parent);
     }
 
     /** Ends a task whose work and nested tasks are done, and then the blocks that were only waiting for it. */
@@ -243,11 +283,18 @@ final class ReplayedTasks {
     }
 
     private void end(TaskProgress progress, Outcome outcome, @Nullable String taker) {
+        machines.remove(progress);
         Running run = Objects.requireNonNull(running.remove(progress.task.id()));
         progress.running = null;
         runs.set(progress.runIndex, runs.get(progress.runIndex).ended(events.now(), outcome, taker));
         Host host = fleet.host(run.agent());
         memory.ended(run, host, outcome, events.now());
+        if (host != null
+                && host.pool().sizing() != Sizing.OFF
+                && !progress.script.used().isNone()
+                && !failsEverything(run.agent())) {
+            memory.measured(run, progress.script.used(), outcome);
+        }
         if (host != null && host.isSlot()) {
             spent.add(host.name());
         }

@@ -1,5 +1,6 @@
 package io.jenkins.plugins.fairlane.engine.replay;
 
+import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayList;
@@ -30,6 +31,18 @@ final class TaskProgress {
 
     @Nullable
     Running running;
+
+    /** When its work will be done at its present pace, which is below 1 while its machine lacks cores. */
+    double workEnds;
+
+    double pace;
+
+    /** How it ends, unless it is cancelled first. */
+    Outcome outcome = Outcome.DONE;
+
+    EventQueue.@Nullable Event end;
+
+    ReplayedMachines.@Nullable Use machine;
 
     int runIndex;
     int overtook;

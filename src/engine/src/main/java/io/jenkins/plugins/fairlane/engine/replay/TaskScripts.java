@@ -62,6 +62,7 @@ final class TaskScripts {
             scripts.add(new TaskScript(
                     task,
                     entry.duration(),
+                    entry.used(),
                     entry.outcome(),
                     entry.after(),
                     entry.delay(),

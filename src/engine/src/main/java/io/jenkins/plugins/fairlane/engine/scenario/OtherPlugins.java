@@ -66,7 +66,9 @@ public record OtherPlugins(@Nullable Policy order, Policy limits) {
                 agent.maxLoad(),
                 amounts,
                 agent.oneShot(),
-                agent.cloud());
+                agent.cloud(),
+                agent.size(),
+                agent.machine());
     }
 
     private ScenarioTask limited(ScenarioTask task, Policy policy) {

@@ -5,6 +5,8 @@ import io.jenkins.plugins.fairlane.engine.input.Key;
 import io.jenkins.plugins.fairlane.engine.policy.Amounts;
 import io.jenkins.plugins.fairlane.engine.policy.Options;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
+import io.jenkins.plugins.fairlane.engine.policy.Pool;
+import io.jenkins.plugins.fairlane.engine.policy.Size;
 import io.jenkins.plugins.fairlane.engine.snapshot.Agent;
 import io.jenkins.plugins.fairlane.engine.snapshot.Cloud;
 import io.jenkins.plugins.fairlane.engine.snapshot.Timetable;
@@ -73,10 +75,8 @@ public record Scenario(
 
     /** As Jenkins runs it while Fairlane decides nothing: no option and no agent's limit holds, and pools are only labels. */
     public Scenario withoutFairlane(Policy instead) {
-        List<ScenarioAgent> plainAgents = agents.stream()
-                .map(each -> each.setUp(agent ->
-                        new Agent(agent.name(), agent.labelsUnder(policy), agent.executors(), null, agent.oneShot())))
-                .toList();
+        List<ScenarioAgent> plainAgents =
+                agents.stream().map(each -> each.setUp(this::plain)).toList();
         List<Cloud> plainClouds = new ArrayList<>();
         for (Cloud cloud : clouds) {
             Set<String> labels = new HashSet<>(cloud.labels());
@@ -91,7 +91,7 @@ public record Scenario(
         }
         List<ScenarioTask> plainTasks =
                 tasks.stream().map(task -> task.asking(Options.NONE)).toList();
-        return with(plainAgents, plainClouds, plainTasks).under(instead);
+        return with(plainAgents, plainClouds, plainTasks).under(instead.withoutSizing());
     }
 
     /** With so many of a resource, wherever it is declared. */
@@ -110,6 +110,16 @@ public record Scenario(
 
     public Scenario with(List<ScenarioAgent> otherAgents, List<Cloud> otherClouds, List<ScenarioTask> otherTasks) {
         return new Scenario(policy, otherAgents, otherClouds, otherTasks, start, notes, incomplete, otherPlugins);
+    }
+
+    /** It keeps its cores and its memory, also where only its pool states them. */
+    private Agent plain(Agent agent) {
+        Size ofPool = policy.poolsOf(agent.labels(), agent.cloud()).stream()
+                .findFirst()
+                .map(Pool::size)
+                .orElse(Size.NONE);
+        return new Agent(agent.name(), agent.labelsUnder(policy), agent.executors(), null, agent.oneShot())
+                .sized(agent.size().orElse(ofPool), agent.machine());
     }
 
     private static void requireKnown(Policy declaring, Amounts amounts, String kind, String name) {

@@ -15,8 +15,10 @@ import io.jenkins.plugins.fairlane.engine.policy.Options;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyKeys;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyReader;
+import io.jenkins.plugins.fairlane.engine.policy.Size;
 import io.jenkins.plugins.fairlane.engine.snapshot.Agent;
 import io.jenkins.plugins.fairlane.engine.snapshot.Cloud;
+import io.jenkins.plugins.fairlane.engine.snapshot.Machine;
 import io.jenkins.plugins.fairlane.engine.snapshot.Timetable;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -60,6 +62,8 @@ public final class ScenarioReader {
     private static final Key<Double> TAIL = Keys.seconds("tail");
     private static final Key<Ending> OUTCOME = Keys.choice("outcome", Ending.class);
     private static final Key<Double> PAUSED = Keys.seconds("paused");
+    private static final Key<Double> USED_CPUS = Keys.number("usedCpus", 0, 1_000_000);
+    private static final Key<Integer> USED_MEMORY_MB = Keys.count("usedMemoryMb", 0);
     private static final Key<Double> BLOCKED = Keys.seconds("blocked");
     private static final Key<Double> CANCEL_AFTER = Keys.seconds("cancelAfter");
     private static final Key<Double> BUILD_AGE = Keys.seconds("buildAge");
@@ -165,6 +169,7 @@ public final class ScenarioReader {
                 Outcome.valueOf(fields.get(OUTCOME, Ending.DONE).name()),
                 fields.get(TAIL, 0.0),
                 Math.min(duration, fields.get(PAUSED, 0.0)),
+                Size.of(fields.get(USED_CPUS, 0.0), fields.get(USED_MEMORY_MB, 0)),
                 queueing(fields),
                 recorded(fields.node("recorded")));
     }
@@ -248,6 +253,7 @@ public final class ScenarioReader {
     private enum Ending {
         DONE,
         FAILED,
+        KILLED,
         ABORTED
     }
 
@@ -256,6 +262,7 @@ public final class ScenarioReader {
 
         private static final Key<Integer> EXECUTORS = Keys.count("executors", 0);
         private static final Key<Boolean> ONE_SHOT = Keys.flag("oneShot");
+        private static final Key<String> MACHINE = Keys.text("machine");
         private static final Key<Double> SPEED = Keys.number("speed", 0.001, 1000);
         private static final Key<Double> FAILS_AFTER = Keys.seconds("failsAfter");
         private static final Key<Double> IDLE_CPUS = Keys.number("idleCpus", 0, 1_000_000);
@@ -303,6 +310,12 @@ public final class ScenarioReader {
             Integer keptLoad = fields.has(PolicyKeys.MAX_LOAD) ? null : before.maxLoad();
             Integer maxLoad = fields.optional(PolicyKeys.MAX_LOAD);
             Amounts kept = fields.has(Amounts.KEY) ? Amounts.NONE : before.resources();
+            Machine former = before.machine();
+            Size had = former == null ? before.size() : former.size();
+            Size size = Size.of(
+                    fields.get(Size.CPUS, fields.has(Size.CPUS) ? 0 : had.cpus()),
+                    fields.get(Size.MEMORY_MB, fields.has(Size.MEMORY_MB) ? 0 : had.memoryMb()));
+            String machine = fields.has(MACHINE) || former == null ? fields.optional(MACHINE) : former.id();
             return new Agent(
                     before.name(),
                     labels,
@@ -310,7 +323,9 @@ public final class ScenarioReader {
                     maxLoad == null ? keptLoad : maxLoad,
                     fields.get(Amounts.KEY, Amounts.NONE).orElse(kept),
                     before.oneShot(),
-                    null);
+                    null,
+                    machine == null ? size : Size.NONE,
+                    machine == null ? null : new Machine(machine, size));
         }
 
         private static ScenarioAgent.Outage outage(@Nullable Object node) {

@@ -3,6 +3,7 @@ package io.jenkins.plugins.fairlane.engine.scenario;
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import io.jenkins.plugins.fairlane.engine.policy.BuildFacts;
 import io.jenkins.plugins.fairlane.engine.policy.Options;
+import io.jenkins.plugins.fairlane.engine.policy.Size;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param outcome how it ends on a sound agent
  * @param tail how long it keeps its executor after its last nested task has ended
  * @param paused the part of its duration in which it only waits, as in {@code input}
+ * @param used its mean CPUs and its peak memory, as far as those are known
  * @param recorded what really became of it, if it comes from a record
  */
 public record ScenarioTask(
@@ -34,6 +36,7 @@ public record ScenarioTask(
         Outcome outcome,
         double tail,
         double paused,
+        Size used,
         Queueing queueing,
         @Nullable Recorded recorded) {
     public ScenarioTask submittedAt(double time, List<String> following) {
@@ -57,7 +60,7 @@ public record ScenarioTask(
     private ScenarioTask copy(double time, List<String> following, Options asked) {
         return new ScenarioTask(
                 id, duration, time, job, block, build, label, parent, following, delay, asked, facts, outcome, tail,
-                paused, queueing, recorded);
+                paused, used, queueing, recorded);
     }
 
     /**

@@ -21,6 +21,7 @@ public final class Fleet {
     private final Map<String, LabelMatch> labels;
     private final Timetable timetable;
     private final boolean hasExclusiveAgent;
+    private final Map<String, List<Host>> byMachine = new HashMap<>();
 
     public Fleet(Timetable timetable, Collection<Agent> agents, List<Cloud> clouds, Map<String, LabelMatch> labels) {
         Map<String, Cloud> cloudsByName = new HashMap<>();
@@ -33,6 +34,11 @@ public final class Fleet {
             Host host = Host.of(hosts.size(), agent, cloudsByName.get(agent.cloud()), timetable);
             hosts.add(host);
             byName.put(agent.name(), host);
+            if (host.machineId() != null) {
+                byMachine
+                        .computeIfAbsent(host.machineId(), absent -> new ArrayList<>(1))
+                        .add(host);
+            }
         });
         for (Cloud cloud : clouds) {
             Host host = Host.of(size(), cloud, timetable);
@@ -83,6 +89,12 @@ public final class Fleet {
 
     public @Nullable Host host(String name) {
         return byName.get(name);
+    }
+
+    /** The agents that share an agent's cores and memory, itself among them. */
+    public List<Host> onMachineOf(Host host) {
+        String machine = host.machineId();
+        return machine == null ? List.of(host) : byMachine.get(machine);
     }
 
     public boolean hasExclusiveAgent() {

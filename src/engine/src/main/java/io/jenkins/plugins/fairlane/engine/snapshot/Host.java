@@ -2,8 +2,11 @@ package io.jenkins.plugins.fairlane.engine.snapshot;
 
 import io.jenkins.plugins.fairlane.engine.policy.Allocation;
 import io.jenkins.plugins.fairlane.engine.policy.Amounts;
+import io.jenkins.plugins.fairlane.engine.policy.Mode;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.Pool;
+import io.jenkins.plugins.fairlane.engine.policy.Size;
+import io.jenkins.plugins.fairlane.engine.policy.Sizing;
 import io.jenkins.plugins.fairlane.engine.policy.Team;
 import java.util.HashSet;
 import java.util.List;
@@ -41,7 +44,10 @@ public record Host(
                 Objects.requireNonNullElse(agent.maxLoad(), pool.maxLoad()),
                 agent.resources()
                         .orElse(pool.resources())
-                        .orElse(policy.resources().perAgent()));
+                        .orElse(policy.resources().perAgent()),
+                policy.mode() == Mode.OFF || pool.sizing() == Sizing.OFF || isOrdered(cloud)
+                        ? Size.NONE
+                        : sizeOf(agent, pool, cloud));
         return new Host(index, agent, pools, pool, limits, timetable.bookingOf(agent.labels(), pools), cloud, false);
     }
 
@@ -50,7 +56,12 @@ public record Host(
         Agent slots = new Agent(name, cloud.labels(), cloud.maxAgents(), null, Amounts.NONE, false, cloud.name());
         Host host = of(index, slots, cloud, timetable);
         int totalLoad = host.pools().stream().mapToInt(Pool::totalLoad).min().orElse(Policy.UNLIMITED);
-        Limits limits = new Limits(Limits.Kind.SLOTS, cloud.maxAgents(), totalLoad, host.resources());
+        Limits limits = new Limits(
+                Limits.Kind.SLOTS,
+                cloud.maxAgents(),
+                totalLoad,
+                host.resources(),
+                isOrdered(cloud) ? quotaOf(host.pools()) : Size.NONE);
         return new Host(index, slots, host.pools(), host.pool(), limits, host.booking(), cloud, true);
     }
 
@@ -74,6 +85,37 @@ public record Host(
 
     public int maxLoad() {
         return limits.load();
+    }
+
+    /** What the agent states, else its pool, else what has been measured; for a cloud, its quota. */
+    public Size size() {
+        return isCloud ? limits.size() : sizeOf(agent, pool, cloud);
+    }
+
+    /** Whether it is an agent whose tasks book its memory. */
+    public boolean isSized() {
+        return !isCloud && !limits.size().isNone();
+    }
+
+    /** The machine that it shares with other agents. One whose size is stated has that to itself. */
+    public @Nullable String machineId() {
+        Machine machine = agent.machine();
+        return machine != null
+                        && isSized()
+                        && agent.size().isNone()
+                        && pool.size().isNone()
+                ? machine.id()
+                : null;
+    }
+
+    /** Whether it is a cloud with a totalLoad or a quota. */
+    public boolean hasTotals() {
+        return isCloud && (maxLoad() != Policy.UNLIMITED || !limits.size().isNone());
+    }
+
+    /** Whether it is a cloud whose agents Fairlane orders, or one of those. Its tasks book what their pods request. */
+    public boolean booksRequests() {
+        return isOrdered(cloud);
     }
 
     /** What it has of each named resource; for a cloud, what each of its agents has. */
@@ -104,5 +146,23 @@ public record Host(
     /** Whether this team would only borrow it. */
     public boolean lentTo(Team team) {
         return pool.owner() != null && !ownedBy(team);
+    }
+
+    private static boolean isOrdered(@Nullable Cloud cloud) {
+        return cloud != null && !cloud.leftToJenkins();
+    }
+
+    private static Size sizeOf(Agent agent, Pool pool, @Nullable Cloud cloud) {
+        Machine machine = agent.machine();
+        return agent.size()
+                .orElse(isOrdered(cloud) ? Size.NONE : pool.size())
+                .orElse(machine == null ? Size.NONE : machine.size());
+    }
+
+    private static Size quotaOf(List<Pool> pools) {
+        return pools.stream()
+                .filter(pool -> pool.cloud() != null)
+                .map(Pool::size)
+                .reduce(Size.NONE, Size::min);
     }
 }

@@ -2,6 +2,7 @@ package io.jenkins.plugins.fairlane.engine.snapshot;
 
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.Pool;
+import io.jenkins.plugins.fairlane.engine.policy.Size;
 import io.jenkins.plugins.fairlane.engine.policy.Team;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -27,6 +28,9 @@ public final class LabelAgents {
     private final boolean inCloud;
     private final boolean leftToJenkins;
     private final int maxLoad;
+    private final boolean sized;
+    private final boolean underQuota;
+    private final Size requests;
     private final List<Host> asleep;
     private final Set<String> owners = new HashSet<>();
     private final Set<Pool> keepingIdle = Collections.newSetFromMap(new IdentityHashMap<>(0));
@@ -38,6 +42,9 @@ public final class LabelAgents {
         this.hosts = hosts;
         this.clouds = clouds;
         this.inCloud = match.inCloud();
+        this.requests = match.requests();
+        this.sized = hosts.stream().anyMatch(Host::isSized);
+        this.underQuota = clouds.stream().anyMatch(cloud -> !cloud.size().isNone());
         this.leftToJenkins =
                 clouds.stream().anyMatch(host -> host.requireCloud().leftToJenkins());
         this.asleep = hosts.stream()
@@ -134,6 +141,21 @@ public final class LabelAgents {
     /** That of its largest agent or cloud, leaving out a controller without executors. */
     public int maxLoad() {
         return maxLoad;
+    }
+
+    /** Whether tasks book the memory of any of its agents. */
+    public boolean isSized() {
+        return sized;
+    }
+
+    /** Whether any of its clouds has a quota of cores or memory. */
+    public boolean isUnderQuota() {
+        return underQuota;
+    }
+
+    /** What a pod for the task requests; where it says nothing, what the task states. */
+    public Size requestsOf(Task task) {
+        return requests.orElse(task.spec().size());
     }
 
     public Pool home() {

@@ -10,6 +10,7 @@ import java.util.stream.Collectors;
  * Everything that a pass sees. Nobody may change its collections while it is in use.
  *
  * @param offline the agents that take no new tasks
+ * @param samples by agent
  * @param refusals by task id, the agents on which something outside Fairlane has refused it
  */
 public record Snapshot(
@@ -17,7 +18,7 @@ public record Snapshot(
         Phase phase,
         Fleet fleet,
         Set<String> offline,
-        Map<String, CpuSample> cpu,
+        Map<String, AgentSample> samples,
         Collection<Running> running,
         TaskQueue waiting,
         Map<String, Set<String>> refusals,
@@ -45,14 +46,14 @@ public record Snapshot(
     }
 
     public Snapshot withWaiting(TaskQueue tasks) {
-        return new Snapshot(now, phase, fleet, offline, cpu, running, tasks, refusals, provisioning);
+        return new Snapshot(now, phase, fleet, offline, samples, running, tasks, refusals, provisioning);
     }
 
     public Snapshot withRefusals(Map<String, Set<String>> known) {
-        return new Snapshot(now, phase, fleet, offline, cpu, running, waiting, known, provisioning);
+        return new Snapshot(now, phase, fleet, offline, samples, running, waiting, known, provisioning);
     }
 
     public Snapshot withProvisioning(Provisioning current) {
-        return new Snapshot(now, phase, fleet, offline, cpu, running, waiting, refusals, current);
+        return new Snapshot(now, phase, fleet, offline, samples, running, waiting, refusals, current);
     }
 }

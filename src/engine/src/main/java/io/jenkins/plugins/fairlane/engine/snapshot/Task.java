@@ -2,6 +2,7 @@ package io.jenkins.plugins.fairlane.engine.snapshot;
 
 import io.jenkins.plugins.fairlane.engine.policy.Account;
 import io.jenkins.plugins.fairlane.engine.policy.Amounts;
+import io.jenkins.plugins.fairlane.engine.policy.BranchKind;
 import io.jenkins.plugins.fairlane.engine.policy.Placement;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.Priorities;
@@ -62,6 +63,10 @@ public record Task(
     /** Whether it goes behind the builds that are still wanted, unless the blocks around it are in their way. */
     public boolean isSuperseded() {
         return build.superseded() && !build.holdsLock() && spec.superseded() != Superseded.KEEP;
+    }
+
+    public boolean isPullRequest() {
+        return spec.branch() == BranchKind.PULL_REQUEST;
     }
 
     public int load() {

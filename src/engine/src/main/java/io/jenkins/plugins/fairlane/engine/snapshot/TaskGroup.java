@@ -3,13 +3,16 @@ package io.jenkins.plugins.fairlane.engine.snapshot;
 import io.jenkins.plugins.fairlane.engine.policy.Amounts;
 import io.jenkins.plugins.fairlane.engine.policy.PerValue;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
+import io.jenkins.plugins.fairlane.engine.policy.Size;
 import io.jenkins.plugins.fairlane.engine.policy.TaskSpec;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -84,6 +87,19 @@ public final class TaskGroup {
         return new TaskGroup(key, some, null);
     }
 
+    /** Its parts whose blocks agree in something. The group itself if all do. */
+    public List<TaskGroup> partsBy(Function<Block, ?> property) {
+        if (blocks().size() == 1) {
+            return List.of(this);
+        }
+        Map<Object, List<Block>> alike = new LinkedHashMap<>();
+        blocks().forEach(block -> alike.computeIfAbsent(property.apply(block), absent -> new ArrayList<>(1))
+                .add(block));
+        return alike.size() == 1
+                ? List.of(this)
+                : alike.values().stream().map(this::partOf).toList();
+    }
+
     /** Null if these are all of its tasks. */
     public @Nullable TaskGroup without(List<Task> some) {
         return some.size() == tasks.size() ? null : of(key, this, new Changes(some, List.of()));
@@ -101,6 +117,16 @@ public final class TaskGroup {
             }
         }
         return from;
+    }
+
+    private TaskGroup partOf(List<Block> some) {
+        if (some.size() == 1) {
+            return new TaskGroup(key, some.get(0).bySubmission(), some);
+        }
+        List<Task> merged = new ArrayList<>();
+        some.forEach(block -> merged.addAll(block.bySubmission()));
+        merged.sort(Task.BY_SUBMISSION);
+        return new TaskGroup(key, merged, some);
     }
 
     private static List<Block> changed(List<Block> before, Changes changes) {
@@ -155,6 +181,8 @@ public final class TaskGroup {
             @Nullable String parent,
             int executors,
             int load,
+            Size size,
+            boolean pullRequest,
             Amounts resources,
             boolean exclusive,
             int minAgents,
@@ -177,6 +205,8 @@ public final class TaskGroup {
                     task.parent(),
                     task.executors(),
                     task.load(),
+                    spec.size(),
+                    task.isPullRequest(),
                     task.resources(),
                     spec.exclusive(),
                     spec.minAgents(),

@@ -21,10 +21,12 @@ public final class PlainShapes {
     private static Shape of(Task task, Farm farm, Constraints constraints) {
         Shape.Key key = new Shape.Key(
                 Resources.Request.of(task),
+                farm.requestsOf(task),
                 farm.nesting().isNested(task),
                 farm.cloudAccess().refusing(task, farm.label(task.label()).labelAgents()),
                 constraints);
-        return new Shape(farm, farm.label(task.label()), task, key);
+        Shape shape = new Shape(farm, farm.label(task.label()), task, key);
+        return shape.labelAgents().isSized() ? shape.needing(farm.sizes().needsOf(task)) : shape;
     }
 
     /** Asks every agent and cloud of the farm. */

@@ -110,6 +110,7 @@ class MemoryTest {
                 Map.of(),
                 Map.of(),
                 Map.of(),
+                Map.of(),
                 Map.of());
 
         assertThat(Memory.restore(saved).agent("a").health().broken()).isFalse();

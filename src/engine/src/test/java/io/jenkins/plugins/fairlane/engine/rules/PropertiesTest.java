@@ -166,7 +166,7 @@ class PropertiesTest {
                 seen.phase(),
                 seen.fleet(),
                 seen.offline(),
-                seen.cpu(),
+                seen.samples(),
                 List.of(),
                 seen.waiting(),
                 seen.refusals());

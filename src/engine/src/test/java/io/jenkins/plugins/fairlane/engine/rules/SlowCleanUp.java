@@ -36,7 +36,7 @@ final class SlowCleanUp implements Planner {
                         snapshot.phase(),
                         snapshot.fleet(),
                         snapshot.offline(),
-                        snapshot.cpu(),
+                        snapshot.samples(),
                         Stream.concat(snapshot.running().stream(), leavingAt.keySet().stream())
                                 .toList(),
                         snapshot.waiting().with(away, List.of()),

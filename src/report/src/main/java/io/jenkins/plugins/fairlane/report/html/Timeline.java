@@ -86,7 +86,7 @@ final class Timeline {
         String style =
                 switch (run.outcome()) {
                     case DONE -> colour < 0 ? "other" : "c" + colour;
-                    case FAILED, ABORTED -> "failed";
+                    case FAILED, KILLED, ABORTED -> "failed";
                     case PREEMPTED, LOST -> outcome;
                 };
         return "["

@@ -77,6 +77,7 @@ final class WaitsInsideNode {
                     task.outcome(),
                     waits ? 0 : task.tail(),
                     waits ? 0 : task.paused(),
+                    task.used(),
                     task.queueing(),
                     task.recorded()));
         }

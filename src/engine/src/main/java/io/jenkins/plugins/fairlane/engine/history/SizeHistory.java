@@ -1,0 +1,145 @@
+package io.jenkins.plugins.fairlane.engine.history;
+
+import io.jenkins.plugins.fairlane.engine.input.Keys;
+import io.jenkins.plugins.fairlane.engine.plan.Outcome;
+import io.jenkins.plugins.fairlane.engine.policy.Size;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The cores and the memory that blocks have used, by job. A multibranch project has an entry too, under its folder and a slash,
+ * from which a new branch starts. Beyond the caps, what was built longest ago is dropped.
+ */
+public final class SizeHistory {
+    private static final double MARGIN = 1.2;
+
+    private final Map<String, List<BlockSizes>> jobs = new LinkedHashMap<>();
+    private final Branches branches;
+    private int blockCount;
+
+    SizeHistory(Branches branches) {
+        this.branches = branches;
+    }
+
+    /** What the task states, and else what its block has needed. */
+    public Needs needsOf(Task task) {
+        Size stated = task.spec().size();
+        Needs learned = jobs.isEmpty() ? Needs.UNKNOWN : largestOf(task);
+        if (stated.isNone() && learned.known().isNone()) {
+            return Needs.UNKNOWN;
+        }
+        return new Needs(stated.orElse(withMargin(learned.size())), withMargin(learned.atLeast()));
+    }
+
+    public void rename(String from, String to) {
+        List<BlockSizes> own = jobs.remove(from);
+        if (own != null) {
+            forget(jobs.put(to, own));
+        }
+        // A project moves as a whole, and one job at a time.
+        List<BlockSizes> project =
+                Branches.folderOf(from).equals(Branches.folderOf(to)) ? null : jobs.remove(Branches.folderOf(from));
+        if (project != null) {
+            forget(jobs.put(Branches.folderOf(to), project));
+        }
+    }
+
+    public void remove(String job) {
+        forget(jobs.remove(job));
+    }
+
+    void learn(Task task, Size used, Outcome outcome) {
+        Size run = outcome == Outcome.DONE ? used : ofUnfinished(task, used, outcome);
+        if (run != null) {
+            add(task.job(), task.block(), task.isPullRequest(), run);
+            String project = Branches.folderOf(task.job());
+            if (!project.isEmpty() && (task.spec().branch() != null || branches.includes(task.job()))) {
+                add(project, task.block(), task.isPullRequest() || Branches.isPullRequest(task.job()), run);
+            }
+        }
+    }
+
+    /** Only for saving. The lists are immutable, so this shares them. */
+    void copyFrom(SizeHistory other) {
+        jobs.putAll(other.jobs);
+    }
+
+    Map<String, List<SavedMemory.Sizes>> save() {
+        Map<String, List<SavedMemory.Sizes>> saved = new LinkedHashMap<>();
+        jobs.forEach((job, blocks) ->
+                saved.put(job, blocks.stream().map(BlockSizes::save).toList()));
+        return saved;
+    }
+
+    void restore(Map<String, List<SavedMemory.Sizes>> saved) {
+        saved.forEach((job, blocks) -> {
+            jobs.put(job, List.copyOf(blocks.stream().map(BlockSizes::restore).toList()));
+            blockCount += blocks.size();
+        });
+    }
+
+    /** A run that stopped early has not shown all that it needs, so it only ever raises the figures. Null if it says nothing. */
+    private @Nullable Size ofUnfinished(Task task, Size used, Outcome outcome) {
+        Size before = largestOf(task).known();
+        if (outcome == Outcome.KILLED) {
+            // Its last sample may be well below what it died of.
+            return used.max(withMargin(before));
+        }
+        Size raised = used.max(before);
+        return raised.equals(before) || before.isNone() && outcome != Outcome.FAILED ? null : raised;
+    }
+
+    private Needs largestOf(Task task) {
+        BlockSizes block = find(task.job(), task.block(), task.isPullRequest());
+        if (block == null && task.isPullRequest()) {
+            block = find(task.job(), task.block(), false);
+        }
+        if (block == null) {
+            String project = Branches.folderOf(task.job());
+            block = find(project, task.block(), false);
+            if (block == null) {
+                BlockSizes ofPullRequests = find(project, task.block(), true);
+                return ofPullRequests == null ? Needs.UNKNOWN : new Needs(Size.NONE, ofPullRequests.largest());
+            }
+        }
+        return new Needs(block.largest(), Size.NONE);
+    }
+
+    private @Nullable BlockSizes find(String job, String block, boolean pullRequest) {
+        List<BlockSizes> blocks = jobs.getOrDefault(job, List.of());
+        for (int at = blocks.size() - 1; at >= 0; at--) {
+            if (blocks.get(at).isOf(block, pullRequest)) {
+                return blocks.get(at);
+            }
+        }
+        return null;
+    }
+
+    private void add(String job, String name, boolean pullRequest, Size run) {
+        BlockSizes before = find(job, name, pullRequest);
+        List<BlockSizes> blocks = new ArrayList<>(jobs.getOrDefault(job, List.of()));
+        blocks.remove(before);
+        blocks.add((before == null ? BlockSizes.named(name, pullRequest) : before).with(run));
+        if (blocks.size() > JobHistory.MOST_BLOCKS_PER_JOB) {
+            blocks.remove(0);
+        }
+        remove(job);
+        jobs.put(job, List.copyOf(blocks));
+        blockCount += blocks.size();
+        while (blockCount > JobHistory.MOST_BLOCKS) {
+            remove(jobs.keySet().iterator().next());
+        }
+    }
+
+    private void forget(@Nullable List<BlockSizes> blocks) {
+        blockCount -= blocks == null ? 0 : blocks.size();
+    }
+
+    private static Size withMargin(Size peak) {
+        return Size.of(peak.cpus(), (int) Math.min(Keys.LARGEST_COUNT, Math.round(MARGIN * peak.memoryMb())));
+    }
+}
