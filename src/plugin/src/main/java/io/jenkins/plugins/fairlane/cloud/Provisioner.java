@@ -14,12 +14,14 @@ import io.jenkins.plugins.fairlane.controller.StateWriter;
 import io.jenkins.plugins.fairlane.controller.TaskLabel;
 import io.jenkins.plugins.fairlane.engine.demand.Orders;
 import io.jenkins.plugins.fairlane.engine.plan.Start;
+import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.fleet.CloudKinds;
 import io.jenkins.plugins.fairlane.fleet.CloudReader;
 import io.jenkins.plugins.fairlane.hooks.QueueHooks;
 import io.jenkins.plugins.fairlane.queue.PassReport;
 import io.jenkins.plugins.fairlane.queue.ScheduleListener;
 import io.jenkins.plugins.fairlane.queue.Scheduler;
+import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
@@ -84,7 +86,10 @@ public final class Provisioner implements ScheduleListener {
         // Where no cloud is Kubernetes, none is asked more than in stock Jenkins.
         List<Cloud> clouds =
                 Jenkins.get().clouds.stream().allMatch(CloudKinds::isLeftToJenkins) ? List.of() : label.clouds();
-        return !clouds.isEmpty() && clouds.stream().noneMatch(CloudKinds::isLeftToJenkins);
+        Policy policy = FairlaneSettings.get().policy();
+        return !clouds.isEmpty()
+                && clouds.stream()
+                        .allMatch(cloud -> !CloudKinds.isLeftToJenkins(cloud) && policy.enforcedOnCloud(cloud.name));
     }
 
     private void serve(String name) {

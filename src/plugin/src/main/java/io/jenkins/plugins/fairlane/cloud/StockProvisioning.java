@@ -13,6 +13,7 @@ import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.controller.StateWriter;
 import io.jenkins.plugins.fairlane.controller.TaskLabel;
 import io.jenkins.plugins.fairlane.engine.demand.TotalLoads;
+import io.jenkins.plugins.fairlane.engine.policy.Mode;
 import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import io.jenkins.plugins.fairlane.fleet.CloudKinds;
 import io.jenkins.plugins.fairlane.hooks.QueueHooks;
@@ -39,7 +40,7 @@ public final class StockProvisioning extends NodeProvisioner.Strategy {
 
     /** A review that begins during a pass counts the new items that the pass is about to park. It is made again. */
     private static boolean postpones(NodeProvisioner.StrategyState state, TaskLabel label) {
-        if (Jenkins.get().clouds.isEmpty() || !FairlaneSettings.get().policy().enforced()) {
+        if (Jenkins.get().clouds.isEmpty() || !FairlaneSettings.get().policy().enforcedAnywhere()) {
             return false;
         }
         // The writer waits for that pass to end.
@@ -70,7 +71,7 @@ public final class StockProvisioning extends NodeProvisioner.Strategy {
         public void onEnterBuildable(Queue.BuildableItem item) {
             Hook.PROVISIONER.run(() -> {
                 Jenkins jenkins = Jenkins.get();
-                boolean enforced = FairlaneSettings.get().policy().enforced();
+                boolean enforced = FairlaneSettings.get().policy().enforcedEverywhere();
                 if (TicketOffice.isOpen()
                         && TicketOffice.needsExecutor(item)
                         && jenkins.clouds.stream().anyMatch(cloud -> !enforced || CloudKinds.isLeftToJenkins(cloud))) {
@@ -98,7 +99,8 @@ public final class StockProvisioning extends NodeProvisioner.Strategy {
             }
             Fleet fleet = report.snapshot().fleet();
             return fleet.knows(expression)
-                    && fleet.agentsOf(expression).isLeftToJenkins()
+                    && fleet.policy().enforcedOnCloud(cloud.name)
+                    && fleet.only(Mode.ENFORCE).agentsOf(expression).isLeftToJenkins()
                     && TotalLoads.isReached(report.snapshot(), report.plan(), cloud.name, expression);
         }
     }

@@ -11,6 +11,7 @@ import io.jenkins.plugins.fairlane.engine.plan.Obstacle;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.plan.Start;
+import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.pipeline.Blocks;
@@ -48,6 +49,7 @@ public final class Dispatch {
     private static final int AFTER_THE_STARTS = Integer.MAX_VALUE - 1;
 
     private final Plan plan;
+    private final Fleet fleet;
     private final QueueScan queued;
     private final Function<Task, @Nullable Reason> reasons;
 
@@ -73,6 +75,7 @@ public final class Dispatch {
             int queueLength,
             Function<Task, @Nullable Reason> reasons) {
         this.plan = plan;
+        this.fleet = snapshot.fleet();
         this.queued = queued;
         this.reasons = reasons;
         VersionNumber version = Jenkins.getVersion();
@@ -133,8 +136,24 @@ public final class Dispatch {
     /** Resumed blocks first, then the planned starts; what is left to stock Jenkins takes only what they leave. */
     public void sort(List<Queue.BuildableItem> buildable, int parkedItems) {
         if (!offers.isEmpty() || queued.size() < buildable.size() + parkedItems) {
-            buildable.sort(Comparator.comparingInt(this::position));
+            sort(buildable);
         }
+    }
+
+    /** The other items keep their order, which holds on the agents that are left to Jenkins. */
+    public void sort(List<Queue.BuildableItem> buildable) {
+        buildable.sort(Comparator.comparingInt(this::position));
+    }
+
+    /** The agents as the plan has seen them. */
+    public Fleet fleet() {
+        return fleet;
+    }
+
+    /** Whether the plan leaves the item waiting for enforced agents, and so may have held others back for it. */
+    public boolean leavesWaiting(Queue.Item item) {
+        QueueScan.Entry entry = byItem.containsKey(item.getId()) ? null : queued.entry(item);
+        return entry != null && fleet.enforcesAnyOf(entry.ticket().state().label());
     }
 
     /** Whether it can serve another pass as it is. */
@@ -179,7 +198,10 @@ public final class Dispatch {
         if (own != null || queued.entry(item) != null) {
             return own == null ? AFTER_THE_STARTS : own.position();
         }
-        return Blocks.isResumed(item.task) ? -1 : Integer.MAX_VALUE;
+        if (Blocks.isResumed(item.task)) {
+            return -1;
+        }
+        return fleet.policy().mixed() ? AFTER_THE_STARTS : Integer.MAX_VALUE;
     }
 
     /** Whether another plugin might act on a queued job's being parked, as Build Blocker does. */

@@ -11,6 +11,7 @@ import hudson.model.queue.QueueSorter;
 import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.controller.Problems;
 import io.jenkins.plugins.fairlane.engine.policy.Mode;
+import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import java.util.ArrayList;
 import java.util.List;
@@ -75,9 +76,9 @@ public final class Overlaps extends PeriodicWork {
         return found;
     }
 
-    /** Names each once, while the policy is enforced. */
+    /** Names each once, while the policy is enforced in every pool. */
     public void warn() {
-        for (String overlap : FairlaneSettings.get().policy().enforced() ? find() : List.<String>of()) {
+        for (String overlap : FairlaneSettings.get().policy().enforcedEverywhere() ? find() : List.<String>of()) {
             if (told.add(overlap)) {
                 Problems.warn(
                         overlap,
@@ -102,7 +103,9 @@ public final class Overlaps extends PeriodicWork {
 
         @Override
         public boolean isActivated() {
-            return FairlaneSettings.get().policy().mode() == Mode.OBSERVE
+            Policy policy = FairlaneSettings.get().policy();
+            return policy.mode() == Mode.OBSERVE
+                    && !policy.enforcedAnywhere()
                     && !overlaps().isEmpty();
         }
 

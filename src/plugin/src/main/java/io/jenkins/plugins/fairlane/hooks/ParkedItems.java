@@ -15,6 +15,8 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps parked items blocked, and gathers them early in each pass, since Jenkins shows the sorter only the others. */
@@ -35,6 +37,23 @@ final class ParkedItems {
     /** Parked items come first, as they would have been released long ago, and then the best of the blocked builds. */
     static void sortForRelease(List<Queue.BlockedItem> blocked, @Nullable Dispatch latest) {
         Policy policy = FairlaneSettings.get().policy();
+        if (!policy.mixed()) {
+            sort(blocked, latest, policy);
+            return;
+        }
+        // The items that Jenkins may start by itself keep their places.
+        int[] places = IntStream.range(0, blocked.size())
+                .filter(at -> EnforcedAgents.includeAllOf(blocked.get(at)))
+                .toArray();
+        List<Queue.BlockedItem> own =
+                IntStream.of(places).mapToObj(blocked::get).collect(Collectors.toCollection(ArrayList::new));
+        sort(own, latest, policy);
+        for (int at = 0; at < places.length; at++) {
+            blocked.set(places[at], own.get(at));
+        }
+    }
+
+    private static void sort(List<Queue.BlockedItem> blocked, @Nullable Dispatch latest, Policy policy) {
         double now = SchedulerClock.get().now();
         Map<Queue.Item, ReleaseOrder> order = new IdentityHashMap<>();
         for (Queue.Item item : blocked) {

@@ -7,6 +7,7 @@ import hudson.init.Initializer;
 import hudson.model.Node;
 import hudson.model.Queue;
 import hudson.model.queue.CauseOfBlockage;
+import hudson.model.queue.QueueListener;
 import hudson.model.queue.QueueSorter;
 import hudson.model.queue.QueueTaskDispatcher;
 import io.jenkins.plugins.fairlane.controller.AgentNames;
@@ -16,6 +17,7 @@ import io.jenkins.plugins.fairlane.controller.StateWriter;
 import io.jenkins.plugins.fairlane.dispatch.Blockage;
 import io.jenkins.plugins.fairlane.dispatch.Dispatch;
 import io.jenkins.plugins.fairlane.dispatch.JenkinsGatekeeper;
+import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.pipeline.Blocks;
 import io.jenkins.plugins.fairlane.queue.Housekeeping;
 import io.jenkins.plugins.fairlane.queue.Scheduler;
@@ -84,7 +86,7 @@ public final class QueueHooks {
         return enforced() && (beforeFirstPass || !isStock()) && !Scheduler.get().leavesToStock(label);
     }
 
-    /** Takes the queue's one slot for a sorter. Whoever had it sorts only when Fairlane does not. */
+    /** Takes the queue's one slot for a sorter. Whoever had it sorts what Fairlane does not start. */
     private void takeSorterSlot(Queue queue) {
         sorter = new PlanningSorter(queue.getSorter());
         queue.setSorter(sorter);
@@ -97,9 +99,13 @@ public final class QueueHooks {
         return own == null ? Jenkins.get().getQueue().getSorter() : own.incumbent;
     }
 
-    /** Whether Fairlane keeps the item waiting, or has yet to plan it in this pass. */
+    /** Whether Fairlane keeps the item waiting, or has yet to plan it in this pass. Never one that Jenkins may start. */
     boolean holds(Queue.Item item) {
         Dispatch planned = dispatch;
+        boolean inPass = planned != null || parked.isGathering();
+        if (isMixed(planned) && !(inPass && EnforcedAgents.includeAllOf(item))) {
+            return false;
+        }
         return planned == null || planned.of(item) == null
                 ? parked.isGathering() || answer(item).cause() != null
                 : !planned.startsShortly(item);
@@ -130,7 +136,15 @@ public final class QueueHooks {
             return enforced() && !Blocks.isResumed(item.task) ? Blockage.RESUMING : null;
         }
         Answer answer = answer(item);
-        return answer.agent() != null && answer.agent().equals(AgentNames.of(node)) ? null : answer.cause();
+        if (answer.agent() != null) {
+            return answer.agent().equals(AgentNames.of(node)) ? null : answer.cause();
+        }
+        return answer.everywhere() || isEnforcedOn(node, answer.source()) ? answer.cause() : null;
+    }
+
+    private boolean isEnforcedOn(Node node, @Nullable Dispatch planned) {
+        Host host = planned == null ? null : planned.fleet().host(AgentNames.of(node));
+        return host != null ? host.enforced() : Hook.SUBMISSION.call(() -> EnforcedAgents.includes(node), () -> false);
     }
 
     /** The agent on which the item starts in this pass; null if it has none, or is left to stock Jenkins. */
@@ -152,9 +166,11 @@ public final class QueueHooks {
         Answer answer = latest;
         if (answer == null || answer.itemId() != item.getId() || answer.source() != planned) {
             Dispatch.Instruction instruction = planned == null ? null : guard(Hook.CAN_TAKE, () -> planned.of(item));
-            answer = instruction == null
-                    ? new Answer(item.getId(), planned, null, UnplannedItems.check(item))
-                    : new Answer(item.getId(), planned, instruction.agent(), instruction.cause());
+            Blockage cause = instruction == null ? UnplannedItems.check(item) : instruction.cause();
+            // A block that has started already must start nowhere a second time.
+            boolean everywhere = cause == null || cause == Blockage.LEFT_OVER || !isMixed(planned);
+            answer = new Answer(
+                    item.getId(), planned, instruction == null ? null : instruction.agent(), cause, everywhere);
             latest = answer;
         }
         return answer;
@@ -174,16 +190,27 @@ public final class QueueHooks {
         return Jenkins.get().getQueue().getSorter() == sorter;
     }
 
-    private static boolean enforced() {
-        return FairlaneSettings.get().policy().enforced();
+    private static boolean isMixed(@Nullable Dispatch planned) {
+        return (planned == null
+                        ? FairlaneSettings.get().policy()
+                        : planned.fleet().policy())
+                .mixed();
     }
 
-    /** @param cause what every agent but that one is told; null if the item is left to stock Jenkins */
+    private static boolean enforced() {
+        return FairlaneSettings.get().policy().enforcedAnywhere();
+    }
+
+    /**
+     * @param cause what every agent but that one is told; null if the item is left to stock Jenkins
+     * @param everywhere whether that holds on the agents that are not enforced too
+     */
     private record Answer(
             long itemId,
             @Nullable Dispatch source,
             @Nullable String agent,
-            @Nullable Blockage cause) {}
+            @Nullable Blockage cause,
+            boolean everywhere) {}
 
     /**
      * The one place where Jenkins shows the whole queue once per pass, and so where Fairlane plans. One that has been
@@ -211,13 +238,16 @@ public final class QueueHooks {
 
         @Override
         public void sortBuildableItems(List<Queue.BuildableItem> buildable) {
-            boolean planned = sorter == this && plan(buildable);
-            if (!planned && incumbent != null) {
+            Dispatch planned = sorter == this && plan(buildable) ? dispatch : null;
+            if (incumbent != null && (planned == null || isMixed(planned))) {
                 incumbent.sortBuildableItems(buildable);
+                if (planned != null && !Hook.SORTER.run(() -> planned.sort(buildable))) {
+                    dispatch = null;
+                }
             }
         }
 
-        /** Returns whether the policy is enforced. */
+        /** Returns whether the policy is enforced anywhere. */
         private boolean passBegins(int blocked) {
             latest = null;
             boolean enforced = enforced();
@@ -255,6 +285,20 @@ public final class QueueHooks {
         @Override
         public @Nullable CauseOfBlockage canTake(Node node, Queue.BuildableItem item) {
             return hooks.canTake(node, item);
+        }
+    }
+
+    /** Jenkins makes no pass when it starts an item by itself, and the plan may have kept room for that one. */
+    @Extension
+    public static final class OwnStarts extends QueueListener {
+        @Override
+        public void onLeft(Queue.LeftItem item) {
+            Hook.EVENT.run(() -> {
+                Dispatch planned = get().dispatch;
+                if (planned != null && isMixed(planned) && planned.leavesWaiting(item)) {
+                    StateWriter.requestPass();
+                }
+            });
         }
     }
 

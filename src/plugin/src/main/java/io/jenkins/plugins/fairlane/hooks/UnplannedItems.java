@@ -20,7 +20,7 @@ final class UnplannedItems {
     /** Null if the item is left to stock Jenkins. */
     static @Nullable Blockage check(Queue.Item item) {
         Policy policy = FairlaneSettings.get().policy();
-        return policy.enforced()
+        return policy.enforcedAnywhere()
                 ? Hook.SUBMISSION.<@Nullable Blockage>call(() -> read(item, policy), () -> null)
                 : null;
     }

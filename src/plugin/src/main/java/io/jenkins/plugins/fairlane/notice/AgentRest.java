@@ -86,7 +86,8 @@ public final class AgentRest extends InvisibleAction {
             String agent = shown == null ? null : AgentNames.of(shown);
             return StatusUpdater.get().enforced().stream()
                     .flatMap(status -> status.farm().agents().stream())
-                    .filter(status -> status.host().name().equals(agent))
+                    .filter(status ->
+                            status.host().enforced() && status.host().name().equals(agent))
                     .map(AgentStatus::restsUntil)
                     .filter(Objects::nonNull)
                     .findAny()

@@ -26,7 +26,7 @@ public final class QueueWidget extends PageDecorator {
     private static final int MOST_ITEMS = 200;
 
     public boolean isEnforced() {
-        return FairlaneSettings.get().policy().enforced();
+        return FairlaneSettings.get().policy().enforcedAnywhere();
     }
 
     /** @param urls a line for each of the addresses that the widget's rows link to, below Jenkins' root */
@@ -42,7 +42,7 @@ public final class QueueWidget extends PageDecorator {
                     .limit(MOST_ITEMS)
                     .forEachOrdered(item -> rows.put(
                             item.getId(), new HashMap<>(Map.of("id", item.getId(), "url", item.task.getUrl()))));
-            status.waiting()
+            status.waitingUnderFairlane()
                     .filter(item -> rows.containsKey(item.id()))
                     .forEach(item -> rows.get(item.id())
                             .putAll(Map.of("why", item.sentence(), "place", item.place(), "link", item.link())));

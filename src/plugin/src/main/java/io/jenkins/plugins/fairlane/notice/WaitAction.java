@@ -42,7 +42,7 @@ public final class WaitAction extends InvisibleAction {
     public List<WaitingItem> waits() {
         String name = job.getFullName();
         return status.stream()
-                .flatMap(QueueStatus::waiting)
+                .flatMap(QueueStatus::waitingUnderFairlane)
                 .filter(item -> item.task().job().equals(name))
                 .filter(item -> build == null || item.task().build().id().equals(build.getExternalizableId()))
                 .limit(MOST_SHOWN + 1)

@@ -5,6 +5,7 @@ import io.jenkins.plugins.fairlane.engine.demand.Parking;
 import io.jenkins.plugins.fairlane.engine.input.Keys;
 import io.jenkins.plugins.fairlane.engine.policy.Mode;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
+import io.jenkins.plugins.fairlane.engine.policy.Pool;
 import io.jenkins.plugins.fairlane.engine.status.FarmStatus.AgentStatus;
 import io.jenkins.plugins.fairlane.engine.status.TeamFolder;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
@@ -21,6 +22,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
@@ -213,6 +215,19 @@ public final class Overview {
 
     public TeamCharts charts() {
         return new TeamCharts(status.orElseThrow(), viewer);
+    }
+
+    public boolean observesAnywhere() {
+        return policy().modes().contains(Mode.OBSERVE);
+    }
+
+    /** The pools that are enforced while the top level is not, or the other way round. */
+    public String poolsApart() {
+        Policy policy = policy();
+        return policy.pools().stream()
+                .filter(pool -> (policy.modeOf(List.of(pool)) == Mode.ENFORCE) != policy.enforced())
+                .map(Pool::name)
+                .collect(Collectors.joining(", "));
     }
 
     public long observedStarts() {

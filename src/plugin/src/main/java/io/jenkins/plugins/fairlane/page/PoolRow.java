@@ -1,5 +1,6 @@
 package io.jenkins.plugins.fairlane.page;
 
+import io.jenkins.plugins.fairlane.engine.input.Keys;
 import io.jenkins.plugins.fairlane.engine.plan.Reservation;
 import io.jenkins.plugins.fairlane.engine.policy.Amounts;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
@@ -27,6 +28,7 @@ import org.kohsuke.stapler.export.ExportedBean;
  * A pool and its members. The figures are sums over those that are online.
  *
  * @param name empty for the agents outside every pool
+ * @param mode its own, else the policy's
  * @param owned whether it is its owner's at this hour
  * @param hoursChange when its hours next begin or end; null if it has none
  * @param maxLoad null unless every one of them has a limit
@@ -35,6 +37,7 @@ import org.kohsuke.stapler.export.ExportedBean;
 @Restricted(NoExternalUse.class)
 public record PoolRow(
         @Exported String name,
+        @Exported String mode,
         @Exported @Nullable String owner,
         @Exported boolean owned,
         @Exported @Nullable Long hoursChange,
@@ -82,6 +85,7 @@ public record PoolRow(
         Period hours = timetable.hoursOf(pool);
         return new PoolRow(
                 pool.name(),
+                Keys.word(timetable.policy().modeOf(List.of(pool))),
                 pool.owner(),
                 timetable.inForce(pool).owner() != null,
                 hours == null ? null : Overview.finiteMillis(hours.nextChange()),
@@ -104,6 +108,7 @@ public record PoolRow(
     @ExportedBean(defaultVisibility = Overview.ALWAYS)
     public record AgentRow(
             @Exported String name,
+            @Exported String mode,
             @Exported boolean online,
             @Exported boolean starting,
             @Exported int executors,
@@ -127,6 +132,7 @@ public record PoolRow(
             Period booking = agent.host().booking();
             return new AgentRow(
                     agent.host().name(),
+                    Keys.word(agent.host().mode()),
                     agent.online(),
                     agent.starting(),
                     agent.host().executors(),

@@ -56,7 +56,7 @@ public record QueueRow(
                 place.priority().source(),
                 task.promotion() != null,
                 task.promotion() != null && !task.promoted(),
-                status.policy().enforced() && viewer.mayMove(task),
+                status.isEnforcedFor(task) && viewer.mayMove(task),
                 place.reason() != null && place.reason().obstacle().capped(),
                 task.team().name(),
                 TeamFolder.of(task, status.policy()).folder(),

@@ -47,7 +47,7 @@ public final class RunNext {
     static void change(@Nullable String itemId, boolean undo, StaplerResponse2 response) throws IOException {
         Viewer viewer = new Viewer();
         PassReport report = Scheduler.get().report();
-        if (report == null || !FairlaneSettings.get().policy().enforced()) {
+        if (report == null || !FairlaneSettings.get().policy().enforcedAnywhere()) {
             refuse(response, HttpServletResponse.SC_CONFLICT, "Run next works only while Fairlane's mode is enforce.");
             return;
         }
@@ -57,6 +57,13 @@ public final class RunNext {
                     && ticket.state().assignment() == null
                     && viewer.sees(task)
                     && viewer.mayMove(task)) {
+                if (!report.snapshot().agentsOf(task).enforcedAnywhere()) {
+                    refuse(
+                            response,
+                            HttpServletResponse.SC_CONFLICT,
+                            "Fairlane enforces on none of that task's agents.");
+                    return;
+                }
                 change(ticket, undo, !viewer.runsAnyNext);
                 response.setStatus(HttpServletResponse.SC_NO_CONTENT);
                 return;

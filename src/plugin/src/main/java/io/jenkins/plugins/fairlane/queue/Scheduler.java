@@ -27,6 +27,7 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Phase;
 import io.jenkins.plugins.fairlane.engine.snapshot.Provisioning;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import io.jenkins.plugins.fairlane.engine.status.Comparison;
 import io.jenkins.plugins.fairlane.fleet.CloudReader;
 import io.jenkins.plugins.fairlane.fleet.CpuSampler;
 import io.jenkins.plugins.fairlane.fleet.FleetReader;
@@ -61,6 +62,7 @@ public final class Scheduler {
     private final Refusals refusals = new Refusals();
     private final Bookkeeper bookkeeper = new Bookkeeper();
     private final CachingPlanner planner = new CachingPlanner();
+    private final CachingPlanner observer = new CachingPlanner();
     private final WaitTimeouts timeouts = new WaitTimeouts();
     private Memory memory = new Memory();
     private QueueScan queued = new QueueScan();
@@ -95,7 +97,7 @@ public final class Scheduler {
     /** Has the writer change the memory. */
     public void post(Consumer<Memory> change) {
         StateWriter.post(() -> {
-            planner.forget();
+            forgetPlans();
             change.accept(memory);
         });
     }
@@ -112,7 +114,7 @@ public final class Scheduler {
 
     void restore(Memory restored) {
         StateWriter.write(() -> {
-            planner.forget();
+            forgetPlans();
             memory = restored;
         });
     }
@@ -165,9 +167,10 @@ public final class Scheduler {
         Tickets tickets = new Tickets(queued, executors);
         QuietDown quietDown = new QuietDown(
                 seen, task -> Queue.isBlockedByShutdown(queued.entry(task.id()).item().task));
-        if (!policy.enforced()) {
+        if (!policy.enforcedAnywhere()) {
             Plan plan = quietDown.complete(planner.plan(quietDown.startable(), memory));
-            publish(new PassReport(seen, plan, tickets, Set.of(), System.nanoTime() - began));
+            publish(new PassReport(
+                    seen, plan, tickets, Set.of(), new Comparison(seen, plan), System.nanoTime() - began));
             return null;
         }
 
@@ -180,7 +183,8 @@ public final class Scheduler {
                 : new Dispatch(snapshot, plan, queued, previous == null, buildable.size() + blocked, this::reasonOf);
         latest = dispatch;
         carryOut(result, dispatch, tickets, stalled);
-        publish(new PassReport(snapshot, plan, tickets, dispatch.parked(), System.nanoTime() - began));
+        Comparison observed = Comparison.beside(result.snapshot(), plan, memory, observer);
+        publish(new PassReport(snapshot, plan, tickets, dispatch.parked(), observed, System.nanoTime() - began));
         return dispatch;
     }
 
@@ -208,6 +212,11 @@ public final class Scheduler {
         return verdict == null ? null : verdict.reason();
     }
 
+    private void forgetPlans() {
+        planner.forget();
+        observer.forget();
+    }
+
     private void switchOff() {
         bookkeeper.forget();
         if (report != null) {
@@ -216,7 +225,7 @@ public final class Scheduler {
             queued = new QueueScan();
             executors = new ExecutorScan();
             latest = null;
-            planner.forget();
+            forgetPlans();
             ScheduleListener.tell(ScheduleListener::switchedOff);
         }
     }

@@ -66,7 +66,7 @@ public final class RecordedScenario {
         reconstruction = new Reconstruction(
                 recording,
                 settings.policy().resources(),
-                addOtherPlugins(jobs, settings.policy().enforced()));
+                addOtherPlugins(jobs, settings.policy().enforcedEverywhere()));
         notes.addAll(reconstruction.notes());
         head.put("start", start(recording).toString());
         head.put("timeZone", ZoneId.systemDefault().getId());
@@ -113,7 +113,7 @@ public final class RecordedScenario {
         return farm.with(farm.agents(), farm.clouds(), tasks).checked();
     }
 
-    /** As the import translates them. Once Fairlane enforces, Priority Sorter orders nothing. */
+    /** As the import translates them. Once Fairlane enforces in every pool, Priority Sorter orders nothing. */
     private RecordedLimits addOtherPlugins(Set<String> jobs, boolean enforced) {
         Today today;
         try {

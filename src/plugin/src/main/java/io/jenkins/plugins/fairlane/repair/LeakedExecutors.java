@@ -43,7 +43,7 @@ public final class LeakedExecutors extends PeriodicWork {
     private synchronized void free() {
         Set<Executor> seenBefore = suspects;
         suspects = new HashSet<>();
-        if (!FairlaneSettings.get().policy().enforced()) {
+        if (!FairlaneSettings.get().policy().enforcedAnywhere()) {
             return;
         }
         for (Computer computer : Jenkins.get().getComputers()) {

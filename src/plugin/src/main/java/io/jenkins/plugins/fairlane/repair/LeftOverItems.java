@@ -23,7 +23,7 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 public final class LeftOverItems extends Queue.QueueDecisionHandler {
     @Override
     public boolean shouldSchedule(Queue.Task task, List<Action> actions) {
-        if (Blocks.isResumed(task) && FairlaneSettings.get().policy().enforced()) {
+        if (Blocks.isResumed(task) && FairlaneSettings.get().policy().enforcedAnywhere()) {
             Hook.REPAIR.run(() -> Queue.getInstance().getItems(task).stream()
                     .filter(item -> !Blocks.isResumed(item.task))
                     .map(Ticket::of)

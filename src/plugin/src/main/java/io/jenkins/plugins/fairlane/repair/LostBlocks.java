@@ -34,7 +34,7 @@ public final class LostBlocks extends FlowExecutionListener {
     }
 
     private static void lookSoon(FlowExecution execution, Set<FlowNode> suspects) {
-        if (FairlaneSettings.get().policy().enforced() && Feature.REPAIR.isOn() && !execution.isComplete()) {
+        if (FairlaneSettings.get().policy().enforcedAnywhere() && Feature.REPAIR.isOn() && !execution.isComplete()) {
             Hook.REPAIR.later(BETWEEN_LOOKS, () -> look(execution, suspects));
         }
     }

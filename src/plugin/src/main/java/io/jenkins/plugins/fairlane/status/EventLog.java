@@ -4,7 +4,6 @@ import hudson.Extension;
 import hudson.ExtensionList;
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import io.jenkins.plugins.fairlane.engine.plan.Overtake;
-import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.plan.Preemption;
 import io.jenkins.plugins.fairlane.engine.plan.Start;
 import io.jenkins.plugins.fairlane.engine.plan.Wait;
@@ -49,10 +48,9 @@ public final class EventLog implements ScheduleListener {
     @Override
     public synchronized void passed(PassReport report) {
 
-        boolean enforced = report.snapshot().policy().enforced();
-        observed = enforced ? null : new Comparison(report.snapshot(), report.plan());
-        if (!enforced) {
-            notePreemptionsNotMade(report.plan(), report.snapshot().now());
+        observed = report.observed();
+        if (observed != null) {
+            notePreemptionsNotMade(observed, report.snapshot().now());
         }
     }
 
@@ -68,7 +66,7 @@ public final class EventLog implements ScheduleListener {
             String detail = overtake.counted() ? "counted against upperBound" : "no delay expected";
             note(run.started(), Kind.OVERTAKE, run, detail, overtake.passed());
         }
-        if (observed != null && observed.covers(run.task())) {
+        if (observed != null && observed.observes(run.agent()) && observed.covers(run.task())) {
             observedStarts++;
             observed.with(run).ifPresent(difference -> {
                 String detail = "started, but " + difference.wording();
@@ -110,13 +108,15 @@ public final class EventLog implements ScheduleListener {
     }
 
     /** Every pass proposes the same preemption again, until its taker has started. */
-    private void notePreemptionsNotMade(Plan plan, double now) {
+    private void notePreemptionsNotMade(Comparison comparison, double now) {
         Set<String> current = new HashSet<>();
-        for (Preemption preemption : plan.preemptions()) {
+        for (Preemption preemption : comparison.plan().preemptions()) {
             Task taker = preemption.taker().task();
             current.add(taker.id());
             for (Running victim : wouldBeTakers.contains(taker.id()) ? List.<Running>of() : preemption.victims()) {
-                note(now, Kind.DIFFERENCE, victim, "runs on, but would have been preempted", taker);
+                if (comparison.observes(victim.agent())) {
+                    note(now, Kind.DIFFERENCE, victim, "runs on, but would have been preempted", taker);
+                }
             }
         }
         wouldBeTakers = current;

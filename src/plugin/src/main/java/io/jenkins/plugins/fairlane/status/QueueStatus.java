@@ -67,7 +67,7 @@ public record QueueStatus(
     static QueueStatus of(PassReport report, Memory memory) {
         Snapshot snapshot = report.snapshot();
         FarmStatus farm = FarmStatus.of(snapshot, report.plan(), memory);
-        List<ImmuneTask> immune = snapshot.policy().enforced()
+        List<ImmuneTask> immune = snapshot.policy().enforcedAnywhere()
                 ? ImmuneTask.in(snapshot, memory, task -> whyUnstoppable(task, report))
                 : List.of();
         Stalls stalls = new Stalls(snapshot, report.plan(), pausedBlocks(report));
@@ -127,6 +127,15 @@ public record QueueStatus(
 
     public Stream<WaitingItem> waiting() {
         return Stream.concat(queue.stream(), blocked.stream());
+    }
+
+    /** Those that may start where Fairlane decides. */
+    public Stream<WaitingItem> waitingUnderFairlane() {
+        return waiting().filter(item -> isEnforcedFor(item.task()));
+    }
+
+    public boolean isEnforcedFor(Task task) {
+        return report.snapshot().fleet().enforcesAnyOf(task.label());
     }
 
     /** Of the task that has it; null if that is not known. */

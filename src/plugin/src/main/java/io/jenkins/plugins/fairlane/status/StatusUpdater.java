@@ -52,9 +52,9 @@ public final class StatusUpdater implements ScheduleListener {
         return Scheduler.get().report() == null ? null : latest;
     }
 
-    /** The same, but empty unless Fairlane's order is the real one. */
+    /** The same, but empty unless Fairlane's order is the real one somewhere. */
     public Optional<QueueStatus> enforced() {
-        return Optional.ofNullable(latest()).filter(status -> status.policy().enforced());
+        return Optional.ofNullable(latest()).filter(status -> status.policy().enforcedAnywhere());
     }
 
     @Override
@@ -77,7 +77,7 @@ public final class StatusUpdater implements ScheduleListener {
                 ? null
                 : QueueStatus.of(report, Memory.restore(frozen.memory().get()));
         latest = status;
-        if (status != null && status.policy().enforced()) {
+        if (status != null && status.policy().enforcedAnywhere()) {
             log.tell(status);
         }
     }

@@ -29,6 +29,7 @@ final class WaitingLog {
         for (QueuePlace place : status.queue()) {
             Said before = said.getOrDefault(place.ticket(), new Said("", null, 0, 0));
             boolean waits = place.reason() != null
+                    && status.isEnforcedFor(place.task())
                     && place.reason().obstacle() != Obstacle.ORDERED
                     && place.ticket().state().assignment() == null;
             Object why = gist(place);

@@ -31,7 +31,7 @@ public final class TaskLog {
     static void begin(Ticket ticket, String label, TaskListener listener) {
         ticket.log().open(listener);
         Policy policy = FairlaneSettings.get().policy();
-        if (policy.enforced()) {
+        if (policy.enforcedAnywhere()) {
             TaskRequest request = ticket.state().request();
             TaskSpec.of(policy, ticket.state().origin().job(), request.at(request.block(), label), policy.topLevel())
                     .loweredRequests()

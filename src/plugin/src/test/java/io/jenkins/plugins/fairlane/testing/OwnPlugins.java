@@ -14,7 +14,7 @@ import org.jvnet.hudson.test.UnitTestSupportingPluginManager;
  * JVM, and would hand that plugin on to every later test.
  */
 @Retention(RetentionPolicy.RUNTIME)
-@Target(ElementType.PARAMETER)
+@Target({ElementType.PARAMETER, ElementType.METHOD})
 @JenkinsRecipe(OwnPlugins.Runner.class)
 public @interface OwnPlugins {
     final class Runner extends JenkinsRecipe.Runner<JenkinsRecipe> {

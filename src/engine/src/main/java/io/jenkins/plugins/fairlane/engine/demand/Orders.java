@@ -40,7 +40,7 @@ public final class Orders {
     /** The plan's orders replace those that have not been put yet. Returns the clouds that it has orders for. */
     public Set<String> adopt(Snapshot snapshot, Plan plan) {
         forget();
-        if (plan.orders().isEmpty() || !snapshot.policy().enforced() || snapshot.phase() == Phase.RESUMING) {
+        if (plan.orders().isEmpty() || !snapshot.policy().enforcedAnywhere() || snapshot.phase() == Phase.RESUMING) {
             return Set.of();
         }
         Farm farm = new Farm(snapshot, new Memory());

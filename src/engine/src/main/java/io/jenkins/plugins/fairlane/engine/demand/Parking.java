@@ -45,12 +45,13 @@ public final class Parking {
 
     /** The ids of the tasks to park. */
     public static Set<String> of(Snapshot snapshot, Plan plan, Function<Task, Visibility> before, QueueCosts costs) {
-        Parking parking = new Parking(snapshot, plan, before);
+        Plan own = snapshot.policy().mixed() ? withoutWhatJenkinsMayStart(plan, snapshot) : plan;
+        Parking parking = new Parking(snapshot, own, before);
         if (snapshot.fleet().hasProvisionableLabel()) {
             parking.parkBeyondCaps();
             parking.parkWhatWouldWakeAgentsInVain();
         }
-        if (plan.waiting() > VISIBLE_PER_LABEL) {
+        if (own.waiting() > VISIBLE_PER_LABEL) {
             parking.parkTails(costs);
         }
         return Collections.unmodifiableSet(parking.parked);
@@ -62,6 +63,12 @@ public final class Parking {
                 .among(parked)
                 .filter(task -> !snapshot.agentsOf(task).provisionable())
                 .count();
+    }
+
+    private static Plan withoutWhatJenkinsMayStart(Plan plan, Snapshot snapshot) {
+        return plan.withVerdicts(plan.verdicts().stream()
+                .filter(verdict -> snapshot.agentsOf(verdict.example()).enforcedEverywhere())
+                .toList());
     }
 
     /**

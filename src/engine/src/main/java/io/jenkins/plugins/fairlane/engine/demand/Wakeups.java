@@ -47,14 +47,15 @@ public final class Wakeups {
      * @param parked the ids of the tasks that {@link Parking} hides
      */
     public Set<String> choose(Plan plan, Set<String> parked) {
-        if (!snapshot.policy().enforced() || snapshot.phase() == Phase.RESUMING) {
+        if (!snapshot.policy().enforcedAnywhere() || snapshot.phase() == Phase.RESUMING) {
             return Set.of();
         }
         int[] idle = QueueCosts.idleExecutors(snapshot, plan);
         plan.verdicts().stream()
                 .filter(verdict -> verdict.obstacle() != Obstacle.PAUSED
                         && !verdict.obstacle().hasRoomComing())
-                .filter(verdict -> !agentsOf(verdict).asleep().isEmpty())
+                .filter(verdict -> agentsOf(verdict).enforcedAnywhere()
+                        && !agentsOf(verdict).asleep().isEmpty())
                 .flatMap(Verdict::forEachTask)
                 .filter(one -> !parked.contains(one.example().id()))
                 .collect(Collectors.groupingBy(this::agentsOf, LinkedHashMap::new, Collectors.toList()))

@@ -51,7 +51,7 @@ public final class Negotiation {
         Rivalry rivalry = new Rivalry(snapshot, memory, gatekeeper);
         for (int round = 0; ; round++) {
             snapshot = snapshot.withRefusals(rivalry.addTo(refusals));
-            Plan plan = planner.plan(snapshot, memory);
+            Plan plan = Rollout.plan(snapshot, memory, gatekeeper, planner);
             Collection<Task> refused = refusedIn(plan);
             boolean agreed = refused.isEmpty() && rivalry.allows(plan);
             if (agreed || round == MOST_ROUNDS) {
@@ -90,7 +90,8 @@ public final class Negotiation {
         boolean news = false;
         for (Host host : snapshot.agentsOf(task).hosts()) {
             String agent = host.name();
-            if (which.test(agent)
+            if (host.enforced()
+                    && which.test(agent)
                     && snapshot.isOnline(agent)
                     && !known.contains(agent)
                     && !gatekeeper.accepts(task, agent)) {

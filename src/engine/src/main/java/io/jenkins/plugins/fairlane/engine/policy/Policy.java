@@ -1,6 +1,7 @@
 package io.jenkins.plugins.fairlane.engine.policy;
 
 import io.jenkins.plugins.fairlane.engine.input.Values;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -16,11 +17,14 @@ import org.jspecify.annotations.Nullable;
  * A validated policy. {@link PolicyReader} makes one.
  *
  * @param values all keys of its top level; those that a pass reads often are components too
+ * @param mode that of its top level
+ * @param modes those that hold anywhere: its own, and its pools'
  * @param topLevel the settings for agents and tasks outside every pool, as a pool without a name or members
  */
 public record Policy(
         Values values,
         Mode mode,
+        Set<Mode> modes,
         int defaultPriority,
         boolean fairShare,
         BuildOrder buildOrder,
@@ -40,9 +44,13 @@ public record Policy(
 
     static Policy of(
             Values values, DeclaredResources resources, List<Pool> pools, List<Booking> bookings, JobMatcher matcher) {
+        Mode mode = values.get(PolicyKeys.MODE);
+        Set<Mode> modes = EnumSet.of(mode);
+        pools.forEach(pool -> modes.add(modeOf(mode, List.of(pool))));
         return new Policy(
                 values,
-                values.get(PolicyKeys.MODE),
+                mode,
+                modes,
                 values.get(PolicyKeys.DEFAULT_PRIORITY),
                 values.get(PolicyKeys.FAIR_SHARE),
                 values.get(PolicyKeys.BUILD_ORDER),
@@ -73,9 +81,33 @@ public record Policy(
         return matcher.views;
     }
 
-    /** Whether plans are carried out. */
+    /** Whether its top level is. That decides for what belongs to no agent, such as a whole build. */
     public boolean enforced() {
         return mode == Mode.ENFORCE;
+    }
+
+    /** Whether plans are carried out, if only in one pool. */
+    public boolean enforcedAnywhere() {
+        return modes.contains(Mode.ENFORCE);
+    }
+
+    public boolean enforcedEverywhere() {
+        return enforced() && !mixed();
+    }
+
+    /** Whether some pool has another mode than the top level. */
+    public boolean mixed() {
+        return modes.size() > 1;
+    }
+
+    /** For a member of these pools: that of the first which names one. Mode off at the top level wins over all. */
+    public Mode modeOf(List<Pool> memberOf) {
+        return mixed() ? modeOf(mode, memberOf) : mode;
+    }
+
+    /** Whether Fairlane decides what that cloud is asked for. */
+    public boolean enforcedOnCloud(String cloud) {
+        return modeOf(poolsOf(Set.of(), cloud)) == Mode.ENFORCE;
     }
 
     /** The first team that names the job, else the implicit team of its top-level folder. */
@@ -158,13 +190,26 @@ public record Policy(
                 matcher);
     }
 
-    /** As it would be if it were enforced, with this backfill. */
+    /** As it would be if it were enforced in every pool, with this backfill. */
     public Policy enforcedWith(BackfillMethod method, UpperBound bound, boolean resting) {
         Values changed = values.with(PolicyKeys.MODE, Mode.ENFORCE)
                 .with(PolicyKeys.BACKFILL, method)
                 .with(PolicyKeys.UPPER_BOUND, bound)
                 .with(PolicyKeys.REST_FAILING_AGENTS, resting);
-        return of(changed, resources, pools, bookings, matcher);
+        List<Pool> following = pools.stream()
+                .map(pool -> Pool.of(pool.values().with(PolicyKeys.MODE, null)))
+                .toList();
+        return of(changed, resources, following, bookings, matcher);
+    }
+
+    private static Mode modeOf(Mode topLevel, List<Pool> pools) {
+        return topLevel == Mode.OFF
+                ? Mode.OFF
+                : pools.stream()
+                        .map(Pool::namedMode)
+                        .filter(Objects::nonNull)
+                        .findFirst()
+                        .orElse(topLevel);
     }
 
     private boolean anywhere(Predicate<Pool> setting) {

@@ -126,6 +126,7 @@ public final class PolicyKeys {
             POOL_NAME,
             CLOUD,
             LABELS,
+            MODE.whileUnset(INHERITED),
             MAX_LOAD,
             TOTAL_LOAD,
             DEFAULT_LOAD,

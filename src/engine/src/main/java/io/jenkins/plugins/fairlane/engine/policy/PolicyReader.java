@@ -41,7 +41,8 @@ public final class PolicyReader {
         Map<String, Values> teams = new LinkedHashMap<>();
         named(TEAMS, given, entry -> entry).forEach(entry -> teams.put(entry.get(PolicyKeys.TEAM_NAME), entry));
         TEAMS.entries(given, entry -> Teams.checked(entry, teams));
-        Values anyPool = top.only(POOLS).orElse(POOLS.defaults());
+        // A pool that names no mode leaves its agents to the next pool that does.
+        Values anyPool = top.only(POOLS).orElse(POOLS.defaults()).with(PolicyKeys.MODE, null);
         List<Pool> pools =
                 named(POOLS, given, entry -> checked(Pool.of(entry.orElse(anyPool)), teams.keySet(), resources));
         List<Rule> rules = RULES.entries(given, entry -> {

@@ -66,6 +66,12 @@ public record Pool(
         return !Collections.disjoint(agentLabels, labels);
     }
 
+    /** Null unless it names one. {@link Policy#modeOf} says which holds. */
+    @Nullable
+    Mode namedMode() {
+        return values.find(PolicyKeys.MODE);
+    }
+
     /** Unless the policy names a method, the least booked agent is preferred. */
     public boolean namesMachineMethod() {
         return values.find(PolicyKeys.MACHINE_METHOD) != null;

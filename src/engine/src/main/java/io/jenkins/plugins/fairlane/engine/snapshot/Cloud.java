@@ -28,6 +28,10 @@ public record Cloud(
         return new Cloud(name, labels, cap, startSeconds, pods, leftToJenkins);
     }
 
+    Cloud asLeftToJenkins() {
+        return new Cloud(name, labels, maxAgents, startSeconds, pods, true);
+    }
+
     public String agentWord() {
         return pods ? "pod" : "agent";
     }

@@ -1,5 +1,6 @@
 package io.jenkins.plugins.fairlane.engine.snapshot;
 
+import io.jenkins.plugins.fairlane.engine.policy.Mode;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -22,6 +23,9 @@ public final class Fleet {
     private final Timetable timetable;
     private final boolean hasExclusiveAgent;
     private final Map<String, List<Host>> byMachine = new HashMap<>();
+
+    /** Made when first asked for. Other threads read a past pass's fleet, so each map is left as it is. */
+    private volatile Map<Mode, Fleet> byMode = Map.of();
 
     public Fleet(Timetable timetable, Collection<Agent> agents, List<Cloud> clouds, Map<String, LabelMatch> labels) {
         Map<String, Cloud> cloudsByName = new HashMap<>();
@@ -67,6 +71,43 @@ public final class Fleet {
                         hosts.stream().map(Host::agent).toList(),
                         clouds.stream().map(Host::cloud).toList(),
                         labels);
+    }
+
+    /**
+     * The same agents, but a label matches only those in this mode, and the clouds in another are left to Jenkins. It is
+     * the same fleet each time.
+     */
+    public Fleet only(Mode mode) {
+        Fleet part = policy().mixed() ? byMode.get(mode) : this;
+        if (part == null) {
+            Map<String, LabelMatch> matches = new HashMap<>();
+            labels.forEach((label, match) -> matches.put(
+                    label,
+                    match.withAgents(agentsOf(label).hosts().stream()
+                            .filter(host -> host.mode() == mode)
+                            .map(Host::name)
+                            .toList())));
+            List<Cloud> serving = clouds.stream()
+                    .map(host -> host.mode() == mode
+                            ? host.requireCloud()
+                            : host.requireCloud().asLeftToJenkins())
+                    .toList();
+            part = new Fleet(timetable, hosts.stream().map(Host::agent).toList(), serving, matches);
+            Map<Mode, Fleet> known = new HashMap<>(byMode);
+            known.put(mode, part);
+            byMode = known;
+        }
+        return part;
+    }
+
+    /** Whether Fairlane has a say in the label's tasks. One that it does not know follows the top level. */
+    public boolean enforcesAnyOf(String label) {
+        return knows(label) ? agentsOf(label).enforcedAnywhere() : policy().enforced();
+    }
+
+    /** Whether the label's tasks are known to start only where Fairlane decides. */
+    public boolean enforcesAllOf(String label) {
+        return knows(label) ? agentsOf(label).enforcedEverywhere() : policy().enforcedEverywhere();
     }
 
     /** The agents, in the order of their names. */
@@ -123,6 +164,6 @@ public final class Fleet {
                 .map(cloud -> byName.get(Cloud.hostName(cloud)))
                 .filter(Objects::nonNull)
                 .toList();
-        byLabel.put(label, new LabelAgents(label, matching, serving, match, policy()));
+        byLabel.put(label, new LabelAgents(label, matching, serving, clouds, match, policy()));
     }
 }

@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param index its position in the fleet, which is ordered by name
  * @param pools every pool that it belongs to
  * @param pool the first of them as it stands at this hour, else the policy's top level
+ * @param mode its pools', else the policy's
  * @param booking its next or present one
  * @param cloud the cloud that it stands for, or that brought it
  */
@@ -30,6 +31,7 @@ public record Host(
         Agent agent,
         List<Pool> pools,
         Pool pool,
+        Mode mode,
         Limits limits,
         Period booking,
         @Nullable Cloud cloud,
@@ -48,7 +50,16 @@ public record Host(
                 policy.mode() == Mode.OFF || pool.sizing() == Sizing.OFF || isOrdered(cloud)
                         ? Size.NONE
                         : sizeOf(agent, pool, cloud));
-        return new Host(index, agent, pools, pool, limits, timetable.bookingOf(agent.labels(), pools), cloud, false);
+        return new Host(
+                index,
+                agent,
+                pools,
+                pool,
+                modeOf(pools, cloud, policy),
+                limits,
+                timetable.bookingOf(agent.labels(), pools),
+                cloud,
+                false);
     }
 
     static Host of(int index, Cloud cloud, Timetable timetable) {
@@ -62,7 +73,7 @@ public record Host(
                 totalLoad,
                 host.resources(),
                 isOrdered(cloud) ? quotaOf(host.pools()) : Size.NONE);
-        return new Host(index, slots, host.pools(), host.pool(), limits, host.booking(), cloud, true);
+        return new Host(index, slots, host.pools(), host.pool(), host.mode(), limits, host.booking(), cloud, true);
     }
 
     /** For a host that is known to be a cloud, or a cloud's agent. */
@@ -73,6 +84,11 @@ public record Host(
     /** Whether it is a cloud's agent for a single task, so that the task holds the slot and its end frees it. */
     public boolean isSlot() {
         return cloud != null && oneShot() && executors() == 1;
+    }
+
+    /** Whether Fairlane decides what starts there. */
+    public boolean enforced() {
+        return mode == Mode.ENFORCE;
     }
 
     public String name() {
@@ -146,6 +162,15 @@ public record Host(
     /** Whether this team would only borrow it. */
     public boolean lentTo(Team team) {
         return pool.owner() != null && !ownedBy(team);
+    }
+
+    /** An agent that Fairlane has ordered is enforced, or its task could not claim it and would order another. */
+    private static Mode modeOf(List<Pool> pools, @Nullable Cloud cloud, Policy policy) {
+        boolean ordered = policy.mixed()
+                && cloud != null
+                && isOrdered(cloud)
+                && policy.modeOf(policy.poolsOf(cloud.labels(), cloud.name())) == Mode.ENFORCE;
+        return ordered ? Mode.ENFORCE : policy.modeOf(pools);
     }
 
     private static boolean isOrdered(@Nullable Cloud cloud) {

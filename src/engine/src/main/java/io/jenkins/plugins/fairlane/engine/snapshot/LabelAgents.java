@@ -1,5 +1,6 @@
 package io.jenkins.plugins.fairlane.engine.snapshot;
 
+import io.jenkins.plugins.fairlane.engine.policy.Mode;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.Pool;
 import io.jenkins.plugins.fairlane.engine.policy.Size;
@@ -15,6 +16,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The agents that one label matches, and the pool from which its tasks take their defaults. */
@@ -30,6 +32,8 @@ public final class LabelAgents {
     private final int maxLoad;
     private final boolean sized;
     private final boolean underQuota;
+    private final boolean enforcedAnywhere;
+    private final boolean enforcedEverywhere;
     private final Size requests;
     private final List<Host> asleep;
     private final Set<String> owners = new HashSet<>();
@@ -37,7 +41,9 @@ public final class LabelAgents {
     private final List<Pool> lentToSome = new ArrayList<>(0);
     private final NavigableSet<Double> bookings = new TreeSet<>();
 
-    LabelAgents(String label, List<Host> hosts, List<Host> clouds, LabelMatch match, Policy policy) {
+    /** @param everyCloud the fleet's, any of which may serve a label that they have yet to be asked about */
+    LabelAgents(
+            String label, List<Host> hosts, List<Host> clouds, List<Host> everyCloud, LabelMatch match, Policy policy) {
         this.label = label;
         this.hosts = hosts;
         this.clouds = clouds;
@@ -77,6 +83,10 @@ public final class LabelAgents {
                 .or(() -> firstPoolHoldingAll(all))
                 .or(() -> clouds.isEmpty() ? Optional.empty() : firstPoolHoldingAll(hosts))
                 .orElse(policy.topLevel());
+        Set<Mode> modes =
+                policy.mixed() ? modesOf(inCloud && clouds.isEmpty() ? everyCloud : clouds, policy) : policy.modes();
+        this.enforcedAnywhere = modes.contains(Mode.ENFORCE);
+        this.enforcedEverywhere = enforcedAnywhere && modes.size() == 1;
     }
 
     /** The expression; empty for any agent. */
@@ -158,6 +168,16 @@ public final class LabelAgents {
         return requests.orElse(task.spec().size());
     }
 
+    /** Whether Fairlane decides on any of its agents and clouds. */
+    public boolean enforcedAnywhere() {
+        return enforcedAnywhere;
+    }
+
+    /** Whether its tasks can start only where Fairlane decides. */
+    public boolean enforcedEverywhere() {
+        return enforcedEverywhere;
+    }
+
     public Pool home() {
         return home;
     }
@@ -180,6 +200,14 @@ public final class LabelAgents {
     /** Whether Jenkins has to see its tasks waiting, or it would get no agent for them. */
     public boolean provisionable() {
         return awaitsClouds() || leftToJenkins || !asleep.isEmpty();
+    }
+
+    /** Without an agent that could take a task, that of the pool which it names, else the policy's. */
+    private Set<Mode> modesOf(List<Host> serving, Policy policy) {
+        Set<Mode> modes = Stream.concat(hosts.stream().filter(host -> host.executors() > 0), serving.stream())
+                .map(Host::mode)
+                .collect(Collectors.toSet());
+        return modes.isEmpty() ? Set.of(policy.modeOf(List.of(home))) : modes;
     }
 
     private static Optional<Pool> firstPoolHoldingAll(List<Host> hosts) {

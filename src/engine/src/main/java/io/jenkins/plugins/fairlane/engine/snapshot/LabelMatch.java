@@ -23,4 +23,8 @@ public record LabelMatch(
     public LabelMatch(Collection<String> agents, List<String> clouds) {
         this(agents, !clouds.isEmpty(), clouds, Set.of());
     }
+
+    LabelMatch withAgents(Collection<String> others) {
+        return new LabelMatch(others, inCloud, clouds, asleep, requests);
+    }
 }

@@ -1,17 +1,42 @@
 package io.jenkins.plugins.fairlane.engine.status;
 
+import io.jenkins.plugins.fairlane.engine.history.Memory;
+import io.jenkins.plugins.fairlane.engine.pass.Planner;
+import io.jenkins.plugins.fairlane.engine.pass.Rollout;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.plan.Start;
 import io.jenkins.plugins.fairlane.engine.plan.Verdict;
+import io.jenkins.plugins.fairlane.engine.policy.Mode;
+import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One plan, to be compared with what really started. Nothing is worked out until a task does. */
 public record Comparison(Snapshot snapshot, Plan plan) {
+    /** What Fairlane would do on the observed agents, beside a plan that it carries out on others. Null if there are none. */
+    public static @Nullable Comparison beside(Snapshot snapshot, Plan enforced, Memory memory, Planner planner) {
+        if (!snapshot.policy().modes().contains(Mode.OBSERVE)) {
+            return null;
+        }
+        List<String> started =
+                enforced.starts().stream().map(start -> start.task().id()).toList();
+        Snapshot observed = Rollout.only(Mode.OBSERVE, snapshot)
+                .withWaiting(snapshot.waiting().with(started, List.of()))
+                .withRefusals(Map.of());
+        return new Comparison(observed, planner.plan(observed, memory));
+    }
+
+    /** False for an agent in another mode than observe. */
+    public boolean observes(String agent) {
+        Host host = snapshot.fleet().host(agent);
+        return (host == null ? snapshot.policy().mode() : host.mode()) == Mode.OBSERVE;
+    }
+
     /** False for a task that was already running when the plan was made, or had yet to arrive. */
     public boolean covers(Task task) {
         return snapshot.waiting().get(task.id()) != null;

@@ -28,7 +28,7 @@ public record ImmuneTask(Running run, String reason) {
         Farm farm = new Farm(snapshot, memory);
         List<ImmuneTask> immune = new ArrayList<>();
         for (AgentState agent : farm.agents()) {
-            for (Occupant occupant : agent.occupants()) {
+            for (Occupant occupant : agent.host().enforced() ? agent.occupants() : List.<Occupant>of()) {
                 String reason = PreemptionRule.whyImmune(occupant, agent.host(), farm, whyUnstoppable);
                 if (reason != null) {
                     immune.add(new ImmuneTask(occupant.run(), reason));

@@ -57,10 +57,11 @@ public final class Reasons {
             return null;
         }
         Reason reason = verdict.reason();
-        if (snapshot.policy().enforced() && reason.obstacle().waitsForATurn() && superseded.goesLast(task)) {
+        boolean enforced = snapshot.agentsOf(task).enforcedEverywhere();
+        if (enforced && reason.obstacle().waitsForATurn() && superseded.goesLast(task)) {
             return new Reason.Superseded(reason);
         }
-        boolean inTurn = task.preemptions() == 0 && snapshot.policy().enforced();
+        boolean inTurn = task.preemptions() == 0 && enforced;
         boolean busy = inTurn && reason.obstacle() == Obstacle.EXECUTORS;
         if ((busy || inTurn && reason.obstacle() == Obstacle.IN_LINE) && isPassedByShorter(task)) {
             return new Reason.ShorterFirst(reason);

@@ -24,10 +24,13 @@ public record Contender(String name, Role role, Scenario scenario, Planner plann
         this(name, role, scenario, planner, false);
     }
 
-    /** As Jenkins would run under the scenario's policy, which is as without Fairlane unless it is enforced. */
+    /** As Jenkins would run under the scenario's policy, which is as without Fairlane wherever it is not enforced. */
     public static Contender of(String name, Role role, Scenario scenario) {
-        if (scenario.policy().enforced()) {
+        if (scenario.policy().enforcedEverywhere()) {
             return new Contender(name, role, scenario, Pass::plan);
+        }
+        if (scenario.policy().enforcedAnywhere()) {
+            return new Contender(name, role, scenario, new PartlyEnforced(scenario));
         }
         String soAs = name + " (mode " + Keys.word(scenario.policy().mode()) + ", so as ";
         return scenario.otherPlugins().order() == null

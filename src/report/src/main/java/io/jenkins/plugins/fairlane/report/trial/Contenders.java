@@ -15,10 +15,10 @@ public final class Contenders {
     /**
      * The most changed row comes first, and stock Jenkins last.
      *
-     * @param drafts by name; each is tried as if it were enforced
+     * @param drafts by name; each is tried as if it were enforced in every pool
      */
     public static List<Contender> of(Scenario workload, Map<String, Policy> drafts, FarmChanges changes) {
-        boolean enforced = workload.policy().enforced();
+        boolean enforced = workload.policy().enforcedEverywhere();
         List<Contender> rows = new ArrayList<>();
         drafts.forEach((name, policy) -> rows.add(Contender.enforcing(name, Role.CHANGE, workload.under(policy))));
         if (drafts.isEmpty() && !enforced) {
@@ -40,7 +40,7 @@ public final class Contenders {
     }
 
     private static Contender today(Scenario workload) {
-        if (workload.policy().enforced()) {
+        if (workload.policy().enforcedAnywhere()) {
             return Contender.of("the policy in force", Role.AS_IS, workload);
         }
         return workload.otherPlugins().order() == null

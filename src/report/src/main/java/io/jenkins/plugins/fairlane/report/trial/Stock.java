@@ -13,15 +13,19 @@ import io.jenkins.plugins.fairlane.engine.plan.Start;
 import io.jenkins.plugins.fairlane.engine.plan.Verdict;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
+import io.jenkins.plugins.fairlane.engine.snapshot.LabelAgents;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.engine.snapshot.TaskGroup;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.BiPredicate;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,13 +33,29 @@ import org.jspecify.annotations.Nullable;
  * Named resources and maxBuilds hold, as they would under Throttle, and a booked agent is offline.
  */
 final class Stock implements Planner {
+    private final BiPredicate<LabelAgents, Host> decidesOn;
+
+    Stock() {
+        this((label, host) -> true);
+    }
+
+    /** @param decidesOn whether it may use that agent or cloud for the label */
+    Stock(BiPredicate<LabelAgents, Host> decidesOn) {
+        this.decidesOn = decidesOn;
+    }
+
     @Override
     public Plan plan(Snapshot snapshot, Memory memory) {
         Farm farm = new Farm(snapshot, memory);
+        return plan(farm, List.of(farm.groups().stream().map(TaskGroup::tasks).toList()));
+    }
+
+    /** @param byPriority the best first; each has lists of like tasks in the order of submission */
+    Plan plan(Farm farm, Collection<List<List<Task>>> byPriority) {
         List<Start> starts = new ArrayList<>();
         List<Verdict> verdicts = new ArrayList<>();
         Map<String, Reason> fullLabels = new HashMap<>();
-        new ArrivalOrder(farm.groups().stream().map(TaskGroup::tasks)).forEach(alike -> {
+        ToIntFunction<List<Task>> turn = alike -> {
             Task task = alike.get(0);
             Reason throttled = whyThrottled(task, farm);
             AgentState agent = throttled != null || fullLabels.containsKey(task.label()) ? null : favourite(task, farm);
@@ -51,9 +71,10 @@ final class Stock implements Planner {
                 return alike.size();
             }
             farm.place(task, agent);
-            starts.add(Start.of(task, snapshot.fleet(), agent.host()));
+            starts.add(Start.of(task, farm.fleet(), agent.host()));
             return 1;
-        });
+        };
+        byPriority.forEach(lists -> new ArrivalOrder(lists.stream()).forEach(turn));
         return Plan.of(starts, verdicts);
     }
 
@@ -65,16 +86,17 @@ final class Stock implements Planner {
         return !task.resources().isEmpty() && farm.shape(task).lacksResources() ? Diagnosis.whyNot(task, farm) : null;
     }
 
-    private static boolean isOpen(AgentState agent, Task task, Farm farm) {
+    private boolean isOpen(AgentState agent, Task task, Farm farm) {
         return agent.online()
                 && agent.idleExecutors() > 0
+                && decidesOn.test(farm.agentsOf(task), agent.host())
                 && !agent.host().booking().hasBegun()
                 && (task.resources().isEmpty()
                         || Fit.on(agent, task, farm.shape(task)).hasResources());
     }
 
     /** As in Jenkins' consistent hash, each job has its own fixed order of agents. */
-    private static @Nullable AgentState favourite(Task task, Farm farm) {
+    private @Nullable AgentState favourite(Task task, Farm farm) {
         long job = (long) task.job().hashCode() << Integer.SIZE;
         return farm.label(task.label()).agents().stream()
                 .filter(agent -> !agent.host().isCloud() && isOpen(agent, task, farm))
@@ -83,7 +105,7 @@ final class Stock implements Planner {
                 .orElse(null);
     }
 
-    private static @Nullable AgentState cloudWithRoom(Task task, Farm farm) {
+    private @Nullable AgentState cloudWithRoom(Task task, Farm farm) {
         for (Host host : farm.agentsOf(task).clouds()) {
             AgentState cloud = Objects.requireNonNull(farm.agent(host.name()));
             if (isOpen(cloud, task, farm) && cloud.load() + task.load() <= host.maxLoad()) {
