@@ -31,6 +31,7 @@ public enum Hook {
     PREEMPTION("preempting a task"),
     TIMEOUT("failing a task that has waited too long"),
     PUSH("following the builds of a pull request"),
+    LOCKS("following Lockable Resources"),
     REPAIR("mending what a crash or an abort left behind"),
     STATUS("updating its page"),
     HOUSEKEEPING("doing its housekeeping"),

@@ -152,6 +152,11 @@ public final class Overview {
     }
 
     @Exported
+    public List<LockRow> getLocks() {
+        return status.isEmpty() ? List.of() : LockRow.matching(filter.search(), viewer);
+    }
+
+    @Exported
     public List<TeamRow> getTeams() {
         return teams(FolderLimit.API);
     }

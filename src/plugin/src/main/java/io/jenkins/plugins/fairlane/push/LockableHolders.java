@@ -7,7 +7,6 @@ import hudson.model.Run;
 import io.jenkins.plugins.fairlane.controller.ForeignProperty;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import org.jenkins.plugins.lockableresources.LockableResource;
 import org.jenkins.plugins.lockableresources.LockableResourcesManager;
@@ -32,7 +31,7 @@ public final class LockableHolders implements LockHolders {
                 Optional.ofNullable(Utils.requiredResources(job)).ifPresent(requests::add);
             }
         }
-        List<LockableResource> wanted = new ArrayList<>();
+        List<Run<?, ?>> holders = new ArrayList<>();
         synchronized (LockableResourcesManager.syncResources) {
             for (ForeignProperty step :
                     new ForeignProperty(LockableResourcesManager.get()).all("getCurrentQueuedContext")) {
@@ -40,14 +39,12 @@ public final class LockableHolders implements LockHolders {
             }
             for (LockableResource resource : LockableResourcesManager.get().getResources()) {
                 if (requests.stream().anyMatch(request -> asksFor(request, resource))) {
-                    wanted.add(resource);
+                    // Outside the monitor, asking for the build while it unlocks could lock the resource again.
+                    Optional.ofNullable(resource.getBuild()).ifPresent(holders::add);
                 }
             }
         }
-        return wanted.stream()
-                .<Run<?, ?>>map(LockableResource::getBuild)
-                .filter(Objects::nonNull)
-                .toList();
+        return holders;
     }
 
     private static boolean asksFor(LockableResourcesStruct request, LockableResource resource) {

@@ -13,6 +13,7 @@ import io.jenkins.plugins.fairlane.dispatch.JenkinsGatekeeper;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.history.SavedMemory;
 import io.jenkins.plugins.fairlane.engine.pass.CachingPlanner;
+import io.jenkins.plugins.fairlane.engine.pass.LockableTotals;
 import io.jenkins.plugins.fairlane.engine.pass.Negotiation;
 import io.jenkins.plugins.fairlane.engine.pass.QuietDown;
 import io.jenkins.plugins.fairlane.engine.pass.Refusals;
@@ -151,7 +152,7 @@ public final class Scheduler {
         Fleet fleet = fleetReader.read(policy, computers, labelsInUse(), queued.labels(), phase, now);
         leftToStock = queued.leftToStock();
         boolean stalled = bookkeeper.settle(executors.occupied(), fleet, memory, refusals, now);
-        Snapshot seen = CloudReader.get()
+        Snapshot scanned = CloudReader.get()
                 .agents()
                 .observe(new Snapshot(
                         now,
@@ -163,6 +164,7 @@ public final class Scheduler {
                         queued.tasks(fleet),
                         Map.of(),
                         Provisioning.NONE));
+        Snapshot seen = LockableTotals.addTo(scanned, LockableLabels.ifInstalled());
         memory.jobs().nesting().learnFrom(seen);
         Tickets tickets = new Tickets(queued, executors);
         QuietDown quietDown = new QuietDown(

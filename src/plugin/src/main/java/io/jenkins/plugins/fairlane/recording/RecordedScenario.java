@@ -63,6 +63,7 @@ public final class RecordedScenario {
             policy.put(PolicyKeys.MODE.name(), Keys.word(settings.policy().mode()));
         }
         head.put("policy", policy);
+        notes.addAll(settings.policy().resources().notesOnReplay());
         reconstruction = new Reconstruction(
                 recording,
                 settings.policy().resources(),

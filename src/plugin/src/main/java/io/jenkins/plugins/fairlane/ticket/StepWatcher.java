@@ -117,7 +117,8 @@ public final class StepWatcher implements StepListener {
         }
     }
 
-    static TaskState stateAt(StepContext context) throws IOException, InterruptedException {
+    /** What a block in this step's place would ask for. Not under the queue lock. */
+    public static TaskState stateAt(StepContext context) throws IOException, InterruptedException {
         Run<?, ?> run = Objects.requireNonNull(context.get(Run.class));
         FlowNode node = Objects.requireNonNull(context.get(FlowNode.class));
         return new TaskState(Origin.ofStep(run, node, StepOptions.of(context)), Upstream.of(run));

@@ -115,6 +115,9 @@ final class Stillness {
         if (Hook.TIMEOUT.underWay()) {
             return "tasks are timing out";
         }
+        if (Hook.LOCKS.underWay()) {
+            return "Lockable Resources is being read";
+        }
         if (Hook.PUSH.underWay()) {
             return "superseded builds are being looked at";
         }

@@ -1,6 +1,7 @@
 package io.jenkins.plugins.fairlane.engine.farm;
 
 import io.jenkins.plugins.fairlane.engine.history.Memory;
+import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.engine.snapshot.TaskGroup;
@@ -13,7 +14,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A priority that a job gives itself lapses while another account's task starves on the same agents. */
-final class ClaimedPriorities {
+public final class ClaimedPriorities {
     private static final double STARVES_AFTER_SECONDS = 3600;
 
     private final Snapshot snapshot;
@@ -23,6 +24,13 @@ final class ClaimedPriorities {
 
     ClaimedPriorities(Snapshot snapshot) {
         this.snapshot = snapshot;
+    }
+
+    /** The priority with which a task counts against one other that waits for the same. */
+    public static int against(Task task, Task other, double now, Policy policy) {
+        boolean lapsed =
+                isClaimed(task) && !task.account().name().equals(other.account().name()) && starves(other, now, policy);
+        return lapsed ? task.spec().grantedPriority() : task.spec().priority();
     }
 
     /** When this task's wait makes other teams' own priorities lapse; infinity if there are none. */
@@ -81,8 +89,12 @@ final class ClaimedPriorities {
     }
 
     private boolean starves(TaskGroup group) {
-        return group.oldest().submitted() + STARVES_AFTER_SECONDS <= snapshot.now() + Task.TIME_TOLERANCE
-                && group.key().priority() <= snapshot.policy().defaultPriority();
+        return starves(group.oldest(), snapshot.now(), snapshot.policy());
+    }
+
+    private static boolean starves(Task task, double now, Policy policy) {
+        return task.submitted() + STARVES_AFTER_SECONDS <= now + Task.TIME_TOLERANCE
+                && task.spec().priority() <= policy.defaultPriority();
     }
 
     private static boolean isClaimed(Task task) {

@@ -24,6 +24,10 @@ public final class Groups {
         Set<String> special = new HashSet<>(farm.snapshot().refusals().keySet());
         special.addAll(farm.memory().nominations().keySet());
         special.addAll(farm.memory().backfill().holders());
+        farm.snapshot()
+                .lockableTotals()
+                .values()
+                .forEach(total -> special.addAll(total.lockedFor().keySet()));
         List<TaskGroup> parts = new ArrayList<>();
         for (TaskGroup group : apart(byNeeds(waiting.groups(), farm), special, waiting)) {
             byAge(group, farm, part -> byBooking(part, farm, parts));

@@ -1,6 +1,5 @@
 package io.jenkins.plugins.fairlane.engine.farm;
 
-import io.jenkins.plugins.fairlane.engine.plan.Obstacle;
 import io.jenkins.plugins.fairlane.engine.plan.QuotaReason;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.policy.Amounts;
@@ -23,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * them until it has really left, so none is ever exceeded.
  */
 public final class Quotas {
+    private final Snapshot snapshot;
     private final DeclaredResources declared;
     private final Limits totals;
     private final Nesting nesting;
@@ -39,7 +39,8 @@ public final class Quotas {
     private final Caps caps = new Caps();
 
     Quotas(Snapshot snapshot, Nesting nesting) {
-        this.declared = snapshot.policy().resources();
+        this.snapshot = snapshot;
+        this.declared = Totals.of(snapshot);
         this.totals = new Limits(Limits.Kind.QUOTA, Policy.UNLIMITED, Policy.UNLIMITED, declared.totals(), Size.NONE);
         this.nesting = nesting;
         this.unsorted = new ArrayList<>(snapshot.running().size());
@@ -48,6 +49,10 @@ public final class Quotas {
     /** The tasks that take named resources, without those that are leaving. */
     public List<Occupant> holders() {
         return holders;
+    }
+
+    public long total(String resource) {
+        return declared.totals().of(resource);
     }
 
     public long inUse(String resource) {
@@ -80,8 +85,9 @@ public final class Quotas {
     }
 
     /** A nested task first uses what the blocks around it hold, or it would wait for itself. */
-    Amounts takenBy(Task task) {
-        return task.parent() == null ? task.resources() : afterBorrowing(task, (block, borrowed) -> {});
+    public Amounts takenBy(Task task) {
+        Amounts wanted = task.parent() == null ? task.resources() : afterBorrowing(task, (block, borrowed) -> {});
+        return Totals.lessLocked(wanted, task, snapshot);
     }
 
     @Nullable
@@ -98,16 +104,8 @@ public final class Quotas {
 
     /** Null unless more is wanted than there is. */
     @Nullable
-    Reason whyNever(Amounts wanted) {
-        String name = wanted.isEmpty() ? null : new Resources().lacking(wanted, totals);
-        if (name == null) {
-            return null;
-        }
-        String template = "can never start: it needs %s of resource %s, whose total is %s";
-        long total = declared.totals().of(name);
-        return declared.declares(name)
-                ? Reason.of(Obstacle.HOPELESS, template, wanted.of(name), name, total)
-                : Reason.of(Obstacle.HOPELESS, "can never start: there is no resource named %s", name);
+    Reason whyBeyondTotals(Amounts wanted) {
+        return wanted.isEmpty() ? null : Totals.whyBeyond(wanted, snapshot);
     }
 
     /** For a task on the farm as it will be once the preempted tasks have left. */

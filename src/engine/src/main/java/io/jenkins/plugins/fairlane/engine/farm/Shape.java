@@ -48,7 +48,7 @@ public final class Shape {
         this.unsized = this;
         this.needs = null;
         this.agents = new ArrayList<>();
-        this.beyondTotals = farm.quotas().whyNever(wanted());
+        this.beyondTotals = farm.quotas().whyBeyondTotals(wanted());
         int broken = 0;
         for (AgentState agent : label.agents()) {
             suitsCloud |= agent.host().isCloud() && suits(agent.host());

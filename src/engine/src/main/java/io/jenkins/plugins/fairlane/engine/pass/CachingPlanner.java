@@ -38,6 +38,7 @@ public final class CachingPlanner implements Planner {
                 && now.samples().equals(then.samples())
                 && now.refusals().equals(then.refusals())
                 && now.provisioning().equals(then.provisioning())
+                && now.lockableTotals().equals(then.lockableTotals())
                 && now.running().equals(then.running())
                 && now.waiting().hasGroupsOf(then.waiting());
     }

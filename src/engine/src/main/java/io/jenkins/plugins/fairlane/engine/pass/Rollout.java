@@ -71,7 +71,8 @@ public final class Rollout {
                 running,
                 whole.waiting(),
                 whole.refusals(),
-                whole.provisioning());
+                whole.provisioning(),
+                whole.lockableTotals());
     }
 
     private Plan run(Memory memory, Planner planner) {

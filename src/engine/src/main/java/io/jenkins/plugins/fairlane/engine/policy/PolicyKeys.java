@@ -51,6 +51,11 @@ public final class PolicyKeys {
             "one word of at most 64 letters, digits, dots, hyphens and underscores",
             text -> Optional.of(text.toLowerCase(Locale.ROOT)).filter(name -> name.matches(Amounts.NAME)));
     public static final Key<Integer> TOTAL = Keys.limit("total", 0);
+    public static final Key<String> LOCKABLE_LABEL = new Key<>(
+                    "lockableLabel",
+                    "one label of Lockable Resources, not a label expression",
+                    text -> Optional.of(text).filter(Labels::isBare))
+            .whileUnset("none");
     public static final Key<Integer> PER_AGENT = Keys.count("perAgent", 0).whileUnset("no limit with a total, else 0");
 
     public static final Key<String> POOL_NAME = new Key<>(
@@ -120,7 +125,7 @@ public final class PolicyKeys {
 
     private static final String MEASURED = "as measured";
 
-    public static final Table RESOURCES = new Table("resource", RESOURCE_NAME, TOTAL, PER_AGENT);
+    public static final Table RESOURCES = new Table("resource", RESOURCE_NAME, TOTAL, LOCKABLE_LABEL, PER_AGENT);
     public static final Table POOLS = new Table(
             "pool",
             POOL_NAME,

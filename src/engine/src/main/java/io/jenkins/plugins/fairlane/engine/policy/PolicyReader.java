@@ -35,7 +35,9 @@ public final class PolicyReader {
         // Strict order and FlexPrio are defined by arrival, and who chooses one expects that.
         BuildOrder unnamed =
                 top.get(PolicyKeys.BACKFILL) == BackfillMethod.RESERVE ? BuildOrder.SHORTEST : BuildOrder.FAIR;
-        DeclaredResources resources = DeclaredResources.of(named(PolicyKeys.RESOURCES, given, entry -> entry));
+        Set<String> lockableLabels = new HashSet<>();
+        DeclaredResources resources = DeclaredResources.of(
+                named(PolicyKeys.RESOURCES, given, entry -> DeclaredResources.checked(entry, lockableLabels)));
         Values anyTeam =
                 top.only(TEAMS).orElse(TEAMS.defaults()).with(PolicyKeys.FAIR_SHARE, top.get(PolicyKeys.FAIR_SHARE));
         Map<String, Values> teams = new LinkedHashMap<>();

@@ -158,7 +158,8 @@ public final class Replay {
                 tasks.running(),
                 tasks.waiting(),
                 start.refusals(),
-                start.provisioning().withLeaving(tasks.spentAgents()));
+                start.provisioning().withLeaving(tasks.spentAgents()),
+                start.lockableTotals());
     }
 
     private void carryOut() {

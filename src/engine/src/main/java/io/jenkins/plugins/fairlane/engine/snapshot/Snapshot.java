@@ -12,6 +12,7 @@ import java.util.stream.Collectors;
  * @param offline the agents that take no new tasks
  * @param samples by agent
  * @param refusals by task id, the agents on which something outside Fairlane has refused it
+ * @param lockableTotals by resource, for those with a lockableLabel; empty where only the policy counts, as in a scenario
  */
 public record Snapshot(
         double now,
@@ -22,7 +23,22 @@ public record Snapshot(
         Collection<Running> running,
         TaskQueue waiting,
         Map<String, Set<String>> refusals,
-        Provisioning provisioning) {
+        Provisioning provisioning,
+        Map<String, LockableTotal> lockableTotals) {
+
+    /** Not for a copy of another, which would lose its totals. */
+    public Snapshot(
+            double now,
+            Phase phase,
+            Fleet fleet,
+            Set<String> offline,
+            Map<String, AgentSample> samples,
+            Collection<Running> running,
+            TaskQueue waiting,
+            Map<String, Set<String>> refusals,
+            Provisioning provisioning) {
+        this(now, phase, fleet, offline, samples, running, waiting, refusals, provisioning, Map.of());
+    }
 
     public Policy policy() {
         return fleet.policy();
@@ -46,14 +62,19 @@ public record Snapshot(
     }
 
     public Snapshot withWaiting(TaskQueue tasks) {
-        return new Snapshot(now, phase, fleet, offline, samples, running, tasks, refusals, provisioning);
+        return new Snapshot(
+                now, phase, fleet, offline, samples, running, tasks, refusals, provisioning, lockableTotals);
     }
 
     public Snapshot withRefusals(Map<String, Set<String>> known) {
-        return new Snapshot(now, phase, fleet, offline, samples, running, waiting, known, provisioning);
+        return new Snapshot(now, phase, fleet, offline, samples, running, waiting, known, provisioning, lockableTotals);
+    }
+
+    public Snapshot withLockableTotals(Map<String, LockableTotal> totals) {
+        return new Snapshot(now, phase, fleet, offline, samples, running, waiting, refusals, provisioning, totals);
     }
 
     public Snapshot withProvisioning(Provisioning current) {
-        return new Snapshot(now, phase, fleet, offline, samples, running, waiting, refusals, current);
+        return new Snapshot(now, phase, fleet, offline, samples, running, waiting, refusals, current, lockableTotals);
     }
 }

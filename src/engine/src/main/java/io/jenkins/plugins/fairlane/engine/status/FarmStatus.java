@@ -81,7 +81,7 @@ public record FarmStatus(List<AgentStatus> agents, List<CloudStatus> clouds, Lis
                 .mapToLong(host ->
                         Math.min(Policy.UNLIMITED, host.resources().of(name) * (host.isCloud() ? host.executors() : 1)))
                 .sum();
-        long capacity = Math.min(farm.policy().resources().totals().of(name), onAgents);
+        long capacity = Math.min(farm.quotas().total(name), onAgents);
         return new ResourceStatus(
                 name,
                 capacity == Policy.UNLIMITED ? null : capacity,

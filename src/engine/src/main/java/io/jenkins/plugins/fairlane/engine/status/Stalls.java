@@ -10,6 +10,7 @@ import io.jenkins.plugins.fairlane.engine.plan.Verdict;
 import io.jenkins.plugins.fairlane.engine.policy.Pool;
 import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
+import io.jenkins.plugins.fairlane.engine.snapshot.LockableTotal;
 import io.jenkins.plugins.fairlane.engine.snapshot.Phase;
 import io.jenkins.plugins.fairlane.engine.snapshot.Provisioning;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
@@ -200,7 +201,8 @@ public final class Stalls {
                     held.values(),
                     TaskQueue.of(nested),
                     Map.of(),
-                    Provisioning.NONE.withLeaving(freed)));
+                    Provisioning.NONE.withLeaving(freed),
+                    LockableTotal.atBest(snapshot.lockableTotals())));
         }
     }
 }
