@@ -14,6 +14,7 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
  * @param idle whether it holds its executor without using it
  * @param outcome known before its executor ends if it has been preempted
  * @param bodyEnd ends its block's body, and is given the body's error only afterwards
+ * @param measured null until just before its end, and if none of its processes was seen
  */
 @Restricted(NoExternalUse.class)
 public record Progress(
@@ -22,8 +23,9 @@ public record Progress(
         @Nullable Hindrance hindrance,
         boolean idle,
         @Nullable Outcome outcome,
-        @Nullable FlowNode bodyEnd) {
-    static final Progress NONE = new Progress(null, Link.UNTRIED, Hindrance.NO_BUILD_STEP, false, null, null);
+        @Nullable FlowNode bodyEnd,
+        @Nullable Measured measured) {
+    static final Progress NONE = new Progress(null, Link.UNTRIED, Hindrance.NO_BUILD_STEP, false, null, null, null);
 
     public boolean stoppable() {
         return hindrance == null;
@@ -31,22 +33,26 @@ public record Progress(
 
     public Progress working(@Nullable Hindrance hindered, boolean isIdle) {
         boolean leaving = outcome != null || bodyEnd != null;
-        return new Progress(node, link, leaving ? Hindrance.LEAVING : hindered, isIdle, outcome, bodyEnd);
+        return new Progress(node, link, leaving ? Hindrance.LEAVING : hindered, isIdle, outcome, bodyEnd, measured);
     }
 
     /** @param how null if it does not count as preempted after all */
     public Progress ending(@Nullable Outcome how) {
-        return new Progress(node, link, Hindrance.LEAVING, idle, how, bodyEnd);
+        return new Progress(node, link, Hindrance.LEAVING, idle, how, bodyEnd, measured);
     }
 
     Progress bodyEnded(FlowNode end) {
-        return new Progress(node, link, Hindrance.LEAVING, idle, outcome, end);
+        return new Progress(node, link, Hindrance.LEAVING, idle, outcome, end, measured);
+    }
+
+    Progress having(Measured used) {
+        return new Progress(node, link, hindrance, idle, outcome, bodyEnd, used);
     }
 
     Progress linked(Link how, @Nullable FlowNode step) {
         // A block that can be repeated says so itself.
         boolean unheardOf = step != null && hindrance == Hindrance.NO_BUILD_STEP;
-        return new Progress(step, how, unheardOf ? Hindrance.NOT_WRAPPED : hindrance, idle, outcome, bodyEnd);
+        return new Progress(step, how, unheardOf ? Hindrance.NOT_WRAPPED : hindrance, idle, outcome, bodyEnd, measured);
     }
 
     /** How far a block's ticket is connected to its Pipeline. */

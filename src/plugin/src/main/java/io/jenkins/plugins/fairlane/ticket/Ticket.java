@@ -104,6 +104,11 @@ public final class Ticket extends InvisibleAction implements PersistentAction {
         }
     }
 
+    /** For any thread, before the task's executor ends. */
+    public void measured(Measured used) {
+        StateWriter.post(() -> advance(known -> known.having(used)));
+    }
+
     /** For the writer, as is all that follows. */
     public void update(UnaryOperator<TaskState> change) {
         TaskState next = change.apply(state);
