@@ -15,7 +15,6 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.engine.snapshot.TaskGroup;
 import io.jenkins.plugins.fairlane.engine.snapshot.TaskQueue;
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.HashMap;
@@ -24,7 +23,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiConsumer;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The farm as a snapshot shows it, plus what the pass has decided so far. */
@@ -47,12 +45,7 @@ public final class Farm {
     private final Map<String, LabelState> labels = new HashMap<>();
     private final Map<List<Host>, LabelState> cloudLabels = new HashMap<>();
 
-    /** The changes that builds and shares have yet to count. A pass that starts nothing seldom asks for either. */
-    private final List<Change> uncounted;
-
-    private final Map<String, Usage> builds = new HashMap<>();
-    private final Shares shares;
-    private final Usage nothing = new Usage();
+    private final Holdings holdings;
     private boolean hasExclusivity;
     private int stillWaiting;
     private int changes;
@@ -67,12 +60,12 @@ public final class Farm {
         this.memory = memory;
         this.nesting = new Nesting(snapshot);
         this.stillWaiting = snapshot.waiting().size();
-        this.uncounted = new ArrayList<>(snapshot.running().size());
+        this.holdings = new Holdings(snapshot);
         this.agents = new AgentState[snapshot.fleet().size()];
         this.cloudAccess = new CloudAccess(this, snapshot.provisioning());
         this.quotas = new Quotas(snapshot, nesting);
         this.activeBuilds = new ActiveBuilds(snapshot.waiting());
-        this.shares = new Shares(snapshot.policy());
+
         this.deadlocks = new Deadlocks(this);
         this.priorities = new TaskPriorities(this);
         this.constraints = new ConstraintFinder(this, lastingOnly);
@@ -243,14 +236,12 @@ public final class Farm {
     }
 
     public Usage build(Task task) {
-        countChanges();
-        return builds.getOrDefault(task.build().id(), nothing);
+        return holdings.ofBuild(task);
     }
 
     /** Of the whole farm, without preempted tasks that are still leaving. */
     public Shares shares() {
-        countChanges();
-        return shares;
+        return holdings.shares();
     }
 
     /** The cap that keeps a task from starting, if any. */
@@ -342,10 +333,10 @@ public final class Farm {
     }
 
     private MachineState machineOf(Host host) {
-        Function<String, MachineState> make = any -> new MachineState(fleet().onMachineOf(host), snapshot.samples());
-        return fleet().onMachineOf(host).size() == 1
-                ? make.apply("")
-                : machines.computeIfAbsent(host.machineId(), make);
+        List<Host> sharing = fleet().onMachineOf(host);
+        return sharing.size() == 1
+                ? new MachineState(sharing, snapshot.samples())
+                : machines.computeIfAbsent(host.machineId(), id -> new MachineState(sharing, snapshot.samples()));
     }
 
     /** A cloud may keep agents that it has stopped, and does not count those against its cap. */
@@ -384,7 +375,7 @@ public final class Farm {
         removal.accept(agent, occupant);
         quotas.leave(occupant);
         changes++;
-        uncounted.add(new Change(occupant, mirror(occupant, agent, removal, -1), -1));
+        holdings.count(occupant, mirror(occupant, agent, removal, -1), -1);
         nesting.count(occupant.task(), -1);
     }
 
@@ -397,21 +388,7 @@ public final class Farm {
             agent.add(occupant);
             deadlocks.add(task, agent.host());
         }
-        uncounted.add(new Change(occupant, agent == null ? null : mirror(occupant, agent, AgentState::add, 1), 1));
+        holdings.count(occupant, agent == null ? null : mirror(occupant, agent, AgentState::add, 1), 1);
         hasExclusivity |= task.spec().exclusive();
     }
-
-    private void countChanges() {
-        if (!uncounted.isEmpty()) {
-            for (Change change : uncounted) {
-                Task task = change.occupant().task();
-                builds.computeIfAbsent(task.build().id(), id -> new Usage())
-                        .count(change.occupant(), change.host(), change.sign());
-                shares.count(task, change.sign());
-            }
-            uncounted.clear();
-        }
-    }
-
-    private record Change(Occupant occupant, @Nullable AgentState host, int sign) {}
 }
