@@ -143,3 +143,14 @@ scenario:
 expect:
   unstarted: [a, b]
   reasonMentions: {a: labelled first, b: labelled second}
+---
+about: a task that is cancelled as superseded while its agent starts does not run
+scenario:
+  policy: {rules: [{jobs: "**", superseded: cancel}]}
+  clouds: [{name: k8s, startSeconds: 30}]
+  tasks:
+    - {id: older, job: app/PR-1, branch: pull_request, revision: r1, duration: 100}
+    - {id: newer, job: app/PR-1, branch: pull_request, revision: r2, duration: 100, submit: 10}
+expect:
+  unstarted: [older]
+  atMostRunsOn: {"cloud:k8s": 1}

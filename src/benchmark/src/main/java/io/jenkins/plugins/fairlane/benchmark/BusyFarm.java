@@ -9,6 +9,7 @@ import io.jenkins.plugins.fairlane.engine.policy.BuildFacts;
 import io.jenkins.plugins.fairlane.engine.policy.Options;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyReader;
+import io.jenkins.plugins.fairlane.engine.policy.Size;
 import io.jenkins.plugins.fairlane.engine.policy.TaskRequest;
 import io.jenkins.plugins.fairlane.engine.policy.TaskSpec;
 import io.jenkins.plugins.fairlane.engine.snapshot.Agent;
@@ -55,7 +56,7 @@ final class BusyFarm {
 
     BusyFarm(Situation situation, int agents) {
         this.situation = situation;
-        this.fleet = fleet(policy(situation), agents);
+        this.fleet = fleet(policy(situation), agents, situation == Situation.SIZED ? new Size(16, 65_536) : Size.NONE);
         fleet.hosts().forEach(this::addPast);
         List<Running> running = running();
         TaskQueue queue = TaskQueue.of(waiting());
@@ -68,13 +69,13 @@ final class BusyFarm {
     }
 
     /** Agents of four executors and a maxLoad of 40, spread over ten labels. */
-    static Fleet fleet(Policy policy, int size) {
+    static Fleet fleet(Policy policy, int size, Size ofEach) {
         List<Agent> agents = new ArrayList<>();
         Map<String, LabelMatch> labels = new HashMap<>();
         for (int number = 0; number < size; number++) {
             String name = "build-agent-%04d".formatted(number);
             String label = label(number);
-            agents.add(new Agent(name, Set.of(name, label), EXECUTORS, 40, false));
+            agents.add(new Agent(name, Set.of(name, label), EXECUTORS, 40, false).sized(ofEach, null));
             labels.computeIfAbsent(label, absent -> new LabelMatch(new ArrayList<>(), List.of()))
                     .agents()
                     .add(name);
@@ -103,7 +104,13 @@ final class BusyFarm {
         for (int run = 0; run < AgentHistory.MOST_SAMPLES; run++) {
             double end = NOW - 1000.0 * (AgentHistory.MOST_SAMPLES - run);
             Task task = task(label(host.index()), 0, LOADS.length);
-            memory.ended(new Running(task, host.name(), end - random.nextInt(30, 900)), host, Outcome.DONE, end);
+            Running past = new Running(task, host.name(), end - random.nextInt(30, 900));
+            memory.ended(past, host, Outcome.DONE, end);
+            if (host.isSized()) {
+                // From 256 MB to 32 GB, and different for each job.
+                double scale = new SplittableRandom(task.job().hashCode()).nextDouble(7);
+                memory.measured(past, new Size(1 + scale, (int) (256 * Math.pow(2, scale))), Outcome.DONE);
+            }
         }
     }
 

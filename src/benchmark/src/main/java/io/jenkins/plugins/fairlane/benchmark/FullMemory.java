@@ -10,6 +10,7 @@ import io.jenkins.plugins.fairlane.engine.policy.BuildFacts;
 import io.jenkins.plugins.fairlane.engine.policy.Options;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyReader;
+import io.jenkins.plugins.fairlane.engine.policy.Size;
 import io.jenkins.plugins.fairlane.engine.policy.TaskRequest;
 import io.jenkins.plugins.fairlane.engine.policy.TaskSpec;
 import io.jenkins.plugins.fairlane.engine.snapshot.Build;
@@ -64,13 +65,14 @@ final class FullMemory {
     /** Every task brings fresh copies of its names, as it does in Jenkins. */
     private static Memory fill() {
         Memory memory = new Memory();
-        Fleet fleet = BusyFarm.fleet(PolicyReader.defaults(), AGENTS);
+        Fleet fleet = BusyFarm.fleet(PolicyReader.defaults(), AGENTS, Size.NONE);
         SplittableRandom random = new SplittableRandom(1);
         for (int run = 0; run < RUNS_PER_BLOCK * JobHistory.MOST_BLOCKS; run++) {
             Host host = fleet.hosts().get(random.nextInt(AGENTS));
             double end = run / 100.0;
             Running running = new Running(task(run, fleet.policy()), host.name(), end - random.nextInt(30, 900));
             memory.ended(running, host, Outcome.DONE, end);
+            memory.measured(running, new Size(2, 1000), Outcome.DONE);
         }
         List<Reservation> reservations = IntStream.range(0, BLOCKED_TASKS)
                 .mapToObj(number -> new Reservation(

@@ -5,6 +5,7 @@ public enum Situation {
     PLAIN(""),
     PREEMPTION(" with preemption"),
     OWNERS(" with owned pools"),
+    SIZED(" with measured cores and memory"),
     EXCLUSIVE(" with exclusive agents"),
     WIDE_BUILD(" with half the tasks in one build");
 

@@ -27,7 +27,13 @@ public final class MeasuredBlock {
     private final @Nullable String series;
 
     public MeasuredBlock(
-            String task, String name, String agent, Instant started, Measured used, boolean killed, List<Point> series) {
+            String task,
+            String name,
+            String agent,
+            Instant started,
+            Measured used,
+            boolean killed,
+            List<Point> series) {
         this.task = task;
         this.name = name;
         this.agent = agent;

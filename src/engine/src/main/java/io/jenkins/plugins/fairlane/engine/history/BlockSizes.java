@@ -6,6 +6,9 @@ import java.util.stream.IntStream;
 
 /** What the latest runs of one block have used. Immutable. */
 final class BlockSizes {
+    /** A figure that was measured as 0 is known, and a 0 would say that it is not. */
+    private static final Size LEAST = new Size(0.001, 1);
+
     private final String name;
     private final boolean pullRequest;
 
@@ -44,7 +47,7 @@ final class BlockSizes {
             memoryMb = latest[at + 1] > memoryMb ? latest[at + 1] : memoryMb;
         }
         Size largest = size(cpus, memoryMb);
-        return largest.isNextToNothing() ? Size.NONE : largest;
+        return largest.isNextToNothing() ? Size.NONE : largest.max(LEAST);
     }
 
     BlockSizes with(Size run) {

@@ -48,38 +48,31 @@ final class ReplayedTasks {
     private final Map<String, ScenarioAgent> agents = new HashMap<>();
     private final Map<String, TaskProgress> progressById = new LinkedHashMap<>();
     private final Set<String> spent;
-    private final Map<String, Build> builds = new HashMap<>();
+
     private final ReplayedPushes pushes;
     private final ReplayedMachines machines;
     private final List<Run> runs = new ArrayList<>();
     private final Map<String, Running> running = new LinkedHashMap<>();
 
-    /** What has changed in the queue since it was last asked for. */
-    private final Map<String, Task> arrived = new LinkedHashMap<>();
-
-    private final Set<String> gone = new HashSet<>();
-    private TaskQueue waiting;
+    private final ReplayedQueue queue;
     private int finished;
     private long orders;
 
     ReplayedTasks(ReplayInput input, EventQueue events) {
         this.fleet = input.start().fleet();
         this.memory = input.memory();
-        this.waiting = input.start().waiting();
+        this.queue = new ReplayedQueue(input.start().waiting());
         this.events = events;
         this.spent = new HashSet<>(input.start().provisioning().leaving());
         input.agents().forEach(agent -> agents.put(agent.agent().name(), agent));
         input.scripts().forEach(script -> progressById.put(script.task().id(), new TaskProgress(script)));
-        this.pushes = new ReplayedPushes(progressById.values());
+        this.pushes = new ReplayedPushes(progressById.values(), queue);
         this.machines = new ReplayedMachines(input.start().samples(), events, this::kill, this::expectEnd);
         addTasks(input.start());
     }
 
     TaskQueue waiting() {
-        waiting = waiting.with(gone, arrived.values());
-        gone.clear();
-        arrived.clear();
-        return waiting;
+        return queue.tasks();
     }
 
     Collection<Running> running() {
@@ -168,7 +161,7 @@ final class ReplayedTasks {
                 if (!inner.finished && inner.whyUnstarted == null) {
                     inner.whyUnstarted =
                             wording(verdicts.get(inner.task.id()), "was never submitted") + ", so its parent failed";
-                    leaveQueue(inner.task);
+                    queue.remove(inner.task);
                 }
             }
             end(block, Outcome.FAILED, null);
@@ -209,7 +202,7 @@ final class ReplayedTasks {
 
     private TaskProgress admit(Start started) {
         TaskProgress progress = progressOf(started.task());
-        leaveQueue(progress.task);
+        queue.remove(progress.task);
         memory.started(started, events.now());
         progress.overtook += started.overtakes().size();
         return progress;
@@ -300,7 +293,7 @@ final class ReplayedTasks {
         }
         if (outcome.runsAgain()) {
             progress.task = outcome == Outcome.PREEMPTED ? progress.task.afterPreemption() : progress.task;
-            arrived.put(progress.task.id(), progress.task);
+            queue.add(progress.task);
             return;
         }
         finish(progress);
@@ -317,7 +310,7 @@ final class ReplayedTasks {
     }
 
     private void leaveUnstarted(TaskProgress progress) {
-        leaveQueue(progress.task);
+        queue.remove(progress.task);
         running.remove(progress.task.id());
         progress.running = null;
         progress.left = progress.whyUnstarted == null ? events.now() : progress.left;
@@ -369,11 +362,11 @@ final class ReplayedTasks {
     private void arriveAt(TaskProgress progress, double time) {
         events.add(time, EventQueue.Kind.ARRIVAL, progress.task.sequence(), () -> {
             Task task = progress.task;
-            Build build = builds.computeIfAbsent(task.build().id(), id -> new Build(id, time, task.sequence()));
-            pushes.submitted(build.id()).forEach(this::supersede);
+            Build build = pushes.buildOf(task, time);
+            pushes.supersedeBy(build.id()).forEach(this::cancelIfToldTo);
             progress.task = task.submittedAt(time, build);
             if (progress.whyUnstarted == null) {
-                arrived.put(progress.task.id(), progress.task);
+                queue.add(progress.task);
                 if (Double.isFinite(progress.cancelledAt())) {
                     events.add(progress.cancelledAt(), EventQueue.Kind.END, task.sequence(), () -> cancel(progress));
                 }
@@ -381,18 +374,8 @@ final class ReplayedTasks {
         });
     }
 
-    /** @param tasks all of one build */
-    private void supersede(List<TaskProgress> tasks) {
-        String id = tasks.get(0).task.build().id();
-        Build build = builds.get(id).asSuperseded(false);
-        builds.put(id, build);
-        for (TaskProgress progress : tasks) {
-            progress.task = progress.task.submittedAt(progress.task.submitted(), build);
-            String task = progress.task.id();
-            if (arrived.containsKey(task) || waiting.get(task) != null && !gone.contains(task)) {
-                arrived.put(task, progress.task);
-            }
-        }
+    /** @param tasks all of one superseded build */
+    private void cancelIfToldTo(List<TaskProgress> tasks) {
         if (Pushes.cancels(tasks.get(0).task.spec(), fleet.policy())) {
             // Or a block whose nested tasks are given up would end as if it had succeeded.
             tasks.forEach(progress -> progress.workDone = false);
@@ -412,11 +395,6 @@ final class ReplayedTasks {
             progress.cancelled = progress.script.outcome() == Outcome.ABORTED;
             giveUp(progress, SUPERSEDED);
         }
-    }
-
-    private void leaveQueue(Task task) {
-        arrived.remove(task.id());
-        gone.add(task.id());
     }
 
     private static String wording(@Nullable Verdict verdict, String otherwise) {

@@ -3,6 +3,7 @@ package io.jenkins.plugins.fairlane.engine.pass;
 import io.jenkins.plugins.fairlane.engine.backfill.Backfill;
 import io.jenkins.plugins.fairlane.engine.farm.AgentState;
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
+import io.jenkins.plugins.fairlane.engine.farm.PlainShapes;
 import io.jenkins.plugins.fairlane.engine.plan.Obstacle;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.plan.Wait;
@@ -23,6 +24,10 @@ final class PlainPeriods {
         List<Double> ends = new ArrayList<>(List.of(orderMatters ? backfill.nextChange() : now));
         List<Wait> timedOut = new ArrayList<>();
         for (Wait wait : plan.waits()) {
+            if (wait.reason().obstacle() == Obstacle.ROOM
+                    && PlainShapes.of(wait.task(), farm).waitsForSize()) {
+                ends.add(farm.sizes().nextLapse());
+            }
             if (wait.reason().obstacle() != Obstacle.ORDERED) {
                 ends.addAll(endsOf(wait.task(), farm, orderMatters));
                 if (wait.task().timesOutAt() <= now + Task.TIME_TOLERANCE && !isTaker(wait, plan, farm)) {

@@ -19,6 +19,7 @@ import io.jenkins.plugins.fairlane.engine.replay.Schedule;
 import io.jenkins.plugins.fairlane.engine.scenario.Scenario;
 import io.jenkins.plugins.fairlane.engine.scenario.ScenarioReader;
 import io.jenkins.plugins.fairlane.engine.scenario.ScenarioTask;
+import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -74,16 +75,22 @@ class CasesTest {
                 schedule.runs().stream()
                         .filter(run -> run.outcome() == Outcome.PREEMPTED)
                         .map(Run::task));
+        requireSame(
+                expect.remove("killed"),
+                schedule.runs().stream()
+                        .filter(run -> run.outcome() == Outcome.KILLED)
+                        .map(Run::task));
         requireSame(expect.remove("unstarted"), schedule.unstarted().stream().map(Schedule.Unstarted::task));
         expect.forEach((kind, entries) ->
                 ((Map<?, ?>) entries).forEach((key, wanted) -> check(kind, key.toString(), wanted, schedule)));
         assertThat(findings.violations()).isEmpty();
     }
 
-    /** Its own account of the farm has neither clouds nor what {@link LimitsTest} watches. */
+    /** Its own account of the farm has neither clouds, nor sizes, nor what {@link LimitsTest} watches. */
     private static boolean isKnownToObserver(Scenario scenario) {
         Policy policy = scenario.policy();
         return scenario.clouds().isEmpty()
+                && ReplayInput.of(scenario).start().fleet().hosts().stream().noneMatch(Host::isSized)
                 && policy.resources().totals().isEmpty()
                 && policy.bookings().isEmpty()
                 && policy.pools().stream().allMatch(pool -> pool.keepIdle() == 0 && pool.lendTo() == null)
@@ -104,6 +111,7 @@ class CasesTest {
         double number = wanted instanceof Number given ? given.doubleValue() : Double.NaN;
         switch (kind) {
             case "start" -> assertThat(lastRun(key, schedule).start()).as(what).isCloseTo(number, within(TOLERANCE));
+            case "end" -> assertThat(lastRun(key, schedule).end()).as(what).isCloseTo(number, within(TOLERANCE));
             case "startsBy" ->
                 assertThat(lastRun(key, schedule).start()).as(what).isLessThan(number + TOLERANCE);
             case "agent" -> assertThat(lastRun(key, schedule).agent()).as(what).isEqualTo(wanted);

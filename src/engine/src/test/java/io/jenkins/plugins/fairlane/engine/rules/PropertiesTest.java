@@ -11,11 +11,13 @@ import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.plan.Start;
 import io.jenkins.plugins.fairlane.engine.plan.Verdict;
+import io.jenkins.plugins.fairlane.engine.policy.Size;
 import io.jenkins.plugins.fairlane.engine.replay.Replay;
 import io.jenkins.plugins.fairlane.engine.replay.ReplayInput;
 import io.jenkins.plugins.fairlane.engine.replay.Run;
 import io.jenkins.plugins.fairlane.engine.replay.Schedule;
 import io.jenkins.plugins.fairlane.engine.scenario.Scenario;
+import io.jenkins.plugins.fairlane.engine.snapshot.Cloud;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
@@ -82,6 +84,61 @@ class PropertiesTest {
                                     .isEmpty());
         }
         assertThat(preempted).isGreaterThan(SCENARIOS / 10);
+    }
+
+    @Test
+    void shouldLeaveNoTaskStuckOnItsSizeAndKeepToAQuota() {
+        Findings findings = new Findings();
+        int killed = 0;
+        int pods = 0;
+        for (int seed = 0; seed < SCENARIOS / 2; seed++) {
+            // Under limits, tasks may time out or never fit.
+            if (seed % 4 == 0) {
+                continue;
+            }
+            findings.enter("seed " + seed);
+            Schedule schedule = new Replay(
+                            ReplayInput.of(RandomScenario.sized(seed)), new ExtraPasses(Pass::plan, findings, seed))
+                    .run();
+            assertThat(schedule.unstarted())
+                    .as("seed %d", seed)
+                    .allMatch(left -> left.task().parent() != null
+                            || left.reason().startsWith("can never")
+                            || left.reason().contains("no agent"))
+                    .noneMatch(left -> left.reason().matches("waits for (memory|CPUs).*"));
+            for (Run run : schedule.runs()) {
+                killed += run.outcome() == Outcome.KILLED ? 1 : 0;
+                if (Cloud.isHostName(run.agent())) {
+                    pods++;
+                    requireWithinQuota(run, schedule, findings);
+                }
+            }
+        }
+        assertThat(findings.violations()).isEmpty();
+        assertThat(List.of(killed, pods)).allMatch(count -> count > SCENARIOS / 10);
+    }
+
+    private static void requireWithinQuota(Run pod, Schedule schedule, Findings findings) {
+        List<Task> beside = schedule.runs().stream()
+                .filter(other ->
+                        other.agent().equals(pod.agent()) && other.start() <= pod.start() && other.end() > pod.start())
+                .map(Run::task)
+                .toList();
+        Size quota = schedule.fleet().clouds().get(0).size();
+        findings.require(
+                beside.stream().anyMatch(task -> task.parent() != null)
+                        || beside.stream()
+                                                .mapToInt(task ->
+                                                        task.spec().size().memoryMb())
+                                                .sum()
+                                        <= quota.memoryMb()
+                                && beside.stream()
+                                                .mapToDouble(task ->
+                                                        task.spec().size().cpus())
+                                                .sum()
+                                        <= quota.cpus(),
+                "no quota is exceeded",
+                pod.task());
     }
 
     @ParameterizedTest(name = "{0}")

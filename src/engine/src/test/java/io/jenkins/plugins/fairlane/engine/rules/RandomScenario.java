@@ -22,6 +22,7 @@ final class RandomScenario {
     private final long seed;
     private boolean limits;
     private boolean organisation;
+    private boolean sized;
     private Consumer<Map<String, Object>> change = policy -> {};
 
     /** Some farms are so slow that tasks wait for over an hour. */
@@ -58,6 +59,14 @@ final class RandomScenario {
         return scenario.scenario(false);
     }
 
+    /** The same with cores and memory, on agents of which some share a machine, or in a cloud with a quota. */
+    static Scenario sized(long seed) {
+        RandomScenario scenario = new RandomScenario(seed);
+        scenario.sized = true;
+        scenario.limits = seed % 4 == 0;
+        return scenario.scenario(seed % 4 == 3);
+    }
+
     /** One with limits for every other seed, without owners and with these keys in place of the drawn ones. */
     static Scenario unownedWith(long seed, Map<String, ?> keys) {
         RandomScenario scenario = new RandomScenario(seed);
@@ -87,6 +96,9 @@ final class RandomScenario {
         Map<String, Object> quota = new HashMap<>(Map.of("name", "quota", "cloud", "k8s"));
         maybe(quota, 0.6, "totalLoad", pick(10, 16));
         maybe(quota, 0.2, "owner", "red");
+        if (sized) {
+            quota.putAll(Map.of("cpus", pick(4, 8), "memoryMb", pick(8000, 16_000)));
+        }
         policy.put("pools", List.of(quota, pool("x", "red")));
         Map<String, Object> k8s =
                 Map.of("name", "k8s", "labels", "x y", "maxAgents", pick(2, 5, 50), "startSeconds", pick(0, 30));
@@ -118,6 +130,10 @@ final class RandomScenario {
         policy.put("maxPreemptions", pick(1, 3));
         policy.put("pools", List.of(pool("x", "red"), pool("y", "blue")));
         policy.put("teams", List.of(team("red"), team("blue")));
+        if (sized) {
+            policy.put("sizing", pick("guard", "pack"));
+            maybe(policy, 0.7, "machineMethod", "");
+        }
         if (organisation) {
             addOrganisation(policy);
         }
@@ -194,6 +210,10 @@ final class RandomScenario {
         maybe(agent, 0.06, "failsAfter", 2);
         int from = random.nextInt(400);
         maybe(agent, 0.2, "offline", List.of(List.of(from, from + 1 + random.nextInt(200))));
+        if (sized && chance(0.9)) {
+            agent.putAll(Map.of("cpus", 4, "memoryMb", 8000, "executors", pick(2, 4, 8)));
+            maybe(agent, 0.3, "machine", "shared");
+        }
         return agent;
     }
 
@@ -244,8 +264,19 @@ final class RandomScenario {
             maybe(task, nests && branch > 0 ? 1 : 0, "parent", pick(first, first, "t" + (tasks.size() - 1)));
             maybe(task, nests ? 0.3 : 0, "build", "downstream#" + tasks.size());
             maybe(task, 0.1, "label", "");
+            if (sized) {
+                addSize(task, branch % 2);
+            }
             tasks.add(task);
         }
+    }
+
+    private void addSize(Map<String, Object> task, int block) {
+        task.putAll(Map.of("block", "b" + block, "load", pick(1, 1, 2)));
+        maybe(task, 0.8, "usedCpus", pick(0, 0.5, 2, 4));
+        maybe(task, 0.9, "usedMemoryMb", pick(10, 500, 2000, 3500, 7000));
+        maybe(task, 0.25, "memoryMb", pick(1000, 5000));
+        maybe(task, 0.15, "cpus", pick(1, 3));
     }
 
     private void addLimits(Map<String, Object> build, String job) {

@@ -48,6 +48,17 @@ class ShortcutsTest {
     }
 
     @Test
+    void shouldPlanAsAPassWithoutShortcutsDoesWhereTasksBookCoresAndMemory() {
+        for (int seed = 0; seed < SCENARIOS / 2; seed++) {
+            new Replay(ReplayInput.of(RandomScenario.sized(seed)), new SlowCleanUp(comparing(seed), seed % 3 * 25))
+                    .run();
+        }
+        assertThat(differences).as("the first difference for each seed").isEmpty();
+        assertThat(seen)
+                .contains("RESERVE holds", "RESERVE preempts", "RESERVE orders", "waits for memory", "waits for CPUs");
+    }
+
+    @Test
     void shouldNoteEveryTaskThatOneWhichLacksAResourceIsHeldFor() {
         int seed = 1676;
         new Replay(ReplayInput.of(RandomScenario.withLimits(seed)), new SlowCleanUp(comparing(seed), 0)).run();
@@ -79,6 +90,7 @@ class ShortcutsTest {
                                 + "\n");
             }
             fast.forEach(decision -> seen.add(snapshot.policy().backfill() + " " + decision.split(" ")[0]));
+            plan.waits().forEach(wait -> seen.add(wait.reason().wording().split(":")[0]));
             return plan;
         };
     }
