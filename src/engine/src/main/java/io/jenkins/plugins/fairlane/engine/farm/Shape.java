@@ -89,11 +89,6 @@ public final class Shape {
         return unsized;
     }
 
-    /** Whether only cores or memory keep it from some agent, and it fits no other. */
-    public boolean waitsForSize() {
-        return needs != null && open().isEmpty() && !unsized.open().isEmpty();
-    }
-
     /** Null unless it books cores and memory on some agent of its label. */
     @Nullable
     Needs needs() {

@@ -1,11 +1,13 @@
 package io.jenkins.plugins.fairlane.engine.farm;
 
 import io.jenkins.plugins.fairlane.engine.history.Needs;
+import io.jenkins.plugins.fairlane.engine.plan.Start;
 import io.jenkins.plugins.fairlane.engine.policy.Size;
 import io.jenkins.plugins.fairlane.engine.policy.Sizing;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -21,13 +23,16 @@ public record TaskSizes(Farm farm) {
         return farm.memory().jobs().sizes().needsOf(task);
     }
 
-    /** When the next booking of a running task may lapse. */
-    public double nextLapse() {
-        return farm.snapshot().running().stream()
-                .mapToDouble(this::lapsesAt)
-                .filter(farm::isAhead)
-                .min()
-                .orElse(Double.POSITIVE_INFINITY);
+    /** When the next booking lapses, of a task that runs or has just been started, unless it uses CPU by then. */
+    public double nextLapse(List<Start> starts) {
+        double next = Double.POSITIVE_INFINITY;
+        for (Start start : starts) {
+            next = earlierLapse(new Running(start.task(), start.host().name(), farm.now()), next);
+        }
+        for (Running run : farm.snapshot().running()) {
+            next = earlierLapse(run, next);
+        }
+        return next;
     }
 
     /** What a task books there if nothing is known of it. */
@@ -60,6 +65,20 @@ public record TaskSizes(Farm farm) {
                 used.memoryMb(),
                 learned || seen == null ? 0 : Math.max(0, size.memoryMb() - used.memoryMb()),
                 true);
+    }
+
+    private double earlierLapse(Running run, double next) {
+        AgentState agent = run.started() + LAPSES_AFTER_SECONDS < next ? farm.agent(run.agent()) : null;
+        if (agent == null
+                || agent.machine() == null
+                || !agent.sample()
+                        .tasks()
+                        .getOrDefault(run.task().id(), Size.NONE)
+                        .usesNoCpu()) {
+            return next;
+        }
+        double own = lapsesAt(run);
+        return farm.isAhead(own) ? Math.min(own, next) : next;
     }
 
     private boolean hasLapsed(Running run, Size used) {

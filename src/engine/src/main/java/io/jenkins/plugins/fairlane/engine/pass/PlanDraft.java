@@ -111,8 +111,9 @@ final class PlanDraft {
         if (orderMatters) {
             periods.endAt(backfill.nextChange());
         }
-        if (verdicts.stream().anyMatch(this::waitsForSize)) {
-            periods.endAt(farm.sizes().nextLapse());
+        if (verdicts.stream()
+                .anyMatch(verdict -> farm.agentsOf(verdict.example()).isSized())) {
+            periods.endAt(farm.sizes().nextLapse(starts));
         }
         double periodEnds = periods.firstEnd(preemptor::entitledFrom, orderMatters);
         return new Plan(
@@ -157,13 +158,6 @@ final class PlanDraft {
                 .flatMap(
                         verdict -> verdict.tasks().stream().filter(isDue).map(task -> new Wait(task, verdict.reason())))
                 .toList();
-    }
-
-    private boolean waitsForSize(Verdict verdict) {
-        Task task = verdict.example();
-        return verdict.obstacle() == Obstacle.ROOM
-                && farm.agentsOf(task).isSized()
-                && farm.shape(task).waitsForSize();
     }
 
     private boolean isTaker(Verdict verdict) {

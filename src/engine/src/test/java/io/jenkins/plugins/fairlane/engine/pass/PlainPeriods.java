@@ -3,7 +3,6 @@ package io.jenkins.plugins.fairlane.engine.pass;
 import io.jenkins.plugins.fairlane.engine.backfill.Backfill;
 import io.jenkins.plugins.fairlane.engine.farm.AgentState;
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
-import io.jenkins.plugins.fairlane.engine.farm.PlainShapes;
 import io.jenkins.plugins.fairlane.engine.plan.Obstacle;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.plan.Wait;
@@ -24,9 +23,8 @@ final class PlainPeriods {
         List<Double> ends = new ArrayList<>(List.of(orderMatters ? backfill.nextChange() : now));
         List<Wait> timedOut = new ArrayList<>();
         for (Wait wait : plan.waits()) {
-            if (wait.reason().obstacle() == Obstacle.ROOM
-                    && PlainShapes.of(wait.task(), farm).waitsForSize()) {
-                ends.add(farm.sizes().nextLapse());
+            if (farm.agentsOf(wait.task()).isSized()) {
+                ends.add(farm.sizes().nextLapse(plan.starts()));
             }
             if (wait.reason().obstacle() != Obstacle.ORDERED) {
                 ends.addAll(endsOf(wait.task(), farm, orderMatters));
