@@ -1,6 +1,8 @@
 package io.jenkins.plugins.fairlane.recording;
 
+import com.fasterxml.jackson.annotation.JsonAutoDetect;
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.PropertyAccessor;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.jenkins.plugins.fairlane.controller.Format;
 import io.jenkins.plugins.fairlane.controller.StoredFile;
@@ -29,8 +31,14 @@ final class RecordFiles extends DayFiles {
 
     private static final long MOST_BYTES_A_DAY = 64 << 20;
 
+    /** Only records' components are stored, and not what their methods make of them. */
     private final Format<RecordLine> format = Format.json(
-            RecordLine.class, 1, new ObjectMapper().setDefaultPropertyInclusion(JsonInclude.Include.NON_NULL));
+            RecordLine.class,
+            1,
+            new ObjectMapper()
+                    .setDefaultPropertyInclusion(JsonInclude.Include.NON_NULL)
+                    .setVisibility(PropertyAccessor.IS_GETTER, JsonAutoDetect.Visibility.NONE));
+
     private final Set<Path> reported = ConcurrentHashMap.newKeySet();
 
     private final Consumer<LocalDate> lost;

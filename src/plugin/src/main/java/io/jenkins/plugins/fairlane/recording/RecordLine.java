@@ -30,6 +30,9 @@ record RecordLine(
         }
         if (agent != null) {
             Stream.of(agent.name(), agent.labels()).forEach(Objects::requireNonNull);
+            Stream.ofNullable(agent.machine())
+                    .flatMap(machine -> Stream.of(machine.id(), machine.size()))
+                    .forEach(Objects::requireNonNull);
         }
         if (cloud != null) {
             Stream.of(cloud.name(), cloud.labels()).forEach(Objects::requireNonNull);

@@ -8,6 +8,7 @@ import hudson.init.Terminator;
 import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.controller.Problems;
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
+import io.jenkins.plugins.fairlane.engine.policy.Size;
 import io.jenkins.plugins.fairlane.engine.snapshot.Cloud;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
@@ -97,7 +98,7 @@ public final class Recorder implements ScheduleListener {
     @Override
     public void ended(Ticket ticket, Running run, Outcome outcome, double time) {
         RecordedRun.Details details =
-                ExtensionList.lookupSingleton(TaskDetails.class).take(ticket);
+                ExtensionList.lookupSingleton(TaskDetails.class).take(ticket, requestsOf(run, previous));
         RecordedRun ended = TaskDetails.run(
                 ticket.state(), run.task(), placeOf(run, previous), run.started(), time, outcome, details);
         note(RecordLine.of(ended).holding(heldBy(run)));
@@ -174,6 +175,16 @@ public final class Recorder implements ScheduleListener {
         return host != null && host.isSlot()
                 ? Cloud.hostName(host.requireCloud().name())
                 : run.agent();
+    }
+
+    /** None unless it runs in a pod. */
+    static Size requestsOf(Running run, @Nullable Snapshot seen) {
+        Host host = seen == null ? null : seen.fleet().host(run.agent());
+        return host != null
+                        && host.booksRequests()
+                        && seen.fleet().knows(run.task().label())
+                ? seen.agentsOf(run.task()).requestsOf(run.task())
+                : Size.NONE;
     }
 
     static Held heldBy(Running run) {

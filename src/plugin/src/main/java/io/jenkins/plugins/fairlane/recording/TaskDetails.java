@@ -9,11 +9,13 @@ import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import io.jenkins.plugins.fairlane.engine.policy.BuildFacts;
 import io.jenkins.plugins.fairlane.engine.policy.PrioritySource;
+import io.jenkins.plugins.fairlane.engine.policy.Size;
 import io.jenkins.plugins.fairlane.engine.policy.TaskRequest;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.pipeline.Blocks;
 import io.jenkins.plugins.fairlane.report.record.RecordedRun;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
+import io.jenkins.plugins.fairlane.ticket.Measured;
 import io.jenkins.plugins.fairlane.ticket.Origin;
 import io.jenkins.plugins.fairlane.ticket.TaskState;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
@@ -42,6 +44,10 @@ public final class TaskDetails extends RunListener<Run<?, ?>> implements GraphLi
     private static final Set<String> PAUSING_STEPS =
             Set.of("input", "sleep", "build", "waitForBuild", "waitForQualityGate", "lock");
 
+    /** Their processes are not those of the agent, and cannot be measured. */
+    private static final Set<String> CONTAINER_STEPS = Set.of("container", "withDockerContainer");
+
+    private final Set<Ticket> partlySeen = Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
     private final Map<Ticket, Integer> numbers = Collections.synchronizedMap(new WeakHashMap<>());
     private final Map<Ticket, Double> pauses = Collections.synchronizedMap(new WeakHashMap<>());
 
@@ -59,7 +65,9 @@ public final class TaskDetails extends RunListener<Run<?, ?>> implements GraphLi
                 started ? null : Boolean.TRUE,
                 origin.throttleCategories().isEmpty() ? null : origin.throttleCategories(),
                 facts.valuesToRecord(FairlaneSettings.get().policy(), origin.job()),
-                facts.revision());
+                facts.revision(),
+                null,
+                null);
     }
 
     /** @param agent empty if it never started */
@@ -124,20 +132,38 @@ public final class TaskDetails extends RunListener<Run<?, ?>> implements GraphLi
     @Override
     public void onNewHead(FlowNode node) {
         if (TicketOffice.isOpen()) {
-            Hook.EVENT.run(() -> pausesEndingAt(
-                    node,
-                    System.currentTimeMillis(),
-                    (block, seconds) -> Optional.ofNullable(Ticket.of(block))
-                            .ifPresent(ticket -> pauses.merge(ticket, seconds, Double::sum))));
+            Hook.EVENT.run(() -> {
+                pausesEndingAt(
+                        node,
+                        System.currentTimeMillis(),
+                        (block, seconds) -> Optional.ofNullable(Ticket.of(block))
+                                .ifPresent(ticket -> pauses.merge(ticket, seconds, Double::sum)));
+                if (CONTAINER_STEPS.contains(Blocks.functionOf(node))) {
+                    node.getEnclosingBlocks().stream()
+                            .filter(Blocks::startsNodeStep)
+                            .findFirst()
+                            .map(Ticket::of)
+                            .ifPresent(partlySeen::add);
+                }
+            });
         }
     }
 
-    RecordedRun.Details take(Ticket ticket) {
+    RecordedRun.Details take(Ticket ticket, Size requests) {
         return of(
-                ticket.state().origin(),
-                numbers.remove(ticket),
-                Objects.requireNonNullElse(pauses.remove(ticket), 0.0),
-                ticket.state().blockedSeconds(),
-                true);
+                        ticket.state().origin(),
+                        numbers.remove(ticket),
+                        Objects.requireNonNullElse(pauses.remove(ticket), 0.0),
+                        ticket.state().blockedSeconds(),
+                        true)
+                .sized(takeUse(ticket), requests);
+    }
+
+    /** Figures of only a part would make it look small, so they count as none. */
+    private Size takeUse(Ticket ticket) {
+        Measured measured = ticket.progress().measured();
+        return partlySeen.remove(ticket) || measured == null || !measured.whole()
+                ? Size.NONE
+                : Size.of(Math.rint(1000 * measured.cpus()) / 1000, measured.peakMemoryMb());
     }
 }

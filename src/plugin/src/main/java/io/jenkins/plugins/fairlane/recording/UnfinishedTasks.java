@@ -7,6 +7,7 @@ import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
+import io.jenkins.plugins.fairlane.engine.policy.Size;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.pipeline.Blocks;
@@ -42,7 +43,8 @@ public final class UnfinishedTasks extends QueueListener {
             Ticket ticket = report.tickets().get(run.task().id());
             if (ticket != null) {
                 TaskState state = ticket.state();
-                RecordedRun.Details details = TaskDetails.of(state.origin(), null, 0, state.blockedSeconds(), true);
+                RecordedRun.Details details = TaskDetails.of(state.origin(), null, 0, state.blockedSeconds(), true)
+                        .sized(Size.NONE, Recorder.requestsOf(run, report.snapshot()));
                 String agent = Recorder.placeOf(run, report.snapshot());
                 byId.put(
                         run.task().id(),

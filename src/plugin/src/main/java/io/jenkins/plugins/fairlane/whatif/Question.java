@@ -3,6 +3,8 @@ package io.jenkins.plugins.fairlane.whatif;
 import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
 import io.jenkins.plugins.fairlane.engine.input.Key;
 import io.jenkins.plugins.fairlane.engine.input.Keys;
+import io.jenkins.plugins.fairlane.engine.policy.Policy;
+import io.jenkins.plugins.fairlane.engine.policy.Sizing;
 import io.jenkins.plugins.fairlane.engine.scenario.Scenario;
 import io.jenkins.plugins.fairlane.recording.Days;
 import io.jenkins.plugins.fairlane.recording.RecordedScenario;
@@ -12,6 +14,7 @@ import io.jenkins.plugins.fairlane.report.trial.Contenders;
 import io.jenkins.plugins.fairlane.report.trial.FarmChanges;
 import io.jenkins.plugins.fairlane.report.trial.Trial;
 import java.io.IOException;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -36,6 +39,8 @@ record Question(Map<String, String> fields, WhatIfPage.@Nullable Draft draft) {
             "a whole number, such as 5 or -2",
             text -> Keys.wholeNumber(text, -FarmChanges.MOST_AGENTS, FarmChanges.MOST_AGENTS));
 
+    private static final Key<Integer> EXECUTORS = Keys.count("Executors of each", 1);
+
     Days period() {
         return Recorder.get().kept().changedTo(fields.get("from"), fields.get("to"));
     }
@@ -50,9 +55,19 @@ record Question(Map<String, String> fields, WhatIfPage.@Nullable Draft draft) {
                     + String.join(" ", workload.incomplete()));
         }
         FarmChanges changes = changes(draft == null ? workload : workload.under(draft.policy()));
-        List<Contender> contenders =
-                Contenders.of(workload, draft == null ? Map.of() : Map.of(draft.name(), draft.policy()), changes);
+        Map<String, Policy> drafts = new LinkedHashMap<>();
+        if (packs()) {
+            drafts.put("sizing pack", workload.policy().withSizing(Sizing.PACK));
+        }
+        if (draft != null) {
+            drafts.put(draft.name(), draft.policy());
+        }
+        List<Contender> contenders = Contenders.of(workload, drafts, changes);
         return new Trial(workload, contenders, changes.isEmpty() ? List.of() : List.of(changes.note()), true);
+    }
+
+    private boolean packs() {
+        return fields.containsKey("pack");
     }
 
     private FarmChanges changes(Scenario scenario) {
@@ -63,6 +78,12 @@ record Question(Map<String, String> fields, WhatIfPage.@Nullable Draft draft) {
             changes.addAgents(agents, label, null);
         } else if (agents < 0) {
             changes.removeAgents(-agents, label);
+        }
+        Integer executors = EXECUTORS.parse(fields.get("executors"));
+        if (executors != null) {
+            changes.setExecutors(executors, label);
+        } else if (packs()) {
+            changes.setExecutorsToPack(label);
         }
         each(TOTAL, "The total of ", 0, (name, total) -> changes.setTotal(name, total));
         each(CAP, "The cap of ", 1, (name, cap) -> changes.setCap(cap, name));

@@ -3,6 +3,7 @@ package io.jenkins.plugins.fairlane.browser;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import hudson.model.FreeStyleProject;
+import io.jenkins.plugins.fairlane.whatif.MeasuredBuilds;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -97,6 +98,20 @@ class WhatIfRun extends Chromium {
             assertThat(number("document.documentElement.scrollWidth - innerWidth"))
                     .isNotPositive();
         }
+    }
+
+    @Test
+    void shouldTryPackWithOneTick() throws Exception {
+        MeasuredBuilds.record(farm);
+        open("fairlane/whatIf/");
+        click("[name=pack]");
+        click("form[name=compare] button");
+        WebElement frame = find("#fl-report");
+        photograph("what-if-pack");
+
+        assertThat(find("[name=pack]").isSelected()).isTrue();
+        browser.switchTo().frame(frame);
+        awaitText("table", "-40%");
     }
 
     /** A theme sets Jenkins' variables, whatever the system prefers. */

@@ -2,6 +2,9 @@ package io.jenkins.plugins.fairlane.recording;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.jenkins.plugins.fairlane.engine.plan.Outcome;
+import io.jenkins.plugins.fairlane.engine.policy.Size;
+import io.jenkins.plugins.fairlane.engine.snapshot.Machine;
 import io.jenkins.plugins.fairlane.report.record.RecordedAgent;
 import io.jenkins.plugins.fairlane.report.record.RecordedRun;
 import io.jenkins.plugins.fairlane.testing.Stored;
@@ -68,6 +71,21 @@ class RecordFilesTest {
 
         assertThat(run.details().revision()).isEqualTo("2");
         assertThat(run.details().values()).containsOnlyKeys("TARGET");
+    }
+
+    @Test
+    void shouldOpenSizesAndKillsAndWriteThemAsTheyWere() throws Exception {
+        Path sample = Stored.path("../v4/measured.jsonl");
+        List<RecordLine> entries = open(sample);
+        RecordedRun run = entries.get(1).run();
+
+        assertThat(entries.get(0).agent().size()).isEqualTo(new Size(8, 12000));
+        assertThat(entries.get(0).agent().machine()).isEqualTo(new Machine("3f9a1c0e", new Size(8, 15872)));
+        assertThat(run.outcome()).isEqualTo(Outcome.KILLED);
+        assertThat(run.details().used()).isEqualTo(new Size(1.75, 3900));
+        assertThat(run.details().requests()).isEqualTo(new Size(2.1, 4352));
+        new RecordFiles(home.resolve("again"), 7, lost::add).append(DAY, entries);
+        assertThat(home.resolve("again/" + DAY + ".jsonl")).hasSameTextualContentAs(sample);
     }
 
     @Test

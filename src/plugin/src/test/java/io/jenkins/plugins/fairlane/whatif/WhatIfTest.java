@@ -33,6 +33,7 @@ import java.util.stream.Stream;
 import jenkins.model.Jenkins;
 import org.htmlunit.html.HtmlAnchor;
 import org.htmlunit.html.HtmlButton;
+import org.htmlunit.html.HtmlCheckBoxInput;
 import org.htmlunit.html.HtmlInput;
 import org.htmlunit.html.HtmlPage;
 import org.jenkinsci.plugins.workflow.job.WorkflowRun;
@@ -97,6 +98,35 @@ class WhatIfTest extends FarmTest {
                         .getWebResponse()
                         .getContentAsString())
                 .contains("ends before it begins");
+    }
+
+    @Test
+    void shouldReplayWhatBuildsUsedUnderPackAndShowNoGainFromKills() throws Exception {
+        MeasuredBuilds.record(farm);
+
+        HtmlPage page = browser.goTo("fairlane/whatIf/");
+        page.<HtmlInput>getElementByName("from").setValue(TODAY);
+        page.<HtmlCheckBoxInput>getElementByName("pack").setChecked(true);
+        page.<HtmlButton>querySelector("form[name=compare] button").click();
+        String file = awaitAnswer()
+                .<HtmlAnchor>getHtmlElementById("fl-scenario")
+                .click()
+                .getWebResponse()
+                .getContentAsString();
+
+        assertThat(file).contains("\"memoryMb\" : 8000000", "\"usedCpus\" : 1.5", "\"usedMemoryMb\" : 3000000");
+        assertThat(report())
+                .containsSubsequence(
+                        "what really happened\t25m 00s",
+                        "sizing pack, changed farm\t15m 00s\t-40%",
+                        "sizing pack\t25m 00s\t0%",
+                        "the policy in force\t25m 00s\ttoday",
+                        "4 of 4 tasks wait as long",
+                        "at least 2 executors for each CPU on a1",
+                        "Give a1 2 executors instead of 1");
+        farm.policy("mode: observe");
+        compare(Map.of("executors", "4"));
+        assertThat(report()).contains("stock Jenkins, changed farm\t5m 00s*\t2 more killed");
     }
 
     @Test

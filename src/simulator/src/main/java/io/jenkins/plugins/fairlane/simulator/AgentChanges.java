@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The flags that add agents to a workload's farm, take some away, or change a cloud's cap. */
+/** The flags that add agents to a workload's farm, take some away, give them other executors, or change a cloud's cap. */
 final class AgentChanges {
     private static final Pattern COUNT_AND_LABEL = Pattern.compile("\\s*(\\d+)\\s*(?::(.*))?");
     private static final Key<Integer> COUNT = Keys.count("the count", 1);
@@ -42,6 +42,13 @@ final class AgentChanges {
     private @Nullable String executors;
 
     @Option(
+            names = "--set-executors",
+            paramLabel = "COUNT[:LABEL]",
+            description =
+                    "Give each agent that matches a name, label or pool, else each but the controller, so many executors. Repeatable.")
+    private List<String> counts = new ArrayList<>();
+
+    @Option(
             names = "--max-agents",
             paramLabel = "COUNT[:CLOUD]",
             description = "Give a cloud, or every cloud, this cap. Repeatable.")
@@ -51,6 +58,7 @@ final class AgentChanges {
         FarmChanges changes = new FarmChanges(scenario);
         each(removals, "--remove-agents", changes::removeAgents);
         each(additions, "--add-agents", (count, label) -> changes.addAgents(count, label, EXECUTORS.parse(executors)));
+        each(counts, "--set-executors", changes::setExecutors);
         each(caps, "--max-agents", changes::setCap);
         return changes;
     }

@@ -32,7 +32,7 @@ final class CompareCommand extends ReplayCommand {
     @Option(
             names = "--advice",
             description =
-                    "Also replay one more agent or resource where tasks wait, and the farm without its idle agents.")
+                    "Also replay one more agent or resource where tasks wait, other executor counts and pods' requests, and the farm without its idle agents.")
     private boolean advice;
 
     @Override

@@ -147,13 +147,13 @@ public record Policy(
         return of(values, others, pools, bookings, matcher);
     }
 
-    /** With {@code sizing: off} everywhere. */
-    public Policy withoutSizing() {
-        UnaryOperator<Values> off = any -> any.with(PolicyKeys.SIZING, Sizing.OFF);
+    /** With that in every pool, and outside them. */
+    public Policy withSizing(Sizing sizing) {
+        UnaryOperator<Values> change = any -> any.with(PolicyKeys.SIZING, sizing);
         return of(
-                off.apply(values),
+                change.apply(values),
                 resources,
-                pools.stream().map(pool -> Pool.of(off.apply(pool.values()))).toList(),
+                pools.stream().map(pool -> Pool.of(change.apply(pool.values()))).toList(),
                 bookings,
                 matcher);
     }

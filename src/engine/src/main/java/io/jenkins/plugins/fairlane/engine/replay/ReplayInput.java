@@ -1,6 +1,7 @@
 package io.jenkins.plugins.fairlane.engine.replay;
 
 import io.jenkins.plugins.fairlane.engine.history.Memory;
+import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import io.jenkins.plugins.fairlane.engine.policy.Pool;
 import io.jenkins.plugins.fairlane.engine.scenario.Scenario;
 import io.jenkins.plugins.fairlane.engine.scenario.ScenarioAgent;
@@ -9,10 +10,13 @@ import io.jenkins.plugins.fairlane.engine.snapshot.AgentSample;
 import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import io.jenkins.plugins.fairlane.engine.snapshot.Phase;
 import io.jenkins.plugins.fairlane.engine.snapshot.Provisioning;
+import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.engine.snapshot.TaskQueue;
 import io.jenkins.plugins.fairlane.engine.snapshot.Timetable;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -35,7 +39,23 @@ public record ReplayInput(Snapshot start, Memory memory, List<TaskScript> script
                 .filter(script ->
                         scenario.tasks().get((int) script.task().sequence()).isReplayed())
                 .toList();
+        if (scenario.isRecorded()) {
+            learnFirstRuns(replayed, all.memory);
+        }
         return new ReplayInput(all.start, all.memory, replayed, all.agents);
+    }
+
+    /** Jenkins knew what its blocks need before the record begins. Without that, builds that took turns would be killed. */
+    private static void learnFirstRuns(List<TaskScript> scripts, Memory memory) {
+        Set<List<String>> blocks = new HashSet<>();
+        for (TaskScript script : scripts) {
+            Task task = script.task();
+            if (script.outcome() == Outcome.DONE
+                    && !script.used().isNone()
+                    && blocks.add(List.of(task.job(), task.block()))) {
+                memory.measured(new Running(task, "", 0), script.used(), Outcome.DONE);
+            }
+        }
     }
 
     /** A task's sequence is its position, in the scenario and among the scripts. */

@@ -43,7 +43,7 @@ final class ReplayedMachines {
     }
 
     /** The task has begun there. */
-    void add(TaskProgress progress, Host host) {
+    void add(TaskProgress progress, Host host, double overcommit) {
         Machine machine = host.agent().machine();
         if (progress.script.used().isNone() || host.isCloud()) {
             return;
@@ -51,6 +51,7 @@ final class ReplayedMachines {
         Use use = byMachine.computeIfAbsent(
                 machine == null ? "agent " + host.name() : "machine " + machine.id(), absent -> new Use());
         use.size = machine == null ? host.size() : machine.size().orElse(host.size());
+        use.overcommit = overcommit;
         use.tasks.add(progress);
         progress.machine = use;
         update(progress);
@@ -119,13 +120,14 @@ final class ReplayedMachines {
     static final class Use {
         private final List<TaskProgress> tasks = new ArrayList<>();
         private Size size = Size.NONE;
+        private double overcommit = 1;
 
         private boolean isOutOfMemory() {
             return size.memoryMb() > 0
                     && tasks.stream()
                                     .mapToLong(task -> task.script.used().memoryMb())
                                     .sum()
-                            > size.memoryMb();
+                            > overcommit * size.memoryMb();
         }
     }
 }

@@ -96,7 +96,8 @@ final class ReplayedTasks {
         TaskProgress progress = admit(start);
         begin(progress, new Running(start.task(), start.host().name(), events.now()));
         if (!failsEverything(start.host().name())) {
-            machines.add(progress, start.host());
+            ScenarioAgent agent = agents.get(start.host().name());
+            machines.add(progress, start.host(), agent == null ? 1 : agent.overcommit());
         }
     }
 

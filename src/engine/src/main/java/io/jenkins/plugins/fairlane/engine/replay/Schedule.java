@@ -1,5 +1,6 @@
 package io.jenkins.plugins.fairlane.engine.replay;
 
+import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import io.jenkins.plugins.fairlane.engine.scenario.Scenario;
 import io.jenkins.plugins.fairlane.engine.scenario.ScenarioAgent;
 import io.jenkins.plugins.fairlane.engine.scenario.ScenarioTask;
@@ -41,7 +42,8 @@ public record Schedule(Fleet fleet, Map<String, ScenarioAgent> agents, List<Run>
                 cancelled.add(Unstarted.cancelled(recorded, run.end()));
             } else {
                 String agent = Objects.requireNonNullElse(run.agent(), "");
-                runs.add(new Run(recorded, agent, start, run.end(), script.outcome(), 0, null));
+                runs.add(new Run(
+                        recorded, agent, start, run.end(), run.killed() ? Outcome.KILLED : script.outcome(), 0, null));
             }
         }
         runs.sort(Comparator.comparingDouble(Run::start));

@@ -7,6 +7,7 @@ import io.jenkins.plugins.fairlane.engine.policy.Options;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.Pool;
 import io.jenkins.plugins.fairlane.engine.policy.Size;
+import io.jenkins.plugins.fairlane.engine.policy.Sizing;
 import io.jenkins.plugins.fairlane.engine.snapshot.Agent;
 import io.jenkins.plugins.fairlane.engine.snapshot.Cloud;
 import io.jenkins.plugins.fairlane.engine.snapshot.Timetable;
@@ -91,7 +92,7 @@ public record Scenario(
         }
         List<ScenarioTask> plainTasks =
                 tasks.stream().map(task -> task.asking(Options.NONE)).toList();
-        return with(plainAgents, plainClouds, plainTasks).under(instead.withoutSizing());
+        return with(plainAgents, plainClouds, plainTasks).under(instead.withSizing(Sizing.OFF));
     }
 
     /** With so many of a resource, wherever it is declared. */

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * An agent, with the truths about it that the scheduler is never told.
  *
  * @param speed a task takes its duration divided by this
+ * @param overcommit its tasks' peaks may add up to so many times its memory before one is killed, as they need not coincide
  * @param failsAfter if given, every task fails after this long
  * @param averageSeconds its history at time 0
  * @param idleSeconds how long it has been idle at time 0
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 public record ScenarioAgent(
         Agent agent,
         double speed,
+        double overcommit,
         @Nullable Double failsAfter,
         @Nullable Double idleCpus,
         @Nullable Double averageSeconds,
@@ -26,7 +28,7 @@ public record ScenarioAgent(
 
     /** A sound agent of normal speed, with no past. */
     public static ScenarioAgent plain(Agent agent) {
-        return new ScenarioAgent(agent, 1, null, null, null, 0, List.of(), List.of());
+        return new ScenarioAgent(agent, 1, 1, null, null, null, 0, List.of(), List.of());
     }
 
     /** As it is set up at that time. */
@@ -43,12 +45,20 @@ public record ScenarioAgent(
     }
 
     /** With that change to each of its set-ups. */
-    ScenarioAgent setUp(UnaryOperator<Agent> change) {
+    public ScenarioAgent setUp(UnaryOperator<Agent> change) {
         List<Change> later = changes.stream()
                 .map(next -> new Change(next.at(), change.apply(next.agent())))
                 .toList();
         return new ScenarioAgent(
-                change.apply(agent), speed, failsAfter, idleCpus, averageSeconds, idleSeconds, offline, later);
+                change.apply(agent),
+                speed,
+                overcommit,
+                failsAfter,
+                idleCpus,
+                averageSeconds,
+                idleSeconds,
+                offline,
+                later);
     }
 
     /** From then on the agent is set up like this. Tasks that are running go on. */

@@ -66,6 +66,7 @@ public final class ScenarioReader {
     private static final Key<Integer> USED_MEMORY_MB = Keys.count("usedMemoryMb", 0);
     private static final Key<Double> BLOCKED = Keys.seconds("blocked");
     private static final Key<Double> CANCEL_AFTER = Keys.seconds("cancelAfter");
+    private static final Key<Boolean> KILLED = Keys.flag("killed");
     private static final Key<Double> BUILD_AGE = Keys.seconds("buildAge");
     private static final Key<Boolean> BUILD_GOES_ON = Keys.flag("buildGoesOn");
     private static final Key<Boolean> BUILD_UNFINISHED = Keys.flag("buildUnfinished");
@@ -218,6 +219,7 @@ public final class ScenarioReader {
                         fields.optional(SUBMIT),
                         fields.optional(START),
                         fields.required(END, 0.0),
+                        fields.get(KILLED, false),
                         fields.get(BUILD_AGE, 0.0),
                         fields.get(BUILD_GOES_ON, false),
                         fields.get(BUILD_UNFINISHED, false)));
@@ -264,6 +266,7 @@ public final class ScenarioReader {
         private static final Key<Boolean> ONE_SHOT = Keys.flag("oneShot");
         private static final Key<String> MACHINE = Keys.text("machine");
         private static final Key<Double> SPEED = Keys.number("speed", 0.001, 1000);
+        private static final Key<Double> OVERCOMMIT = Keys.number("overcommit", 1, 1_000_000);
         private static final Key<Double> FAILS_AFTER = Keys.seconds("failsAfter");
         private static final Key<Double> IDLE_CPUS = Keys.number("idleCpus", 0, 1_000_000);
         private static final Key<Double> AVERAGE_SECONDS = Keys.seconds("averageSeconds");
@@ -283,6 +286,7 @@ public final class ScenarioReader {
             return new ScenarioAgent(
                     agent,
                     fields.get(SPEED, 1.0),
+                    fields.get(OVERCOMMIT, 1.0),
                     fields.optional(FAILS_AFTER),
                     fields.optional(IDLE_CPUS),
                     fields.optional(AVERAGE_SECONDS),

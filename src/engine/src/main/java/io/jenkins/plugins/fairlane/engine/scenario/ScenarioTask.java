@@ -53,7 +53,7 @@ public record ScenarioTask(
         return recorded != null && recorded.submit() == null;
     }
 
-    ScenarioTask asking(Options others) {
+    public ScenarioTask asking(Options others) {
         return others == options ? this : copy(submit, after, others);
     }
 
@@ -78,6 +78,7 @@ public record ScenarioTask(
      * @param agent null if it never started, or nothing is known of its agent
      * @param submit null if nobody knows how long it waited
      * @param start null if it left the queue at its end without having started
+     * @param killed whether it was killed for memory, whatever its task's outcome says
      * @param buildAge for how long its build had gone on before this task's wait, with tasks from before the scenario
      * @param buildGoesOn whether its build has tasks after the scenario, so that it counts in a later period
      * @param buildUnfinished whether its build still runs, and so has no time to result
@@ -87,6 +88,7 @@ public record ScenarioTask(
             @Nullable Double submit,
             @Nullable Double start,
             double end,
+            boolean killed,
             double buildAge,
             boolean buildGoesOn,
             boolean buildUnfinished) {}

@@ -85,7 +85,7 @@ final class Charts {
         Figures figures = result.ofTeam(team);
         TimeStatistics own = figures.timeToResult();
         // A short bar would pass as a gain.
-        boolean unrun = result.leavesWorkUndone();
+        boolean unrun = results.isFlattering(result, row -> row.ofTeam(team));
         page.add(
                 "<div title=\"%s\"><i class=%s style=\"width:%.1f%%\"></i>",
                 result.name(), style(result), unrun ? 0 : 55 * own.mean() / longest);

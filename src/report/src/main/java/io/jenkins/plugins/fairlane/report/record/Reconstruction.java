@@ -4,6 +4,7 @@ import io.jenkins.plugins.fairlane.engine.input.Keys;
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import io.jenkins.plugins.fairlane.engine.policy.Amounts;
 import io.jenkins.plugins.fairlane.engine.policy.DeclaredResources;
+import io.jenkins.plugins.fairlane.engine.policy.Size;
 import io.jenkins.plugins.fairlane.report.words.Numbers;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -35,6 +36,7 @@ public final class Reconstruction {
     private final RecordedClouds clouds;
     private final Speeds speeds;
     private final UsualDurations usual;
+    private final RecordedUse use;
     private final AdjacentRuns adjacent;
     private final Set<String> buildsUnderWay;
     private final double origin;
@@ -72,6 +74,7 @@ public final class Reconstruction {
                 .mapToDouble(run -> run.neverStarted() ? run.ended() : limits.submissionOf(run))
                 .min()
                 .orElse(0);
+        use = new RecordedUse(runs.values(), agents, this::workDone);
     }
 
     /** When the first task was submitted, which is the scenario's time 0. */
@@ -93,11 +96,15 @@ public final class Reconstruction {
             notes.add("Jenkins or other plugins blocked tasks for " + Numbers.duration(blocked)
                     + " in all, for reasons that no replay knows. That counts as waiting, the same in every row.");
         }
+        if (use.isOvercommitted()) {
+            notes.add(
+                    "Tasks really ran side by side whose peaks of memory add up to more than their agent has. Replays kill only at a tenth more than the largest such sum.");
+        }
         return notes;
     }
 
     public List<Map<String, Object>> agents() {
-        return agents.entries(runs.values(), speeds, origin);
+        return agents.entries(runs.values(), speeds, use, origin);
     }
 
     public List<Map<String, Object>> clouds() {
@@ -122,7 +129,10 @@ public final class Reconstruction {
                 "blocked",
                 submission(run) - run.submitted() + run.details().blocked());
         putUnlessEmpty(entry, "limits", limits.askedBy(run));
-        putUnlessEmpty(entry, "outcome", run.outcome() == Outcome.DONE ? null : Keys.word(run.outcome()));
+        putUnlessEmpty(
+                entry,
+                "outcome",
+                run.outcome() == Outcome.DONE || isLeftToTheReplay(run) ? null : Keys.word(run.outcome()));
         putUnlessEmpty(entry, "cause", run.causes());
         putUnlessEmpty(entry, "branch", run.details().branch());
         putUnlessEmpty(entry, "revision", run.details().revision());
@@ -133,6 +143,8 @@ public final class Reconstruction {
             entry.put("parameters", parameters);
         }
         entry.putAll(run.options());
+        putSize(entry, Size.CPUS.name(), Size.MEMORY_MB.name(), run.details().requests());
+        putSize(entry, "usedCpus", "usedMemoryMb", use.of(run));
         putUnlessEmpty(entry, Amounts.KEY.name(), resources(entry.remove(Amounts.KEY.name()), declared));
         // A replay works out inherited priorities itself only where the build that waits is in it.
         if (!isWaitedFor(run.build())) {
@@ -149,6 +161,7 @@ public final class Reconstruction {
         putUnlessEmpty(entry, "submit", run.details().waitUnknown() ? null : millis(submission(run) - origin));
         putUnlessEmpty(entry, "start", run.neverStarted() ? null : millis(started - origin));
         entry.put("end", millis(Math.max(started, run.ended()) - origin));
+        putUnlessEmpty(entry, "killed", isLeftToTheReplay(run) ? Boolean.TRUE : null);
         putUnlessZero(entry, "buildAge", adjacent.ageOfBuildAt(run));
         putUnlessEmpty(entry, "buildGoesOn", adjacent.buildGoesOnAfter(run) ? Boolean.TRUE : null);
         putUnlessEmpty(entry, "buildUnfinished", buildsUnderWay.contains(run.build()) ? Boolean.TRUE : null);
@@ -183,8 +196,8 @@ public final class Reconstruction {
             return;
         }
         List<RecordedRun> nested = byParent.getOrDefault(run.id(), List.of());
-        double own = nested.stream().mapToDouble(this::submission).min().orElse(run.ended()) - run.started();
-        entry.put("duration", millis(own) * speeds.of(run.agent()));
+        double own = millis(workDone(run) - run.started() - use.slowedSeconds(run)) * speeds.of(run.agent());
+        entry.put("duration", isLeftToTheReplay(run) ? Math.max(own, millis(usual.of(run))) : own);
         if (nested.isEmpty() && run.details().paused() > 0) {
             entry.put("paused", millis(run.details().paused()) * speeds.of(run.agent()));
         }
@@ -192,6 +205,18 @@ public final class Reconstruction {
                 .mapToDouble(RecordedRun::ended)
                 .max()
                 .ifPresent(released -> entry.put("tail", millis(run.ended() - released)));
+    }
+
+    private double workDone(RecordedRun run) {
+        List<RecordedRun> nested = byParent.getOrDefault(run.id(), List.of());
+        return Math.max(
+                run.started(),
+                nested.stream().mapToDouble(this::submission).min().orElse(run.ended()));
+    }
+
+    /** A kill that its neighbours caused need not recur under another scheduler. Any other is the same in every row. */
+    private boolean isLeftToTheReplay(RecordedRun run) {
+        return use.wasCrowdedOut(run) && !byParent.containsKey(run.id());
     }
 
     /** The earlier blocks of its build that it follows directly, the one that ended last first. */
@@ -245,6 +270,13 @@ public final class Reconstruction {
                 && !List.of().equals(value)
                 && !Map.of().equals(value)) {
             entry.put(key, value);
+        }
+    }
+
+    private static void putSize(Map<String, Object> entry, String cpus, String memoryMb, @Nullable Size size) {
+        if (size != null) {
+            putUnlessEmpty(entry, cpus, size.cpus() > 0 ? size.cpus() : null);
+            putUnlessEmpty(entry, memoryMb, size.memoryMb() > 0 ? size.memoryMb() : null);
         }
     }
 

@@ -6,6 +6,8 @@ import static io.jenkins.plugins.fairlane.report.record.Reconstruction.putUnless
 import io.jenkins.plugins.fairlane.engine.input.Labels;
 import io.jenkins.plugins.fairlane.engine.policy.Amounts;
 import io.jenkins.plugins.fairlane.engine.policy.DeclaredResources;
+import io.jenkins.plugins.fairlane.engine.policy.Size;
+import io.jenkins.plugins.fairlane.engine.snapshot.Machine;
 import io.jenkins.plugins.fairlane.report.record.Reconstruction.Recording;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -17,6 +19,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A record's agents, each as it was set up at every time, and offline whenever it was offline or did not exist yet. */
 final class RecordedAgents {
@@ -36,7 +39,9 @@ final class RecordedAgents {
         this.existing = recording.existing();
         this.declared = declared;
         byName = recording.agents().stream()
-                .collect(Collectors.groupingBy(RecordedAgent::name, TreeMap::new, Collectors.toList()));
+                .collect(Collectors.groupingBy(
+                        RecordedAgent::name, TreeMap::new, Collectors.toCollection(ArrayList::new)));
+        byName.values().forEach(RecordedAgents::fillInMachines);
         recordedFrom =
                 recording.agents().isEmpty() ? 0 : recording.agents().get(0).time();
         anyAgent = recording.agents().stream().anyMatch(RecordedAgent::onlyByLabel) ? ALL_BUT_ONLY_BY_LABEL : "";
@@ -46,12 +51,19 @@ final class RecordedAgents {
         return byName.containsKey(run.agent());
     }
 
+    /** Null unless its agent has a size. */
+    @Nullable
+    Machine machineOf(RecordedRun run) {
+        List<RecordedAgent> states = byName.get(run.agent());
+        return states == null ? null : stateAt(states, run.started()).runsOn();
+    }
+
     boolean isBeforeTheRecord(RecordedRun run) {
         return run.ended() < recordedFrom;
     }
 
     /** @param origin the scenario's time 0 */
-    List<Map<String, Object>> entries(Collection<RecordedRun> runs, Speeds speeds, double origin) {
+    List<Map<String, Object>> entries(Collection<RecordedRun> runs, Speeds speeds, RecordedUse use, double origin) {
         Map<String, List<RecordedRun>> byAgent = runs.stream().collect(Collectors.groupingBy(RecordedRun::agent));
         double end = runs.stream().mapToDouble(RecordedRun::ended).max().orElse(origin);
         List<Map<String, Object>> entries = new ArrayList<>();
@@ -63,6 +75,13 @@ final class RecordedAgents {
                 Map<String, Object> entry = new LinkedHashMap<>(Map.of("name", name));
                 putSetUps(entry, states, origin, deleted);
                 entry.put("speed", speeds.of(name));
+                double overcommit = states.stream()
+                        .map(RecordedAgent::runsOn)
+                        .filter(Objects::nonNull)
+                        .mapToDouble(machine -> use.overcommit(machine.size()))
+                        .max()
+                        .orElse(1);
+                putUnlessEmpty(entry, "overcommit", overcommit > 1 ? overcommit : null);
                 List<List<Double>> offline = outages.stream()
                         .filter(outage -> outage[0] < deleted)
                         .map(outage -> List.of(
@@ -79,10 +98,7 @@ final class RecordedAgents {
 
     /** A deleted agent is one without executors, so that it never comes back. */
     private void putSetUps(Map<String, Object> entry, List<RecordedAgent> states, double origin, double deleted) {
-        Map<String, Object> current = setUp(states.stream()
-                .filter(state -> state.time() <= origin)
-                .reduce((earlier, later) -> later)
-                .orElse(states.get(0)));
+        Map<String, Object> current = setUp(stateAt(states, origin));
         current.forEach((key, value) -> putUnlessEmpty(entry, key, value));
         List<Map<String, Object>> changes = new ArrayList<>();
         for (RecordedAgent state : states) {
@@ -108,7 +124,33 @@ final class RecordedAgents {
         values.put("executors", state.executors());
         values.put("maxLoad", Objects.<Object>requireNonNullElse(state.maxLoad(), ""));
         values.put(Amounts.KEY.name(), Reconstruction.resources(state.resources(), declared));
+        Machine machine = state.runsOn();
+        Size size = machine == null ? Size.NONE : machine.size();
+        values.put("machine", machine == null || state.size() != null ? "" : machine.id());
+        values.put(Size.CPUS.name(), size.cpus() > 0 ? size.cpus() : "");
+        values.put(Size.MEMORY_MB.name(), size.memoryMb() > 0 ? size.memoryMb() : "");
         return values;
+    }
+
+    /** The first stands for the time before it too. */
+    private static RecordedAgent stateAt(List<RecordedAgent> states, double time) {
+        int at = states.size() - 1;
+        while (at > 0 && states.get(at).time() > time) {
+            at--;
+        }
+        return states.get(at);
+    }
+
+    private static void fillInMachines(List<RecordedAgent> states) {
+        Machine known = states.stream()
+                .map(RecordedAgent::machine)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
+        for (int at = 0; at < states.size(); at++) {
+            states.set(at, states.get(at).orMeasured(known));
+            known = states.get(at).machine();
+        }
     }
 
     /** When it went offline for good, else when it was last heard of. */

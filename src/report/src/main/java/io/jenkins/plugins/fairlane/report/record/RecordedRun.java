@@ -5,6 +5,7 @@ import io.jenkins.plugins.fairlane.engine.policy.BuildFacts;
 import io.jenkins.plugins.fairlane.engine.policy.Options;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyKeys;
+import io.jenkins.plugins.fairlane.engine.policy.Size;
 import io.jenkins.plugins.fairlane.engine.policy.TaskRequest;
 import io.jenkins.plugins.fairlane.engine.policy.TaskSpec;
 import io.jenkins.plugins.fairlane.report.usage.TimeToResult;
@@ -151,6 +152,8 @@ public record RecordedRun(
      * @param throttleCategories those of the {@code throttle} steps around it; null if there are none
      * @param values a digest of each parameter by which a rule counted builds; null if none did
      * @param revision equal for a pull request's builds of one commit
+     * @param used its mean CPUs and its peak memory; null unless it was measured
+     * @param requests those of its pod; null if there are none
      */
     public record Details(
             @Nullable Integer number,
@@ -162,7 +165,9 @@ public record RecordedRun(
             @Nullable Boolean neverStarted,
             @Nullable List<String> throttleCategories,
             @Nullable Map<String, String> values,
-            @Nullable String revision) {
+            @Nullable String revision,
+            @Nullable Size used,
+            @Nullable Size requests) {
         public static final Details NONE = new Details(null, null, Map.of(), 0, 0, false);
 
         public Details {
@@ -176,7 +181,23 @@ public record RecordedRun(
                 double paused,
                 double blocked,
                 boolean waitUnknown) {
-            this(number, branch, parameters, paused, blocked, waitUnknown, null, null, null, null);
+            this(number, branch, parameters, paused, blocked, waitUnknown, null, null, null, null, null, null);
+        }
+
+        public Details sized(Size measured, Size requested) {
+            return new Details(
+                    number,
+                    branch,
+                    parameters,
+                    paused,
+                    blocked,
+                    waitUnknown,
+                    neverStarted,
+                    throttleCategories,
+                    values,
+                    revision,
+                    measured.isNone() ? null : measured,
+                    requested.isNone() ? null : requested);
         }
     }
 }

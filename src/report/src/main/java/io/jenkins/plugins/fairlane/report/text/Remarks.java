@@ -52,6 +52,10 @@ public final class Remarks {
                     + Numbers.duration(match.replayedMeanWait()) + "; it really was "
                     + Numbers.duration(match.realMeanWait()) + ".");
         }
+        if (results.hasKills()) {
+            sentences.add(
+                    "A task that is killed for memory counts as failed, and ends early, which shortens its row's times.");
+        }
         if (results.hasCosts()) {
             sentences.add("Extra cost is that of agents, for these " + Numbers.duration(results.period())
                     + ": a permanent agent's for every hour, and a cloud's while it runs.");
@@ -80,6 +84,9 @@ public final class Remarks {
                 reasons.add("Under " + result.name() + ", "
                         + Numbers.count(result.overall().unrun(), "task") + " never ran"
                         + (result.comparable() ? "." : ", so it shows no gain."));
+            } else if (result.killsMore()) {
+                reasons.add("Under " + result.name() + ", more work is killed for memory than under "
+                        + results.asIs().name() + ", so it shows no gain.");
             } else if (result.leavesWorkUndone()) {
                 reasons.add("Under " + result.name() + ", tasks are cancelled that end in time under "
                         + results.asIs().name() + ", so it shows no gain.");
@@ -99,7 +106,7 @@ public final class Remarks {
                 warnings.add("Overload under " + result.name() + ": "
                         + Numbers.count(result.use().overloads(), "start") + " above maxLoad, up to "
                         + Numbers.ratio(result.use().peakOverload())
-                        + " times the limit. The replay does not slow an overloaded agent down.");
+                        + " times the limit. The replay does not slow an agent down for its load.");
             }
         }
         return warnings;
@@ -120,7 +127,8 @@ public final class Remarks {
     public static String aboutAdvice(List<Advice> advice) {
         return advice.isEmpty()
                 ? "None: no change that was tried gains anything."
-                : "Each is replayed on its own, under " + advice.get(0).scheduler() + ".";
+                : (advice.stream().allMatch(Advice::replayed) ? "Each is" : "Each that can shorten waits is")
+                        + " replayed on its own, under " + advice.get(0).scheduler() + ".";
     }
 
     /** Why a change was tried, what it brought, and what it costs. */
@@ -131,16 +139,38 @@ public final class Remarks {
                 ? " It costs " + money + (advice.extraCost() > 0 ? " more" : " less") + " for these "
                         + Numbers.duration(results.period()) + "."
                 : "";
+        return advice.evidence()
+                + (advice.replayed() ? " Replayed, " + waits(advice, results, marked) : "")
+                + kills(advice)
+                + freed(advice, results)
+                + cost;
+    }
+
+    private static String waits(Advice advice, Results results, UnaryOperator<String> marked) {
         if (Math.abs(advice.waitingSaved()) < 1) {
-            return advice.evidence() + " Replayed, waits stay as they are." + cost;
+            return "waits stay as they are.";
         }
         Function<Function<Figures, TimeStatistics>, String> course = times -> "from "
                 + marked.apply(Numbers.duration(times.apply(advice.before()).mean())) + " to "
                 + marked.apply(Numbers.duration(times.apply(advice.after()).mean()));
         String result =
                 advice.sameBuilds() ? ", and the mean time to result " + course.apply(Figures::timeToResult) : "";
-        return advice.evidence() + " Replayed, that " + saving(advice, results.recorded(), marked)
-                + " waiting: the mean wait goes " + course.apply(Figures::waits) + result + "." + cost;
+        return "that " + saving(advice, results.recorded(), marked) + " waiting: the mean wait goes "
+                + course.apply(Figures::waits) + result + ".";
+    }
+
+    private static String kills(Advice advice) {
+        int before = advice.before().killed();
+        int after = advice.after().killed();
+        return before == after ? "" : " Kills go from " + Numbers.count(before) + " to " + Numbers.count(after) + ".";
+    }
+
+    private static String freed(Advice advice, Results results) {
+        Advice.Freed freed = advice.freed();
+        return freed == null
+                ? ""
+                : " It frees " + Numbers.tenths(freed.cpuHours()) + " CPU-hours and " + Numbers.tenths(freed.gbHours())
+                        + " GB-hours in these " + Numbers.duration(results.period()) + ".";
     }
 
     /** A replay that waits longer than the farm did must not promise to save more than there was. */

@@ -78,9 +78,12 @@ public record Table(String title, int nameColumns, List<String> header, List<Lis
         if (row == results.asIs()) {
             return results.isAgainstToday() ? "today" : "baseline";
         }
-        if (row.leavesWorkUndone()) {
+        if (results.isFlattering(row, group)) {
             int unrun = group.apply(row).unrun();
-            return unrun > 0 ? Numbers.count(unrun) + " never ran" : "not comparable";
+            int killed = results.moreKilled(row, group);
+            return unrun > 0
+                    ? Numbers.count(unrun) + " never ran"
+                    : killed > 0 ? Numbers.count(killed) + " more killed" : "not comparable";
         }
         return marked(Numbers.change(results.change(row, group)), results.isIncomplete(row, group));
     }
@@ -89,6 +92,9 @@ public record Table(String title, int nameColumns, List<String> header, List<Lis
         List<Heading> headings = new ArrayList<>(List.of(MEAN));
         if (results.replayed().size() > 1) {
             headings.add(new Heading("change", (row, group) -> change(results, row, group)));
+        }
+        if (results.hasKills()) {
+            headings.add(Heading.of("killed", figures -> Numbers.count(figures.killed())));
         }
         if (withCosts) {
             headings.add(new Heading("extra cost", (row, group) -> cost(row)));

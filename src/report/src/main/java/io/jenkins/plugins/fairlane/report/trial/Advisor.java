@@ -25,16 +25,16 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Finds where tasks wait, which agents idle and which jobs hold an executor in vain, and replays a remedy for each. It
- * keeps those that gain something, and leave no task unrun.
+ * Finds where tasks wait, which agents idle or are sized wrongly and which jobs hold an executor in vain, and replays a remedy for each. It
+ * keeps those that gain something, and leave no task unrun or killed.
  */
 final class Advisor {
-    private static final int MOST_OF_A_KIND = 3;
-    private static final int MOST_NAMES = 10;
+    static final int MOST_OF_A_KIND = 3;
+    static final int MOST_NAMES = 10;
     /** A wait shorter than this is Jenkins' own latency. */
-    private static final double LEAST_SECONDS = 1;
+    static final double LEAST_SECONDS = 1;
     /** Of all the waiting. Any change to a replay moves it by about as much. */
-    private static final double LEAST_SHARE = 0.01;
+    static final double LEAST_SHARE = 0.01;
 
     private final Baseline baseline;
     private final Scenario scenario;
@@ -71,6 +71,10 @@ final class Advisor {
                         .ifPresent(advice::add));
         advice.removeIf(one -> !gains(one));
         advice.sort(Comparator.comparingDouble(Advice::waitingSaved).reversed());
+        if (scenario.tasks().stream().anyMatch(task -> !task.used().isNone())) {
+            advice.addAll(new ExecutorCounts(scenario, schedule, this).advice());
+            advice.addAll(new PodRequests(scenario, schedule, this).advice());
+        }
         withoutIdleAgents().ifPresent(advice::add);
         WaitsInsideNode inside = new WaitsInsideNode(scenario);
         largest(inside.secondsIn(schedule), task -> List.of(task.job()))
@@ -143,8 +147,13 @@ final class Advisor {
         return "Its tasks do " + Math.round(100 * seconds / before.waiting()) + "% of all the waiting.";
     }
 
-    /** Empty if it leaves tasks unrun. */
-    private Optional<Advice> tried(String change, String evidence, Scenario changed) {
+    /** For a change that leaves the schedule as it is. */
+    Advice untried(String change, String evidence) {
+        return new Advice(baseline.contender.name(), change, evidence, true, before, before, Double.NaN, false, null);
+    }
+
+    /** Empty if it leaves tasks unrun, or has more killed. */
+    Optional<Advice> tried(String change, String evidence, Scenario changed) {
         Contender contender = baseline.contender.changed(change, changed);
         Schedule after = replay.apply(contender);
         // A resource has no price, and nor has a change to a job.
@@ -158,7 +167,9 @@ final class Advisor {
                         changed.tasks().equals(scenario.tasks()),
                         before,
                         scoring.overall(contender, after),
-                        priced ? baseline.extraCost(contender, after) : Double.NaN))
+                        priced ? baseline.extraCost(contender, after) : Double.NaN,
+                        true,
+                        null))
                 : Optional.empty();
     }
 }

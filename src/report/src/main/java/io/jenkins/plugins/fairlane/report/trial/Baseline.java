@@ -2,7 +2,9 @@ package io.jenkins.plugins.fairlane.report.trial;
 
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import io.jenkins.plugins.fairlane.engine.replay.Schedule;
+import io.jenkins.plugins.fairlane.engine.scenario.ScenarioTask;
 import java.util.BitSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -14,6 +16,7 @@ final class Baseline {
     private final Set<Long> unrun;
     private final BitSet unaborted;
     private final Map<String, Double> cloudHours;
+    private final Kills kills;
     private final Prices prices;
 
     Baseline(Contender contender, Schedule schedule, Prices prices) {
@@ -21,14 +24,20 @@ final class Baseline {
         this.unrun = unrunIn(schedule).collect(Collectors.toSet());
         this.unaborted = unabortedIn(schedule);
         this.cloudHours = Figures.cloudHours(schedule);
+        this.kills = Kills.in(schedule, contender.scenario().tasks());
         this.prices = prices;
     }
 
-    /** False if it leaves tasks unrun, or lets them be cancelled, that this one runs. All the others then fare better at their expense. */
+    /** False if it leaves tasks unrun, or lets them be cancelled or killed, that this one runs. All the others then fare better at their expense. */
     boolean isComparable(Schedule other) {
         BitSet missing = (BitSet) unaborted.clone();
         missing.andNot(unabortedIn(other));
-        return missing.isEmpty() && unrunIn(other).allMatch(unrun::contains);
+        return missing.isEmpty() && unrunIn(other).allMatch(unrun::contains) && !killsMore(other);
+    }
+
+    boolean killsMore(Schedule other) {
+        List<ScenarioTask> entries = contender.scenario().tasks();
+        return Kills.in(other, entries).exceed(kills, entries);
     }
 
     /** Not a number if there is no price, or the two are not comparable. */

@@ -31,7 +31,7 @@ public record Contender(String name, Role role, Scenario scenario, Planner plann
         }
         String soAs = name + " (mode " + Keys.word(scenario.policy().mode()) + ", so as ";
         return scenario.otherPlugins().order() == null
-                ? new Contender(soAs + STOCK + ")", role, scenario, new Stock())
+                ? new Contender(soAs + STOCK + ")", role, scenario, new Stock(scenario))
                 : sorter(soAs + SORTER + ")", role, scenario);
     }
 
@@ -46,7 +46,7 @@ public record Contender(String name, Role role, Scenario scenario, Planner plann
     }
 
     public static Contender stock(String name, Role role, Scenario scenario) {
-        return new Contender(name, role, enforced(scenario, false), new Stock());
+        return new Contender(name, role, enforced(scenario, false), new Stock(scenario));
     }
 
     private static Scenario enforced(Scenario scenario, boolean restFailingAgents) {

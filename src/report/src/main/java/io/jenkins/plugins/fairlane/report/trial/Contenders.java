@@ -49,6 +49,6 @@ public final class Contenders {
     }
 
     private static Contender stock(Scenario workload) {
-        return new Contender(Contender.STOCK, Role.STOCK, workload, new Stock(), true);
+        return new Contender(Contender.STOCK, Role.STOCK, workload, new Stock(workload), true);
     }
 }

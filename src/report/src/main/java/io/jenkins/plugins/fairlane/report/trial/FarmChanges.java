@@ -4,12 +4,16 @@ import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
 import io.jenkins.plugins.fairlane.engine.input.Key;
 import io.jenkins.plugins.fairlane.engine.input.LabelExpression;
 import io.jenkins.plugins.fairlane.engine.policy.Amounts;
+import io.jenkins.plugins.fairlane.engine.policy.Size;
 import io.jenkins.plugins.fairlane.engine.replay.Schedule;
 import io.jenkins.plugins.fairlane.engine.scenario.Scenario;
 import io.jenkins.plugins.fairlane.engine.scenario.ScenarioAgent;
 import io.jenkins.plugins.fairlane.engine.scenario.ScenarioTask;
 import io.jenkins.plugins.fairlane.engine.snapshot.Agent;
 import io.jenkins.plugins.fairlane.engine.snapshot.Cloud;
+import io.jenkins.plugins.fairlane.engine.snapshot.Host;
+import io.jenkins.plugins.fairlane.engine.snapshot.Machine;
+import io.jenkins.plugins.fairlane.engine.snapshot.Timetable;
 import io.jenkins.plugins.fairlane.report.words.Numbers;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -23,16 +27,20 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A workload's farm with more or fewer agents, slots or resources. A change that cannot be made is an {@link InvalidInputException}. */
+/** A workload's farm with more or fewer agents, executors, slots or resources. A change that cannot be made is an {@link InvalidInputException}. */
 public final class FarmChanges {
     public static final int MOST_AGENTS = 100_000;
 
     private static final int MOST_NAMES = 5;
+    /** So many that they are not what holds tasks back under pack. */
+    private static final int EXECUTORS_PER_CPU = 2;
+
     /** Jenkins' names for it, now and on a controller from before 2.307. */
     private static final Set<String> CONTROLLER = Set.of("built-in", "master");
 
@@ -41,6 +49,8 @@ public final class FarmChanges {
     private final List<Cloud> clouds;
     private final List<String> made = new ArrayList<>();
     private final Map<String, Long> totals = new HashMap<>();
+
+    private boolean resized;
 
     public FarmChanges(Scenario original) {
         this.original = original;
@@ -79,8 +89,17 @@ public final class FarmChanges {
                     Set<String> labels = new HashSet<>(like.labels());
                     labels.add(name);
                     Agent copy = like.copy(name, labels, Objects.requireNonNullElse(executors, like.executors()));
+                    Machine machine = like.machine();
                     agents.add(new ScenarioAgent(
-                            copy, model.speed(), null, model.idleCpus(), null, 0, List.of(), List.of()));
+                            copy.sized(like.size(), machine == null ? null : new Machine(name, machine.size())),
+                            model.speed(),
+                            model.overcommit(),
+                            null,
+                            model.idleCpus(),
+                            null,
+                            0,
+                            List.of(),
+                            List.of()));
                 });
         made.add(count
                 + (count == 1 ? " more agent" : " more agents")
@@ -101,6 +120,63 @@ public final class FarmChanges {
                 + Numbers.few(
                         removed.stream().map(agent -> agent.agent().name()).toList(), MOST_NAMES));
         return this;
+    }
+
+    /** @param label empty for every agent but the controller */
+    public FarmChanges setExecutors(int count, String label) {
+        return setExecutors(
+                count,
+                namesOf(label, agent -> true, "no agent" + matches(label) + ", so none can have other executors"));
+    }
+
+    FarmChanges setExecutors(int count, Set<String> names) {
+        return setExecutors(names, agent -> count, Numbers.count(count, "executor"));
+    }
+
+    /** Gives the agents whose cores are known enough executors for pack to decide what runs. */
+    public FarmChanges setExecutorsToPack(String label) {
+        return setExecutors(
+                namesOf(
+                        label,
+                        agent -> sizeOf(agent, original).cpus() > 0,
+                        "no agent whose CPUs are measured or stated" + matches(label)
+                                + ", so pack has nothing to go by"),
+                agent -> Math.max(agent.executors(), executorsToPack(sizeOf(agent, original))),
+                "at least " + EXECUTORS_PER_CPU + " executors for each CPU");
+    }
+
+    private FarmChanges setExecutors(Set<String> names, ToIntFunction<Agent> count, String words) {
+        // No executors stand for an agent that has been deleted.
+        agents.replaceAll(each -> names.contains(each.agent().name())
+                ? each.setUp(agent -> agent.executors() == 0
+                        ? agent
+                        : agent.copy(agent.name(), agent.labels(), count.applyAsInt(agent)))
+                : each);
+        made.add(words + " on " + Numbers.few(names.stream().sorted().toList(), MOST_NAMES));
+        resized = true;
+        return this;
+    }
+
+    private Set<String> namesOf(String label, Predicate<Agent> suitable, String refusal) {
+        Set<String> names = matching(agents, label)
+                .map(ScenarioAgent::atTheEnd)
+                .filter(agent -> suitable.test(agent) && !(label.isEmpty() && isController(agent)))
+                .map(Agent::name)
+                .collect(Collectors.toSet());
+        if (names.isEmpty()) {
+            throw new InvalidInputException(refusal);
+        }
+        return names;
+    }
+
+    static int executorsToPack(Size size) {
+        return (int) Math.ceil(EXECUTORS_PER_CPU * size.cpus());
+    }
+
+    /** What it states, else its pool, else what has been measured. */
+    static Size sizeOf(Agent agent, Scenario scenario) {
+        return Host.of(0, agent, null, new Timetable(scenario.policy(), scenario.start(), 0))
+                .size();
     }
 
     /** @param name empty for every cloud */
@@ -133,7 +209,15 @@ public final class FarmChanges {
 
     /** Names the agents that were copied or removed. */
     public String note() {
-        return "The changed farm: " + String.join("; ", made) + ".";
+        long unknown = original.tasks().stream()
+                .filter(task -> task.used().isNextToNothing())
+                .count();
+        return "The changed farm: " + String.join("; ", made) + "."
+                + (resized && unknown > 0
+                        ? " Nobody knows what " + Numbers.count(unknown) + " of the "
+                                + Numbers.count(original.tasks().size(), "task")
+                                + " use of CPU and memory. Replays let them use next to nothing, so more executors look better than they are."
+                        : "");
     }
 
     public Scenario scenario() {

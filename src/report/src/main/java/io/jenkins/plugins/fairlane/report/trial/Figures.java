@@ -25,6 +25,7 @@ import java.util.stream.DoubleStream;
  * @param tasks how many ran to their end
  * @param unstarted how many did not
  * @param cancelled those of them that the workload itself takes out of the queue
+ * @param killed how many of those that ran were killed for memory
  * @param incomplete whether tasks or waits are missing from these figures
  * @param makespan from the group's first submission to its last end
  * @param compaction the share of the whole farm's capacity that the group put to good use in that time
@@ -38,6 +39,7 @@ public record Figures(
         int tasks,
         int unstarted,
         int cancelled,
+        int killed,
         boolean incomplete,
         double meanBoundedSlowdown,
         double makespan,
@@ -49,7 +51,7 @@ public record Figures(
     private static final TimeStatistics NO_TIMES = TimeStatistics.of(DoubleStream.empty());
 
     /** Of a group that has no task in a schedule. */
-    public static final Figures NONE = new Figures(0, NO_TIMES, NO_TIMES, 0, 0, 0, false, 0, 0, 0, 0, 0, 0, 0);
+    public static final Figures NONE = new Figures(0, NO_TIMES, NO_TIMES, 0, 0, 0, 0, false, 0, 0, 0, 0, 0, 0, 0);
 
     /** A task shorter than this counts as this long, or a few instant ones would drown the mean slowdown. */
     private static final double SLOWDOWN_BOUND_SECONDS = 10;
@@ -82,6 +84,9 @@ public record Figures(
                 schedule.unstarted().size(),
                 (int) schedule.unstarted().stream()
                         .filter(Schedule.Unstarted::cancelled)
+                        .count(),
+                (int) schedule.runs().stream()
+                        .filter(run -> run.outcome() == Outcome.KILLED)
                         .count(),
                 lacking || times.stream().anyMatch(task -> task.entry().hasUnknownWait()),
                 schedule.lastRuns()

@@ -9,6 +9,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +29,9 @@ record Prices(List<Policy> policies, double until) {
      * @param hoursBefore of each cloud's agents, by its name. Both farms have the same clouds
      */
     double extra(Scenario before, Map<String, Double> hoursBefore, Scenario after, Map<String, Double> hoursAfter) {
-        double extra = costOfOthers(after, before) - costOfOthers(before, after);
+        double added = costOfOthers(after, before);
+        // The price of an executor is that of its part of an agent as the agent is today.
+        double extra = added > 0 && hasOtherExecutors(before, after) ? Double.NaN : added - costOfOthers(before, after);
         for (Cloud cloud : after.clouds()) {
             double more = hoursAfter.getOrDefault(cloud.name(), 0.0) - hoursBefore.getOrDefault(cloud.name(), 0.0);
             if (Math.abs(more) > LEAST_HOURS) {
@@ -38,11 +41,22 @@ record Prices(List<Policy> policies, double until) {
         return extra;
     }
 
-    /** Of the agents that the other lacks. */
+    private static boolean hasOtherExecutors(Scenario before, Scenario after) {
+        Set<String> names = namesIn(before);
+        Set<ScenarioAgent> same = new HashSet<>(before.agents());
+        return after.agents().stream()
+                .anyMatch(agent -> names.contains(agent.agent().name()) && !same.contains(agent));
+    }
+
+    private static Set<String> namesIn(Scenario scenario) {
+        return scenario.agents().stream().map(agent -> agent.agent().name()).collect(Collectors.toSet());
+    }
+
+    /** Of the agents that the other lacks. More executors on the same agent cost nothing. */
     private double costOfOthers(Scenario scenario, Scenario other) {
-        Set<ScenarioAgent> shared = new HashSet<>(other.agents());
+        Set<String> shared = namesIn(other);
         return scenario.agents().stream()
-                .filter(agent -> !shared.contains(agent))
+                .filter(agent -> !shared.contains(agent.agent().name()))
                 .mapToDouble(this::cost)
                 .sum();
     }

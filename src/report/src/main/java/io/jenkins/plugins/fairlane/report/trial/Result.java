@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param unstarted the first few tasks that its scheduler never let run
  * @param match null unless it replays a record on the farm that made it
  * @param comparable whether it may show a gain: it is a replay, and runs every task that the baseline runs
+ * @param killsMore whether it is not comparable since it kills more for memory
  * @param extraCost what its agents cost more than the baseline's; not a number if that is not known
  */
 public record Result(
@@ -25,6 +26,7 @@ public record Result(
         List<Schedule.Unstarted> unstarted,
         @Nullable Match match,
         boolean comparable,
+        boolean killsMore,
         double extraCost) {
     /** Whether it is a replay whose figures look better than they are, since it leaves work undone. */
     public boolean leavesWorkUndone() {

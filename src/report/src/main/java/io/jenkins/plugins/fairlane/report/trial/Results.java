@@ -58,9 +58,28 @@ public record Results(
     public double change(Result row, Function<Result, Figures> group) {
         TimeStatistics before = group.apply(asIs()).timeToResult();
         TimeStatistics after = group.apply(row).timeToResult();
-        return row.comparable() && row != asIs() && before.mean() > 0 && after.count() > 0
+        return row.comparable()
+                        && row != asIs()
+                        && moreKilled(row, group) == 0
+                        && before.mean() > 0
+                        && after.count() > 0
                 ? after.mean() / before.mean() - 1
                 : Double.NaN;
+    }
+
+    /** How many more of a group's tasks a replay kills than {@link #asIs} does; 0 if chance explains it. */
+    public int moreKilled(Result row, Function<Result, Figures> group) {
+        return row.role() == Role.RECORDED ? 0 : Kills.more(group.apply(asIs()), group.apply(row));
+    }
+
+    /** Whether a group's times in a row look better than they are, since work is left undone. */
+    public boolean isFlattering(Result row, Function<Result, Figures> group) {
+        return row.leavesWorkUndone() || moreKilled(row, group) > 0;
+    }
+
+    /** Whether any row has a task that was killed for memory. */
+    public boolean hasKills() {
+        return rows().stream().anyMatch(result -> result.overall().killed() > 0);
     }
 
     /** Whether a group's figures in a row are incomplete, or those that its change is against. */

@@ -95,6 +95,7 @@ final class Scoring {
                         .toList(),
                 match,
                 comparable,
+                !real && !comparable && baseline.killsMore(schedule),
                 extraCost);
     }
 

@@ -12,6 +12,8 @@ import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.plan.Start;
 import io.jenkins.plugins.fairlane.engine.plan.Verdict;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
+import io.jenkins.plugins.fairlane.engine.scenario.Scenario;
+import io.jenkins.plugins.fairlane.engine.scenario.ScenarioTask;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
@@ -29,6 +31,12 @@ import org.jspecify.annotations.Nullable;
  * Named resources and maxBuilds hold, as they would under Throttle, and a booked agent is offline.
  */
 final class Stock implements Planner {
+    private final List<ScenarioTask> entries;
+
+    Stock(Scenario workload) {
+        entries = workload.tasks();
+    }
+
     @Override
     public Plan plan(Snapshot snapshot, Memory memory) {
         Farm farm = new Farm(snapshot, memory);
@@ -73,20 +81,29 @@ final class Stock implements Planner {
                         || Fit.on(agent, task, farm.shape(task)).hasResources());
     }
 
-    /** As in Jenkins' consistent hash, each job has its own fixed order of agents. */
-    private static @Nullable AgentState favourite(Task task, Farm farm) {
+    /**
+     * As in Jenkins' consistent hash, each job has its own fixed order of agents. A measured task's begins with the agent that
+     * it really had, since other neighbours might slow or kill it.
+     */
+    private @Nullable AgentState favourite(Task task, Farm farm) {
+        ScenarioTask entry = entries.get((int) task.sequence());
+        ScenarioTask.Recorded recorded = entry.used().isNone() ? null : entry.recorded();
+        String real = recorded == null ? null : recorded.agent();
         long job = (long) task.job().hashCode() << Integer.SIZE;
         return farm.label(task.label()).agents().stream()
                 .filter(agent -> !agent.host().isCloud() && isOpen(agent, task, farm))
-                .max(Comparator.comparingLong(
-                        agent -> scramble(job ^ agent.name().hashCode())))
+                .max(Comparator.comparingLong(agent -> agent.name().equals(real)
+                        ? Long.MAX_VALUE
+                        : scramble(job ^ agent.name().hashCode())))
                 .orElse(null);
     }
 
     private static @Nullable AgentState cloudWithRoom(Task task, Farm farm) {
         for (Host host : farm.agentsOf(task).clouds()) {
             AgentState cloud = Objects.requireNonNull(farm.agent(host.name()));
-            if (isOpen(cloud, task, farm) && cloud.load() + task.load() <= host.maxLoad()) {
+            if (isOpen(cloud, task, farm)
+                    && cloud.load() + task.load() <= host.maxLoad()
+                    && farm.cloudAccess().fitsTotalLoad(task, host)) {
                 return cloud;
             }
         }

@@ -2,6 +2,7 @@ package io.jenkins.plugins.fairlane.report.trial;
 
 import io.jenkins.plugins.fairlane.engine.input.Key;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
+import io.jenkins.plugins.fairlane.engine.policy.Sizing;
 import io.jenkins.plugins.fairlane.engine.replay.Schedule;
 import io.jenkins.plugins.fairlane.engine.scenario.Scenario;
 import java.util.ArrayList;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * Schedulers to replay one workload.
@@ -54,6 +56,10 @@ public record Trial(Scenario workload, List<Contender> contenders, List<String> 
     private List<String> allNotes() {
         Set<String> all = new LinkedHashSet<>(workload.notes());
         all.addAll(notes);
+        if (packsWithTodaysExecutors()) {
+            all.add(
+                    "Sizing pack gains only where agents have more executors than their cores can serve. Try it with more.");
+        }
         for (Contender contender : contenders) {
             Policy policy = contender.scenario().policy();
             policy.viewNames().stream()
@@ -62,5 +68,17 @@ public record Trial(Scenario workload, List<Contender> contenders, List<String> 
                             + ", so the rules that name it match no job."));
         }
         return List.copyOf(all);
+    }
+
+    private boolean packsWithTodaysExecutors() {
+        Scenario first = contenders.get(0).scenario();
+        return packs(first.policy())
+                && !packs(workload.policy())
+                && first.agents().equals(workload.agents());
+    }
+
+    private static boolean packs(Policy policy) {
+        return Stream.concat(Stream.of(policy.topLevel()), policy.pools().stream())
+                .anyMatch(pool -> pool.sizing() == Sizing.PACK);
     }
 }

@@ -1,6 +1,7 @@
 package io.jenkins.plugins.fairlane.report.record;
 
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
+import io.jenkins.plugins.fairlane.engine.policy.Size;
 import java.util.List;
 import java.util.Map;
 
@@ -20,6 +21,8 @@ public final class RunBuilder {
     private boolean waitUnknown;
     private Boolean neverStarted;
     private List<String> categories;
+    private Size used = Size.NONE;
+    private Size requests = Size.NONE;
 
     /** @param id such as "web/app#1/5" for a block, or "web/app@7" for a freestyle build */
     public RunBuilder(String id, long sequence) {
@@ -76,6 +79,16 @@ public final class RunBuilder {
         return this;
     }
 
+    RunBuilder using(double cpus, int memoryMb) {
+        used = Size.of(cpus, memoryMb);
+        return this;
+    }
+
+    RunBuilder requesting(double cpus, int memoryMb) {
+        requests = Size.of(cpus, memoryMb);
+        return this;
+    }
+
     public RunBuilder waitUnknown(boolean unknown) {
         waitUnknown = unknown;
         return this;
@@ -105,6 +118,18 @@ public final class RunBuilder {
                 ended,
                 outcome,
                 new RecordedRun.Details(
-                        null, null, Map.of(), 0, blocked, waitUnknown, neverStarted, categories, null, null));
+                                null,
+                                null,
+                                Map.of(),
+                                0,
+                                blocked,
+                                waitUnknown,
+                                neverStarted,
+                                categories,
+                                null,
+                                null,
+                                null,
+                                null)
+                        .sized(used, requests));
     }
 }

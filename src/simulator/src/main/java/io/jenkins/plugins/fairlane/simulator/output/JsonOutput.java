@@ -62,6 +62,10 @@ public final class JsonOutput {
                 node.set("summary", figures(one.after(), one.incomplete()));
                 putIfKnown(node, "waitingSaved", one.waitingSaved());
                 putCost(node, one.extraCost());
+                Optional.ofNullable(one.freed()).ifPresent(freed -> {
+                    node.set("cpuHoursFreed", number(freed.cpuHours()));
+                    node.set("gbHoursFreed", number(freed.gbHours()));
+                });
             }
         });
         document.set("periodSeconds", number(results.period()));
@@ -133,6 +137,7 @@ public final class JsonOutput {
         node.set("tasks", number(figures.tasks()));
         node.set("unstarted", number(figures.unstarted()));
         node.set("cancelled", number(figures.cancelled()));
+        node.set("killed", number(figures.killed()));
         node.set("meanWait", number(figures.waits().mean()));
         node.set("p95Wait", number(figures.waits().p95()));
         node.set("maxWait", number(figures.waits().max()));
