@@ -2,6 +2,7 @@ package io.jenkins.plugins.fairlane.controller;
 
 import hudson.model.Job;
 import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
 import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
@@ -68,9 +69,13 @@ public record ForeignProperty(Object property) {
 
     /** What a getter gives, or each element of it. */
     public List<ForeignProperty> all(String getter) {
-        Object value = read(getter);
-        Stream<?> elements = value instanceof Collection<?> list ? list.stream() : Stream.ofNullable(value);
-        return elements.map(ForeignProperty::new).toList();
+        return elementsOf(read(getter));
+    }
+
+    /** The same for a getter with one parameter. */
+    public List<ForeignProperty> all(String getter, @Nullable Object argument) {
+        return elementsOf(
+                invoke(getter, () -> withParameterFor(getter, argument).invoke(property, argument)));
     }
 
     /** What a getter must give. */
@@ -88,8 +93,21 @@ public record ForeignProperty(Object property) {
 
     /** Null only if that is what the getter gives. */
     public @Nullable Object read(String getter) {
+        return invoke(getter, () -> property.getClass().getMethod(getter).invoke(property));
+    }
+
+    private Method withParameterFor(String getter, @Nullable Object argument) throws NoSuchMethodException {
+        return Stream.of(property.getClass().getMethods())
+                .filter(method -> method.getName().equals(getter)
+                        && method.getParameterCount() == 1
+                        && (argument == null || method.getParameterTypes()[0].isInstance(argument)))
+                .findFirst()
+                .orElseThrow(() -> new NoSuchMethodException(getter));
+    }
+
+    private @Nullable Object invoke(String getter, Call call) {
         try {
-            return property.getClass().getMethod(getter).invoke(property);
+            return call.make();
         } catch (NoSuchMethodException missing) {
             throw new Unreadable(this, getter, "is missing", missing);
         } catch (ReflectiveOperationException | LinkageError failure) {
@@ -106,6 +124,11 @@ public record ForeignProperty(Object property) {
         return type.cast(value);
     }
 
+    private static List<ForeignProperty> elementsOf(@Nullable Object value) {
+        Stream<?> elements = value instanceof Collection<?> list ? list.stream() : Stream.ofNullable(value);
+        return elements.map(ForeignProperty::new).toList();
+    }
+
     /** Not every item that holds jobs is a folder with properties. */
     private static Iterable<?> propertiesOf(Object jobOrFolder) {
         if (jobOrFolder instanceof Job<?, ?> job) {
@@ -113,6 +136,11 @@ public record ForeignProperty(Object property) {
         }
         ForeignProperty folder = new ForeignProperty(jobOrFolder);
         return folder.has("getProperties") && folder.read("getProperties") instanceof Iterable<?> all ? all : List.of();
+    }
+
+    private interface Call {
+        @Nullable
+        Object make() throws ReflectiveOperationException;
     }
 
     /** Another plugin is not as Fairlane knows it. The message is a sentence for administrators. */
@@ -131,6 +159,12 @@ public record ForeignProperty(Object property) {
 
         public String getter() {
             return getter;
+        }
+
+        /** Whether the fault lies in the plugin's classes, and not in what somebody has configured. */
+        public boolean isOfAnotherVersion() {
+            Throwable cause = getCause();
+            return cause == null || cause instanceof ReflectiveOperationException || cause instanceof LinkageError;
         }
     }
 }

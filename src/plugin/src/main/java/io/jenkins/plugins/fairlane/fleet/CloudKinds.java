@@ -14,9 +14,10 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 /** Tells the clouds that Fairlane has been run against from those that it leaves to Jenkins, and reads their caps. */
 @Restricted(NoExternalUse.class)
 public final class CloudKinds {
+    private static final String KUBERNETES_CLOUD = "org.csanchez.jenkins.plugins.kubernetes.KubernetesCloud";
+
     /** A subclass may provision in another way, and does not count. */
-    private static final Set<String> KUBERNETES =
-            new CopyOnWriteArraySet<>(Set.of("org.csanchez.jenkins.plugins.kubernetes.KubernetesCloud"));
+    private static final Set<String> KUBERNETES = new CopyOnWriteArraySet<>(Set.of(KUBERNETES_CLOUD));
 
     private static final String CONTAINER_CAP = "getContainerCap";
 
@@ -34,6 +35,10 @@ public final class CloudKinds {
 
     static boolean isKubernetes(Cloud cloud) {
         return KUBERNETES.contains(cloud.getClass().getName());
+    }
+
+    static boolean hasPodTemplates(Cloud cloud) {
+        return ForeignProperty.isInstance(cloud, KUBERNETES_CLOUD);
     }
 
     /** Empty if it cannot be read. Core's API has no cap, and other clouds than Kubernetes need not tell theirs. */

@@ -15,12 +15,15 @@ import io.jenkins.plugins.fairlane.controller.TaskLabel;
 import io.jenkins.plugins.fairlane.engine.demand.CloudAgents;
 import io.jenkins.plugins.fairlane.engine.demand.Orders;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
+import io.jenkins.plugins.fairlane.engine.policy.Size;
 import io.jenkins.plugins.fairlane.engine.snapshot.Cloud;
 import io.jenkins.plugins.fairlane.engine.snapshot.Phase;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import jenkins.model.Jenkins;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
@@ -37,6 +40,9 @@ public final class CloudReader {
 
     /** Which clouds serve each label. */
     private final Map<String, Answer> answers = new HashMap<>();
+
+    /** What each label's pods request. It outlasts a change of the clouds, as the running pods do. */
+    private final Map<String, Size> requests = new HashMap<>();
 
     private final CloudAgents agents = new CloudAgents();
     private final Orders orders = new Orders(agents);
@@ -100,6 +106,10 @@ public final class CloudReader {
         return answer == null ? null : answer.clouds();
     }
 
+    Size requestsOf(String label) {
+        return requests.getOrDefault(label, Size.NONE);
+    }
+
     /** The name of the cloud that brought the node. Core does not keep it, but the cloud plugins' nodes do. */
     @Nullable
     String cloudOf(Node node, Policy policy) {
@@ -130,8 +140,10 @@ public final class CloudReader {
 
     /** Asks about the labels that are new or due, in the background since a cloud may be slow to say. */
     private void review(Map<String, TaskLabel> waitedFor, Set<String> inUse, double now) {
-        if (answers.size() > inUse.size()) {
+        // Together, since no label may have its clouds without its requests.
+        if (requests.size() > inUse.size()) {
             answers.keySet().retainAll(inUse);
+            requests.keySet().retainAll(inUse);
         }
         if (asking) {
             return;
@@ -146,10 +158,16 @@ public final class CloudReader {
                 (answer == null ? fresh : due).put(label, own);
             }
         });
-        if (!fresh.isEmpty() || !due.isEmpty()) {
+        // After a restart the running pods are read with the first waiting ones, which must not take their quota.
+        Set<String> unread = configured.stream().noneMatch(CloudKinds::hasPodTemplates)
+                ? Set.of()
+                : inUse.stream()
+                        .filter(label -> !requests.containsKey(label) && !waitedFor.containsKey(label))
+                        .collect(Collectors.toSet());
+        if (!fresh.isEmpty() || !due.isEmpty() || !unread.isEmpty()) {
             asking = true;
             Computer.threadPoolForRemoting.execute(() -> {
-                if (!Hook.PROVISIONER.run(() -> ask(fresh.isEmpty() ? due : fresh, now))) {
+                if (!Hook.PROVISIONER.run(() -> ask(fresh.isEmpty() ? due : fresh, unread, now))) {
                     failing = true;
                     asking = false;
                 }
@@ -157,12 +175,17 @@ public final class CloudReader {
         }
     }
 
-    private void ask(Map<String, TaskLabel> labels, double now) {
+    private void ask(Map<String, TaskLabel> labels, Set<String> unread, double now) {
         Map<String, Answer> found = new HashMap<>();
         labels.forEach((label, own) -> found.put(
                 label, new Answer(own.clouds().stream().map(cloud -> cloud.name).toList(), now)));
+        Map<String, Optional<Size>> pods = new HashMap<>();
+        labels.forEach((label, own) -> pods.put(label, PodRequests.of(own)));
+        unread.forEach(label -> pods.put(label, PodRequests.of(TaskLabel.of(label))));
         StateWriter.write(() -> {
             answers.putAll(found);
+            // A label's pods may run on after its template is gone.
+            pods.forEach((label, read) -> requests.put(label, read.orElse(requestsOf(label))));
             StateWriter.requestPass();
             failing = false;
             asking = false;

@@ -11,6 +11,7 @@ import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.controller.TaskLabel;
 import io.jenkins.plugins.fairlane.engine.policy.Amounts;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
+import io.jenkins.plugins.fairlane.engine.policy.Size;
 import io.jenkins.plugins.fairlane.engine.snapshot.Agent;
 import io.jenkins.plugins.fairlane.engine.snapshot.Cloud;
 import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
@@ -87,8 +88,7 @@ public final class FleetReader {
         Map<String, LabelFacts> matches = new HashMap<>();
         for (String label : watched(policy, labels)) {
             LabelFacts before = labelFacts.get(label);
-            LabelFacts facts =
-                    LabelFacts.of(label, waitedFor.get(label), before, sameNodes, cloudReader.cloudsOf(label));
+            LabelFacts facts = LabelFacts.of(label, waitedFor.get(label), before, sameNodes, cloudReader);
             matches.put(label, facts);
             same &= facts.isSameAs(before);
         }
@@ -173,7 +173,8 @@ public final class FleetReader {
                             List.copyOf(names),
                             serving == null || !serving.isEmpty(),
                             Objects.requireNonNullElse(serving, List.of()),
-                            onDemand));
+                            onDemand,
+                            facts.requests()));
         });
         return new Fleet(timetable, agents, clouds, matches);
     }
@@ -220,32 +221,38 @@ public final class FleetReader {
     private record LabelFacts(
             @Nullable Label label,
             Set<Node> nodes,
-            @Nullable List<String> clouds) {
+            @Nullable List<String> clouds,
+            Size requests) {
         static LabelFacts of(
                 String expression,
                 @Nullable TaskLabel waiting,
                 @Nullable LabelFacts before,
                 boolean sameNodes,
-                @Nullable List<String> clouds) {
+                CloudReader cloudReader) {
+            List<String> clouds = cloudReader.cloudsOf(expression);
+            Size requests = cloudReader.requestsOf(expression);
             if (waiting != null) {
-                return of(waiting.label(), clouds);
+                return of(waiting.label(), clouds, requests);
             }
             List<String> known = Objects.requireNonNullElse(clouds, List.of());
             if (before != null && before.label instanceof LabelAtom atom) {
-                return of(Jenkins.get().getLabelAtom(atom.getName()), known);
+                return of(Jenkins.get().getLabelAtom(atom.getName()), known, requests);
             }
             return before != null && sameNodes
-                    ? new LabelFacts(before.label, before.nodes, known)
-                    : of(TaskLabel.of(expression).label(), known);
+                    ? new LabelFacts(before.label, before.nodes, known, requests)
+                    : of(TaskLabel.of(expression).label(), known, requests);
         }
 
-        private static LabelFacts of(@Nullable Label label, @Nullable List<String> clouds) {
-            return new LabelFacts(label, label == null ? Set.of() : label.getNodes(), clouds);
+        private static LabelFacts of(@Nullable Label label, @Nullable List<String> clouds, Size requests) {
+            return new LabelFacts(label, label == null ? Set.of() : label.getNodes(), clouds, requests);
         }
 
         /** Jenkins keeps a label's set of nodes until it may have changed, so this is mostly a test of identity. */
         boolean isSameAs(@Nullable LabelFacts other) {
-            return other != null && Objects.equals(clouds, other.clouds) && nodes.equals(other.nodes);
+            return other != null
+                    && Objects.equals(clouds, other.clouds)
+                    && requests.equals(other.requests)
+                    && nodes.equals(other.nodes);
         }
     }
 }

@@ -2,12 +2,10 @@ package io.jenkins.plugins.fairlane.kubernetes;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.jenkins.plugins.fairlane.controller.Problems;
 import io.jenkins.plugins.fairlane.engine.plan.Obstacle;
 import io.jenkins.plugins.fairlane.engine.plan.Wait;
 import io.jenkins.plugins.fairlane.queue.Scheduler;
 import io.jenkins.plugins.fairlane.testing.TestFarm;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -15,57 +13,14 @@ import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.TimeUnit;
 import org.jenkinsci.plugins.workflow.job.WorkflowRun;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.extension.RegisterExtension;
-import org.junit.jupiter.api.io.CleanupMode;
-import org.junit.jupiter.api.io.TempDir;
-import org.jvnet.hudson.test.junit.jupiter.JenkinsSessionExtension;
 
-/** What bin/test-kubernetes runs. Its name keeps it out of the ordinary tests. */
-@Timeout(value = 10, unit = TimeUnit.MINUTES)
-class KubernetesRun {
+/** Who gets the next pod. */
+class KubernetesRun extends OnCluster {
     private static final int TIMES = 10;
     private static final String BACKGROUND = "priority: 5";
     private static final String URGENT = "priority: 1";
-
-    @TempDir(cleanup = CleanupMode.ON_SUCCESS)
-    private static Path folder;
-
-    private static Cluster cluster;
-
-    @RegisterExtension
-    private final JenkinsSessionExtension sessions = new JenkinsSessionExtension();
-
-    private String namespace;
-    private Kubelet kubelet;
-
-    @BeforeAll
-    static void startCluster() throws Exception {
-        cluster = new Cluster(folder);
-    }
-
-    @AfterAll
-    static void stopCluster() {
-        cluster.close();
-    }
-
-    @BeforeEach
-    void startKubelet() throws InterruptedException {
-        namespace = cluster.newNamespace();
-        kubelet = new Kubelet(cluster.client(), namespace, folder);
-    }
-
-    @AfterEach
-    void stopKubelet() {
-        kubelet.close();
-    }
 
     @Test
     void shouldGiveAnUrgentBuildTheNextPod() throws Throwable {
@@ -254,16 +209,6 @@ class KubernetesRun {
         });
     }
 
-    private void play(Play play) throws Throwable {
-        sessions.then(rule -> {
-            PodFarm pods = new PodFarm(new TestFarm(rule), folder);
-            pods.addCloud(cluster, namespace);
-            play.on(pods);
-            pods.clear();
-            assertThat(Problems.get().getMessages()).isEmpty();
-        });
-    }
-
     private static LongSummaryStatistics report(String what, List<PodFarm.Order> orders) {
         long[] millis =
                 orders.stream().mapToLong(PodFarm.Order::millis).sorted().toArray();
@@ -275,9 +220,5 @@ class KubernetesRun {
     /** bin/test-kubernetes shows the lines that begin so. */
     private static void report(String line) {
         System.out.println("[kubernetes] " + line);
-    }
-
-    private interface Play {
-        void on(PodFarm pods) throws Exception;
     }
 }

@@ -92,6 +92,17 @@ final class PodFarm {
                 """.formatted(options, folder, job));
     }
 
+    /** The same with a pod that requests so much. */
+    WorkflowRun pod(String job, String options, String requests) throws Exception {
+        return start(job, """
+                withFairlane(%s) {
+                  podTemplate(yaml: 'spec: {containers: [{name: jnlp, image: agent, workingDir: "%s", resources: {requests: {%s}}}]}') {
+                    node(POD_LABEL) { gate '%s' }
+                  }
+                }
+                """.formatted(options, folder, requests, job));
+    }
+
     WorkflowRun declarativePod(String job, String options) throws Exception {
         return start(job, """
                 pipeline {
@@ -155,7 +166,7 @@ final class PodFarm {
         return run;
     }
 
-    private static KubernetesCloud cloud() {
+    static KubernetesCloud cloud() {
         return Jenkins.get().clouds.get(KubernetesCloud.class);
     }
 
