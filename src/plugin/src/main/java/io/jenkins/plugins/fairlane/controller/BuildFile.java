@@ -28,7 +28,7 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 public record BuildFile(Job<?, ?> job, int number, XStreamDOM xml) {
     /** Empty if there is no such build, or it has just begun. */
     public static Optional<BuildFile> read(Job<?, ?> job, int number) throws IOException {
-        Path file = folderOf(job, number).resolve("build.xml");
+        Path file = fileOf(job, number);
         if (!Files.exists(file)) {
             return Optional.empty();
         }
@@ -37,6 +37,10 @@ public record BuildFile(Job<?, ?> job, int number, XStreamDOM xml) {
         } catch (XStreamException damage) {
             throw new IOException(file + " is damaged", damage);
         }
+    }
+
+    public static Path fileOf(Job<?, ?> job, int number) {
+        return folderOf(job, number).resolve("build.xml");
     }
 
     /** The builds on executors, whose files are missing or out of date. */

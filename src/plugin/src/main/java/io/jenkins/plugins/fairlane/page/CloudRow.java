@@ -12,6 +12,7 @@ import org.kohsuke.stapler.export.ExportedBean;
  *
  * @param agents those that take a slot, the starting ones among them
  * @param maxAgents null if it has no cap, or does not tell
+ * @param sizes its quota, and what its pods request
  * @param inLine how many tasks wait for a slot
  */
 @ExportedBean(defaultVisibility = Overview.ALWAYS)
@@ -23,6 +24,7 @@ public record CloudRow(
         @Exported @Nullable Integer maxAgents,
         @Exported long load,
         @Exported @Nullable Integer totalLoad,
+        @Exported(name = "size") SizeRow sizes,
         @Exported int inLine,
         @Exported long startSeconds,
         long percentFull) {
@@ -34,6 +36,7 @@ public record CloudRow(
                 Overview.limit(status.host().executors()),
                 status.load(),
                 Overview.limit(status.host().maxLoad()),
+                SizeRow.of(status.host().size(), status.booked(), null),
                 status.inLine(),
                 Math.round(status.cloud().startSeconds()),
                 PoolRow.AgentRow.percentFull(status.host(), status.agents(), status.load()));

@@ -10,7 +10,7 @@ import org.kohsuke.stapler.export.Exported;
 import org.kohsuke.stapler.export.ExportedBean;
 
 /**
- * An overtake, a preemption, a timeout, or a difference in observe mode.
+ * An overtake, a preemption, a timeout, a kill for memory, or a difference in observe mode.
  *
  * @param relation the words before the other task's name
  * @param other null if there is none, or the viewer may not read it
@@ -36,7 +36,7 @@ public record EventRow(
                         event.detail(),
                         switch (event.kind()) {
                             case OVERTAKE -> "passed";
-                            case PREEMPTION, TIMEOUT -> "for";
+                            case PREEMPTION, TIMEOUT, KILL -> "for";
                             case DIFFERENCE -> "Fairlane would have started";
                         },
                         viewer.view(event.other())));

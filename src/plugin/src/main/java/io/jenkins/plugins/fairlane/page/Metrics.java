@@ -49,6 +49,7 @@ final class Metrics {
         counter("overtakes", "Starts that passed a blocked task.", events.count(Kind.OVERTAKE));
         counter("preemptions", "Tasks that were stopped for another.", events.count(Kind.PREEMPTION));
         counter("wait_timeouts", "Tasks that failed after their maxWaitSeconds.", events.count(Kind.TIMEOUT));
+        counter("memory_kills", "Tasks that were killed for memory.", events.count(Kind.KILL));
         counter("differences", "Decisions that would have differed, in observe mode.", events.count(Kind.DIFFERENCE));
         long fallbacks = Problems.get().fallbacks();
         counter("fallbacks", "Failures that left a decision to stock Jenkins.", fallbacks);
@@ -94,6 +95,17 @@ final class Metrics {
         gauge(pools, "max_load", "The sum of their maxLoad, if each has one.", PoolRow::maxLoad);
         gauge(pools, "executors", "The executors of a pool's online agents.", PoolRow::executors);
         gauge(pools, "busy_executors", "Those of them that run a task.", PoolRow::busyExecutors);
+        sizes(pools, PoolRow::sizes, "of their machines, where known", "that their tasks book");
+        gauge(
+                pools,
+                "used_cpus",
+                "The CPUs that their tasks use, where measured.",
+                pool -> pool.sizes().usedCpus());
+        gauge(
+                pools,
+                "used_memory_bytes",
+                "The memory that they use.",
+                pool -> bytes(pool.sizes().usedMemoryMb()));
         Rows<CloudRow> clouds = new Rows<>(
                 "cloud", status.farm().clouds().stream().map(CloudRow::of).toList(), CloudRow::name);
         gauge(clouds, "agents", "The agents that take a slot of a cloud.", CloudRow::agents);
@@ -101,11 +113,35 @@ final class Metrics {
         gauge(clouds, "max_agents", "Its cap, if it has one.", CloudRow::maxAgents);
         gauge(clouds, "load", "The load of the tasks that have its agents.", CloudRow::load);
         gauge(clouds, "total_load", "The limit on that load, if a pool sets one.", CloudRow::totalLoad);
+        sizes(clouds, CloudRow::sizes, "in its quota, if a pool sets one", "that its pods request");
         gauge(clouds, "waiting_tasks", "Tasks in line for a slot.", CloudRow::inLine);
         Rows<ResourceStatus> resources = new Rows<>("resource", status.farm().resources(), ResourceStatus::name);
         gauge(resources, "in_use", "How much of a named resource tasks hold.", ResourceStatus::inUse);
         gauge(resources, "capacity", "How much there is of it, if that is limited.", ResourceStatus::capacity);
         gauge(resources, "waiting_tasks", "Waiting tasks that ask for it.", ResourceStatus::waiting);
+    }
+
+    private <T> void sizes(Rows<T> rows, Function<T, SizeRow> size, String ofAll, String ofBooked) {
+        gauge(rows, "cpus", "The CPUs " + ofAll + ".", row -> size.apply(row).cpus());
+        gauge(
+                rows,
+                "memory_bytes",
+                "The memory " + ofAll + ".",
+                row -> bytes(size.apply(row).memoryMb()));
+        gauge(
+                rows,
+                "booked_cpus",
+                "The CPUs " + ofBooked + ".",
+                row -> size.apply(row).bookedCpus());
+        gauge(
+                rows,
+                "booked_memory_bytes",
+                "The memory " + ofBooked + ".",
+                row -> bytes(size.apply(row).bookedMemoryMb()));
+    }
+
+    private static @Nullable Long bytes(@Nullable Long megabytes) {
+        return megabytes == null ? null : megabytes << 20;
     }
 
     private void byTeam(String name, String help, QueueStatus status, ToDoubleFunction<Share> figure) {

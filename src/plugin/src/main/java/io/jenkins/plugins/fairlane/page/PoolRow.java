@@ -1,13 +1,18 @@
 package io.jenkins.plugins.fairlane.page;
 
+import io.jenkins.plugins.fairlane.engine.input.Keys;
 import io.jenkins.plugins.fairlane.engine.plan.Reservation;
 import io.jenkins.plugins.fairlane.engine.policy.Amounts;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.Pool;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
+import io.jenkins.plugins.fairlane.engine.snapshot.Machine;
 import io.jenkins.plugins.fairlane.engine.snapshot.Period;
 import io.jenkins.plugins.fairlane.engine.snapshot.Timetable;
 import io.jenkins.plugins.fairlane.engine.status.FarmStatus.AgentStatus;
+import io.jenkins.plugins.fairlane.fleet.Measuring;
+import io.jenkins.plugins.fairlane.fleet.Readings;
+import io.jenkins.plugins.fairlane.report.words.Numbers;
 import io.jenkins.plugins.fairlane.status.QueueStatus;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -43,6 +48,7 @@ public record PoolRow(
         @Exported int busyExecutors,
         @Exported long load,
         @Exported @Nullable Long maxLoad,
+        @Exported(name = "size") SizeRow sizes,
         @Exported List<AgentRow> agents) {
     private static final int MOST_SHOWN = 25;
 
@@ -90,6 +96,7 @@ public record PoolRow(
                 online.stream().mapToInt(AgentRow::busyExecutors).sum(),
                 online.stream().mapToLong(AgentRow::load).sum(),
                 limited ? limits.stream().mapToLong(limit -> limit).sum() : null,
+                SizeRow.sumOf(online),
                 agents);
     }
 
@@ -97,6 +104,8 @@ public record PoolRow(
      * One agent. The API keeps the names under which it first gave a reservation.
      *
      * @param resources such as "emulator 1/2", for those of which it has an amount of its own
+     * @param measuring as a word of {@link Measuring}
+     * @param machine words on what it runs on, or why it is not measured
      * @param bookedFrom null if it has no booking, or that has begun
      * @param promisedTime the expected start of the task that it is reserved for; null if that is not known
      * @param promisedTo null if it has no reservation, or the viewer may not read that task
@@ -112,6 +121,11 @@ public record PoolRow(
             @Exported @Nullable Integer maxLoad,
             long percentFull,
             String resources,
+            @Exported(name = "size") SizeRow sizes,
+            @Exported String measuring,
+            @Exported @Nullable Integer availableMemoryMb,
+            String machine,
+            String machineId,
             @Exported boolean booked,
             @Exported @Nullable Long bookedFrom,
             @Exported @Nullable Long bookedUntil,
@@ -125,6 +139,8 @@ public record PoolRow(
             Double wait = agent.expectedWait();
             Reservation reservation = agent.reservation();
             Period booking = agent.host().booking();
+            Measuring measuring = Readings.get().measuring(agent.host().name());
+            boolean measured = measuring == Measuring.MEASURED;
             return new AgentRow(
                     agent.host().name(),
                     agent.online(),
@@ -135,6 +151,11 @@ public record PoolRow(
                     Overview.limit(agent.host().maxLoad()),
                     percentFull(agent.host(), agent.busyExecutors(), agent.load()),
                     resourcesOf(agent),
+                    SizeRow.of(agent.host().size(), agent.booked(), measured ? agent.used() : null),
+                    Keys.word(measuring),
+                    agent.availableMemoryMb() < 0 ? null : agent.availableMemoryMb(),
+                    machineOf(agent, measuring),
+                    machineIdOf(agent.host()),
                     booking.hasBegun(),
                     Overview.finiteMillis(booking.from()),
                     Overview.finiteMillis(booking.until()),
@@ -153,6 +174,26 @@ public record PoolRow(
 
         boolean needsNoAttention() {
             return (online || starting) && !booked && restsUntil == null && !reserved;
+        }
+
+        private static String machineOf(AgentStatus agent, Measuring measuring) {
+            int available = agent.availableMemoryMb();
+            int others = agent.sharesMachineWith();
+            return switch (measuring) {
+                case MEASURED ->
+                    (available < 0 ? "measured" : Numbers.memory(available) + " available")
+                            + (others == 0 ? "" : " on a machine shared with " + Numbers.count(others, "other agent"));
+                case OTHER_SYSTEM -> "not measured: only Linux is";
+                case NO_ANSWER -> "not measured: no answer yet";
+                case OFF -> "not measured: sizing is off";
+            };
+        }
+
+        /** Pods without limits each report their whole node, though the engine books none of it. */
+        private static String machineIdOf(Host host) {
+            Machine own = host.agent().machine();
+            String shared = host.booksRequests() && own != null ? own.id() : host.machineId();
+            return shared == null ? "agent " + host.name() : "machine " + shared;
         }
 
         private static String resourcesOf(AgentStatus agent) {

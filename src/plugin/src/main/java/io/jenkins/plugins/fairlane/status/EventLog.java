@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 
-/** The latest overtakes, preemptions, timeouts and differences, and how many there have been. */
+/** The latest overtakes, preemptions, timeouts, kills and differences, and how many there have been. */
 @Extension
 @Restricted(NoExternalUse.class)
 public final class EventLog implements ScheduleListener {
@@ -88,6 +88,8 @@ public final class EventLog implements ScheduleListener {
         Task taker = takerByVictim.remove(ticket);
         if (outcome == Outcome.PREEMPTED) {
             note(time, Kind.PREEMPTION, run, "stopped after " + TimeSpans.exact(time - run.started()), taker);
+        } else if (outcome == Outcome.KILLED) {
+            note(time, Kind.KILL, run, "killed for memory after " + TimeSpans.exact(time - run.started()), null);
         }
     }
 
@@ -140,6 +142,7 @@ public final class EventLog implements ScheduleListener {
         OVERTAKE,
         PREEMPTION,
         TIMEOUT,
+        KILL,
         DIFFERENCE
     }
 

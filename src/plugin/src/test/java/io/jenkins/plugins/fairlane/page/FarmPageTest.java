@@ -1,12 +1,23 @@
 package io.jenkins.plugins.fairlane.page;
 
+import static io.jenkins.plugins.fairlane.testing.StoredBlocks.block;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import hudson.Util;
+import hudson.model.FreeStyleProject;
 import hudson.model.Item;
+import io.jenkins.plugins.fairlane.controller.BuildFile;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
+import io.jenkins.plugins.fairlane.sizing.view.JobTrend;
+import io.jenkins.plugins.fairlane.sizing.view.Trend;
 import io.jenkins.plugins.fairlane.status.StatusUpdater;
+import io.jenkins.plugins.fairlane.testing.Organisation;
+import io.jenkins.plugins.fairlane.testing.StoredBlocks;
+import java.nio.file.Files;
 import java.util.List;
+import org.htmlunit.HttpMethod;
 import org.jenkinsci.plugins.workflow.job.WorkflowRun;
 import org.junit.jupiter.api.Test;
 
@@ -189,5 +200,65 @@ class FarmPageTest extends SecuredFarm {
         assertThat(admin.get("metrics")).contains("fairlane_mode{mode=\"off\"} 1\n");
         farm.finishAll();
         rule.assertBuildStatusSuccess(rule.waitForCompletion(whileOff));
+    }
+
+    @Test
+    void shouldShowWhatABuildsBlocksUsed() throws Exception {
+        WorkflowRun build = farm.pipeline("web/app", "");
+        assertThat(admin.readsAt(build.getUrl(), "#fl-used, .fl-blocks")).isEmpty();
+        assertThat(admin.readsAt(build.getParent().getUrl(), ".fl-blocks")).isEmpty();
+
+        StoredBlocks.store(build, block("", 0, 2560, 2.5, false), block("<i>Test</i>", 100, 900, 0.25, true));
+
+        assertThat(admin.readsAt(build.getUrl(), "#fl-used, #fl-killed, #fl-blocks tbody td, #fl-blocks i"))
+                .containsExactly(
+                        "2 blocks used up to 2.5 GB of memory each, and 4m 35s of CPU time in all.",
+                        "Killed for memory: <i>Test</i> on a1 (peak 900 MB).",
+                        "<i>Test</i> killed 1m 40s on a1",
+                        "900 MB",
+                        "0.25",
+                        "25s",
+                        "node 1m 40s on a1",
+                        "2.5 GB",
+                        "2.5",
+                        "4m 10s");
+        assertThat(admin.readsAt(build.getUrl(), ".fl-plot title"))
+                .contains("node: 2.5 GB", "<i>Test</i>: 900 MB", "node: 2.5", "<i>Test</i>: 0.25");
+        String api = "../" + build.getUrl() + "api/json";
+        assertThat(new ObjectMapper()
+                        .readTree(admin.get(api))
+                        .findValue("measuredBlocks")
+                        .get(0))
+                .isEqualTo(new ObjectMapper().readTree("""
+                        {"name": "<i>Test</i>", "agent": "a1", "started": 100000, "seconds": 100.0, "peakMemoryMb": 900,
+                         "cpuSeconds": 25.0, "cpus": 0.25, "killed": true, "whole": true}"""));
+        assertThat(reader.send(HttpMethod.GET, api).getStatusCode()).isEqualTo(404);
+    }
+
+    @Test
+    void shouldShowAJobsTrendWithoutLoadingItsBuilds() throws Exception {
+        farm.agents(1, 1, "");
+        FreeStyleProject job = farm.job(FreeStyleProject.class, "plain");
+        for (int number = 1; number <= 5; number++) {
+            StoredBlocks.store(rule.buildAndAssertSuccess(job), block("", 0, 100 * (7 - number), number, number == 2));
+        }
+        farm.settle();
+        assertThat(admin.readsAt(job.getUrl(), "#fl-trend tbody td"))
+                .containsExactly("Build killed for memory in #2", "600 MB", "200 MB", "5");
+
+        job.getBuildByNumber(1).delete();
+        Files.writeString(BuildFile.fileOf(job, 3), "<build><actions>");
+        job._getRuns().purgeCache();
+        Trend trend = job.getAction(JobTrend.class).trend();
+        assertThat(trend.blocks().get(0).builds()).containsOnlyKeys(2, 4, 5);
+        assertThat(job._getRuns().getLoadedBuilds()).isEmpty();
+        Util.deleteRecursive(BuildFile.fileOf(job, 3).getParent().toFile());
+
+        try (Organisation acme = new Organisation().repository("app", "echo 'built'")) {
+            acme.scan(farm);
+            StoredBlocks.store(Organisation.build("app/master#1"), block("Test", 0, 4096, 2, false));
+            assertThat(admin.readsAt("job/acme/job/app/job/master/", "#fl-trend title"))
+                    .containsExactly("Test: 4 GB", "Test: 2");
+        }
     }
 }

@@ -11,6 +11,7 @@ import io.jenkins.plugins.fairlane.engine.plan.Reservation;
 import io.jenkins.plugins.fairlane.engine.plan.Verdict;
 import io.jenkins.plugins.fairlane.engine.policy.Amounts;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
+import io.jenkins.plugins.fairlane.engine.policy.Size;
 import io.jenkins.plugins.fairlane.engine.snapshot.Cloud;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
@@ -49,10 +50,27 @@ public record FarmStatus(List<AgentStatus> agents, List<CloudStatus> clouds, Lis
                         Math.min(agent.host().executors(), agent.busyExecutors()),
                         agent.load(),
                         agent.resourcesInUse(),
+                        agent.booked(),
+                        usedOn(agent),
+                        agent.sample().availableMemoryMb(),
+                        farm.fleet().onMachineOf(agent.host()).size() - 1,
                         waits.seconds(agent),
                         agent.resting() ? agent.restsUntil() : null,
                         reservations.get(agent.name())))
                 .toList();
+    }
+
+    /** The sample may still have tasks that have ended since. */
+    private static Size usedOn(AgentState agent) {
+        return agent.occupants().stream()
+                .map(occupant ->
+                        agent.sample().tasks().getOrDefault(occupant.task().id(), Size.NONE))
+                .reduce(Size.NONE, (sum, used) -> plus(sum, 1, used));
+    }
+
+    private static Size plus(Size sum, long times, Size each) {
+        return new Size(sum.cpus() + times * each.cpus(), (int)
+                Math.min(Integer.MAX_VALUE, sum.memoryMb() + times * each.memoryMb()));
     }
 
     private static CloudStatus cloud(Host host, Farm farm, Plan plan) {
@@ -61,16 +79,19 @@ public record FarmStatus(List<AgentStatus> agents, List<CloudStatus> clouds, Lis
                 .filter(agent -> cloud.equals(agent.host().cloud()) && isStarting(agent))
                 .count();
         long load = farm.cloud(cloud).load();
+        Size booked = farm.cloud(cloud).booked();
         int inLine = 0;
         for (Verdict verdict : plan.verdicts()) {
             long tasks =
                     cloud.equals(verdict.reason().cloud()) ? verdict.tasks().size() : 0;
-            load += verdict.obstacle() == Obstacle.STARTING
-                    ? tasks * verdict.example().load()
-                    : 0;
+            if (verdict.obstacle() == Obstacle.STARTING) {
+                Task task = verdict.example();
+                load += tasks * task.load();
+                booked = plus(booked, tasks, farm.snapshot().agentsOf(task).requestsOf(task));
+            }
             inLine += verdict.obstacle().granted() || verdict.obstacle().hopeless() ? 0 : (int) tasks;
         }
-        return new CloudStatus(cloud, host, farm.cloud(cloud).busyExecutors(), (int) starting, load, inLine);
+        return new CloudStatus(cloud, host, farm.cloud(cloud).busyExecutors(), (int) starting, load, booked, inLine);
     }
 
     private static ResourceStatus resource(String name, Farm farm, Plan plan) {
@@ -106,6 +127,9 @@ public record FarmStatus(List<AgentStatus> agents, List<CloudStatus> clouds, Lis
 
     /**
      * @param starting whether a cloud is bringing it
+     * @param used by its tasks, when they were last measured
+     * @param availableMemoryMb on its machine; negative if that is not known
+     * @param sharesMachineWith how many other agents
      * @param expectedWait null if it is busy and has no history
      * @param restsUntil null unless it rests
      */
@@ -116,6 +140,10 @@ public record FarmStatus(List<AgentStatus> agents, List<CloudStatus> clouds, Lis
             int busyExecutors,
             long load,
             Amounts resourcesInUse,
+            Size booked,
+            Size used,
+            int availableMemoryMb,
+            int sharesMachineWith,
             @Nullable Double expectedWait,
             @Nullable Double restsUntil,
             @Nullable Reservation reservation) {}
@@ -123,9 +151,10 @@ public record FarmStatus(List<AgentStatus> agents, List<CloudStatus> clouds, Lis
     /**
      * @param agents those that take a slot, the starting ones among them
      * @param load of the tasks that run there or whose agents are starting
+     * @param booked what their pods request
      * @param inLine how many tasks wait for a slot
      */
-    public record CloudStatus(Cloud cloud, Host host, int agents, int starting, long load, int inLine) {}
+    public record CloudStatus(Cloud cloud, Host host, int agents, int starting, long load, Size booked, int inLine) {}
 
     /**
      * @param capacity its total, or what the online agents have if that is less; null if nothing limits it

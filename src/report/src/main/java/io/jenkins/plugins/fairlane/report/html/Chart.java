@@ -3,6 +3,7 @@ package io.jenkins.plugins.fairlane.report.html;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.BinaryOperator;
 import java.util.function.DoubleFunction;
@@ -10,7 +11,7 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /**
- * Draws figures over time as HTML, for the report and the Fairlane page alike. It needs chart.css, and no script.
+ * Draws figures over time as HTML, for the report and Jenkins' pages alike. It needs chart.css, and no script.
  *
  * @param times the words along its width, at equal distances
  * @param unit its top is a multiple of this
@@ -24,13 +25,22 @@ public record Chart(String title, List<Series> series, List<String> times, doubl
     public String lines() {
         double top = above(Math::max);
         Html shapes = new Html();
+        series.forEach(one -> line(one, top, shapes));
+        return framed(top, shapes);
+    }
+
+    /** Lines with a dot for each value, where values are few and each is a thing of its own. */
+    public String dots() {
+        double top = above(Math::max);
+        Html shapes = new Html();
         for (Series one : series) {
-            shapes.add("<polyline class=\"%s\" points=\"", one.colour());
-            for (int at = 0; at < one.values().size(); at++) {
-                double y = HEIGHT * (1 - one.values().get(at) / top);
-                shapes.add("%.1f,%.1f ", one.step() * (at + 0.5), y);
-            }
-            shapes.add("\"/>");
+            line(one, top, shapes);
+            one.known()
+                    .forEach(at -> shapes.add("<path class=\"fl-dot %s\" ", one.colour())
+                            .add("d=\"M%sh0\">", one.point(at, top))
+                            .add(
+                                    "<title>%s: %s</title></path>",
+                                    one.name(), words.apply(one.values().get(at))));
         }
         return framed(top, shapes);
     }
@@ -63,11 +73,17 @@ public record Chart(String title, List<Series> series, List<String> times, doubl
         return legend.add("</p>").toString();
     }
 
+    private static void line(Series one, double top, Html shapes) {
+        shapes.add("<polyline class=\"%s\" points=\"", one.colour());
+        one.known().forEach(at -> shapes.add("%s ", one.point(at, top)));
+        shapes.add("\"/>");
+    }
+
     /** @param together gives the height of two values of one step */
     private double above(BinaryOperator<Double> together) {
         Map<Integer, Double> heights = new HashMap<>(Map.of(0, 0.0));
-        series.forEach(one -> IntStream.range(0, one.values().size())
-                .forEach(at -> heights.merge(at, one.values().get(at), together)));
+        series.forEach(one ->
+                one.known().forEach(at -> heights.merge(at, one.values().get(at), together)));
         // An error of rounding must not double the scale.
         return unit * Math.max(1, Math.ceil(Collections.max(heights.values()) / unit - 1e-6));
     }
@@ -86,12 +102,21 @@ public record Chart(String title, List<Series> series, List<String> times, doubl
 
     /**
      * @param colour a class that sets {@code --fl-colour}
-     * @param values in equal steps
+     * @param values in equal steps; NaN where a line has none
      * @param reach the part of the chart's width that they cover
      */
     public record Series(String name, String colour, List<Double> values, double reach) {
         double step() {
             return WIDTH * reach / values.size();
+        }
+
+        IntStream known() {
+            return IntStream.range(0, values.size())
+                    .filter(at -> !values.get(at).isNaN());
+        }
+
+        String point(int at, double top) {
+            return String.format(Locale.ROOT, "%.1f,%.1f", step() * (at + 0.5), HEIGHT * (1 - values.get(at) / top));
         }
     }
 }

@@ -24,6 +24,16 @@ public final class Numbers {
                 : format("%dd %02dh", hours / 24, hours % 24);
     }
 
+    /** Such as "512 MB" or "1.5 GB", in powers of two. */
+    public static String memory(double megabytes) {
+        return Math.round(megabytes) < 1024 ? Math.round(megabytes) + " MB" : tenths(megabytes / 1024) + " GB";
+    }
+
+    /** Small amounts are common, and get a second digit. */
+    public static String cpus(double cpus) {
+        return cpus < 1 ? Keys.plain(Math.round(100 * cpus) / 100.0) : tenths(cpus);
+    }
+
     public static String count(double count) {
         return format("%,d", Math.round(count));
     }

@@ -33,8 +33,16 @@ class ChartTest {
     }
 
     @Test
+    void shouldDrawNoDotWhereThereIsNoValue() {
+        Chart.Series gap = new Chart.Series("web", "a", List.of(1.0, Double.NaN, 0.0, 4.0), 1);
+        assertThat(new Chart("Peak", List.of(gap), List.of(), 2, Keys::plain).dots())
+                .contains("points=\"125.0,75.0 625.0,100.0 875.0,0.0 \"", "d=\"M875.0,0.0h0\"><title>web: 4<")
+                .doesNotContain("NaN", "M375");
+    }
+
+    @Test
     void shouldKeepNamesText() {
-        assertThat(List.of(chart.bars(true), chart.legend()))
+        assertThat(List.of(chart.bars(true), chart.dots(), chart.legend()))
                 .allSatisfy(html -> assertThat(html).contains("&#60;web&#62;").doesNotContain("<web>"));
     }
 }
