@@ -112,7 +112,7 @@ public final class Diagnosis {
             }
             Limits own = shape.constraints().ownLimitsOn(agent);
             Resources used = agent.used(shape.nested());
-            Resources.Shortage shortage = agent.shortageFor(shape, own);
+            Resources.Shortage shortage = used.shortageFor(task, own, 0);
             if (agent.draining()) {
                 reason = Reason.CLEAN_UP;
             } else if (shortage == Resources.Shortage.LOAD || agent.exceedsTotalLoad(shape)) {
@@ -121,8 +121,7 @@ public final class Diagnosis {
                         "waits for room: load %s would exceed maxLoad on every agent%s that has an idle executor",
                         task.load(),
                         Reason.labelled(label));
-            } else if (shortage == Resources.Shortage.MEMORY || shortage == Resources.Shortage.CPUS) {
-                reason = ofSize(Objects.requireNonNull(shape.needs()).known(), shortage, label);
+
             } else if (shortage == Resources.Shortage.NAMED) {
                 reason = Reason.of(
                         Obstacle.ROOM,
@@ -136,8 +135,11 @@ public final class Diagnosis {
         return reason;
     }
 
-    /** @param known 0 where nothing is known of the task */
-    private static Reason ofSize(Size known, Resources.Shortage shortage, String label) {
+    /**
+     * For a shape that would fit but for its cores or its memory.
+     *
+     * @param known 0 where nothing is known of the task */
+    static Reason ofSize(Size known, Resources.Shortage shortage, String label) {
         boolean memory = shortage == Resources.Shortage.MEMORY;
         String what = memory ? "memory" : "CPUs";
         if (memory ? known.memoryMb() == 0 : known.cpus() == 0) {

@@ -5,6 +5,7 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.engine.snapshot.TaskGroup;
 import io.jenkins.plugins.fairlane.engine.snapshot.TaskQueue;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -57,15 +58,25 @@ public final class Groups {
     }
 
     private static List<TaskGroup> byNeeds(List<TaskGroup> groups, Farm farm) {
+        Map<String, Boolean> bySize = new HashMap<>();
         List<TaskGroup> parts = new ArrayList<>(groups.size());
         for (TaskGroup group : groups) {
-            if (farm.snapshot().agentsOf(group.oldest()).isSized()) {
+            if (bySize.computeIfAbsent(group.key().label(), label -> goesBySize(farm.label(label), farm))) {
                 parts.addAll(group.partsBy(block -> farm.sizes().needsOf(block.example())));
             } else {
                 parts.add(group);
             }
         }
         return parts;
+    }
+
+    /** Where no executor is idle or can be freed, tasks of all sizes wait alike. One that reserves is looked at by itself anyway. */
+    private static boolean goesBySize(LabelState label, Farm farm) {
+        return label.labelAgents().isSized()
+                && (farm.policy().preemptsAnywhere()
+                        || !farm.memory().nominations().isEmpty()
+                        || !label.labelAgents().clouds().isEmpty()
+                        || label.agents().stream().anyMatch(agent -> agent.online() && agent.idleExecutors() > 0));
     }
 
     /** Older tasks have aged further, and have given up waiting for the agents that they prefer. */

@@ -29,7 +29,7 @@ public final class Shape {
     private final Key key;
     private final Shape unsized;
     private final @Nullable Needs needs;
-    private final Map<Needs, Shape> sized = new HashMap<>(0);
+    private final Map<Needs, Shape> sized;
     private final List<AgentState> agents;
     private final List<AgentState> open = new ArrayList<>();
     private final Map<Usage, OwnAgents> ownAgents = new HashMap<>();
@@ -47,6 +47,7 @@ public final class Shape {
         this.key = key;
         this.unsized = this;
         this.needs = null;
+        this.sized = new HashMap<>(0);
         this.agents = new ArrayList<>();
         this.beyondTotals = farm.quotas().whyNever(wanted());
         int broken = 0;
@@ -75,6 +76,7 @@ public final class Shape {
         this.key = unsized.key;
         this.unsized = unsized;
         this.needs = needs;
+        this.sized = unsized.sized;
         this.agents = unsized.agents;
         this.beyondTotals = unsized.beyondTotals;
         this.brokenAgentsRest = unsized.brokenAgentsRest;
@@ -101,7 +103,7 @@ public final class Shape {
     }
 
     Shape needing(Needs own) {
-        return sized.computeIfAbsent(own, absent -> new Shape(this, own));
+        return sized.computeIfAbsent(own, absent -> new Shape(this, absent));
     }
 
     public LabelState label() {
@@ -201,6 +203,9 @@ public final class Shape {
         if (beyondTotals != null) {
             return beyondTotals;
         }
+        if (needs != null) {
+            return whyNotBySize(task, needs);
+        }
         if (whyNot == null || labelAgents().hosts().isEmpty()) {
             whyNot = agents.isEmpty() ? Diagnosis.ofNoAgents(this, task) : Diagnosis.ofBlocked(this, task);
         }
@@ -239,6 +244,17 @@ public final class Shape {
 
     boolean rests(AgentState agent) {
         return brokenAgentsRest && agent.resting();
+    }
+
+    /** Its size is to blame only if it would else fit somewhere. */
+    private Reason whyNotBySize(Task task, Needs own) {
+        for (AgentState agent : unsized.open()) {
+            Resources.Shortage shortage = agent.shortageFor(this);
+            if (shortage != Resources.Shortage.NONE) {
+                return Diagnosis.ofSize(own.known(), shortage, task.label());
+            }
+        }
+        return unsized.whyNot(task);
     }
 
     private boolean couldRun(AgentState agent) {
