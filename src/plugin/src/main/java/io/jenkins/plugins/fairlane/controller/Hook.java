@@ -32,6 +32,7 @@ public enum Hook {
     TIMEOUT("failing a task that has waited too long"),
     PUSH("following the builds of a pull request"),
     REPAIR("mending what a crash or an abort left behind"),
+    SAMPLING("measuring agents and tasks"),
     STATUS("updating its page"),
     HOUSEKEEPING("doing its housekeeping"),
     REBUILD("reading past builds"),

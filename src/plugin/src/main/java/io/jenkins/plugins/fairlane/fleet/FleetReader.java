@@ -1,5 +1,7 @@
 package io.jenkins.plugins.fairlane.fleet;
 
+import io.jenkins.plugins.fairlane.engine.policy.Size;
+import io.jenkins.plugins.fairlane.engine.snapshot.Machine;
 import hudson.model.Computer;
 import hudson.model.Label;
 import hudson.model.Node;
@@ -45,6 +47,7 @@ public final class FleetReader {
     private Map<String, LabelFacts> labelFacts = Map.of();
     private List<Cloud> clouds = List.of();
     private Set<Agent> placeholders = Set.of();
+    private Map<String, Machine> machines = Map.of();
     private Map<String, Node> nodes = Map.of();
     private Set<String> offline = Set.of();
     private @Nullable ZonedDateTime timeZero;
@@ -85,6 +88,9 @@ public final class FleetReader {
         ZonedDateTime zero = SchedulerClock.get().toWall(0).atZone(ZoneId.systemDefault());
         same &= zero.equals(timeZero);
         timeZero = zero;
+        Map<String, Machine> measured = Readings.get().machines();
+        same &= measured == machines;
+        machines = measured;
         Map<String, LabelFacts> matches = new HashMap<>();
         for (String label : watched(policy, labels)) {
             LabelFacts before = labelFacts.get(label);
@@ -149,7 +155,9 @@ public final class FleetReader {
                     facts.maxLoad(),
                     facts.resources(),
                     facts.oneShot(),
-                    facts.cloud()));
+                    facts.cloud(),
+ facts.size(),
+ machines.get(name)));
             if (facts.startsOnDemand()) {
                 onDemand.add(name);
             }
@@ -189,6 +197,7 @@ public final class FleetReader {
             int executors,
             @Nullable Integer maxLoad,
             Amounts resources,
+            Size size,
             boolean oneShot,
             boolean startsOnDemand,
             @Nullable String cloud,
@@ -201,12 +210,15 @@ public final class FleetReader {
                             && retention.getClass().getName().endsWith("OnceRetentionStrategy");
             boolean onDemand = retention instanceof RetentionStrategy.Demand && computer.getChannel() == null;
             int last = cloud != null && computer.isOnline() && !computer.isAcceptingTasks() ? computer.countBusy() : 0;
+            // Most nodes state nothing, and this runs for each in every pass.
+            boolean states = node.getNodeProperty(MaxLoadProperty.class) != null;
             return new NodeFacts(
                     node,
                     node.getMode(),
                     last > 0 ? last : node.getNumExecutors(),
-                    MaxLoadProperty.of(node),
-                    MaxLoadProperty.resourcesOf(node),
+                    states ? MaxLoadProperty.of(node) : null,
+                    states ? MaxLoadProperty.resourcesOf(node) : Amounts.NONE,
+ states ? MaxLoadProperty.sizeOf(node) : Size.NONE,
                     oneShot || last > 0,
                     onDemand,
                     cloud,

@@ -1,5 +1,6 @@
 package io.jenkins.plugins.fairlane.pipeline;
 
+import org.jenkinsci.plugins.workflow.steps.StepContext;
 import hudson.model.Action;
 import hudson.model.Label;
 import hudson.model.Queue;
@@ -117,6 +118,20 @@ public final class Blocks {
                 node.getExecution().getCurrentExecutions(innermost).get(PATIENCE.toSeconds(), TimeUnit.SECONDS)) {
             if (node.equals(step.getContext().get(FlowNode.class))) {
                 return step;
+            }
+        }
+        return null;
+    }
+
+    /** The context of a step that runs directly in this step's body, and so has the environment that the body got. */
+    public static @Nullable StepContext contextInside(FlowNode node)
+            throws IOException, InterruptedException, ExecutionException, TimeoutException {
+        for (StepExecution step :
+                node.getExecution().getCurrentExecutions(false).get(PATIENCE.toSeconds(), TimeUnit.SECONDS)) {
+            FlowNode own = step.getContext().get(FlowNode.class);
+            List<? extends BlockStartNode> around = own == null ? List.of() : own.getEnclosingBlocks();
+            if (around.size() > 1 && node.equals(around.get(1))) {
+                return step.getContext();
             }
         }
         return null;

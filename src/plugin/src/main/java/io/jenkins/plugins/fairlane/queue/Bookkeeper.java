@@ -1,5 +1,7 @@
 package io.jenkins.plugins.fairlane.queue;
 
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import io.jenkins.plugins.fairlane.ticket.Measured;
 import hudson.model.Queue;
 import io.jenkins.plugins.fairlane.controller.StateWriter;
 import io.jenkins.plugins.fairlane.dispatch.Dispatch.Offer;
@@ -34,6 +36,9 @@ import org.jspecify.annotations.Nullable;
 final class Bookkeeper {
     private static final long FIRST_PATIENCE_MILLIS = 50;
     private static final long LONGEST_PATIENCE_MILLIS = 1000;
+
+    /** Those that have been learned from before their executors ended. */
+    private final Set<Ticket> killed = new HashSet<>();
 
     private List<Offer> offers = List.of();
 
@@ -139,8 +144,18 @@ final class Bookkeeper {
         toAdopt = null;
         running = Set.of();
         followed = List.of();
+        killed.clear();
         Endings.get().unread().forEach(Ticket::release);
         Endings.get().unread().clear();
+    }
+
+    /** Does nothing if a pass has learned from the task already. */
+    void learnKill(Ticket ticket, Task task, Memory memory) {
+        Measured used = ticket.progress().measured();
+        Assignment assignment = ticket.state().assignment();
+        if (used != null && assignment != null && killed.add(ticket)) {
+            memory.measured(new Running(task, assignment.agent, assignment.started), used.size(), Outcome.KILLED);
+        }
     }
 
     private void learnFrom(Ticket ticket, @Nullable Start planned, Fleet fleet, Memory memory) {
@@ -152,6 +167,11 @@ final class Bookkeeper {
             ScheduleListener.tell(listener -> listener.started(ticket, run, planned));
         }
         memory.ended(run, slots.getOrDefault(run.agent(), fleet.host(run.agent())), outcome, time);
+        Measured used = ticket.progress().measured();
+        // A part of a run may have used far less than the whole, but a kill can only raise the figures.
+        if (!killed.remove(ticket) && used != null && (used.whole() || outcome == Outcome.KILLED)) {
+            memory.measured(run, used.size(), outcome);
+        }
         ScheduleListener.tell(listener -> listener.ended(ticket, run, outcome, time));
         ticket.release();
     }

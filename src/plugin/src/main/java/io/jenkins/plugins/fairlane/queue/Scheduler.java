@@ -1,5 +1,6 @@
 package io.jenkins.plugins.fairlane.queue;
 
+import io.jenkins.plugins.fairlane.engine.policy.Size;
 import com.google.common.base.Suppliers;
 import hudson.Extension;
 import hudson.ExtensionList;
@@ -28,7 +29,7 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Provisioning;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.fleet.CloudReader;
-import io.jenkins.plugins.fairlane.fleet.CpuSampler;
+import io.jenkins.plugins.fairlane.fleet.Readings;
 import io.jenkins.plugins.fairlane.fleet.FleetReader;
 import io.jenkins.plugins.fairlane.scan.ExecutorScan;
 import io.jenkins.plugins.fairlane.scan.QueueScan;
@@ -100,6 +101,25 @@ public final class Scheduler {
         });
     }
 
+    /**
+     * Learns from a task that has been killed, which a pass would do only once its log may be closed. It waits for the
+     * queue lock.
+     *
+     * @return what the task books from now on
+     */
+    public Size learnKill(Ticket ticket) {
+        return StateWriter.call(() -> {
+            PassReport known = report;
+            if (known == null || !known.snapshot().fleet().knows(ticket.state().label())) {
+                return Size.NONE;
+            }
+            Task task = ticket.task(known.snapshot().fleet());
+            planner.forget();
+            bookkeeper.learnKill(ticket, task, memory);
+            return memory.jobs().sizes().needsOf(task).known();
+        });
+    }
+
     /** Whether items that no plan covers wait for the label. */
     public boolean leavesToStock(String label) {
         return leftToStock.contains(label);
@@ -156,7 +176,7 @@ public final class Scheduler {
                         phase,
                         fleet,
                         fleetReader.offline(),
-                        CpuSampler.get().samples(now),
+                        Readings.get().samples(now),
                         executors.running(fleet),
                         queued.tasks(fleet),
                         Map.of(),

@@ -99,8 +99,9 @@ public final class Endings implements ExecutorListener, GraphListener.Synchronou
         });
     }
 
-    private void end(Ticket ticket, String agent, double now, Outcome outcome) {
-        ticket.update(state -> state.end(agent, now, outcome));
+    private void end(Ticket ticket, String agent, double now, Outcome seen) {
+        Measured used = ticket.progress().measured();
+        ticket.update(state -> state.end(agent, now, used == null ? seen : used.outcome(seen)));
         unread.add(ticket);
         if (unread.size() > MOST_UNREAD) {
             unread.remove().release();

@@ -1,5 +1,7 @@
 package io.jenkins.plugins.fairlane.ticket;
 
+import io.jenkins.plugins.fairlane.engine.policy.Size;
+import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 
@@ -12,6 +14,15 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
  */
 @Restricted(NoExternalUse.class)
 public record Measured(double seconds, double cpuSeconds, int peakMemoryMb, boolean whole, boolean lostProcess) {
+    /** @param seen how the task ended to Jenkins */
+    public Outcome outcome(Outcome seen) {
+        return lostProcess && seen == Outcome.FAILED ? Outcome.KILLED : seen;
+    }
+
+    public Size size() {
+        return Size.of(cpus(), peakMemoryMb);
+    }
+
     /** CPU time over wall time. */
     public double cpus() {
         return seconds > 0 ? cpuSeconds / seconds : 0;

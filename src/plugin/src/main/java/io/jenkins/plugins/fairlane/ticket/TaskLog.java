@@ -55,7 +55,12 @@ public final class TaskLog {
                 return;
             }
         }
-        known.getLogger().println(PREFIX + line.get());
+        write(known, line.get());
+    }
+
+    /** For a task that may have ended, and so may have no way of its own any more. */
+    public static void write(TaskListener log, String line) {
+        log.getLogger().println(PREFIX + line);
     }
 
     void open(TaskListener log) {

@@ -31,7 +31,10 @@ final class Faults {
     }
 
     void addAgent(TestFarm farm, String label) throws Exception {
-        farm.agent(label + "-" + ++agentsMade, 4, label);
+        Node agent = farm.agent(label + "-" + ++agentsMade, 4, label);
+        if (label.equals(LargeBuilds.RECIPE.label())) {
+            LargeBuilds.limit(agent);
+        }
     }
 
     void strike(TestFarm farm) throws Exception {

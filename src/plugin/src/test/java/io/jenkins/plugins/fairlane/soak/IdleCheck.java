@@ -212,6 +212,9 @@ final class IdleCheck {
     }
 
     private String whyClosed(Work work, Node agent) {
+        if (LargeBuilds.mayLackMemory(work, agent, seats)) {
+            return "booked memory";
+        }
         if (limits.books(agent)) {
             // The observer does not know how long a task is expected to take.
             return "a booking to come";

@@ -153,6 +153,9 @@ record Limits(
         if (named != null) {
             return named;
         }
+        if (LargeBuilds.overfills(work, there)) {
+            return "the memory";
+        }
         int load = there.stream().mapToInt(other -> other.recipe().load()).sum();
         if (load + work.recipe().load() > maxLoads.get(agent.getLabelString())) {
             return "maxLoad";

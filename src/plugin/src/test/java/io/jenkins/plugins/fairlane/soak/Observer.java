@@ -216,6 +216,7 @@ final class Observer {
                 "starts with named resources",
                 work.recipe().wishes().licences() > 0 || work.recipe().wishes().emulator() ? 1 : 0);
         tally.add("starts on machines that Jenkins provisions", Pods.needsMachine(work) ? 1 : 0);
+        tally.add("starts of builds whose memory is measured", LargeBuilds.includes(work) ? 1 : 0);
         tally.add("starts on pods", Pods.serves(work) ? 1 : 0);
         Stream.of(limits.capOn(work, others), limits.limitOn(agent, work, others), keepIdleOn(start, others))
                 .filter(Objects::nonNull)

@@ -88,6 +88,12 @@ class ObserverTest {
             Pause.set(false);
             soak.look();
             soak.finish();
+
+            soak.faults.changePolicy(UNCAPPED, Map.of("sizing", "off"));
+            soak.submitLargeBuilds();
+            soak.look();
+            soak.finish();
+            assertThat(violations).anyMatch(violation -> violation.contains(" exceeds the memory"));
         }
     }
 }

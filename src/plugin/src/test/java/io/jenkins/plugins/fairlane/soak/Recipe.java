@@ -111,6 +111,7 @@ record Recipe(
         recipes.addAll(drawWithWishes(random, policy));
         TEAMS.forEach(team -> recipes.add(plain(team + "/machine", Kind.BLOCK, Pods.MACHINE, Wishes.NONE)));
         recipes.add(FAN_OUT);
+        recipes.add(LargeBuilds.RECIPE);
         return recipes;
     }
 
@@ -249,7 +250,11 @@ record Recipe(
         String path = movable() ? job.replace("/", "/app/") : job;
         if (freestyle()) {
             FreeStyleProject project = farm.freestyleJob(path, label, options);
-            project.getBuildersList().replace(new GateBuilder("${ID}"));
+            project.getBuildersList().clear();
+            if (this == LargeBuilds.RECIPE) {
+                project.getBuildersList().add(LargeBuilds.process());
+            }
+            project.getBuildersList().add(new GateBuilder("${ID}"));
             project.setConcurrentBuild(true);
             project.addProperty(named);
             neighbour.configure(project);

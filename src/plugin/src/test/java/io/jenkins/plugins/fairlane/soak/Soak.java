@@ -1,5 +1,6 @@
 package io.jenkins.plugins.fairlane.soak;
 
+import java.util.stream.IntStream;
 import hudson.matrix.MatrixBuild;
 import hudson.model.Executor;
 import hudson.model.ParametersAction;
@@ -92,9 +93,22 @@ final class Soak implements AutoCloseable {
         observer.judgePlacement();
     }
 
+    /** Lets the farm empty, and one large build run, after which Fairlane must know its size. */
+    void measureOnEmptyFarm() throws Exception {
+        drain(() -> false);
+        submit(LargeBuilds.RECIPE);
+        farm.settle();
+        drain(() -> false);
+    }
+
+    /** More than can run at once. */
+    void submitLargeBuilds() {
+        IntStream.range(0, LargeBuilds.TOO_MANY).forEach(again -> submit(LargeBuilds.RECIPE));
+    }
+
     /** Runs as {@link #runUntil} does, with each of the administrator's events once on the way. */
     void runThroughEventsUntil(int builds) throws Exception {
-        List<TestFarm.Changes> events = List.of(this::reload, this::quietDown, this::stepClock, this::moveFolder);
+        List<TestFarm.Changes> events = List.of(this::reload, this::quietDown, this::submitLargeBuilds, this::stepClock, this::moveFolder);
         int from = submitted;
         for (int i = 0; i < events.size(); i++) {
             runUntil(from + (builds - from) * (i + 1) / (events.size() + 1));
@@ -207,7 +221,7 @@ final class Soak implements AutoCloseable {
 
     void submit(int builds) {
         List<Recipe> started = recipes.stream()
-                .filter(recipe -> recipe.kind() != Recipe.Kind.CHILD)
+                .filter(recipe -> recipe.kind() != Recipe.Kind.CHILD && recipe != LargeBuilds.RECIPE)
                 .toList();
         for (int i = 0; i < builds; i++) {
             submit(started.get(random.nextInt(started.size())));

@@ -74,6 +74,7 @@ class SoakRun {
     private static void live(Soak soak, JenkinsRule rule, int session, int restarts) throws Exception {
         soak.resume(rule);
         if (session == 0) {
+            soak.measureOnEmptyFarm();
             soak.placeOnEmptyFarm();
         }
         soak.runThroughEventsUntil((int) ((long) BUILDS * (session + 1) / (restarts + 1)));

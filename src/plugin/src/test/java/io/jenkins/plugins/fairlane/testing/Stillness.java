@@ -115,6 +115,9 @@ final class Stillness {
         if (Hook.TIMEOUT.underWay()) {
             return "tasks are timing out";
         }
+        if (Hook.SAMPLING.underWay()) {
+            return "agents are being measured";
+        }
         if (Hook.PUSH.underWay()) {
             return "superseded builds are being looked at";
         }

@@ -1,0 +1,54 @@
+<io.jenkins.plugins.fairlane.ticket.Ticket>
+  <origin>
+    <id>web/app#7/12</id>
+    <job>web/app</job>
+    <block>Test/unit</block>
+    <branches>
+      <string>8:10</string>
+    </branches>
+    <build>web/app#7</build>
+    <buildBeganMillis>1799999990000</buildBeganMillis>
+    <buildQueueId>40</buildQueueId>
+    <claims>
+      <step class="tree-map">
+        <entry>
+          <string>load</string>
+          <string>5</string>
+        </entry>
+      </step>
+      <annotation class="tree-map">
+        <entry>
+          <string>priority</string>
+          <string>2</string>
+        </entry>
+      </annotation>
+      <job class="tree-map">
+        <entry>
+          <string>preemptible</string>
+          <string>true</string>
+        </entry>
+      </job>
+      <causes>
+        <string>upstream</string>
+      </causes>
+    </claims>
+  </origin>
+  <upstream>
+    <block>ops/release#3/4</block>
+    <priority>1</priority>
+    <untilStart>false</untilStart>
+  </upstream>
+  <itemId>57</itemId>
+  <sequence>41</sequence>
+  <label>linux</label>
+  <executors>1</executors>
+  <preemptions>1</preemptions>
+  <promoted>true</promoted>
+  <submitted>1.8E9</submitted>
+  <stint>
+    <agent>linux-1</agent>
+    <started>1.80000001E9</started>
+    <ended>1.80000011E9</ended>
+    <outcome>KILLED</outcome>
+  </stint>
+</io.jenkins.plugins.fairlane.ticket.Ticket>

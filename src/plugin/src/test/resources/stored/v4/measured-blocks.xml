@@ -1,0 +1,28 @@
+<io.jenkins.plugins.fairlane.sizing.MeasuredBlocks>
+  <blocks>
+    <io.jenkins.plugins.fairlane.sizing.MeasuredBlock>
+      <task>web/app#7/12</task>
+      <name>Test/unit</name>
+      <agent>linux-1</agent>
+      <startedMillis>1800000000000</startedMillis>
+      <seconds>2.5</seconds>
+      <cpuSeconds>3.75</cpuSeconds>
+      <peakMemoryMb>812</peakMemoryMb>
+      <whole>true</whole>
+      <killed>true</killed>
+      <series>1:40:25 2:812:200 3:790:150</series>
+    </io.jenkins.plugins.fairlane.sizing.MeasuredBlock>
+    <io.jenkins.plugins.fairlane.sizing.MeasuredBlock>
+      <task>web/app#7/3</task>
+      <name></name>
+      <agent>linux-2</agent>
+      <startedMillis>1800000001000</startedMillis>
+      <seconds>60.0</seconds>
+      <cpuSeconds>0.5</cpuSeconds>
+      <peakMemoryMb>70</peakMemoryMb>
+      <whole>false</whole>
+      <killed>false</killed>
+    </io.jenkins.plugins.fairlane.sizing.MeasuredBlock>
+  </blocks>
+  <omitted>3</omitted>
+</io.jenkins.plugins.fairlane.sizing.MeasuredBlocks>
