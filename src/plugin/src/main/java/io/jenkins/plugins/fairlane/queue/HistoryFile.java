@@ -1,5 +1,7 @@
 package io.jenkins.plugins.fairlane.queue;
 
+import com.fasterxml.jackson.annotation.JsonAutoDetect;
+import com.fasterxml.jackson.annotation.PropertyAccessor;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import io.jenkins.plugins.fairlane.controller.Format;
@@ -25,7 +27,10 @@ final class HistoryFile {
     private boolean loaded;
 
     HistoryFile(Path jenkinsHome) {
-        ObjectMapper json = new ObjectMapper().setPropertyNamingStrategy(new StoredNames());
+        // Only records' components are stored, since nothing else could be read again.
+        ObjectMapper json = new ObjectMapper()
+                .setPropertyNamingStrategy(new StoredNames())
+                .setVisibility(PropertyAccessor.IS_GETTER, JsonAutoDetect.Visibility.NONE);
         file = new StoredFile<>(
                 jenkinsHome.resolve(NAME),
                 Format.json(Contents.class, 1, json),

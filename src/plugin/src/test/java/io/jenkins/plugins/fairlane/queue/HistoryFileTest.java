@@ -1,5 +1,6 @@
 package io.jenkins.plugins.fairlane.queue;
 
+import io.jenkins.plugins.fairlane.engine.policy.Size;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -31,7 +32,7 @@ class HistoryFileTest {
         file.save(memory);
         assertThat(new ObjectMapper().readTree(home.resolve(HistoryFile.NAME).toFile()))
                 .as("as it is stored again")
-                .isEqualTo(new ObjectMapper().readTree(released.replace("\"stops\"", "\"nesting\": {}, \"stops\"")));
+                .isEqualTo(new ObjectMapper().readTree(released.replace("\"stops\"", "\"nesting\": {}, \"sizes\": {}, \"stops\"")));
         assertThat(memory.jobs()).extracting(SavedMemory.Job::name).containsExactly("web/app", "data/etl");
         assertThat(memory.agents().get("linux-1").useByTeam()).containsEntry("web", 1200.5);
         assertThat(memory.backfill().get("web/app#8/5").overtakes()).isEqualTo(3);
@@ -44,6 +45,7 @@ class HistoryFileTest {
         assertThat(Problems.get().getMessages()).isEmpty();
 
         assertNestingOpens(folder);
+        assertSizesOpen(folder);
 
         List<String> damaged = List.of(
                 "",
@@ -83,6 +85,20 @@ class HistoryFileTest {
         file.save(memory.save());
 
         assertThat(memory.jobs().nesting().labels()).containsExactly("mac");
+        assertThat(new ObjectMapper().readTree(home.resolve(HistoryFile.NAME).toFile()))
+                .isEqualTo(new ObjectMapper().readTree(sample.replace("\"stops\"", "\"sizes\": {}, \"stops\"")));
+    }
+
+    private static void assertSizesOpen(Path folder) throws IOException {
+        String sample = Stored.text("../v4/history.json");
+        Path home = homeWith(folder, sample);
+        HistoryFile file = new HistoryFile(home);
+
+        SavedMemory memory = file.load().save();
+        file.save(memory);
+
+        assertThat(memory.sizes().get("acme/app/main").get(0).latest())
+                .containsExactly(new Size(1.5, 812), new Size(2.25, 790));
         assertThat(new ObjectMapper().readTree(home.resolve(HistoryFile.NAME).toFile()))
                 .isEqualTo(new ObjectMapper().readTree(sample));
     }

@@ -135,7 +135,7 @@ class SamplerTest extends FarmTest {
             reading.tasks()
                     .forEach((mark, task) ->
                             tasks.put(mark, new Reading.OfTask(task.seconds(), 1, 1, 0, 500, kill.get(), List.of())));
-            return new Reading(1, new Reading.OfMachine("m", 4, 4000, 3000), tasks);
+            return new Reading(1, new Reading.OfMachine("m", 4, 4000, 4000), tasks);
         });
         String line = "[Fairlane] Killed for memory: the kernel ended one of this task's processes. "
                 + "The task's measured peak was 500 MB, and a1 has 4000 MB. Its next run books %d MB.";

@@ -1,6 +1,7 @@
 package io.jenkins.plugins.fairlane.testing;
 
-import java.io.File;
+import java.lang.ref.Reference;
+import java.net.URI;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -8,8 +9,6 @@ import java.util.concurrent.locks.LockSupport;
 
 /** A real process that holds memory. Once it has all of it, it prints its own peak, as "VmHWM: 1234 kB". */
 public final class Load {
-    private static ByteBuffer held;
-
     private Load() {}
 
     /** A command that holds so much, beside the JVM's own, for so long. */
@@ -22,7 +21,8 @@ public final class Load {
         return "'%s/bin/java' -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xmx16m -XX:MaxDirectMemorySize=4g -cp '%s' %s %d %d %d"
                 .formatted(
                         System.getProperty("java.home"),
-                        new File("target/test-classes").getAbsolutePath(),
+                        Path.of(URI.create(
+ Load.class.getProtectionDomain().getCodeSource().getLocation().toString())),
                         Load.class.getName(),
                         megabytes,
                         seconds,
@@ -35,7 +35,7 @@ public final class Load {
     }
 
     public static void main(String[] arguments) throws Exception {
-        held = ByteBuffer.allocateDirect(Integer.parseInt(arguments[0]) << 20);
+        ByteBuffer held = ByteBuffer.allocateDirect(Integer.parseInt(arguments[0]) << 20);
         int threads = Integer.parseInt(arguments[2]);
         for (int made = 0; made < threads; made++) {
             Thread idle = new Thread(LockSupport::park);
@@ -47,11 +47,14 @@ public final class Load {
                 System.out.println(line);
             }
         }
-        for (int tenth = 10 * Integer.parseInt(arguments[1]); tenth > 0 && held.hasRemaining(); tenth--) {
+        // Jenkins cannot kill it once its agent is gone, so it also ends with its workspace.
+        Path workspace = Path.of(System.getProperty("user.dir"));
+        for (int tenth = 10 * Integer.parseInt(arguments[1]); tenth > 0 && Files.exists(workspace); tenth--) {
             Thread.sleep(100);
             if (threads > 0) {
                 ByteBuffer.allocateDirect(8192);
             }
         }
+        Reference.reachabilityFence(held);
     }
 }
