@@ -1,7 +1,5 @@
 package io.jenkins.plugins.fairlane.fleet;
 
-import io.jenkins.plugins.fairlane.engine.policy.Size;
-import io.jenkins.plugins.fairlane.engine.snapshot.Machine;
 import hudson.model.Computer;
 import hudson.model.Label;
 import hudson.model.Node;
@@ -18,6 +16,7 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Agent;
 import io.jenkins.plugins.fairlane.engine.snapshot.Cloud;
 import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import io.jenkins.plugins.fairlane.engine.snapshot.LabelMatch;
+import io.jenkins.plugins.fairlane.engine.snapshot.Machine;
 import io.jenkins.plugins.fairlane.engine.snapshot.Phase;
 import io.jenkins.plugins.fairlane.engine.snapshot.Timetable;
 import io.jenkins.plugins.fairlane.settings.MaxLoadProperty;
@@ -156,8 +155,8 @@ public final class FleetReader {
                     facts.resources(),
                     facts.oneShot(),
                     facts.cloud(),
- facts.size(),
- machines.get(name)));
+                    facts.size(),
+                    machines.get(name)));
             if (facts.startsOnDemand()) {
                 onDemand.add(name);
             }
@@ -218,7 +217,7 @@ public final class FleetReader {
                     last > 0 ? last : node.getNumExecutors(),
                     states ? MaxLoadProperty.of(node) : null,
                     states ? MaxLoadProperty.resourcesOf(node) : Amounts.NONE,
- states ? MaxLoadProperty.sizeOf(node) : Size.NONE,
+                    states ? MaxLoadProperty.sizeOf(node) : Size.NONE,
                     oneShot || last > 0,
                     onDemand,
                     cloud,

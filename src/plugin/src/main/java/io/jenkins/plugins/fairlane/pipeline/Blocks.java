@@ -1,6 +1,5 @@
 package io.jenkins.plugins.fairlane.pipeline;
 
-import org.jenkinsci.plugins.workflow.steps.StepContext;
 import hudson.model.Action;
 import hudson.model.Label;
 import hudson.model.Queue;
@@ -21,6 +20,7 @@ import org.jenkinsci.plugins.workflow.graph.BlockStartNode;
 import org.jenkinsci.plugins.workflow.graph.FlowNode;
 import org.jenkinsci.plugins.workflow.graph.StepNode;
 import org.jenkinsci.plugins.workflow.graphanalysis.DepthFirstScanner;
+import org.jenkinsci.plugins.workflow.steps.StepContext;
 import org.jenkinsci.plugins.workflow.steps.StepDescriptor;
 import org.jenkinsci.plugins.workflow.steps.StepExecution;
 import org.jenkinsci.plugins.workflow.support.steps.ExecutorStepExecution;

@@ -1,6 +1,5 @@
 package io.jenkins.plugins.fairlane.queue;
 
-import io.jenkins.plugins.fairlane.engine.policy.Size;
 import com.google.common.base.Suppliers;
 import hudson.Extension;
 import hudson.ExtensionList;
@@ -23,14 +22,15 @@ import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.plan.Verdict;
 import io.jenkins.plugins.fairlane.engine.policy.Mode;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
+import io.jenkins.plugins.fairlane.engine.policy.Size;
 import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import io.jenkins.plugins.fairlane.engine.snapshot.Phase;
 import io.jenkins.plugins.fairlane.engine.snapshot.Provisioning;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.fleet.CloudReader;
-import io.jenkins.plugins.fairlane.fleet.Readings;
 import io.jenkins.plugins.fairlane.fleet.FleetReader;
+import io.jenkins.plugins.fairlane.fleet.Readings;
 import io.jenkins.plugins.fairlane.scan.ExecutorScan;
 import io.jenkins.plugins.fairlane.scan.QueueScan;
 import io.jenkins.plugins.fairlane.scan.Tickets;

@@ -115,11 +115,15 @@ final class AgentLink {
             collect();
             Watch watch = watches.remove(ticket);
             Call source = last != null && last.reading() != null ? last : latest;
-            Reading.OfTask figures =
-                    watch == null || source == null ? null : readingOf(source).tasks().get(watch.mark());
+            Reading.OfTask figures = watch == null || source == null
+                    ? null
+                    : readingOf(source).tasks().get(watch.mark());
             return figures == null || figures.peakMemoryMb() == 0
                     ? null
-                    : watch.result(figures, source == last, machine == null ? 0 : machine.size().memoryMb());
+                    : watch.result(
+                            figures,
+                            source == last,
+                            machine == null ? 0 : machine.size().memoryMb());
         }
     }
 

@@ -82,7 +82,8 @@ public final class RunningBlocks implements StepListener, GraphListener.Synchron
     void findUnmeasured() {
         search.request(() -> {
             PassReport report = Scheduler.get().report();
-            for (Running run : report == null ? List.<Running>of() : report.snapshot().running()) {
+            for (Running run :
+                    report == null ? List.<Running>of() : report.snapshot().running()) {
                 Ticket ticket = report.tickets().get(run.task().id());
                 FlowNode step = ticket == null ? null : ticket.progress().node();
                 AgentLink link = step == null ? null : Sampler.get().known(run.agent());

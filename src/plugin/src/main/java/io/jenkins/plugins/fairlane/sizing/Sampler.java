@@ -1,8 +1,5 @@
 package io.jenkins.plugins.fairlane.sizing;
 
-import io.jenkins.plugins.fairlane.engine.plan.Outcome;
-import io.jenkins.plugins.fairlane.engine.snapshot.Running;
-import io.jenkins.plugins.fairlane.ticket.Ticket;
 import hudson.Extension;
 import hudson.ExtensionList;
 import hudson.model.Computer;
@@ -12,16 +9,19 @@ import hudson.slaves.ComputerListener;
 import io.jenkins.plugins.fairlane.controller.AgentNames;
 import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.controller.SchedulerClock;
+import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import io.jenkins.plugins.fairlane.engine.policy.Sizing;
 import io.jenkins.plugins.fairlane.engine.snapshot.AgentSample;
 import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.engine.snapshot.Machine;
+import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.fleet.Measuring;
 import io.jenkins.plugins.fairlane.fleet.Readings;
 import io.jenkins.plugins.fairlane.queue.PassReport;
 import io.jenkins.plugins.fairlane.queue.ScheduleListener;
 import io.jenkins.plugins.fairlane.queue.Scheduler;
+import io.jenkins.plugins.fairlane.ticket.Ticket;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;

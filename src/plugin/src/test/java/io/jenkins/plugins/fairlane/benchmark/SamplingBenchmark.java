@@ -1,6 +1,5 @@
 package io.jenkins.plugins.fairlane.benchmark;
 
-import io.jenkins.plugins.fairlane.engine.snapshot.AgentSample;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import hudson.model.Executor;
@@ -9,6 +8,7 @@ import hudson.slaves.DumbSlave;
 import hudson.tasks.Shell;
 import io.jenkins.plugins.fairlane.controller.Problems;
 import io.jenkins.plugins.fairlane.controller.SchedulerClock;
+import io.jenkins.plugins.fairlane.engine.snapshot.AgentSample;
 import io.jenkins.plugins.fairlane.fleet.Readings;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import io.jenkins.plugins.fairlane.testing.Load;
@@ -35,8 +35,8 @@ class SamplingBenchmark {
     private static final Duration ROUND = Duration.ofSeconds(60);
 
     /** A build tool, and beside it two shells whose children come and go. */
-    private static final String SCRIPT = "set +x; for loop in 1 2; do (while sleep 0.5; do :; done) & done; "
-            + Load.command(TASK_MB, 900, THREADS);
+    private static final String SCRIPT =
+            "set +x; for loop in 1 2; do (while sleep 0.5; do :; done) & done; " + Load.command(TASK_MB, 900, THREADS);
 
     @Test
     void shouldCostAnAgentUnderOnePercentOfACore(JenkinsRule rule) throws Exception {
@@ -46,8 +46,7 @@ class SamplingBenchmark {
         rule.jenkins.setNodes(rule.jenkins.getNodes());
         rule.waitOnline(agent);
         Logger.getLogger("").setLevel(Level.WARNING);
-        ProcessHandle jvm =
-                ProcessHandle.of(agent.getChannel().call(new Pid())).orElseThrow();
+        ProcessHandle jvm = ProcessHandle.of(agent.getChannel().call(new Pid())).orElseThrow();
         try {
             for (int task = 0; task < TASKS; task++) {
                 FreeStyleProject job = rule.createFreeStyleProject();

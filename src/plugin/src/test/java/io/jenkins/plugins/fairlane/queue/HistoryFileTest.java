@@ -1,12 +1,12 @@
 package io.jenkins.plugins.fairlane.queue;
 
-import io.jenkins.plugins.fairlane.engine.policy.Size;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.jenkins.plugins.fairlane.controller.Problems;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.history.SavedMemory;
+import io.jenkins.plugins.fairlane.engine.policy.Size;
 import io.jenkins.plugins.fairlane.testing.Stored;
 import java.io.File;
 import java.io.IOException;
@@ -32,7 +32,8 @@ class HistoryFileTest {
         file.save(memory);
         assertThat(new ObjectMapper().readTree(home.resolve(HistoryFile.NAME).toFile()))
                 .as("as it is stored again")
-                .isEqualTo(new ObjectMapper().readTree(released.replace("\"stops\"", "\"nesting\": {}, \"sizes\": {}, \"stops\"")));
+                .isEqualTo(new ObjectMapper()
+                        .readTree(released.replace("\"stops\"", "\"nesting\": {}, \"sizes\": {}, \"stops\"")));
         assertThat(memory.jobs()).extracting(SavedMemory.Job::name).containsExactly("web/app", "data/etl");
         assertThat(memory.agents().get("linux-1").useByTeam()).containsEntry("web", 1200.5);
         assertThat(memory.backfill().get("web/app#8/5").overtakes()).isEqualTo(3);

@@ -67,10 +67,12 @@ class SamplerTest extends FarmTest {
         Future<FreeStyleBuild> freestyle = job.scheduleBuild2(0);
         Future<WorkflowRun> pipeline = farm.pipelineJob(
                         "pipeline",
-                        "stage('Build') { node { %s; %s; %1$s } }".formatted(sh(COMPILE), sh(link.replace(" 300 ", " 200 "))))
+                        "stage('Build') { node { %s; %s; %1$s } }"
+                                .formatted(sh(COMPILE), sh(link.replace(" 300 ", " 200 "))))
                 .scheduleBuild2(0);
 
-        for (Run<?, ?> build : List.of(rule.assertBuildStatusSuccess(freestyle), rule.assertBuildStatusSuccess(pipeline))) {
+        for (Run<?, ?> build :
+                List.of(rule.assertBuildStatusSuccess(freestyle), rule.assertBuildStatusSuccess(pipeline))) {
             assertThat(MeasuredBlocks.of(build).blocks()).hasSize(1);
             MeasuredBlock block = MeasuredBlocks.of(build).blocks().get(0);
             double cpuSeconds = Pattern.compile("(\\d+)m(\\d+[.,]\\d+)s")
@@ -85,7 +87,9 @@ class SamplerTest extends FarmTest {
             assertThat(block.peakMemoryMb()).isCloseTo(peaksIn(build).get(0), withinPercentage(10));
             assertThat(block.cpuSeconds()).isCloseTo(cpuSeconds, withinPercentage(15));
             assertThat(block).extracting("agent", "whole", "killed").containsExactly("a1", true, false);
-            assertThat(block.series().stream().mapToInt(MeasuredBlock.Point::memoryMb).max())
+            assertThat(block.series().stream()
+                            .mapToInt(MeasuredBlock.Point::memoryMb)
+                            .max())
                     .hasValue(block.peakMemoryMb());
             Path file = build.getRootDir().toPath().resolve("build.xml");
             Patience.await("the build to be saved", () -> Files.readString(file).contains("<peakMemoryMb>"));
@@ -109,14 +113,19 @@ class SamplerTest extends FarmTest {
                 "node('a1') { %s; node('a1') { %s; gate 'inner' } }"
                         .formatted(sh(Load.leftRunning(60)), sh(Load.leftRunning(180))));
         List<Integer> peaks = peaksIn(nested);
-        Patience.await("the engine to see both", () -> sample().get("a1").tasks().values().stream()
-                        .filter(used -> used.memoryMb() > 60)
-                        .count()
-                == 2);
+        Patience.await(
+                "the engine to see both",
+                () -> sample().get("a1").tasks().values().stream()
+                                .filter(used -> used.memoryMb() > 60)
+                                .count()
+                        == 2);
         assertThat(sample().get("a2").tasks()).isEmpty();
         Fleet fleet = farm.report().snapshot().fleet();
-        assertThat(fleet.host("a1").machineId()).isNotNull().isEqualTo(fleet.host("a2").machineId());
-        assertThat(sample().get("a1").availableMemoryMb()).isBetween(1, fleet.host("a1").size().memoryMb());
+        assertThat(fleet.host("a1").machineId())
+                .isNotNull()
+                .isEqualTo(fleet.host("a2").machineId());
+        assertThat(sample().get("a1").availableMemoryMb())
+                .isBetween(1, fleet.host("a1").size().memoryMb());
         assertThat(farm.report().snapshot().fleet()).as("after more samples").isSameAs(fleet);
         farm.finish("inner");
 
@@ -193,7 +202,8 @@ class SamplerTest extends FarmTest {
         assertThat(sample()).containsOnlyKeys("unmeasured", "mac", "linux");
         assertThat(sample().values()).allMatch(sample -> sample.availableMemoryMb() < 0);
         assertThat(sample().get("mac").idleCpus()).isEqualTo(3);
-        assertThat(farm.report().snapshot().fleet().hosts()).allMatch(host -> host.size().isNone());
+        assertThat(farm.report().snapshot().fleet().hosts())
+                .allMatch(host -> host.size().isNone());
 
         farm.policy("{mode: 'off', machineMethod: cpu}");
         asked.set(0);
@@ -259,7 +269,9 @@ class SamplerTest extends FarmTest {
     /** One whose answers pass through this. */
     private void agent(String name, UnaryOperator<Reading> answers) throws Exception {
         DumbSlave agent = new DumbSlave(
-                name, new File(jenkins.getRootDir(), "agents/" + name).getPath(), new InProcessLauncher(new CallableDecorator() {
+                name,
+                new File(jenkins.getRootDir(), "agents/" + name).getPath(),
+                new InProcessLauncher(new CallableDecorator() {
                     @Override
                     public <V, T extends Throwable> Callable<V, T> userRequest(
                             Callable<V, T> request, Callable<V, T> stem) {

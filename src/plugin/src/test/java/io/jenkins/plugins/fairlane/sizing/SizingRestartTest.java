@@ -23,7 +23,8 @@ import org.jvnet.hudson.test.junit.jupiter.JenkinsSessionExtension;
 /** With no policy, and real processes of which nobody has stated the size. */
 @EnabledOnOs(OS.LINUX)
 class SizingRestartTest {
-    private static final String LARGE = "node { sh '''" + Load.leftRunning(300) + "'''; gate 'large' + env.BUILD_NUMBER }";
+    private static final String LARGE =
+            "node { sh '''" + Load.leftRunning(300) + "'''; gate 'large' + env.BUILD_NUMBER }";
 
     @RegisterExtension
     private final JenkinsSessionExtension sessions = new JenkinsSessionExtension();
@@ -75,7 +76,9 @@ class SizingRestartTest {
                 farm.finish("large" + build);
             }
 
-            assertThat(rule.jenkins.getItemByFullName("large", WorkflowJob.class).getBuilds())
+            assertThat(rule.jenkins
+                            .getItemByFullName("large", WorkflowJob.class)
+                            .getBuilds())
                     .extracting(SizingRestartTest::isWhole)
                     .containsExactly(true, true, false, true);
             assertThat(Scheduler.get().freeze().memory().get().sizes())

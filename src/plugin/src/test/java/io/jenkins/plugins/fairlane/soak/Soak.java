@@ -1,6 +1,5 @@
 package io.jenkins.plugins.fairlane.soak;
 
-import java.util.stream.IntStream;
 import hudson.matrix.MatrixBuild;
 import hudson.model.Executor;
 import hudson.model.ParametersAction;
@@ -17,6 +16,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import jenkins.model.Jenkins;
 import org.jvnet.hudson.test.JenkinsRule;
 
@@ -108,7 +108,8 @@ final class Soak implements AutoCloseable {
 
     /** Runs as {@link #runUntil} does, with each of the administrator's events once on the way. */
     void runThroughEventsUntil(int builds) throws Exception {
-        List<TestFarm.Changes> events = List.of(this::reload, this::quietDown, this::submitLargeBuilds, this::stepClock, this::moveFolder);
+        List<TestFarm.Changes> events =
+                List.of(this::reload, this::quietDown, this::submitLargeBuilds, this::stepClock, this::moveFolder);
         int from = submitted;
         for (int i = 0; i < events.size(); i++) {
             runUntil(from + (builds - from) * (i + 1) / (events.size() + 1));

@@ -21,8 +21,11 @@ public final class Load {
         return "'%s/bin/java' -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xmx16m -XX:MaxDirectMemorySize=4g -cp '%s' %s %d %d %d"
                 .formatted(
                         System.getProperty("java.home"),
-                        Path.of(URI.create(
- Load.class.getProtectionDomain().getCodeSource().getLocation().toString())),
+                        Path.of(URI.create(Load.class
+                                .getProtectionDomain()
+                                .getCodeSource()
+                                .getLocation()
+                                .toString())),
                         Load.class.getName(),
                         megabytes,
                         seconds,

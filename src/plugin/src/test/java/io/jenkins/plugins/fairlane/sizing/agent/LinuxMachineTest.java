@@ -74,7 +74,9 @@ class LinuxMachineTest {
                                 + "\n40 36 0:36 /docker/abc /sys/fs/cgroup/memory ro - cgroup cgroup rw,memory"
                                 + "\n41 36 0:37 /docker/abc /sys/fs/cgroup/cpuset ro - cgroup cgroup rw,cpuset"
                                 + "\n42 36 0:38 /docker/abc /sys/fs/cgroup/cpu,cpuacct ro - cgroup cgroup rw,cpu,cpuacct")
-                .write("proc/self/cgroup", "4:memory:/docker/abc\n3:cpuset:/docker/abc\n2:cpu,cpuacct:/docker/abc\n0::/")
+                .write(
+                        "proc/self/cgroup",
+                        "4:memory:/docker/abc\n3:cpuset:/docker/abc\n2:cpu,cpuacct:/docker/abc\n0::/")
                 .write(
                         "sys/fs/cgroup/memory/memory.stat",
                         "hierarchical_memory_limit %d\ntotal_cache %d\ntotal_rss %d\ntotal_rss_huge 7\ntotal_shmem %d"

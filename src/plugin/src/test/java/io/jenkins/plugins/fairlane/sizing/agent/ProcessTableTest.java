@@ -84,7 +84,9 @@ class ProcessTableTest {
         scan("a");
         new Entry(10, 2, "b").memory(30).cpu(20);
 
-        assertThat(scan("a")).extracting("cpuSeconds", "memoryMb", "peakMemoryMb").containsExactly(1.0, 0, 100);
+        assertThat(scan("a"))
+                .extracting("cpuSeconds", "memoryMb", "peakMemoryMb")
+                .containsExactly(1.0, 0, 100);
         assertThat(read("b")).extracting("cpuSeconds", "memoryMb").containsExactly(0.2, 30);
 
         table.follow(Set.of("a", "late"), now);
@@ -162,7 +164,8 @@ class ProcessTableTest {
 
     @Test
     void shouldKeepOnlyTheMarksOfAnEnvironmentAndMatchAJobsNameInAnyEncoding() {
-        String build = Marks.ofBuild(Map.of("HUDSON_SERVER_COOKIE", "c", "JOB_NAME", "b\u00fcro/x=1", "BUILD_NUMBER", "7"));
+        String build =
+                Marks.ofBuild(Map.of("HUDSON_SERVER_COOKIE", "c", "JOB_NAME", "b\u00fcro/x=1", "BUILD_NUMBER", "7"));
 
         for (String name : List.of("b?ro/x=1", "b\u00c3\u00bcro/x=1")) {
             assertThat(Marks.in("TOKEN=secret\0MY_JOB_NAME=no\0JOB_NAME=" + name
