@@ -12,8 +12,8 @@ import io.jenkins.plugins.fairlane.engine.input.Values;
 public record Size(double cpus, int memoryMb) {
     public static final Size NONE = new Size(0, 0);
 
-    public static final Key<Double> CPUS = Keys.number("cpus", 0.001, 1_000_000).titled("CPUs");
-    public static final Key<Integer> MEMORY_MB = Keys.count("memoryMb", 1).titled("Memory in MB");
+    public static final Key<Double> CPUS = Keys.number("cpus", 0.001, 1_000_000).titled("Cores");
+    public static final Key<Integer> MEMORY_MB = Keys.count("memoryMb", 1).titled("Memory in megabytes");
 
     /** About what a client of Docker takes while its container does the work. */
     private static final Size NEXT_TO_NOTHING = new Size(0.05, 64);
