@@ -13,6 +13,11 @@
   <name>Fairlane engine</name>
   <description>The scheduling rules: no dependency, clock, I/O, thread or static state.</description>
 
+  <properties>
+    <!-- The seeded tests run long enough to repay the optimizing compiler. -->
+    <argLine>-XX:+UseSerialGC</argLine>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>

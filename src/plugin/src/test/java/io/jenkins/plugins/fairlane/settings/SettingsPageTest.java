@@ -189,8 +189,8 @@ class SettingsPageTest extends SharedJenkinsTest {
             }
             if (list.isEmpty()) {
                 assertThat(unset).as(key).isNotEmpty();
-                // No value of these two means the same as none.
-                if (!List.of("placement", "bestPriority").contains(key)) {
+                // No value of these means the same as none.
+                if (!List.of("placement", "bestPriority", "machineMethod").contains(key)) {
                     assertThat(PolicyReader.read(Map.of(key, unset.split(",")[0])))
                             .as(key)
                             .isEqualTo(PolicyReader.defaults());
