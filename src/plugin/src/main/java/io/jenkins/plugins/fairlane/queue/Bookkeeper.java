@@ -154,7 +154,15 @@ final class Bookkeeper {
         Measured used = ticket.progress().measured();
         Assignment assignment = ticket.state().assignment();
         if (used != null && assignment != null && killed.add(ticket)) {
-            memory.measured(new Running(task, assignment.agent, assignment.started), used.size(), Outcome.KILLED);
+            learnSize(new Running(task, assignment.agent, assignment.started), used, Outcome.KILLED, memory);
+        }
+    }
+
+    private static void learnSize(Running run, Measured used, Outcome outcome, Memory memory) {
+        if (used.whole()) {
+            memory.measured(run, used.size(), outcome);
+        } else {
+            memory.measuredInPart(run, used.size(), outcome);
         }
     }
 
@@ -168,9 +176,8 @@ final class Bookkeeper {
         }
         memory.ended(run, slots.getOrDefault(run.agent(), fleet.host(run.agent())), outcome, time);
         Measured used = ticket.progress().measured();
-        // A part of a run may have used far less than the whole, but a kill can only raise the figures.
-        if (!killed.remove(ticket) && used != null && (used.whole() || outcome == Outcome.KILLED)) {
-            memory.measured(run, used.size(), outcome);
+        if (!killed.remove(ticket) && used != null) {
+            learnSize(run, used, outcome, memory);
         }
         ScheduleListener.tell(listener -> listener.ended(ticket, run, outcome, time));
         ticket.release();

@@ -44,10 +44,6 @@ public final class TaskDetails extends RunListener<Run<?, ?>> implements GraphLi
     private static final Set<String> PAUSING_STEPS =
             Set.of("input", "sleep", "build", "waitForBuild", "waitForQualityGate", "lock");
 
-    /** Their processes are not those of the agent, and cannot be measured. */
-    private static final Set<String> CONTAINER_STEPS = Set.of("container", "withDockerContainer");
-
-    private final Set<Ticket> partlySeen = Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
     private final Map<Ticket, Integer> numbers = Collections.synchronizedMap(new WeakHashMap<>());
     private final Map<Ticket, Double> pauses = Collections.synchronizedMap(new WeakHashMap<>());
 
@@ -132,20 +128,11 @@ public final class TaskDetails extends RunListener<Run<?, ?>> implements GraphLi
     @Override
     public void onNewHead(FlowNode node) {
         if (TicketOffice.isOpen()) {
-            Hook.EVENT.run(() -> {
-                pausesEndingAt(
-                        node,
-                        System.currentTimeMillis(),
-                        (block, seconds) -> Optional.ofNullable(Ticket.of(block))
-                                .ifPresent(ticket -> pauses.merge(ticket, seconds, Double::sum)));
-                if (CONTAINER_STEPS.contains(Blocks.functionOf(node))) {
-                    node.getEnclosingBlocks().stream()
-                            .filter(Blocks::startsNodeStep)
-                            .findFirst()
-                            .map(Ticket::of)
-                            .ifPresent(partlySeen::add);
-                }
-            });
+            Hook.EVENT.run(() -> pausesEndingAt(
+                    node,
+                    System.currentTimeMillis(),
+                    (block, seconds) -> Optional.ofNullable(Ticket.of(block))
+                            .ifPresent(ticket -> pauses.merge(ticket, seconds, Double::sum))));
         }
     }
 
@@ -156,13 +143,13 @@ public final class TaskDetails extends RunListener<Run<?, ?>> implements GraphLi
                         Objects.requireNonNullElse(pauses.remove(ticket), 0.0),
                         ticket.state().blockedSeconds(),
                         true)
-                .sized(takeUse(ticket), requests);
+                .sized(useOf(ticket), requests);
     }
 
     /** Figures of only a part would make it look small, so they count as none. */
-    private Size takeUse(Ticket ticket) {
+    private static Size useOf(Ticket ticket) {
         Measured measured = ticket.progress().measured();
-        return partlySeen.remove(ticket) || measured == null || !measured.whole()
+        return measured == null || !measured.whole()
                 ? Size.NONE
                 : Size.of(Math.rint(1000 * measured.cpus()) / 1000, measured.peakMemoryMb());
     }

@@ -67,6 +67,11 @@ final class AgentLink {
         }
     }
 
+    /** Some of the task's processes cannot be seen. */
+    synchronized void seenInPart(Ticket ticket) {
+        watches.computeIfPresent(ticket, (same, watch) -> watch.interrupted());
+    }
+
     synchronized void forget(Ticket ended) {
         watches.remove(ended);
         finished.remove(ended);

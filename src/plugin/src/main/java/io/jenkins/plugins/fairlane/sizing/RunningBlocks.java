@@ -3,6 +3,7 @@ package io.jenkins.plugins.fairlane.sizing;
 import hudson.EnvVars;
 import hudson.Extension;
 import hudson.ExtensionList;
+import hudson.LauncherDecorator;
 import hudson.model.Computer;
 import hudson.model.Node;
 import hudson.model.Run;
@@ -67,6 +68,10 @@ public final class RunningBlocks implements StepListener, GraphListener.Synchron
                 if (computer != null) {
                     begin(ticket, Sampler.get().linkTo(computer), context, true);
                 }
+                // Steps that start their processes in a container or on another machine do so through a decorator.
+                if (node != null && context.get(LauncherDecorator.class) != null) {
+                    seenInPart(node);
+                }
             });
         }
     }
@@ -92,6 +97,18 @@ public final class RunningBlocks implements StepListener, GraphListener.Synchron
                 }
             }
         });
+    }
+
+    private static void seenInPart(FlowNode step) {
+        Ticket ticket = step.getEnclosingBlocks().stream()
+                .filter(Blocks::startsNodeStep)
+                .findFirst()
+                .map(Ticket::of)
+                .orElse(null);
+        Computer computer = ticket == null ? null : computerOf(ticket);
+        if (computer != null) {
+            Sampler.get().linkTo(computer).seenInPart(ticket);
+        }
     }
 
     private static void takeUp(Ticket ticket, FlowNode step, AgentLink link) throws InterruptedException {

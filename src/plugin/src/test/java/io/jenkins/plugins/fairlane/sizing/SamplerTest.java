@@ -3,22 +3,28 @@ package io.jenkins.plugins.fairlane.sizing;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import hudson.Launcher;
+import hudson.LauncherDecorator;
 import hudson.matrix.AxisList;
 import hudson.matrix.MatrixBuild;
 import hudson.matrix.MatrixProject;
 import hudson.matrix.TextAxis;
 import hudson.model.FreeStyleBuild;
 import hudson.model.FreeStyleProject;
+import hudson.model.Node;
 import hudson.model.Run;
 import hudson.remoting.Callable;
 import hudson.slaves.DumbSlave;
 import hudson.tasks.Shell;
 import io.jenkins.plugins.fairlane.controller.SchedulerClock;
+import io.jenkins.plugins.fairlane.engine.history.SavedMemory;
+import io.jenkins.plugins.fairlane.engine.history.SizeHistory;
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import io.jenkins.plugins.fairlane.engine.snapshot.AgentSample;
 import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import io.jenkins.plugins.fairlane.fleet.Measuring;
 import io.jenkins.plugins.fairlane.fleet.Readings;
+import io.jenkins.plugins.fairlane.queue.Scheduler;
 import io.jenkins.plugins.fairlane.sizing.agent.Probe;
 import io.jenkins.plugins.fairlane.sizing.agent.Reading;
 import io.jenkins.plugins.fairlane.testing.FarmTest;
@@ -28,6 +34,7 @@ import io.jenkins.plugins.fairlane.testing.Patience;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import java.io.File;
 import java.io.IOException;
+import java.io.Serializable;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -39,6 +46,8 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
+import org.jenkinsci.plugins.workflow.cps.CpsFlowDefinition;
+import org.jenkinsci.plugins.workflow.job.WorkflowJob;
 import org.jenkinsci.plugins.workflow.job.WorkflowRun;
 import org.jenkinsci.remoting.CallableDecorator;
 import org.jenkinsci.remoting.RoleChecker;
@@ -133,6 +142,24 @@ class SamplerTest extends FarmTest {
         assertThat(blocks).extracting(MeasuredBlock::name).containsExactly("node", "");
         assertThat(blocks.get(0).peakMemoryMb()).isCloseTo(peaks.get(1), withinPercentage(10));
         assertThat(blocks.get(1).peakMemoryMb()).isCloseTo(peaks.get(0), withinPercentage(10));
+    }
+
+    @Test
+    void shouldCountABlockAsSeenInPartWhoseStepsAreLaunchedElsewhere() throws Exception {
+        farm.agent("a1", 1, "");
+        WorkflowJob job = farm.job(WorkflowJob.class, "contained");
+        job.setDefinition(new CpsFlowDefinition(
+                "node { %s; withContext(new %s()) { echo 'inside' } }"
+                        .formatted(sh(Load.leftRunning(80)), Elsewhere.class.getName()),
+                false));
+
+        WorkflowRun build = rule.buildAndAssertSuccess(job);
+        farm.settle();
+
+        assertThat(MeasuredBlocks.of(build).blocks()).singleElement().matches(block -> !block.whole());
+        assertThat(Scheduler.get().freeze().memory().get().sizes().get("contained"))
+                .extracting(SavedMemory.Sizes::source)
+                .containsExactly(SizeHistory.Source.PARTS);
     }
 
     /** A real kill needs privilege, so the agent's answer is changed to what ProcessTableTest shows it to be then. */
@@ -282,6 +309,15 @@ class SamplerTest extends FarmTest {
         jenkins.addNode(agent);
         agent.toComputer().connect(false).get();
         farm.settle();
+    }
+
+    public static final class Elsewhere extends LauncherDecorator implements Serializable {
+        private static final long serialVersionUID = 1L;
+
+        @Override
+        public Launcher decorate(Launcher launcher, Node node) {
+            return launcher;
+        }
     }
 
     private record Changed<V, T extends Throwable>(Callable<V, T> probe, UnaryOperator<Reading> answers)

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import hudson.model.FreeStyleProject;
 import hudson.tasks.Shell;
 import io.jenkins.plugins.fairlane.controller.Problems;
+import io.jenkins.plugins.fairlane.engine.history.SavedMemory;
+import io.jenkins.plugins.fairlane.engine.history.SizeHistory;
 import io.jenkins.plugins.fairlane.engine.snapshot.AgentSample;
 import io.jenkins.plugins.fairlane.queue.Scheduler;
 import io.jenkins.plugins.fairlane.settings.MaxLoadProperty;
@@ -81,9 +83,9 @@ class SizingRestartTest {
                             .getBuilds())
                     .extracting(SizingRestartTest::isWhole)
                     .containsExactly(true, true, false, true);
-            assertThat(Scheduler.get().freeze().memory().get().sizes())
-                    .as("a part of a run teaches nothing")
-                    .containsOnlyKeys("large", "small");
+            assertThat(Scheduler.get().freeze().memory().get().sizes().get("new"))
+                    .extracting(SavedMemory.Sizes::source)
+                    .containsExactly(SizeHistory.Source.PARTS);
             assertThat(Problems.get().getMessages()).isEmpty();
         });
     }

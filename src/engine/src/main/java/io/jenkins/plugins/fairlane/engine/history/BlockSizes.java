@@ -1,7 +1,9 @@
 package io.jenkins.plugins.fairlane.engine.history;
 
+import io.jenkins.plugins.fairlane.engine.history.SizeHistory.Source;
 import io.jenkins.plugins.fairlane.engine.policy.Size;
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.stream.IntStream;
 
 /** What the latest runs of one block have used. Immutable. */
@@ -10,32 +12,36 @@ final class BlockSizes {
     private static final Size LEAST = new Size(0.001, 1);
 
     private final String name;
-    private final boolean pullRequest;
+    private final Source source;
 
     /** Each run's mean CPUs and its peak memory in turn, oldest first. */
     private final float[] latest;
 
-    private BlockSizes(String name, boolean pullRequest, float[] runs) {
+    private BlockSizes(String name, Source source, float[] runs) {
         this.name = name.intern();
-        this.pullRequest = pullRequest;
+        this.source = source;
         this.latest = Arrays.copyOfRange(runs, Math.max(0, runs.length - 2 * BlockHistory.LATEST_KEPT), runs.length);
     }
 
-    static BlockSizes named(String name, boolean pullRequest) {
-        return new BlockSizes(name, pullRequest, new float[0]);
+    static BlockSizes named(String name, Source source) {
+        return new BlockSizes(name, source, new float[0]);
     }
 
     static BlockSizes restore(SavedMemory.Sizes saved) {
-        BlockSizes block = named(saved.block(), saved.pullRequest());
+        BlockSizes block = named(saved.block(), Objects.requireNonNull(saved.source()));
         for (Size run : saved.latest()) {
             block = block.with(run);
         }
         return block;
     }
 
-    boolean isOf(String block, boolean ofPullRequests) {
+    String name() {
+        return name;
+    }
+
+    boolean isOf(String block, Source wanted) {
         // Names of one job's blocks tend to share a long prefix, and their hashes are cached.
-        return pullRequest == ofPullRequests && name.hashCode() == block.hashCode() && name.equals(block);
+        return source == wanted && name.hashCode() == block.hashCode() && name.equals(block);
     }
 
     /** None if that is next to nothing. */
@@ -54,13 +60,13 @@ final class BlockSizes {
         float[] runs = Arrays.copyOf(latest, latest.length + 2);
         runs[latest.length] = (float) run.cpus();
         runs[latest.length + 1] = run.memoryMb();
-        return new BlockSizes(name, pullRequest, runs);
+        return new BlockSizes(name, source, runs);
     }
 
     SavedMemory.Sizes save() {
         return new SavedMemory.Sizes(
                 name,
-                pullRequest,
+                source,
                 IntStream.range(0, latest.length / 2)
                         .mapToObj(run -> size(latest[2 * run], latest[2 * run + 1]))
                         .toList());

@@ -127,7 +127,12 @@ public final class Memory {
 
     /** @param used the mean CPUs and the peak memory of a run that has ended */
     public void measured(Running run, Size used, Outcome outcome) {
-        jobs.sizes().learn(run.task(), used, outcome);
+        jobs.sizes().learn(run.task(), used, outcome, true);
+    }
+
+    /** The same for a run of which some time or some processes were not seen. */
+    public void measuredInPart(Running run, Size used, Outcome outcome) {
+        jobs.sizes().learn(run.task(), used, outcome, false);
     }
 
     /** Somebody vouches for the agent, so its failures so far no longer count. */

@@ -6,7 +6,7 @@ import io.jenkins.plugins.fairlane.engine.policy.Size;
  * What a task is expected to take of an agent.
  *
  * @param size as far as it is stated or has been learned
- * @param atLeast where nothing else is known, what pull requests have needed. That may raise a guess, and never lowers it
+ * @param atLeast where nothing else is known, what pull requests have needed, or runs that were seen in part. That may raise a guess, and never lowers it
  */
 public record Needs(Size size, Size atLeast) {
     public static final Needs UNKNOWN = new Needs(Size.NONE, Size.NONE);

@@ -49,7 +49,7 @@ public record SavedMemory(
     public record Block(String name, @Nullable String lastAgent, Mean mean, List<Float> latest) {}
 
     /** What a block's latest runs have used, oldest first. */
-    public record Sizes(String block, boolean pullRequest, List<Size> latest) {}
+    public record Sizes(String block, SizeHistory.Source source, List<Size> latest) {}
 
     /** One successful task on an agent; its block is given by position among the blocks of all jobs. */
     public record Sample(int block, float seconds) {}

@@ -52,14 +52,19 @@ public final class SizeHistory {
         forget(jobs.remove(job));
     }
 
-    void learn(Task task, Size used, Outcome outcome) {
-        Size run = outcome == Outcome.DONE ? used : ofUnfinished(task, used, outcome);
-        if (run != null) {
-            add(task.job(), task.block(), task.isPullRequest(), run);
-            String project = Branches.folderOf(task.job());
-            if (!project.isEmpty() && (task.spec().branch() != null || branches.includes(task.job()))) {
-                add(project, task.block(), task.isPullRequest() || Branches.isPullRequest(task.job()), run);
-            }
+    void learn(Task task, Size used, Outcome outcome, boolean whole) {
+        Needs before = largestOf(task);
+        if (!whole && before.size().isNone()) {
+            add(task, outcome == Outcome.KILLED ? afterKill(used, before) : used, true);
+        } else if (outcome == Outcome.KILLED) {
+            add(task, afterKill(used, before), false);
+        } else if (whole && outcome == Outcome.DONE) {
+            add(task, used, false);
+        } else if (before.known().isNone()
+                ? outcome == Outcome.FAILED
+                : !used.max(before.known()).equals(before.known())) {
+            // It has not shown all that it needs, so it only ever raises the figures.
+            add(task, used.max(before.known()), false);
         }
     }
 
@@ -82,48 +87,67 @@ public final class SizeHistory {
         });
     }
 
-    /** A run that stopped early has not shown all that it needs, so it only ever raises the figures. Null if it says nothing. */
-    private @Nullable Size ofUnfinished(Task task, Size used, Outcome outcome) {
-        Size before = largestOf(task).known();
-        if (outcome == Outcome.KILLED) {
-            // Its last sample may be well below what it died of.
-            return used.max(withMargin(before));
-        }
-        Size raised = used.max(before);
-        return raised.equals(before) || before.isNone() && outcome != Outcome.FAILED ? null : raised;
+    /** Its last sample may be well below what it died of. */
+    private static Size afterKill(Size used, Needs before) {
+        return used.max(withMargin(before.known()));
     }
 
     private Needs largestOf(Task task) {
-        BlockSizes block = find(task.job(), task.block(), task.isPullRequest());
-        if (block == null && task.isPullRequest()) {
-            block = find(task.job(), task.block(), false);
+        String name = task.block();
+        BlockSizes block = task.isPullRequest() ? find(task.job(), name, Source.PULL_REQUESTS) : null;
+        block = block == null ? find(task.job(), name, Source.BUILDS) : block;
+        if (block != null) {
+            return knownFrom(block, task.job());
         }
-        if (block == null) {
-            String project = Branches.folderOf(task.job());
-            block = find(project, task.block(), false);
-            if (block == null) {
-                BlockSizes ofPullRequests = find(project, task.block(), true);
-                return ofPullRequests == null ? Needs.UNKNOWN : new Needs(Size.NONE, ofPullRequests.largest());
-            }
+        String project = Branches.folderOf(task.job());
+        block = find(project, name, Source.BUILDS);
+        if (block != null) {
+            return knownFrom(block, task.job());
         }
-        return new Needs(block.largest(), Size.NONE);
+        Size atLeast = largestIn(task.job(), name, Source.PARTS)
+                .max(largestIn(project, name, Source.PARTS))
+                .max(largestIn(project, name, Source.PULL_REQUESTS));
+        return atLeast.isNone() ? Needs.UNKNOWN : new Needs(Size.NONE, atLeast);
     }
 
-    private @Nullable BlockSizes find(String job, String block, boolean pullRequest) {
+    private Needs knownFrom(BlockSizes block, String job) {
+        Size largest = block.largest();
+        return new Needs(largest, largest.isNone() ? largestIn(job, block.name(), Source.PARTS) : Size.NONE);
+    }
+
+    private Size largestIn(String job, String name, Source source) {
+        BlockSizes block = find(job, name, source);
+        return block == null ? Size.NONE : block.largest();
+    }
+
+    private @Nullable BlockSizes find(String job, String block, Source source) {
         List<BlockSizes> blocks = jobs.getOrDefault(job, List.of());
         for (int at = blocks.size() - 1; at >= 0; at--) {
-            if (blocks.get(at).isOf(block, pullRequest)) {
+            if (blocks.get(at).isOf(block, source)) {
                 return blocks.get(at);
             }
         }
         return null;
     }
 
-    private void add(String job, String name, boolean pullRequest, Size run) {
-        BlockSizes before = find(job, name, pullRequest);
+    private void add(Task task, Size run, boolean inPart) {
+        Source own = inPart ? Source.PARTS : task.isPullRequest() ? Source.PULL_REQUESTS : Source.BUILDS;
+        add(task.job(), task.block(), own, run);
+        String project = Branches.folderOf(task.job());
+        if (!project.isEmpty() && (task.spec().branch() != null || branches.includes(task.job()))) {
+            add(
+                    project,
+                    task.block(),
+                    task.isPullRequest() || Branches.isPullRequest(task.job()) ? Source.PULL_REQUESTS : own,
+                    run);
+        }
+    }
+
+    private void add(String job, String name, Source source, Size run) {
+        BlockSizes before = find(job, name, source);
         List<BlockSizes> blocks = new ArrayList<>(jobs.getOrDefault(job, List.of()));
         blocks.remove(before);
-        blocks.add((before == null ? BlockSizes.named(name, pullRequest) : before).with(run));
+        blocks.add((before == null ? BlockSizes.named(name, source) : before).with(run));
         if (blocks.size() > JobHistory.MOST_BLOCKS_PER_JOB) {
             blocks.remove(0);
         }
@@ -141,5 +165,13 @@ public final class SizeHistory {
 
     private static Size withMargin(Size peak) {
         return Size.of(peak.cpus(), (int) Math.min(Keys.LARGEST_COUNT, Math.round(MARGIN * peak.memoryMb())));
+    }
+
+    /** Whose runs some figures come from. The names are stored. */
+    public enum Source {
+        BUILDS,
+        PULL_REQUESTS,
+        /** Runs that were measured only in part. */
+        PARTS
     }
 }

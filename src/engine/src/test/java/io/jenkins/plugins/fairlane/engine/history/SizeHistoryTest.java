@@ -101,6 +101,21 @@ class SizeHistoryTest {
     }
 
     @Test
+    void shouldNeverLowerAFigureOrAGuessByARunThatWasSeenInPart() {
+        Size guess = new Size(4, 4000);
+        ranInPart("docker/main", 100);
+        assertThat(needs("docker/main").orElse(guess)).isEqualTo(guess);
+        ranInPart("docker/main", 5000);
+        assertThat(needs("docker/feature").orElse(guess)).isEqualTo(new Size(4, 6000));
+
+        ran("app", 1, 1000, Outcome.DONE);
+        IntStream.range(0, 20).forEach(run -> ranInPart("app", 100));
+        assertThat(needs("app").orElse(guess)).isEqualTo(new Size(1, 1200));
+        ranInPart("app", 2000);
+        assertThat(needs("app").orElse(guess)).isEqualTo(new Size(1, 2400));
+    }
+
+    @Test
     void shouldLetEachStatedFigureWin() {
         ran("app", 2, 5000, Outcome.DONE);
 
@@ -138,6 +153,10 @@ class SizeHistoryTest {
         Running run = new Running(bench.task(job, "", Map.of()), "a", 0);
         memory.ended(run, bench.host("a"), outcome, 100);
         memory.measured(run, new Size(cpus, memoryMb), outcome);
+    }
+
+    private void ranInPart(String job, int memoryMb) {
+        memory.measuredInPart(new Running(bench.task(job, "", Map.of()), "a", 0), new Size(1, memoryMb), Outcome.DONE);
     }
 
     private Needs needs(String job) {
