@@ -33,6 +33,7 @@ public enum Hook {
     PUSH("following the builds of a pull request"),
     LOCKS("following Lockable Resources"),
     REPAIR("mending what a crash or an abort left behind"),
+    SAMPLING("measuring agents and tasks"),
     STATUS("updating its page"),
     HOUSEKEEPING("doing its housekeeping"),
     REBUILD("reading past builds"),

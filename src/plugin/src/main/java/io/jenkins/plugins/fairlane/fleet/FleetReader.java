@@ -11,10 +11,12 @@ import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.controller.TaskLabel;
 import io.jenkins.plugins.fairlane.engine.policy.Amounts;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
+import io.jenkins.plugins.fairlane.engine.policy.Size;
 import io.jenkins.plugins.fairlane.engine.snapshot.Agent;
 import io.jenkins.plugins.fairlane.engine.snapshot.Cloud;
 import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import io.jenkins.plugins.fairlane.engine.snapshot.LabelMatch;
+import io.jenkins.plugins.fairlane.engine.snapshot.Machine;
 import io.jenkins.plugins.fairlane.engine.snapshot.Phase;
 import io.jenkins.plugins.fairlane.engine.snapshot.Timetable;
 import io.jenkins.plugins.fairlane.settings.MaxLoadProperty;
@@ -44,6 +46,7 @@ public final class FleetReader {
     private Map<String, LabelFacts> labelFacts = Map.of();
     private List<Cloud> clouds = List.of();
     private Set<Agent> placeholders = Set.of();
+    private Map<String, Machine> machines = Map.of();
     private Map<String, Node> nodes = Map.of();
     private Set<String> offline = Set.of();
     private @Nullable ZonedDateTime timeZero;
@@ -84,11 +87,13 @@ public final class FleetReader {
         ZonedDateTime zero = SchedulerClock.get().toWall(0).atZone(ZoneId.systemDefault());
         same &= zero.equals(timeZero);
         timeZero = zero;
+        Map<String, Machine> measured = Readings.get().machines();
+        same &= measured == machines;
+        machines = measured;
         Map<String, LabelFacts> matches = new HashMap<>();
         for (String label : watched(policy, labels)) {
             LabelFacts before = labelFacts.get(label);
-            LabelFacts facts =
-                    LabelFacts.of(label, waitedFor.get(label), before, sameNodes, cloudReader.cloudsOf(label));
+            LabelFacts facts = LabelFacts.of(label, waitedFor.get(label), before, sameNodes, cloudReader);
             matches.put(label, facts);
             same &= facts.isSameAs(before);
         }
@@ -149,7 +154,9 @@ public final class FleetReader {
                     facts.maxLoad(),
                     facts.resources(),
                     facts.oneShot(),
-                    facts.cloud()));
+                    facts.cloud(),
+                    facts.size(),
+                    machines.get(name)));
             if (facts.startsOnDemand()) {
                 onDemand.add(name);
             }
@@ -173,7 +180,8 @@ public final class FleetReader {
                             List.copyOf(names),
                             serving == null || !serving.isEmpty(),
                             Objects.requireNonNullElse(serving, List.of()),
-                            onDemand));
+                            onDemand,
+                            facts.requests()));
         });
         return new Fleet(timetable, agents, clouds, matches);
     }
@@ -188,6 +196,7 @@ public final class FleetReader {
             int executors,
             @Nullable Integer maxLoad,
             Amounts resources,
+            Size size,
             boolean oneShot,
             boolean startsOnDemand,
             @Nullable String cloud,
@@ -200,12 +209,15 @@ public final class FleetReader {
                             && retention.getClass().getName().endsWith("OnceRetentionStrategy");
             boolean onDemand = retention instanceof RetentionStrategy.Demand && computer.getChannel() == null;
             int last = cloud != null && computer.isOnline() && !computer.isAcceptingTasks() ? computer.countBusy() : 0;
+            // Most nodes state nothing, and this runs for each in every pass.
+            boolean states = node.getNodeProperty(MaxLoadProperty.class) != null;
             return new NodeFacts(
                     node,
                     node.getMode(),
                     last > 0 ? last : node.getNumExecutors(),
-                    MaxLoadProperty.of(node),
-                    MaxLoadProperty.resourcesOf(node),
+                    states ? MaxLoadProperty.of(node) : null,
+                    states ? MaxLoadProperty.resourcesOf(node) : Amounts.NONE,
+                    states ? MaxLoadProperty.sizeOf(node) : Size.NONE,
                     oneShot || last > 0,
                     onDemand,
                     cloud,
@@ -220,32 +232,38 @@ public final class FleetReader {
     private record LabelFacts(
             @Nullable Label label,
             Set<Node> nodes,
-            @Nullable List<String> clouds) {
+            @Nullable List<String> clouds,
+            Size requests) {
         static LabelFacts of(
                 String expression,
                 @Nullable TaskLabel waiting,
                 @Nullable LabelFacts before,
                 boolean sameNodes,
-                @Nullable List<String> clouds) {
+                CloudReader cloudReader) {
+            List<String> clouds = cloudReader.cloudsOf(expression);
+            Size requests = cloudReader.requestsOf(expression);
             if (waiting != null) {
-                return of(waiting.label(), clouds);
+                return of(waiting.label(), clouds, requests);
             }
             List<String> known = Objects.requireNonNullElse(clouds, List.of());
             if (before != null && before.label instanceof LabelAtom atom) {
-                return of(Jenkins.get().getLabelAtom(atom.getName()), known);
+                return of(Jenkins.get().getLabelAtom(atom.getName()), known, requests);
             }
             return before != null && sameNodes
-                    ? new LabelFacts(before.label, before.nodes, known)
-                    : of(TaskLabel.of(expression).label(), known);
+                    ? new LabelFacts(before.label, before.nodes, known, requests)
+                    : of(TaskLabel.of(expression).label(), known, requests);
         }
 
-        private static LabelFacts of(@Nullable Label label, @Nullable List<String> clouds) {
-            return new LabelFacts(label, label == null ? Set.of() : label.getNodes(), clouds);
+        private static LabelFacts of(@Nullable Label label, @Nullable List<String> clouds, Size requests) {
+            return new LabelFacts(label, label == null ? Set.of() : label.getNodes(), clouds, requests);
         }
 
         /** Jenkins keeps a label's set of nodes until it may have changed, so this is mostly a test of identity. */
         boolean isSameAs(@Nullable LabelFacts other) {
-            return other != null && Objects.equals(clouds, other.clouds) && nodes.equals(other.nodes);
+            return other != null
+                    && Objects.equals(clouds, other.clouds)
+                    && requests.equals(other.requests)
+                    && nodes.equals(other.nodes);
         }
     }
 }

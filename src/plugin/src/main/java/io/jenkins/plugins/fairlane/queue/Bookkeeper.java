@@ -11,9 +11,11 @@ import io.jenkins.plugins.fairlane.engine.plan.Start;
 import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.scan.ExecutorScan;
 import io.jenkins.plugins.fairlane.ticket.Assignment;
 import io.jenkins.plugins.fairlane.ticket.Endings;
+import io.jenkins.plugins.fairlane.ticket.Measured;
 import io.jenkins.plugins.fairlane.ticket.Progress;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import java.util.ArrayList;
@@ -34,6 +36,9 @@ import org.jspecify.annotations.Nullable;
 final class Bookkeeper {
     private static final long FIRST_PATIENCE_MILLIS = 50;
     private static final long LONGEST_PATIENCE_MILLIS = 1000;
+
+    /** Those that have been learned from before their executors ended. */
+    private final Set<Ticket> killed = new HashSet<>();
 
     private List<Offer> offers = List.of();
 
@@ -139,8 +144,26 @@ final class Bookkeeper {
         toAdopt = null;
         running = Set.of();
         followed = List.of();
+        killed.clear();
         Endings.get().unread().forEach(Ticket::release);
         Endings.get().unread().clear();
+    }
+
+    /** Does nothing if a pass has learned from the task already. */
+    void learnKill(Ticket ticket, Task task, Memory memory) {
+        Measured used = ticket.progress().measured();
+        Assignment assignment = ticket.state().assignment();
+        if (used != null && assignment != null && killed.add(ticket)) {
+            learnSize(new Running(task, assignment.agent, assignment.started), used, Outcome.KILLED, memory);
+        }
+    }
+
+    private static void learnSize(Running run, Measured used, Outcome outcome, Memory memory) {
+        if (used.whole()) {
+            memory.measured(run, used.size(), outcome);
+        } else {
+            memory.measuredInPart(run, used.size(), outcome);
+        }
     }
 
     private void learnFrom(Ticket ticket, @Nullable Start planned, Fleet fleet, Memory memory) {
@@ -152,6 +175,10 @@ final class Bookkeeper {
             ScheduleListener.tell(listener -> listener.started(ticket, run, planned));
         }
         memory.ended(run, slots.getOrDefault(run.agent(), fleet.host(run.agent())), outcome, time);
+        Measured used = ticket.progress().measured();
+        if (!killed.remove(ticket) && used != null) {
+            learnSize(run, used, outcome, memory);
+        }
         ScheduleListener.tell(listener -> listener.ended(ticket, run, outcome, time));
         ticket.release();
     }

@@ -23,6 +23,7 @@ import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.plan.Verdict;
 import io.jenkins.plugins.fairlane.engine.policy.Mode;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
+import io.jenkins.plugins.fairlane.engine.policy.Size;
 import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import io.jenkins.plugins.fairlane.engine.snapshot.Phase;
 import io.jenkins.plugins.fairlane.engine.snapshot.Provisioning;
@@ -30,8 +31,8 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.engine.status.Comparison;
 import io.jenkins.plugins.fairlane.fleet.CloudReader;
-import io.jenkins.plugins.fairlane.fleet.CpuSampler;
 import io.jenkins.plugins.fairlane.fleet.FleetReader;
+import io.jenkins.plugins.fairlane.fleet.Readings;
 import io.jenkins.plugins.fairlane.scan.ExecutorScan;
 import io.jenkins.plugins.fairlane.scan.QueueScan;
 import io.jenkins.plugins.fairlane.scan.Tickets;
@@ -103,6 +104,25 @@ public final class Scheduler {
         });
     }
 
+    /**
+     * Learns from a task that has been killed, which a pass would do only once its log may be closed. It waits for the
+     * queue lock.
+     *
+     * @return what the task books from now on
+     */
+    public Size learnKill(Ticket ticket) {
+        return StateWriter.call(() -> {
+            PassReport known = report;
+            if (known == null || !known.snapshot().fleet().knows(ticket.state().label())) {
+                return Size.NONE;
+            }
+            Task task = ticket.task(known.snapshot().fleet());
+            forgetPlans();
+            bookkeeper.learnKill(ticket, task, memory);
+            return memory.jobs().sizes().needsOf(task).known();
+        });
+    }
+
     /** Whether items that no plan covers wait for the label. */
     public boolean leavesToStock(String label) {
         return leftToStock.contains(label);
@@ -159,7 +179,7 @@ public final class Scheduler {
                         phase,
                         fleet,
                         fleetReader.offline(),
-                        CpuSampler.get().samples(now),
+                        Readings.get().samples(now),
                         executors.running(fleet),
                         queued.tasks(fleet),
                         Map.of(),

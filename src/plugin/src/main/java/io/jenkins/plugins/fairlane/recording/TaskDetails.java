@@ -9,11 +9,13 @@ import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import io.jenkins.plugins.fairlane.engine.policy.BuildFacts;
 import io.jenkins.plugins.fairlane.engine.policy.PrioritySource;
+import io.jenkins.plugins.fairlane.engine.policy.Size;
 import io.jenkins.plugins.fairlane.engine.policy.TaskRequest;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.pipeline.Blocks;
 import io.jenkins.plugins.fairlane.report.record.RecordedRun;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
+import io.jenkins.plugins.fairlane.ticket.Measured;
 import io.jenkins.plugins.fairlane.ticket.Origin;
 import io.jenkins.plugins.fairlane.ticket.TaskState;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
@@ -59,7 +61,9 @@ public final class TaskDetails extends RunListener<Run<?, ?>> implements GraphLi
                 started ? null : Boolean.TRUE,
                 origin.throttleCategories().isEmpty() ? null : origin.throttleCategories(),
                 facts.valuesToRecord(FairlaneSettings.get().policy(), origin.job()),
-                facts.revision());
+                facts.revision(),
+                null,
+                null);
     }
 
     /** @param agent empty if it never started */
@@ -132,12 +136,21 @@ public final class TaskDetails extends RunListener<Run<?, ?>> implements GraphLi
         }
     }
 
-    RecordedRun.Details take(Ticket ticket) {
+    RecordedRun.Details take(Ticket ticket, Size requests) {
         return of(
-                ticket.state().origin(),
-                numbers.remove(ticket),
-                Objects.requireNonNullElse(pauses.remove(ticket), 0.0),
-                ticket.state().blockedSeconds(),
-                true);
+                        ticket.state().origin(),
+                        numbers.remove(ticket),
+                        Objects.requireNonNullElse(pauses.remove(ticket), 0.0),
+                        ticket.state().blockedSeconds(),
+                        true)
+                .sized(useOf(ticket), requests);
+    }
+
+    /** Figures of only a part would make it look small, so they count as none. */
+    private static Size useOf(Ticket ticket) {
+        Measured measured = ticket.progress().measured();
+        return measured == null || !measured.whole()
+                ? Size.NONE
+                : Size.of(Math.rint(1000 * measured.cpus()) / 1000, measured.peakMemoryMb());
     }
 }

@@ -118,6 +118,9 @@ final class Stillness {
         if (Hook.LOCKS.underWay()) {
             return "Lockable Resources is being read";
         }
+        if (Hook.SAMPLING.underWay()) {
+            return "agents are being measured";
+        }
         if (Hook.PUSH.underWay()) {
             return "superseded builds are being looked at";
         }

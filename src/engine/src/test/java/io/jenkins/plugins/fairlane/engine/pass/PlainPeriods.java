@@ -23,6 +23,9 @@ final class PlainPeriods {
         List<Double> ends = new ArrayList<>(List.of(orderMatters ? backfill.nextChange() : now));
         List<Wait> timedOut = new ArrayList<>();
         for (Wait wait : plan.waits()) {
+            if (farm.agentsOf(wait.task()).isSized()) {
+                ends.add(farm.sizes().nextLapse(plan.starts()));
+            }
             if (wait.reason().obstacle() != Obstacle.ORDERED) {
                 ends.addAll(endsOf(wait.task(), farm, orderMatters));
                 if (wait.task().timesOutAt() <= now + Task.TIME_TOLERANCE && !isTaker(wait, plan, farm)) {

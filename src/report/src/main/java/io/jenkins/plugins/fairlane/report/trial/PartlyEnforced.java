@@ -32,8 +32,10 @@ final class PartlyEnforced implements Planner {
     private final Map<String, Integer> priorities = new HashMap<>();
 
     private final int defaultPriority;
+    private final Stock stock;
 
     PartlyEnforced(Scenario scenario) {
+        stock = new Stock(scenario, PartlyEnforced::isLeftToJenkins);
         Policy order = scenario.otherPlugins().order();
         defaultPriority = order == null ? 0 : order.defaultPriority();
         if (order != null) {
@@ -98,7 +100,7 @@ final class PartlyEnforced implements Planner {
                                 .add(alike));
             }
         }
-        return new Stock(PartlyEnforced::isLeftToJenkins).plan(farm, byPriority.values());
+        return stock.plan(farm, byPriority.values());
     }
 
     /** One cloud that is not enforced leaves all of the label's clouds to Jenkins. */
