@@ -54,6 +54,11 @@ public final class Blockage extends CauseOfBlockage {
                 : reason.wording();
     }
 
+    /** In Fairlane's words alone. */
+    public Reason reason() {
+        return reason.get();
+    }
+
     @Override
     public String getShortDescription() {
         return OPENING + wording(reason.get(), ticket);

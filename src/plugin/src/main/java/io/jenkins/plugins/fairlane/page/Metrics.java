@@ -44,6 +44,7 @@ final class Metrics {
                 .forEach((series, histogram) -> waits.merge(
                         team(series.team()) + label("priority", series.priority()), histogram, Histogram::plus));
         waits.forEach(this::histogram);
+        new WaitMetrics(this).write();
         family("pass_duration_seconds", "histogram", "How long Fairlane took to plan a pass of the queue.");
         histogram("", activity.passes());
         counter("overtakes", "Starts that passed a blocked task.", events.count(Kind.OVERTAKE));
@@ -175,7 +176,7 @@ final class Metrics {
         sample("", "", value);
     }
 
-    private void histogram(String labels, Histogram histogram) {
+    void histogram(String labels, Histogram histogram) {
         for (int i = 0; i < histogram.bounds().size(); i++) {
             String bound = Keys.plain(histogram.bounds().get(i));
             sample("_bucket", labels + label("le", bound), histogram.counts().get(i));
@@ -185,13 +186,13 @@ final class Metrics {
         sample("_count", labels, histogram.count());
     }
 
-    private void family(String name, String type, String help) {
+    void family(String name, String type, String help) {
         family = "fairlane_" + name;
         text.append("# HELP " + family + " " + help + "\n# TYPE " + family + " " + type + "\n");
     }
 
     /** @param labels each with a comma before it */
-    private void sample(String suffix, String labels, double value) {
+    void sample(String suffix, String labels, double value) {
         text.append(family + suffix + (labels.isEmpty() ? "" : "{" + labels.substring(1) + "}") + " "
                 + Keys.plain(value) + "\n");
     }
@@ -205,7 +206,7 @@ final class Metrics {
         return label("team", team) + (parent == null ? "" : label("parent", parent));
     }
 
-    private static String label(String name, String value) {
+    static String label(String name, String value) {
         return "," + name + "=\""
                 + value.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n") + "\"";
     }

@@ -60,6 +60,11 @@ public final class Activity implements ScheduleListener {
             Series series = new Series(
                     bounded(task.team().name()), priorityClass(task.spec().priority()));
             waits.put(series, waits.getOrDefault(series, NO_WAITS).with(waited));
+            LabelWaits.get()
+                    .started(
+                            run,
+                            previous.fleet(),
+                            Math.max(0, waited - ticket.state().blockedSeconds()));
         }
     }
 

@@ -77,6 +77,10 @@ public final class StatusUpdater implements ScheduleListener {
                 ? null
                 : QueueStatus.of(report, Memory.restore(frozen.memory().get()));
         latest = status;
+        if (status != null) {
+            OpenWaits.get().follow(status);
+            LabelWaits.get().follow(status);
+        }
         if (status != null && status.policy().enforcedAnywhere()) {
             log.tell(status);
         }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.jenkins.plugins.fairlane.engine.plan.Obstacle;
 import io.jenkins.plugins.fairlane.engine.plan.Wait;
 import io.jenkins.plugins.fairlane.queue.Scheduler;
+import io.jenkins.plugins.fairlane.status.StatusUpdater;
 import io.jenkins.plugins.fairlane.testing.TestFarm;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -94,6 +95,28 @@ class KubernetesRun extends OnCluster {
                     .as("a review that misses the task is followed by the next after a second")
                     .filteredOn(order -> order.millis() < 1000)
                     .hasSizeGreaterThan(TIMES / 2);
+        });
+    }
+
+    @Test
+    void shouldNameATemplatesLabelInTheMetricsAndSumTheGeneratedOnes() throws Throwable {
+        play(pods -> {
+            pods.template("maven", "agent");
+            pods.block("fixed", "maven", "");
+            pods.pod("secret", "");
+            pods.awaitRunning(2);
+            pods.farm.periodicPass();
+            StatusUpdater.get().refresh();
+
+            assertThat(pods.farm
+                            .rule()
+                            .createWebClient()
+                            .goTo("fairlane/metrics", null)
+                            .getWebResponse()
+                            .getContentAsString())
+                    .contains("fairlane_label_wait_seconds_count{label=\"maven\"} 1\n")
+                    .contains("fairlane_label_wait_seconds_count{label=\"(cloud k8s)\"} 1\n")
+                    .doesNotContain("secret");
         });
     }
 

@@ -1,5 +1,7 @@
 package io.jenkins.plugins.fairlane.testing;
 
+import io.jenkins.plugins.fairlane.controller.Hook;
+import io.jenkins.plugins.fairlane.controller.Problems;
 import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import java.util.function.DoubleSupplier;
 
@@ -32,6 +34,17 @@ public final class TestClock {
         now += seconds;
         // This rings the scheduler's alarm if it is due.
         install();
+    }
+
+    /** For between two sessions. The next Jenkins goes by this clock from its first pass on. */
+    public static void passWhileDown(double seconds) {
+        now += seconds;
+        Problems.setOnEntry(hook -> {
+            if (hook == Hook.SORTER) {
+                Problems.setOnEntry(any -> {});
+                install();
+            }
+        });
     }
 
     /** Sets the wall clock forward or back while no time passes. */
