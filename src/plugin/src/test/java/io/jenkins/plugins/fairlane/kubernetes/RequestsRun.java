@@ -1,6 +1,7 @@
 package io.jenkins.plugins.fairlane.kubernetes;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.Quantity;
@@ -10,12 +11,17 @@ import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.jenkins.plugins.fairlane.controller.Problems;
 import io.jenkins.plugins.fairlane.controller.TaskLabel;
 import io.jenkins.plugins.fairlane.engine.policy.Size;
+import io.jenkins.plugins.fairlane.engine.scenario.ScenarioTask;
 import io.jenkins.plugins.fairlane.fleet.PodRequests;
 import io.jenkins.plugins.fairlane.queue.Scheduler;
+import io.jenkins.plugins.fairlane.recording.RecordedScenario;
+import io.jenkins.plugins.fairlane.recording.Recorder;
 import io.jenkins.plugins.fairlane.status.StatusUpdater;
 import io.jenkins.plugins.fairlane.testing.TestFarm;
+import io.jenkins.plugins.fairlane.ticket.Measured;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.csanchez.jenkins.plugins.kubernetes.ContainerTemplate;
 import org.csanchez.jenkins.plugins.kubernetes.KubernetesCloud;
 import org.csanchez.jenkins.plugins.kubernetes.KubernetesSlave;
@@ -128,6 +134,34 @@ class RequestsRun extends OnCluster {
             assertThat(pods.finish("much-memory")).isEqualTo("many-cpus");
             pods.clear();
             assertThat(Problems.get().getMessages()).isEmpty();
+        });
+    }
+
+    @Test
+    void shouldRecordRequestsAndNoUseOfABlockThatEntersAContainer() throws Throwable {
+        play(pods -> {
+            pods.template("plain", "agent").getContainers().get(0).setResourceRequestCpu("2");
+            pods.block("seen", "plain", "");
+            pods.awaitRunning(1);
+            pods.farm
+                    .pipelineJob("inside", "node('plain') { container('jnlp') { gate 'inside' } }")
+                    .scheduleBuild2(0);
+            pods.awaitRunning(2);
+            pods.farm.settle();
+            pods.farm
+                    .report()
+                    .tickets()
+                    .values()
+                    .forEach(ticket -> ticket.measured(new Measured(10, 5, 600, true, false)));
+            pods.clear();
+            pods.farm.settle();
+
+            assertThat(RecordedScenario.of(Recorder.get().kept(), 10, Set.of()).tasks())
+                    .extracting(
+                            ScenarioTask::job, task -> Size.of(task.options().values()), ScenarioTask::used)
+                    .containsExactly(
+                            tuple("seen", new Size(2, 256), new Size(0.5, 600)),
+                            tuple("inside", new Size(2, 256), Size.NONE));
         });
     }
 

@@ -77,7 +77,7 @@ tasks:
                 .asString()
                 .contains(
                         "Give a 8 executors instead of 2",
-                        "about 2 of 8 CPUs and 2,000 of 16,000 MB",
+                        "about 2 of 8 CPUs and 2 GB of 15.6 GB",
                         "time to result from 45m 00s to 15m 00s")
                 .doesNotContain("costs");
     }
@@ -158,10 +158,10 @@ tasks:
         Path pack = Files.writeString(folder.resolve("pack.yaml"), "unclassified: {fairlane: {sizing: pack}}");
         String farm = AGENT.formatted(2) + tasks(16, SMALL);
 
-        assertThat(compare(farm, "--policy", pack).out()).contains("pack gains only");
+        assertThat(compare(farm, "--policy", pack).out()).contains("Try it with more");
         assertThat(compare(farm, "--policy", pack, "--set-executors", "16:linux")
                         .out())
-                .doesNotContain("pack gains only");
+                .doesNotContain("Try it with more");
         assertThat(compare(farm, "--set-executors", "16:mac").refusal()).contains("no agent matches 'mac'");
     }
 

@@ -88,9 +88,9 @@ final class ExecutorCounts {
                 IntStream.of((3 * executors + 1) / 2, 2 * executors, 4 * executors)
                         .map(count -> Math.min(most, count))
                         .filter(count -> count > executors),
-                "With every executor busy, tasks there use about " + Numbers.tenths(cpus) + " of "
-                        + Numbers.tenths(size.cpus()) + " CPUs and " + Numbers.count(memoryMb) + " of "
-                        + Numbers.count(size.memoryMb()) + " MB.",
+                "With every executor busy, tasks there use about " + Numbers.cpus(cpus) + " of "
+                        + Numbers.cpus(size.cpus()) + " CPUs and " + Numbers.memory(memoryMb) + " of "
+                        + Numbers.memory(size.memoryMb()) + ".",
                 ExecutorCounts::isFaster);
     }
 
@@ -119,6 +119,9 @@ final class ExecutorCounts {
                             best == null ? tried.get().before() : best.after(),
                             tried.get().after())) {
                 best = tried.get();
+            } else if (best != null || group.killed == 0) {
+                // Only kills may need a further step to fall, and far too few executors make a slow replay.
+                break;
             }
         }
         return Optional.ofNullable(best);

@@ -139,7 +139,7 @@ final class PodRequests {
 
     private static String words(Size size) {
         return Stream.of(
-                        size.cpus() > 0 ? Numbers.tenths(size.cpus()) + (size.cpus() == 1 ? " CPU" : " CPUs") : "",
+                        size.cpus() > 0 ? Numbers.cpus(size.cpus()) + (size.cpus() == 1 ? " CPU" : " CPUs") : "",
                         size.memoryMb() > 0 ? Numbers.count(size.memoryMb()) + " MB" : "")
                 .filter(part -> !part.isEmpty())
                 .collect(Collectors.joining(" and "));

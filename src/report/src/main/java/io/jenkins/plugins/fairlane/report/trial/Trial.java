@@ -57,8 +57,7 @@ public record Trial(Scenario workload, List<Contender> contenders, List<String> 
         Set<String> all = new LinkedHashSet<>(workload.notes());
         all.addAll(notes);
         if (packsWithTodaysExecutors()) {
-            all.add(
-                    "Sizing pack gains only where agents have more executors than their cores can serve. Try it with more.");
+            all.add("Sizing pack fills idle cores only where agents have executors to spare. Try it with more.");
         }
         for (Contender contender : contenders) {
             Policy policy = contender.scenario().policy();
