@@ -9,6 +9,7 @@ import io.jenkins.plugins.casc.SchemaGeneration;
 import io.jenkins.plugins.casc.yaml.YamlSource;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyReader;
+import io.jenkins.plugins.fairlane.engine.policy.Size;
 import io.jenkins.plugins.fairlane.testing.SharedJenkinsTest;
 import io.jenkins.plugins.fairlane.testing.Stored;
 import java.io.ByteArrayOutputStream;
@@ -194,6 +195,10 @@ class ConfigurationAsCodeTest extends SharedJenkinsTest {
                         "pools/maxLoad",
                         "pools/totalLoad",
                         "pools/defaultLoad",
+                        "pools/cpus",
+                        "pools/memoryMb",
+                        "rules/cpus",
+                        "rules/memoryMb",
                         "teams/weight",
                         "teams/maxExecutors",
                         "rules/load",
@@ -210,6 +215,27 @@ class ConfigurationAsCodeTest extends SharedJenkinsTest {
         StoredSettingsTest.loadSample();
         assertThat(exportedSection())
                 .contains("halfLifeSeconds: 300\n", "restFailingAgents: false\n", "maxLoad: 40\n", "estimate: 600\n");
+    }
+
+    @Test
+    void shouldExportSizesSoThatTheyLoadAgain() throws Exception {
+        load("""
+                jenkins:
+                  nodes:
+                    - permanent: {name: small, remoteFS: agent, launcher: inbound, nodeProperties: [fairlane: {cpus: '1.5', memoryMb: 4000}]}
+                unclassified:
+                  fairlane: {sizing: pack, pools: [{name: big, labels: b, sizing: 'off', cpus: 16}], rules: [{jobs: '**', cpus: '0.5'}]}
+                """);
+        Map<String, Object> settings = FairlaneSettings.get().toMap();
+        assertThat(MaxLoadProperty.sizeOf(jenkins.getNode("small"))).isEqualTo(new Size(1.5, 4000));
+        assertThat(export())
+                .containsPattern("- fairlane:\\s+cpus: \"1.5\"\\s+memoryMb: 4000\\R")
+                .contains("cpus: \"0.5\"", "cpus: 16\n");
+
+        String exported = exportedSection();
+        FairlaneSettings.get().apply(Map.of());
+        load(exported);
+        assertThat(FairlaneSettings.get().toMap()).isEqualTo(settings);
     }
 
     @Test
