@@ -1,6 +1,7 @@
 package io.jenkins.plugins.fairlane.page;
 
 import io.jenkins.plugins.fairlane.engine.policy.Priorities;
+import io.jenkins.plugins.fairlane.engine.snapshot.Promotion;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.engine.status.NoEstimateReason;
 import io.jenkins.plugins.fairlane.engine.status.TeamFolder;
@@ -21,6 +22,7 @@ import org.kohsuke.stapler.export.ExportedBean;
  * @param id of its queue item
  * @param priority as it counts now, after aging
  * @param mayChange whether the viewer may have it run next, or undo that
+ * @param movesWithinTeam whether that would take it past its own team's tasks only
  */
 @ExportedBean(defaultVisibility = Overview.ALWAYS)
 @Restricted(NoExternalUse.class)
@@ -33,6 +35,7 @@ public record QueueRow(
         @Exported boolean runNext,
         @Exported boolean withinTeam,
         boolean mayChange,
+        boolean movesWithinTeam,
         boolean capped,
         @Exported String team,
         @Exported @Nullable String folder,
@@ -54,9 +57,10 @@ public record QueueRow(
                 Objects.requireNonNull(viewer.view(task)),
                 place.priority().priority(),
                 place.priority().source(),
-                task.promotion() != null,
-                task.promotion() != null && !task.promoted(),
+                Promotion.isAskedFor(task),
+                Promotion.isAskedFor(task) && !task.promoted(),
                 status.policy().enforced() && viewer.mayMove(task),
+                !viewer.runsAnyNext,
                 place.reason() != null && place.reason().obstacle().capped(),
                 task.team().name(),
                 TeamFolder.of(task, status.policy()).folder(),

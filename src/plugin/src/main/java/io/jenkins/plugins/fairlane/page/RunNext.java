@@ -7,6 +7,7 @@ import hudson.security.PermissionGroup;
 import hudson.security.PermissionScope;
 import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.controller.StateWriter;
+import io.jenkins.plugins.fairlane.engine.pass.Promotions;
 import io.jenkins.plugins.fairlane.engine.snapshot.Promotion;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.queue.PassReport;
@@ -15,6 +16,7 @@ import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.logging.Logger;
 import jenkins.model.Jenkins;
@@ -57,7 +59,7 @@ public final class RunNext {
                     && ticket.state().assignment() == null
                     && viewer.sees(task)
                     && viewer.mayMove(task)) {
-                change(ticket, undo, !viewer.runsAnyNext);
+                change(report, ticket, undo, !viewer.runsAnyNext);
                 response.setStatus(HttpServletResponse.SC_NO_CONTENT);
                 return;
             }
@@ -69,9 +71,10 @@ public final class RunNext {
         }
     }
 
-    private static void change(Ticket ticket, boolean undo, boolean withinTeam) {
+    private static void change(PassReport report, Ticket ticket, boolean undo, boolean withinTeam) {
         Promotion before = ticket.state().promotion();
-        if (undo ? before == null : before != null && before.withinTeam() == withinTeam) {
+        boolean askedFor = before != null && before.isAskedFor();
+        if (undo ? !askedFor : askedFor && before.withinTeam() == withinTeam) {
             return;
         }
         String line = "Run next: " + Jenkins.getAuthentication2().getName()
@@ -84,8 +87,18 @@ public final class RunNext {
         LOGGER.info(() -> ticket.id() + ": " + line);
         long millis = Math.round(1000 * SchedulerClock.get().now());
         long order = CLICKS.updateAndGet(last -> Math.max(last + 1, millis));
-        StateWriter.postAndPass(
-                () -> ticket.update(state -> state.promote(undo ? null : new Promotion(order, withinTeam))));
+        StateWriter.postAndPass(() -> promote(report, ticket.id(), undo ? null : new Promotion(order, withinTeam)));
+    }
+
+    /** Goes by the tickets, since the report knows nothing of the clicks and starts that came after its pass. */
+    private static void promote(PassReport report, String id, @Nullable Promotion wanted) {
+        List<Task> waiting = report.snapshot().waiting().stream()
+                .filter(task -> report.tickets().of(task).state().assignment() == null)
+                .map(task -> task.with(report.tickets().of(task).state().promotion()))
+                .toList();
+        for (Task task : new Promotions(report.snapshot()).change(waiting, id, wanted)) {
+            report.tickets().of(task).update(state -> state.promote(task.promotion()));
+        }
     }
 
     private static void refuse(StaplerResponse2 response, int status, String message) throws IOException {

@@ -9,6 +9,7 @@ import io.jenkins.plugins.fairlane.engine.status.Stall;
 import io.jenkins.plugins.fairlane.engine.status.TeamFolder;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import jenkins.model.JenkinsLocationConfiguration;
@@ -31,7 +32,8 @@ final class WaitingLog {
             boolean waits = place.reason() != null
                     && place.reason().obstacle() != Obstacle.ORDERED
                     && place.ticket().state().assignment() == null;
-            Object why = gist(place);
+            // A task that gives its turn to a teammate's is told so.
+            Object why = List.of(gist(place), Math.max(0, place.task().nice()));
             boolean news = !why.equals(before.why());
             boolean moved = before.isOutdatedBy(place.expected().start());
             if (waits && (news && place.stall() != null || before.lines() < MOST_LINES && (news || moved))) {

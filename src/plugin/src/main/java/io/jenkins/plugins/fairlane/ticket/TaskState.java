@@ -43,6 +43,7 @@ public final class TaskState implements Cloneable {
     private boolean promoted;
     private @Nullable Long promotionOrder;
     private @Nullable Boolean withinTeam;
+    private @Nullable Integer nice;
     private @Nullable Boolean superseded;
     private transient boolean holdsLock;
 
@@ -121,7 +122,10 @@ public final class TaskState implements Cloneable {
     }
 
     public @Nullable Promotion promotion() {
-        return promoted ? new Promotion(Objects.requireNonNullElse(promotionOrder, 0L), withinTeam != null) : null;
+        int added = Objects.requireNonNullElse(nice, 0);
+        return promoted
+                ? new Promotion(Objects.requireNonNullElse(promotionOrder, 0L), withinTeam != null, added)
+                : Promotion.ofNice(added);
     }
 
     public boolean spansAgents() {
@@ -183,10 +187,12 @@ public final class TaskState implements Cloneable {
 
     /** @param next null to undo it */
     public TaskState promote(@Nullable Promotion next) {
+        Promotion asked = next != null && next.isAskedFor() ? next : null;
         return with(copy -> {
-            copy.promoted = next != null;
-            copy.promotionOrder = next == null || next.order() == 0 ? null : next.order();
-            copy.withinTeam = next != null && next.withinTeam() ? Boolean.TRUE : null;
+            copy.promoted = asked != null;
+            copy.promotionOrder = asked == null || asked.order() == 0 ? null : asked.order();
+            copy.withinTeam = asked != null && asked.withinTeam() ? Boolean.TRUE : null;
+            copy.nice = next == null || next.nice() == 0 ? null : next.nice();
         });
     }
 

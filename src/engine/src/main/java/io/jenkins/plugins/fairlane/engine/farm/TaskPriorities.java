@@ -2,6 +2,7 @@ package io.jenkins.plugins.fairlane.engine.farm;
 
 import io.jenkins.plugins.fairlane.engine.policy.Priorities;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
+import io.jenkins.plugins.fairlane.engine.snapshot.Promotion;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
@@ -17,7 +18,7 @@ public final class TaskPriorities {
     private final Snapshot snapshot;
     private final ClaimedPriorities claims;
     private final Map<String, Integer> bestByAgent = new HashMap<>();
-    private @Nullable Map<List<String>, Integer> bestByTeam;
+    private @Nullable List<Task> promotedWithinTeams;
     private @Nullable Map<Kind, Wanted> wanted;
 
     TaskPriorities(Farm farm) {
@@ -41,15 +42,24 @@ public final class TaskPriorities {
 
     /** An awaited task takes on that of the tasks which wait for the agents of the blocks around it. */
     public int inherited(Task task) {
-        return leads(task) ? fromWaiting(task) : inTurn(task);
+        return leads(task) ? fromWaiting(task) : aged(task);
     }
 
     /** The first step of the order as one number, the least first. */
     public int level(Task task) {
         if (!leads(task)) {
-            return 2 * inTurn(task) + 1;
+            return 2 * aged(task) + 1;
         }
-        return blocksHoldOthers(task) ? 2 * (inTurn(task) - Priorities.WORST - 1) : 2 * fromWaiting(task);
+        return blocksHoldOthers(task) ? 2 * (aged(task) - Priorities.WORST - 1) : 2 * fromWaiting(task);
+    }
+
+    /**
+     * The second step of the order: whether backfill has held another task back for it. It gives that up for a teammate's
+     * promoted task, which would pass other teams if it took this place instead.
+     */
+    public boolean holdsOthers(Task task) {
+        return farm.memory().backfill().of(task).holdsOthers()
+                && promotedWithinTeams().stream().noneMatch(other -> givesWay(task, other));
     }
 
     public static boolean isOfAwaitedTasks(int level) {
@@ -87,32 +97,31 @@ public final class TaskPriorities {
     }
 
     private int fromWaiting(Task task) {
-        int best = inTurn(task);
+        int best = aged(task);
         for (Running block : farm.nesting().around(task)) {
             best = Math.min(best, bestByAgent.computeIfAbsent(block.agent(), this::bestWaitingFor));
         }
         return best;
     }
 
-    /** A task that is promoted within its team takes the next turn of that team, or of its folder there. */
-    private int inTurn(Task task) {
-        if (task.promotion() == null || task.promoted()) {
-            return aged(task);
-        }
-        if (bestByTeam == null) {
-            bestByTeam = new HashMap<>();
-            for (TaskGroup group : snapshot.waiting().groups()) {
-                Task other = group.oldest();
-                if (!other.promoted()) {
-                    bestByTeam.merge(queueOf(other), aged(other), Math::min);
-                }
-            }
-        }
-        return bestByTeam.getOrDefault(queueOf(task), aged(task));
+    private boolean givesWay(Task holder, Task promoted) {
+        return Promotion.orderOf(promoted, true) < Promotion.orderOf(holder, true)
+                && holder.isTeammateOf(promoted)
+                && level(holder) == level(promoted)
+                && !farm.memory().backfill().of(promoted).holdsOthers()
+                && snapshot.agentsOf(holder).overlaps(snapshot.agentsOf(promoted))
+                && farm.capOn(promoted) == null
+                && !farm.shape(promoted).agents().isEmpty();
     }
 
-    private static List<String> queueOf(Task task) {
-        return List.of(task.team().name(), task.account().name());
+    private List<Task> promotedWithinTeams() {
+        if (promotedWithinTeams == null) {
+            promotedWithinTeams = snapshot.waiting().groups().stream()
+                    .map(TaskGroup::oldest)
+                    .filter(task -> Promotion.isAskedFor(task) && !task.promoted())
+                    .toList();
+        }
+        return promotedWithinTeams;
     }
 
     private int bestWaitingFor(String agent) {
@@ -136,7 +145,7 @@ public final class TaskPriorities {
                 Task task = group.oldest();
                 wanted.merge(
                         new Kind(task.label(), Resources.Request.of(task)),
-                        new Wanted(task, inTurn(task)),
+                        new Wanted(task, aged(task)),
                         (one, other) -> one.priority() <= other.priority() ? one : other);
             }
         }

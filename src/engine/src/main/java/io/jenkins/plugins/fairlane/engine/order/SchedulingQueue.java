@@ -209,8 +209,7 @@ public final class SchedulingQueue {
                 continue;
             }
             Task task = group.oldest();
-            boolean holdsOthers = group.tasks().size() == 1
-                    && farm.memory().backfill().of(task).holdsOthers();
+            boolean holdsOthers = group.tasks().size() == 1 && farm.priorities().holdsOthers(task);
             LabelState label = farm.label(task.label());
             Shape shape = label.labelAgents().hasOwners() ? farm.shape(task) : null;
             String whose = shape == null ? null : task.team().name();

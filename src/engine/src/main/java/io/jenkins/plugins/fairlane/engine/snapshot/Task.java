@@ -60,6 +60,12 @@ public record Task(
         return spec.account();
     }
 
+    /** Whether both wait for the turns of one team, or of one folder there. */
+    public boolean isTeammateOf(Task other) {
+        return team().name().equals(other.team().name())
+                && account().name().equals(other.account().name());
+    }
+
     /** Whether it goes behind the builds that are still wanted, unless the blocks around it are in their way. */
     public boolean isSuperseded() {
         return build.superseded() && !build.holdsLock() && spec.superseded() != Superseded.KEEP;
@@ -85,6 +91,11 @@ public record Task(
     /** Whether it is ahead of every priority, and nothing may overtake it. */
     public boolean promoted() {
         return promotion != null && !promotion.withinTeam();
+    }
+
+    /** What Run next has added to its priority. */
+    public int nice() {
+        return promotion == null ? 0 : promotion.nice();
     }
 
     /** Unless a placement is named, a build's tasks gather only where maxLoad says how much the agent can carry. */
@@ -117,7 +128,8 @@ public record Task(
         if (promoted()) {
             return Priorities.BEST - 1;
         }
-        return (int) Math.max(Priorities.BEST, priority - agingSteps(time, policy));
+        return (int)
+                Math.max(Priorities.BEST, Math.min(Priorities.WORST, priority + nice() - agingSteps(time, policy)));
     }
 
     /** When its priority may next improve; infinity if it never does. */
@@ -138,7 +150,12 @@ public record Task(
                 id, sequence, job, block, inBuild, label, time, parent, executors, spec, preemptions, promotion);
     }
 
-    private double agingSteps(double time, Policy policy) {
+    public Task with(@Nullable Promotion other) {
+        return new Task(id, sequence, job, block, build, label, submitted, parent, executors, spec, preemptions, other);
+    }
+
+    /** By how many priorities it has aged, were there no best one. */
+    public double agingSteps(double time, Policy policy) {
         return policy.agingSeconds() == 0
                 ? 0
                 : Math.floor((Math.max(0, time - submitted) + TIME_TOLERANCE) / policy.agingSeconds());

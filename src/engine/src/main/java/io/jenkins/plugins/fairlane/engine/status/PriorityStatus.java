@@ -32,8 +32,9 @@ public record PriorityStatus(int priority, String source) {
     private static PriorityStatus of(Task task, TaskPriorities priorities) {
         TaskSpec spec = task.spec();
         int unaged = priorities.unaged(task);
-        int aged = task.promoted() ? unaged : priorities.aged(task);
-        int priority = task.promotion() == null ? Math.max(Priorities.BEST, priorities.inherited(task)) : aged;
+        int aged = task.promoted() ? unaged : priorities.aged(task.with(null));
+        int traded = task.promoted() ? unaged : priorities.aged(task);
+        int priority = task.promoted() ? unaged : Math.max(Priorities.BEST, priorities.inherited(task));
         return new PriorityStatus(
                 priority,
                 spec.prioritySource().wording()
@@ -44,8 +45,12 @@ public record PriorityStatus(int priority, String source) {
                                 ? ""
                                 : ", lowered from " + spec.priority() + " while another team has waited an hour")
                         + (aged == unaged ? "" : ", aged from " + unaged)
-                        + (priority == aged
+                        + (traded == aged
                                 ? ""
-                                : ", raised from " + aged + " for a task that waits for its outer block's agent"));
+                                : (traded < aged ? ", raised from " : ", lowered from ") + aged
+                                        + " by Run next within its team")
+                        + (priority == traded
+                                ? ""
+                                : ", raised from " + traded + " for a task that waits for its outer block's agent"));
     }
 }

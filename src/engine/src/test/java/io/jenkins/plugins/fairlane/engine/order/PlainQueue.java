@@ -96,6 +96,6 @@ public final class PlainQueue {
     }
 
     private boolean holdsOthers(Task task) {
-        return farm.memory().backfill().of(task).holdsOthers();
+        return farm.priorities().holdsOthers(task);
     }
 }
