@@ -1,6 +1,8 @@
 package io.jenkins.plugins.fairlane.engine.status;
 
+import io.jenkins.plugins.fairlane.engine.plan.Obstacle;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
+import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.plan.Start;
 import io.jenkins.plugins.fairlane.engine.plan.Verdict;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
@@ -36,8 +38,8 @@ public record Comparison(Snapshot snapshot, Plan plan) {
                     && example.team().name().equals(task.team().name())
                     && example.account().equals(task.account())
                     && verdict.tasks().stream().anyMatch(other -> other.id().equals(task.id()))) {
-                return Optional.of(
-                        new Difference("under Fairlane it " + verdict.reason().wording(), instead));
+                Reason reason = verdict.obstacle() == Obstacle.CLEAN_UP ? Reasons.WOULD_PREEMPT : verdict.reason();
+                return Optional.of(new Difference("under Fairlane it " + reason.wording(), instead));
             }
         }
         return Optional.empty();

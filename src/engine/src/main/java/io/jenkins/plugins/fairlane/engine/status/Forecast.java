@@ -1,6 +1,7 @@
 package io.jenkins.plugins.fairlane.engine.status;
 
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
+import io.jenkins.plugins.fairlane.engine.history.Eviction;
 import io.jenkins.plugins.fairlane.engine.history.JobHistory;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.pass.Pass;
@@ -47,7 +48,7 @@ public final class Forecast {
     public Forecast(Snapshot snapshot, Memory memory, Stalls stalls, long work) {
         this.snapshot = snapshot;
         this.stalls = stalls;
-        this.predictions = new Predictions(snapshot, memory.jobs(), stalls);
+        this.predictions = new Predictions(snapshot, memory, stalls);
         this.workLeft = work;
         run(memory);
     }
@@ -161,24 +162,38 @@ public final class Forecast {
         private static final double OUTLIER = 2;
         /** The coarsest step, as a part of the median duration. */
         private static final double COARSEST = 0.25;
+        /** A preempted task is expected to leave at any moment, until it has taken this long. */
+        private static final double CLEAN_UP_SECONDS = 60;
 
         private final Snapshot snapshot;
         private final JobHistory history;
         private final Map<String, Double> secondsLeft = new HashMap<>();
         private final Set<String> guessed = new HashSet<>();
+        /** Preempted tasks, whose builds go on until they have run again. */
+        private final Set<String> leaving = new HashSet<>();
 
-        Predictions(Snapshot snapshot, JobHistory history, Stalls stalls) {
+        Predictions(Snapshot snapshot, Memory memory, Stalls stalls) {
             this.snapshot = snapshot;
-            this.history = history;
+            this.history = memory.jobs();
             snapshot.waiting().forEach(task -> predict(task, 0, false));
             for (Running run : snapshot.running()) {
-                predict(run.task(), Math.max(0, snapshot.now() - run.started()), stalls.isPaused(run.task()));
+                Task task = run.task();
+                Eviction eviction = memory.evictions().get(task.id());
+                boolean victim = eviction != null && eviction.preemptions() == task.preemptions();
+                if (victim && snapshot.now() - eviction.made() < CLEAN_UP_SECONDS) {
+                    secondsLeft.put(task.id(), 0.0);
+                    leaving.add(task.id());
+                } else {
+                    predict(task, Math.max(0, snapshot.now() - run.started()), victim || stalls.isPaused(task));
+                }
             }
         }
 
         /** Infinity if that would be a guess, or the time from which it runs is not known. */
         double end(Task task, @Nullable Double from) {
-            return from == null || isGuessed(task) ? Double.POSITIVE_INFINITY : from + secondsLeft.get(task.id());
+            return from == null || isGuessed(task) || leaving.contains(task.id())
+                    ? Double.POSITIVE_INFINITY
+                    : from + secondsLeft.get(task.id());
         }
 
         boolean isGuessed(Task task) {

@@ -25,6 +25,9 @@ public final class Reasons {
     private static final String AWAITED_FIRST =
             "%s; a nested task of worse priority went first, since a running block waits for it";
 
+    /** While Fairlane only observes, no victim is stopped. */
+    static final Reason WOULD_PREEMPT = Reason.of(Obstacle.CLEAN_UP, "would preempt a running task");
+
     private final Snapshot snapshot;
     private final SupersededTasks superseded;
     private final Map<String, Verdict> verdicts;
@@ -57,6 +60,9 @@ public final class Reasons {
             return null;
         }
         Reason reason = verdict.reason();
+        if (!snapshot.policy().enforced() && reason.obstacle() == Obstacle.CLEAN_UP) {
+            return WOULD_PREEMPT;
+        }
         if (snapshot.policy().enforced() && reason.obstacle().waitsForATurn() && superseded.goesLast(task)) {
             return new Reason.Superseded(reason);
         }
