@@ -205,7 +205,7 @@ public final class FairlaneJobProperty extends OptionalJobProperty<Job<?, ?>> {
                 return null;
             }
             FairlaneJobProperty property = new FairlaneJobProperty();
-            property.options = WrittenOptions.submitted(json);
+            property.options = WrittenOptions.submitted(request, json);
             return property;
         }
 

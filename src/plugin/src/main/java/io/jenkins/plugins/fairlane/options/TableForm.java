@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import jenkins.model.Jenkins;
 import net.sf.json.JSONArray;
 import net.sf.json.JSONException;
 import net.sf.json.JSONObject;
@@ -19,6 +20,7 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 import org.kohsuke.stapler.HttpResponse;
 import org.kohsuke.stapler.QueryParameter;
 import org.kohsuke.stapler.StaplerRequest2;
+import org.kohsuke.stapler.verb.POST;
 
 /**
  * A descriptor whose form has a field for each key of a table. What people type goes to the engine as text, since
@@ -33,8 +35,10 @@ public interface TableForm {
         return key.unset();
     }
 
-    /** At {@code checkField/KEY}, for each field that has no check of its own. It tells no more than the page does. */
+    /** At {@code checkField/KEY}, for each field that has no check of its own. */
+    @POST
     default FormValidation doCheckField(StaplerRequest2 request, @QueryParameter("value") @Nullable String value) {
+        Jenkins.get().checkPermission(Jenkins.READ);
         Key<?> key = table().key(request.getRestOfPath().replace("/", "")).orElseThrow(HttpResponses::notFound);
         return check(key, value, TableForm::checkResources);
     }
@@ -43,7 +47,7 @@ public interface TableForm {
     private static FormValidation checkResources(Object valid) {
         try {
             if (valid instanceof Amounts amounts) {
-                ResourceNames.get().requireKnown(amounts);
+                ResourceNames.get().requireKnownInForm(amounts);
             }
             return FormValidation.ok();
         } catch (InvalidInputException unknown) {
@@ -65,6 +69,7 @@ public interface TableForm {
 
     /** For the script that asks before a form is sent. A refusal's data say which field of which entry it is about. */
     default HttpResponse checkSection(String json, Consumer<Map<String, Object>> reader) {
+        Jenkins.get().checkPermission(Jenkins.READ);
         try {
             reader.accept(filledIn(table(), JSONObject.fromObject(json)));
             return HttpResponses.okJSON();

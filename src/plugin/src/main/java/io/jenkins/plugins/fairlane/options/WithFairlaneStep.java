@@ -184,7 +184,7 @@ public final class WithFairlaneStep extends Step {
 
         @Override
         public Step newInstance(@Nullable StaplerRequest2 request, JSONObject json) {
-            return new WithFairlaneStep(WrittenOptions.submitted(json));
+            return new WithFairlaneStep(WrittenOptions.submitted(request, json));
         }
 
         @Override
@@ -208,7 +208,7 @@ public final class WithFairlaneStep extends Step {
 
         @RequirePOST
         public HttpResponse doCheckSection(@QueryParameter(required = true) String json) {
-            return checkSection(json, WrittenOptions::parseForUse);
+            return checkSection(json, WrittenOptions::typed);
         }
     }
 }

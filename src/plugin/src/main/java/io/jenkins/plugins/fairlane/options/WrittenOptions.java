@@ -18,9 +18,11 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.logging.Logger;
 import net.sf.json.JSONObject;
+import org.jenkinsci.plugins.workflow.cps.Snippetizer;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
+import org.kohsuke.stapler.StaplerRequest2;
 
 /** Options as their author wrote them, in a form that both XStream and Java serialization can store. */
 @Restricted(NoExternalUse.class)
@@ -65,8 +67,22 @@ public final class WrittenOptions implements Serializable {
         return written;
     }
 
-    static WrittenOptions submitted(JSONObject form) {
-        return WrongInput.in("Fairlane", () -> parseForUse(TableForm.filledIn(Options.TABLE, form)));
+    /** What a form holds, for the user of the current request. */
+    static WrittenOptions typed(Map<?, ?> values) {
+        WrittenOptions written = parse(values);
+        ResourceNames.get().requireKnownInForm(written.options.resources());
+        return written;
+    }
+
+    static WrittenOptions submitted(@Nullable StaplerRequest2 request, JSONObject form) {
+        try {
+            return WrongInput.in("Fairlane", () -> typed(TableForm.filledIn(Options.TABLE, form)));
+        } catch (WrongInput wrong) {
+            if (request != null && request.findAncestorObject(Snippetizer.class) != null) {
+                throw new WrongSnippetError(wrong);
+            }
+            throw wrong;
+        }
     }
 
     public Options options() {

@@ -7,10 +7,12 @@ import io.jenkins.plugins.fairlane.engine.input.InvalidInputException;
 import io.jenkins.plugins.fairlane.migration.ImportPage;
 import io.jenkins.plugins.fairlane.recording.Rebuild;
 import io.jenkins.plugins.fairlane.recording.RecordedScenario;
+import io.jenkins.plugins.fairlane.settings.Unmatched;
 import io.jenkins.plugins.fairlane.usage.UsagePage;
 import io.jenkins.plugins.fairlane.whatif.WhatIfPage;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
@@ -89,6 +91,10 @@ public final class FairlanePage implements RootAction {
 
     public boolean canImport() {
         return ImportPage.hasSources();
+    }
+
+    public List<String> unmatched() {
+        return Unmatched.get().lines();
     }
 
     public @Nullable String rebuilding() {

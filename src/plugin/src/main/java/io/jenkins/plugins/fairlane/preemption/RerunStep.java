@@ -1,6 +1,8 @@
 package io.jenkins.plugins.fairlane.preemption;
 
 import hudson.Extension;
+import hudson.model.Descriptor;
+import hudson.model.DescriptorVisibilityFilter;
 import java.io.IOException;
 import java.io.Serial;
 import java.util.Objects;
@@ -96,6 +98,16 @@ public final class RerunStep extends Step {
                 Optional.ofNullable(error).ifPresent(fault::addSuppressed);
                 body.onFailure(fault);
             }
+        }
+    }
+
+    /** Keeps it out of the Directive Generator's options. */
+    @Extension
+    public static final class Hidden extends DescriptorVisibilityFilter {
+        @Override
+        @SuppressWarnings("rawtypes") // Jenkins' own signature
+        public boolean filter(@Nullable Object context, Descriptor descriptor) {
+            return !(descriptor instanceof DescriptorImpl);
         }
     }
 

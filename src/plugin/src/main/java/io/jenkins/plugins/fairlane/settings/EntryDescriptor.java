@@ -17,6 +17,7 @@ import java.time.format.DateTimeFormatter;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -57,6 +58,11 @@ public abstract class EntryDescriptor extends Descriptor<PolicyEntry> implements
         return own == null && key != null ? FairlaneSettings.get().getHelpFile(key) : own;
     }
 
+    /** What a saved entry names in vain; null if nothing. */
+    public @Nullable String unmatched(@Nullable Map<?, ?> texts) {
+        return texts == null ? null : Unmatched.get().in(table(), texts);
+    }
+
     /** Also warns of a value that is valid in itself, but unlikely to work. */
     static <T> FormValidation check(Key<T> key, @Nullable String value, Predicate<T> works, String warning) {
         Jenkins.get().checkPermission(Jenkins.SYSTEM_READ);
@@ -70,7 +76,9 @@ public abstract class EntryDescriptor extends Descriptor<PolicyEntry> implements
     }
 
     /** Shows the next period, since a schedule that was written for a trigger matches single minutes. */
+    @POST
     public FormValidation doCheckHours(@QueryParameter @Nullable String value) {
+        Jenkins.get().checkPermission(Jenkins.SYSTEM_READ);
         return TableForm.check(Hours.KEY, value, EntryDescriptor::nextPeriod);
     }
 

@@ -169,6 +169,7 @@ public final class FairlaneSettings extends PolicyProperties implements TableFor
 
     @RequirePOST
     public HttpResponse doCheckSection(@QueryParameter(required = true) String json) {
+        Jenkins.get().checkPermission(Jenkins.SYSTEM_READ);
         return checkSection(json, PolicyReader::read);
     }
 

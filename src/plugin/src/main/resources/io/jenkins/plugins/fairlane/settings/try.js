@@ -9,16 +9,9 @@ Behaviour.specify("#fl-try", "fairlane-try", 0, function (button) {
       fault.className = message === "" ? "jenkins-hidden" : "error";
       link.className = message === "" ? "" : "jenkins-hidden";
     };
-    fetch(link.href + "trySettings", {
-      method: "POST",
-      headers: crumb.wrap({ "Content-Type": "application/x-www-form-urlencoded" }),
-      body: fairlaneSection.read(section),
-    })
-      .then((response) => response.json())
-      .then(function (answer) {
-        show(answer.message || "");
-        fairlaneSection.pointOut(section, answer.data || {});
-      })
-      .catch(() => show("Jenkins did not take the policy. You may have to sign in again."));
+    fairlaneSection.post(section, link.href + "trySettings").then(function (answer) {
+      show(answer ? answer.message || "" : "Jenkins did not take the policy.");
+      fairlaneSection.pointOut(section, (answer && answer.data) || {});
+    });
   });
 });

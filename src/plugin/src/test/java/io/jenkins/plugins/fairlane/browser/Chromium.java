@@ -87,9 +87,13 @@ abstract class Chromium extends FarmTest {
                 Map.of("width", width, "height", 900, "deviceScaleFactor", 1, "mobile", false));
     }
 
-    void open(String path) throws IOException {
+    /** The driver may return while the page before is still there. */
+    void open(String path) throws Exception {
         StatusUpdater.get().refresh();
+        browser.executeScript("window.former = true");
         browser.get(farm.rule().getURL() + path);
+        await(path, () ->
+                (Boolean) browser.executeScript("return !window.former && document.readyState === 'complete'"));
     }
 
     /** Waits for it to be shown. */

@@ -2,7 +2,9 @@ package io.jenkins.plugins.fairlane.browser;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import hudson.ExtensionList;
 import hudson.model.FreeStyleProject;
+import hudson.security.csrf.DefaultCrumbIssuer;
 import hudson.slaves.DumbSlave;
 import hudson.slaves.JNLPLauncher;
 import io.jenkins.plugins.fairlane.engine.policy.Pool;
@@ -11,10 +13,16 @@ import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import io.jenkins.plugins.fairlane.settings.MaxLoadProperty;
 import io.jenkins.plugins.fairlane.testing.OtherPlugins;
 import io.jenkins.plugins.fairlane.testing.TestFarm;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import jenkins.model.Jenkins;
+import jenkins.util.HttpServletFilter;
 import org.junit.jupiter.api.Test;
+import org.jvnet.hudson.test.MockAuthorizationStrategy;
 import org.openqa.selenium.Keys;
+import org.openqa.selenium.WindowType;
 
 /** A mistake keeps each form on screen, filled in, and a corrected one is saved. */
 class FormsRun extends Chromium {
@@ -22,6 +30,7 @@ class FormsRun extends Chromium {
 
     @Test
     void shouldRefuseTheSettingsAndShowThirtyEntriesToReorder() throws Exception {
+        farm.agents(1, 1, "big");
         farm.policy(IntStream.range(0, 30)
                 .mapToObj(pool -> "{name: pool" + pool + ", labels: big, maxLoad: 40}")
                 .collect(Collectors.joining(",", "pools: [", "]")));
@@ -210,10 +219,131 @@ class FormsRun extends Chromium {
         photograph("snippet");
     }
 
+    @Test
+    void shouldAnswerAWrongDirectiveInWordsAndOfferNoInternalStep() throws Exception {
+        open("directive-generator/");
+        find("select.dropdownList").sendKeys("options");
+        click(".hetero-list-add");
+        awaitText(".jenkins-dropdown", "withFairlane");
+        assertThat(text(".jenkins-dropdown")).doesNotContain("fairlaneRerun");
+        browser.executeScript(
+                "[...document.querySelectorAll('.jenkins-dropdown__item')].find(item => item.textContent.includes('withFairlane')).click()");
+        type("[name='_.load']", "2.5" + Keys.TAB);
+        awaitText(".validation-error-area", "This must be a whole number");
+        click("[id^=prototypeButton]");
+        await(
+                "the refusal",
+                () -> find("[id^=prototypeText]").getDomProperty("value").startsWith("ERROR: Fairlane: load must be"));
+        photograph("directive");
+    }
+
+    @Test
+    void shouldSaveThoughTheCheckFailsOrTheUserHasSignedInAgain() throws Exception {
+        secure();
+        farm.policy("rules: [{jobs: '**', cause: timer, load: 1}, {jobs: '**', cause: user, load: 2}]");
+        signIn("admin");
+        open("manage/configure");
+        click("[name=rules]:nth-child(2) summary");
+        type("[name=rules]:nth-child(2) [name='_.load']", "heavy");
+        click("[name=rules]:nth-child(2) summary");
+        assertRefused(SAVE, "rule number 2: Load must be");
+        assertThat(text(".fl-entry[open] summary")).contains("user").doesNotContain("timer");
+        type("[name=rules]:nth-child(2) [name='_.load']", "3");
+
+        type("[name=system_message]", "behind a proxy");
+        HttpServletFilter proxy = new HttpServletFilter() {
+            @Override
+            public boolean handle(HttpServletRequest request, HttpServletResponse response) {
+                boolean fails = request.getRequestURI().endsWith("/checkSection");
+                if (fails) {
+                    response.setStatus(HttpServletResponse.SC_BAD_GATEWAY);
+                }
+                return fails;
+            }
+        };
+        ExtensionList.lookup(HttpServletFilter.class).add(0, proxy);
+        try {
+            click(SAVE);
+            await("the message", () -> "behind a proxy".equals(jenkins.getSystemMessage()));
+        } finally {
+            ExtensionList.lookup(HttpServletFilter.class).remove(proxy);
+        }
+
+        find("#systemmessage");
+        open("manage/configure");
+        type("[name=system_message]", "in a new session");
+        String form = browser.getWindowHandle();
+        String other = browser.switchTo().newWindow(WindowType.TAB).getWindowHandle();
+        open("logout");
+        browser.switchTo().window(form);
+        assertRefused(SAVE, "signed out");
+        photograph("signed-out");
+        browser.switchTo().window(other);
+        signIn("admin");
+        browser.switchTo().window(form);
+        click(SAVE);
+        await("the message", () -> "in a new session".equals(jenkins.getSystemMessage()));
+    }
+
+    @Test
+    void shouldShowAReaderOfTheSettingsTheLinesAndMarksThatAnAdministratorSees() throws Exception {
+        secure();
+        farm.agents(1, 1, "linux");
+        farm.policy("""
+                pools: [{name: all, labels: linux, maxLoad: 8}]
+                rules: [{jobs: '%s/**', cause: timer, priority: low}]
+                bookings: [{labels: old-mac-1, hours: '* 1 * * *'}]
+                """.formatted("long-name-".repeat(12)));
+        signIn("admin");
+        open("manage/configure");
+        String lines = text(".fl-entry summary");
+        assertThat(lines).contains("all · Labels: linux", "Cause: timer", "no agent matches old-mac-1");
+        click("[name=bookings] summary");
+        photograph("unmatched");
+        type("[name=bookings] [name='_.labels']", "linux");
+        assertThat(text("[name=bookings] summary")).startsWith("Labels: linux");
+
+        open("logout");
+        signIn("auditor");
+        open("manage/configure");
+        assertThat(text(".fl-entry summary")).isEqualTo(lines);
+        assertThat(text(".fl-entries button")).isEmpty();
+        resize(390);
+        click("[name=rules] summary");
+        click("[name=rules] summary");
+        photograph("read-only-phone");
+        assertFits(".fl-entry, .fl-unmatched");
+        farm.periodicPass();
+        open("fairlane/");
+        photograph("unmatched-phone");
+        assertFits("#fl-unmatched li");
+    }
+
+    private void secure() {
+        Jenkins.SYSTEM_READ.setEnabled(true);
+        jenkins.setCrumbIssuer(new DefaultCrumbIssuer(false));
+        jenkins.setSecurityRealm(farm.rule().createDummySecurityRealm());
+        jenkins.setAuthorizationStrategy(new MockAuthorizationStrategy()
+                .grant(Jenkins.ADMINISTER)
+                .everywhere()
+                .to("admin")
+                .grant(Jenkins.READ, Jenkins.SYSTEM_READ)
+                .everywhere()
+                .to("auditor"));
+    }
+
+    private void signIn(String user) throws Exception {
+        open("login");
+        type("[name=j_username]", user);
+        type("[name=j_password]", user + Keys.ENTER);
+        find("#buildQueue, .empty-state-block");
+    }
+
     private void assertRefused(String button, String message) throws Exception {
         String address = browser.getCurrentUrl();
         click(button);
-        assertThat(browser.switchTo().activeElement().getText()).contains("Not saved", message);
+        await(message, () -> text(".fl-refusal:focus").contains(message));
+        assertThat(text(".fl-refusal:focus")).startsWith("Not saved");
         assertThat(browser.getCurrentUrl()).isEqualTo(address);
     }
 }

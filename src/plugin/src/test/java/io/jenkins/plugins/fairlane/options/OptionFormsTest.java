@@ -2,26 +2,43 @@ package io.jenkins.plugins.fairlane.options;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import hudson.ExtensionList;
 import hudson.matrix.AxisList;
 import hudson.matrix.MatrixProject;
 import hudson.matrix.TextAxis;
+import hudson.model.Descriptor;
+import hudson.model.DescriptorVisibilityFilter;
 import hudson.model.FreeStyleProject;
+import hudson.model.Item;
+import io.jenkins.plugins.fairlane.engine.input.Key;
 import io.jenkins.plugins.fairlane.engine.policy.Options;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import io.jenkins.plugins.fairlane.testing.Forms;
 import io.jenkins.plugins.fairlane.testing.SharedJenkinsTest;
 import io.jenkins.plugins.fairlane.testing.Stored;
 import java.io.IOException;
+import java.net.URI;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import jenkins.model.Jenkins;
+import org.htmlunit.HttpMethod;
+import org.htmlunit.WebRequest;
+import org.htmlunit.WebResponse;
 import org.htmlunit.html.HtmlPage;
+import org.jenkinsci.plugins.pipeline.modeldefinition.generator.OptionsDirective;
 import org.jenkinsci.plugins.structs.describable.DescribableModel;
 import org.jenkinsci.plugins.workflow.cps.SnippetizerTester;
 import org.jenkinsci.plugins.workflow.job.WorkflowJob;
+import org.jenkinsci.plugins.workflow.steps.StepDescriptor;
 import org.junit.jupiter.api.Test;
 import org.jvnet.hudson.test.JenkinsRule;
+import org.jvnet.hudson.test.MockAuthorizationStrategy;
+import org.kohsuke.stapler.interceptor.RequirePOST;
+import org.kohsuke.stapler.verb.POST;
 
 class OptionFormsTest extends SharedJenkinsTest {
     private static final Options FIRST_OPTIONS = Options.parse(Map.of(
@@ -69,14 +86,13 @@ class OptionFormsTest extends SharedJenkinsTest {
         JenkinsRule.WebClient browser = rule.createWebClient().withThrowExceptionOnFailingStatusCode(false);
         HtmlPage page = browser.getPage(job, "configure");
         assertThat(Forms.type(page, "load", "heavy")).contains("This must be a whole number");
-        assertThat(rule.submit(page.getFormByName("config")).asNormalizedText())
-                .contains("load must be a whole number");
+        assertThat(Forms.submitUnchecked(rule, page).asNormalizedText()).contains("load must be a whole number");
         assertThat(FairlaneJobProperty.of(job)).isEqualTo(EVERY_OPTION);
 
         page = browser.getPage(job, "configure");
         assertThat(Forms.field(page, "resources").getAttribute("value")).isEqualTo("matlab: 1, test-rig: 2");
         Forms.type(page, "resources", "mathlab");
-        assertThat(rule.submit(page.getFormByName("config")).asNormalizedText())
+        assertThat(Forms.submitUnchecked(rule, page).asNormalizedText())
                 .contains("unknown resource 'mathlab'; the resources are matlab, test-rig");
 
         FreeStyleProject newer =
@@ -128,7 +144,8 @@ class OptionFormsTest extends SharedJenkinsTest {
         for (Class<?> type : List.of(WithFairlaneStep.class, FairlaneJobProperty.class)) {
             assertThat(DescribableModel.of(type).getParameters())
                     .extracting(parameter -> parameter.getName())
-                    .containsExactlyInAnyOrderElementsOf(EVERY_OPTION.toMap().keySet());
+                    .containsExactlyInAnyOrderElementsOf(
+                            Options.TABLE.each(Key::name).keySet());
         }
         assertThat(rule.createWebClient()
                         .withJavaScriptEnabled(false)
@@ -156,18 +173,98 @@ class OptionFormsTest extends SharedJenkinsTest {
                     .filteredOn(parameter -> !List.of("priority", "resources").contains(parameter.getName()))
                     .extracting(Object::toString)
                     .containsExactly(
+                            "cpus?: double",
                             "estimate?: double",
                             "exclusive?: boolean",
                             "load?: int",
                             "maxAgents?: int",
                             "maxBuilds?: int",
                             "maxWaitSeconds?: double",
+                            "memoryMb?: int",
                             "minAgents?: int",
                             "placement?: String",
                             "preemptible?: boolean",
                             "prefer?: String",
                             "preferSeconds?: double");
         }
+    }
+
+    @Test
+    void shouldGiveTheDirectiveGeneratorTheSameAnswersAndNoInternalStep() throws Exception {
+        String step = "'stapler-class': '" + WithFairlaneStep.class.getName() + "', exclusive: '', ";
+        String property =
+                "'stapler-class': '" + FairlaneJobProperty.class.getName() + "', specified: true, exclusive: '', ";
+        assertThat(directive(step + "load: '2'")).contains("withFairlane(load: 2)");
+        assertThat(directive(property + "load: '2'")).contains("fairlane load: 2");
+        for (String option : List.of(step, property)) {
+            assertThat(directive(option + "load: '2.5'")).startsWith("ERROR: Fairlane: load must be a whole number");
+            assertThat(directive(option + "priority: 'hihg'")).startsWith("ERROR: Fairlane: priority must be");
+        }
+
+        assertThat(DescriptorVisibilityFilter.apply(null, StepDescriptor.all()))
+                .extracting(StepDescriptor::getFunctionName)
+                .contains("withFairlane")
+                .doesNotContain("fairlaneRerunIfPreempted");
+    }
+
+    @Test
+    void shouldCheckFieldsOnlyOnPostAndNameResourcesOnlyToThoseWhoMayConfigure() throws Exception {
+        declareResources();
+        FreeStyleProject job = rule.createFreeStyleProject("job");
+        jenkins.setSecurityRealm(rule.createDummySecurityRealm());
+        jenkins.setAuthorizationStrategy(new MockAuthorizationStrategy()
+                .grant(Jenkins.READ, Item.READ)
+                .everywhere()
+                .to("reader", "author")
+                .grant(Item.CONFIGURE)
+                .onItems(job)
+                .to("author"));
+        String checks = "job/job/descriptorByName/" + WithFairlaneStep.class.getName();
+        String wrong = "{'stapler-class': '" + WithFairlaneStep.class.getName() + "', resources: 'mathlab'}";
+        assertThat(send("reader", HttpMethod.POST, "pipeline-syntax/generateSnippet?json=" + encode(wrong))
+                        .getContentAsString())
+                .isEqualTo("ERROR: Fairlane: resources has a name that is not declared");
+        for (String path : List.of(
+                checks + "/checkField/resources?value=mathlab", checks + "/checkSection?json=" + encode(wrong))) {
+            assertThat(send("author", HttpMethod.POST, path).getContentAsString())
+                    .contains("the resources are matlab, test-rig");
+            assertThat(send("reader", HttpMethod.POST, path).getContentAsString())
+                    .contains("not declared")
+                    .doesNotContain("test-rig");
+        }
+        assertThat(send("author", HttpMethod.GET, checks + "/checkField/load?value=1")
+                        .getStatusCode())
+                .isBetween(404, 405);
+        String settings = "descriptorByName/" + FairlaneSettings.class.getName() + "/checkSection?json=%7B%7D";
+        assertThat(send("author", HttpMethod.POST, settings).getStatusCode()).isEqualTo(403);
+
+        assertThat(ExtensionList.lookup(Descriptor.class).stream()
+                        .flatMap(descriptor -> Stream.of(descriptor.getClass().getMethods()))
+                        .filter(method ->
+                                method.getDeclaringClass().getName().startsWith("io.jenkins.plugins.fairlane"))
+                        .filter(method -> method.getName().startsWith("doCheck")))
+                .hasSizeGreaterThan(20)
+                .allMatch(method ->
+                        method.isAnnotationPresent(POST.class) || method.isAnnotationPresent(RequirePOST.class));
+    }
+
+    private String directive(String option) throws Exception {
+        String form = "{'stapler-class': '" + OptionsDirective.class.getName() + "', options: {" + option + "}}";
+        WebResponse answer = send(null, HttpMethod.POST, "directive-generator/generateDirective?json=" + encode(form));
+        assertThat(answer.getStatusCode()).isEqualTo(200);
+        return answer.getContentAsString();
+    }
+
+    private WebResponse send(String user, HttpMethod method, String path) throws Exception {
+        JenkinsRule.WebClient client = rule.createWebClient();
+        WebRequest request = new WebRequest(URI.create(rule.getURL() + path).toURL(), method);
+        return user == null
+                ? client.loadWebResponse(client.addCrumb(request))
+                : client.withBasicApiToken(user).loadWebResponse(request);
+    }
+
+    private static String encode(String text) {
+        return URLEncoder.encode(text, StandardCharsets.UTF_8);
     }
 
     private static FreeStyleProject stored(String name, String xml) throws IOException {

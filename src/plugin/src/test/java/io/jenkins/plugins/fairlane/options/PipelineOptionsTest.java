@@ -86,7 +86,7 @@ class PipelineOptionsTest extends SharedJenkinsTest {
                 "load: 0", "load must be a whole number from 1 to 1000000000, not '0'",
                 "exclusive: \"${'per' + 'haps'}\"", "exclusive must be true or false, not 'perhaps'",
                 "priority: [1]", "priority must be a whole number from 1 to 1000, or one of urgent, high",
-                "prio: 1", "unknown key 'prio'; the keys are priority, load, estimate",
+                "prio: 1", "unknown key 'prio'; the keys are priority, load, cpus",
                 "minAgents: 1 + 2, maxAgents: 2", "minAgents must be at most maxAgents",
                 "'high'", "options need their names");
         for (Map.Entry<String, String> mistake : mistakes.entrySet()) {
@@ -103,6 +103,8 @@ class PipelineOptionsTest extends SharedJenkinsTest {
                 .contains("unknown key 'prio'");
         assertThat(pipelines.failureOf("def options = [prio: 1]; properties([fairlane(options)])"))
                 .contains("unknown key 'prio'");
+        assertThat(pipelines.failureOf("def options = [load: 2.5]; properties([fairlane(options)])"))
+                .contains("ERROR: fairlane: load must be a whole number");
         assertThat(pipelines.failureOf("echo 'begun'\nwithFairlane(placement: 'narrow') {}"))
                 .contains("ERROR: withFairlane: placement must be one of deep, wide, not 'narrow' (line 2)")
                 .doesNotContain("begun");

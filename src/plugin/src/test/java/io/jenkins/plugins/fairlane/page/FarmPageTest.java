@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import hudson.Util;
 import hudson.model.FreeStyleProject;
 import hudson.model.Item;
+import hudson.slaves.DumbSlave;
 import io.jenkins.plugins.fairlane.controller.BuildFile;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import io.jenkins.plugins.fairlane.sizing.view.JobTrend;
@@ -151,6 +152,41 @@ class FarmPageTest extends SecuredFarm {
         assertThat(admin.reads(".fl-events li"))
                 .anyMatch(event -> event.contains("on a1: started, but Fairlane would have chosen a2"))
                 .noneMatch(event -> event.contains("on a2"));
+    }
+
+    @Test
+    void shouldMarkSettingsThatMatchNothingForThoseWhoMayReadThem() throws Exception {
+        DumbSlave agent = farm.agent("mac-1", 1, "mac");
+        FreeStyleProject job = farm.job(FreeStyleProject.class, "web/app");
+        farm.policy("""
+                pools: [{name: macs, labels: mac}]
+                teams: [{name: web, jobs: 'web/**'}]
+                rules: [{jobs: 'web/app, old/**', load: 1}, {label: macs, load: 1}, {cause: timer, load: 1}]
+                bookings: [{labels: mac-1 macs, hours: '* 1 * * *'}]
+                """);
+        farm.periodicPass();
+        assertThat(admin.reads("#fl-unmatched")).isEmpty();
+        assertThat(admin.readsAt("manage/configure", ".fl-unmatched")).isEmpty();
+
+        job.renameTo("shop");
+        jenkins.removeNode(agent);
+        farm.agent("mac-2", 1, "mac");
+        assertThat(admin.reads("#fl-unmatched li"))
+                .containsExactly("Rule 1: no job matches web/app, old/**", "Booking 1: no agent matches mac-1");
+        assertThat(reader.reads("#fl-unmatched")).isEmpty();
+
+        farm.policy("""
+                pools: [{name: macs, labels: mca}]
+                teams: [{name: web, jobs: '<b>wbe/**'}]
+                rules: [{label: mac && arm, load: 1}, {view: Nightly, load: 1}, {view: all, jobs: none, load: 1}]
+                """);
+        assertThat(admin.readsAt("manage/configure", ".fl-entry > summary .fl-unmatched"))
+                .containsExactly(
+                        "no agent matches mca",
+                        "no job matches <b>wbe/**",
+                        "no agent matches mac && arm",
+                        "there is no view Nightly",
+                        "no job of the view all matches none");
     }
 
     @Test

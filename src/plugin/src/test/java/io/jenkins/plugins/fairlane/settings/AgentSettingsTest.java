@@ -68,7 +68,7 @@ class AgentSettingsTest extends SharedJenkinsTest {
         JenkinsRule.WebClient browser = rule.createWebClient().withThrowExceptionOnFailingStatusCode(false);
         HtmlPage page = browser.getPage(agent, "configure");
         assertThat(Forms.type(page, "maxLoad", "1.5")).contains("This must be a whole number");
-        HtmlPage refusal = rule.submit(page.getFormByName("config"));
+        HtmlPage refusal = Forms.submitUnchecked(rule, page);
         assertThat(refusal.getWebResponse().getStatusCode()).isEqualTo(400);
         assertThat(refusal.asNormalizedText()).contains("maxLoad must be");
         assertThat(MaxLoadProperty.of(jenkins.getNode("small-1"))).isEqualTo(10);

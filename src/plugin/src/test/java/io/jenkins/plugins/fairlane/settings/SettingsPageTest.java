@@ -12,6 +12,7 @@ import hudson.util.FormValidation;
 import io.jenkins.plugins.fairlane.engine.policy.Hours;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyReader;
+import io.jenkins.plugins.fairlane.testing.Forms;
 import io.jenkins.plugins.fairlane.testing.SharedJenkinsTest;
 import io.jenkins.plugins.fairlane.testing.TestClock;
 import java.io.IOException;
@@ -100,7 +101,7 @@ class SettingsPageTest extends SharedJenkinsTest {
         page = browser.goTo("configure");
         type(page, "agingSeconds", "60");
         type(page, "owner", "web");
-        assertThat(rule.submit(page.getFormByName("config")).asNormalizedText())
+        assertThat(Forms.submitUnchecked(rule, page).asNormalizedText())
                 .contains("pool 'linux': owner must be one of the teams");
         assertThat(settings.policy()).isSameAs(before);
 

@@ -5,6 +5,7 @@ import org.htmlunit.html.DomNode;
 import org.htmlunit.html.HtmlElement;
 import org.htmlunit.html.HtmlInput;
 import org.htmlunit.html.HtmlPage;
+import org.jvnet.hudson.test.JenkinsRule;
 
 /** The gestures that tests make in forms. */
 public final class Forms {
@@ -14,6 +15,12 @@ public final class Forms {
     public static HtmlElement field(HtmlPage page, String name) {
         List<HtmlElement> fields = page.getByXPath("//*[(self::input or self::select) and @name='_." + name + "']");
         return fields.get(fields.size() - 1);
+    }
+
+    /** Sends a page's form as if the check before it had failed, and returns Jenkins' answer. */
+    public static HtmlPage submitUnchecked(JenkinsRule rule, HtmlPage page) throws Exception {
+        page.<HtmlElement>getByXPath("//*[@data-check]").forEach(section -> section.removeAttribute("data-check"));
+        return rule.submit(page.getFormByName("config"));
     }
 
     /** Fills in a field, and returns what its check then says. */

@@ -40,11 +40,28 @@ public final class Fields {
     /** Reads one entry of a list. A fault names the entry by its {@code titleKey}, else by its position from 1. */
     public static <T> T readEntry(
             @Nullable Object node, String kind, Key<?> titleKey, int position, Function<Fields, T> reader) {
+        return readEntry(node, List.of(), kind, titleKey, position, reader);
+    }
+
+    /** A name is an entry's own, but many rules have the same jobs. Such a one is called by its position. */
+    private static <T> T readEntry(
+            @Nullable Object node,
+            Collection<?> all,
+            String kind,
+            Key<?> titleKey,
+            int position,
+            Function<Fields, T> reader) {
         try {
             return read(node, reader);
         } catch (InvalidInputException fault) {
+            Optional<String> title = titleOf(node, titleKey);
+            boolean shared = titleKey.kind() == Key.Kind.LIST
+                    && all.stream()
+                                    .filter(item -> title.equals(titleOf(item, titleKey)))
+                                    .count()
+                            > 1;
             throw fault.in(
-                    kind + " " + titleOf(node, titleKey).map(Key::quote).orElse("number " + position),
+                    kind + " " + (shared || title.isEmpty() ? "number " + position : Key.quote(title.get())),
                     new InvalidInputException.Entry(kind, position));
         }
     }
@@ -56,7 +73,7 @@ public final class Fields {
         for (Object item : items) {
             position++;
             if (item != null) {
-                entries.add(readEntry(item, kind, titleKey, position, reader));
+                entries.add(readEntry(item, items, kind, titleKey, position, reader));
             }
         }
         return List.copyOf(entries);

@@ -42,6 +42,7 @@ class PolicyReaderTest {
             rules: [{label: x &&}]                  | label must be a label or a label expression
             rules: [{stage: x, superseded: cancel}] | superseded holds for a whole build, so its rule cannot have a stage
             rules: [{jobs: x, maxBuildsPer: A}]     | maxBuildsPer needs maxBuilds in the same rule
+            rules: [{jobs: x}, {jobs: x, load: 0}]  | rule number 2: load must be a whole number from 1
             rules: [{jobs: x, load: 1.5}]           | rule 'x': load must be a whole number from 1
             rules: [{jobs: x, minAgents: 3, maxAgents: 2}] | minAgents must be at most maxAgents
             """)
