@@ -47,10 +47,10 @@ public final class Overview {
     Overview(QueueFilter filter) {
         this.filter = filter;
         matching = all(QueueStatus::queue)
-                .filter(place -> filter.admits(place.task(), viewer))
+                .filter(place -> filter.admits(place, status.orElseThrow(), viewer))
                 .toList();
         blocked = all(QueueStatus::blocked)
-                .filter(item -> filter.admits(item.task(), viewer))
+                .filter(item -> filter.admits(item, status.orElseThrow(), viewer))
                 .toList();
     }
 

@@ -61,6 +61,17 @@ document.addEventListener("DOMContentLoaded", () => {
     }
   }
 
+  // Whoever has scrolled away from the focus is left where they are.
+  function keepingFocusInView(change) {
+    const focused = content.querySelector(":is(a, button):focus");
+    const box = focused?.getClientRects()[0];
+    const seen = box && focused.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2));
+    change();
+    if (seen) {
+      focused.scrollIntoView({ block: "nearest", behavior: "instant" });
+    }
+  }
+
   async function refresh() {
     const request = ++latestRequest;
     if (!document.hidden) {
@@ -76,19 +87,20 @@ document.addEventListener("DOMContentLoaded", () => {
       if (html !== null) {
         const fresh = document.createElement("template");
         fresh.innerHTML = html;
-        updateChildren(content, fresh.content);
+        keepingFocusInView(() => updateChildren(content, fresh.content));
       }
     }
     refreshIn(REFRESH_MILLIS);
   }
 
-  async function runNext({ id, undo, capped }) {
+  async function runNext({ id, undo, capped, team }) {
     const response = await fetch(`${content.dataset.url}runNext?${new URLSearchParams({ id, undo })}`, {
       method: "POST",
       headers: crumb.wrap({}),
     }).catch(() => null);
     if (response?.ok) {
-      const moved = capped === "true" ? "The task has moved up, but its limit still holds it" : "The task has moved up";
+      const how = team === "true" ? "The task now takes its team's next turn for this label" : "The task has moved up";
+      const moved = capped === "true" ? `${how}, but its limit still holds it` : how;
       notificationBar.show(undo === "true" ? "The task is back in its place" : moved, notificationBar.SUCCESS);
     } else {
       const explained = response?.headers.get("Content-Type")?.startsWith("text/plain");

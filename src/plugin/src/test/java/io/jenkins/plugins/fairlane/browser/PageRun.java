@@ -3,14 +3,18 @@ package io.jenkins.plugins.fairlane.browser;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import com.cloudbees.hudson.plugins.folder.Folder;
 import hudson.model.FreeStyleProject;
+import hudson.model.Item;
 import hudson.model.Job;
 import io.jenkins.plugins.darktheme.DarkThemeManagerFactory;
+import io.jenkins.plugins.fairlane.page.RunNext;
 import io.jenkins.plugins.fairlane.status.TimeSpans;
 import io.jenkins.plugins.fairlane.testing.TestClock;
 import io.jenkins.plugins.thememanager.ThemeManagerPageDecorator;
 import java.util.List;
 import java.util.Map;
+import jenkins.model.Jenkins;
 import net.sf.json.JSONObject;
 import org.jenkinsci.plugins.workflow.job.WorkflowRun;
 import org.junit.jupiter.api.Test;
@@ -50,8 +54,10 @@ class PageRun extends Chromium {
         browser.switchTo().activeElement().sendKeys(Keys.ENTER);
         awaitText("#fl-queue tbody tr:first-child", "job24");
         assertThat(browser.switchTo().activeElement().getText()).isEqualTo("Undo");
+        assertFocusInView();
         browser.switchTo().activeElement().sendKeys(Keys.ENTER);
         awaitText("#fl-queue tbody tr:first-child .fl-task", "job1");
+        assertFocusInView();
 
         type("#fl-search", "newcomer");
         await("one row", () -> "newcomer".equals(text(".fl-task")));
@@ -101,6 +107,89 @@ return Math.max(ratio, 1 / ratio);
 })()""")).as("the least contrast").isGreaterThanOrEqualTo(4.5);
         assertThat(browser.executeScript("return document.documentElement.dataset.theme"))
                 .isEqualTo(theme);
+    }
+
+    @Test
+    void shouldKeepHeadingsWholeAndSearchResultsInViewOnAPhone() throws Exception {
+        farm.agents(1, 1, "");
+        farm.freestyle(LONG + "/done", "", "");
+        farm.advance(4000);
+        farm.finishAll();
+        farm.freestyle("busy", "", "estimate: 60");
+        farm.freestyle("release", "", "priority: 1");
+        resize(390);
+        open("fairlane/");
+        photograph("phone");
+        click("#fl-results th");
+        photograph("results-phone");
+        for (int width : List.of(620, 320, 390)) {
+            resize(width);
+            assertThat(browser.executeScript("""
+                        return [...document.querySelectorAll('#main-panel :is(h1, h2, th, dt)')].flatMap(heading =>
+                          [...heading.childNodes].filter(node => node.nodeType === Node.TEXT_NODE).flatMap(node =>
+                            [...node.data.matchAll(/\\S+/g)].filter(word => {
+                              const range = new Range();
+                              range.setStart(node, word.index);
+                              range.setEnd(node, word.index + word[0].length);
+                              return range.getClientRects().length > 1;
+                            }).map(word => word[0]))).join()""")).as("broken words").isEqualTo("");
+        }
+
+        browser.executeScript("scrollTo({top: 0, behavior: 'instant'})");
+        type("#fl-search", "release");
+        await(
+                "the row near the box",
+                () -> number("document.querySelector('.fl-task').getBoundingClientRect().bottom") < 500);
+        photograph("search-phone");
+    }
+
+    @Test
+    void shouldTellATeamsLeadWhatRunNextHasDone() throws Exception {
+        farm.agents(1, 1, "");
+        farm.freestyle("busy", "", "estimate: 60");
+        farm.freestyle("web/" + LONG, "", "priority: 2");
+        farm.freestyle("data/etl", "", "");
+        farm.freestyle("web/docs", "", "priority: 5");
+        jenkins.setSecurityRealm(farm.rule().createDummySecurityRealm());
+        jenkins.setAuthorizationStrategy(new MockAuthorizationStrategy()
+                .grant(Jenkins.READ, Item.READ)
+                .everywhere()
+                .toEveryone()
+                .grant(RunNext.PERMISSION)
+                .onFolders(farm.job(Folder.class, "web"))
+                .toEveryone());
+        open("fairlane/");
+
+        click("#fl-queue tr:last-child .fl-run-next");
+        awaitText("#notification-bar", "takes its team's next turn");
+        awaitText("#fl-queue tr:last-child", "lowered from 2 by Run next");
+        for (int width : List.of(1280, 390)) {
+            resize(width);
+            click("#fl-queue tr:last-child .fl-reason");
+            photograph("run-next-" + width);
+            assertFits(".fl-run-next, .fl-priority");
+        }
+    }
+
+    @Test
+    void shouldExplainOnTheDashboardThoseOfALongQueueThatStartSoonest() throws Exception {
+        farm.agents(1, 1, "");
+        farm.branches("wide", "part", 104, "estimate: 60");
+        open("");
+        awaitText("#buildQueue", "Position 50 of 103");
+        String places = text("#buildQueue .fl-wait");
+        assertThat(places).contains("Position 1 of", "Position 100 of").doesNotContain("Position 101 of");
+
+        jenkins.setSecurityRealm(farm.rule().createDummySecurityRealm());
+        jenkins.setAuthorizationStrategy(new MockAuthorizationStrategy()
+                .grant(Jenkins.READ, Item.READ)
+                .everywhere()
+                .toEveryone());
+        open("");
+        awaitText("#buildQueue", "Position 50 of 103");
+        assertThat(text("#buildQueue .fl-wait"))
+                .as("in rows without their items' ids")
+                .isEqualTo(places);
     }
 
     @Test
@@ -174,5 +263,13 @@ return Math.max(ratio, 1 / ratio);
                 .extracting(
                         stage -> ((JSONObject) stage).getString("name") + " " + ((JSONObject) stage).getString("state"))
                 .containsExactly(stages.split(", "));
+    }
+
+    private void assertFocusInView() {
+        assertThat(browser.executeScript("""
+                        const box = document.activeElement.getBoundingClientRect();
+                        return document.activeElement.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2))"""))
+                .as("the focused button can be seen")
+                .isEqualTo(true);
     }
 }

@@ -14,6 +14,7 @@ import hudson.model.TimeZoneProperty;
 import hudson.model.User;
 import hudson.model.listeners.ItemListener;
 import hudson.model.queue.QueueTaskFuture;
+import io.jenkins.plugins.fairlane.notice.QueueWidget;
 import io.jenkins.plugins.fairlane.recording.RecordedUsage;
 import io.jenkins.plugins.fairlane.recording.Recorder;
 import io.jenkins.plugins.fairlane.report.usage.Audience;
@@ -135,12 +136,7 @@ class WaitsTest extends SecuredFarm {
             farm.freestyle(job, "", "");
         }
         farm.freestyle("ops/urgent", "", "priority: 1");
-        grants.grant(Item.READ)
-                .everywhere()
-                .to("reader")
-                .grant(RunNext.PERMISSION)
-                .onFolders(farm.job(Folder.class, "web"))
-                .to("reader");
+        letReaderLead("web");
 
         assertThat(reader.runNext(id("data/b"))).isEqualTo(403);
         assertThat(reader.runNext(id("web/b"))).isEqualTo(204);
@@ -160,6 +156,105 @@ class WaitsTest extends SecuredFarm {
         assertThat(stored.state().promotion()).matches(promotion -> promotion.withinTeam() && promotion.order() > 0);
         farm.finishAll();
         assertThat(farm.started()).containsExactly("busy", "data/b", "data/a", "ops/urgent", "web/b", "web/a");
+    }
+
+    @Test
+    void shouldKeepOtherTeamsPlacesHoweverManyTasksALeadPromotes() throws Exception {
+        farm.agents(1, 1, "");
+        farm.freestyle("busy", "", "");
+        WorkflowRun high = farm.block("web/high", "", "priority: 2");
+        farm.freestyle("data/normal", "", "");
+        List<String> background = List.of("web/a", "web/b", "web/c", "web/d");
+        for (String job : background) {
+            farm.freestyle(job, "", "priority: 5");
+        }
+        letReaderLead("web");
+
+        for (String job : background) {
+            assertThat(reader.runNext(id(job))).isEqualTo(204);
+        }
+        assertThat(order()).containsExactly("web/a", "data/normal", "web/b", "web/c", "web/d", "web/high");
+        assertThat(reader.reads(".fl-run-next")).containsExactly("Undo", "Undo", "Undo", "Undo", "Run next");
+        assertThat(said(high)).last().asString().contains("priority 5 (background)", "lowered from 2 by Run next");
+        Ticket ticket = Ticket.of(farm.job(FreeStyleProject.class, "web/a").getQueueItem());
+        assertThat(((Ticket) Run.XSTREAM2.fromXML(Run.XSTREAM2.toXML(ticket)))
+                        .state()
+                        .promotion())
+                .isEqualTo(ticket.state().promotion());
+
+        for (String job : background) {
+            assertThat(reader.runNext(id(job) + "&undo=true")).isEqualTo(204);
+        }
+        assertThat(order()).startsWith("web/high", "data/normal");
+        reader.runNext(id("web/c"));
+        reader.runNext(id("web/d"));
+        farm.settle();
+        farm.finish("busy");
+        farm.finish("web/c");
+        assertThat(farm.running()).containsOnlyKeys("data/normal");
+    }
+
+    @Test
+    void shouldStartAPromotedTaskThatWasHeldBackForATeammates() throws Exception {
+        farm.policy("backfill: none").agent("a", 4, "", 10);
+        farm.freestyle("busy", "", "load: 5");
+        farm.freestyle("web/heavy", "", "load: 10");
+        farm.freestyle("web/light", "", "load: 1");
+        assertThat(farm.reason("web/light")).contains("is held back");
+        letReaderLead("web");
+
+        assertThat(reader.runNext(id("web/light"))).isEqualTo(204);
+        farm.settle();
+
+        assertThat(farm.running()).containsOnlyKeys("busy", "web/light");
+    }
+
+    @Test
+    void shouldExpectATakerToStartOnceItsVictimHasCleanedUp() throws Exception {
+        farm.policy("{preemption: priority, preemptAfterSeconds: 0}").agents(1, 1, "");
+        farm.pipeline(
+                "low",
+                "withFairlane(priority: 5, preemptible: true) { node { try { gate 'low' } finally { gate 'tidy' } } }");
+        farm.freestyle("high", "", "priority: 1");
+
+        assertThat(admin.reads(".fl-reason")).containsExactly("waits for a preempted task to finish its clean-up");
+        assertThat(admin.reads(".fl-start strong")).hasSize(1);
+
+        farm.advance(90);
+        farm.periodicPass();
+        assertThat(admin.reads(".fl-start")).singleElement().asString().startsWith("no estimate");
+    }
+
+    @Test
+    void shouldExplainTheHundredThatStartSoonestToTheDashboard() throws Exception {
+        farm.agents(1, 1, "");
+        WorkflowRun wide = farm.branches("wide", "part", 104, "estimate: 60");
+        StatusUpdater.get().refresh();
+        String path = "../descriptorByName/" + QueueWidget.class.getName() + "/waits?urls=" + wide.getUrl();
+
+        assertThat(new ObjectMapper()
+                        .readTree(admin.send(HttpMethod.POST, path).getContentAsString())
+                        .findValuesAsText("place"))
+                .hasSize(100)
+                .anyMatch(place -> place.startsWith("Position 1 of 103"))
+                .noneMatch(place -> place.startsWith("Position 101 "));
+        assertThat(reader.send(HttpMethod.POST, path).getContentAsString()).isEqualTo("[]");
+    }
+
+    @Test
+    void shouldFindTasksByTheirPriorityAndByAnAgentThatCouldRunThem() throws Exception {
+        farm.agent("mac-1", 1, "mac");
+        farm.agent("web-1", 1, "linux");
+        farm.freestyle("busy", "mac", "");
+        farm.freestyle("other", "linux", "");
+        farm.freestyle("release", "mac", "priority: 1");
+        farm.freestyle("lint", "linux", "");
+        StatusUpdater.get().refresh();
+
+        assertThat(admin.readsAt("fairlane/?search=urgent", ".fl-task")).containsExactly("release");
+        assertThat(admin.readsAt("fairlane/?search=Web-1", ".fl-task")).containsExactly("lint");
+        assertThat(admin.readsAt("fairlane/?search=web", ".fl-task")).isEmpty();
+        assertThat(admin.readsAt("fairlane/?search=mac-1+normal", ".fl-task")).isEmpty();
     }
 
     @Test
@@ -242,6 +337,7 @@ class WaitsTest extends SecuredFarm {
 
         assertThat(admin.api().get("events").findValuesAsText("detail"))
                 .contains("runs on, but would have been preempted");
+        assertThat(admin.reads(".fl-reason")).containsExactly("would preempt a running task");
         assertThat(farm.running()).containsOnlyKeys("low");
     }
 
@@ -253,6 +349,15 @@ class WaitsTest extends SecuredFarm {
         assertThat(JenkinsRule.getLog(rule.assertBuildStatusSuccess(rule.waitForCompletion(bare))))
                 .containsOnlyOnce("sets nothing on its own")
                 .contains("(line 3)", "withFairlane");
+    }
+
+    private void letReaderLead(String folder) throws Exception {
+        grants.grant(Item.READ)
+                .everywhere()
+                .to("reader")
+                .grant(RunNext.PERMISSION)
+                .onFolders(farm.job(Folder.class, folder))
+                .to("reader");
     }
 
     private long id(String job) {
