@@ -12,7 +12,9 @@ import io.jenkins.plugins.fairlane.controller.Problems;
 import io.jenkins.plugins.fairlane.controller.TaskLabel;
 import io.jenkins.plugins.fairlane.engine.policy.Size;
 import io.jenkins.plugins.fairlane.engine.scenario.ScenarioTask;
+import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.fleet.PodRequests;
+import io.jenkins.plugins.fairlane.queue.PassReport;
 import io.jenkins.plugins.fairlane.queue.Scheduler;
 import io.jenkins.plugins.fairlane.recording.RecordedScenario;
 import io.jenkins.plugins.fairlane.recording.Recorder;
@@ -148,11 +150,10 @@ class RequestsRun extends OnCluster {
                     .scheduleBuild2(0);
             pods.awaitRunning(2);
             pods.farm.settle();
-            pods.farm
-                    .report()
-                    .tickets()
-                    .values()
-                    .forEach(ticket -> ticket.measured(new Measured(10, 5, 600, true, false)));
+            PassReport report = pods.farm.report();
+            for (Running run : report.snapshot().running()) {
+                report.tickets().get(run.task().id()).measured(new Measured(10, 5, 600, true, false));
+            }
             pods.clear();
             pods.farm.settle();
 
