@@ -5,6 +5,7 @@ import hudson.ExtensionList;
 import hudson.model.Run;
 import hudson.model.TaskListener;
 import hudson.model.listeners.RunListener;
+import io.jenkins.plugins.fairlane.controller.Chore;
 import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.controller.StateWriter;
 import io.jenkins.plugins.fairlane.engine.snapshot.LockableLabel;
@@ -37,7 +38,7 @@ public final class LabelReader implements LockableLabels, ScheduleListener, Grap
     /** It also keeps this class from loading without that plugin. */
     private final Class<LockStep.DescriptorImpl> lockStep = LockStep.DescriptorImpl.class;
 
-    private final Review review = new Review(this::read);
+    private final Chore review = new Chore(Hook.LOCKS, this::read);
     private volatile Map<String, LockableLabel> latest = Map.of();
 
     @Override

@@ -2,6 +2,7 @@ package io.jenkins.plugins.fairlane.lock;
 
 import hudson.Extension;
 import hudson.model.TaskListener;
+import io.jenkins.plugins.fairlane.controller.Chore;
 import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.engine.pass.LockOrder;
@@ -10,6 +11,7 @@ import io.jenkins.plugins.fairlane.engine.policy.Priorities;
 import io.jenkins.plugins.fairlane.queue.PassReport;
 import io.jenkins.plugins.fairlane.queue.ScheduleListener;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
+import io.jenkins.plugins.fairlane.testing.TriggerBuilder.Waiting;
 import io.jenkins.plugins.fairlane.ticket.Resumption;
 import io.jenkins.plugins.fairlane.ticket.TicketOffice;
 import java.io.IOException;
@@ -48,7 +50,7 @@ public final class LockSteps implements WaitingSteps, StepListener, GraphListene
     /** It also keeps this class from loading without that plugin. */
     private final Class<LockStep.DescriptorImpl> lockStep = LockStep.DescriptorImpl.class;
 
-    private final Review review = new Review(this::review);
+    private final Chore review = new Chore(Hook.LOCKS, this::review);
 
     /** The steps that have yet to be placed, each with whether it has got its lock or been queued by now. */
     private final Map<StepContext, Boolean> arrivals = new ConcurrentHashMap<>();

@@ -22,7 +22,7 @@ public final class MeasuredBlocks extends InvisibleAction {
     /** Replaced and never changed, since the build may be saved at any moment. Null in a damaged file. */
     private volatile @Nullable List<MeasuredBlock> blocks;
 
-    private volatile int omitted;
+    private int omitted;
 
     /** Null if no process of the build has been measured. */
     public static @Nullable MeasuredBlocks of(Run<?, ?> run) {
@@ -48,7 +48,7 @@ public final class MeasuredBlocks extends InvisibleAction {
     }
 
     /** How many more were measured. */
-    public int omitted() {
+    public synchronized int omitted() {
         return omitted;
     }
 

@@ -8,6 +8,7 @@ import hudson.model.Computer;
 import hudson.model.Node;
 import hudson.model.Run;
 import io.jenkins.plugins.fairlane.controller.AgentNames;
+import io.jenkins.plugins.fairlane.controller.Chore;
 import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.pipeline.Blocks;
@@ -52,7 +53,7 @@ public final class RunningBlocks implements StepListener, GraphListener.Synchron
     /** From the end of a block's body until that of its step, when its error is known. */
     private final Map<Ticket, TaskEnd> ending = Collections.synchronizedMap(new WeakHashMap<>());
 
-    private final Chore search = new Chore();
+    private final Chore search = new Chore(Hook.SAMPLING, RunningBlocks::takeUpUnmeasured);
 
     static RunningBlocks get() {
         return ExtensionList.lookupSingleton(RunningBlocks.class);
@@ -85,18 +86,20 @@ public final class RunningBlocks implements StepListener, GraphListener.Synchron
 
     /** Takes up the blocks that began before a restart, or while their agent was not measured. */
     void findUnmeasured() {
-        search.request(() -> {
-            PassReport report = Scheduler.get().report();
-            for (Running run :
-                    report == null ? List.<Running>of() : report.snapshot().running()) {
-                Ticket ticket = report.tickets().get(run.task().id());
-                FlowNode step = ticket == null ? null : ticket.progress().node();
-                AgentLink link = step == null ? null : Sampler.get().known(run.agent());
-                if (link != null && link.lacks(ticket)) {
-                    takeUp(ticket, step, link);
-                }
+        search.request();
+    }
+
+    private static void takeUpUnmeasured() throws InterruptedException {
+        PassReport report = Scheduler.get().report();
+        for (Running run :
+                report == null ? List.<Running>of() : report.snapshot().running()) {
+            Ticket ticket = report.tickets().get(run.task().id());
+            FlowNode step = ticket == null ? null : ticket.progress().node();
+            AgentLink link = step == null ? null : Sampler.get().known(run.agent());
+            if (link != null && link.lacks(ticket)) {
+                takeUp(ticket, step, link);
             }
-        });
+        }
     }
 
     private static void seenInPart(FlowNode step) {

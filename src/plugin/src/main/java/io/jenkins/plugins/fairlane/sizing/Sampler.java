@@ -7,6 +7,7 @@ import hudson.model.PeriodicWork;
 import hudson.model.TaskListener;
 import hudson.slaves.ComputerListener;
 import io.jenkins.plugins.fairlane.controller.AgentNames;
+import io.jenkins.plugins.fairlane.controller.Chore;
 import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
@@ -43,8 +44,8 @@ public final class Sampler extends PeriodicWork implements ScheduleListener {
     private static final Duration PERIOD = Duration.ofSeconds(5);
 
     private final Map<String, AgentLink> links = new ConcurrentHashMap<>();
-    private final Chore sampling = new Chore();
-    private final Chore greeting = new Chore();
+    private final Chore sampling = new Chore(Hook.SAMPLING, () -> callAgents(false));
+    private final Chore greeting = new Chore(Hook.SAMPLING, () -> callAgents(true));
 
     /** Of the latest pass; null in mode off. */
     private volatile @Nullable Fleet fleet;
@@ -61,7 +62,7 @@ public final class Sampler extends PeriodicWork implements ScheduleListener {
     @Override
     public void doRun() {
         if (fleet != null) {
-            sampling.request(() -> callAgents(false));
+            sampling.request();
             RunningBlocks.get().findUnmeasured();
         }
     }
@@ -109,7 +110,7 @@ public final class Sampler extends PeriodicWork implements ScheduleListener {
     }
 
     private void greet() {
-        greeting.request(() -> callAgents(true));
+        greeting.request();
     }
 
     private void callAgents(boolean onlyNew) throws InterruptedException {

@@ -1,6 +1,7 @@
 package io.jenkins.plugins.fairlane.engine.replay;
 
 import io.jenkins.plugins.fairlane.engine.policy.Size;
+import io.jenkins.plugins.fairlane.engine.scenario.ScenarioAgent;
 import io.jenkins.plugins.fairlane.engine.snapshot.AgentSample;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.engine.snapshot.Machine;
@@ -42,16 +43,16 @@ final class ReplayedMachines {
         return samples;
     }
 
-    /** The task has begun there. */
-    void add(TaskProgress progress, Host host, double overcommit) {
+    /** The task has begun there. On an agent that fails everything, it uses nothing. */
+    void add(TaskProgress progress, Host host, @Nullable ScenarioAgent agent) {
         Machine machine = host.agent().machine();
-        if (progress.script.used().isNone() || host.isCloud()) {
+        if (progress.script.used().isNone() || agent != null && agent.failsAfter() != null) {
             return;
         }
         Use use = byMachine.computeIfAbsent(
                 machine == null ? "agent " + host.name() : "machine " + machine.id(), absent -> new Use());
         use.size = machine == null ? host.size() : machine.size().orElse(host.size());
-        use.overcommit = overcommit;
+        use.overcommit = agent == null ? 1 : agent.overcommit();
         use.tasks.add(progress);
         progress.machine = use;
         update(progress);
@@ -70,8 +71,8 @@ final class ReplayedMachines {
         }
     }
 
-    /** The task is about to end. */
-    void remove(TaskProgress progress) {
+    /** The task is about to end. Returns whether it used anything. */
+    boolean remove(TaskProgress progress) {
         Use use = progress.machine;
         if (use != null) {
             see(progress, null);
@@ -79,6 +80,7 @@ final class ReplayedMachines {
             progress.machine = null;
             setPace(use);
         }
+        return use != null;
     }
 
     private void killOn(Use use) {
@@ -95,7 +97,7 @@ final class ReplayedMachines {
         double cpus = use.tasks.stream().mapToDouble(ReplayedMachines::cpusOf).sum();
         double pace = use.size.cpus() > 0 && cpus > use.size.cpus() ? use.size.cpus() / cpus : 1;
         for (TaskProgress task : use.tasks) {
-            if (task.pace != pace && !task.workDone) {
+            if (Double.compare(task.pace, pace) != 0 && !task.workDone) {
                 task.workEnds = events.now() + (task.workEnds - events.now()) * task.pace / pace;
                 task.pace = pace;
                 paceChanged.accept(task);

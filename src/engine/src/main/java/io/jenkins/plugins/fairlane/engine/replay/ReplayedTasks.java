@@ -95,10 +95,7 @@ final class ReplayedTasks {
     void start(Start start) {
         TaskProgress progress = admit(start);
         begin(progress, new Running(start.task(), start.host().name(), events.now()));
-        if (!failsEverything(start.host().name())) {
-            ScenarioAgent agent = agents.get(start.host().name());
-            machines.add(progress, start.host(), agent == null ? 1 : agent.overcommit());
-        }
+        machines.add(progress, start.host(), agents.get(start.host().name()));
     }
 
     /** The task holds its slot from now on, and has the new agent to itself. */
@@ -257,10 +254,6 @@ final class ReplayedTasks {
         });
     }
 
-    private boolean failsEverything(String agent) {
-        return agents.containsKey(agent) && agents.get(agent).failsAfter() != null;
-    }
-
     private void kill(TaskProgress progress) {
         end(progress, Outcome.KILLED, null);
         endIfReleased(progress.parent);
@@ -277,16 +270,13 @@ final class ReplayedTasks {
     }
 
     private void end(TaskProgress progress, Outcome outcome, @Nullable String taker) {
-        machines.remove(progress);
+        boolean seen = machines.remove(progress);
         Running run = Objects.requireNonNull(running.remove(progress.task.id()));
         progress.running = null;
         runs.set(progress.runIndex, runs.get(progress.runIndex).ended(events.now(), outcome, taker));
         Host host = fleet.host(run.agent());
         memory.ended(run, host, outcome, events.now());
-        if (host != null
-                && host.pool().sizing() != Sizing.OFF
-                && !progress.script.used().isNone()
-                && !failsEverything(run.agent())) {
+        if (seen && host != null && host.pool().sizing() != Sizing.OFF) {
             memory.measured(run, progress.script.used(), outcome);
         }
         if (host != null && host.isSlot()) {

@@ -1,22 +1,26 @@
-package io.jenkins.plugins.fairlane.lock;
+package io.jenkins.plugins.fairlane.controller;
 
-import io.jenkins.plugins.fairlane.controller.Hook;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.kohsuke.accmod.Restricted;
+import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /** Work in the background that never runs twice at once, and runs once more for all who have asked meanwhile. */
-final class Review {
+@Restricted(NoExternalUse.class)
+public final class Chore {
     private final AtomicInteger requests = new AtomicInteger();
+    private final Hook hook;
     private final Hook.Work work;
 
-    Review(Hook.Work work) {
+    public Chore(Hook hook, Hook.Work work) {
+        this.hook = hook;
         this.work = work;
     }
 
-    void request() {
+    public void request() {
         if (requests.getAndIncrement() == 0) {
-            Hook.LOCKS.inBackground(() -> {
+            hook.inBackground(() -> {
                 for (int served = requests.get(); served > 0; served = requests.addAndGet(-served)) {
-                    Hook.LOCKS.run(work);
+                    hook.run(work);
                 }
             });
         }
