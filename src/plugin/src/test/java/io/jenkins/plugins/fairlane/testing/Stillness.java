@@ -112,20 +112,10 @@ final class Stillness {
                 || jenkins.clouds.getAll(TestCloud.class).stream().anyMatch(TestCloud::isStarting)) {
             return "clouds are being asked";
         }
-        if (Hook.TIMEOUT.underWay()) {
-            return "tasks are timing out";
-        }
-        if (Hook.LOCKS.underWay()) {
-            return "Lockable Resources is being read";
-        }
-        if (Hook.SAMPLING.underWay()) {
-            return "agents are being measured";
-        }
-        if (Hook.PUSH.underWay()) {
-            return "superseded builds are being looked at";
-        }
-        if (Hook.PREEMPTION.underWay()) {
-            return "victims are being stopped";
+        for (Hook hook : List.of(Hook.TIMEOUT, Hook.LOCKS, Hook.SAMPLING, Hook.PUSH, Hook.PREEMPTION)) {
+            if (hook.underWay()) {
+                return "the background work of " + hook;
+            }
         }
         for (Queue.Item item : jenkins.getQueue().getItems()) {
             state.add(item.getId() + item.getClass().getSimpleName());
