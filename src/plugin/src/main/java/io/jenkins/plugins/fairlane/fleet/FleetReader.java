@@ -15,10 +15,12 @@ import io.jenkins.plugins.fairlane.engine.policy.Size;
 import io.jenkins.plugins.fairlane.engine.snapshot.Agent;
 import io.jenkins.plugins.fairlane.engine.snapshot.Cloud;
 import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
+import io.jenkins.plugins.fairlane.engine.snapshot.Hold;
 import io.jenkins.plugins.fairlane.engine.snapshot.LabelMatch;
 import io.jenkins.plugins.fairlane.engine.snapshot.Machine;
 import io.jenkins.plugins.fairlane.engine.snapshot.Phase;
 import io.jenkins.plugins.fairlane.engine.snapshot.Timetable;
+import io.jenkins.plugins.fairlane.hold.HoldStore;
 import io.jenkins.plugins.fairlane.settings.MaxLoadProperty;
 import io.jenkins.plugins.fairlane.settings.PoolLabels;
 import java.time.ZoneId;
@@ -90,6 +92,8 @@ public final class FleetReader {
         Map<String, Machine> measured = Readings.get().machines();
         same &= measured == machines;
         machines = measured;
+        List<Hold> holds = HoldStore.get().all();
+        same = same && fleet.timetable().holds() == holds;
         Map<String, LabelFacts> matches = new HashMap<>();
         for (String label : watched(policy, labels)) {
             LabelFacts before = labelFacts.get(label);
@@ -101,7 +105,7 @@ public final class FleetReader {
             labelFacts = matches;
             clouds = currentClouds;
             placeholders = promised;
-            fleet = describe(new Timetable(policy, zero, now));
+            fleet = describe(new Timetable(policy, zero, now, holds));
         } else if (labels.isEmpty()) {
             // Labels that have fallen out of use would keep their deleted nodes until the fleet next changes.
             labelFacts = matches;

@@ -48,6 +48,11 @@ public final class FairlanePage implements RootAction {
         return new Overview(new QueueFilter(Objects.toString(search, "").strip(), "", "", "", "", 0, MOST_ROWS));
     }
 
+    /** The same without a limit. */
+    public static Overview whole(String search) {
+        return new Overview(new QueueFilter(search.strip(), "", "", "", "", 0, Integer.MAX_VALUE));
+    }
+
     public Api getApi() {
         try {
             return new Api(new Overview(QueueFilter.of(Stapler.getCurrentRequest2())));
@@ -66,7 +71,12 @@ public final class FairlanePage implements RootAction {
     @RequirePOST
     public void doRunNext(@QueryParameter @Nullable String id, @QueryParameter boolean undo, StaplerResponse2 response)
             throws IOException {
-        RunNext.change(id, undo, response);
+        try {
+            RunNext.change(id, undo);
+            response.setStatus(HttpServletResponse.SC_NO_CONTENT);
+        } catch (RefusedException refusal) {
+            refusal.sendTo(response);
+        }
     }
 
     @GET
@@ -77,6 +87,10 @@ public final class FairlanePage implements RootAction {
 
     public WhatIfPage getWhatIf() {
         return WhatIfPage.get();
+    }
+
+    public HoldsPage getHolds() {
+        return new HoldsPage();
     }
 
     public UsagePage getUsage() {

@@ -14,14 +14,12 @@ import io.jenkins.plugins.fairlane.queue.Scheduler;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import jakarta.servlet.http.HttpServletResponse;
-import java.io.IOException;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.logging.Logger;
 import jenkins.model.Jenkins;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
-import org.kohsuke.stapler.StaplerResponse2;
 
 /** Puts a waiting task first, or undoes that. */
 @Restricted(NoExternalUse.class)
@@ -32,6 +30,10 @@ public final class RunNext {
     /** Granted only on a folder or a job, it moves a task within its team, or whoever manages that folder could jump everyone's queue. */
     public static final Permission PERMISSION =
             new Permission(GROUP, "RunNext", Messages._RunNext_Description(), Jenkins.ADMINISTER, PermissionScope.ITEM);
+
+    /** It stands here since Jenkins finds a permission through the class that owns its group. */
+    public static final Permission HOLD =
+            new Permission(GROUP, "Hold", Messages._Hold_Description(), Jenkins.ADMINISTER, PermissionScope.JENKINS);
 
     /** Follows the time, so that it goes on after a restart. */
     private static final AtomicLong CLICKS = new AtomicLong();
@@ -44,12 +46,13 @@ public final class RunNext {
         LOGGER.fine(() -> "Registered " + PERMISSION.getId());
     }
 
-    static void change(@Nullable String itemId, boolean undo, StaplerResponse2 response) throws IOException {
+    /** For the current user. */
+    public static void change(@Nullable String itemId, boolean undo) throws RefusedException {
         Viewer viewer = new Viewer();
         PassReport report = Scheduler.get().report();
         if (report == null || !FairlaneSettings.get().policy().enforcedAnywhere()) {
-            refuse(response, HttpServletResponse.SC_CONFLICT, "Run next works only while Fairlane's mode is enforce.");
-            return;
+            throw new RefusedException(
+                    HttpServletResponse.SC_CONFLICT, "Run next works only while Fairlane's mode is enforce.");
         }
         for (Task task : report.snapshot().waiting()) {
             Ticket ticket = report.tickets().of(task);
@@ -58,21 +61,18 @@ public final class RunNext {
                     && viewer.sees(task)
                     && viewer.mayMove(task)) {
                 if (!report.snapshot().agentsOf(task).enforcedAnywhere()) {
-                    refuse(
-                            response,
-                            HttpServletResponse.SC_CONFLICT,
-                            "Fairlane enforces on none of that task's agents.");
-                    return;
+                    throw new RefusedException(
+                            HttpServletResponse.SC_CONFLICT, "Fairlane enforces on none of that task's agents.");
                 }
                 change(ticket, undo, !viewer.runsAnyNext);
-                response.setStatus(HttpServletResponse.SC_NO_CONTENT);
                 return;
             }
         }
         if (viewer.runsAnyNext) {
-            refuse(response, HttpServletResponse.SC_NOT_FOUND, "No task with that id is waiting.");
+            throw new RefusedException(HttpServletResponse.SC_NOT_FOUND, "No task with that id is waiting.");
         } else {
-            refuse(response, HttpServletResponse.SC_FORBIDDEN, "No task with that id is waiting that you may move.");
+            throw new RefusedException(
+                    HttpServletResponse.SC_FORBIDDEN, "No task with that id is waiting that you may move.");
         }
     }
 
@@ -93,11 +93,5 @@ public final class RunNext {
         long order = CLICKS.updateAndGet(last -> Math.max(last + 1, millis));
         StateWriter.postAndPass(
                 () -> ticket.update(state -> state.promote(undo ? null : new Promotion(order, withinTeam))));
-    }
-
-    private static void refuse(StaplerResponse2 response, int status, String message) throws IOException {
-        response.setStatus(status);
-        response.setContentType("text/plain;charset=UTF-8");
-        response.getWriter().write(message);
     }
 }

@@ -11,6 +11,7 @@ import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import java.util.TimeZone;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 import org.kohsuke.stapler.Stapler;
@@ -51,9 +52,12 @@ public final class TimeSpans {
         return minutes / 60 + " hr" + (minutes % 60 == 0 ? "" : " " + minutes % 60 + " min");
     }
 
-    /** Jenkins keeps the property that holds a user's choice to itself. */
     private static ZoneId zone() {
-        User user = Stapler.getCurrentRequest2() == null ? null : User.current();
+        return zoneOf(Stapler.getCurrentRequest2() == null ? null : User.current());
+    }
+
+    /** The user's own, else the controller's. Jenkins keeps the property that holds a user's choice to itself. */
+    public static ZoneId zoneOf(@Nullable User user) {
         return Stream.ofNullable(user)
                 .flatMap(known -> known.getAllProperties().stream())
                 .map(ForeignProperty::new)

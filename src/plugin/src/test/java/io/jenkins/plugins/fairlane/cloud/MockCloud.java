@@ -22,7 +22,7 @@ import java.util.concurrent.CountDownLatch;
 import jenkins.model.Jenkins;
 
 /** Takes the number that it is asked for literally, as most clouds do. Each subclass adds one habit of a cloud plugin. */
-class MockCloud extends Cloud {
+public class MockCloud extends Cloud {
     private static final double BOOT_SECONDS = 12;
 
     private final String label;
@@ -32,7 +32,7 @@ class MockCloud extends Cloud {
 
     private final transient List<Boot> boots = new CopyOnWriteArrayList<>();
 
-    MockCloud(String name, String label) {
+    public MockCloud(String name, String label) {
         super(name);
         this.label = label;
     }

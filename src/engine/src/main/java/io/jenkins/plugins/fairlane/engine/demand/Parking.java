@@ -120,7 +120,7 @@ public final class Parking {
                 farm = farm == null ? new Farm(snapshot, new Memory()) : farm;
                 inVain = farm.cloudAccess().suiting(example).isEmpty();
             }
-            if (inVain && isProvisionable(example)) {
+            if ((inVain || verdict.obstacle() == Obstacle.ON_HOLD) && isProvisionable(example)) {
                 verdict.tasks().forEach(task -> parked.add(task.id()));
             }
         }
@@ -179,6 +179,7 @@ public final class Parking {
                 || isProvisionable(verdict.example())
                         && (obstacle != Obstacle.PAUSED || snapshot.phase() == Phase.RESUMING)
                         && !obstacle.hopeless()
+                        && obstacle != Obstacle.ON_HOLD
                         && obstacle != Obstacle.OFFLINE;
     }
 }

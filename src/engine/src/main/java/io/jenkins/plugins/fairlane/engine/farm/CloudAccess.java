@@ -2,12 +2,14 @@ package io.jenkins.plugins.fairlane.engine.farm;
 
 import io.jenkins.plugins.fairlane.engine.input.Keys;
 import io.jenkins.plugins.fairlane.engine.plan.CloudReason;
+import io.jenkins.plugins.fairlane.engine.plan.HoldReason;
 import io.jenkins.plugins.fairlane.engine.plan.Obstacle;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.Size;
 import io.jenkins.plugins.fairlane.engine.snapshot.Agent;
 import io.jenkins.plugins.fairlane.engine.snapshot.Cloud;
+import io.jenkins.plugins.fairlane.engine.snapshot.Hold;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.engine.snapshot.LabelAgents;
 import io.jenkins.plugins.fairlane.engine.snapshot.Provisioning;
@@ -48,7 +50,7 @@ public record CloudAccess(Farm farm, Provisioning provisioning) {
     public List<Host> suiting(Task task) {
         Shape shape = farm.shape(task);
         return shape.labelAgents().clouds().stream()
-                .filter(cloud -> shape.suits(cloud) && whyNever(task, cloud) == null)
+                .filter(cloud -> shape.suits(cloud) && whyNever(task, cloud) == null && whyOnHold(task, cloud) == null)
                 .toList();
     }
 
@@ -129,10 +131,24 @@ public record CloudAccess(Farm farm, Provisioning provisioning) {
         return null;
     }
 
+    /** The agent would be closed as soon as it came. */
+    private @Nullable Reason whyOnHold(Task task, Host cloud) {
+        for (Hold hold : farm.fleet().timetable().holdsInForce()) {
+            if (hold.closesAllOf(task.label()) || hold.closes(farm.snapshot().labelsBroughtBy(cloud, task))) {
+                return new HoldReason(hold, true);
+            }
+        }
+        return null;
+    }
+
     private @Nullable Reason whyClosed(Task task, Host host) {
         Reason never = whyNever(task, host);
         if (never != null) {
             return never;
+        }
+        Reason hold = whyOnHold(task, host);
+        if (hold != null) {
+            return hold;
         }
         Cloud cloud = host.requireCloud();
         for (String agent : farm.snapshot().refusing(task)) {

@@ -63,6 +63,7 @@ public final class ConstraintFinder {
         }
         return new Constraints(
                 label.hasBookings() && !lastingOnly ? endsBy(task, label) : Double.NEGATIVE_INFINITY,
+                label.hasBookings() ? footholdUnderHold(task) : null,
                 null,
                 closed,
                 label.keepsIdle() && !lastingOnly ? keptFrom(task, label) : List.of(),
@@ -81,6 +82,14 @@ public final class ConstraintFinder {
     /** Rounded up to a booking, so that tasks which fit before the same ones share a shape. */
     double endsBy(Task task, LabelAgents label) {
         return label.firstBookingFrom(farm.now() + seconds(task) - Task.TIME_TOLERANCE);
+    }
+
+    /** A drained agent would else never empty. {@code pass.HoldRule} says the same where there is no plan. */
+    private @Nullable String footholdUnderHold(Task task) {
+        Host host = farm.nesting().isAwaited(task)
+                ? farm.fleet().host(farm.nesting().around(task).get(0).agent())
+                : null;
+        return host == null || host.booking().hold() == null ? null : host.name();
     }
 
     private double seconds(Task task) {

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * Where a task may start, beyond its label and its size.
  *
  * @param endsBy an agent must not be booked before then; negative infinity if none of its label's is
+ * @param foothold the agent of the block that waits for it, which no hold closes to it
  * @param only the agents that it prefers, while it waits for them
  * @param closed the names of the pools that are not lent to its team
  * @param keptIdle of the pools that it would borrow from
@@ -22,16 +23,17 @@ import org.jspecify.annotations.Nullable;
  */
 record Constraints(
         double endsBy,
+        @Nullable String foothold,
         @Nullable BitSet only,
         Set<String> closed,
         List<IdleExecutors> keptIdle,
         Amounts wanted,
         Map<String, Amounts> heldAround) {
     static final Constraints NONE =
-            new Constraints(Double.NEGATIVE_INFINITY, null, Set.of(), List.of(), Amounts.NONE, Map.of());
+            new Constraints(Double.NEGATIVE_INFINITY, null, null, Set.of(), List.of(), Amounts.NONE, Map.of());
 
     Constraints onlyOn(BitSet preferred) {
-        return new Constraints(endsBy, preferred, closed, keptIdle, wanted, heldAround);
+        return new Constraints(endsBy, foothold, preferred, closed, keptIdle, wanted, heldAround);
     }
 
     boolean admit(Host host) {
@@ -43,7 +45,8 @@ record Constraints(
     }
 
     boolean isBooked(Host host) {
-        return host.booking().from() < endsBy;
+        return host.booking().from() < endsBy
+                && (host.booking().hold() == null || !host.name().equals(foothold));
     }
 
     /** Whether the task would leave too few executors idle there even if nothing else ran in the pool. */

@@ -1,11 +1,13 @@
 package io.jenkins.plugins.fairlane.engine.farm;
 
 import io.jenkins.plugins.fairlane.engine.input.Keys;
+import io.jenkins.plugins.fairlane.engine.plan.HoldReason;
 import io.jenkins.plugins.fairlane.engine.plan.Obstacle;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.policy.Amounts;
 import io.jenkins.plugins.fairlane.engine.policy.Pool;
 import io.jenkins.plugins.fairlane.engine.policy.Size;
+import io.jenkins.plugins.fairlane.engine.snapshot.Hold;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.engine.snapshot.LabelAgents;
 import io.jenkins.plugins.fairlane.engine.snapshot.Limits;
@@ -77,7 +79,8 @@ public final class Diagnosis {
         if (largeEnough.stream().allMatch(isClosed)) {
             return notLent(largeEnough);
         }
-        if (largeEnough.stream().anyMatch(shape::isRefusedOn)) {
+        Predicate<Host> isOnHold = isBooked.and(host -> host.booking().hold() != null);
+        if (largeEnough.stream().filter(isOnHold.negate()).anyMatch(shape::isRefusedOn)) {
             return Reason.REFUSED;
         }
         for (AgentState agent : shape.label().agents()) {
@@ -212,6 +215,10 @@ public final class Diagnosis {
     }
 
     private static Reason booked(Host host) {
+        Hold hold = host.booking().hold();
+        if (hold != null) {
+            return new HoldReason(hold, host.booking().hasBegun());
+        }
         return Reason.of(
                 Obstacle.BOOKED,
                 host.booking().hasBegun()

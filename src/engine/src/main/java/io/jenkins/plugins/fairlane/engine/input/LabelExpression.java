@@ -8,12 +8,15 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Parses Jenkins' label expressions, for scenarios and for preferences. In Jenkins, a task's own label is not parsed here. */
 public final class LabelExpression {
     private static final int MOST_TOKENS = 500;
+    private static final int MOST_NAMES_TRIED = 8;
     /** Loosest first. */
     private static final List<String> OPERATORS = List.of("<->", "->", "||", "&&");
 
@@ -61,6 +64,28 @@ public final class LabelExpression {
     public static Stream<String> names(String text) {
         return new LabelExpression(text)
                 .tokens.stream().map(LabelExpression::name).filter(Objects::nonNull);
+    }
+
+    /** Whether no agent without any of these labels matches. False if the expression is too long to tell. */
+    public static boolean needsAnyOf(String text, List<String> labels) {
+        if (labels.stream().noneMatch(text::contains)) {
+            return false;
+        }
+        try {
+            List<String> others = names(text)
+                    .filter(name -> !labels.contains(name))
+                    .distinct()
+                    .toList();
+            Predicate<Set<String>> expression = parse(text);
+            return others.size() <= MOST_NAMES_TRIED
+                    && IntStream.range(0, 1 << others.size())
+                            .mapToObj(choice -> others.stream()
+                                    .filter(name -> (choice >> others.indexOf(name) & 1) == 1)
+                                    .collect(Collectors.toSet()))
+                            .noneMatch(expression);
+        } catch (InvalidInputException notParsed) {
+            return labels.contains(text);
+        }
     }
 
     /** Null for an operator. */

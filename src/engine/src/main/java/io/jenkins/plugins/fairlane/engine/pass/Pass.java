@@ -52,6 +52,15 @@ public final class Pass {
     }
 
     private static Plan plan(Snapshot snapshot, Memory memory, BiFunction<Plan, Farm, Plan> finish) {
+        if (snapshot.fleet().timetable().holds().isEmpty()) {
+            return planAll(snapshot, memory, finish);
+        }
+        PausedTasks paused = new PausedTasks(snapshot);
+        return new HeldTimeouts(snapshot)
+                .postpone(paused.complete(planAll(paused.startable(), memory, finish), memory));
+    }
+
+    private static Plan planAll(Snapshot snapshot, Memory memory, BiFunction<Plan, Farm, Plan> finish) {
         if (snapshot.waiting().isEmpty() || snapshot.phase() == Phase.RESUMING) {
 
             return Plan.of(List.of(), Verdict.onAll(snapshot.waiting(), Reason.RESUMING));

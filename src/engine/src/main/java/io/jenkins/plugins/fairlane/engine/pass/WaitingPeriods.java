@@ -46,7 +46,7 @@ final class WaitingPeriods {
             ends.forEach(end -> add(group, end));
             // A task that no longer fits before a booking gives up what it has reserved or waited for there.
             for (TaskGroup.Block block :
-                    farm.policy().bookings().isEmpty() ? List.<TaskGroup.Block>of() : group.blocks()) {
+                    farm.fleet().timetable().hasBookings() ? group.blocks() : List.<TaskGroup.Block>of()) {
                 if (!block.bySubmission().stream().allMatch(isPlaced)) {
                     endAt(Math.ceil(farm.constraints().tooLateForBooking(block.example())));
                 }

@@ -7,7 +7,10 @@ public enum Obstacle {
     /** Anything else keeps them from every agent just now. */
     ROOM,
     OFFLINE,
+    /** A booking, a hold or an owner's hours close their agents. */
     BOOKED,
+    /** Their team or their job is paused. */
+    ON_HOLD,
     /** Something outside Fairlane refuses them on every agent. */
     REFUSED,
     /** Waiting cannot help: agents or settings have to change. */

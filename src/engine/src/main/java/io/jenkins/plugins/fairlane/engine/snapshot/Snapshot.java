@@ -57,6 +57,17 @@ public record Snapshot(
         return refusals.isEmpty() ? Set.of() : refusals.getOrDefault(task.id(), Set.of());
     }
 
+    /** As far as it is known, those of the next agent that a cloud would bring for the task. */
+    public Set<String> labelsBroughtBy(Host cloud, Task task) {
+        Set<String> labels = cloud.labels();
+        Agent sample = provisioning.samples().get(task.label());
+        if (sample != null && cloud.requireCloud().name().equals(sample.cloud())) {
+            labels.addAll(sample.labelsUnder(policy()));
+            labels.remove(sample.name());
+        }
+        return labels;
+    }
+
     public Set<String> labelsWaitedFor() {
         return waiting.groups().stream().map(group -> group.key().label()).collect(Collectors.toSet());
     }

@@ -8,7 +8,10 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,7 +21,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A policy with its hours and bookings as they stand from some time on, until the next of them begins or ends. */
+/** A policy with its hours and bookings, and the holds, as they stand from some time on, until the next of them begins or ends. */
 public final class Timetable {
     /** Time 0 of a workload that has no date: a Monday's midnight. */
     public static final ZonedDateTime ANY_MONDAY = ZonedDateTime.of(2024, 1, 1, 0, 0, 0, 0, ZoneOffset.UTC);
@@ -30,10 +33,24 @@ public final class Timetable {
     private final ZonedDateTime timeZero;
     private final double since;
     private final Map<Hours, Period> periods = new IdentityHashMap<>();
+    private final List<Hold> holds;
+    private final List<Hold> holdsInForce;
+
+    /** Of the holds that close agents now, and of the drains to come. */
+    private final List<Period> closures = new ArrayList<>(0);
+
     private final double nextChange;
 
-    /** @param timeZero the date at time 0, in the zone of hours that name none */
     public Timetable(Policy policy, ZonedDateTime timeZero, double now) {
+        this(policy, timeZero, now, List.of());
+    }
+
+    /**
+     * @param timeZero the date at time 0, in the zone of hours that name none
+     * @param holds those that have lately ended too
+     */
+    public Timetable(Policy policy, ZonedDateTime timeZero, double now, List<Hold> holds) {
+        this.holds = holds;
         this.policy = policy;
         this.timeZero = timeZero;
         this.since = now;
@@ -42,25 +59,59 @@ public final class Timetable {
                         policy.pools().stream().map(Pool::hours).filter(Objects::nonNull),
                         policy.bookings().stream().map(Booking::hours))
                 .forEach(hours -> periods.put(hours, period(hours, instant)));
-        this.nextChange = periods.values().stream()
+        double next = periods.values().stream()
                 .mapToDouble(period -> Math.min(period.nextChange(), now + MOST_SECONDS))
                 .min()
                 .orElse(Double.POSITIVE_INFINITY);
+        this.holdsInForce =
+                holds.stream().filter(hold -> hold.isInForceAt(instant)).toList();
+        for (Hold hold : holds) {
+            if (!hold.hasEndedAt(instant)) {
+                Period period = new Period(
+                        hold.hasBegunAt(instant) ? Double.NEGATIVE_INFINITY : timeOf(hold.from()),
+                        timeOf(hold.until()),
+                        hold);
+                next = Math.min(next, period.nextChange());
+                if (hold.kind() == Hold.Kind.AGENTS || hold.kind() == Hold.Kind.LABEL && period.hasBegun()) {
+                    closures.add(period);
+                }
+            }
+        }
+        closures.sort(Comparator.comparingDouble(Period::until).reversed());
+        this.nextChange = next;
     }
 
     public Policy policy() {
         return policy;
     }
 
-    /** Infinity if the policy has no hours. */
+    /** Those to come and those that have lately ended too. */
+    public List<Hold> holds() {
+        return holds;
+    }
+
+    public List<Hold> holdsInForce() {
+        return holdsInForce;
+    }
+
+    /** Whether a booking or a hold may close any agent. */
+    public boolean hasBookings() {
+        return !policy.bookings().isEmpty() || !closures.isEmpty();
+    }
+
+    public double timeOf(ZonedDateTime date) {
+        return (date.toInstant().toEpochMilli() - timeZero.toInstant().toEpochMilli()) / 1000.0;
+    }
+
+    /** Infinity if the policy has no hours, and no hold has yet to end. */
     public double nextChange() {
         return nextChange;
     }
 
     /** This one, for as long as it holds. */
     public Timetable at(double now) {
-        boolean holds = periods.isEmpty() || now >= since && now + Task.TIME_TOLERANCE < nextChange;
-        return holds ? this : new Timetable(policy, timeZero, now);
+        boolean stands = periods.isEmpty() && holds.isEmpty() || now >= since && now + Task.TIME_TOLERANCE < nextChange;
+        return stands ? this : new Timetable(policy, timeZero, now, holds);
     }
 
     /** When the pool is its owner's; null if it has no hours. */
@@ -74,7 +125,7 @@ public final class Timetable {
         return hours == null || hours.hasBegun() ? pool : pool.unowned();
     }
 
-    /** The first booking of an agent. */
+    /** The first booking of an agent, or hold that closes it. */
     Period bookingOf(Set<String> labels, List<Pool> pools) {
         Period first = Period.NEVER;
         for (Booking booking : policy.bookings()) {
@@ -83,6 +134,16 @@ public final class Timetable {
                     && (!Collections.disjoint(labels, booking.labels())
                             || pools.stream().anyMatch(pool -> booking.labels().contains(pool.name())))) {
                 first = period;
+            }
+        }
+        if (!closures.isEmpty()) {
+            Set<String> all = new HashSet<>(labels);
+            pools.forEach(pool -> all.add(pool.name()));
+            for (Period period : closures) {
+                if (period.from() < first.from()
+                        && Objects.requireNonNull(period.hold()).closes(all)) {
+                    first = period;
+                }
             }
         }
         return first;
@@ -98,8 +159,6 @@ public final class Timetable {
     }
 
     private double seconds(Optional<ZonedDateTime> time) {
-        return time.map(known ->
-                        (known.toInstant().toEpochMilli() - timeZero.toInstant().toEpochMilli()) / 1000.0)
-                .orElse(Double.POSITIVE_INFINITY);
+        return time.map(this::timeOf).orElse(Double.POSITIVE_INFINITY);
     }
 }

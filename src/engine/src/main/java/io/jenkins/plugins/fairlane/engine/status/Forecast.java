@@ -16,6 +16,7 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Promotion;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import io.jenkins.plugins.fairlane.engine.snapshot.Timetable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -112,6 +113,7 @@ public final class Forecast {
             Map.Entry<Double, Map<String, Boolean>> latest = guessedEnds.floorEntry(run.start());
             boolean guessedStart = latest != null
                     && run.start() > snapshot.now()
+                    && !isEndOfHold(run.start())
                     && latest.getValue()
                             .getOrDefault(run.agent(), latest.getValue().get(ANY_AGENT));
             boolean guessedEnd = guessedStart
@@ -129,6 +131,12 @@ public final class Forecast {
                                 : new ExpectedStart(task, run.start(), null));
             }
         }
+    }
+
+    /** What starts then has waited for that, and not for whichever task ended last. */
+    private boolean isEndOfHold(double time) {
+        Timetable timetable = snapshot.fleet().timetable();
+        return timetable.holds().stream().anyMatch(hold -> timetable.timeOf(hold.until()) == time);
     }
 
     private NoEstimateReason whyUnplaced(Task task, Farm farm) {
