@@ -11,7 +11,6 @@ import io.jenkins.plugins.fairlane.engine.policy.Priorities;
 import io.jenkins.plugins.fairlane.queue.PassReport;
 import io.jenkins.plugins.fairlane.queue.ScheduleListener;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
-import io.jenkins.plugins.fairlane.testing.TriggerBuilder.Waiting;
 import io.jenkins.plugins.fairlane.ticket.Resumption;
 import io.jenkins.plugins.fairlane.ticket.TicketOffice;
 import java.io.IOException;
