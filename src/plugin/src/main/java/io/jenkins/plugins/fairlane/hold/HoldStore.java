@@ -17,6 +17,7 @@ import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -39,7 +40,7 @@ public final class HoldStore {
 
     private volatile List<Hold> holds = List.of();
     private volatile boolean saved = true;
-    private long lastId;
+    private final AtomicLong lastId = new AtomicLong();
 
     public static HoldStore get() {
         return ExtensionList.lookupSingleton(HoldStore.class);
@@ -68,7 +69,7 @@ public final class HoldStore {
     }
 
     public synchronized Hold add(LongFunction<Hold> withId) {
-        Hold hold = withId.apply(++lastId);
+        Hold hold = withId.apply(lastId.incrementAndGet());
         publish(Stream.concat(holds.stream(), Stream.of(hold)));
         return hold;
     }
@@ -83,7 +84,7 @@ public final class HoldStore {
     private synchronized void read() {
         file.read(stored -> {
             holds = stored.holds().stream().map(Entry::toHold).toList();
-            lastId = stored.lastId();
+            lastId.set(stored.lastId());
             return stored;
         });
     }
@@ -92,7 +93,8 @@ public final class HoldStore {
         Instant longAgo = now().minus(KEPT);
         holds = next.filter(hold -> !hold.hasEndedAt(longAgo)).toList();
         StateWriter.requestPass();
-        saved = file.replace(new Contents(lastId, holds.stream().map(Entry::of).toList()));
+        saved = file.replace(
+                new Contents(lastId.get(), holds.stream().map(Entry::of).toList()));
     }
 
     record Contents(long lastId, List<Entry> holds) {}
