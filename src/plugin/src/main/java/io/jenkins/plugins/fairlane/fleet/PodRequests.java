@@ -42,7 +42,7 @@ public final class PodRequests {
                     break;
                 }
             }
-        } catch (ForeignProperty.Unreadable | IllegalArgumentException failure) {
+        } catch (RuntimeException failure) {
             report(cloud, label, failure);
         }
         return sizes;

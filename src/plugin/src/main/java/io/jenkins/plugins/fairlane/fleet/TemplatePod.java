@@ -21,6 +21,9 @@ final class TemplatePod {
     private static final Kind MEMORY = new Kind("memory", "Memory", "256Mi");
     private static final double BYTES_IN_MB = 1 << 20;
 
+    /** The most that the option cpus takes. */
+    private static final double MOST_CPUS = 1_000_000;
+
     private final ForeignProperty template;
 
     /** That of its YAML, if it has any. */
@@ -35,7 +38,7 @@ final class TemplatePod {
     }
 
     Size requests() {
-        return new Size(Math.round(1000 * total(CPU)) / 1000.0, (int) Math.ceil(total(MEMORY) / BYTES_IN_MB));
+        return new Size(Math.round(1000 * Math.min(MOST_CPUS, total(CPU))) / 1000.0, (int) Math.ceil(total(MEMORY) / BYTES_IN_MB));
     }
 
     private double total(Kind kind) {

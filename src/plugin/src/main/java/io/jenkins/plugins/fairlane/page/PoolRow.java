@@ -5,6 +5,7 @@ import io.jenkins.plugins.fairlane.engine.plan.Reservation;
 import io.jenkins.plugins.fairlane.engine.policy.Amounts;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.Pool;
+import io.jenkins.plugins.fairlane.engine.policy.Sizing;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.engine.snapshot.Machine;
 import io.jenkins.plugins.fairlane.engine.snapshot.Period;
@@ -106,6 +107,7 @@ public record PoolRow(
      * @param resources such as "emulator 1/2", for those of which it has an amount of its own
      * @param measuring as a word of {@link Measuring}
      * @param machine words on what it runs on, or why it is not measured
+     * @param machineId equal for agents whose size counts once in a pool
      * @param bookedFrom null if it has no booking, or that has begun
      * @param promisedTime the expected start of the task that it is reserved for; null if that is not known
      * @param promisedTo null if it has no reservation, or the viewer may not read that task
@@ -139,7 +141,7 @@ public record PoolRow(
             Double wait = agent.expectedWait();
             Reservation reservation = agent.reservation();
             Period booking = agent.host().booking();
-            Measuring measuring = Readings.get().measuring(agent.host().name());
+            Measuring measuring = measuringOf(agent.host());
             boolean measured = measuring == Measuring.MEASURED;
             return new AgentRow(
                     agent.host().name(),
@@ -176,6 +178,12 @@ public record PoolRow(
             return (online || starting) && !booked && restsUntil == null && !reserved;
         }
 
+        /** Nothing has been said yet of one that is new. */
+        private static Measuring measuringOf(Host host) {
+            Measuring said = Readings.get().measuring(host.name());
+            return said == Measuring.OFF && host.pool().sizing() != Sizing.OFF ? Measuring.NO_ANSWER : said;
+        }
+
         private static String machineOf(AgentStatus agent, Measuring measuring) {
             int available = agent.availableMemoryMb();
             int others = agent.sharesMachineWith();
@@ -183,8 +191,8 @@ public record PoolRow(
                 case MEASURED ->
                     (available < 0 ? "measured" : Numbers.memory(available) + " available")
                             + (others == 0 ? "" : " on a machine shared with " + Numbers.count(others, "other agent"));
-                case OTHER_SYSTEM -> "not measured: only Linux is";
-                case NO_ANSWER -> "not measured: no answer yet";
+                case OTHER_SYSTEM -> "not measured: not Linux";
+                case NO_ANSWER -> "not measured: no answer";
                 case OFF -> "not measured: sizing is off";
             };
         }

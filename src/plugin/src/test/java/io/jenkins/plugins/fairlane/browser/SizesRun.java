@@ -5,8 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import hudson.model.FreeStyleProject;
 import hudson.model.Run;
+import hudson.tasks.Shell;
 import io.jenkins.plugins.darktheme.DarkThemeManagerFactory;
 import io.jenkins.plugins.fairlane.sizing.MeasuredBlock;
+import io.jenkins.plugins.fairlane.testing.ChangedAnswers;
+import io.jenkins.plugins.fairlane.testing.Load;
 import io.jenkins.plugins.fairlane.testing.StoredBlocks;
 import io.jenkins.plugins.thememanager.ThemeManagerPageDecorator;
 import java.util.List;
@@ -56,13 +59,31 @@ class SizesRun extends Chromium {
     }
 
     @Test
-    void shouldShowAFreestyleBuild() throws Exception {
-        farm.agents(1, 1, "");
-        Run<?, ?> build = rule.buildAndAssertSuccess(farm.job(FreeStyleProject.class, "plain"));
-        StoredBlocks.store(build, block("", 0, 700, 0.8, false));
+    void shouldShowWhatARealProcessUsedAndWhatAgentsHave() throws Exception {
+        farm.policy("pools: [{name: linux, labels: 'a1 big'}]");
+        farm.agent("a1", 1, "");
+        ChangedAnswers.agent(farm, "big", ChangedAnswers.ofMachine("big", false));
+        ChangedAnswers.agent(farm, "mac-" + "long-name-".repeat(6), ChangedAnswers.ofOtherSystem());
+        FreeStyleProject job = farm.freestyleJob("plain", "a1", "");
+        job.getBuildersList().replace(new Shell(Load.command(200, 4)));
+        Run<?, ?> build = rule.buildAndAssertSuccess(job);
 
         look(build.getUrl(), "build-freestyle", "rect", "fill", 1);
+        assertThat(text("#fl-used")).containsPattern("up to 2\\d\\d MB");
         look("job/plain/", "trend-freestyle", ".fl-dot", "stroke", 1);
+
+        farm.block("stated", "big", "cpus: 4, memoryMb: 6000");
+        ChangedAnswers.sample(farm);
+        for (int width : List.of(1280, 390)) {
+            resize(width);
+            open("fairlane/");
+            click(".fl-pool h3");
+            photograph("agents-" + width);
+            assertFits(".fl-size > *");
+            assertThat(number("document.querySelector('.fl-size svg').getBoundingClientRect().width"))
+                    .isGreaterThan(30);
+        }
+        assertThat(text(".fl-pool")).contains("2 GB used, 5.9 GB booked of 16 GB", "not measured: not Linux");
     }
 
     private void look(String page, String picture, String shapes, String paint, int colours) throws Exception {

@@ -81,8 +81,9 @@ class RequestsRun extends OnCluster {
 
             template("syntax", "containers: [");
             template("quantity", "containers: [%s]", yaml("jnlp", "requests", "1", "2GB"));
+            template("hole", "containers: [null]");
             template("cycle", "").setInheritFrom("cycle");
-            assertThat(List.of("syntax", "quantity", "cycle", "missing"))
+            assertThat(List.of("syntax", "quantity", "hole", "cycle", "missing"))
                     .allSatisfy(label ->
                             assertThat(PodRequests.of(TaskLabel.of(label))).isEmpty());
             pods.block("broken", "syntax", "");

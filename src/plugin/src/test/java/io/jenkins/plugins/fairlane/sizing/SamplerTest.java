@@ -13,8 +13,6 @@ import hudson.model.FreeStyleBuild;
 import hudson.model.FreeStyleProject;
 import hudson.model.Node;
 import hudson.model.Run;
-import hudson.remoting.Callable;
-import hudson.slaves.DumbSlave;
 import hudson.tasks.Shell;
 import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.engine.history.SavedMemory;
@@ -25,14 +23,12 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import io.jenkins.plugins.fairlane.fleet.Measuring;
 import io.jenkins.plugins.fairlane.fleet.Readings;
 import io.jenkins.plugins.fairlane.queue.Scheduler;
-import io.jenkins.plugins.fairlane.sizing.agent.Probe;
 import io.jenkins.plugins.fairlane.sizing.agent.Reading;
+import io.jenkins.plugins.fairlane.testing.ChangedAnswers;
 import io.jenkins.plugins.fairlane.testing.FarmTest;
-import io.jenkins.plugins.fairlane.testing.InProcessLauncher;
 import io.jenkins.plugins.fairlane.testing.Load;
 import io.jenkins.plugins.fairlane.testing.Patience;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
-import java.io.File;
 import java.io.IOException;
 import java.io.Serializable;
 import java.nio.file.Files;
@@ -44,13 +40,10 @@ import java.util.concurrent.Future;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import org.jenkinsci.plugins.workflow.cps.CpsFlowDefinition;
 import org.jenkinsci.plugins.workflow.job.WorkflowJob;
 import org.jenkinsci.plugins.workflow.job.WorkflowRun;
-import org.jenkinsci.remoting.CallableDecorator;
-import org.jenkinsci.remoting.RoleChecker;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -166,7 +159,7 @@ class SamplerTest extends FarmTest {
     @Test
     void shouldCallItAKillOnlyIfTheTaskLostAProcessAndThenFailed() throws Exception {
         AtomicBoolean kill = new AtomicBoolean();
-        agent("a1", reading -> {
+        ChangedAnswers.agent(farm, "a1", reading -> {
             Map<String, Reading.OfTask> tasks = new HashMap<>();
             reading.tasks()
                     .forEach((mark, task) ->
@@ -209,12 +202,13 @@ class SamplerTest extends FarmTest {
     void shouldMeasureNothingWhereItIsOffAndSayWhyAnAgentIsNotMeasured() throws Exception {
         AtomicInteger asked = new AtomicInteger();
         farm.policy("pools: [{name: plain, labels: unmeasured, sizing: 'off'}]");
-        agent("unmeasured", reading -> {
+        ChangedAnswers.agent(farm, "unmeasured", reading -> {
             asked.incrementAndGet();
             return reading;
         });
-        agent("mac", reading -> new Reading(3, null, Map.of()));
-        agent("wrong", reading -> new Reading(1, new Reading.OfMachine("m", Double.NaN, -5, 0), Map.of()));
+        ChangedAnswers.agent(farm, "mac", reading -> new Reading(3, null, Map.of()));
+        ChangedAnswers.agent(
+                farm, "wrong", reading -> new Reading(1, new Reading.OfMachine("m", Double.NaN, -5, 0), Map.of()));
         farm.agent("linux", 1, "");
         farm.freestyle("job", "unmeasured", "");
         farm.finishAll();
@@ -246,7 +240,7 @@ class SamplerTest extends FarmTest {
         Semaphore release = new Semaphore(0);
         try {
             farm.policy("machineMethod: cpu");
-            agent("a1", reading -> {
+            ChangedAnswers.agent(farm, "a1", reading -> {
                 asked.release();
                 release.acquireUninterruptibly();
                 return reading;
@@ -274,9 +268,7 @@ class SamplerTest extends FarmTest {
 
     /** What the pass after a period's calls sees. */
     private Map<String, AgentSample> sample() throws Exception {
-        Sampler.get().doRun();
-        farm.settle();
-        farm.periodicPass();
+        ChangedAnswers.sample(farm);
         return farm.report().snapshot().samples();
     }
 
@@ -293,44 +285,12 @@ class SamplerTest extends FarmTest {
                 .toList();
     }
 
-    /** One whose answers pass through this. */
-    private void agent(String name, UnaryOperator<Reading> answers) throws Exception {
-        DumbSlave agent = new DumbSlave(
-                name,
-                new File(jenkins.getRootDir(), "agents/" + name).getPath(),
-                new InProcessLauncher(new CallableDecorator() {
-                    @Override
-                    public <V, T extends Throwable> Callable<V, T> userRequest(
-                            Callable<V, T> request, Callable<V, T> stem) {
-                        return request instanceof Probe ? new Changed<>(stem, answers) : stem;
-                    }
-                }));
-        agent.setNumExecutors(2);
-        jenkins.addNode(agent);
-        agent.toComputer().connect(false).get();
-        farm.settle();
-    }
-
     public static final class Elsewhere extends LauncherDecorator implements Serializable {
         private static final long serialVersionUID = 1L;
 
         @Override
         public Launcher decorate(Launcher launcher, Node node) {
             return launcher;
-        }
-    }
-
-    private record Changed<V, T extends Throwable>(Callable<V, T> probe, UnaryOperator<Reading> answers)
-            implements Callable<V, T> {
-        @Override
-        @SuppressWarnings("unchecked") // A probe's answer is a reading.
-        public V call() throws T {
-            return (V) answers.apply((Reading) probe.call());
-        }
-
-        @Override
-        public void checkRoles(RoleChecker checker) {
-            probe.checkRoles(checker);
         }
     }
 }

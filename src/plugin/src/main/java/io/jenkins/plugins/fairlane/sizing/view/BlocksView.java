@@ -13,7 +13,7 @@ public abstract class BlocksView extends InvisibleAction {
     private final String unnamed;
 
     BlocksView(Job<?, ?> job) {
-        unnamed = job instanceof AbstractProject<?, ?> ? "Build" : "node";
+        unnamed = job instanceof AbstractProject<?, ?> ? "Build" : "(no stage)";
     }
 
     public String title(String block) {
