@@ -38,7 +38,8 @@ final class TemplatePod {
     }
 
     Size requests() {
-        return new Size(Math.round(1000 * Math.min(MOST_CPUS, total(CPU))) / 1000.0, (int) Math.ceil(total(MEMORY) / BYTES_IN_MB));
+        return new Size(Math.round(1000 * Math.min(MOST_CPUS, total(CPU))) / 1000.0, (int)
+                Math.ceil(total(MEMORY) / BYTES_IN_MB));
     }
 
     private double total(Kind kind) {

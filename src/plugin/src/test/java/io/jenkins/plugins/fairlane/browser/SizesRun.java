@@ -65,7 +65,7 @@ class SizesRun extends Chromium {
         ChangedAnswers.agent(farm, "big", ChangedAnswers.ofMachine("big", false));
         ChangedAnswers.agent(farm, "mac-" + "long-name-".repeat(6), ChangedAnswers.ofOtherSystem());
         FreeStyleProject job = farm.freestyleJob("plain", "a1", "");
-        job.getBuildersList().replace(new Shell(Load.command(200, 4)));
+        job.getBuildersList().replaceBy(List.of(new Shell(Load.command(200, 4))));
         Run<?, ?> build = rule.buildAndAssertSuccess(job);
 
         look(build.getUrl(), "build-freestyle", "rect", "fill", 1);
