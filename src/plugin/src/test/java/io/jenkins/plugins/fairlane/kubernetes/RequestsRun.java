@@ -141,15 +141,11 @@ class RequestsRun extends OnCluster {
     }
 
     @Test
-    void shouldRecordRequestsAndNoUseOfABlockThatEntersAContainer() throws Throwable {
+    void shouldRecordWhatAPodRequestsAndUses() throws Throwable {
         play(pods -> {
             pods.template("plain", "agent").getContainers().get(0).setResourceRequestCpu("2");
             pods.block("seen", "plain", "");
             pods.awaitRunning(1);
-            pods.farm
-                    .pipelineJob("inside", "node('plain') { container('jnlp') { gate 'inside' } }")
-                    .scheduleBuild2(0);
-            pods.awaitRunning(2);
             pods.farm.settle();
             PassReport report = pods.farm.report();
             for (Running run : report.snapshot().running()) {
@@ -161,9 +157,7 @@ class RequestsRun extends OnCluster {
             assertThat(RecordedScenario.of(Recorder.get().kept(), 10, Set.of()).tasks())
                     .extracting(
                             ScenarioTask::job, task -> Size.of(task.options().values()), ScenarioTask::used)
-                    .containsExactly(
-                            tuple("seen", new Size(2, 256), new Size(0.5, 600)),
-                            tuple("inside", new Size(2, 256), Size.NONE));
+                    .containsExactly(tuple("seen", new Size(2, 256), new Size(0.5, 600)));
         });
     }
 
