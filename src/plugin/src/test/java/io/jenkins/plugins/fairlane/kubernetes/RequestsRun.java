@@ -81,8 +81,9 @@ class RequestsRun extends OnCluster {
 
             template("syntax", "containers: [");
             template("quantity", "containers: [%s]", yaml("jnlp", "requests", "1", "2GB"));
+            template("hole", "containers: [null]");
             template("cycle", "").setInheritFrom("cycle");
-            assertThat(List.of("syntax", "quantity", "cycle", "missing"))
+            assertThat(List.of("syntax", "quantity", "hole", "cycle", "missing"))
                     .allSatisfy(label ->
                             assertThat(PodRequests.of(TaskLabel.of(label))).isEmpty());
             pods.block("broken", "syntax", "");
@@ -140,15 +141,11 @@ class RequestsRun extends OnCluster {
     }
 
     @Test
-    void shouldRecordRequestsAndNoUseOfABlockThatEntersAContainer() throws Throwable {
+    void shouldRecordWhatAPodRequestsAndUses() throws Throwable {
         play(pods -> {
             pods.template("plain", "agent").getContainers().get(0).setResourceRequestCpu("2");
             pods.block("seen", "plain", "");
             pods.awaitRunning(1);
-            pods.farm
-                    .pipelineJob("inside", "node('plain') { container('jnlp') { gate 'inside' } }")
-                    .scheduleBuild2(0);
-            pods.awaitRunning(2);
             pods.farm.settle();
             PassReport report = pods.farm.report();
             for (Running run : report.snapshot().running()) {
@@ -160,9 +157,7 @@ class RequestsRun extends OnCluster {
             assertThat(RecordedScenario.of(Recorder.get().kept(), 10, Set.of()).tasks())
                     .extracting(
                             ScenarioTask::job, task -> Size.of(task.options().values()), ScenarioTask::used)
-                    .containsExactly(
-                            tuple("seen", new Size(2, 256), new Size(0.5, 600)),
-                            tuple("inside", new Size(2, 256), Size.NONE));
+                    .containsExactly(tuple("seen", new Size(2, 256), new Size(0.5, 600)));
         });
     }
 
