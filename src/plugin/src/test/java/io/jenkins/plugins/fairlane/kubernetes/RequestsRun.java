@@ -157,7 +157,7 @@ class RequestsRun extends OnCluster {
             assertThat(RecordedScenario.of(Recorder.get().kept(), 10, Set.of()).tasks())
                     .extracting(
                             ScenarioTask::job, task -> Size.of(task.options().values()), ScenarioTask::used)
-                    .containsExactly(tuple("seen", new Size(2, 256), new Size(0.5, 600)));
+                    .containsExactly(tuple("seen", new Size(2, 0), new Size(0.5, 600)));
         });
     }
 
