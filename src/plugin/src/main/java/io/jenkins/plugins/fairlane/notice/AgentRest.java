@@ -4,6 +4,7 @@ import hudson.Extension;
 import hudson.model.Computer;
 import hudson.model.ComputerPanelBox;
 import hudson.model.InvisibleAction;
+import io.jenkins.plugins.fairlane.controller.ActionFactory;
 import io.jenkins.plugins.fairlane.controller.AgentNames;
 import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.controller.StateWriter;
@@ -16,7 +17,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.logging.Logger;
 import jenkins.model.Jenkins;
-import jenkins.model.TransientActionFactory;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
@@ -55,15 +55,9 @@ public final class AgentRest extends InvisibleAction {
     }
 
     @Extension
-    public static final class Factory extends TransientActionFactory<Computer> {
-        @Override
-        public Class<Computer> type() {
-            return Computer.class;
-        }
-
-        @Override
-        public Class<AgentRest> actionType() {
-            return AgentRest.class;
+    public static final class Factory extends ActionFactory<Computer, AgentRest> {
+        public Factory() {
+            super(Computer.class, AgentRest.class);
         }
 
         @Override

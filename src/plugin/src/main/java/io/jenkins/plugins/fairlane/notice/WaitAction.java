@@ -6,6 +6,7 @@ import hudson.model.Actionable;
 import hudson.model.InvisibleAction;
 import hudson.model.Job;
 import hudson.model.Run;
+import io.jenkins.plugins.fairlane.controller.ActionFactory;
 import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.status.EventLog;
 import io.jenkins.plugins.fairlane.status.QueueStatus;
@@ -17,7 +18,6 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import jenkins.model.TransientActionFactory;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
@@ -89,15 +89,9 @@ public final class WaitAction extends InvisibleAction {
     }
 
     @Extension
-    public static final class Factory extends TransientActionFactory<Actionable> {
-        @Override
-        public Class<Actionable> type() {
-            return Actionable.class;
-        }
-
-        @Override
-        public Class<WaitAction> actionType() {
-            return WaitAction.class;
+    public static final class Factory extends ActionFactory<Actionable, WaitAction> {
+        public Factory() {
+            super(Actionable.class, WaitAction.class);
         }
 
         @Override

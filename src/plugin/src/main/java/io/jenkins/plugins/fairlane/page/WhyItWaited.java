@@ -5,6 +5,7 @@ import hudson.model.Actionable;
 import hudson.model.InvisibleAction;
 import hudson.model.Job;
 import hudson.model.Run;
+import io.jenkins.plugins.fairlane.controller.ActionFactory;
 import io.jenkins.plugins.fairlane.controller.ReadableItems;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
@@ -21,7 +22,6 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import jenkins.model.TransientActionFactory;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 import org.kohsuke.stapler.export.Exported;
@@ -134,15 +134,9 @@ public final class WhyItWaited extends InvisibleAction {
     public record BuildLink(@Exported String name, @Exported String url) {}
 
     @Extension
-    public static final class Factory extends TransientActionFactory<Actionable> {
-        @Override
-        public Class<Actionable> type() {
-            return Actionable.class;
-        }
-
-        @Override
-        public Class<WhyItWaited> actionType() {
-            return WhyItWaited.class;
+    public static final class Factory extends ActionFactory<Actionable, WhyItWaited> {
+        public Factory() {
+            super(Actionable.class, WhyItWaited.class);
         }
 
         @Override

@@ -12,6 +12,7 @@ import io.jenkins.plugins.fairlane.engine.policy.PolicyReader;
 import io.jenkins.plugins.fairlane.engine.policy.TaskSpec;
 import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import io.jenkins.plugins.fairlane.engine.snapshot.LabelMatch;
+import io.jenkins.plugins.fairlane.engine.snapshot.Promotion;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.engine.snapshot.Timetable;
 import io.jenkins.plugins.fairlane.testing.Stored;
@@ -71,6 +72,10 @@ class StoredTicketTest {
                         .waitingSince())
                 .isEqualTo(5);
         assertSupersededOpens(fleet);
+        String passed = Stored.text("../v4/passed-ticket.xml");
+        assertThat(((Ticket) Run.XSTREAM2.fromXML(passed)).task(fleet).promotion())
+                .isEqualTo(Promotion.ofNice(2));
+        assertThat(Run.XSTREAM2.toXML(Run.XSTREAM2.fromXML(passed))).isEqualToIgnoringWhitespace(passed);
     }
 
     private static void assertSupersededOpens(Fleet fleet) throws IOException {

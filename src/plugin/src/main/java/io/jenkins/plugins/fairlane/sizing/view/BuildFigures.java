@@ -4,13 +4,13 @@ import hudson.Extension;
 import hudson.model.Actionable;
 import hudson.model.Job;
 import hudson.model.Run;
+import io.jenkins.plugins.fairlane.controller.ActionFactory;
 import io.jenkins.plugins.fairlane.report.words.Numbers;
 import io.jenkins.plugins.fairlane.sizing.MeasuredBlock;
 import io.jenkins.plugins.fairlane.sizing.MeasuredBlocks;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
-import jenkins.model.TransientActionFactory;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
@@ -82,15 +82,9 @@ public final class BuildFigures extends BlocksView {
     }
 
     @Extension
-    public static final class Factory extends TransientActionFactory<Actionable> {
-        @Override
-        public Class<Actionable> type() {
-            return Actionable.class;
-        }
-
-        @Override
-        public Class<BuildFigures> actionType() {
-            return BuildFigures.class;
+    public static final class Factory extends ActionFactory<Actionable, BuildFigures> {
+        public Factory() {
+            super(Actionable.class, BuildFigures.class);
         }
 
         @Override

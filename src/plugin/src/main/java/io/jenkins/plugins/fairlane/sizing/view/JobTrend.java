@@ -3,9 +3,9 @@ package io.jenkins.plugins.fairlane.sizing.view;
 import hudson.Extension;
 import hudson.model.Actionable;
 import hudson.model.Job;
+import io.jenkins.plugins.fairlane.controller.ActionFactory;
 import java.util.Collection;
 import java.util.List;
-import jenkins.model.TransientActionFactory;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 
@@ -32,15 +32,9 @@ public final class JobTrend extends BlocksView {
     }
 
     @Extension
-    public static final class Factory extends TransientActionFactory<Actionable> {
-        @Override
-        public Class<Actionable> type() {
-            return Actionable.class;
-        }
-
-        @Override
-        public Class<JobTrend> actionType() {
-            return JobTrend.class;
+    public static final class Factory extends ActionFactory<Actionable, JobTrend> {
+        public Factory() {
+            super(Actionable.class, JobTrend.class);
         }
 
         @Override

@@ -1,0 +1,33 @@
+<io.jenkins.plugins.fairlane.ticket.Ticket>
+  <origin>
+    <id>acme/app/PR-7#3/12</id>
+    <job>acme/app/PR-7</job>
+    <block>1a2b~Test</block>
+    <stages>Link/Test</stages>
+    <branches/>
+    <build>acme/app/PR-7#3</build>
+    <buildBeganMillis>1799999990000</buildBeganMillis>
+    <buildQueueId>40</buildQueueId>
+    <claims>
+      <causes>
+        <string>indexing</string>
+      </causes>
+      <branch>pull_request</branch>
+      <values class="tree-map">
+        <entry>
+          <string>TARGET</string>
+          <string>5f0c1d2e3a4b5c6d</string>
+        </entry>
+      </values>
+      <revision>2</revision>
+    </claims>
+  </origin>
+  <itemId>57</itemId>
+  <sequence>57</sequence>
+  <label>linux</label>
+  <executors>1</executors>
+  <preemptions>0</preemptions>
+  <promoted>false</promoted>
+  <nice>2</nice>
+  <submitted>1.8E9</submitted>
+</io.jenkins.plugins.fairlane.ticket.Ticket>
