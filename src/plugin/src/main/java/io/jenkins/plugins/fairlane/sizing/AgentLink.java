@@ -103,20 +103,27 @@ final class AgentLink {
         }
     }
 
-    /** Waits for the task's last figures, but not for an agent that is late already. Null if nothing of it was seen. */
-    Watch.@Nullable Result finish(Ticket ticket) throws InterruptedException {
+    /** Has the agent scan now, and waits for that unless the agent is late already. Null if it was not called. */
+    @Nullable
+    Call scan(Ticket ticket) throws InterruptedException {
         Call last;
         synchronized (this) {
-            if (measured && !hasEnded(ticket)) {
-                finished.add(ticket);
-            }
             Watch watch = watches.get(ticket);
             last = watch == null || !takesTasks() || isLate() ? null : call(watch.mark());
         }
         if (last != null) {
             last.await();
         }
+        return last;
+    }
+
+    /** The task's last figures. Null if nothing of it was seen. */
+    Watch.@Nullable Result finish(Ticket ticket) throws InterruptedException {
+        Call last = scan(ticket);
         synchronized (this) {
+            if (measured && !hasEnded(ticket)) {
+                finished.add(ticket);
+            }
             collect();
             Watch watch = watches.remove(ticket);
             Call source = last != null && last.reading() != null ? last : latest;

@@ -1,7 +1,10 @@
 package io.jenkins.plugins.fairlane.sizing;
 
 import hudson.Extension;
+import hudson.Launcher;
 import hudson.model.AbstractBuild;
+import hudson.model.BuildListener;
+import hudson.model.Environment;
 import hudson.model.Executor;
 import hudson.model.TaskListener;
 import hudson.model.listeners.RunListener;
@@ -26,6 +29,25 @@ public final class RunningBuilds extends RunListener<AbstractBuild<?, ?>> {
                     .linkTo(executor.getOwner())
                     .begin(ticket, Watch.begin(Marks.ofBuild(build.getCharacteristicEnvVars()), true)));
         }
+    }
+
+    /** An environment is torn down just before Jenkins kills what the build has left running, such as a daemon. */
+    @Override
+    @SuppressWarnings("rawtypes") // Jenkins' own signatures
+    public @Nullable Environment setUpEnvironment(AbstractBuild build, Launcher launcher, BuildListener listener) {
+        Executor executor = Executor.currentExecutor();
+        Ticket ticket = ticketOf(build, executor);
+        if (ticket == null) {
+            return null;
+        }
+        return new Environment() {
+            @Override
+            public boolean tearDown(AbstractBuild ended, BuildListener log) {
+                Hook.SAMPLING.run(
+                        () -> Sampler.get().linkTo(executor.getOwner()).scan(ticket));
+                return true;
+            }
+        };
     }
 
     @Override
