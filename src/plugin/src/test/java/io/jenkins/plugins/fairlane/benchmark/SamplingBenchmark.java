@@ -13,10 +13,14 @@ import io.jenkins.plugins.fairlane.fleet.Readings;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import io.jenkins.plugins.fairlane.testing.Load;
 import io.jenkins.plugins.fairlane.testing.Patience;
+import java.io.File;
+import java.io.IOException;
 import java.io.Serial;
+import java.nio.file.Files;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import jenkins.security.MasterToSlaveCallable;
@@ -31,8 +35,8 @@ class SamplingBenchmark {
     private static final int TASK_MB = 500;
     private static final int THREADS = 50;
     private static final double MOST_PERCENT = 1;
-    private static final Duration WARM_UP = Duration.ofSeconds(60);
-    private static final Duration ROUND = Duration.ofSeconds(60);
+    private static final Duration WARM_UP = Duration.ofSeconds(150);
+    private static final Duration ROUND = Duration.ofSeconds(40);
 
     /** A build tool, and beside it two shells whose children come and go. */
     private static final String SCRIPT =
@@ -63,7 +67,7 @@ class SamplingBenchmark {
 
             QueueBenchmark.print(String.format(
                     Locale.ROOT,
-                    "sampling: %d tasks of %d MB, %d threads and 6 processes each. The agent's JVM takes %.2f%% of a core, %.2f%% in its first minute, and %.2f%% with sizing off. Measuring costs %.2f%% (under %.0f): %s.",
+                    "sampling: %d tasks of %d MB, %d threads and 6 processes each. The agent's JVM takes %.2f%% of a core, %.2f%% while it warms up, and %.2f%% with sizing off. Measuring costs %.2f%% (under %.0f): %s.",
                     TASKS,
                     TASK_MB,
                     THREADS,
@@ -92,12 +96,34 @@ class SamplingBenchmark {
                 .count();
     }
 
-    private static double percentOfACore(ProcessHandle jvm, Duration period) throws InterruptedException {
+    private static double percentOfACore(ProcessHandle jvm, Duration period) throws Exception {
+        Map<String, Long> threadsBefore = millisByThread(jvm);
         Duration before = jvm.info().totalCpuDuration().orElseThrow();
         long began = System.nanoTime();
         Thread.sleep(period.toMillis());
         Duration used = jvm.info().totalCpuDuration().orElseThrow().minus(before);
+        Map<String, Long> threads = millisByThread(jvm);
+        threads.replaceAll((name, millis) -> millis - threadsBefore.getOrDefault(name, 0L));
+        threads.values().removeIf(millis -> millis < 10);
+        QueueBenchmark.print(
+                "sampling: %d ms in %d s, of which %s".formatted(used.toMillis(), period.toSeconds(), threads));
         return 100.0 * used.toNanos() / (System.nanoTime() - began);
+    }
+
+    /** By the first word of their names, which tells measuring from compiling. */
+    private static Map<String, Long> millisByThread(ProcessHandle jvm) {
+        Map<String, Long> millis = new TreeMap<>();
+        for (File thread : new File("/proc/" + jvm.pid() + "/task").listFiles()) {
+            try {
+                String name = Files.readString(thread.toPath().resolve("comm")).split("[\\s#-]")[0];
+                String nanos =
+                        Files.readString(thread.toPath().resolve("schedstat")).split(" ")[0];
+                millis.merge(name, Long.parseLong(nanos) / 1_000_000, Long::sum);
+            } catch (IOException ended) {
+                millis.putIfAbsent("ended", 0L);
+            }
+        }
+        return millis;
     }
 
     private static final class Pid extends MasterToSlaveCallable<Long, RuntimeException> {
