@@ -40,7 +40,7 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 /** Calls all agents once a period, and new ones at once, and publishes their answers together. */
 @Extension
 @Restricted(NoExternalUse.class)
-public final class Sampler extends PeriodicWork implements ScheduleListener {
+public final class Sampler implements ScheduleListener {
     private static final Duration PERIOD = Duration.ofSeconds(5);
 
     private final Map<String, AgentLink> links = new ConcurrentHashMap<>();
@@ -54,13 +54,8 @@ public final class Sampler extends PeriodicWork implements ScheduleListener {
         return ExtensionList.lookupSingleton(Sampler.class);
     }
 
-    @Override
-    public long getRecurrencePeriod() {
-        return PERIOD.toMillis();
-    }
-
-    @Override
-    public void doRun() {
+    /** In the background. */
+    public void sampleAll() {
         if (fleet != null) {
             sampling.request();
             RunningBlocks.get().findUnmeasured();
@@ -149,6 +144,19 @@ public final class Sampler extends PeriodicWork implements ScheduleListener {
             Readings.get().publish(samples, SchedulerClock.get().now());
         }
         Readings.get().publish(states, machines);
+    }
+
+    @Extension
+    public static final class Periodically extends PeriodicWork {
+        @Override
+        public long getRecurrencePeriod() {
+            return PERIOD.toMillis();
+        }
+
+        @Override
+        protected void doRun() {
+            get().sampleAll();
+        }
     }
 
     /** An agent that connects changes no fleet. */

@@ -34,6 +34,7 @@ import io.jenkins.plugins.fairlane.queue.Scheduler;
 import io.jenkins.plugins.fairlane.recording.Recorder;
 import io.jenkins.plugins.fairlane.settings.MaxLoadProperty;
 import io.jenkins.plugins.fairlane.status.StatusUpdater;
+import io.jenkins.plugins.fairlane.testing.ChangedAnswers;
 import io.jenkins.plugins.fairlane.testing.FarmTest;
 import io.jenkins.plugins.fairlane.testing.InProcessLauncher;
 import io.jenkins.plugins.fairlane.testing.Patience;
@@ -168,7 +169,7 @@ class CloudTest extends FarmTest {
         // An agent whose deletion Fairlane has not heard of counts as leaving for that long.
         farm.advance(30);
         // The pass that learns of a label's last task still describes the label, whose nodes Jenkins may have cached.
-        farm.periodicPass();
+        ChangedAnswers.sample(farm);
 
         assertThat(job.getBuilds().completedOnly().failureOnly()).isEmpty();
         assertThat(once.orders()).hasSize(1001);

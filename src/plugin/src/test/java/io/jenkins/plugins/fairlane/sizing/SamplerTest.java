@@ -228,7 +228,7 @@ class SamplerTest extends FarmTest {
 
         farm.policy("{mode: 'off', machineMethod: cpu}");
         asked.set(0);
-        Sampler.get().doRun();
+        Sampler.get().sampleAll();
         farm.settle();
         assertThat(asked).hasValue(0);
         assertThat(Readings.get().measuring("linux")).isEqualTo(Measuring.OFF);

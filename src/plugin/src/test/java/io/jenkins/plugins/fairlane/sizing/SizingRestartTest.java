@@ -62,7 +62,7 @@ class SizingRestartTest {
             TestFarm farm = TestFarm.afterRestart(rule);
             assertThat(farm.running()).containsOnlyKeys("large2", "new");
             Patience.await("the blocks to be measured again", () -> {
-                Sampler.get().doRun();
+                Sampler.get().sampleAll();
                 farm.periodicPass();
                 return farm.report().snapshot().samples().getOrDefault("a1", AgentSample.NONE).tasks().values().stream()
                                 .filter(used -> used.memoryMb() > 50)

@@ -34,7 +34,7 @@ public final class ChangedAnswers {
 
     /** Until a pass has seen what the agents say now. */
     public static void sample(TestFarm farm) throws Exception {
-        Sampler.get().doRun();
+        Sampler.get().sampleAll();
         farm.settle();
         farm.periodicPass();
     }
