@@ -112,6 +112,10 @@ public final class Sampler implements ScheduleListener {
         Set<String> gone = new HashSet<>(links.keySet());
         List<Call> calls = new ArrayList<>();
         for (Computer computer : Jenkins.get().getComputers()) {
+            // A computer can outlast its agent.
+            if (computer.getNode() == null) {
+                continue;
+            }
             gone.remove(AgentNames.of(computer));
             AgentLink link = linkTo(computer);
             Call call = onlyNew ? link.greet() : link.sample();

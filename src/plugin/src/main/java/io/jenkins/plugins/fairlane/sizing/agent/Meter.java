@@ -1,5 +1,7 @@
 package io.jenkins.plugins.fairlane.sizing.agent;
 
+import hudson.remoting.Channel;
+import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
 import java.util.HashMap;
@@ -60,8 +62,21 @@ final class Meter {
         if (sequence < 0) {
             sequence = 0;
             TIMER.schedule(this::expire, (long) LEASE, TimeUnit.SECONDS);
+            closeWith(Channel.current(), connection);
         }
         asked = now();
+    }
+
+    /** @param channel null on the controller's own node */
+    private static void closeWith(@Nullable Channel channel, String connection) {
+        if (channel != null) {
+            channel.addListener(new Channel.Listener() {
+                @Override
+                public void onClosed(Channel closed, @Nullable IOException cause) {
+                    close(connection);
+                }
+            });
+        }
     }
 
     private synchronized void expire() {
