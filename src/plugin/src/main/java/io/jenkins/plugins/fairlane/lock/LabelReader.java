@@ -33,6 +33,7 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
  * Pipelines inside its monitor.
  */
 @Extension(optional = true)
+@SuppressWarnings("deprecation") // the successor of an optional extension is in another plugin
 @Restricted(NoExternalUse.class)
 public final class LabelReader implements LockableLabels, ScheduleListener, GraphListener.Synchronous {
     /** It also keeps this class from loading without that plugin. */

@@ -42,6 +42,7 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
  * of Lockable Resources instead would rank it against those that authors have set.
  */
 @Extension(optional = true)
+@SuppressWarnings("deprecation") // the successor of an optional extension is in another plugin
 @Restricted(NoExternalUse.class)
 public final class LockSteps implements WaitingSteps, StepListener, GraphListener, ScheduleListener {
     private static final Logger LOGGER = Logger.getLogger(LockSteps.class.getName());
