@@ -149,7 +149,7 @@ class StoredSettingsTest extends SharedJenkinsTest {
                 .withThrowExceptionOnFailingStatusCode(false)
                 .goTo("configure");
         Forms.type(page, "agingSeconds", "30");
-        assertThat(rule.submit(page.getFormByName("config")).asNormalizedText())
+        assertThat(Forms.submitUnchecked(rule, page).asNormalizedText())
                 .contains("Fairlane's settings were not changed", "cannot be written");
         assertThat(FairlaneSettings.get().policy()).isEqualTo(PolicyReader.defaults());
 
