@@ -1,4 +1,4 @@
-# Prometheus alert rules for Fairlane. Change the times to your own targets; docs/alerts.md explains them.
+# Prometheus alert rules for Fairlane. Change the times to your own targets; docs/monitoring.md explains them.
 groups:
   - name: fairlane
     rules:
