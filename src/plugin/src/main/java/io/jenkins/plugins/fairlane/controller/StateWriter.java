@@ -15,7 +15,8 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 
 /**
  * The one way to change scheduling state. The writer is the thread that has entered here, and it holds the queue lock.
- * Threads that must not wait for that lock post events instead. See the table in docs/architecture.md.
+ * Threads that must not wait for that lock post events instead. What they read is immutable once
+ * published. Statistics are no scheduling state, and have small locks of their own.
  */
 @Extension
 @Restricted(NoExternalUse.class)

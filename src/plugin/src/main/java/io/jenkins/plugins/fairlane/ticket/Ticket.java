@@ -29,7 +29,7 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 /**
  * One attempt of a task to get an executor and use it. The same instance sits on the queue item, on a Pipeline's {@code node} step and on a
  * freestyle build, and is stored with each of them. It publishes two immutable values, which any thread may read and
- * only the {@link StateWriter} replaces.
+ * only the {@link StateWriter} replaces. A preempted task briefly has two tickets.
  */
 @Restricted(NoExternalUse.class)
 public final class Ticket extends InvisibleAction implements PersistentAction {

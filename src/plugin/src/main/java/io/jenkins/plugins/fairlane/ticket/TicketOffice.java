@@ -28,7 +28,10 @@ public final class TicketOffice extends QueueListener {
     /** The item whose quiet period has just ended, until Jenkins has blocked or released it. Only under the queue lock. */
     private long due = -1;
 
-    /** False in mode off, in which Fairlane attaches nothing to anything, and follows nothing. */
+    /**
+     * False in mode off, in which Fairlane attaches nothing to anything, and follows nothing. So a build that a
+     * {@code build} step queues meanwhile never counts as nested.
+     */
     public static boolean isOpen() {
         return FairlaneSettings.get().policy().mode() != Mode.OFF;
     }

@@ -18,7 +18,11 @@ public record Attempt(Task task, AgentState agent, List<Occupant> victims) {
         this(task, agent, List.of());
     }
 
-    /** Whether this blocked task, which is earlier in the order and wants the agent, has a say in the attempt. */
+    /**
+     * Whether this blocked task, which is earlier in the order and wants the agent, has a say in the attempt. It has
+     * none against a taker of better priority. A borrower has none against the owner, unless its own priority is better
+     * and the pool keeps nothing idle.
+     */
     boolean answersTo(Task blocked, Farm farm) {
         if (outranks(blocked, farm) || farm.priorities().passes(task, blocked)) {
             return false;

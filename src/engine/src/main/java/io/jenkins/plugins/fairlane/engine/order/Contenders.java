@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Finds the first level of the tree of shares at which a label's agents are contested. Those above it are left out of the
  * order. An organisation has less load on a label with fewer agents, which would put that label's tasks before all its
- * other repositories.
+ * other repositories. That still happens while another top-level folder waits for the same agents.
  */
 final class Contenders {
     private final Farm farm;

@@ -132,7 +132,7 @@ public final class SchedulingQueue {
 
     /**
      * The task just handed out comes again, ranked as an overtaker. False, and nothing happens, if it has been, or if
-     * overtakers simply go in order.
+     * overtakers simply go in order. One without a prediction comes last among them.
      */
     public boolean deferAsOvertaker(Rank rank) {
         if (rank.overtaker() || farm.policy().backfill() != BackfillMethod.RESERVE) {

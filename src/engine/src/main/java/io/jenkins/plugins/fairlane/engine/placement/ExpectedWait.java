@@ -10,7 +10,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The agent with the least expected wait: its average execution time times its running tasks, decaying while idle. */
 public final class ExpectedWait {
+    /** An idle agent with a warm workspace wins outright while its average is within so many times the best. */
     private static final double WARM_WORKSPACE_ALLOWANCE = 1.25;
+
     private static final double AVERAGE_IF_NONE_KNOWN = 1;
 
     private final Farm farm;
