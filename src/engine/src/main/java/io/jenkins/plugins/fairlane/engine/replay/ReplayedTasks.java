@@ -1,13 +1,11 @@
 package io.jenkins.plugins.fairlane.engine.replay;
 
 import io.jenkins.plugins.fairlane.engine.history.Memory;
-import io.jenkins.plugins.fairlane.engine.history.Pushes;
 import io.jenkins.plugins.fairlane.engine.plan.CloudReason;
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.plan.Preemption;
 import io.jenkins.plugins.fairlane.engine.plan.Start;
-import io.jenkins.plugins.fairlane.engine.plan.Verdict;
 import io.jenkins.plugins.fairlane.engine.plan.Wait;
 import io.jenkins.plugins.fairlane.engine.policy.Sizing;
 import io.jenkins.plugins.fairlane.engine.scenario.ScenarioAgent;
@@ -20,10 +18,8 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.engine.snapshot.TaskQueue;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -37,10 +33,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The life of each task in a replay: it arrives, starts as plans say, ends, and lets others arrive. */
 final class ReplayedTasks {
-    private static final String NEVER_SUBMITTED = "was never submitted, because a task before it never ran";
-
-    private static final String SUPERSEDED = "was cancelled, because a newer push superseded its build";
-
     private final Fleet fleet;
     private final Memory memory;
 
@@ -55,6 +47,7 @@ final class ReplayedTasks {
     private final Map<String, Running> running = new LinkedHashMap<>();
 
     private final ReplayedQueue queue;
+    private final UnstartedTasks unstarted;
     private int finished;
     private long orders;
 
@@ -68,6 +61,7 @@ final class ReplayedTasks {
         input.scripts().forEach(script -> progressById.put(script.task().id(), new TaskProgress(script)));
         this.pushes = new ReplayedPushes(progressById.values(), queue);
         this.machines = new ReplayedMachines(input.start().samples(), events, this::kill, this::expectEnd);
+        this.unstarted = new UnstartedTasks(this, queue, events);
         addTasks(input.start());
     }
 
@@ -126,17 +120,8 @@ final class ReplayedTasks {
         preemption.victims().forEach(victim -> end(progressOf(victim.task()), Outcome.PREEMPTED, taker.id()));
     }
 
-    /** One that was lost with its agent keeps its submission, but has not waited since then. */
     void timeOut(Wait wait) {
-        TaskProgress progress = progressOf(wait.task());
-        if (!progress.everStarted) {
-            double due = Math.max(events.now(), wait.task().timesOutAt());
-            // One that is cancelled anyway costs its build nothing more by timing out.
-            Runnable leave = Double.isFinite(progress.script.cancelAfter())
-                    ? () -> cancel(progress)
-                    : () -> giveUp(progress, wait.timeoutWording());
-            events.add(due, EventQueue.Kind.END, progress.task.sequence(), leave);
-        }
+        unstarted.timeOut(progressOf(wait.task()), wait);
     }
 
     void loseAllOn(String agent) {
@@ -154,14 +139,7 @@ final class ReplayedTasks {
                         progress.workDone && progress.nested.stream().allMatch(inner -> inner.running == null))
                 .reduce((older, younger) -> younger);
         stuck.ifPresent(block -> {
-            Map<String, Verdict> verdicts = last.verdictsByTask();
-            for (TaskProgress inner : block.nested) {
-                if (!inner.finished && inner.whyUnstarted == null) {
-                    inner.whyUnstarted =
-                            wording(verdicts.get(inner.task.id()), "was never submitted") + ", so its parent failed";
-                    queue.remove(inner.task);
-                }
-            }
+            unstarted.giveUpNestedIn(block, last);
             end(block, Outcome.FAILED, null);
             endIfReleased(block.parent);
         });
@@ -169,13 +147,7 @@ final class ReplayedTasks {
     }
 
     Schedule schedule(Plan last) {
-        Map<String, Verdict> verdicts = last.verdictsByTask();
-        List<Schedule.Unstarted> unstarted = progressById.values().stream()
-                .filter(progress -> progress.cancelled || !progress.finished && progress.running == null)
-                .map(progress -> progress.unstarted(Objects.requireNonNullElse(
-                        progress.whyUnstarted, wording(verdicts.get(progress.task.id()), NEVER_SUBMITTED))))
-                .toList();
-        return new Schedule(fleet, agents, runs, unstarted);
+        return new Schedule(fleet, agents, runs, UnstartedTasks.among(progressById.values(), last));
     }
 
     private void addTasks(Snapshot start) {
@@ -260,7 +232,7 @@ final class ReplayedTasks {
     }
 
     /** Ends a task whose work and nested tasks are done, and then the blocks that were only waiting for it. */
-    private void endIfReleased(@Nullable TaskProgress innermost) {
+    void endIfReleased(@Nullable TaskProgress innermost) {
         for (TaskProgress progress = innermost; progress != null; progress = progress.parent) {
             if (progress.running == null || !progress.workDone || progress.unfinishedNested > 0) {
                 return;
@@ -269,7 +241,7 @@ final class ReplayedTasks {
         }
     }
 
-    private void end(TaskProgress progress, Outcome outcome, @Nullable String taker) {
+    void end(TaskProgress progress, Outcome outcome, @Nullable String taker) {
         boolean seen = machines.remove(progress);
         Running run = Objects.requireNonNull(running.remove(progress.task.id()));
         progress.running = null;
@@ -290,24 +262,15 @@ final class ReplayedTasks {
         finish(progress);
     }
 
-    /** Unless it has started, it leaves the queue, and its build goes on as after any other end. */
-    private void cancel(TaskProgress progress) {
-        if (!progress.everStarted && !progress.finished && progress.whyUnstarted == null) {
-            leaveUnstarted(progress);
-            progress.cancelled = true;
-            finish(progress);
-            endIfReleased(progress.parent);
-        }
-    }
-
-    private void leaveUnstarted(TaskProgress progress) {
+    /** It no longer waits, neither in the queue nor for an agent that was ordered for it. */
+    void withdraw(TaskProgress progress) {
         queue.remove(progress.task);
         running.remove(progress.task.id());
         progress.running = null;
         progress.left = progress.whyUnstarted == null ? events.now() : progress.left;
     }
 
-    private void finish(TaskProgress progress) {
+    void finish(TaskProgress progress) {
         finished++;
         progress.finished = true;
         progress.followers.forEach(this::prerequisiteMet);
@@ -316,24 +279,7 @@ final class ReplayedTasks {
         }
     }
 
-    /** It never runs, nor does what follows it or is nested in it. No block waits for any of them any longer. */
-    private void giveUp(TaskProgress first, String why) {
-        leaveUnstarted(first);
-        Deque<TaskProgress> left = new ArrayDeque<>(List.of(first));
-        for (TaskProgress progress = left.poll(); progress != null; progress = left.poll()) {
-            if (progress.whyUnstarted == null) {
-                progress.whyUnstarted = progress == first ? why : NEVER_SUBMITTED;
-                left.addAll(progress.followers);
-                left.addAll(progress.nested);
-                if (progress.parent != null) {
-                    nestedEnded(progress.parent);
-                    endIfReleased(progress.parent);
-                }
-            }
-        }
-    }
-
-    private void nestedEnded(TaskProgress block) {
+    void nestedEnded(TaskProgress block) {
         if (block.unfinishedNested > 1 || block.script.tail() == 0) {
             block.unfinishedNested--;
             return;
@@ -354,42 +300,19 @@ final class ReplayedTasks {
         events.add(time, EventQueue.Kind.ARRIVAL, progress.task.sequence(), () -> {
             Task task = progress.task;
             Build build = pushes.buildOf(task, time);
-            pushes.supersedeBy(build.id()).forEach(this::cancelIfToldTo);
+            pushes.supersedeBy(build.id()).forEach(tasks -> unstarted.cancelIfToldTo(tasks, fleet.policy()));
             progress.task = task.submittedAt(time, build);
             if (progress.whyUnstarted == null) {
                 queue.add(progress.task);
                 if (Double.isFinite(progress.cancelledAt())) {
-                    events.add(progress.cancelledAt(), EventQueue.Kind.END, task.sequence(), () -> cancel(progress));
+                    events.add(
+                            progress.cancelledAt(),
+                            EventQueue.Kind.END,
+                            task.sequence(),
+                            () -> unstarted.cancel(progress));
                 }
             }
         });
-    }
-
-    /** @param tasks all of one superseded build */
-    private void cancelIfToldTo(List<TaskProgress> tasks) {
-        if (Pushes.cancels(tasks.get(0).task.spec(), fleet.policy())) {
-            // Or a block whose nested tasks are given up would end as if it had succeeded.
-            tasks.forEach(progress -> progress.workDone = false);
-            tasks.forEach(this::endAsSuperseded);
-        }
-    }
-
-    private void endAsSuperseded(TaskProgress progress) {
-        if (progress.finished || progress.whyUnstarted != null) {
-            return;
-        }
-        if (progress.running != null && progress.everStarted) {
-            end(progress, Outcome.ABORTED, null);
-            endIfReleased(progress.parent);
-        } else {
-            // One that really was cut short costs its build nothing more.
-            progress.cancelled = progress.script.outcome() == Outcome.ABORTED;
-            giveUp(progress, SUPERSEDED);
-        }
-    }
-
-    private static String wording(@Nullable Verdict verdict, String otherwise) {
-        return verdict == null ? otherwise : verdict.reason().wording();
     }
 
     private TaskProgress progressOf(Task task) {
