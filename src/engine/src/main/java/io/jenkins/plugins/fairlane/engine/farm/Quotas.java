@@ -46,6 +46,17 @@ public final class Quotas {
         this.unsorted = new ArrayList<>(snapshot.running().size());
     }
 
+    /** For a question about named resources alone, which needs no {@link Farm}. */
+    public static Quotas ofHolders(Snapshot snapshot) {
+        Quotas quotas = new Quotas(snapshot, new Nesting(snapshot));
+        for (Running run : snapshot.running()) {
+            if (!run.task().resources().isEmpty()) {
+                quotas.add(new Occupant(run, false, quotas.takenBy(run.task()), Booked.NOTHING));
+            }
+        }
+        return quotas;
+    }
+
     /** The tasks that take named resources, without those that are leaving. */
     public List<Occupant> holders() {
         return holders;

@@ -1,6 +1,5 @@
 package io.jenkins.plugins.fairlane.engine.pass;
 
-import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.farm.Occupant;
 import io.jenkins.plugins.fairlane.engine.farm.Quotas;
 import io.jenkins.plugins.fairlane.engine.snapshot.LockableLabel;
@@ -24,7 +23,7 @@ public final class LockableTotals {
 
     private LockableTotals(Snapshot snapshot) {
         this.snapshot = snapshot;
-        this.quotas = Farm.lasting(snapshot).quotas();
+        this.quotas = Quotas.ofHolders(snapshot);
         snapshot.running().forEach(run -> running.put(run.task().id(), run.task()));
         running.values().stream()
                 .filter(task -> task.parent() != null)
@@ -34,17 +33,21 @@ public final class LockableTotals {
     /** @param labels those that have been read; null if Lockable Resources is not installed */
     public static Snapshot addTo(Snapshot snapshot, @Nullable Map<String, LockableLabel> labels) {
         Map<String, LockableTotal> totals = new HashMap<>();
-        snapshot.policy().resources().lockableLabels().forEach((resource, name) -> {
-            LockableLabel label = labels == null ? null : labels.get(name);
+        LockableTotals holders = null;
+        for (Map.Entry<String, String> lockable :
+                snapshot.policy().resources().lockableLabels().entrySet()) {
+            String resource = lockable.getKey();
+            LockableLabel label = labels == null ? null : labels.get(lockable.getValue());
             if (label == null) {
                 State state = labels == null ? State.NO_PLUGIN : State.NOT_READ_YET;
                 totals.put(resource, new LockableTotal(state, 0, 0, Map.of()));
             } else if (label.locked().isEmpty()) {
                 totals.put(resource, new LockableTotal(State.READ, label.all(), label.free(), Map.of()));
             } else {
-                totals.put(resource, new LockableTotals(snapshot).totalOf(resource, label));
+                holders = holders == null ? new LockableTotals(snapshot) : holders;
+                totals.put(resource, holders.totalOf(resource, label));
             }
-        });
+        }
         return totals.isEmpty() ? snapshot : snapshot.withLockableTotals(Map.copyOf(totals));
     }
 
