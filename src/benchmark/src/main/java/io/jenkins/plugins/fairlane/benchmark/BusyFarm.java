@@ -60,8 +60,8 @@ final class BusyFarm {
         fleet.hosts().forEach(this::addPast);
         List<Running> running = running();
         TaskQueue queue = TaskQueue.of(waiting());
-        this.snapshot =
-                new Snapshot(NOW, Phase.NORMAL, fleet, Set.of(), Map.of(), running, queue, Map.of(), Provisioning.NONE);
+        this.snapshot = new Snapshot(
+                NOW, Phase.NORMAL, fleet, Set.of(), Map.of(), running, queue, Map.of(), Provisioning.NONE, Map.of());
     }
 
     Plan pass() {

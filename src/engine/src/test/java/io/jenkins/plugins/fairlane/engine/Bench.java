@@ -62,6 +62,6 @@ public final class Bench {
             List<Task> waiting,
             Map<String, Set<String>> refusals) {
         return new Snapshot(
-                now, phase, fleet, offline, cpu, running, TaskQueue.of(waiting), refusals, Provisioning.NONE);
+                now, phase, fleet, offline, cpu, running, TaskQueue.of(waiting), refusals, Provisioning.NONE, Map.of());
     }
 }

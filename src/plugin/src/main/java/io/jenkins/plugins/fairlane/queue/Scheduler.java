@@ -183,7 +183,8 @@ public final class Scheduler {
                         executors.running(fleet),
                         queued.tasks(fleet),
                         Map.of(),
-                        Provisioning.NONE));
+                        Provisioning.NONE,
+                        Map.of()));
         Snapshot seen = LockableTotals.addTo(scanned, LockableLabels.ifInstalled());
         memory.jobs().nesting().learnFrom(seen);
         Tickets tickets = new Tickets(queued, executors);

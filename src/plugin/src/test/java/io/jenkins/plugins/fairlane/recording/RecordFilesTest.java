@@ -113,7 +113,7 @@ class RecordFilesTest {
     }
 
     private static RecordLine agent(String name) {
-        return RecordLine.of(new RecordedAgent(0, name, List.of(), 1, null, null, false, true));
+        return RecordLine.of(new RecordedAgent(0, name, List.of(), 1, null, null, false, true, null, null));
     }
 
     private static List<RecordLine> read(RecordFiles files, LocalDate today) throws IOException {

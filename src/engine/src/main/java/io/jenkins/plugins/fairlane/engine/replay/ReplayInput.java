@@ -81,7 +81,16 @@ public record ReplayInput(Snapshot start, Memory memory, List<TaskScript> script
                     .ifPresent(average -> memory.presume(name, average, -agent.idleSeconds()));
         }
         Snapshot start = new Snapshot(
-                0, Phase.NORMAL, fleet, Set.of(), cpu, List.of(), TaskQueue.EMPTY, Map.of(), Provisioning.NONE);
+                0,
+                Phase.NORMAL,
+                fleet,
+                Set.of(),
+                cpu,
+                List.of(),
+                TaskQueue.EMPTY,
+                Map.of(),
+                Provisioning.NONE,
+                Map.of());
         return new ReplayInput(start, memory, new TaskScripts(scenario, homes).scripts(), scenario.agents());
     }
 }

@@ -26,20 +26,6 @@ public record Snapshot(
         Provisioning provisioning,
         Map<String, LockableTotal> lockableTotals) {
 
-    /** Not for a copy of another, which would lose its totals. */
-    public Snapshot(
-            double now,
-            Phase phase,
-            Fleet fleet,
-            Set<String> offline,
-            Map<String, AgentSample> samples,
-            Collection<Running> running,
-            TaskQueue waiting,
-            Map<String, Set<String>> refusals,
-            Provisioning provisioning) {
-        this(now, phase, fleet, offline, samples, running, waiting, refusals, provisioning, Map.of());
-    }
-
     public Policy policy() {
         return fleet.policy();
     }

@@ -41,7 +41,8 @@ final class SlowCleanUp implements Planner {
                                 .toList(),
                         snapshot.waiting().with(away, List.of()),
                         snapshot.refusals(),
-                        snapshot.provisioning()),
+                        snapshot.provisioning(),
+                        snapshot.lockableTotals()),
                 memory);
         for (Preemption preemption : plan.preemptions()) {
             preemption.victims().forEach(victim -> leavingAt.put(stopping(victim), snapshot.now() + seconds));

@@ -27,18 +27,6 @@ public record RecordedAgent(
         @Nullable Size size,
         @Nullable Machine machine) {
 
-    public RecordedAgent(
-            double time,
-            String name,
-            List<String> labels,
-            int executors,
-            @Nullable Integer maxLoad,
-            @Nullable String resources,
-            boolean onlyByLabel,
-            boolean online) {
-        this(time, name, labels, executors, maxLoad, resources, onlyByLabel, online, null, null);
-    }
-
     /** The lasting agents of a snapshot that have executors. */
     public static List<RecordedAgent> in(Snapshot snapshot) {
         Fleet fleet = snapshot.fleet();

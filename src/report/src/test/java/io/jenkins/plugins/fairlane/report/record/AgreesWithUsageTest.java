@@ -106,7 +106,8 @@ class AgreesWithUsageTest {
     private Map<String, Figures> inComparison(Predicate<LocalDate> period) {
         PeriodRuns runs = new PeriodRuns(period, time -> wall(time).toLocalDate(), Integer.MAX_VALUE);
         record.forEach(runs::add);
-        List<RecordedAgent> agents = List.of(new RecordedAgent(0, "a", List.of(), 9, null, null, false, true));
+        List<RecordedAgent> agents =
+                List.of(new RecordedAgent(0, "a", List.of(), 9, null, null, false, true, null, null));
         Reconstruction made = new Reconstruction(
                 new Recording(agents, List.of(), runs.inside(), runs.adjacent(), underWay, Set.of("a")),
                 PolicyReader.defaults().resources(),

@@ -93,7 +93,7 @@ class ReconstructionTest {
 
     @Test
     void shouldSendToACloudTheLabelsThatItServedAndNoOthers() {
-        agents.add(new RecordedAgent(0, "a", List.of("linux", "mac"), 1, null, null, false, true));
+        agents.add(new RecordedAgent(0, "a", List.of("linux", "mac"), 1, null, null, false, true, null, null));
         List<RecordedCloud> clouds = List.of(
                 new RecordedCloud(0, "my k8s", List.of("linux"), 5, 0),
                 new RecordedCloud(1, "my k8s", List.of(), 1, 30),
@@ -156,9 +156,9 @@ class ReconstructionTest {
 
     @Test
     void shouldReplayEachTaskOnTheFarmAsItWasThen() {
-        agents.add(new RecordedAgent(0, "a", List.of("old"), 1, 5, null, false, true));
-        agents.add(new RecordedAgent(500, "a", List.of(), 8, null, null, false, true));
-        agents.add(new RecordedAgent(650, "a", List.of(), 1, null, null, false, true));
+        agents.add(new RecordedAgent(0, "a", List.of("old"), 1, 5, null, false, true, null, null));
+        agents.add(new RecordedAgent(500, "a", List.of(), 8, null, null, false, true, null, null));
+        agents.add(new RecordedAgent(650, "a", List.of(), 1, null, null, false, true, null, null));
         for (int task = 0; task < 5; task++) {
             int submitted = List.of(0, 0, 600, 600, 660).get(task);
             int started = List.of(0, 100, 600, 600, 700).get(task);
@@ -260,7 +260,7 @@ class ReconstructionTest {
     }
 
     private void agent(double time, String name, int executors, boolean online) {
-        agents.add(new RecordedAgent(time, name, List.of(), executors, null, null, false, online));
+        agents.add(new RecordedAgent(time, name, List.of(), executors, null, null, false, online, null, null));
     }
 
     private void ran(

@@ -127,10 +127,10 @@ class RecordedUseTest {
 
     @Test
     void shouldGiveARunWithoutFiguresThoseOfItsBlockAndElseNone() {
-        agents.add(new RecordedAgent(0, "a", List.of(), 1, null, null, false, true));
-        agents.add(new RecordedAgent(0, "windows", List.of(), 1, null, null, false, true));
+        agents.add(new RecordedAgent(0, "a", List.of(), 1, null, null, false, true, null, null));
+        agents.add(new RecordedAgent(0, "windows", List.of(), 1, null, null, false, true, null, null));
         agent(150, "a", 1, "one");
-        agents.add(new RecordedAgent(900, "a", List.of(), 1, null, null, false, false));
+        agents.add(new RecordedAgent(900, "a", List.of(), 1, null, null, false, false, null, null));
         runs.add(run("app#1").at(0, 0, 100));
         runs.add(run("app#2").using(1, 1000).at(200, 200, 300));
         runs.add(run("app#3").using(2, 3000).at(300, 300, 400));
