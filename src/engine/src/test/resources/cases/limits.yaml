@@ -236,7 +236,7 @@ scenario:
     - {id: just, label: a, submit: 100, duration: 10, maxWaitSeconds: 400}
 expect:
   unstarted: [inner, follower]
-  reasonMentions: {inner: "did not start within maxWaitSeconds 60; it waited for an executor", follower: never submitted}
+  reasonMentions: {inner: "did not start within maxWaitSeconds 60; last reason: waits for an executor", follower: never submitted}
   start: {next: 60, just: 500}
 ---
 about: Preemption makes neither the victim nor the taker time out.

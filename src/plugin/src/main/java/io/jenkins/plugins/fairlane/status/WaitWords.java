@@ -17,7 +17,6 @@ final class WaitWords {
     static final String RESTART = "waits while Jenkins restarts";
     static final String UNSEEN = "waits for a reason that Fairlane did not note";
 
-    private static final String LEFT_TO_JENKINS = "is left to Jenkins, because Fairlane enforces on none of its agents";
     private static final String EARLIER_BUILD = "waits for an earlier build of its job to end";
     private static final int LONGEST = 300;
 
@@ -27,7 +26,7 @@ final class WaitWords {
     static @Nullable String of(QueuePlace place, boolean enforced) {
         Reason reason = place.reason();
         if (!enforced) {
-            return LEFT_TO_JENKINS;
+            return kept(Reason.LEFT_TO_JENKINS.wording());
         }
         if (reason instanceof CloudReason cloud && reason.obstacle() == Obstacle.BACKOFF) {
             return kept("waits for another try, since its agent has failed to start in cloud "
@@ -36,7 +35,7 @@ final class WaitWords {
         if (place.stall() != null) {
             return kept(place.stall().wording());
         }
-        return reason == null ? null : kept(steady(reason).wording());
+        return reason == null ? null : kept(reason.steady().wording());
     }
 
     static String of(BlockedItem item) {
@@ -45,21 +44,6 @@ final class WaitWords {
             return kept(own.reason().wording());
         }
         return cause instanceof BlockedBecauseOfBuildInProgress ? EARLIER_BUILD : BLOCKED;
-    }
-
-    private static Reason steady(Reason reason) {
-        if (reason instanceof Reason.ShorterFirst passed) {
-            return new Reason.ShorterFirst(steady(passed.otherwise()));
-        }
-        if (reason instanceof Reason.Superseded superseded) {
-            return new Reason.Superseded(steady(superseded.otherwise()));
-        }
-        return reason instanceof CloudReason full && full.obstacle() == Obstacle.IN_LINE
-                ? Reason.of(
-                        Obstacle.IN_LINE,
-                        "is in line for cloud %s",
-                        full.cloud().name())
-                : reason;
     }
 
     /** A long queue shares its few texts. */

@@ -1,6 +1,5 @@
 package io.jenkins.plugins.fairlane.status;
 
-import io.jenkins.plugins.fairlane.engine.plan.CloudReason;
 import io.jenkins.plugins.fairlane.engine.plan.Obstacle;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
@@ -48,25 +47,8 @@ final class WaitingLog {
 
     /** Equal for as long as there is nothing new to say. Moving up a cloud's line is no new reason. */
     private static Object gist(QueuePlace place) {
-        InLine inLine = place.stall() == null ? inLine(place.reason()) : null;
-        return inLine == null ? ownWords(place) : inLine;
-    }
-
-    /** Null unless it is in a cloud's line. */
-    static @Nullable InLine inLine(@Nullable Reason reason) {
-        if (reason instanceof Reason.ShorterFirst passed) {
-            return inLine(passed.otherwise(), "passed");
-        }
-        if (reason instanceof Reason.Superseded superseded) {
-            return inLine(superseded.otherwise(), "superseded");
-        }
-        return inLine(reason, "");
-    }
-
-    private static @Nullable InLine inLine(@Nullable Reason reason, String behind) {
-        return reason instanceof CloudReason full && full.obstacle() == Obstacle.IN_LINE
-                ? new InLine(full.cloud().name(), behind)
-                : null;
+        Reason reason = place.stall() == null ? place.reason() : null;
+        return reason == null || reason.steady().equals(reason) ? ownWords(place) : reason.steady();
     }
 
     /** Another plugin's words may name a job that the log's readers must not see, and may change by the second. */
@@ -106,7 +88,4 @@ final class WaitingLog {
             return Math.abs(now - start) > Math.max(LEAST_SHIFT_SECONDS, (start - time) / 4);
         }
     }
-
-    /** @param behind why others go first, if they do */
-    record InLine(String cloud, String behind) {}
 }

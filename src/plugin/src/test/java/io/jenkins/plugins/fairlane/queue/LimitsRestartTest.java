@@ -153,7 +153,7 @@ withFairlane(resources: [rig: 1], priority: 'background', preemptible: true) {
             assertThat(lastBuild(farm, "early").getResult()).isEqualTo(Result.FAILURE);
         });
         restarted(farm -> {
-            String message = "did not start within maxWaitSeconds 100; it waited for an executor on an agent";
+            String message = "did not start within maxWaitSeconds 100; last reason: waits for an executor on an agent";
             assertThat(farm.report().snapshot().waiting()).hasSize(4);
             farm.advance(1);
             farm.finish("running");

@@ -115,7 +115,7 @@ public final class Parking {
         Farm farm = null;
         for (Verdict verdict : plan.verdicts()) {
             Task example = verdict.example();
-            boolean inVain = verdict.obstacle().hopeless() || verdict.obstacle() == Obstacle.BOOKED;
+            boolean inVain = verdict.obstacle().hopeless() || verdict.obstacle().closesAgents();
             if (inVain && snapshot.agentsOf(example).isLeftToJenkins()) {
                 farm = farm == null ? new Farm(snapshot, new Memory()) : farm;
                 inVain = farm.cloudAccess().suiting(example).isEmpty();

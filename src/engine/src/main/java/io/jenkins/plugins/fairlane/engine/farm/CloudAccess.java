@@ -133,12 +133,11 @@ public record CloudAccess(Farm farm, Provisioning provisioning) {
 
     /** The agent would be closed as soon as it came. */
     private @Nullable Reason whyOnHold(Task task, Host cloud) {
-        for (Hold hold : farm.fleet().timetable().holdsInForce()) {
-            if (hold.closesAllOf(task.label()) || hold.closes(farm.snapshot().labelsBroughtBy(cloud, task))) {
-                return new HoldReason(hold, true);
-            }
-        }
-        return null;
+        Hold last = Hold.lastToEnd(
+                farm.fleet().timetable().holdsInForce(),
+                hold -> hold.closesAllOf(task.label())
+                        || hold.closes(farm.snapshot().labelsBroughtBy(cloud, task)));
+        return last == null ? null : new HoldReason(last, true);
     }
 
     private @Nullable Reason whyClosed(Task task, Host host) {
@@ -178,12 +177,11 @@ public record CloudAccess(Farm farm, Provisioning provisioning) {
         Cloud cloud = host.requireCloud();
         AgentState slots = farm.agent(host);
         String owner = host.pool().owner();
-        if (owner != null
-                && !shape.limitsOn(slots).equals(host.limits())
-                && slots.shortageFor(shape, host.limits()) == Resources.Shortage.NONE) {
+        Resources.Shortage shortage = slots.shortageFor(shape, host.limits());
+        if (owner != null && !shape.limitsOn(slots).equals(host.limits()) && shortage == Resources.Shortage.NONE) {
             return CloudReason.full(cloud, "whose free slots are kept for team " + owner);
         }
-        Resources.Shortage shortage = slots.shortageFor(shape, host.limits());
+
         if (shortage == Resources.Shortage.MEMORY || shortage == Resources.Shortage.CPUS) {
             return CloudReason.full(
                     cloud, amount(slots.booked(), shortage) + " of " + amount(host.size(), shortage) + " in use");

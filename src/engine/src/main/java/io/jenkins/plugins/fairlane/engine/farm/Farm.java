@@ -1,6 +1,5 @@
 package io.jenkins.plugins.fairlane.engine.farm;
 
-import io.jenkins.plugins.fairlane.engine.history.Eviction;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
@@ -307,8 +306,7 @@ public final class Farm {
 
     /** Whether an earlier pass has preempted this very run, which is still cleaning up. */
     public boolean isEvicted(Occupant occupant) {
-        Eviction eviction = memory.evictions().get(occupant.task().id());
-        return eviction != null && eviction.preemptions() == occupant.task().preemptions();
+        return memory.evictionOf(occupant.task()) != null;
     }
 
     /** Whether it may fit where a like task of another build does not, since it, an agent or a running task is exclusive. */

@@ -53,6 +53,12 @@ public final class Memory {
         return Collections.unmodifiableMap(evictions);
     }
 
+    /** Null unless this very run has been preempted, and is still cleaning up. */
+    public @Nullable Eviction evictionOf(Task running) {
+        Eviction eviction = evictions.get(running.id());
+        return eviction != null && eviction.preemptions() == running.preemptions() ? eviction : null;
+    }
+
     public @Nullable AgentHistory agent(String name) {
         return agents.get(name);
     }

@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
  * from which a new branch starts. Beyond the caps, what was built longest ago is dropped.
  */
 public final class SizeHistory {
-    private static final double MARGIN = 1.2;
+    /** On top of what a block is known to have used. */
+    public static final double MARGIN = 1.2;
 
     private final Map<String, List<BlockSizes>> jobs = new LinkedHashMap<>();
     private final Branches branches;

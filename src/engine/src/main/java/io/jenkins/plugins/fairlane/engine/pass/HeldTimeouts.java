@@ -1,7 +1,6 @@
 package io.jenkins.plugins.fairlane.engine.pass;
 
 import io.jenkins.plugins.fairlane.engine.farm.Resources;
-import io.jenkins.plugins.fairlane.engine.plan.Obstacle;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.plan.Wait;
 import io.jenkins.plugins.fairlane.engine.snapshot.Hold;
@@ -40,21 +39,12 @@ final class HeldTimeouts {
                 due.add(wait);
             }
         }
-        return new Plan(
-                plan.starts(),
-                plan.orders(),
-                plan.preemptions(),
-                plan.withdrawn(),
-                plan.verdicts(),
-                due,
-                plan.backfill(),
-                Math.min(plan.nextPassAt(), next),
-                Math.min(plan.periodEndsAt(), next));
+        return plan.withTimedOut(due).withTimes(Math.min(plan.nextPassAt(), next), Math.min(plan.periodEndsAt(), next));
     }
 
     private double heldUntil(Wait wait) {
         Task task = wait.task();
-        boolean booked = wait.reason().obstacle() == Obstacle.BOOKED;
+        boolean booked = wait.reason().obstacle().closesAgents();
         List<Hold> met = timetable.holds().stream()
                 .filter(hold -> timetable.timeOf(hold.until()) > task.submitted())
                 .filter(hold ->
@@ -79,10 +69,7 @@ final class HeldTimeouts {
     }
 
     private double lastEnd(List<Hold> holds, Predicate<Hold> which) {
-        return holds.stream()
-                .filter(which)
-                .mapToDouble(hold -> timetable.timeOf(hold.until()))
-                .max()
-                .orElse(NOT_HELD);
+        Hold last = Hold.lastToEnd(holds, which);
+        return last == null ? NOT_HELD : timetable.timeOf(last.until());
     }
 }

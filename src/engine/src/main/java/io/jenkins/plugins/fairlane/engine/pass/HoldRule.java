@@ -8,7 +8,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,33 +31,27 @@ public final class HoldRule {
     /** The pause of its team or its job. */
     public @Nullable Hold pauseOf(Task task) {
         Running block = blocks.get(task.parent());
-        return lastToEnd(hold -> hold.pauses(task) && (block == null || !hold.pauses(block.task())));
+        return Hold.lastToEnd(inForce, hold -> hold.pauses(task) && (block == null || !hold.pauses(block.task())));
     }
 
     /** The same for a task beside one that has just been let pass. */
     @Nullable
     Hold pauseOfAnother(Task task) {
-        return lastToEnd(hold -> hold.pauses(task));
+        return Hold.lastToEnd(inForce, hold -> hold.pauses(task));
     }
 
     /** What closes the agent to the task. A nested task passes only on the agent of its block, which is busy anyway. */
     public @Nullable Hold closing(Task task, String agent, Set<String> agentLabels) {
         Running block = blocks.get(task.parent());
-        return block != null && block.agent().equals(agent) ? null : lastToEnd(hold -> hold.closes(agentLabels));
+        return block != null && block.agent().equals(agent)
+                ? null
+                : Hold.lastToEnd(inForce, hold -> hold.closes(agentLabels));
     }
 
     /** What closes every agent to the task, so that it is no use getting one for it. */
     public @Nullable Hold closingAll(Task task) {
-        return blocks.containsKey(task.parent()) ? null : lastToEnd(hold -> hold.closesAllOf(task.label()));
-    }
-
-    private @Nullable Hold lastToEnd(Predicate<Hold> binds) {
-        Hold last = null;
-        for (Hold hold : inForce) {
-            if (binds.test(hold) && (last == null || hold.until().isAfter(last.until()))) {
-                last = hold;
-            }
-        }
-        return last;
+        return blocks.containsKey(task.parent())
+                ? null
+                : Hold.lastToEnd(inForce, hold -> hold.closesAllOf(task.label()));
     }
 }

@@ -48,16 +48,9 @@ final class PausedTasks {
         }
         Set<String> withdrawn = new HashSet<>(plan.withdrawn());
         memory.nominations().keySet().stream().filter(ids::contains).forEach(withdrawn::add);
-        return new Plan(
-                plan.starts(),
-                plan.orders(),
-                plan.preemptions(),
-                withdrawn,
-                Stream.concat(plan.verdicts().stream(), verdicts.stream()).toList(),
-                plan.timedOut(),
-                plan.backfill(),
-                plan.nextPassAt(),
-                plan.periodEndsAt());
+        return plan.withWithdrawn(withdrawn)
+                .withVerdicts(Stream.concat(plan.verdicts().stream(), verdicts.stream())
+                        .toList());
     }
 
     /** By its block's id, the one nested task that goes on in spite of a pause. */

@@ -27,9 +27,6 @@ import java.util.stream.Stream;
  * it leaves waiting on the others. What runs there counts towards shares, caps and resources, but is never stopped.
  */
 public final class Rollout {
-    static final Reason LEFT_TO_JENKINS =
-            Reason.of(Obstacle.EXECUTORS, "is left to Jenkins, because Fairlane enforces on none of its agents");
-
     private final Snapshot snapshot;
     private final Gatekeeper gatekeeper;
 
@@ -84,18 +81,10 @@ public final class Rollout {
                 .anyMatch(this::hasRoomOutside)) {
             plan = planner.plan(enforced.withRefusals(withoutThoseWithRoom(plan)), memory);
         }
-        return new Plan(
-                plan.starts(),
-                plan.orders(),
-                plan.preemptions(),
-                plan.withdrawn(),
-                plan.verdicts().stream().map(this::onWholeFarm).toList(),
-                plan.timedOut().stream()
+        return plan.withVerdicts(plan.verdicts().stream().map(this::onWholeFarm).toList())
+                .withTimedOut(plan.timedOut().stream()
                         .filter(wait -> snapshot.agentsOf(wait.task()).enforcedEverywhere())
-                        .toList(),
-                plan.backfill(),
-                plan.nextPassAt(),
-                plan.periodEndsAt());
+                        .toList());
     }
 
     /** The refusals, with each waiting task that has room outside refused everywhere. */
@@ -142,7 +131,7 @@ public final class Rollout {
             return verdict;
         }
         if (!label.enforcedAnywhere()) {
-            return new Verdict(verdict.tasks(), LEFT_TO_JENKINS);
+            return new Verdict(verdict.tasks(), Reason.LEFT_TO_JENKINS);
         }
         boolean holdsAsItIs = reason.obstacle() == Obstacle.EXECUTORS
                 || reason.obstacle().hasRoomComing()

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Why a task waits for an agent from a cloud.
  *
- * @param plain its obstacle and its words
+ * @param plain its obstacle and its words; in a line, those that follow its place
  * @param place in the cloud's line, from 1; 0 if it is in none, or that has not been worked out
  */
 public record CloudReason(
@@ -31,7 +31,7 @@ public record CloudReason(
 
     /** @param use how full the cloud is, such as "20 of 20 in use" */
     public static Reason full(Cloud cloud, String use) {
-        return of(cloud, Reason.of(Obstacle.IN_LINE, "is in line for cloud %s, %s", cloud.name(), use));
+        return of(cloud, Reason.of(Obstacle.IN_LINE, "in line for cloud %s, %s", cloud.name(), use));
     }
 
     /** It is too large for the cloud, or for the agents that it brings. */
@@ -49,7 +49,9 @@ public record CloudReason(
 
     @Override
     public String wording() {
-        return place == 0 ? plain.wording() : plain.wording().replaceFirst("^is", "is " + ordinal());
+        return obstacle() == Obstacle.IN_LINE
+                ? "is " + (place == 0 ? "" : ordinal() + " ") + plain.wording()
+                : plain.wording();
     }
 
     @Override
@@ -60,6 +62,13 @@ public record CloudReason(
     @Override
     public Reason at(int newPlace) {
         return obstacle() == Obstacle.IN_LINE ? new CloudReason(cloud, plain, agent, agentFails, newPlace) : this;
+    }
+
+    @Override
+    public Reason steady() {
+        return obstacle() == Obstacle.IN_LINE
+                ? Reason.of(Obstacle.IN_LINE, "is in line for cloud %s", cloud.name())
+                : this;
     }
 
     @Override

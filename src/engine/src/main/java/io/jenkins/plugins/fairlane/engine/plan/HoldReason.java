@@ -30,6 +30,6 @@ public record HoldReason(Hold hold, boolean begun) implements Reason {
 
     @Override
     public Obstacle obstacle() {
-        return hold.kind().closesAgents() ? Obstacle.BOOKED : Obstacle.ON_HOLD;
+        return hold.kind().closesAgents() ? Obstacle.AGENTS_ON_HOLD : Obstacle.ON_HOLD;
     }
 }

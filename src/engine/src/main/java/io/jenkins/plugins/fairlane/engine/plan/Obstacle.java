@@ -7,8 +7,10 @@ public enum Obstacle {
     /** Anything else keeps them from every agent just now. */
     ROOM,
     OFFLINE,
-    /** A booking, a hold or an owner's hours close their agents. */
+    /** A booking or an owner's hours close their agents. */
     BOOKED,
+    /** A pause or a drain closes their agents. */
+    AGENTS_ON_HOLD,
     /** Their team or their job is paused. */
     ON_HOLD,
     /** Something outside Fairlane refuses them on every agent. */
@@ -36,6 +38,15 @@ public enum Obstacle {
 
     public boolean hopeless() {
         return this == HOPELESS;
+    }
+
+    public boolean closesAgents() {
+        return this == BOOKED || this == AGENTS_ON_HOLD;
+    }
+
+    /** Whether somebody has ordered them to wait, so that they are not stuck. */
+    public boolean isHold() {
+        return this == ON_HOLD || this == AGENTS_ON_HOLD;
     }
 
     /** Whether the order says which of them goes on first. */

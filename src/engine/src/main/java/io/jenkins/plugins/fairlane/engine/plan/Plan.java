@@ -44,6 +44,23 @@ public record Plan(
         return new Plan(starts, orders, preemptions, withdrawn, others, timedOut, backfill, nextPassAt, periodEndsAt);
     }
 
+    public Plan withStarts(List<Start> onAgents, List<Start> inClouds) {
+        return new Plan(
+                onAgents, inClouds, preemptions, withdrawn, verdicts, timedOut, backfill, nextPassAt, periodEndsAt);
+    }
+
+    public Plan withWithdrawn(Set<String> takers) {
+        return new Plan(starts, orders, preemptions, takers, verdicts, timedOut, backfill, nextPassAt, periodEndsAt);
+    }
+
+    public Plan withTimedOut(List<Wait> due) {
+        return new Plan(starts, orders, preemptions, withdrawn, verdicts, due, backfill, nextPassAt, periodEndsAt);
+    }
+
+    public Plan withTimes(double nextPass, double periodEnds) {
+        return new Plan(starts, orders, preemptions, withdrawn, verdicts, timedOut, backfill, nextPass, periodEnds);
+    }
+
     /** How many tasks it leaves in the queue. */
     public int waiting() {
         return verdicts.stream().mapToInt(verdict -> verdict.tasks().size()).sum();

@@ -12,6 +12,8 @@ public interface Reason {
     Reason REFUSED = of(
             Obstacle.REFUSED, "waits because Jenkins or another plugin refuses it on every agent that could take it");
 
+    Reason LEFT_TO_JENKINS =
+            of(Obstacle.EXECUTORS, "is left to Jenkins, because Fairlane enforces on none of its agents");
     Reason MAY_DEADLOCK = of(
             Obstacle.HELD,
             "is held back, because it is known to start nested tasks, which could then find no executor");
@@ -44,6 +46,11 @@ public interface Reason {
 
     /** The same for the task at this place in its cloud's line. */
     default Reason at(int place) {
+        return this;
+    }
+
+    /** The same without its place in a cloud's line and that cloud's counts, which change during one wait. */
+    default Reason steady() {
         return this;
     }
 
@@ -96,6 +103,11 @@ public interface Reason {
         public String wording() {
             return otherwise.wording() + "; a shorter build of its team went first";
         }
+
+        @Override
+        public Reason steady() {
+            return new ShorterFirst(otherwise.steady());
+        }
     }
 
     /** It waits behind builds that are still wanted. */
@@ -103,6 +115,11 @@ public interface Reason {
         @Override
         public String wording() {
             return otherwise.wording() + "; a newer push has superseded its build, so others go first";
+        }
+
+        @Override
+        public Reason steady() {
+            return new Superseded(otherwise.steady());
         }
 
         @Override

@@ -7,7 +7,7 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 public record Wait(Task task, Reason reason) {
     /** Completes "This task ...", for one that has timed out. */
     public String timeoutWording() {
-        return "did not start within maxWaitSeconds " + Keys.plain(task.spec().maxWaitSeconds()) + "; it "
-                + reason.wording().replaceFirst("^waits", "waited").replaceFirst("^is ", "was ");
+        return "did not start within maxWaitSeconds " + Keys.plain(task.spec().maxWaitSeconds()) + "; last reason: "
+                + reason.wording();
     }
 }

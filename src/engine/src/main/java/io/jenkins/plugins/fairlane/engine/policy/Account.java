@@ -1,5 +1,7 @@
 package io.jenkins.plugins.fairlane.engine.policy;
 
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +24,17 @@ public record Account(
     public Account {
         // As in the history, so that a pass's many look-ups end at the first comparison.
         name = name.intern();
+    }
+
+    /** The full names of the folders between a job and its top-level folder that share by themselves, outermost first. */
+    public static List<String> foldersOf(String job) {
+        List<String> folders = new ArrayList<>();
+        int end = job.indexOf('/', job.indexOf('/') + 1);
+        for (int level = 1; end >= 0 && level < MOST_LEVELS; level++) {
+            folders.add(job.substring(0, end));
+            end = job.indexOf('/', end + 1);
+        }
+        return folders;
     }
 
     /** 1 at the top. */

@@ -86,9 +86,9 @@ final class Teams {
             return Account.OF_ALL;
         }
         Account account = accountOf(team);
-        String[] names = job.split("/", Account.MOST_LEVELS + 1);
-        for (int level = 1; level < names.length - 1 && !declares(team.name()); level++) {
-            account = new Account(undeclared(account.name() + "/" + names[level]), 1, 1, account);
+        for (String folder : declares(team.name()) ? List.<String>of() : Account.foldersOf(job)) {
+            account =
+                    new Account(undeclared(account.name() + folder.substring(folder.lastIndexOf('/'))), 1, 1, account);
         }
         return account;
     }

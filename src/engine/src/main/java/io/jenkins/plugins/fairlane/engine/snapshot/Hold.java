@@ -9,6 +9,7 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +34,17 @@ public record Hold(
     public Hold {
         names = List.copyOf(names);
         movedJobs = Set.copyOf(movedJobs);
+    }
+
+    /** Of several that bind, a waiting task is told of this one. */
+    public static @Nullable Hold lastToEnd(List<Hold> holds, Predicate<Hold> binds) {
+        Hold last = null;
+        for (Hold hold : holds) {
+            if (binds.test(hold) && (last == null || hold.until.isAfter(last.until))) {
+                last = hold;
+            }
+        }
+        return last;
     }
 
     public boolean hasBegunAt(Instant time) {

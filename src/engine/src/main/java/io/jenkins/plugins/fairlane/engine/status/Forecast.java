@@ -186,13 +186,15 @@ public final class Forecast {
             snapshot.waiting().forEach(task -> predict(task, 0, false));
             for (Running run : snapshot.running()) {
                 Task task = run.task();
-                Eviction eviction = memory.evictions().get(task.id());
-                boolean victim = eviction != null && eviction.preemptions() == task.preemptions();
-                if (victim && snapshot.now() - eviction.made() < CLEAN_UP_SECONDS) {
+                Eviction eviction = memory.evictionOf(task);
+                if (eviction != null && snapshot.now() - eviction.made() < CLEAN_UP_SECONDS) {
                     secondsLeft.put(task.id(), 0.0);
                     leaving.add(task.id());
                 } else {
-                    predict(task, Math.max(0, snapshot.now() - run.started()), victim || stalls.isPaused(task));
+                    predict(
+                            task,
+                            Math.max(0, snapshot.now() - run.started()),
+                            eviction != null || stalls.isPaused(task));
                 }
             }
         }

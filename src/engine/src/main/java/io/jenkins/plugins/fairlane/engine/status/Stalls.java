@@ -4,7 +4,6 @@ import io.jenkins.plugins.fairlane.engine.farm.Diagnosis;
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.farm.Occupant;
 import io.jenkins.plugins.fairlane.engine.farm.Shape;
-import io.jenkins.plugins.fairlane.engine.plan.HoldReason;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.plan.Reason;
 import io.jenkins.plugins.fairlane.engine.plan.Verdict;
@@ -50,7 +49,8 @@ public final class Stalls {
             if (verdict.obstacle().hopeless() || verdict.reason().agentFails()) {
                 Stall.Kind kind = verdict.obstacle().hopeless() ? Stall.Kind.IMPOSSIBLE : Stall.Kind.AGENT_FAILS;
                 verdict.tasks().forEach(task -> add(task, kind, verdict.reason(), List::of));
-            } else if (!verdict.obstacle().hasRoomComing() && !(verdict.reason() instanceof HoldReason)) {
+            } else if (!verdict.obstacle().hasRoomComing()
+                    && !verdict.obstacle().isHold()) {
                 for (Task task : verdict.tasks()) {
                     if (!addIfStuck(task, cycles.isNested(task) ? Stall.Kind.CYCLE : Stall.Kind.BEHIND_CYCLE, cycles)) {
                         addIfStuck(task, Stall.Kind.HOLDERS_WAIT, allWaiting);

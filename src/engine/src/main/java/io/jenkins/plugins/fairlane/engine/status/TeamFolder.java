@@ -3,7 +3,6 @@ package io.jenkins.plugins.fairlane.engine.status;
 import io.jenkins.plugins.fairlane.engine.policy.Account;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -25,13 +24,7 @@ public record TeamFolder(String team, @Nullable String folder) {
 
     /** Those between the team and the job, outermost first. */
     static List<String> foldersOf(String team, String job, Policy policy) {
-        List<String> folders = new ArrayList<>();
-        int end = policy.isFolderTeam(team) ? job.indexOf('/', job.indexOf('/') + 1) : -1;
-        for (int level = 1; end >= 0 && level < Account.MOST_LEVELS; level++) {
-            folders.add(job.substring(0, end));
-            end = job.indexOf('/', end + 1);
-        }
-        return folders;
+        return policy.isFolderTeam(team) ? Account.foldersOf(job) : List.of();
     }
 
     /** A folder's name below its top-level folder, for where that is shown beside it. */

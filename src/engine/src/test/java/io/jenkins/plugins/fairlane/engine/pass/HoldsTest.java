@@ -179,6 +179,21 @@ class HoldsTest {
                 .isEqualTo(500);
     }
 
+    @Test
+    void shouldCallNoTaskStuckWhoseAgentsAreDrained() {
+        Task one = run(task("one", "mac-1", Map.of()), "mac-1");
+        Task two = run(task("two", "mac-1", Map.of()), "mac-1");
+        Task waiting = task("web/app", "mac-1", Map.of());
+        Snapshot before = snapshot(1, waiting);
+        assertThat(new Stalls(before, Pass.plan(before, memory), Set.of(one.id(), two.id())).all())
+                .hasSize(1);
+
+        hold(Hold.Kind.AGENTS, "mac-1", 0, 500);
+        Snapshot drained = snapshot(1, waiting);
+        assertThat(new Stalls(drained, Pass.plan(drained, memory), Set.of(one.id(), two.id())).all())
+                .isEmpty();
+    }
+
     @ParameterizedTest
     @CsvSource({
         "mac, true",

@@ -54,16 +54,7 @@ final class PlainPeriods {
                 || preemptionHeld
                         && !(plan.backfill().holders().isEmpty()
                                 && plan.starts().isEmpty());
-        return new Plan(
-                plan.starts(),
-                plan.orders(),
-                plan.preemptions(),
-                plan.withdrawn(),
-                plan.verdicts(),
-                timedOut,
-                plan.backfill(),
-                again ? now : first,
-                first);
+        return plan.withTimedOut(timedOut).withTimes(again ? now : first, first);
     }
 
     private static List<Double> endsOf(Task task, Farm farm, boolean orderMatters) {

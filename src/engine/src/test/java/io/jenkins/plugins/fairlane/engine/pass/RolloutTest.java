@@ -91,7 +91,7 @@ class RolloutTest {
             assertThat(plan.starts())
                     .extracting(start -> start.task().job() + " " + start.host().name())
                     .containsExactly(best.job() + " mac");
-            assertThat(reason(plan, outside)).isEqualTo(Rollout.LEFT_TO_JENKINS);
+            assertThat(reason(plan, outside)).isEqualTo(Reason.LEFT_TO_JENKINS);
             assertThat(reason(plan, inside)).isEqualTo(Reason.busy("mac"));
         }
     }
@@ -201,7 +201,7 @@ class RolloutTest {
 
         assertThat(plan().waits())
                 .containsExactlyInAnyOrder(
-                        new Wait(outside, Rollout.LEFT_TO_JENKINS), new Wait(inside, Reason.RESUMING));
+                        new Wait(outside, Reason.LEFT_TO_JENKINS), new Wait(inside, Reason.RESUMING));
     }
 
     @Test

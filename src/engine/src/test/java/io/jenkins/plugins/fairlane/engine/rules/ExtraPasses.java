@@ -43,15 +43,6 @@ final class ExtraPasses implements Planner {
     }
 
     static Plan withNextPassAt(Plan plan, double time) {
-        return new Plan(
-                plan.starts(),
-                plan.orders(),
-                plan.preemptions(),
-                plan.withdrawn(),
-                plan.verdicts(),
-                plan.timedOut(),
-                plan.backfill(),
-                time,
-                time);
+        return plan.withTimes(time, time);
     }
 }

@@ -205,16 +205,7 @@ class PropertiesTest {
     private static Plan backwards(Plan plan) {
         List<Start> starts = new ArrayList<>(plan.starts());
         Collections.reverse(starts);
-        return new Plan(
-                starts,
-                plan.orders(),
-                plan.preemptions(),
-                plan.withdrawn(),
-                plan.verdicts(),
-                plan.timedOut(),
-                plan.backfill(),
-                plan.nextPassAt(),
-                plan.periodEndsAt());
+        return plan.withStarts(starts, plan.orders());
     }
 
     private static Snapshot withNothingRunning(Snapshot seen) {

@@ -66,16 +66,9 @@ final class PartlyEnforced implements Planner {
         // The plan may have kept room for one of them.
         boolean again = outside.stream()
                 .anyMatch(start -> snapshot.agentsOf(start.task()).enforcedAnywhere());
-        return new Plan(
-                both(own.starts(), others.starts()),
-                both(own.orders(), others.orders()),
-                own.preemptions(),
-                own.withdrawn(),
-                verdicts,
-                own.timedOut(),
-                own.backfill(),
-                again ? snapshot.now() : own.nextPassAt(),
-                own.periodEndsAt());
+        return own.withStarts(both(own.starts(), others.starts()), both(own.orders(), others.orders()))
+                .withVerdicts(verdicts)
+                .withTimes(again ? snapshot.now() : own.nextPassAt(), own.periodEndsAt());
     }
 
     private Plan planOutside(Snapshot snapshot, Memory memory, Plan own) {

@@ -1,5 +1,6 @@
 package io.jenkins.plugins.fairlane.report.trial;
 
+import io.jenkins.plugins.fairlane.engine.history.SizeHistory;
 import io.jenkins.plugins.fairlane.engine.plan.Outcome;
 import io.jenkins.plugins.fairlane.engine.policy.BranchKind;
 import io.jenkins.plugins.fairlane.engine.policy.Options;
@@ -26,8 +27,6 @@ final class PodRequests {
 
     /** A request must be so many times what would do. */
     private static final double FAR_MORE = 2;
-
-    private static final double MARGIN = 1.2;
 
     /** Jenkins' own process in the pod, which is no part of a task's figures. */
     private static final Size AGENT = new Size(0.1, 256);
@@ -81,8 +80,8 @@ final class PodRequests {
             return Optional.empty();
         }
         Size most = runs.stream().map(run -> taskOf(run).used()).reduce(Size.NONE, Size::max);
-        double cpus = Math.ceil(10 * (MARGIN * most.cpus() + AGENT.cpus())) / 10;
-        int memoryMb = MB_STEP * (int) Math.ceil((MARGIN * most.memoryMb() + AGENT.memoryMb()) / MB_STEP);
+        double cpus = Math.ceil(10 * (SizeHistory.MARGIN * most.cpus() + AGENT.cpus())) / 10;
+        int memoryMb = MB_STEP * (int) Math.ceil((SizeHistory.MARGIN * most.memoryMb() + AGENT.memoryMb()) / MB_STEP);
         // Its template may have been mended since the earlier runs.
         Size asked = requestsOf(runs.get(runs.size() - 1));
         Size enough = Size.of(
