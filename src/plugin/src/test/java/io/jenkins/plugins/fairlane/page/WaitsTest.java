@@ -186,6 +186,12 @@ class WaitsTest extends SecuredFarm {
             assertThat(reader.runNext(id(job) + "&undo=true")).isEqualTo(204);
         }
         assertThat(order()).startsWith("web/high", "data/normal");
+        reader.runNext(id("web/a"));
+        reader.runNext(id("web/b"));
+        jenkins.getQueue().cancel(farm.job(FreeStyleProject.class, "web/a"));
+        assertThat(order()).containsExactly("web/b", "data/normal", "web/high", "web/c", "web/d");
+        jenkins.getQueue().cancel(farm.job(FreeStyleProject.class, "web/b"));
+        assertThat(order()).as("once they are cancelled").startsWith("web/high", "data/normal");
         reader.runNext(id("web/c"));
         reader.runNext(id("web/d"));
         farm.settle();

@@ -25,6 +25,10 @@ public record Promotion(long order, boolean withinTeam, int nice) {
         return task.promotion() != null && task.promotion().isAskedFor();
     }
 
+    public static boolean hasTakenATurn(@Nullable Promotion promotion) {
+        return promotion != null && promotion.nice < 0;
+    }
+
     public boolean isAskedFor() {
         return order != UNASKED;
     }
