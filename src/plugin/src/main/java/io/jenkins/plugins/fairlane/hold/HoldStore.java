@@ -84,7 +84,7 @@ public final class HoldStore {
     private synchronized void read() {
         file.read(stored -> {
             holds = stored.holds().stream().map(Entry::toHold).toList();
-            lastId.set(stored.lastId());
+            lastId.set(holds.stream().mapToLong(Hold::id).reduce(stored.lastId(), Math::max));
             return stored;
         });
     }
@@ -93,7 +93,7 @@ public final class HoldStore {
         Instant longAgo = now().minus(KEPT);
         holds = next.filter(hold -> !hold.hasEndedAt(longAgo)).toList();
         StateWriter.requestPass();
-        saved = file.replace(
+        saved = file.write(
                 new Contents(lastId.get(), holds.stream().map(Entry::of).toList()));
     }
 

@@ -9,6 +9,7 @@ import hudson.model.FreeStyleProject;
 import hudson.model.Item;
 import hudson.model.Items;
 import hudson.model.Node;
+import hudson.model.TimeZoneProperty;
 import hudson.model.User;
 import hudson.slaves.DumbSlave;
 import hudson.slaves.RetentionStrategy;
@@ -17,11 +18,13 @@ import io.jenkins.plugins.fairlane.cloud.OneShotAgent;
 import io.jenkins.plugins.fairlane.cloud.TestCloud;
 import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.controller.Problems;
+import io.jenkins.plugins.fairlane.engine.plan.HoldReason;
 import io.jenkins.plugins.fairlane.hold.HoldStore;
 import io.jenkins.plugins.fairlane.status.StatusUpdater;
 import io.jenkins.plugins.fairlane.testing.InProcessLauncher;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import jenkins.model.Jenkins;
@@ -33,6 +36,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class HoldsTest extends SecuredFarm {
+    private static final Path SAMPLE = Path.of("src/test/resources/stored/v4/fairlane-holds.json");
 
     @Test
     void shouldPauseATeamWhateverItsBuildsAskForUntilTheEnd() throws Exception {
@@ -124,8 +128,7 @@ class HoldsTest extends SecuredFarm {
 
         Problems.setOnEntry(hook -> {});
         if ("failing".equals(mode)) {
-            assertThat(Problems.get().getMessages()).singleElement().asString().contains("broken");
-            admin.send(HttpMethod.POST, "../administrativeMonitor/" + Problems.get().id + "/clear");
+            assertThat(clearMonitor()).contains("broken");
         }
         assertThat(admin.send(HttpMethod.POST, "holds/lift?id=1").getStatusCode())
                 .isEqualTo(204);
@@ -189,11 +192,15 @@ class HoldsTest extends SecuredFarm {
         assertThat(demandForMachines()).isZero();
         assertThat(pods.orders()).isEmpty();
 
+        place("label", "pod", "90m");
         place("label", "pod, machine", "2h");
         farm.advance(3600);
         assertThat(farm.report().plan().waits())
                 .hasSize(2)
-                .allMatch(wait -> wait.reason().wording().contains("has paused agents"));
+                .allMatch(wait -> wait.reason().wording().contains("has paused agents"))
+                .as("each is told of the hold that ends last")
+                .allMatch(wait -> wait.reason()
+                        .equals(new HoldReason(HoldStore.get().all().get(2), true)));
         assertThat(demandForMachines()).isZero();
         assertThat(pods.orders()).isEmpty();
         farm.advance(3600);
@@ -282,9 +289,7 @@ class HoldsTest extends SecuredFarm {
 
     @Test
     void shouldOpenWhatWasStored() throws Exception {
-        Files.copy(
-                Path.of("src/test/resources/stored/v4/fairlane-holds.json"),
-                jenkins.getRootDir().toPath().resolve("fairlane-holds.json"));
+        Files.copy(SAMPLE, file());
         HoldStore.load();
         farm.agents(1, 1, "mac-1").freestyle("elsewhere/app", "", "");
 
@@ -292,6 +297,79 @@ class HoldsTest extends SecuredFarm {
         assertThat(cli("admin", "holds", "--all").stdout())
                 .contains("6\tDrain of mac-1, mac-2\tlifted by bob", "nothing has this name now");
         assertThat(place("agents", "a1", "1h")).contains("\"id\":8", "\"saved\":true");
+    }
+
+    @Test
+    void shouldSetADamagedFileAsideButLeaveANewerOneAlone() throws Exception {
+        farm.freestyleJob("web/app", "", "");
+        String sound = Files.readString(SAMPLE);
+        for (String damaged : List.of(
+                "", sound.substring(0, 300), sound.replace("\"Xcode\"", "null"), sound.replace("07:30Z", "soon"))) {
+            Files.writeString(file(), damaged);
+            HoldStore.load();
+            assertThat(HoldStore.get().all()).isEmpty();
+            assertThat(file()).doesNotExist();
+            assertThat(clearMonitor()).contains("fairlane-holds.json is damaged", "set aside", "not in force");
+        }
+
+        String newer = sound.replace("\"version\":1", "\"version\":2");
+        Files.writeString(file(), newer);
+        HoldStore.load();
+        assertThat(place("team", "web", "1h")).contains("\"saved\":false");
+        assertThat(file()).hasContent(newer);
+        assertThat(clearMonitor()).contains("newer version", "Nothing is saved to it");
+
+        Files.writeString(file(), sound.replace("\"lastId\":7,", ""));
+        HoldStore.load();
+        assertThat(place("team", "web", "1h")).as("no id twice").contains("\"id\":7", "\"saved\":true");
+    }
+
+    @Test
+    void shouldHoldAndWarnWhenItCannotSave() throws Exception {
+        farm.agents(1, 1, "").freestyleJob("web/app", "", "");
+        Path inTheWay = Files.createDirectories(file().resolve("folder"));
+
+        assertThat(cli("admin", "pause", "team", "web", "--until", "1h", "--reason", "unsaved")
+                        .stderr())
+                .contains(Holds.UNSAVED);
+        farm.freestyle("web/app", "", "");
+        assertThat(farm.why("web/app")).contains("has paused its team");
+        assertThat(admin.readsAt("fairlane/holds/", "#fl-unsaved")).containsExactly(Holds.UNSAVED);
+        assertThat(clearMonitor()).contains("could not save fairlane-holds.json");
+
+        Files.delete(inTheWay);
+        Files.delete(file());
+        assertThat(place("agents", "a1", "1h")).contains("\"saved\":true");
+        assertThat(file()).content().contains("unsaved", "a1");
+        assertThat(admin.readsAt("fairlane/holds/", "#fl-unsaved")).isEmpty();
+    }
+
+    @Test
+    void shouldReadAndShowTimesInEachUsersOwnZone() throws Exception {
+        farm.agents(1, 1, "");
+        User.getById("admin", true).addProperty(new TimeZoneProperty("Pacific/Honolulu"));
+        User.getById("reader", true).addProperty(new TimeZoneProperty("Asia/Tokyo"));
+
+        // In Honolulu it is still 14 January.
+        assertThat(cli("admin", "drain", "a1", "--until", "tomorrow 6:00", "--reason", "x")
+                        .stdout())
+                .contains("until 2027-01-15 06:00 Pacific/Honolulu");
+        assertThat(place("agents", "a1", "23:00"))
+                .contains("\"until\":" + Instant.parse("2027-01-15T09:00:00Z").toEpochMilli());
+        assertThat(reader.get("holds/"))
+                .contains("until 2027-01-16 01:00 Asia/Tokyo", "until 2027-01-15 18:00 Asia/Tokyo");
+    }
+
+    private Path file() {
+        return jenkins.getRootDir().toPath().resolve("fairlane-holds.json");
+    }
+
+    /** Returns its one message. */
+    private String clearMonitor() throws Exception {
+        List<String> messages = Problems.get().getMessages();
+        admin.send(HttpMethod.POST, "../administrativeMonitor/" + Problems.get().id + "/clear");
+        assertThat(messages).hasSize(1);
+        return messages.get(0);
     }
 
     private int demandForMachines() {
