@@ -209,7 +209,7 @@ final class AgentLink {
         watches.forEach((ticket, watch) -> tasks.put(watch.mark(), ticket.id()));
         told = measured;
         calls++;
-        Probe probe = new Probe(connection, calls, measured ? tasks.keySet() : null, ending);
+        Probe probe = new Probe(connection, calls, measured ? tasks.keySet() : null, ending, idleCpusWanted);
         Call call = new Call(channel, calls, measured, probe, tasks);
         unanswered.add(call);
         return call;

@@ -23,6 +23,8 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import io.jenkins.plugins.fairlane.fleet.Measuring;
 import io.jenkins.plugins.fairlane.fleet.Readings;
 import io.jenkins.plugins.fairlane.queue.Scheduler;
+import io.jenkins.plugins.fairlane.recording.RecordedScenario;
+import io.jenkins.plugins.fairlane.recording.Recorder;
 import io.jenkins.plugins.fairlane.sizing.agent.Reading;
 import io.jenkins.plugins.fairlane.testing.ChangedAnswers;
 import io.jenkins.plugins.fairlane.testing.FarmTest;
@@ -36,6 +38,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.Future;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -95,6 +98,16 @@ class SamplerTest extends FarmTest {
                     .hasValue(block.peakMemoryMb());
             Path file = build.getRootDir().toPath().resolve("build.xml");
             Patience.await("the build to be saved", () -> Files.readString(file).contains("<peakMemoryMb>"));
+
+            farm.settle();
+            assertThat(RecordedScenario.of(Recorder.get().kept(), 10, Set.of()).tasks())
+                    .as("what What if replays")
+                    .filteredOn(task -> task.job().equals(build.getParent().getName()))
+                    .singleElement()
+                    .satisfies(task -> {
+                        assertThat(task.used().memoryMb()).isEqualTo(block.peakMemoryMb());
+                        assertThat(task.used().cpus()).isCloseTo(block.cpus(), withinPercentage(10));
+                    });
         }
     }
 
@@ -214,6 +227,9 @@ class SamplerTest extends FarmTest {
         farm.finishAll();
 
         assertThat(sample()).containsOnlyKeys("linux");
+        assertThat(sample().get("linux").idleCpus())
+                .as("while no pool chooses by them")
+                .isNaN();
         assertThat(asked).hasValue(0);
         assertThat(List.of("unmeasured", "mac", "wrong", "linux"))
                 .extracting(Readings.get()::measuring)

@@ -20,26 +20,34 @@ public final class Probe extends MasterToSlaveCallable<Reading, RuntimeException
     private final long number;
     private final String @Nullable [] marks;
     private final @Nullable String ending;
+    private final boolean withIdleCpus;
 
     /**
      * @param number counts the connection's calls from 1
-     * @param marks of all the tasks to measure from now on; null to measure nothing, and tell only the idle CPUs
+     * @param marks of all the tasks to measure from now on; null to measure nothing
      * @param ending the mark of a task whose last figures are wanted
      */
-    public Probe(String connection, long number, @Nullable Set<String> marks, @Nullable String ending) {
+    public Probe(
+            String connection,
+            long number,
+            @Nullable Set<String> marks,
+            @Nullable String ending,
+            boolean withIdleCpus) {
         this.connection = connection;
         this.number = number;
         this.marks = marks == null ? null : marks.toArray(String[]::new);
         this.ending = ending;
+        this.withIdleCpus = withIdleCpus;
     }
 
     @Override
     public Reading call() {
+        double idle = withIdleCpus ? idleCpus() : Double.NaN;
         if (marks == null || !"Linux".equals(System.getProperty("os.name"))) {
             Meter.close(connection);
-            return new Reading(idleCpus(), null, Map.of());
+            return new Reading(idle, null, Map.of());
         }
-        return Meter.of(connection).read(number, Set.of(marks), ending, idleCpus());
+        return Meter.of(connection).read(number, Set.of(marks), ending, idle);
     }
 
     private static double idleCpus() {

@@ -10,7 +10,7 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 /**
  * An agent's answer.
  *
- * @param idleCpus since it was last asked; NaN if the system does not say
+ * @param idleCpus since it was last asked; NaN if they were not wanted, or the system does not say
  * @param machine null if it was not to be measured, or is not Linux
  * @param tasks by the marks that were asked for
  */
