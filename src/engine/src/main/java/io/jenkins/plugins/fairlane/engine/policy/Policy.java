@@ -120,11 +120,6 @@ public record Policy(
         return !Teams.OUTSIDE_FOLDERS.equals(name) && !matcher.teams.declares(name);
     }
 
-    /** Where the job's tasks take their turns. */
-    public Account accountOf(String job) {
-        return matcher.teams.accountOf(job, teamOf(job));
-    }
-
     /** The name of the {@link Account} above the one with this name; null at the top. */
     public @Nullable String parentOf(String account) {
         return matcher.teams.parentOf(account);

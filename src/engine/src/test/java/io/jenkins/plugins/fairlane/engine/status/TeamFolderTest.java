@@ -2,6 +2,7 @@ package io.jenkins.plugins.fairlane.engine.status;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.jenkins.plugins.fairlane.engine.Tasks;
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import io.jenkins.plugins.fairlane.engine.policy.PolicyReader;
 import java.util.List;
@@ -19,7 +20,10 @@ class TeamFolderTest {
                 List.of("job", "acme/job", "acme/app/main", "acme/web/main", "a/b/c/d", "a/b/c/d/e/f/g/h/i/j/k")) {
             TeamFolder shown = of(job);
             assertThat(Objects.requireNonNullElse(shown.folder(), shown.team()))
-                    .isEqualTo(policy.accountOf(job).name());
+                    .isEqualTo(new Tasks(policy)
+                            .next(job, "", "", null, Map.of())
+                            .account()
+                            .name());
         }
     }
 
