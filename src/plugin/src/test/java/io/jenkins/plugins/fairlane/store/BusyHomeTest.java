@@ -16,12 +16,18 @@ import hudson.model.queue.QueueListener;
 import io.jenkins.plugins.fairlane.cloud.TestCloud;
 import io.jenkins.plugins.fairlane.controller.Problems;
 import io.jenkins.plugins.fairlane.engine.history.Nomination;
+import io.jenkins.plugins.fairlane.engine.snapshot.Hold;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import io.jenkins.plugins.fairlane.hold.HoldStore;
 import io.jenkins.plugins.fairlane.queue.Scheduler;
+import io.jenkins.plugins.fairlane.sizing.MeasuredBlock;
+import io.jenkins.plugins.fairlane.sizing.MeasuredBlocks;
+import io.jenkins.plugins.fairlane.status.BuildWaits;
 import io.jenkins.plugins.fairlane.testing.Stored;
 import io.jenkins.plugins.fairlane.testing.TestClock;
 import io.jenkins.plugins.fairlane.testing.TestFarm;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,6 +35,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 import jenkins.model.Jenkins;
@@ -37,25 +44,26 @@ import org.jenkinsci.plugins.workflow.job.WorkflowJob;
 import org.jenkinsci.plugins.workflow.job.WorkflowRun;
 import org.jenkinsci.plugins.workflow.support.steps.input.InputAction;
 import org.jenkinsci.plugins.workflow.support.steps.input.InputStepExecution;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.jvnet.hudson.test.TestExtension;
 import org.jvnet.hudson.test.junit.jupiter.JenkinsSessionExtension;
 
 /** Opens a home that {@link HomeSample} wrote with builds queued, promoted, on pods, holding resources and giving way. */
 class BusyHomeTest {
-    /** The seconds that had passed on the farm when the sample was written. */
-    private static final double STOPPED_AFTER = 60;
-
     @RegisterExtension
     private final JenkinsSessionExtension sessions = new JenkinsSessionExtension();
 
-    @Test
-    void shouldFinishEveryBuildWithinItsLimits() throws Throwable {
-        restore(sessions.getHome().toPath());
+    /** @param stoppedAfter the seconds that had passed on the farm when the sample was written */
+    @ParameterizedTest
+    @CsvSource({"v2/busy-home, 60, false", "v4/home, 90, true"})
+    void shouldFinishEveryBuildWithinItsLimits(String sample, double stoppedAfter, boolean withSizesAndWaits)
+            throws Throwable {
+        restore(Stored.path("../" + sample), sessions.getHome().toPath());
         sessions.then(rule -> {
             TestFarm farm = TestFarm.afterRestart(rule);
-            farm.advance(STOPPED_AFTER);
+            farm.advance(stoppedAfter);
             shouldBeAsItWasLeft(farm.report().snapshot());
 
             for (List<InputStepExecution> inputs = inputs(); !inputs.isEmpty(); inputs = inputs()) {
@@ -76,6 +84,9 @@ class BusyHomeTest {
                     .as("the build that gave way")
                     .containsExactly("web/nightly#1");
             shouldHaveKeptOrderAndLimits(ExtensionList.lookupSingleton(Starts.class));
+            if (withSizesAndWaits) {
+                shouldHaveKeptSizesAndWaits();
+            }
             assertThat(ExtensionList.lookupSingleton(OldDataMonitor.class)
                             .getData()
                             .entrySet())
@@ -87,10 +98,10 @@ class BusyHomeTest {
     }
 
     /** The agents' folders were in the home, and move with it. */
-    private static void restore(Path home) throws IOException {
-        FileUtils.copyDirectory(Stored.latest("busy-home").toFile(), home.toFile());
-        for (String agent : List.of("linux-1", "lab-1", "host")) {
-            Path file = home.resolve("nodes/" + agent + "/config.xml");
+    private static void restore(Path sample, Path home) throws IOException {
+        FileUtils.copyDirectory(sample.toFile(), home.toFile());
+        for (File agent : home.resolve("nodes").toFile().listFiles()) {
+            Path file = agent.toPath().resolve("config.xml");
             Files.writeString(
                     file,
                     Files.readString(file)
@@ -124,6 +135,29 @@ class BusyHomeTest {
         assertThat(Scheduler.get().freeze().memory().get().nominations().values())
                 .flatExtracting(Nomination::victims)
                 .contains("web/victim#1/7");
+    }
+
+    private static void shouldHaveKeptSizesAndWaits() {
+        Run<?, ?> done = Run.fromExternalizableId("web/done#1");
+        assertThat(MeasuredBlocks.of(done).blocks())
+                .extracting(MeasuredBlock::peakMemoryMb)
+                .containsExactly(2048);
+        assertThat(Scheduler.get().freeze().memory().get().sizes()).containsKey("web/done");
+        assertThat(HoldStore.get().all()).extracting(Hold::reason).containsExactly("Upgrade");
+        assertThat(reasonsOf("web/done#1")).anyMatch(reason -> reason.contains("is draining agents"));
+        assertThat(reasonsOf("data/second#1"))
+                .as("a wait across the restart")
+                .first()
+                .asString()
+                .contains("team data's cap of 1");
+    }
+
+    private static Set<String> reasonsOf(String build) {
+        return BuildWaits.of(Run.fromExternalizableId(build))
+                .waits()
+                .get(0)
+                .reasons()
+                .keySet();
     }
 
     private static void shouldHaveKeptOrderAndLimits(Starts starts) {

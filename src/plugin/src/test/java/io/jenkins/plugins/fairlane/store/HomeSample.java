@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import hudson.BulkChange;
 import hudson.EnvVars;
 import hudson.ExtensionList;
+import hudson.cli.CLICommandInvoker;
 import hudson.model.FreeStyleProject;
 import hudson.model.Node;
 import hudson.triggers.TimerTrigger;
@@ -13,6 +14,8 @@ import io.jenkins.plugins.fairlane.cloud.TestCloud;
 import io.jenkins.plugins.fairlane.controller.Problems;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.queue.Scheduler;
+import io.jenkins.plugins.fairlane.status.StatusUpdater;
+import io.jenkins.plugins.fairlane.testing.ChangedAnswers;
 import io.jenkins.plugins.fairlane.testing.TestFarm;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
@@ -56,16 +59,22 @@ class HomeSample {
         Path home = sessions.getHome().toPath();
         Path sample = Path.of("target/home-sample");
         FileUtils.deleteDirectory(sample.toFile());
+        // The record names a machine by this, and the built-in node is measured before the test begins.
+        Path bootId = Path.of("/proc/sys/kernel/random/boot_id");
+        String machine = Files.exists(bootId) ? Files.readString(bootId).strip() : "controller";
         try (Stream<Path> files = Files.walk(home)) {
             for (Path file : files.filter(Files::isRegularFile)
                     .map(home::relativize)
                     .filter(one -> KEPT.matcher(one.toString()).matches())
                     .toList()) {
-                assertThat(Files.readString(home.resolve(file), StandardCharsets.ISO_8859_1))
+                String text = Files.readString(home.resolve(file), StandardCharsets.ISO_8859_1);
+                assertThat(text)
                         .as("%s", file)
                         .doesNotContain(System.getProperty("user.dir"), System.getProperty("java.home"), "localhost");
-                FileUtils.copyFile(
-                        home.resolve(file).toFile(), sample.resolve(file).toFile());
+                FileUtils.write(
+                        sample.resolve(file).toFile(),
+                        text.replace(machine, "controller"),
+                        StandardCharsets.ISO_8859_1);
             }
         }
     }
@@ -78,15 +87,23 @@ class HomeSample {
                 preemption: priority
                 preemptAfterSeconds: 0
                 resources: [{name: rig, total: 1}]
-                pools: [{name: pods, cloud: k8s, totalLoad: 4}]
+                sizing: 'off'
+                pools: [{name: pods, cloud: k8s, totalLoad: 4}, {name: measured, labels: sized-1, sizing: guard}]
                 teams: [{name: data, jobs: 'data/**', maxExecutors: 1}]
                 rules: [{jobs: '**', cause: timer, priority: background}]
                 """);
         farm.agent("linux-1", 2, "linux", 4);
         farm.agent("lab-1", 8, "lab");
         farm.agent(OneShotAgent.HOST, 1, "").setMode(Node.Mode.EXCLUSIVE);
+
+        ChangedAnswers.agent(farm, "sized-1", ChangedAnswers.ofMachine("machine-1", false));
         farm.awaitRebuild();
-        farm.freestyle("web/done", "lab", "");
+        CLICommandInvoker.Result drain = new CLICommandInvoker(rule, "fairlane-drain")
+                .invokeWithArgs("sized-1", "--until", "30s", "--reason", "Upgrade");
+        assertThat(drain.returnCode()).as(drain.stderr()).isZero();
+        farm.freestyle("web/done", "sized-1", "");
+        StatusUpdater.get().refresh();
+        farm.advance(30);
         farm.advance(20);
         farm.finish("web/done");
 
@@ -101,6 +118,7 @@ class HomeSample {
         }
         giveWay(farm);
         farm.advance(10);
+        StatusUpdater.get().refresh();
         for (FreeStyleProject job : rule.jenkins.getAllItems(FreeStyleProject.class)) {
             job.getBuildersList().replaceBy(List.of());
         }
@@ -159,7 +177,7 @@ class HomeSample {
                             .toURL(),
                     HttpMethod.POST));
         }
-        block(farm, "data/first", "lab", "load: 2");
+        block(farm, "data/first", "sized-1", "load: 2");
         block(farm, "data/second", "lab", "load: 2");
         for (int build = 0; build < 2; build++) {
             farm.pipeline("web/deploy", "properties([fairlane(maxBuilds: 1)]); node('lab') { input 'work' }");

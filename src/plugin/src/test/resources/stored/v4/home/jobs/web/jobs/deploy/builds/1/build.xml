@@ -1,0 +1,61 @@
+<?xml version='1.1' encoding='UTF-8'?>
+<flow-build plugin="workflow-job@1559.va_a_533730b_ea_d">
+  <actions>
+    <org.jenkinsci.plugins.workflow.libs.LibrariesAction plugin="pipeline-groovy-lib@787.ve2fef0efdca_6">
+      <libraries/>
+    </org.jenkinsci.plugins.workflow.libs.LibrariesAction>
+    <org.jenkinsci.plugins.workflow.support.steps.input.InputAction plugin="pipeline-input-step@540.v14b_100d754dd">
+      <ids class="java.util.concurrent.CopyOnWriteArrayList">
+        <string>67e92c8765a9bc7fb2d335c459de9eb5</string>
+      </ids>
+    </org.jenkinsci.plugins.workflow.support.steps.input.InputAction>
+  </actions>
+  <queueId>29</queueId>
+  <timestamp>1798726016789</timestamp>
+  <startTime>1798726016790</startTime>
+  <duration>0</duration>
+  <charset>UTF-8</charset>
+  <keepLog>false</keepLog>
+  <execution class="org.jenkinsci.plugins.workflow.cps.CpsFlowExecution">
+    <result>SUCCESS</result>
+    <script>properties([fairlane(maxBuilds: 1)]); node(&apos;lab&apos;) { input &apos;work&apos; }</script>
+    <loadedScripts class="linked-hash-map"/>
+    <persistedClean>true</persistedClean>
+    <durabilityHint>MAX_SURVIVABILITY</durabilityHint>
+    <timings class="map">
+      <entry>
+        <string>flowNode</string>
+        <long>44936791</long>
+      </entry>
+      <entry>
+        <string>classLoad</string>
+        <long>67927357</long>
+      </entry>
+      <entry>
+        <string>runQueue</string>
+        <long>333587177</long>
+      </entry>
+      <entry>
+        <string>run</string>
+        <long>181975486</long>
+      </entry>
+      <entry>
+        <string>parse</string>
+        <long>53458085</long>
+      </entry>
+      <entry>
+        <string>saveProgram</string>
+        <long>51122349</long>
+      </entry>
+    </timings>
+    <internalCalls class="sorted-set"/>
+    <sandbox>true</sandbox>
+    <iota>6</iota>
+    <head>1:6</head>
+    <start>2</start>
+    <done>false</done>
+    <resumeBlocked>false</resumeBlocked>
+  </execution>
+  <completed>false</completed>
+  <checkouts class="hudson.util.PersistedList"/>
+</flow-build>

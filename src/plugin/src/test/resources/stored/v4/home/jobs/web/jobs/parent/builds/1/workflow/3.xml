@@ -1,0 +1,26 @@
+<?xml version='1.1' encoding='UTF-8'?>
+<Tag plugin="workflow-support@1010.vb_b_39488a_9841">
+  <node class="cps.n.StepStartNode" plugin="workflow-cps@4238.va_6fb_65c1f699">
+    <parentIds>
+      <string>2</string>
+    </parentIds>
+    <id>3</id>
+    <descriptorId>io.jenkins.plugins.fairlane.options.WithFairlaneStep</descriptorId>
+  </node>
+  <actions>
+    <s.a.LogStorageAction/>
+    <cps.a.ArgumentsActionImpl plugin="workflow-cps@4238.va_6fb_65c1f699">
+      <arguments>
+        <entry>
+          <string>priority</string>
+          <string>high</string>
+        </entry>
+      </arguments>
+      <sensitiveVariables/>
+      <isUnmodifiedBySanitization>true</isUnmodifiedBySanitization>
+    </cps.a.ArgumentsActionImpl>
+    <wf.a.TimingAction plugin="workflow-api@1384.vdc05a_48f535f">
+      <startTime>1798726019056</startTime>
+    </wf.a.TimingAction>
+  </actions>
+</Tag>
