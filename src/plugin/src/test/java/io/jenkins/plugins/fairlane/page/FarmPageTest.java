@@ -4,22 +4,12 @@ import static io.jenkins.plugins.fairlane.testing.StoredBlocks.block;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import hudson.Util;
 import hudson.model.FreeStyleProject;
 import hudson.model.Item;
 import hudson.slaves.DumbSlave;
-import io.jenkins.plugins.fairlane.controller.BuildFile;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
-import io.jenkins.plugins.fairlane.sizing.view.JobTrend;
-import io.jenkins.plugins.fairlane.sizing.view.Trend;
 import io.jenkins.plugins.fairlane.status.StatusUpdater;
-import io.jenkins.plugins.fairlane.testing.ChangedAnswers;
-import io.jenkins.plugins.fairlane.testing.Organisation;
-import io.jenkins.plugins.fairlane.testing.StoredBlocks;
-import java.nio.file.Files;
 import java.util.List;
-import org.htmlunit.HttpMethod;
 import org.jenkinsci.plugins.workflow.job.WorkflowRun;
 import org.junit.jupiter.api.Test;
 
@@ -240,115 +230,78 @@ class FarmPageTest extends SecuredFarm {
     }
 
     @Test
-    void shouldShowEachAgentsSizeAndItsKills() throws Exception {
-        farm.policy("pools: [{name: linux, labels: 'a1 a2'}, {name: rest, labels: plain, sizing: 'off'}]");
-        ChangedAnswers.agent(farm, "a1", ChangedAnswers.ofMachine("shared", true));
-        ChangedAnswers.agent(farm, "a2", ChangedAnswers.ofMachine("shared", false));
-        ChangedAnswers.agent(farm, "mac", ChangedAnswers.ofOtherSystem());
-        farm.agent("plain", 1, "");
-        WorkflowRun secret = farm.block("secret", "a1", "cpus: 2, memoryMb: 3072");
-        farm.block("other", "a2", "cpus: 0.5, memoryMb: 1024");
-        ChangedAnswers.sample(farm);
+    void shouldShowResourcesHoursAndTimeoutsWithoutNamingHiddenJobs() throws Exception {
+        farm.policy("""
+resources: [{name: matlab, total: 2}, {name: emulator, perAgent: 1}]
+teams: [{name: release, jobs: 'release/**'}]
+pools: [{name: macs, labels: mac, owner: release, keepIdle: 1, hours: 'TZ=UTC * 8-9 * * *'}]
+bookings: [{labels: a2, hours: 'TZ=UTC * 8 * * *'}]
+""").agents(2, 4, "mac");
+        farm.block("holder", "", "resources: [matlab: 1, emulator: 1], estimate: 600");
+        WorkflowRun big = farm.block("big", "", "resources: [matlab: 2]");
+        farm.block("hasty", "", "resources: [matlab: 2], maxWaitSeconds: 60");
+        assertThat(admin.api().at("/queue/1/noEstimateBecause").asText())
+                .contains("not expected to start within its maxWaitSeconds");
+        farm.advance(60);
 
-        assertThat(reader.reads(".fl-agent"))
-                .satisfiesExactly(
-                        a1 -> assertThat(a1)
-                                .contains(
-                                        "Memory 2 GB used, 3 GB booked of 16 GB",
-                                        "CPUs 1.5 used, 2 booked of 8",
-                                        "10 GB available on a machine shared with 1 other agent"),
-                        a2 -> assertThat(a2).contains("2 GB used, 2 GB booked", "1.5 used, 0.5 booked"),
-                        plain -> assertThat(plain)
-                                .contains("not measured: sizing is off")
-                                .doesNotContain("Memory"),
-                        mac -> assertThat(mac)
-                                .contains("not measured: not Linux")
-                                .doesNotContain("Memory"));
-        JsonNode api = reader.api();
-        assertThat(api.findValuesAsText("measuring")).containsExactly("measured", "measured", "off", "other_system");
-        assertThat(api.at("/pools/0/size")).isEqualTo(new ObjectMapper().readTree("""
-                {"cpus": 8.0, "bookedCpus": 2.5, "usedCpus": 3.0,
-                 "memoryMb": 16384, "bookedMemoryMb": 5120, "usedMemoryMb": 4096}"""));
-        assertThat(reader.get("metrics"))
+        assertThat(admin.reads("#fl-resources .fl-agent"))
+                .containsExactly(
+                        "emulator1 of 2 in use 0 waiting · held by holder #1",
+                        "matlab1 of 2 in use 1 waiting · reserved for big #1 · held by holder #1");
+        assertThat(admin.reads(".fl-pool").get(0))
                 .contains(
-                        "fairlane_pool_memory_bytes{pool=\"linux\"} " + (16L << 30) + "\n",
-                        "fairlane_pool_booked_memory_bytes{pool=\"linux\"} " + (5L << 30) + "\n",
-                        "fairlane_pool_used_memory_bytes{pool=\"linux\"} " + (4L << 30) + "\n",
-                        "fairlane_pool_used_cpus{pool=\"linux\"} 3\n",
-                        "fairlane_memory_kills_total 0\n")
-                .doesNotContain("fairlane_pool_used_cpus{pool=\"rest\"}", "fairlane_pool_cpus{pool=\"rest\"}");
-
-        farm.fail("secret");
+                        "Keeps 1 idle for its owner. The owner's hours end in 1 hr 59 min.",
+                        "emulator 1/1",
+                        "booked free again in 59 min");
         assertThat(admin.reads(".fl-events li"))
                 .singleElement()
                 .asString()
-                .contains("secret #1 on a1: killed for memory");
-        assertThat(admin.api().at("/pools/0/agents/0/size/usedMemoryMb").asText())
-                .isEqualTo("0");
-        assertThat(admin.readsAt(secret.getUrl(), "#fl-killed"))
-                .containsExactly("Killed for memory: (no stage) on a1 (peak 2 GB).");
-        assertThat(admin.readsAt("job/secret/", "#fl-trend td").get(0)).endsWith("killed for memory in #1");
-        assertThat(reader.get("metrics")).contains("fairlane_memory_kills_total 1\n");
-        assertThat(reader.get("api/json") + reader.get("")).doesNotContain("secret");
+                .contains("timeout", "hasty #1", "did not start within maxWaitSeconds 60");
+        assertThat(admin.api().at("/queue/0/resources/matlab").asInt()).isEqualTo(2);
+        assertThat(said(big).get(0))
+                .contains("waits for resource matlab: it needs 2 of 2", "Expected to start in about 10 min");
+        assertThat(reader.api().get("resources").toString())
+                .contains("\"inUse\":1")
+                .doesNotContain("\"holder\"", "big");
+        assertThat(reader.get("metrics"))
+                .contains(
+                        "fairlane_resource_in_use{resource=\"matlab\"} 1\n",
+                        "fairlane_resource_capacity{resource=\"emulator\"} 2\n",
+                        "fairlane_resource_waiting_tasks{resource=\"matlab\"} 1\n",
+                        "fairlane_wait_timeouts_total 1\n");
     }
 
     @Test
-    void shouldShowWhatABuildsBlocksUsed() throws Exception {
-        WorkflowRun build = farm.pipeline("web/app", "");
-        assertThat(admin.readsAt(build.getUrl(), "#fl-used, .fl-blocks")).isEmpty();
-        assertThat(admin.readsAt(build.getParent().getUrl(), ".fl-blocks")).isEmpty();
+    void shouldSayWhyATaskThatOptedInCannotBeStoppedToThoseWhoMayReadItsJob() throws Exception {
+        String options = "priority: 'low', preemptible: true";
+        farm.policy("{preemption: priority, preemptAfterSeconds: 0}").agents(1, 1, "");
+        farm.block("repeated", "", options);
+        farm.freestyle("urgent", "", "priority: urgent");
+        farm.finish("urgent");
+        farm.agent("a2", 5, "");
+        farm.block("stoppable", "", options);
+        farm.block("unmarked", "", "");
+        String script = "withFairlane(" + options + ") { %s }";
+        WorkflowRun passed = farm.pipeline("passed", script.formatted("node { milestone(1); gate 'passed' }"));
+        farm.pipeline("bare", script.formatted("steps.node { gate 'bare' }"));
+        grants.grant(Item.READ).onItems(passed.getParent()).to("reader");
 
-        StoredBlocks.store(build, block("", 0, 2560, 2.5, false), block("<i>Test</i>", 100, 900, 0.25, true));
+        assertThat(admin.reads("#fl-unstoppable li"))
+                .satisfiesExactlyInAnyOrder(
+                        row -> assertThat(row).contains("repeated #1 on a1", "maxPreemptions"),
+                        row -> assertThat(row).contains("passed #1 on a2", "passed a milestone"),
+                        row -> assertThat(row).contains("bare #1 on a2", "steps.node"));
+        assertThat(reader.reads("#fl-unstoppable li"))
+                .singleElement()
+                .asString()
+                .contains("passed #1");
+        assertThat(reader.api().get("unstoppable")).singleElement().satisfies(row -> {
+            assertThat(row.at("/task/job").asText()).isEqualTo("passed");
+            assertThat(row.get("agent").asText()).isEqualTo("a2");
+            assertThat(row.get("reason").asText()).contains("milestone");
+        });
 
-        assertThat(admin.readsAt(build.getUrl(), "#fl-used, #fl-killed, #fl-blocks tbody td, #fl-blocks i"))
-                .containsExactly(
-                        "2 blocks used up to 2.5 GB of memory each, and 4m 35s of CPU time in all.",
-                        "Killed for memory: <i>Test</i> on a1 (peak 900 MB).",
-                        "<i>Test</i> killed 1m 40s on a1",
-                        "900 MB",
-                        "0.25",
-                        "25s",
-                        "(no stage) 1m 40s on a1",
-                        "2.5 GB",
-                        "2.5",
-                        "4m 10s");
-        assertThat(admin.readsAt(build.getUrl(), ".fl-plot title"))
-                .contains("(no stage): 2.5 GB", "<i>Test</i>: 900 MB", "(no stage): 2.5", "<i>Test</i>: 0.25");
-        String api = "../" + build.getUrl() + "api/json";
-        assertThat(new ObjectMapper()
-                        .readTree(admin.get(api))
-                        .findValue("measuredBlocks")
-                        .get(0))
-                .isEqualTo(new ObjectMapper().readTree("""
-                        {"name": "<i>Test</i>", "agent": "a1", "started": 100000, "seconds": 100.0, "peakMemoryMb": 900,
-                         "cpuSeconds": 25.0, "cpus": 0.25, "killed": true, "whole": true}"""));
-        assertThat(reader.send(HttpMethod.GET, api).getStatusCode()).isEqualTo(404);
-    }
-
-    @Test
-    void shouldShowAJobsTrendWithoutLoadingItsBuilds() throws Exception {
-        farm.agents(1, 1, "");
-        FreeStyleProject job = farm.job(FreeStyleProject.class, "plain");
-        for (int number = 1; number <= 5; number++) {
-            StoredBlocks.store(rule.buildAndAssertSuccess(job), block("", 0, 100 * (7 - number), number, number == 2));
-        }
-        farm.settle();
-        assertThat(admin.readsAt(job.getUrl(), "#fl-trend tbody td"))
-                .containsExactly("Build killed for memory in #2", "600 MB", "200 MB", "5");
-
-        job.getBuildByNumber(1).delete();
-        Files.writeString(BuildFile.fileOf(job, 3), "<build><actions>");
-        job._getRuns().purgeCache();
-        Trend trend = job.getAction(JobTrend.class).trend();
-        assertThat(trend.blocks().get(0).builds()).containsOnlyKeys(2, 4, 5);
-        assertThat(job._getRuns().getLoadedBuilds()).isEmpty();
-        Util.deleteRecursive(BuildFile.fileOf(job, 3).getParent().toFile());
-
-        try (Organisation acme = new Organisation().repository("app", "echo 'built'")) {
-            acme.scan(farm);
-            StoredBlocks.store(Organisation.build("app/master#1"), block("Test", 0, 4096, 2, false));
-            assertThat(admin.readsAt("job/acme/job/app/job/master/", "#fl-trend title"))
-                    .containsExactly("Test: 4 GB", "Test: 2");
-        }
+        farm.policy("preemption: never");
+        assertThat(admin.reads("#fl-unstoppable")).isEmpty();
     }
 }

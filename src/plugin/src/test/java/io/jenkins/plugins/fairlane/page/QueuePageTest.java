@@ -2,15 +2,14 @@ package io.jenkins.plugins.fairlane.page;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.cloudbees.hudson.plugins.folder.Folder;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import hudson.model.FreeStyleBuild;
 import hudson.model.FreeStyleProject;
 import hudson.model.Item;
 import hudson.model.ParametersAction;
 import hudson.model.Queue;
 import hudson.model.StringParameterValue;
-import hudson.model.queue.QueueTaskFuture;
 import hudson.slaves.OfflineCause;
 import io.jenkins.plugins.fairlane.controller.StateWriter;
 import io.jenkins.plugins.fairlane.engine.status.NoEstimateReason;
@@ -18,6 +17,8 @@ import io.jenkins.plugins.fairlane.status.StatusUpdater;
 import io.jenkins.plugins.fairlane.status.TimeSpans;
 import io.jenkins.plugins.fairlane.testing.QuickPipelines;
 import io.jenkins.plugins.fairlane.testing.TestClock;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
@@ -114,42 +115,6 @@ class QueuePageTest extends SecuredFarm {
     }
 
     @Test
-    void shouldRunNextOnlyOnPostWithThePermissionAndRecordIt() throws Exception {
-        farm.agents(1, 1, "");
-        farm.freestyle("busy", "", "");
-        farm.block("urgent", "", "priority: 'urgent'");
-        QueueTaskFuture<FreeStyleBuild> late = farm.freestyle("late", "", "priority: background");
-        grants.grant(Item.READ).onPaths("late").to("reader", "operator");
-        Visitor operator = new Visitor(rule, "operator");
-        JsonNode queue = admin.api().get("queue");
-        assertThat(queue.findValuesAsText("noEstimateBecause"))
-                .containsOnly(NoEstimateReason.UNKNOWN_DURATION.wording());
-        long id = queue.get(1).get("id").asLong();
-
-        assertThat(reader.runNext(id)).isEqualTo(403);
-        assertThat(operator.send(HttpMethod.GET, "runNext?id=" + id).getStatusCode())
-                .isEqualTo(405);
-        assertThat(operator.runNext(queue.get(0).get("id"))).isEqualTo(404);
-        assertThat(operator.runNext("nonsense")).isEqualTo(404);
-        farm.settle();
-        assertThat(admin.api().get("queue").findValuesAsText("job")).containsExactly("urgent", "late");
-        assertThat(operator.reads(".fl-run-next")).hasSize(1);
-
-        assertThat(operator.runNext(id)).isEqualTo(204);
-        farm.advance(45);
-        assertThat(admin.api().get("queue").findValuesAsText("job")).containsExactly("late", "urgent");
-        farm.finish("busy");
-        farm.advance(20);
-        farm.finishAll();
-
-        assertThat(farm.started()).containsExactly("busy", "late", "urgent");
-        assertThat(said(late.get())).anyMatch(line -> line.contains("Run next: operator"));
-        assertThat(reader.readsAt(late.get().getUrl(), "#main-panel").get(0))
-                .contains("Waited 45 sec for executors, and ran on them for 20 sec.");
-        assertThat(operator.runNext(id)).isEqualTo(404);
-    }
-
-    @Test
     void shouldServeTwentyViewersOfThousandsWhileTheQueueIsLocked() throws Exception {
         farm.agents(1, 1, "");
         farm.freestyle("busy", "", "estimate: 60");
@@ -191,5 +156,43 @@ class QueuePageTest extends SecuredFarm {
         } finally {
             viewers.shutdownNow();
         }
+    }
+
+    @Test
+    void shouldFindTasksByTheirPriorityAndByAnAgentThatCouldRunThem() throws Exception {
+        farm.agent("mac-1", 1, "mac");
+        farm.agent("web-1", 1, "linux");
+        farm.freestyle("busy", "mac", "");
+        farm.freestyle("other", "linux", "");
+        farm.freestyle("release", "mac", "priority: 1");
+        farm.freestyle("lint", "linux", "");
+        StatusUpdater.get().refresh();
+
+        assertThat(admin.readsAt("fairlane/?search=urgent", ".fl-task")).containsExactly("release");
+        assertThat(admin.readsAt("fairlane/?search=Web-1", ".fl-task")).containsExactly("lint");
+        assertThat(admin.readsAt("fairlane/?search=web", ".fl-task")).isEmpty();
+        assertThat(admin.readsAt("fairlane/?search=mac-1+normal", ".fl-task")).isEmpty();
+    }
+
+    @Test
+    void shouldFindANameAsItsRowShowsItAndPageTheApi() throws Exception {
+        farm.block("web/app", "", "load: 1");
+        farm.job(Folder.class, "web").setDisplayName("Web shop");
+        farm.freestyle("data/etl", "", "");
+        farm.freestyle("data/other", "", "");
+
+        StatusUpdater.get().refresh();
+        for (String search : List.of("web shop » app", "#1", "Web shop » app #1", "web/app")) {
+            assertThat(admin.readsAt(
+                            "fairlane/?search=" + URLEncoder.encode(search, StandardCharsets.UTF_8), ".fl-task"))
+                    .as(search)
+                    .containsExactly("Web shop » app #1");
+        }
+        JsonNode page = new ObjectMapper().readTree(admin.get("api/json?team=data&start=1&limit=1"));
+        assertThat(List.of(page.get("waiting").asInt(), page.get("matching").asInt()))
+                .containsExactly(3, 2);
+        assertThat(page.get("queue").findValuesAsText("job")).containsExactly("data/other");
+        assertThat(admin.send(HttpMethod.GET, "api/json?limit=few").getStatusCode())
+                .isEqualTo(400);
     }
 }

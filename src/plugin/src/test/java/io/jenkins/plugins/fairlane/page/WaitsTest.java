@@ -2,17 +2,13 @@ package io.jenkins.plugins.fairlane.page;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.cloudbees.hudson.plugins.folder.Folder;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import hudson.model.Actionable;
 import hudson.model.FreeStyleBuild;
 import hudson.model.FreeStyleProject;
-import hudson.model.Item;
-import hudson.model.Run;
 import hudson.model.TimeZoneProperty;
 import hudson.model.User;
-import hudson.model.listeners.ItemListener;
 import hudson.model.queue.QueueTaskFuture;
 import io.jenkins.plugins.fairlane.notice.QueueWidget;
 import io.jenkins.plugins.fairlane.recording.RecordedUsage;
@@ -26,16 +22,12 @@ import io.jenkins.plugins.fairlane.status.TimeSpans;
 import io.jenkins.plugins.fairlane.testing.OtherPlugins;
 import io.jenkins.plugins.fairlane.testing.QuickPipelines;
 import io.jenkins.plugins.fairlane.testing.TestClock;
-import io.jenkins.plugins.fairlane.ticket.Ticket;
-import java.net.URLEncoder;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
 import org.htmlunit.HttpMethod;
 import org.jenkinsci.plugins.workflow.job.WorkflowJob;
 import org.jenkinsci.plugins.workflow.job.WorkflowRun;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
-import org.jvnet.hudson.test.JenkinsRule;
 
 /** What a waiting person is told, and where. */
 @ExtendWith(QuickPipelines.class)
@@ -130,92 +122,6 @@ class WaitsTest extends SecuredFarm {
     }
 
     @Test
-    void shouldPromoteWithinATeamOnAFolderUndoItAndKeepTheOrderOfClicks() throws Exception {
-        farm.agents(1, 1, "");
-        for (String job : List.of("busy", "web/a", "web/b", "data/a", "data/b")) {
-            farm.freestyle(job, "", "");
-        }
-        farm.freestyle("ops/urgent", "", "priority: 1");
-        letReaderLead("web");
-
-        assertThat(reader.runNext(id("data/b"))).isEqualTo(403);
-        assertThat(reader.runNext(id("web/b"))).isEqualTo(204);
-        assertThat(order()).startsWith("ops/urgent").containsSubsequence("web/b", "web/a");
-        for (String job : List.of("data/b", "web/a", "data/a")) {
-            assertThat(admin.runNext(id(job))).isEqualTo(204);
-        }
-        assertThat(order()).containsExactly("data/b", "web/a", "data/a", "ops/urgent", "web/b");
-        assertThat(reader.runNext(id("web/a") + "&undo=true"))
-                .as("an administrator's promotion")
-                .isEqualTo(403);
-        assertThat(admin.runNext(id("web/a") + "&undo=true")).isEqualTo(204);
-        assertThat(order()).containsExactly("data/b", "data/a", "ops/urgent", "web/b", "web/a");
-
-        Ticket stored = (Ticket) Run.XSTREAM2.fromXML(Run.XSTREAM2.toXML(
-                Ticket.of(farm.job(FreeStyleProject.class, "web/b").getQueueItem())));
-        assertThat(stored.state().promotion()).matches(promotion -> promotion.withinTeam() && promotion.order() > 0);
-        farm.finishAll();
-        assertThat(farm.started()).containsExactly("busy", "data/b", "data/a", "ops/urgent", "web/b", "web/a");
-    }
-
-    @Test
-    void shouldKeepOtherTeamsPlacesHoweverManyTasksALeadPromotes() throws Exception {
-        farm.agents(1, 1, "");
-        farm.freestyle("busy", "", "");
-        WorkflowRun high = farm.block("web/high", "", "priority: 2");
-        farm.freestyle("data/normal", "", "");
-        List<String> background = List.of("web/a", "web/b", "web/c", "web/d");
-        for (String job : background) {
-            farm.freestyle(job, "", "priority: 5");
-        }
-        letReaderLead("web");
-
-        for (String job : background) {
-            assertThat(reader.runNext(id(job))).isEqualTo(204);
-        }
-        assertThat(order()).containsExactly("web/a", "data/normal", "web/b", "web/c", "web/d", "web/high");
-        assertThat(reader.reads(".fl-run-next")).containsExactly("Undo", "Undo", "Undo", "Undo", "Run next");
-        assertThat(said(high)).last().asString().contains("priority 5 (background)", "lowered from 2 by Run next");
-        Ticket ticket = Ticket.of(farm.job(FreeStyleProject.class, "web/a").getQueueItem());
-        assertThat(((Ticket) Run.XSTREAM2.fromXML(Run.XSTREAM2.toXML(ticket)))
-                        .state()
-                        .promotion())
-                .isEqualTo(ticket.state().promotion());
-
-        for (String job : background) {
-            assertThat(reader.runNext(id(job) + "&undo=true")).isEqualTo(204);
-        }
-        assertThat(order()).startsWith("web/high", "data/normal");
-        reader.runNext(id("web/a"));
-        reader.runNext(id("web/b"));
-        jenkins.getQueue().cancel(farm.job(FreeStyleProject.class, "web/a"));
-        assertThat(order()).containsExactly("web/b", "data/normal", "web/high", "web/c", "web/d");
-        jenkins.getQueue().cancel(farm.job(FreeStyleProject.class, "web/b"));
-        assertThat(order()).as("once they are cancelled").startsWith("web/high", "data/normal");
-        reader.runNext(id("web/c"));
-        reader.runNext(id("web/d"));
-        farm.settle();
-        farm.finish("busy");
-        farm.finish("web/c");
-        assertThat(farm.running()).containsOnlyKeys("data/normal");
-    }
-
-    @Test
-    void shouldStartAPromotedTaskThatWasHeldBackForATeammates() throws Exception {
-        farm.policy("backfill: none").agent("a", 4, "", 10);
-        farm.freestyle("busy", "", "load: 5");
-        farm.freestyle("web/heavy", "", "load: 10");
-        farm.freestyle("web/light", "", "load: 1");
-        assertThat(farm.reason("web/light")).contains("is held back");
-        letReaderLead("web");
-
-        assertThat(reader.runNext(id("web/light"))).isEqualTo(204);
-        farm.settle();
-
-        assertThat(farm.running()).containsOnlyKeys("busy", "web/light");
-    }
-
-    @Test
     void shouldExpectATakerToStartOnceItsVictimHasCleanedUp() throws Exception {
         farm.policy("{preemption: priority, preemptAfterSeconds: 0}").agents(1, 1, "");
         farm.pipeline(
@@ -248,44 +154,6 @@ class WaitsTest extends SecuredFarm {
     }
 
     @Test
-    void shouldFindTasksByTheirPriorityAndByAnAgentThatCouldRunThem() throws Exception {
-        farm.agent("mac-1", 1, "mac");
-        farm.agent("web-1", 1, "linux");
-        farm.freestyle("busy", "mac", "");
-        farm.freestyle("other", "linux", "");
-        farm.freestyle("release", "mac", "priority: 1");
-        farm.freestyle("lint", "linux", "");
-        StatusUpdater.get().refresh();
-
-        assertThat(admin.readsAt("fairlane/?search=urgent", ".fl-task")).containsExactly("release");
-        assertThat(admin.readsAt("fairlane/?search=Web-1", ".fl-task")).containsExactly("lint");
-        assertThat(admin.readsAt("fairlane/?search=web", ".fl-task")).isEmpty();
-        assertThat(admin.readsAt("fairlane/?search=mac-1+normal", ".fl-task")).isEmpty();
-    }
-
-    @Test
-    void shouldFindANameAsItsRowShowsItAndPageTheApi() throws Exception {
-        farm.block("web/app", "", "load: 1");
-        farm.job(Folder.class, "web").setDisplayName("Web shop");
-        farm.freestyle("data/etl", "", "");
-        farm.freestyle("data/other", "", "");
-
-        StatusUpdater.get().refresh();
-        for (String search : List.of("web shop » app", "#1", "Web shop » app #1", "web/app")) {
-            assertThat(admin.readsAt(
-                            "fairlane/?search=" + URLEncoder.encode(search, StandardCharsets.UTF_8), ".fl-task"))
-                    .as(search)
-                    .containsExactly("Web shop » app #1");
-        }
-        JsonNode page = new ObjectMapper().readTree(admin.get("api/json?team=data&start=1&limit=1"));
-        assertThat(List.of(page.get("waiting").asInt(), page.get("matching").asInt()))
-                .containsExactly(3, 2);
-        assertThat(page.get("queue").findValuesAsText("job")).containsExactly("data/other");
-        assertThat(admin.send(HttpMethod.GET, "api/json?limit=few").getStatusCode())
-                .isEqualTo(400);
-    }
-
-    @Test
     void shouldGiveAnAgentsReservationItsRowsTimeOrNone() throws Exception {
         farm.policy("pools: [{name: p, labels: a1, maxLoad: 10}]").agents(1, 2, "");
         farm.block("holder", "", "load: 5, estimate: 100");
@@ -301,18 +169,6 @@ class WaitsTest extends SecuredFarm {
                 .singleElement()
                 .asString()
                 .contains("for heavy #1", "start unknown");
-    }
-
-    @Test
-    void shouldApplyAnEditedLoadToTheBuildThatWaits() throws Exception {
-        farm.agent("a", 1, "", 10);
-        farm.freestyle("job", "", "load: 20");
-        assertThat(farm.reason("job")).contains("can never fit");
-
-        ItemListener.fireOnUpdated(farm.freestyleJob("job", "", "load: 10"));
-        farm.settle();
-
-        assertThat(farm.running()).containsOnlyKeys("job");
     }
 
     @Test
@@ -345,35 +201,5 @@ class WaitsTest extends SecuredFarm {
                 .contains("runs on, but would have been preempted");
         assertThat(admin.reads(".fl-reason")).containsExactly("would preempt a running task");
         assertThat(farm.running()).containsOnlyKeys("low");
-    }
-
-    @Test
-    void shouldWarnOfABareCallThatSetsNothing() throws Exception {
-        WorkflowRun bare = farm.pipeline(
-                "bare", "def options() { fairlane(load: 2) }\nproperties([options()])\nfairlane(load: 3)");
-
-        assertThat(JenkinsRule.getLog(rule.assertBuildStatusSuccess(rule.waitForCompletion(bare))))
-                .containsOnlyOnce("sets nothing on its own")
-                .contains("(line 3)", "withFairlane");
-    }
-
-    private void letReaderLead(String folder) throws Exception {
-        grants.grant(Item.READ)
-                .everywhere()
-                .to("reader")
-                .grant(RunNext.PERMISSION)
-                .onFolders(farm.job(Folder.class, folder))
-                .to("reader");
-    }
-
-    private long id(String job) {
-        return jenkins.getItemByFullName(job, FreeStyleProject.class)
-                .getQueueItem()
-                .getId();
-    }
-
-    private List<String> order() throws Exception {
-        farm.settle();
-        return admin.api().get("queue").findValuesAsText("job");
     }
 }

@@ -6,13 +6,16 @@ import hudson.ExtensionList;
 import hudson.model.Job;
 import hudson.model.JobProperty;
 import hudson.model.JobPropertyDescriptor;
+import hudson.model.listeners.ItemListener;
 import io.jenkins.plugins.fairlane.options.FairlaneJobProperty;
 import io.jenkins.plugins.fairlane.testing.FarmTest;
 import io.jenkins.plugins.fairlane.testing.Patience;
 import java.util.concurrent.Semaphore;
 import org.jenkinsci.Symbol;
 import org.jenkinsci.plugins.workflow.job.WorkflowJob;
+import org.jenkinsci.plugins.workflow.job.WorkflowRun;
 import org.junit.jupiter.api.Test;
+import org.jvnet.hudson.test.JenkinsRule;
 import org.jvnet.hudson.test.TestExtension;
 import org.kohsuke.stapler.DataBoundConstructor;
 
@@ -39,6 +42,28 @@ class JobOptionsTest extends FarmTest {
 
         farm.pipeline("app", "properties([]); node { gate 'unlimited' }");
         assertThat(farm.running()).containsOnlyKeys("first", "unlimited");
+    }
+
+    @Test
+    void shouldApplyAnEditedLoadToTheBuildThatWaits() throws Exception {
+        farm.agent("a", 1, "", 10);
+        farm.freestyle("job", "", "load: 20");
+        assertThat(farm.reason("job")).contains("can never fit");
+
+        ItemListener.fireOnUpdated(farm.freestyleJob("job", "", "load: 10"));
+        farm.settle();
+
+        assertThat(farm.running()).containsOnlyKeys("job");
+    }
+
+    @Test
+    void shouldWarnOfABareCallThatSetsNothing() throws Exception {
+        WorkflowRun bare = farm.pipeline(
+                "bare", "def options() { fairlane(load: 2) }\nproperties([options()])\nfairlane(load: 3)");
+
+        assertThat(JenkinsRule.getLog(rule.assertBuildStatusSuccess(rule.waitForCompletion(bare))))
+                .containsOnlyOnce("sets nothing on its own")
+                .contains("(line 3)", "withFairlane");
     }
 
     /** Keeps the {@code properties} step between removing the old ones and adding the new. */
