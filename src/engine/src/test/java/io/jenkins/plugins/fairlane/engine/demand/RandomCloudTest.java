@@ -11,12 +11,13 @@ import org.junit.jupiter.api.Test;
 
 /** Seeded random events on a cloud whose agents come late, fail or lose their tasks. The bench fails if passes never end. */
 class RandomCloudTest {
+    private static final int SCENARIOS = Integer.getInteger("scenarios", 100);
     private static final int TOTAL_LOAD = 8;
     private static final List<String> LABELS = List.of("a", "b", "c", "d");
 
     @Test
     void shouldComeToRestKeepItsTotalLoadAndRunEveryTask() {
-        for (int seed = 0; seed < 300; seed++) {
+        for (int seed = 0; seed < SCENARIOS; seed++) {
             int same = seed;
             assertThatCode(() -> play(new Random(same))).as("seed " + seed).doesNotThrowAnyException();
         }

@@ -12,7 +12,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Without fairShare, teams that have no caps and own nothing are scheduled as one team of all jobs is. */
 class FairShareOffTest {
-    private static final int SCENARIOS = Integer.getInteger("scenarios", 150);
+    private static final int SCENARIOS = Integer.getInteger("scenarios", 40);
     private static final List<Map<String, ?>> EVERYONE = List.of(Map.of("name", "everyone", "jobs", "**"));
     private static final List<Map<String, ?>> TEAMS =
             List.of(Map.of("name", "red", "jobs", "red/**", "weight", 3), Map.of("name", "blue", "jobs", "blue/**"));

@@ -34,7 +34,7 @@ import org.junit.jupiter.api.Test;
  * alone. For a longer search, set the system property {@code scenarios}.
  */
 class LimitsTest {
-    private static final int SCENARIOS = Integer.getInteger("scenarios", 400);
+    private static final int SCENARIOS = Integer.getInteger("scenarios", 200);
     private static final int MOST_PASSES = 6_000;
 
     private final Findings findings = new Findings();

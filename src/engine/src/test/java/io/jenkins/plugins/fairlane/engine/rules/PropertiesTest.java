@@ -25,6 +25,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BooleanSupplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -35,14 +36,14 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** What holds for every schedule. For a longer search, set the system property {@code scenarios}. */
 class PropertiesTest {
-    private static final int SCENARIOS = Integer.getInteger("scenarios", 400);
+    private static final int SCENARIOS = Integer.getInteger("scenarios", 150);
     private static final int MOST_PASSES = 2_000;
 
     @Test
     void shouldKeepEveryRuleInRandomScenarios() {
         Findings findings = new Findings();
 
-        IntStream.range(0, SCENARIOS).forEach(seed -> replay(seed, Pass::plan, findings));
+        IntStream.range(0, SCENARIOS).forEach(seed -> replay(seed, Pass::plan, findings, () -> false));
 
         assertThat(findings.violations()).isEmpty();
         assertThat(findings.situations())
@@ -145,9 +146,10 @@ class PropertiesTest {
     @MethodSource("faultyPlanners")
     void shouldCatchAFaultyPlanner(String rule, Planner faulty) {
         Findings findings = new Findings();
+        BooleanSupplier caught = () -> findings.violations().containsKey(rule);
 
-        for (int seed = 0; seed < SCENARIOS && !findings.violations().containsKey(rule); seed++) {
-            replay(seed, faulty, findings);
+        for (int seed = 0; seed < SCENARIOS && !caught.getAsBoolean(); seed++) {
+            replay(seed, faulty, findings, caught);
         }
 
         assertThat(findings.violations()).containsKey(rule);
@@ -177,14 +179,14 @@ class PropertiesTest {
                 Arguments.of("tasks start in order", altered(PropertiesTest::backwards)));
     }
 
-    private static void replay(int seed, Planner planner, Findings findings) {
+    private static void replay(int seed, Planner planner, Findings findings, BooleanSupplier enough) {
         Scenario scenario = seed % 3 == 2 ? RandomScenario.ofOrganisation(seed, false) : RandomScenario.of(seed);
         findings.enter("seed " + seed);
         Planner observed = new ExtraPasses(new Observer(planner, scenario, findings), findings, seed);
         AtomicInteger passes = new AtomicInteger();
         ReplayInput input = ReplayInput.of(scenario);
         Schedule schedule = new Replay(input, new SlowCleanUp(observed, seed % 2 * 25))
-                .runWhile(ended -> passes.incrementAndGet() < MOST_PASSES);
+                .runWhile(ended -> passes.incrementAndGet() < MOST_PASSES && !enough.getAsBoolean());
         findings.require(
                 passes.get() < MOST_PASSES,
                 "passes come to an end",

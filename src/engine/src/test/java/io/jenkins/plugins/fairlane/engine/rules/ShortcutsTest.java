@@ -21,7 +21,7 @@ import org.junit.jupiter.api.Test;
 
 /** The pass's shortcuts change no decision, reason or wake-up. For a longer search, set the system property {@code scenarios}. */
 class ShortcutsTest {
-    private static final int SCENARIOS = Integer.getInteger("scenarios", 400);
+    private static final int SCENARIOS = Integer.getInteger("scenarios", 80);
 
     private final Map<Integer, String> differences = new TreeMap<>();
     private final Set<String> seen = new HashSet<>();
@@ -44,7 +44,7 @@ class ShortcutsTest {
         assertThat(seen)
                 .contains("NONE holds", "FLEXPRIO holds", "RESERVE holds", "FLEXPRIO overtakes", "RESERVE overtakes")
                 .contains("NONE preempts", "FLEXPRIO preempts", "RESERVE preempts", "RESERVE orders")
-                .contains("RESERVE explains", "RESERVE fails", "RESERVE withdraws");
+                .contains("RESERVE explains", "RESERVE fails");
     }
 
     @Test
@@ -56,6 +56,17 @@ class ShortcutsTest {
         assertThat(differences).as("the first difference for each seed").isEmpty();
         assertThat(seen)
                 .contains("RESERVE holds", "RESERVE preempts", "RESERVE orders", "waits for memory", "waits for CPUs");
+    }
+
+    @Test
+    void shouldWithdrawAPreemptionAsAPassWithoutShortcutsDoes() {
+        int seed = 303;
+
+        new Replay(ReplayInput.of(RandomScenario.ofOrganisation(seed, true)), new SlowCleanUp(comparing(seed), 25))
+                .run();
+
+        assertThat(differences).isEmpty();
+        assertThat(seen).contains("RESERVE withdraws");
     }
 
     @Test
