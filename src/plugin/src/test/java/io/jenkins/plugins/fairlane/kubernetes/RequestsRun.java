@@ -24,6 +24,8 @@ import io.jenkins.plugins.fairlane.ticket.Measured;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.UUID;
+import java.util.function.Supplier;
 import org.csanchez.jenkins.plugins.kubernetes.ContainerTemplate;
 import org.csanchez.jenkins.plugins.kubernetes.KubernetesCloud;
 import org.csanchez.jenkins.plugins.kubernetes.KubernetesSlave;
@@ -192,18 +194,20 @@ class RequestsRun extends OnCluster {
                 .build();
         cluster.client().resource(quota).create();
         cluster.client().resource(quota).patchStatus();
-        // Admission reads quotas from a cache.
-        PodFarm.await("the quota is in force", () -> {
+        Supplier<Map<String, Quantity>> counted =
+                () -> cluster.client().resource(quota).get().getStatus().getUsed();
+        // Admission reads quotas from a cache: while that lags it refuses a pod, or admits it and never counts it.
+        PodFarm.await("the quota has counted a pod", () -> {
             try {
+                pod.getMetadata().setName("pod-" + UUID.randomUUID());
                 cluster.client().resource(pod).create();
-                return true;
+                return counted.get().get("memory").getNumericalAmount().signum() > 0;
             } catch (KubernetesClientException refused) {
                 assertThat(refused).hasMessageContaining("status unknown for quota");
                 return false;
             }
         });
-        Map<String, Quantity> used =
-                cluster.client().resource(quota).get().getStatus().getUsed();
+        Map<String, Quantity> used = counted.get();
         return new Size(used.get("cpu").getNumericalAmount().doubleValue(), (int)
                 Math.ceil(used.get("memory").getNumericalAmount().doubleValue() / (1 << 20)));
     }
