@@ -34,9 +34,10 @@
     <forkCount>2</forkCount>
     <!--
       The parent's line, for a fork that starts dozens of Jenkinses, each of which leaves a little behind: more heap, and
-      room for all compiled code. The harness would collect all garbage after each, and no test cuts the power.
+      room for all compiled code and the names of all classes. The harness would collect all garbage after each, and no
+      test cuts the power. The parent's hook for MemoryAssert, which no test uses, would turn class data sharing off.
     -->
-    <argLine>-Xms1g -Xmx2g -XX:+HeapDumpOnOutOfMemoryError -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseSerialGC -XX:MetaspaceSize=512m -XX:+DisableExplicitGC -Dhudson.util.AtomicFileWriter.DISABLE_FORCED_FLUSH=true @{jenkins.addOpens} @{jenkins.insaneHook} @{jenkins.javaAgent}</argLine>
+    <argLine>-Xms2g -Xmx2g -XX:+HeapDumpOnOutOfMemoryError -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseSerialGC -XX:MetaspaceSize=512m -XX:+UnlockExperimentalVMOptions -XX:SymbolTableSize=1048576 -XX:+DisableExplicitGC -Dguice_bytecode_gen_option=DISABLED -Dhudson.util.AtomicFileWriter.DISABLE_FORCED_FLUSH=true @{jenkins.addOpens} @{jenkins.javaAgent}</argLine>
     <spotbugs.jvmArgs>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</spotbugs.jvmArgs>
     <!-- In seconds. HtmlUnit can take a minute over the system page on a busy machine. -->
     <jenkins.test.timeout>600</jenkins.test.timeout>
@@ -230,11 +231,6 @@
     <dependency>
       <groupId>org.jenkins-ci.modules</groupId>
       <artifactId>instance-identity</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.jenkins.configuration-as-code</groupId>
-      <artifactId>test-harness</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>

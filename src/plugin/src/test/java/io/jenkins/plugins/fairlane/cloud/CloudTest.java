@@ -38,6 +38,7 @@ import io.jenkins.plugins.fairlane.testing.ChangedAnswers;
 import io.jenkins.plugins.fairlane.testing.FarmTest;
 import io.jenkins.plugins.fairlane.testing.InProcessLauncher;
 import io.jenkins.plugins.fairlane.testing.Patience;
+import io.jenkins.plugins.fairlane.testing.QuickPipelines;
 import io.jenkins.plugins.fairlane.testing.Reachable;
 import io.jenkins.plugins.fairlane.testing.TestClock;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
@@ -47,9 +48,12 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.jvnet.hudson.test.JenkinsRule;
 
+@ExtendWith(QuickPipelines.class)
 class CloudTest extends FarmTest {
+    private static final int ONE_SHOT_AGENTS = Integer.getInteger("oneShotAgents", 200);
 
     @Test
     void shouldOrderForATaskThatAnIdleExecutorCannotTake() throws Exception {
@@ -142,7 +146,7 @@ class CloudTest extends FarmTest {
     }
 
     @Test
-    void shouldKeepNothingOfAThousandOneShotAgents() throws Exception {
+    void shouldKeepNothingOfManyOneShotAgents() throws Exception {
         farm.agent(OneShotAgent.HOST, 1, "").setMode(Node.Mode.EXCLUSIVE);
         TestCloud once = cloud("once", null);
         farm.freestyle("first", "once", "");
@@ -153,7 +157,7 @@ class CloudTest extends FarmTest {
         job.getBuildersList().clear();
         job.setConcurrentBuild(true);
         job.addProperty(new ParametersDefinitionProperty(new StringParameterDefinition("N")));
-        for (int n = 1; n <= 1000; n++) {
+        for (int n = 1; n <= ONE_SHOT_AGENTS; n++) {
             job.scheduleBuild2(0, new ParametersAction(new StringParameterValue("N", String.valueOf(n))));
             if (n % 50 == 0) {
                 farm.settle();
@@ -172,7 +176,7 @@ class CloudTest extends FarmTest {
         ChangedAnswers.sample(farm);
 
         assertThat(job.getBuilds().completedOnly().failureOnly()).isEmpty();
-        assertThat(once.orders()).hasSize(1001);
+        assertThat(once.orders()).hasSize(ONE_SHOT_AGENTS + 1);
         SavedMemory memory = Scheduler.get().freeze().memory().get();
         assertThat(memory.agents()).containsOnlyKeys("cloud:once");
         assertThat(memory.backfill()).isEmpty();

@@ -17,6 +17,7 @@ import io.jenkins.plugins.fairlane.status.StatusUpdater;
 import io.jenkins.plugins.fairlane.testing.FarmTest;
 import io.jenkins.plugins.fairlane.testing.GateBuilder;
 import io.jenkins.plugins.fairlane.testing.Patience;
+import io.jenkins.plugins.fairlane.testing.QuickPipelines;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -33,6 +34,7 @@ import org.junit.platform.commons.support.ReflectionSupport;
 
 /** Who gets a cloud's next slot. No test here lets Jenkins' provisioner review anything. */
 @ExtendWith(NoTimedReviews.class)
+@ExtendWith(QuickPipelines.class)
 class SlotsTest extends FarmTest {
     private static final String BACKGROUND = "priority: 5";
     private static final String URGENT = "priority: 1";

@@ -16,7 +16,7 @@ import org.jvnet.hudson.test.junit.jupiter.RealJenkinsExtension;
 
 class WithoutLockableTest {
     @RegisterExtension
-    private final RealJenkinsExtension controller = SeparateJenkins.withOnly();
+    private final RealJenkinsExtension controller = SeparateJenkins.verifyingWithOnly();
 
     @Test
     void shouldHoldOnlyTheBuildsThatAskForALockableLabelAndSayWhy() throws Throwable {

@@ -56,8 +56,10 @@ class FirstTenMinutesTest {
             "marked");
 
     @RegisterExtension
-    private final RealJenkinsExtension controller =
-            SeparateJenkins.with("rivals/PrioritySorter.hpi").omitPlugins("fairlane");
+    private final RealJenkinsExtension controller = SeparateJenkins.withOnly(
+                    "workflow-job", "cloudbees-folder", "throttle-concurrents")
+            .addPlugins("rivals/PrioritySorter.hpi")
+            .omitPlugins("fairlane");
 
     @Test
     void shouldKeepTheOrderThroughUploadAndImportAndCompareWithinFiveClicks() throws Throwable {

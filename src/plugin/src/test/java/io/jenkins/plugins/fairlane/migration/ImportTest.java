@@ -24,6 +24,7 @@ import io.jenkins.plugins.fairlane.testing.GateBuilder;
 import io.jenkins.plugins.fairlane.testing.OtherPlugins;
 import io.jenkins.plugins.fairlane.testing.OwnPlugins;
 import io.jenkins.plugins.fairlane.testing.Patience;
+import io.jenkins.plugins.fairlane.testing.QuickPipelines;
 import io.jenkins.plugins.fairlane.testing.Stored;
 import io.jenkins.plugins.fairlane.testing.TestFarm;
 import io.jenkins.plugins.fairlane.translation.Today;
@@ -37,11 +38,13 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.jvnet.hudson.test.JenkinsRule;
 import org.jvnet.hudson.test.junit.jupiter.WithJenkins;
 
 /** The import beside the real Priority Sorter and Throttle, in a Jenkins of its own, as a plugin cannot be taken out again. */
 @WithJenkins
+@ExtendWith(QuickPipelines.class)
 class ImportTest {
 
     private static JenkinsRule rule;

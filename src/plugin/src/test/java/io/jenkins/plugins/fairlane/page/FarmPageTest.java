@@ -1,6 +1,5 @@
 package io.jenkins.plugins.fairlane.page;
 
-import static io.jenkins.plugins.fairlane.testing.StoredBlocks.block;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -9,10 +8,13 @@ import hudson.model.Item;
 import hudson.slaves.DumbSlave;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import io.jenkins.plugins.fairlane.status.StatusUpdater;
+import io.jenkins.plugins.fairlane.testing.QuickPipelines;
 import java.util.List;
 import org.jenkinsci.plugins.workflow.job.WorkflowRun;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 
+@ExtendWith(QuickPipelines.class)
 class FarmPageTest extends SecuredFarm {
     @Test
     void shouldShowPoolsReservationsSharesOvertakesAndRestingAgents() throws Exception {

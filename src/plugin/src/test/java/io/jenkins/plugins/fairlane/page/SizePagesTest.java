@@ -12,13 +12,16 @@ import io.jenkins.plugins.fairlane.sizing.view.JobTrend;
 import io.jenkins.plugins.fairlane.sizing.view.Trend;
 import io.jenkins.plugins.fairlane.testing.ChangedAnswers;
 import io.jenkins.plugins.fairlane.testing.Organisation;
+import io.jenkins.plugins.fairlane.testing.QuickPipelines;
 import io.jenkins.plugins.fairlane.testing.StoredBlocks;
 import java.nio.file.Files;
 import org.htmlunit.HttpMethod;
 import org.jenkinsci.plugins.workflow.job.WorkflowRun;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 
 /** What the pages of the farm, of builds and of jobs show of cores and memory. */
+@ExtendWith(QuickPipelines.class)
 class SizePagesTest extends SecuredFarm {
     @Test
     void shouldShowEachAgentsSizeAndItsKills() throws Exception {

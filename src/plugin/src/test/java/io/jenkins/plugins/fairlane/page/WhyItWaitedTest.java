@@ -15,6 +15,7 @@ import io.jenkins.plugins.fairlane.cloud.OneShotAgent;
 import io.jenkins.plugins.fairlane.cloud.TestCloud;
 import io.jenkins.plugins.fairlane.status.BuildWaits;
 import io.jenkins.plugins.fairlane.status.StatusUpdater;
+import io.jenkins.plugins.fairlane.testing.QuickPipelines;
 import io.jenkins.plugins.fairlane.testing.TestFarm;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,8 +28,10 @@ import java.util.stream.Stream;
 import org.jenkinsci.plugins.workflow.job.WorkflowJob;
 import org.jenkinsci.plugins.workflow.job.WorkflowRun;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 
 /** What builds and the metrics tell of waits that have ended, and of those that go on. */
+@ExtendWith(QuickPipelines.class)
 class WhyItWaitedTest extends SecuredFarm {
     private static final String BUSY = "waits for an executor on an agent labelled linux";
 

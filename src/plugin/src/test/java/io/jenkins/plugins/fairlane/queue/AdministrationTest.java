@@ -12,12 +12,15 @@ import hudson.model.Items;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.testing.FarmTest;
 import io.jenkins.plugins.fairlane.testing.GateBuilder;
+import io.jenkins.plugins.fairlane.testing.QuickPipelines;
 import io.jenkins.plugins.fairlane.testing.TestFarm;
 import java.util.concurrent.Future;
 import org.jenkinsci.plugins.workflow.job.WorkflowRun;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 
 /** An administrator reloads, quiets down and moves things while builds run and wait. */
+@ExtendWith(QuickPipelines.class)
 class AdministrationTest extends FarmTest {
     private static final String RIG = "resources: [{name: rig, total: 1}]";
 

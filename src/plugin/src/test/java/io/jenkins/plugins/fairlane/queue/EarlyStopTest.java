@@ -25,7 +25,7 @@ import org.jvnet.hudson.test.junit.jupiter.RealJenkinsExtension;
 class EarlyStopTest {
     @RegisterExtension
     private final RealJenkinsExtension controller =
-            SeparateJenkins.withOnly().javaOptions("-Dhudson.model.Queue.Saver.DELAY_SECONDS=-1");
+            SeparateJenkins.verifyingWithOnly().javaOptions("-Dhudson.model.Queue.Saver.DELAY_SECONDS=-1");
 
     @Test
     void shouldSaveTheQueueAndABuildThatWereNeverSavedBefore() throws Throwable {

@@ -9,6 +9,7 @@ import io.jenkins.plugins.fairlane.controller.Problems;
 import io.jenkins.plugins.fairlane.controller.StateWriter;
 import io.jenkins.plugins.fairlane.engine.snapshot.Promotion;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import io.jenkins.plugins.fairlane.testing.QuickPipelines;
 import io.jenkins.plugins.fairlane.testing.SharedJenkinsTest;
 import io.jenkins.plugins.fairlane.testing.TestFarm;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
@@ -21,9 +22,11 @@ import org.htmlunit.WebRequest;
 import org.htmlunit.html.HtmlForm;
 import org.htmlunit.html.HtmlPage;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.jvnet.hudson.test.JenkinsRule;
 import org.jvnet.hudson.test.LogRecorder;
 
+@ExtendWith(QuickPipelines.class)
 class FallbackTest extends SharedJenkinsTest {
     @Test
     void shouldStartBuildsAndTellTheAdministratorWhicheverHookThrows() throws Exception {

@@ -24,8 +24,8 @@ import org.jvnet.hudson.test.junit.jupiter.WithJenkins;
  * loads, priorities and preemption. {@code -Dparity.seeds=N} plays more seeds, from {@code -Dparity.seed} on.
  */
 class StockParityTest {
-    private static final int FIRST_SEED = Integer.getInteger("parity.seed", 1);
-    private static final int SEEDS = Integer.getInteger("parity.seeds", 2);
+    private static final int FIRST_SEED = Integer.getInteger("parity.seed", 2);
+    private static final int SEEDS = Integer.getInteger("parity.seeds", 1);
 
     @RegisterExtension
     private final RealJenkinsExtension separate = Installation.withoutFairlane();

@@ -7,7 +7,7 @@ import org.junit.jupiter.api.extension.BeforeEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 
 /**
- * Keeps Pipelines from saving themselves at every step. It is for a {@link SharedJenkinsTest} whose Pipelines only fill
+ * Keeps Pipelines from saving themselves at every step. It is for a class with one Jenkins whose Pipelines only fill
  * the queue, not for one that should notice a step that cannot be saved.
  */
 public final class QuickPipelines implements BeforeEachCallback {

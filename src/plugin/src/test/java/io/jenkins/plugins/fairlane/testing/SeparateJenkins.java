@@ -1,5 +1,13 @@
 package io.jenkins.plugins.fairlane.testing;
 
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
+
+import hudson.util.BootFailure;
+import java.net.MalformedURLException;
+import java.net.URL;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -12,17 +20,20 @@ public final class SeparateJenkins {
 
     private SeparateJenkins() {}
 
-    /** Tuned for a short life, with all of the tests' plugins and those in the given resources. */
-    public static RealJenkinsExtension with(String... plugins) {
-        return offline(new WithSharedIdentity())
-                .addPlugins(plugins)
-                .javaOptions(QUICK_START, "-XX:+UseSerialGC", "-Xms512m", "-XX:MetaspaceSize=256m")
-                .javaOptions("-XX:+DisableExplicitGC", "-Dhudson.util.AtomicFileWriter.DISABLE_FORCED_FLUSH=true");
+    /** Tuned for a short life, with only the plugins of these names, and what they and Fairlane need. */
+    public static RealJenkinsExtension withOnly(String... plugins) {
+        return verifyingWithOnly(plugins)
+                .javaOptions("-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote");
     }
 
-    /** The same with only the plugins of these names, and what they and Fairlane need. It starts much sooner. */
-    public static RealJenkinsExtension withOnly(String... plugins) {
-        return with().omitPlugins(TestPlugins.needlessFor(List.of(plugins)).toArray(String[]::new));
+    /** The same for a test of which classes get loaded, as verifying one class loads others. */
+    public static RealJenkinsExtension verifyingWithOnly(String... plugins) {
+        return offline(new Tuned())
+                .omitPlugins(TestPlugins.needlessFor(List.of(plugins)).toArray(String[]::new))
+                .javaOptions(QUICK_START, "-XX:+UseSerialGC", "-Xms512m", "-XX:MetaspaceSize=256m")
+                .javaOptions("-XX:+UnlockExperimentalVMOptions", "-XX:SymbolTableSize=524288")
+                .javaOptions("-Dguice_bytecode_gen_option=DISABLED")
+                .javaOptions("-XX:+DisableExplicitGC", "-Dhudson.util.AtomicFileWriter.DISABLE_FORCED_FLUSH=true");
     }
 
     public static RealJenkinsExtension untuned() {
@@ -41,11 +52,30 @@ public final class SeparateJenkins {
                 .toArray(String[]::new));
     }
 
-    private static final class WithSharedIdentity extends RealJenkinsExtension {
+    private static final class Tuned extends RealJenkinsExtension {
         @Override
         public void beforeEach(ExtensionContext context) throws Exception {
             super.beforeEach(context);
             SharedIdentity.putIn(getHome());
+        }
+
+        @Override
+        public void startJenkins() throws Exception {
+            Files.write(bootAttempts(), new byte[0]);
+            super.startJenkins();
+        }
+
+        /** The harness would ask ten times a second, and have Jenkins render its page for starting each time. */
+        @Override
+        public URL getUrl() throws MalformedURLException {
+            assertDoesNotThrow(() -> Patience.await(
+                    "Jenkins to start", Duration.ofMinutes(3), () -> !isAlive() || Files.notExists(bootAttempts())));
+            return super.getUrl();
+        }
+
+        /** Jenkins deletes it once it is up. */
+        private Path bootAttempts() {
+            return BootFailure.getBootFailureFile(getHome()).toPath();
         }
     }
 }

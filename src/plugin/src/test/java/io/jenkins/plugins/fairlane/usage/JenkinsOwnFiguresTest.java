@@ -57,7 +57,9 @@ class JenkinsOwnFiguresTest {
             PriorityConfiguration.get().save()""";
 
     @RegisterExtension
-    private final RealJenkinsExtension controller = SeparateJenkins.with("rivals/PrioritySorter.hpi");
+    private final RealJenkinsExtension controller = SeparateJenkins.withOnly(
+                    "workflow-job", "workflow-basic-steps", "cloudbees-folder", "throttle-concurrents")
+            .addPlugins("rivals/PrioritySorter.hpi");
 
     @Test
     void shouldCountWhatJenkinsCountsThroughAnImportANewTeamAndARestart() throws Throwable {

@@ -22,6 +22,7 @@ import io.jenkins.plugins.fairlane.testing.FarmTest;
 import io.jenkins.plugins.fairlane.testing.Forms;
 import io.jenkins.plugins.fairlane.testing.OtherPlugins;
 import io.jenkins.plugins.fairlane.testing.Patience;
+import io.jenkins.plugins.fairlane.testing.QuickPipelines;
 import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
@@ -39,9 +40,11 @@ import org.htmlunit.html.HtmlPage;
 import org.jenkinsci.plugins.workflow.job.WorkflowRun;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.jvnet.hudson.test.JenkinsRule;
 import org.jvnet.hudson.test.MockAuthorizationStrategy;
 
+@ExtendWith(QuickPipelines.class)
 class WhatIfTest extends FarmTest {
     /** The test's clock jumps to this day, so Fairlane did not run on those before it. */
     private static final String TODAY = "2027-01-15";
