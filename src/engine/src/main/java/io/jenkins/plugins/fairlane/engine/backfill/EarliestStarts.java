@@ -62,8 +62,15 @@ final class EarliestStarts {
         if (best != null && best.time() <= now) {
             return best;
         }
-        Slot general = sized == shape ? first() : first(sized);
-        return best == null || general != null && Math.max(general.time(), now) < best.time() ? general : best;
+        Slot general = first();
+        if (sized != shape && isSooner(general, best)) {
+            general = first(sized);
+        }
+        return isSooner(general, best) ? general : best;
+    }
+
+    private boolean isSooner(@Nullable Slot general, @Nullable Slot preferred) {
+        return general != null && (preferred == null || Math.max(general.time(), now) < preferred.time());
     }
 
     /** Looks only at the agents that would be sooner if its size did not matter. */

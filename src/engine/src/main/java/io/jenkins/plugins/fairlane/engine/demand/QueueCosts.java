@@ -2,8 +2,6 @@ package io.jenkins.plugins.fairlane.engine.demand;
 
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
-import io.jenkins.plugins.fairlane.engine.snapshot.Host;
-import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import java.time.Duration;
 import java.util.stream.IntStream;
@@ -30,15 +28,11 @@ public record QueueCosts(int queueLength, boolean reblocks, int slowMillis) {
                 .hostsAndClouds()
                 .mapToInt(host -> host.isCloud() ? 0 : host.executors())
                 .toArray();
-        Host host = null;
-        for (Running run : snapshot.running()) {
-            host = host != null && host.name().equals(run.agent())
-                    ? host
-                    : snapshot.fleet().host(run.agent());
+        snapshot.forEachRunning((run, host) -> {
             if (host != null) {
                 idle[host.index()] -= run.task().executors();
             }
-        }
+        });
         plan.starts()
                 .forEach(start -> idle[start.host().index()] -= start.task().executors());
         return idle;

@@ -18,6 +18,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Which of its label's clouds may be asked for a task's agent, and why the task gets none. */
@@ -32,7 +33,7 @@ public record CloudAccess(Farm farm, Provisioning provisioning) {
 
         return Provisioning.Denial.NO_ROOM.equals(provisioning.denial(cloud, taker.label()))
                 && (victim.load() >= taker.load() || farm.cloud(cloud).host().maxLoad() == Policy.UNLIMITED)
-                && farm.requestsOf(victim).max(farm.requestsOf(taker)).equals(farm.requestsOf(victim));
+                && requestsOf(victim).max(requestsOf(taker)).equals(requestsOf(victim));
     }
 
     /** Whether its label's latest agent did not come online, so that nobody is to be stopped for another. */
@@ -58,13 +59,57 @@ public record CloudAccess(Farm farm, Provisioning provisioning) {
     public boolean fitsTotalLoad(Task task, Host cloud) {
         Resources used = farm.agent(cloud).used(farm.nesting().isNested(task));
         return used.fitsLoad(task, cloud.maxLoad())
-                && used.shortageOf(farm.requestsOf(task), cloud.size()) == Resources.Shortage.NONE;
+                && used.shortageOf(requestsOf(task), cloud.size()) == Resources.Shortage.NONE;
     }
 
     /** Counts a waiting task against the cloud's totalLoad and its quota, as if it ran there. */
     public void countLoad(Task task, Cloud cloud) {
-        farm.cloud(cloud).countRequests(new Booked(farm.requestsOf(task), 0, 0, true), 1);
+        farm.cloud(cloud).countRequests(new Booked(requestsOf(task), 0, 0, true), 1);
         farm.cloud(cloud).countAgents(0, task.load());
+    }
+
+    /** What the task would take of a cloud's quota. */
+    Size requestsOf(Task task) {
+        if (farm.fleet().clouds().isEmpty()) {
+            return Size.NONE;
+        }
+        // Labels that share a state may differ in this.
+        LabelAgents own = farm.snapshot().agentsOf(task);
+        return own.isUnderQuota() ? own.requestsOf(task) : Size.NONE;
+    }
+
+    /** A cloud may keep agents that it has stopped, and does not count those against its cap. */
+    void takeSlot(Host host) {
+        Cloud cloud = host.cloud();
+        if (cloud != null
+                && !provisioning.leaving().contains(host.name())
+                && (host.oneShot()
+                        || farm.agent(host).online()
+                        || farm.agent(host).launch() != null)) {
+            farm.cloud(cloud).countAgents(1, 0);
+        }
+    }
+
+    /**
+     * Lets the cloud that brought an agent know of a task that has come or gone there.
+     *
+     * @return the host on which the task counts towards shares
+     */
+    AgentState mirror(Occupant occupant, AgentState agent, BiConsumer<AgentState, Occupant> change, int sign) {
+        Cloud cloud = agent.host().cloud();
+        if (cloud == null || agent.host().isCloud()) {
+            return agent;
+        }
+        AgentState slots = farm.cloud(cloud);
+        if (!agent.host().isSlot()) {
+            slots.countRequests(agent.host().booksRequests() ? occupant.booked() : Booked.NOTHING, sign);
+            slots.countAgents(0, sign * occupant.load());
+            return agent;
+        }
+        // The task takes over the slot that its agent held.
+        change.accept(slots, occupant);
+        slots.countAgents(-sign, 0);
+        return slots;
     }
 
     /** The agents that refuse the task, and the clouds that are closed to it. */
@@ -113,7 +158,7 @@ public record CloudAccess(Farm farm, Provisioning provisioning) {
             String template = "can never fit: it needs load %s, but cloud %s has totalLoad %s";
             return CloudReason.tooLarge(cloud, template, task.load(), cloud.name(), host.maxLoad());
         }
-        Size requests = farm.requestsOf(task);
+        Size requests = requestsOf(task);
         Resources.Shortage beyond = new Resources().shortageOf(requests, host.size());
         if (beyond != Resources.Shortage.NONE) {
             String template = "can never fit: it requests %s, but cloud %s has a quota of %s";

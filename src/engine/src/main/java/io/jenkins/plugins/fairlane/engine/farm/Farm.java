@@ -70,12 +70,10 @@ public final class Farm {
         this.constraints = new ConstraintFinder(this, lastingOnly);
         this.hasExclusivity = snapshot.fleet().hasExclusiveAgent();
         if (!snapshot.fleet().clouds().isEmpty()) {
-            snapshot.fleet().hosts().forEach(this::takeSlot);
+            snapshot.fleet().hosts().forEach(cloudAccess::takeSlot);
         }
-        AgentState agent = null;
-        for (Running run : snapshot.running()) {
-            // Jenkins lists them agent by agent.
-            agent = agent != null && agent.name().equals(run.agent()) ? agent : agent(run.agent());
+        snapshot.forEachRunning((run, host) -> {
+            AgentState agent = host == null ? null : agent(host);
             add(
                     new Occupant(
                             run,
@@ -83,7 +81,7 @@ public final class Farm {
                             quotas.takenBy(run.task()),
                             sizes.bookedBy(run, agent)),
                     agent);
-        }
+        });
     }
 
     /** Without what may end with the mere passing of time: rests, bookings, keepIdle and preferences. */
@@ -216,22 +214,12 @@ public final class Farm {
         Set<String> refusing = cloudAccess.refusing(task, label.labelAgents());
         Constraints own = constraints.of(task, label.labelAgents());
         BitSet awaited = constraints.awaitedBy(task);
-        Size requests = requestsOf(task);
+        Size requests = cloudAccess.requestsOf(task);
         Shape preferred = awaited == null ? null : label.shape(task, requests, nested, refusing, own.onlyOn(awaited));
         Shape shape = preferred == null || preferred.agents().isEmpty()
                 ? label.shape(task, requests, nested, refusing, own)
                 : preferred;
         return label.labelAgents().isSized() ? shape.needing(sizes.needsOf(task)) : shape;
-    }
-
-    /** What the task would take of a cloud's quota. */
-    Size requestsOf(Task task) {
-        if (fleet().clouds().isEmpty()) {
-            return Size.NONE;
-        }
-        // Labels that share a state may differ in this.
-        LabelAgents own = snapshot.agentsOf(task);
-        return own.isUnderQuota() ? own.requestsOf(task) : Size.NONE;
     }
 
     public Usage build(Task task) {
@@ -337,43 +325,11 @@ public final class Farm {
                 : machines.computeIfAbsent(host.machineId(), id -> new MachineState(sharing, snapshot.samples()));
     }
 
-    /** A cloud may keep agents that it has stopped, and does not count those against its cap. */
-    private void takeSlot(Host host) {
-        Cloud cloud = host.cloud();
-        if (cloud != null
-                && !snapshot.provisioning().leaving().contains(host.name())
-                && (host.oneShot() || agent(host).online() || agent(host).launch() != null)) {
-            cloud(cloud).countAgents(1, 0);
-        }
-    }
-
-    /**
-     * Lets the cloud that brought an agent know of a task that has come or gone there.
-     *
-     * @return the host on which the task counts towards shares
-     */
-    private AgentState mirror(Occupant occupant, AgentState agent, BiConsumer<AgentState, Occupant> change, int sign) {
-        Cloud cloud = agent.host().cloud();
-        if (cloud == null || agent.host().isCloud()) {
-            return agent;
-        }
-        AgentState slots = cloud(cloud);
-        if (!agent.host().isSlot()) {
-            slots.countRequests(agent.host().booksRequests() ? occupant.booked() : Booked.NOTHING, sign);
-            slots.countAgents(0, sign * occupant.load());
-            return agent;
-        }
-        // The task takes over the slot that its agent held.
-        change.accept(slots, occupant);
-        slots.countAgents(-sign, 0);
-        return slots;
-    }
-
     private void remove(Occupant occupant, AgentState agent, BiConsumer<AgentState, Occupant> removal) {
         removal.accept(agent, occupant);
         quotas.leave(occupant);
         changes++;
-        holdings.count(occupant, mirror(occupant, agent, removal, -1), -1);
+        holdings.count(occupant, cloudAccess.mirror(occupant, agent, removal, -1), -1);
         nesting.count(occupant.task(), -1);
     }
 
@@ -386,7 +342,7 @@ public final class Farm {
             agent.add(occupant);
             deadlocks.add(task, agent.host());
         }
-        holdings.count(occupant, agent == null ? null : mirror(occupant, agent, AgentState::add, 1), 1);
+        holdings.count(occupant, agent == null ? null : cloudAccess.mirror(occupant, agent, AgentState::add, 1), 1);
         hasExclusivity |= task.spec().exclusive();
     }
 }

@@ -9,6 +9,7 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** What each task books, from what it states, what its block has needed, and what it is seen to use. */
@@ -25,14 +26,12 @@ public record TaskSizes(Farm farm) {
 
     /** When the next booking lapses, of a task that runs or has just been started, unless it uses CPU by then. */
     public double nextLapse(List<Start> starts) {
-        double next = Double.POSITIVE_INFINITY;
-        for (Start start : starts) {
-            next = earlierLapse(new Running(start.task(), start.host().name(), farm.now()), next);
-        }
-        for (Running run : farm.snapshot().running()) {
-            next = earlierLapse(run, next);
-        }
-        return next;
+        double[] next = {Double.POSITIVE_INFINITY};
+        BiConsumer<Running, @Nullable Host> note = (run, host) -> next[0] = earlierLapse(run, host, next[0]);
+        starts.forEach(
+                start -> note.accept(new Running(start.task(), start.host().name(), farm.now()), start.host()));
+        farm.snapshot().forEachRunning(note);
+        return next[0];
     }
 
     /** What a task books there if nothing is known of it. */
@@ -67,8 +66,8 @@ public record TaskSizes(Farm farm) {
                 true);
     }
 
-    private double earlierLapse(Running run, double next) {
-        AgentState agent = run.started() + LAPSES_AFTER_SECONDS < next ? farm.agent(run.agent()) : null;
+    private double earlierLapse(Running run, @Nullable Host host, double next) {
+        AgentState agent = host != null && run.started() + LAPSES_AFTER_SECONDS < next ? farm.agent(host) : null;
         if (agent == null
                 || agent.machine() == null
                 || !agent.sample()

@@ -4,7 +4,9 @@ import io.jenkins.plugins.fairlane.engine.policy.Policy;
 import java.util.Collection;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Everything that a pass sees. Nobody may change its collections while it is in use.
@@ -32,6 +34,16 @@ public record Snapshot(
 
     public boolean isOnline(String agent) {
         return fleet.host(agent) != null && !offline.contains(agent);
+    }
+
+    /** @param action also gets the task's agent; null if that no longer exists */
+    public void forEachRunning(BiConsumer<Running, @Nullable Host> action) {
+        Host host = null;
+        for (Running run : running) {
+            // Jenkins lists them agent by agent.
+            host = host != null && host.name().equals(run.agent()) ? host : fleet.host(run.agent());
+            action.accept(run, host);
+        }
     }
 
     public LabelAgents agentsOf(Task task) {

@@ -21,7 +21,7 @@ public final class PlainShapes {
     private static Shape of(Task task, Farm farm, Constraints constraints) {
         Shape.Key key = new Shape.Key(
                 Resources.Request.of(task),
-                farm.requestsOf(task),
+                farm.cloudAccess().requestsOf(task),
                 farm.nesting().isNested(task),
                 farm.cloudAccess().refusing(task, farm.label(task.label()).labelAgents()),
                 constraints);
