@@ -23,6 +23,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -37,8 +38,10 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 public final class Dispatch {
     public static final String PARK_ABOVE_MILLIS = "io.jenkins.plugins.fairlane.parkAboveMillis";
 
-    /** Since then, Jenkins blocks each blocked item anew in every pass. */
-    private static final VersionNumber REBLOCKS_SINCE = new VersionNumber("2.532");
+    /** Since 2.532, Jenkins blocks each blocked item anew in every pass. */
+    private static final boolean REBLOCKS = Optional.ofNullable(Jenkins.getVersion())
+            .filter(version -> version.isOlderThan(new VersionNumber("2.532")))
+            .isEmpty();
 
     /** The dispatchers whose source shows that they never ask whether another item is blocked or buildable. */
     private static final Pattern INDIFFERENT = Pattern.compile("(io\\.jenkins\\.plugins\\.fairlane"
@@ -78,16 +81,14 @@ public final class Dispatch {
         this.fleet = snapshot.fleet();
         this.queued = queued;
         this.reasons = reasons;
-        VersionNumber version = Jenkins.getVersion();
+
         boolean jobsAreWatched = watchesQueuedJobs();
         parked = Parking.of(
                 snapshot,
                 plan,
                 task -> visibility(queued.entry(task.id()), first, jobsAreWatched),
                 new QueueCosts(
-                        queueLength,
-                        version == null || !version.isOlderThan(REBLOCKS_SINCE),
-                        SystemProperties.getInteger(PARK_ABOVE_MILLIS, QueueCosts.SLOW_MILLIS)));
+                        queueLength, REBLOCKS, SystemProperties.getInteger(PARK_ABOVE_MILLIS, QueueCosts.SLOW_MILLIS)));
         long stayParked =
                 parked.stream().filter(id -> queued.entry(id).parked()).count();
         releases = stayParked < queued.parked();

@@ -29,7 +29,10 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 /** Counts what runs where from the executors themselves, every pass, so that no counter can drift. */
 @Restricted(NoExternalUse.class)
 public final class ExecutorScan {
-    private Map<Executor, Occupied> known = Map.of();
+    /** The executors that were busy, in the order of the scan, and what each held. */
+    private List<Executor> busy = List.of();
+
+    private List<Occupied> held = List.of();
     private List<Occupied> occupied = List.of();
     private boolean withResumed;
     private Set<String> labels = Set.of();
@@ -39,34 +42,31 @@ public final class ExecutorScan {
 
     /** @param queued has the blocks that claim their executors back */
     public void take(Computer[] computers, QueueScan queued, double now) {
-        List<Executor> busy = new ArrayList<>(known.size());
-        List<Occupied> held = new ArrayList<>(known.size());
-        boolean unchanged = queued.resumed().isEmpty() && !withResumed;
-
+        if (queued.resumed().isEmpty() && !withResumed && isUnchanged(computers)) {
+            return;
+        }
+        Map<Executor, Occupied> known = new IdentityHashMap<>(busy.size());
+        for (int at = 0; at < busy.size(); at++) {
+            known.put(busy.get(at), held.get(at));
+        }
+        List<Executor> busyNow = new ArrayList<>(known.size());
+        List<Occupied> heldNow = new ArrayList<>(known.size());
         for (Computer computer : computers) {
             String agent = AgentNames.of(computer);
-
             for (Executor executor : computer.getExecutors()) {
-                Occupied before = known.get(executor);
-                Occupied current = before != null && before.isCurrentOn(agent) ? before : read(executor, agent, now);
-                unchanged &= current == before;
+                Occupied current = read(executor, known.get(executor), agent, now);
                 if (current != null) {
-                    busy.add(executor);
-                    held.add(current);
+                    busyNow.add(executor);
+                    heldNow.add(current);
                 }
             }
         }
-        if (unchanged && held.size() == known.size()) {
-            return;
-        }
+        busy = busyNow;
+        held = heldNow;
         List<Occupied> all = onceForEachTask(held);
         for (QueueScan.Entry entry : queued.resumed()) {
             Label own = entry.item().getAssignedLabel();
             all.add(Occupied.of(entry.ticket(), own == null ? "" : own.getName(), now));
-        }
-        known = new IdentityHashMap<>(busy.size());
-        for (int at = 0; at < busy.size(); at++) {
-            known.put(busy.get(at), held.get(at));
         }
         occupied = all;
         withResumed = !queued.resumed().isEmpty();
@@ -102,13 +102,32 @@ public final class ExecutorScan {
                 .filter(Objects::nonNull);
     }
 
-    /** An executor serves one task and is then replaced. Like core, this must not touch one that is interrupted. */
-    private @Nullable Occupied read(Executor executor, String agent, double now) {
-        Occupied before = known.get(executor);
-        if (before != null) {
-            return Occupied.of(before.ticket(), agent, now);
+    /** Jenkins keeps its computers and their executors in order, so this needs no look-up. */
+    private boolean isUnchanged(Computer[] computers) {
+        int next = 0;
+        for (Computer computer : computers) {
+            String agent = AgentNames.of(computer);
+            for (Executor executor : computer.getExecutors()) {
+                boolean wasBusy = next < busy.size() && busy.get(next) == executor;
+                if (wasBusy ? !held.get(next++).isCurrentOn(agent) : workOf(executor) != null) {
+                    return false;
+                }
+            }
         }
-        WorkUnit unit = executor.isInterrupted() ? null : executor.getCurrentWorkUnit();
+        return next == busy.size();
+    }
+
+    /** Like core, this must not touch an executor that is interrupted. */
+    private static @Nullable WorkUnit workOf(Executor executor) {
+        return executor.isInterrupted() ? null : executor.getCurrentWorkUnit();
+    }
+
+    /** An executor serves one task and is then replaced. */
+    private static @Nullable Occupied read(Executor executor, @Nullable Occupied before, String agent, double now) {
+        if (before != null) {
+            return before.isCurrentOn(agent) ? before : Occupied.of(before.ticket(), agent, now);
+        }
+        WorkUnit unit = workOf(executor);
         if (unit == null) {
             return null;
         }
