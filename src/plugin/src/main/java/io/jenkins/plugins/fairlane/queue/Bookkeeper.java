@@ -19,8 +19,10 @@ import io.jenkins.plugins.fairlane.ticket.Measured;
 import io.jenkins.plugins.fairlane.ticket.Progress;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -89,7 +91,7 @@ final class Bookkeeper {
 
     private void followRunning(
             List<ExecutorScan.Occupied> occupied, Map<Ticket, Start> made, Fleet fleet, Memory memory) {
-        Set<Ticket> holding = new HashSet<>(2 * occupied.size());
+        Set<Ticket> holding = Collections.newSetFromMap(new IdentityHashMap<>(occupied.size()));
         for (ExecutorScan.Occupied held : occupied) {
             if (holding.add(held.ticket()) && !running.contains(held.ticket())) {
                 ScheduleListener.tell(

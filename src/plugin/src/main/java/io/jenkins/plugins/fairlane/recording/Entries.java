@@ -1,5 +1,7 @@
 package io.jenkins.plugins.fairlane.recording;
 
+import com.google.common.collect.Interner;
+import com.google.common.collect.Interners;
 import hudson.model.Node;
 import io.jenkins.plugins.fairlane.controller.AgentNames;
 import io.jenkins.plugins.fairlane.controller.SchedulerClock;
@@ -18,17 +20,14 @@ import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import io.jenkins.plugins.fairlane.settings.PoolLabels;
 import java.time.ZoneId;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
 import jenkins.model.Jenkins;
 import org.jspecify.annotations.Nullable;
 
 /** Turns lines of the record into what is counted. Those that held the same share one object for it. */
 final class Entries {
-    private static final int MOST_SHARED = 10_000;
-
-    private final Map<Held, Held> shared = new ConcurrentHashMap<>();
+    private final Interner<Held> held = Interners.newWeakInterner();
+    private final Interner<Site> sites = Interners.newWeakInterner();
 
     /** As the agent is now. Null if it is gone. */
     static @Nullable Site siteOf(String agent) {
@@ -63,14 +62,13 @@ final class Entries {
     }
 
     Entry of(RecordedRun run, @Nullable Held known) {
-        if (shared.size() > MOST_SHARED) {
-            shared.clear();
-        }
+        Held own = known == null ? guessed(run) : known;
+        Site site = own.site();
         SchedulerClock clock = SchedulerClock.get();
         ZoneId zone = ZoneId.systemDefault();
         return Entry.of(
                 run,
-                shared.computeIfAbsent(known == null ? guessed(run) : known, first -> first),
+                held.intern(new Held(own.load(), own.resources(), site == null ? null : sites.intern(site))),
                 time -> clock.shownAt(time).atZone(zone));
     }
 }

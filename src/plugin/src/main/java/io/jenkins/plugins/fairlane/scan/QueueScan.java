@@ -16,7 +16,6 @@ import io.jenkins.plugins.fairlane.ticket.TicketOffice;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -37,7 +36,7 @@ public final class QueueScan {
     private final Map<Long, Entry> byItem = new ConcurrentHashMap<>();
 
     private final Map<String, Entry> byTask = new HashMap<>();
-    private final Map<String, Set<Entry>> byLabel = new HashMap<>();
+
     private final List<Entry> came = new ArrayList<>();
     private final List<Entry> gone = new ArrayList<>();
     private final List<Entry> resumed = new ArrayList<>();
@@ -60,6 +59,7 @@ public final class QueueScan {
         resumed.clear();
         unready.clear();
         leftToStock = new HashSet<>();
+        labels = new HashMap<>(2 * labels.size());
         scans++;
         List<Entry> found = new ArrayList<>(buildable.size() + parkedItems.size());
         takeAll(buildable, found, now);
@@ -75,9 +75,6 @@ public final class QueueScan {
             unchanged = false;
         }
         unchanged = unchanged && unready.isEmpty();
-        labels = new HashMap<>(2 * byLabel.size());
-        byLabel.forEach((label, all) ->
-                labels.put(label, new TaskLabel(all.iterator().next().item.getAssignedLabel())));
     }
 
     /** The tasks that the engine plans. It is the same queue for as long as they are the same. */
@@ -167,6 +164,9 @@ public final class QueueScan {
                     entry.lastScan = scans;
                     entry.position = found.size();
                     found.add(entry);
+                    if (!labels.containsKey(entry.state.label())) {
+                        labels.put(entry.state.label(), new TaskLabel(item.getAssignedLabel()));
+                    }
                 }
             } catch (RuntimeException failure) {
                 // One item that cannot be read stays unplanned, and does not spoil the pass for the others.
@@ -222,19 +222,15 @@ public final class QueueScan {
         for (Entry entry : gone) {
             byItem.remove(entry.item.getId());
             byTask.remove(entry.id());
-            byLabel.get(entry.state.label()).remove(entry);
         }
         for (Entry entry : came) {
             byItem.put(entry.item.getId(), entry);
             byTask.put(entry.id(), entry);
-            byLabel.computeIfAbsent(entry.state.label(), absent -> new LinkedHashSet<>())
-                    .add(entry);
         }
         if (hasTwins()) {
             waiting.forEach(entry -> byTask.put(entry.id(), entry));
             fleet = null;
         }
-        byLabel.values().removeIf(Set::isEmpty);
     }
 
     /** After a crash two items can have one task's id, until Pipeline or a repair removes one. */

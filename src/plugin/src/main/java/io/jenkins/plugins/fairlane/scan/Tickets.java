@@ -38,6 +38,7 @@ public final class Tickets {
             for (QueueScan.Entry entry : waiting) {
                 index.put(entry.id(), entry.ticket());
             }
+            index = Map.copyOf(index);
             byTask = index;
         }
         return index.get(task);

@@ -8,7 +8,6 @@ import io.jenkins.plugins.fairlane.engine.status.Stall;
 import io.jenkins.plugins.fairlane.engine.status.TeamFolder;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import java.util.IdentityHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import jenkins.model.JenkinsLocationConfiguration;
@@ -27,18 +26,19 @@ final class WaitingLog {
     void tell(QueueStatus status) {
         Map<Ticket, Said> stillWaiting = new IdentityHashMap<>();
         for (QueuePlace place : status.queue()) {
-            Said before = said.getOrDefault(place.ticket(), new Said("", null, 0, 0));
+            Said before = said.getOrDefault(place.ticket(), Said.NOTHING);
             boolean waits = place.reason() != null
                     && status.isEnforcedFor(place.task())
                     && place.reason().obstacle() != Obstacle.ORDERED
                     && place.ticket().state().assignment() == null;
+            Object why = gist(place);
             // A task that gives its turn to a teammate's is told so.
-            Object why = List.of(gist(place), Math.max(0, place.task().nice()));
-            boolean news = !why.equals(before.why());
+            int lowered = Math.max(0, place.task().nice());
+            boolean news = !why.equals(before.why()) || lowered != before.lowered();
             boolean moved = before.isOutdatedBy(place.expected().start());
             if (waits && (news && place.stall() != null || before.lines() < MOST_LINES && (news || moved))) {
                 place.ticket().log().sayWhenOpen(line(place, status.policy()));
-                before = new Said(why, place.expected().start(), status.time(), before.lines() + 1);
+                before = new Said(why, lowered, place.expected().start(), status.time(), before.lines() + 1);
             }
             stillWaiting.put(place.ticket(), before);
         }
@@ -80,7 +80,9 @@ final class WaitingLog {
                 + (root == null ? "" : " See " + root + WaitingItem.linkTo(job));
     }
 
-    private record Said(Object why, @Nullable Double start, double time, int lines) {
+    private record Said(Object why, int lowered, @Nullable Double start, double time, int lines) {
+        static final Said NOTHING = new Said("", 0, null, 0, 0);
+
         boolean isOutdatedBy(@Nullable Double now) {
             if (start == null || now == null) {
                 return (start == null) != (now == null);

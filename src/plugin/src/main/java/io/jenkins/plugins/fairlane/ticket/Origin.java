@@ -50,7 +50,9 @@ public final class Origin {
     /** Null unless the block's name has had to be shortened. */
     private @Nullable String stages;
 
-    private List<String> branches = new ArrayList<>();
+    /** Null or empty if there are none. */
+    private @Nullable List<String> branches;
+
     private final String build;
     private final long buildBeganMillis;
     private final long buildQueueId;
@@ -133,6 +135,7 @@ public final class Origin {
     private static Origin ofStep(String job, Build build, FlowNode node, StoredRequest claims) {
         Origin origin = new Origin(build.id() + "/" + node.getId(), job, build, claims);
         Deque<String> path = new ArrayDeque<>();
+        List<String> branches = new ArrayList<>();
         List<String> categories = new ArrayList<>();
         for (BlockStartNode enclosing : node.iterateEnclosingBlocks()) {
             categories.addAll(categoriesOf(enclosing));
@@ -146,13 +149,14 @@ public final class Origin {
                 origin.enclosingBlock = Objects.requireNonNullElse(origin.enclosingBlock, outer);
                 path.push("node");
             } else if (name instanceof ThreadNameAction branch) {
-                origin.branches.add(0, enclosing.getEnclosingId() + ":" + enclosing.getId());
+                branches.add(0, enclosing.getEnclosingId() + ":" + enclosing.getId());
                 path.push(branch.getThreadName());
             } else if (name != null) {
                 path.push(String.valueOf(name.getDisplayName()));
             }
         }
         origin.named(String.join("/", path));
+        origin.branches = branches.isEmpty() ? null : branches;
         origin.throttleCategories = categories.isEmpty() ? null : categories;
         return origin;
     }
@@ -204,7 +208,7 @@ public final class Origin {
 
     /** The parallel branches around the block, outermost first, each as "parallel step:branch". */
     public List<String> branches() {
-        return Collections.unmodifiableList(branches);
+        return branches == null ? List.of() : Collections.unmodifiableList(branches);
     }
 
     /** For a Pipeline, the build's id is that of {@link Run#getExternalizableId}. */
@@ -245,7 +249,7 @@ public final class Origin {
         Origin copy = new Origin(id, newJob, new Build(newBuild, build().began(), buildQueueId), request);
         copy.block = block;
         copy.stages = stages;
-        copy.branches = new ArrayList<>(branches);
+        copy.branches = branches == null ? null : new ArrayList<>(branches);
         copy.enclosingBlock = enclosingBlock;
         copy.throttleCategories = throttleCategories;
         return copy;
@@ -253,7 +257,7 @@ public final class Origin {
 
     private Origin inMatrix(Job<?, ?> configuration, String branch) {
         named(configuration.getName());
-        branches.add("matrix:" + branch);
+        branches = new ArrayList<>(List.of("matrix:" + branch));
         return this;
     }
 

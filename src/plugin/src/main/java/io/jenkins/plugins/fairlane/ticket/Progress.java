@@ -27,6 +27,9 @@ public record Progress(
         @Nullable Measured measured) {
     static final Progress NONE = new Progress(null, Link.UNTRIED, Hindrance.NO_BUILD_STEP, false, null, null, null);
 
+    /** That of thousands of tasks in a long queue of freestyle builds. */
+    private static final Progress NO_BLOCK = new Progress(null, Link.DONE, NONE.hindrance, false, null, null, null);
+
     public boolean stoppable() {
         return hindrance == null;
     }
@@ -52,7 +55,9 @@ public record Progress(
     Progress linked(Link how, @Nullable FlowNode step) {
         // A block that can be repeated says so itself.
         boolean unheardOf = step != null && hindrance == Hindrance.NO_BUILD_STEP;
-        return new Progress(step, how, unheardOf ? Hindrance.NOT_WRAPPED : hindrance, idle, outcome, bodyEnd, measured);
+        Progress next = new Progress(
+                step, how, unheardOf ? Hindrance.NOT_WRAPPED : hindrance, idle, outcome, bodyEnd, measured);
+        return next.equals(NO_BLOCK) ? NO_BLOCK : next;
     }
 
     /** How far a block's ticket is connected to its Pipeline. */

@@ -11,6 +11,7 @@ import io.jenkins.plugins.fairlane.engine.policy.TaskSpec;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
@@ -51,7 +52,7 @@ public final class TaskLog {
             if (known == null) {
                 unsaid = Stream.concat(unsaid.stream(), Stream.of(line))
                         .skip(unsaid.size() < MOST_UNSAID ? 0 : 1)
-                        .toList();
+                        .collect(Collectors.toUnmodifiableList());
                 return;
             }
         }

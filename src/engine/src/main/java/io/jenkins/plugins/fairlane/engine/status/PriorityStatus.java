@@ -7,6 +7,7 @@ import io.jenkins.plugins.fairlane.engine.policy.Priorities;
 import io.jenkins.plugins.fairlane.engine.policy.TaskSpec;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.Collectors;
 
@@ -17,16 +18,17 @@ import java.util.stream.Collectors;
  * @param source completes "priority 2, from ..."
  */
 public record PriorityStatus(int priority, String source) {
-    public PriorityStatus {
-        // Thousands of tasks have one of a few.
-        source = source.intern();
-    }
 
     /** By task id. */
     public static Map<String, PriorityStatus> ofWaiting(Snapshot snapshot) {
         TaskPriorities priorities = new Farm(snapshot, new Memory()).priorities();
+        // Thousands of tasks have one of a few.
+        Map<PriorityStatus, PriorityStatus> shared = new HashMap<>();
         return snapshot.waiting().stream()
-                .collect(Collectors.toMap(Task::id, task -> of(task, priorities), (one, same) -> one));
+                .collect(Collectors.toMap(
+                        Task::id,
+                        task -> shared.computeIfAbsent(of(task, priorities), first -> first),
+                        (one, same) -> one));
     }
 
     private static PriorityStatus of(Task task, TaskPriorities priorities) {

@@ -30,8 +30,10 @@ public record LastDay(List<Period> periods, List<Finished> builds) {
         Columns columns = new Columns(first, now);
         List<Finished> builds = new ArrayList<>();
         Map<JobName, TeamFolder> folders = new HashMap<>();
+        Map<TeamFolder, TeamFolder> shared = new HashMap<>();
         for (Ledger.Build build : recent) {
-            TeamFolder folder = folders.computeIfAbsent(build.job, job -> folderOf(job, policy));
+            TeamFolder folder = folders.computeIfAbsent(
+                    build.job, job -> shared.computeIfAbsent(folderOf(job, policy), same -> same));
             build.runs.forEach(run -> columns.add(folder, run));
             build.timeToResult().ifPresent(seconds -> builds.add(new Finished(folder, seconds)));
         }
