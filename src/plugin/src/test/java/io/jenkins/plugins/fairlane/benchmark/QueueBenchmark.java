@@ -46,7 +46,7 @@ class QueueBenchmark {
                 print(
                         row.word(),
                         row.situation(),
-                        contender -> row == Row.HEAP ? "" : figure(samples.median(contender)),
+                        contender -> figure(samples.median(contender)),
                         row.targets().stream()
                                 .map(target -> target.verdict(samples))
                                 .collect(Collectors.joining("; ")));

@@ -5,12 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import hudson.ExtensionComponent;
 import hudson.ExtensionFinder;
 import hudson.ExtensionList;
-import hudson.model.FreeStyleProject;
 import hudson.model.Hudson;
-import hudson.model.Queue;
-import io.jenkins.plugins.fairlane.engine.history.SavedMemory;
 import io.jenkins.plugins.fairlane.queue.Scheduler;
-import io.jenkins.plugins.fairlane.status.StatusUpdater;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
@@ -32,8 +28,7 @@ import jenkins.model.Jenkins;
  * that they share with Jenkins count too. Sizes are those of a 64-bit JVM with compressed references.
  */
 final class RetainedHeap {
-    private static final int JOBS = 10_000;
-    private static final int AGENTS = 1_000;
+    private static final int HOLDERS_SHOWN = 40;
 
     private static final int OBJECT_HEADER = 12;
     private static final int ARRAY_HEADER = 16;
@@ -43,45 +38,13 @@ final class RetainedHeap {
             Set.of("java.util", "java.util.concurrent", "java.util.concurrent.atomic");
 
     private final Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-    private final Deque<Object> unvisited = new ArrayDeque<>();
+    private final Deque<Reached> unvisited = new ArrayDeque<>();
     private final Map<Class<?>, List<Field>> fields = new HashMap<>();
 
     private RetainedHeap() {}
 
-    /** Every job has run once, and has another task running or waiting. */
-    static Samples measure(Arena arena) throws Exception {
-        Queue queue = Jenkins.get().getQueue();
-        arena.switchboard().select(Contender.FAIRLANE);
-        arena.agents().provide(AGENTS, Agents.EXECUTORS);
-        List<FreeStyleProject> jobs = arena.jobs().ordinary(JOBS);
-        int executors = AGENTS * Agents.EXECUTORS;
-        for (int from = 0; from < JOBS; from += AGENTS) {
-            new Batch(AGENTS, jobs.subList(from, from + AGENTS), "any")
-                    .submit()
-                    .awaitAllRunning()
-                    .finish();
-        }
-        arena.agents().provide(AGENTS, Agents.EXECUTORS);
-        Batch load = new Batch(JOBS, jobs, "any").submit();
-        Agents.await("the farm is full", () -> load.unstarted() == JOBS - executors);
-        // The page's status, and what each task's log has been told, count too.
-        queue.scheduleMaintenance().get();
-        StatusUpdater.get().refresh();
-        Samples megabytes = new Samples();
-        Queue.withLock(() -> {
-            queue.maintain();
-            assertThat(Scheduler.get().report().snapshot().waiting()).hasSize(JOBS - executors);
-            assertThat(Scheduler.get().report().snapshot().running()).hasSize(executors);
-            assertThat(Scheduler.get().report().snapshot().fleet().hosts()).hasSizeGreaterThanOrEqualTo(AGENTS);
-            SavedMemory history = Scheduler.get().freeze().memory().get();
-            assertThat(history.jobs()).hasSizeGreaterThanOrEqualTo(JOBS);
-            assertThat(history.agents()).hasSize(AGENTS);
-            megabytes.add(Contender.FAIRLANE, new RetainedHeap().bytes() / 1e6);
-            queue.clear();
-            return null;
-        });
-        load.finish();
-        return megabytes;
+    static double megabytes() throws IllegalAccessException {
+        return new RetainedHeap().bytes() / 1e6;
     }
 
     private long bytes() throws IllegalAccessException {
@@ -89,40 +52,49 @@ final class RetainedHeap {
             finder.find(Object.class, (Hudson) Jenkins.get()).stream()
                     .map(ExtensionComponent::getInstance)
                     .filter(Contender::isFairlanes)
-                    .forEach(this::reach);
+                    .forEach(extension -> reach(extension, "extensions"));
         }
         assertThat(seen.contains(Scheduler.get())).as("found the scheduler").isTrue();
-        long total = 0;
+        Map<String, Long> byHolder = new HashMap<>();
         while (!unvisited.isEmpty()) {
-            Object next = unvisited.pop();
-            long size = next.getClass().isArray() ? visitArray(next) : visitObject(next);
-            total += (size + 7) / 8 * 8;
+            Reached next = unvisited.remove();
+            long size = next.object().getClass().isArray() ? visitArray(next) : visitObject(next);
+            byHolder.merge(next.holder(), (size + 7) / 8 * 8, Long::sum);
         }
-        return total;
+        byHolder.entrySet().stream()
+                .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
+                .limit(HOLDERS_SHOWN)
+                .forEach(holder -> System.out.println(holder.getKey() + " holds " + holder.getValue() / 1000 + " kB"));
+        return byHolder.values().stream().mapToLong(Long::longValue).sum();
     }
 
-    private long visitArray(Object array) {
+    private long visitArray(Reached reached) {
+        Object array = reached.object();
         if (array instanceof Object[] elements) {
-            Arrays.stream(elements).forEach(this::reach);
+            Arrays.stream(elements).forEach(element -> reach(element, reached.holder()));
         }
         return ARRAY_HEADER
                 + (long) Array.getLength(array) * sizeOf(array.getClass().getComponentType());
     }
 
-    private long visitObject(Object object) throws IllegalAccessException {
+    private long visitObject(Reached reached) throws IllegalAccessException {
+        Object object = reached.object();
+        boolean own = Contender.FAIRLANE.owns(object);
         long size = OBJECT_HEADER;
         for (Field field : fields.computeIfAbsent(object.getClass(), RetainedHeap::fieldsOf)) {
             size += sizeOf(field.getType());
             if (!field.getType().isPrimitive()) {
-                reach(field.get(object));
+                reach(
+                        field.get(object),
+                        own ? object.getClass().getSimpleName() + "." + field.getName() : reached.holder());
             }
         }
         return size;
     }
 
-    private void reach(Object object) {
+    private void reach(Object object, String holder) {
         if (object != null && counts(object) && seen.add(object)) {
-            unvisited.push(object);
+            unvisited.add(new Reached(object, holder));
         }
     }
 
@@ -145,4 +117,7 @@ final class RetainedHeap {
                 .filter(field -> field.getType().isPrimitive() || field.trySetAccessible())
                 .toList();
     }
+
+    /** @param holder the last of Fairlane's fields on the shortest way to it, by which the log lists the largest */
+    private record Reached(Object object, String holder) {}
 }

@@ -31,8 +31,7 @@ enum Row {
     REFUSED_PIPELINE("  the same as refused, with real Pipeline blocks", Target.none()),
     REFUSED_FREESTYLE("  the same as refused, with real freestyle jobs", Target.none()),
     CLOUD("pass: 2,000 labels at a cloud's cap, 600 idle", Target.timesLess(Contender.STOCK, 10)),
-    SWEEP("the worst pass of those above", Target.timesStock(1.5, 1)),
-    HEAP("heap retained with 10,000 jobs and 1,000 agents", Target.megabytes(20));
+    SWEEP("the worst pass of those above", Target.timesStock(1.5, 1));
 
     private static final int HALF = Agents.FARM * Agents.EXECUTORS / 2;
     private static final int REFUSED_TASKS = 1000;
@@ -73,7 +72,6 @@ enum Row {
             case BURST -> Bursts.measureAndProfile(arena, Agents.FARM, Agents.EXECUTORS, 1000, 200);
             case CLOUD -> cloud(arena.withoutRivals());
             case SWEEP -> Sweep.measure(arena.withoutRivals(), targets.get(0));
-            case HEAP -> RetainedHeap.measure(arena);
         };
     }
 

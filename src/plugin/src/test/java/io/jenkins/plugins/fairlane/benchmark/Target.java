@@ -39,11 +39,6 @@ record Target(String format, ToDoubleFunction<Samples> figure, String bound, Dou
         return new Target("%.1f%% of its profile", Samples::percentOfProfile, "under " + limit, share -> share < limit);
     }
 
-    static Target megabytes(int limit) {
-        return new Target(
-                "%.1f MB", samples -> samples.median(Contender.FAIRLANE), "under " + limit, size -> size < limit);
-    }
-
     /** A target against a contender that did not run is neither missed nor held. */
     boolean isMissed(Samples samples) {
         double value = figure.applyAsDouble(samples);
