@@ -52,7 +52,7 @@ final class Stillness {
     void await() throws Exception {
         long deadline = System.nanoTime() + PATIENCE.toNanos();
         List<Object> before = null;
-        while (true) {
+        for (int round = 0; ; round++) {
             List<Object> state = new ArrayList<>();
             // In this order: a removal leads to a pass, a pass to a start, and each may be over before it is seen.
             String moving = before != null && isRemoving() ? "a removal" : null;
@@ -66,7 +66,8 @@ final class Stillness {
                 throw new AssertionError("Jenkins does not come to rest: " + moving);
             }
             before = moving == null ? state : null;
-            Thread.sleep(10);
+            // Each look wakes every Pipeline's thread, so look less often at what takes long.
+            Thread.sleep(moving == null ? 10 : Math.min(10 + 2 * round, 50));
         }
     }
 
