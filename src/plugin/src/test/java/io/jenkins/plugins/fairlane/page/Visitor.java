@@ -12,6 +12,7 @@ import org.htmlunit.HttpMethod;
 import org.htmlunit.WebRequest;
 import org.htmlunit.WebResponse;
 import org.htmlunit.html.DomNode;
+import org.htmlunit.html.HtmlPage;
 import org.jvnet.hudson.test.JenkinsRule;
 import org.jvnet.hudson.test.MockAuthorizationStrategy;
 
@@ -71,7 +72,10 @@ final class Visitor {
     }
 
     List<String> readsAt(String path, String selector) throws Exception {
-        return client.goTo(path).querySelectorAll(selector).stream()
+        HtmlPage page = client.goTo(path);
+        // Or an error page would pass for one that lacks those elements.
+        assertThat(page.getWebResponse().getStatusCode()).as(path).isEqualTo(200);
+        return page.querySelectorAll(selector).stream()
                 .map(DomNode::getTextContent)
                 .map(text -> text.strip().replaceAll("\\s+", " "))
                 .toList();
