@@ -92,7 +92,7 @@ public final class FleetReader {
         Map<String, Machine> measured = Readings.get().machines();
         same &= measured == machines;
         machines = measured;
-        List<Hold> holds = HoldStore.get().all();
+        List<Hold> holds = HoldStore.get().planned();
         same = same && fleet.timetable().holds() == holds;
         Map<String, LabelFacts> matches = new HashMap<>();
         for (String label : watched(policy, labels)) {

@@ -39,6 +39,7 @@ public final class HoldStore {
             "the holds in it are not in force");
 
     private volatile List<Hold> holds = List.of();
+    private List<Hold> planned = holds;
     private volatile boolean saved = true;
     private final AtomicLong lastId = new AtomicLong();
 
@@ -63,6 +64,11 @@ public final class HoldStore {
         return holds;
     }
 
+    /** The same as passes see them, which is only once the tasks have followed any move that the holds have. For the writer. */
+    public List<Hold> planned() {
+        return planned;
+    }
+
     /** False if the latest change would not survive a restart. */
     public boolean isSaved() {
         return saved;
@@ -70,14 +76,21 @@ public final class HoldStore {
 
     public synchronized Hold add(LongFunction<Hold> withId) {
         Hold hold = withId.apply(lastId.incrementAndGet());
-        publish(Stream.concat(holds.stream(), Stream.of(hold)));
+        publish(Stream.concat(holds.stream(), Stream.of(hold)), () -> {});
         return hold;
     }
 
-    public synchronized void change(UnaryOperator<Hold> change) {
+    public void change(UnaryOperator<Hold> change) {
+        change(change, () -> {});
+    }
+
+    /** @param alongside is left to the writer, so that no pass sees the one change without the other */
+    public synchronized void change(UnaryOperator<Hold> change, Runnable alongside) {
         List<Hold> changed = holds.stream().map(change).toList();
-        if (!changed.equals(holds)) {
-            publish(changed.stream());
+        if (changed.equals(holds)) {
+            StateWriter.postAndPass(alongside::run);
+        } else {
+            publish(changed.stream(), alongside);
         }
     }
 
@@ -85,16 +98,26 @@ public final class HoldStore {
         file.read(stored -> {
             holds = stored.holds().stream().map(Entry::toHold).toList();
             lastId.set(holds.stream().mapToLong(Hold::id).reduce(stored.lastId(), Math::max));
+            handToWriter(() -> {});
             return stored;
         });
     }
 
-    private void publish(Stream<Hold> next) {
+    private void publish(Stream<Hold> next, Runnable alongside) {
         Instant longAgo = now().minus(KEPT);
         holds = next.filter(hold -> !hold.hasEndedAt(longAgo)).toList();
+        handToWriter(alongside);
         StateWriter.requestPass();
         saved = file.write(
                 new Contents(lastId.get(), holds.stream().map(Entry::of).toList()));
+    }
+
+    private void handToWriter(Runnable alongside) {
+        List<Hold> latest = holds;
+        StateWriter.post(() -> {
+            planned = latest;
+            alongside.run();
+        });
     }
 
     record Contents(long lastId, List<Entry> holds) {}

@@ -3,12 +3,16 @@ package io.jenkins.plugins.fairlane.queue;
 import hudson.Extension;
 import hudson.ExtensionList;
 import hudson.model.Item;
+import hudson.model.ItemGroup;
 import hudson.model.Job;
 import hudson.model.Node;
 import hudson.model.listeners.ItemListener;
 import io.jenkins.plugins.fairlane.controller.AgentNames;
-import io.jenkins.plugins.fairlane.controller.StateWriter;
+import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
+import io.jenkins.plugins.fairlane.engine.policy.Policy;
+import io.jenkins.plugins.fairlane.hold.HoldStore;
+import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
 import io.jenkins.plugins.fairlane.ticket.Endings;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import io.jenkins.plugins.fairlane.ticket.TicketOffice;
@@ -24,8 +28,11 @@ import jenkins.model.NodeListener;
 import org.kohsuke.accmod.Restricted;
 import org.kohsuke.accmod.restrictions.NoExternalUse;
 
-/** Lets history and tasks follow jobs and agents that are renamed, and ends history with those that are deleted. */
-@Extension
+/**
+ * Lets history, holds and tasks follow jobs and agents that are renamed, and ends history with those that are deleted. It goes
+ * first, since a hold does not bind a job under its new name until then.
+ */
+@Extension(ordinal = 1_000_000)
 @Restricted(NoExternalUse.class)
 public final class Renames extends ItemListener {
     /** Jenkins reports a folder's move for each job in it, so tasks follow once for all moves since the last pass. */
@@ -39,8 +46,21 @@ public final class Renames extends ItemListener {
     public void onLocationChanged(Item item, String from, String to) {
         if (item instanceof Job<?, ?>) {
             ifOpen(memory -> memory.jobs().rename(from, to));
-            StateWriter.postAndPass(() -> moves.add(new Move(from, to)));
         }
+        Hook.EVENT.run(() -> follow(item, from, to));
+    }
+
+    /** A folder's tasks follow with its holds, or they would count as not held until their own jobs are reported. */
+    private void follow(Item item, String from, String to) {
+        List<String> jobs = new ArrayList<>(item instanceof Job<?, ?> ? List.of(to) : List.of());
+        if (item instanceof ItemGroup<?> folder) {
+            folder.allItems(Job.class).forEach(job -> jobs.add(job.getFullName()));
+        }
+        Policy policy = FairlaneSettings.get().policy();
+        HoldStore.get()
+                .change(
+                        hold -> hold.afterMove(from, to, jobs, policy),
+                        () -> jobs.forEach(job -> moves.add(new Move(from + job.substring(to.length()), job))));
     }
 
     @Override
@@ -80,6 +100,10 @@ public final class Renames extends ItemListener {
         @Override
         protected void onUpdated(Node before, Node after) {
             ifOpen(memory -> memory.renameAgent(AgentNames.of(before), AgentNames.of(after)));
+            if (!before.getNodeName().equals(after.getNodeName())) {
+                Hook.EVENT.run(() -> HoldStore.get()
+                        .change(hold -> hold.afterAgentRename(AgentNames.of(before), AgentNames.of(after))));
+            }
         }
 
         @Override

@@ -11,6 +11,7 @@ import hudson.model.Items;
 import hudson.model.Node;
 import hudson.model.TimeZoneProperty;
 import hudson.model.User;
+import hudson.model.listeners.ItemListener;
 import hudson.slaves.DumbSlave;
 import hudson.slaves.RetentionStrategy;
 import io.jenkins.plugins.fairlane.cloud.MockCloud;
@@ -19,12 +20,14 @@ import io.jenkins.plugins.fairlane.cloud.TestCloud;
 import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.controller.Problems;
 import io.jenkins.plugins.fairlane.engine.plan.HoldReason;
+import io.jenkins.plugins.fairlane.engine.plan.Obstacle;
 import io.jenkins.plugins.fairlane.hold.HoldStore;
 import io.jenkins.plugins.fairlane.status.StatusUpdater;
 import io.jenkins.plugins.fairlane.testing.InProcessLauncher;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import jenkins.model.Jenkins;
@@ -82,6 +85,35 @@ class HoldsTest extends SecuredFarm {
         farm.advance(1);
         assertThat(farm.running()).containsOnlyKeys("other", "block", "web/free", "new");
         assertThat(admin.reads("#fl-holds")).isEmpty();
+    }
+
+    @Test
+    void shouldFailNoPausedTaskInAPassThatComesWhileItsFolderIsRenamed() throws Exception {
+        farm.agents(1, 1, "").freestyle("other", "", "");
+        farm.pipeline("web/app", "withFairlane(maxWaitSeconds: 60) { node { } }");
+        place("team", "web", "1h");
+        farm.advance(600);
+        List<Obstacle> meanwhile = new ArrayList<>();
+        ItemListener passing = new ItemListener() {
+            @Override
+            public void onLocationChanged(Item item, String from, String to) {
+                jenkins.getQueue().maintain();
+                farm.report().plan().verdicts().forEach(verdict -> meanwhile.add(verdict.obstacle()));
+            }
+        };
+
+        ItemListener.all().add(passing);
+        try {
+            jenkins.getItemByFullName("web", Folder.class).renameTo("www");
+        } finally {
+            ItemListener.all().remove(passing);
+        }
+
+        farm.settle();
+        assertThat(meanwhile)
+                .as("after the folder, and after its job")
+                .containsExactly(Obstacle.ON_HOLD, Obstacle.ON_HOLD);
+        assertThat(farm.reason("www/app")).contains("has paused its team");
     }
 
     @ParameterizedTest
