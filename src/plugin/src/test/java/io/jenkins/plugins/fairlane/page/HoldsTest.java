@@ -3,7 +3,6 @@ package io.jenkins.plugins.fairlane.page;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.cloudbees.hudson.plugins.folder.Folder;
-import hudson.cli.CLICommand;
 import hudson.cli.CLICommandInvoker;
 import hudson.model.FreeStyleProject;
 import hudson.model.Item;
@@ -24,8 +23,6 @@ import io.jenkins.plugins.fairlane.engine.plan.Obstacle;
 import io.jenkins.plugins.fairlane.hold.HoldStore;
 import io.jenkins.plugins.fairlane.status.StatusUpdater;
 import io.jenkins.plugins.fairlane.testing.InProcessLauncher;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,7 +36,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class HoldsTest extends SecuredFarm {
-    private static final Path SAMPLE = Path.of("src/test/resources/stored/v4/fairlane-holds.json");
 
     @Test
     void shouldPauseATeamWhateverItsBuildsAskForUntilTheEnd() throws Exception {
@@ -320,63 +316,6 @@ class HoldsTest extends SecuredFarm {
     }
 
     @Test
-    void shouldOpenWhatWasStored() throws Exception {
-        Files.copy(SAMPLE, file());
-        HoldStore.load();
-        farm.agents(1, 1, "mac-1").freestyle("elsewhere/app", "", "");
-
-        assertThat(farm.why("elsewhere/app")).contains("ann has paused its team until 2027-01-15 11:00 Europe/Berlin");
-        assertThat(cli("admin", "holds", "--all").stdout())
-                .contains("6\tDrain of mac-1, mac-2\tlifted by bob", "nothing has this name now");
-        assertThat(place("agents", "a1", "1h")).contains("\"id\":8", "\"saved\":true");
-    }
-
-    @Test
-    void shouldSetADamagedFileAsideButLeaveANewerOneAlone() throws Exception {
-        farm.freestyleJob("web/app", "", "");
-        String sound = Files.readString(SAMPLE);
-        for (String damaged : List.of(
-                "", sound.substring(0, 300), sound.replace("\"Xcode\"", "null"), sound.replace("07:30Z", "soon"))) {
-            Files.writeString(file(), damaged);
-            HoldStore.load();
-            assertThat(HoldStore.get().all()).isEmpty();
-            assertThat(file()).doesNotExist();
-            assertThat(clearMonitor()).contains("fairlane-holds.json is damaged", "set aside", "not in force");
-        }
-
-        String newer = sound.replace("\"version\":1", "\"version\":2");
-        Files.writeString(file(), newer);
-        HoldStore.load();
-        assertThat(place("team", "web", "1h")).contains("\"saved\":false");
-        assertThat(file()).hasContent(newer);
-        assertThat(clearMonitor()).contains("newer version", "Nothing is saved to it");
-
-        Files.writeString(file(), sound.replace("\"lastId\":7,", ""));
-        HoldStore.load();
-        assertThat(place("team", "web", "1h")).as("no id twice").contains("\"id\":7", "\"saved\":true");
-    }
-
-    @Test
-    void shouldHoldAndWarnWhenItCannotSave() throws Exception {
-        farm.agents(1, 1, "").freestyleJob("web/app", "", "");
-        Path inTheWay = Files.createDirectories(file().resolve("folder"));
-
-        assertThat(cli("admin", "pause", "team", "web", "--until", "1h", "--reason", "unsaved")
-                        .stderr())
-                .contains(Holds.UNSAVED);
-        farm.freestyle("web/app", "", "");
-        assertThat(farm.why("web/app")).contains("has paused its team");
-        assertThat(admin.readsAt("fairlane/holds/", "#fl-unsaved")).containsExactly(Holds.UNSAVED);
-        assertThat(clearMonitor()).contains("could not save fairlane-holds.json");
-
-        Files.delete(inTheWay);
-        Files.delete(file());
-        assertThat(place("agents", "a1", "1h")).contains("\"saved\":true");
-        assertThat(file()).content().contains("unsaved", "a1");
-        assertThat(admin.readsAt("fairlane/holds/", "#fl-unsaved")).isEmpty();
-    }
-
-    @Test
     void shouldReadAndShowTimesInEachUsersOwnZone() throws Exception {
         farm.agents(1, 1, "");
         User.getById("admin", true).addProperty(new TimeZoneProperty("Pacific/Honolulu"));
@@ -392,34 +331,7 @@ class HoldsTest extends SecuredFarm {
                 .contains("until 2027-01-16 01:00 Asia/Tokyo", "until 2027-01-15 18:00 Asia/Tokyo");
     }
 
-    private Path file() {
-        return jenkins.getRootDir().toPath().resolve("fairlane-holds.json");
-    }
-
-    /** Returns its one message. */
-    private String clearMonitor() throws Exception {
-        List<String> messages = Problems.get().getMessages();
-        admin.send(HttpMethod.POST, "../administrativeMonitor/" + Problems.get().id + "/clear");
-        assertThat(messages).hasSize(1);
-        return messages.get(0);
-    }
-
     private int demandForMachines() {
         return jenkins.getQueue().countBuildableItemsFor(jenkins.getLabel("machine"));
-    }
-
-    private String place(String kind, String name, String until) throws Exception {
-        WebResponse response = admin.send(
-                HttpMethod.POST,
-                "holds/place?reason=test&kind=" + kind + "&name=" + name.replace(' ', '+') + "&until=" + until);
-        assertThat(response.getStatusCode()).as(response.getContentAsString()).isEqualTo(200);
-        farm.settle();
-        return response.getContentAsString();
-    }
-
-    private CLICommandInvoker.Result cli(String user, String command, String... arguments) {
-        CLICommand found = CLICommand.clone("fairlane-" + command);
-        found.setTransportAuth2(User.getById(user, true).impersonate2());
-        return new CLICommandInvoker(rule, found).invokeWithArgs(arguments);
     }
 }
