@@ -22,6 +22,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import jenkins.model.Jenkins;
 import jenkins.model.NodeListener;
@@ -42,6 +43,10 @@ public class TestCloud extends Cloud {
 
     private final Map<String, Integer> templateCaps = new ConcurrentHashMap<>();
     private final List<String> orders = new CopyOnWriteArrayList<>();
+
+    /** No name is given twice: a new agent would replace one that is being deleted, and keep its closed computer. */
+    private int numbered;
+
     private volatile int cap = Integer.MAX_VALUE;
     private volatile boolean tellsCap = true;
     private volatile int quota = Integer.MAX_VALUE;
@@ -49,10 +54,17 @@ public class TestCloud extends Cloud {
     private transient volatile Template template;
     private transient volatile Predicate<String> fails;
 
-    /** Its agents are one-shot, and online at once. */
+    /** Its agents are one-shot, and online at once. It takes over those that a cloud of its name has left. */
     public TestCloud(String name, String label) {
         super(name);
         this.label = label;
+        for (Node node : Jenkins.get().getNodes()) {
+            if (node.getNodeName().matches(Pattern.quote(prefix()) + "\\d+")) {
+                agents.put(node.getNodeName(), node.getLabelString());
+                numbered =
+                        Math.max(numbered, Integer.parseInt(node.getNodeName().substring(prefix().length())));
+            }
+        }
     }
 
     public TestCloud cap(int agents) {
@@ -127,12 +139,16 @@ public class TestCloud extends Cloud {
         List<NodeProvisioner.PlannedNode> launches = new ArrayList<>();
         for (long lacking = executors - starting(wanted).count(); lacking > 0 && hasRoom(wanted); ) {
             orders.add(wanted);
-            Slave agent = make("rented-" + name + "-" + orders.size(), wanted);
+            Slave agent = make(prefix() + ++numbered, wanted);
             launches.add(new NodeProvisioner.PlannedNode(
                     "launch", CompletableFuture.completedFuture(agent), agent.getNumExecutors()));
             lacking -= agent.getNumExecutors();
         }
         return launches;
+    }
+
+    private String prefix() {
+        return "rented-" + name + "-";
     }
 
     private boolean hasRoom(String wanted) {

@@ -84,6 +84,7 @@ class BusyHomeTest {
                     .as("the build that gave way")
                     .containsExactly("web/nightly#1");
             shouldHaveKeptOrderAndLimits(ExtensionList.lookupSingleton(Starts.class));
+            rule.assertLogContains("Running on rented-k8s-3", Run.fromExternalizableId("pods/c#1"));
             if (withSizesAndWaits) {
                 shouldHaveKeptSizesAndWaits();
             }
