@@ -20,6 +20,7 @@ import io.jenkins.plugins.fairlane.engine.snapshot.LabelMatch;
 import io.jenkins.plugins.fairlane.engine.snapshot.Phase;
 import io.jenkins.plugins.fairlane.engine.snapshot.Provisioning;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
+import io.jenkins.plugins.fairlane.engine.snapshot.RunningTasks;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.engine.snapshot.TaskQueue;
@@ -51,21 +52,33 @@ final class BusyFarm {
     private final Situation situation;
     private final Fleet fleet;
     private final Memory memory = new Memory();
-    private final Snapshot snapshot;
+    private final List<Running> running;
+    private final TaskQueue queue;
     private long sequence;
 
     BusyFarm(Situation situation, int agents) {
         this.situation = situation;
         this.fleet = fleet(policy(situation), agents, situation == Situation.SIZED ? new Size(16, 65_536) : Size.NONE);
         fleet.hosts().forEach(this::addPast);
-        List<Running> running = running();
-        TaskQueue queue = TaskQueue.of(waiting());
-        this.snapshot = new Snapshot(
-                NOW, Phase.NORMAL, fleet, Set.of(), Map.of(), running, queue, Map.of(), Provisioning.NONE, Map.of());
+        this.running = running();
+        this.queue = TaskQueue.of(waiting());
     }
 
+    /** As after a task has started or ended, when those that run have to be sorted by agent again. */
     Plan pass() {
-        return Pass.plan(snapshot, memory);
+        return Pass.plan(
+                new Snapshot(
+                        NOW,
+                        Phase.NORMAL,
+                        fleet,
+                        Set.of(),
+                        Map.of(),
+                        new RunningTasks(running),
+                        queue,
+                        Map.of(),
+                        Provisioning.NONE,
+                        Map.of()),
+                memory);
     }
 
     /** Agents of four executors and a maxLoad of 40, spread over ten labels. */

@@ -10,6 +10,7 @@ import io.jenkins.plugins.fairlane.engine.snapshot.LabelMatch;
 import io.jenkins.plugins.fairlane.engine.snapshot.Phase;
 import io.jenkins.plugins.fairlane.engine.snapshot.Provisioning;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
+import io.jenkins.plugins.fairlane.engine.snapshot.RunningTasks;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.engine.snapshot.TaskQueue;
@@ -62,6 +63,15 @@ public final class Bench {
             List<Task> waiting,
             Map<String, Set<String>> refusals) {
         return new Snapshot(
-                now, phase, fleet, offline, cpu, running, TaskQueue.of(waiting), refusals, Provisioning.NONE, Map.of());
+                now,
+                phase,
+                fleet,
+                offline,
+                cpu,
+                new RunningTasks(running),
+                TaskQueue.of(waiting),
+                refusals,
+                Provisioning.NONE,
+                Map.of());
     }
 }

@@ -49,6 +49,13 @@ public final class Dispatch {
             + "|jenkins\\.(branch|advancedqueue)|org\\.jenkins\\.plugins\\.lockableresources"
             + "|hudson\\.plugins\\.throttleconcurrents)\\..*");
 
+    private static final ClassValue<Boolean> IS_INDIFFERENT = new ClassValue<>() {
+        @Override
+        protected Boolean computeValue(Class<?> type) {
+            return INDIFFERENT.matcher(type.getName()).matches();
+        }
+    };
+
     private static final int AFTER_THE_STARTS = Integer.MAX_VALUE - 1;
 
     private final Plan plan;
@@ -207,9 +214,7 @@ public final class Dispatch {
 
     /** Whether another plugin might act on a queued job's being parked, as Build Blocker does. */
     private static boolean watchesQueuedJobs() {
-        return QueueTaskDispatcher.all().stream()
-                .anyMatch(dispatcher ->
-                        !INDIFFERENT.matcher(dispatcher.getClass().getName()).matches());
+        return QueueTaskDispatcher.all().stream().anyMatch(dispatcher -> !IS_INDIFFERENT.get(dispatcher.getClass()));
     }
 
     private Visibility visibility(QueueScan.Entry entry, boolean first, boolean jobsAreWatched) {

@@ -3,6 +3,7 @@ package io.jenkins.plugins.fairlane.fleet;
 import hudson.model.Computer;
 import hudson.model.Label;
 import hudson.model.Node;
+import hudson.model.Slave;
 import hudson.model.labels.LabelAtom;
 import hudson.slaves.AbstractCloudSlave;
 import hudson.slaves.RetentionStrategy;
@@ -206,7 +207,9 @@ public final class FleetReader {
             @Nullable String cloud,
             boolean onLastTasks) {
         static NodeFacts of(Node node, Computer computer, @Nullable String cloud) {
-            RetentionStrategy<?> retention = computer.getRetentionStrategy();
+            // A computer looks its node up again for every question.
+            RetentionStrategy<?> retention =
+                    node instanceof Slave agent ? agent.getRetentionStrategy() : computer.getRetentionStrategy();
             // Cloud plugins copy this strategy, under the same name, rather than depend on it.
             boolean oneShot = retention instanceof OnceRetentionStrategy
                     || (cloud != null || node instanceof AbstractCloudSlave)

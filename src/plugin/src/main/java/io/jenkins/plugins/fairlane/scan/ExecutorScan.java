@@ -8,6 +8,7 @@ import io.jenkins.plugins.fairlane.controller.AgentNames;
 import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
+import io.jenkins.plugins.fairlane.engine.snapshot.RunningTasks;
 import io.jenkins.plugins.fairlane.ticket.Progress;
 import io.jenkins.plugins.fairlane.ticket.TaskState;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
@@ -37,7 +38,7 @@ public final class ExecutorScan {
     private boolean withResumed;
     private Set<String> labels = Set.of();
 
-    private List<Running> running = List.of();
+    private RunningTasks running = RunningTasks.NONE;
     private @Nullable Fleet fleet;
 
     /** @param queued has the blocks that claim their executors back */
@@ -80,9 +81,10 @@ public final class ExecutorScan {
     }
 
     /** Those tasks as the engine sees them. */
-    public List<Running> running(Fleet current) {
+    public RunningTasks running(Fleet current) {
         if (fleet != current) {
-            running = occupied.stream().map(held -> held.running(current)).toList();
+            running = new RunningTasks(
+                    occupied.stream().map(held -> held.running(current)).toList());
             fleet = current;
         }
         return running;

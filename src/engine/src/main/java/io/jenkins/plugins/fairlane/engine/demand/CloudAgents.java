@@ -9,7 +9,6 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.engine.snapshot.LabelAgents;
 import io.jenkins.plugins.fairlane.engine.snapshot.Provisioning;
-import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayList;
@@ -24,7 +23,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 
@@ -123,11 +121,16 @@ public final class CloudAgents {
                 agents.put(host.name(), new CloudAgent(host.cloud().name(), null, state, now));
             }
         }
-        Set<String> busy = snapshot.running().stream().map(Running::agent).collect(Collectors.toSet());
+
         Map<String, Provisioning.Launch> launches = new HashMap<>();
         Set<String> leaving = new HashSet<>();
         agents.forEach((name, agent) -> {
-            follow(agent, fleet.host(name), snapshot.isOnline(name), busy.contains(name), now);
+            follow(
+                    agent,
+                    fleet.host(name),
+                    snapshot.isOnline(name),
+                    snapshot.running().executorsOn(name) > 0,
+                    now);
             if (agent.isLaunching()) {
                 launches.put(name, new Provisioning.Launch(agent.task, agent.ordered));
             } else if (agent.state == CloudAgent.State.LEAVING) {

@@ -26,13 +26,10 @@ public record QueueCosts(int queueLength, boolean reblocks, int slowMillis) {
     static int[] idleExecutors(Snapshot snapshot, Plan plan) {
         int[] idle = snapshot.fleet()
                 .hostsAndClouds()
-                .mapToInt(host -> host.isCloud() ? 0 : host.executors())
+                .mapToInt(host -> host.isCloud()
+                        ? 0
+                        : host.executors() - snapshot.running().executorsOn(host.name()))
                 .toArray();
-        snapshot.forEachRunning((run, host) -> {
-            if (host != null) {
-                idle[host.index()] -= run.task().executors();
-            }
-        });
         plan.starts()
                 .forEach(start -> idle[start.host().index()] -= start.task().executors());
         return idle;

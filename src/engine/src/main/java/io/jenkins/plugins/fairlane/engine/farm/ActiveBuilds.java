@@ -1,5 +1,6 @@
 package io.jenkins.plugins.fairlane.engine.farm;
 
+import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.engine.snapshot.TaskGroup;
 import io.jenkins.plugins.fairlane.engine.snapshot.TaskQueue;
@@ -13,12 +14,13 @@ import java.util.Set;
 /** Which groups have a task whose build runs or has reserved something. Exclusivity and preemption treat such a task apart. */
 public final class ActiveBuilds {
     private final TaskQueue waiting;
-    private final List<Task> unread = new ArrayList<>();
+    private final List<Task> unread;
     private final Set<String> builds = new HashSet<>();
     private final Set<TaskGroup.Key> groups = Collections.newSetFromMap(new IdentityHashMap<>());
 
-    ActiveBuilds(TaskQueue waiting) {
-        this.waiting = waiting;
+    ActiveBuilds(Snapshot snapshot) {
+        this.waiting = snapshot.waiting();
+        this.unread = new ArrayList<>(snapshot.running().tasks());
     }
 
     /** The task runs, or has had its turn and started or reserved. */

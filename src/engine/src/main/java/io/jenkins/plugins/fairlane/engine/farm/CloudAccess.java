@@ -90,26 +90,21 @@ public record CloudAccess(Farm farm, Provisioning provisioning) {
         }
     }
 
-    /**
-     * Lets the cloud that brought an agent know of a task that has come or gone there.
-     *
-     * @return the host on which the task counts towards shares
-     */
-    AgentState mirror(Occupant occupant, AgentState agent, BiConsumer<AgentState, Occupant> change, int sign) {
+    /** Lets the cloud that brought an agent know of a task that has come or gone there. */
+    void mirror(Occupant occupant, AgentState agent, BiConsumer<AgentState, Occupant> change, int sign) {
         Cloud cloud = agent.host().cloud();
         if (cloud == null || agent.host().isCloud()) {
-            return agent;
+            return;
         }
         AgentState slots = farm.cloud(cloud);
-        if (!agent.host().isSlot()) {
+        if (agent.host().isSlot()) {
+            // The task takes over the slot that its agent held.
+            change.accept(slots, occupant);
+            slots.countAgents(-sign, 0);
+        } else {
             slots.countRequests(agent.host().booksRequests() ? occupant.booked() : Booked.NOTHING, sign);
             slots.countAgents(0, sign * occupant.load());
-            return agent;
         }
-        // The task takes over the slot that its agent held.
-        change.accept(slots, occupant);
-        slots.countAgents(-sign, 0);
-        return slots;
     }
 
     /** The agents that refuse the task, and the clouds that are closed to it. */

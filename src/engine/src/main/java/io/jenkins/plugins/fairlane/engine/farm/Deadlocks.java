@@ -3,6 +3,7 @@ package io.jenkins.plugins.fairlane.engine.farm;
 import io.jenkins.plugins.fairlane.engine.history.NestingHistory;
 import io.jenkins.plugins.fairlane.engine.policy.Team;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
+import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.engine.snapshot.TaskGroup;
 import io.jenkins.plugins.fairlane.engine.snapshot.Work;
@@ -30,6 +31,7 @@ public final class Deadlocks {
     private final Map<String, Block> blocks = new LinkedHashMap<>();
 
     private final Map<Question, Boolean> answers = new HashMap<>();
+    private boolean hasRunning;
     private @Nullable NestedRoom empty;
     private @Nullable NestedRoom left;
 
@@ -68,18 +70,29 @@ public final class Deadlocks {
     }
 
     private void read() {
-        for (Block placed : unread) {
-            List<NestingHistory.Nest> nests = history.of(placed.task());
-            if (!nests.isEmpty()) {
-                Block before = blocks.put(placed.task().id(), new Block(placed.task(), placed.host(), nests));
-                if (before != null) {
-                    left().count(before.host(), before.task(), -1);
+        if (!hasRunning) {
+            hasRunning = true;
+            for (Running run : farm.snapshot().running()) {
+                Host host = farm.fleet().host(run.agent());
+                if (host != null) {
+                    read(run.task(), host);
                 }
-                left().count(placed.host(), placed.task(), 1);
-                answers.clear();
             }
         }
+        unread.forEach(placed -> read(placed.task(), placed.host()));
         unread.clear();
+    }
+
+    private void read(Task task, Host host) {
+        List<NestingHistory.Nest> nests = history.of(task);
+        if (!nests.isEmpty()) {
+            Block before = blocks.put(task.id(), new Block(task, host, nests));
+            if (before != null) {
+                left().count(before.host(), before.task(), -1);
+            }
+            left().count(host, task, 1);
+            answers.clear();
+        }
     }
 
     private boolean answer(Block candidate) {

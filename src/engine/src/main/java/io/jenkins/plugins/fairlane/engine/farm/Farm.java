@@ -29,8 +29,7 @@ public final class Farm {
     private final Snapshot snapshot;
     private final Memory memory;
 
-    /** By position in the fleet. One that runs nothing, and that no task waits for, is never looked at. */
-    private final @Nullable AgentState[] agents;
+    private final AgentStates agents;
 
     private final Nesting nesting;
     private final CloudAccess cloudAccess;
@@ -40,7 +39,7 @@ public final class Farm {
     private final TaskPriorities priorities;
     private final ConstraintFinder constraints;
     private final TaskSizes sizes = new TaskSizes(this);
-    private final Map<String, MachineState> machines = new HashMap<>();
+
     private final Map<String, LabelState> labels = new HashMap<>();
     private final Map<List<Host>, LabelState> cloudLabels = new HashMap<>();
 
@@ -59,29 +58,18 @@ public final class Farm {
         this.memory = memory;
         this.nesting = new Nesting(snapshot);
         this.stillWaiting = snapshot.waiting().size();
-        this.holdings = new Holdings(snapshot);
-        this.agents = new AgentState[snapshot.fleet().size()];
+        this.holdings = new Holdings(this);
+        this.agents = new AgentStates(this);
         this.cloudAccess = new CloudAccess(this, snapshot.provisioning());
         this.quotas = new Quotas(snapshot, nesting);
-        this.activeBuilds = new ActiveBuilds(snapshot.waiting());
+        this.activeBuilds = new ActiveBuilds(snapshot);
 
         this.deadlocks = new Deadlocks(this);
         this.priorities = new TaskPriorities(this);
         this.constraints = new ConstraintFinder(this, lastingOnly);
-        this.hasExclusivity = snapshot.fleet().hasExclusiveAgent();
-        if (!snapshot.fleet().clouds().isEmpty()) {
-            snapshot.fleet().hosts().forEach(cloudAccess::takeSlot);
-        }
-        snapshot.forEachRunning((run, host) -> {
-            AgentState agent = host == null ? null : agent(host);
-            add(
-                    new Occupant(
-                            run,
-                            nesting.isNamedAsParent(run.task()),
-                            quotas.takenBy(run.task()),
-                            sizes.bookedBy(run, agent)),
-                    agent);
-        });
+        this.hasExclusivity =
+                snapshot.fleet().hasExclusiveAgent() || snapshot.running().hasExclusive();
+        agents.countShared();
     }
 
     /** Without what may end with the mere passing of time: rests, bookings, keepIdle and preferences. */
@@ -160,7 +148,7 @@ public final class Farm {
     }
 
     public int size() {
-        return agents.length;
+        return fleet().size();
     }
 
     /** The labels that the pass has looked at. */
@@ -303,46 +291,27 @@ public final class Farm {
     }
 
     AgentState agent(Host host) {
-        AgentState agent = agents[host.index()];
-        if (agent == null) {
-            AgentState cloud = host.isSlot() ? cloud(host.requireCloud()) : null;
-            boolean limited = cloud != null && cloud.host().hasTotals();
-            agent = new AgentState(
-                    host,
-                    snapshot,
-                    memory.agent(host.name()),
-                    limited ? cloud : null,
-                    host.isSized() ? machineOf(host) : null);
-            agents[host.index()] = agent;
-        }
-        return agent;
-    }
-
-    private MachineState machineOf(Host host) {
-        List<Host> sharing = fleet().onMachineOf(host);
-        return sharing.size() == 1
-                ? new MachineState(sharing, snapshot.samples())
-                : machines.computeIfAbsent(host.machineId(), id -> new MachineState(sharing, snapshot.samples()));
+        return agents.of(host);
     }
 
     private void remove(Occupant occupant, AgentState agent, BiConsumer<AgentState, Occupant> removal) {
         removal.accept(agent, occupant);
         quotas.leave(occupant);
         changes++;
-        holdings.count(occupant, cloudAccess.mirror(occupant, agent, removal, -1), -1);
+        cloudAccess.mirror(occupant, agent, removal, -1);
+        holdings.count(occupant.task(), agent, -1);
         nesting.count(occupant.task(), -1);
     }
 
-    private void add(Occupant occupant, @Nullable AgentState agent) {
+    private void add(Occupant occupant, AgentState agent) {
         Task task = occupant.task();
         changes++;
         quotas.add(occupant);
         activeBuilds.add(task);
-        if (agent != null) {
-            agent.add(occupant);
-            deadlocks.add(task, agent.host());
-        }
-        holdings.count(occupant, agent == null ? null : cloudAccess.mirror(occupant, agent, AgentState::add, 1), 1);
+        agent.add(occupant);
+        deadlocks.add(task, agent.host());
+        cloudAccess.mirror(occupant, agent, AgentState::add, 1);
+        holdings.count(task, agent, 1);
         hasExclusivity |= task.spec().exclusive();
     }
 }

@@ -61,26 +61,19 @@ public final class Groups {
         return parts;
     }
 
+    /** Where sizes do not matter, a task that reserves is still looked at by itself. */
     private static List<TaskGroup> byNeeds(List<TaskGroup> groups, Farm farm) {
         Map<String, Boolean> bySize = new HashMap<>();
         List<TaskGroup> parts = new ArrayList<>(groups.size());
         for (TaskGroup group : groups) {
-            if (bySize.computeIfAbsent(group.key().label(), label -> goesBySize(farm.label(label), farm))) {
+            if (bySize.computeIfAbsent(
+                    group.key().label(), label -> farm.sizes().matterFor(farm.label(label)))) {
                 parts.addAll(group.partsBy(block -> farm.sizes().needsOf(block.example())));
             } else {
                 parts.add(group);
             }
         }
         return parts;
-    }
-
-    /** Where no executor is idle or can be freed, tasks of all sizes wait alike. One that reserves is looked at by itself anyway. */
-    private static boolean goesBySize(LabelState label, Farm farm) {
-        return label.labelAgents().isSized()
-                && (farm.policy().preemptsAnywhere()
-                        || !farm.memory().nominations().isEmpty()
-                        || !label.labelAgents().clouds().isEmpty()
-                        || label.agents().stream().anyMatch(agent -> agent.online() && agent.idleExecutors() > 0));
     }
 
     /** Older tasks have aged further, and have given up waiting for the agents that they prefer. */

@@ -1,6 +1,5 @@
 package io.jenkins.plugins.fairlane.engine.farm;
 
-import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -8,21 +7,22 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What each build and each account holds across the farm. A pass that starts nothing seldom asks, so changes are counted late. */
+/** What each build and each account holds across the farm. A pass that starts nothing seldom asks, so all is counted late. */
 final class Holdings {
-    private final List<Change> uncounted;
+    private final Farm farm;
+    private final List<Change> uncounted = new ArrayList<>();
     private final Map<String, Usage> builds = new HashMap<>();
     private final Shares shares;
     private final Usage nothing = new Usage();
+    private boolean hasRunning;
 
-    Holdings(Snapshot snapshot) {
-        this.uncounted = new ArrayList<>(snapshot.running().size());
-        this.shares = new Shares(snapshot.policy());
+    Holdings(Farm farm) {
+        this.farm = farm;
+        this.shares = new Shares(farm.policy());
     }
 
-    /** @param host null if it no longer exists */
-    void count(Occupant occupant, @Nullable AgentState host, int sign) {
-        uncounted.add(new Change(occupant, host, sign));
+    void count(Task task, AgentState agent, int sign) {
+        uncounted.add(new Change(task, agent, sign));
     }
 
     Usage ofBuild(Task task) {
@@ -36,16 +36,23 @@ final class Holdings {
     }
 
     private void catchUp() {
+        if (!hasRunning) {
+            hasRunning = true;
+            farm.snapshot().running().forEach(run -> add(run.task(), farm.agent(run.agent()), 1));
+        }
         if (!uncounted.isEmpty()) {
-            for (Change change : uncounted) {
-                Task task = change.occupant().task();
-                builds.computeIfAbsent(task.build().id(), id -> new Usage())
-                        .count(change.occupant(), change.host(), change.sign());
-                shares.count(task, change.sign());
-            }
+            uncounted.forEach(change -> add(change.task(), change.agent(), change.sign()));
             uncounted.clear();
         }
     }
 
-    private record Change(Occupant occupant, @Nullable AgentState host, int sign) {}
+    /** @param agent null if it no longer exists; a task in a slot counts on the cloud */
+    private void add(Task task, @Nullable AgentState agent, int sign) {
+        AgentState host =
+                agent != null && agent.host().isSlot() ? farm.cloud(agent.host().requireCloud()) : agent;
+        builds.computeIfAbsent(task.build().id(), id -> new Usage()).count(task, host, sign);
+        shares.count(task, sign);
+    }
+
+    private record Change(Task task, AgentState agent, int sign) {}
 }

@@ -1,6 +1,7 @@
 package io.jenkins.plugins.fairlane.engine.farm;
 
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
+import io.jenkins.plugins.fairlane.engine.snapshot.RunningTasks;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.engine.snapshot.TaskGroup;
@@ -25,12 +26,8 @@ public final class Nesting {
                 runningIn.putIfAbsent(group.key().parent(), 0);
             }
         }
-        for (Running run : snapshot.running()) {
-            if (run.task().parent() != null) {
-                runningIn.merge(run.task().parent(), 1, Integer::sum);
-            }
-        }
-        for (Running run : snapshot.running()) {
+        snapshot.running().nested().forEach(run -> runningIn.merge(run.task().parent(), 1, Integer::sum));
+        for (Running run : runningIn.isEmpty() ? RunningTasks.NONE : snapshot.running()) {
             if (isNamedAsParent(run.task())) {
                 blocks.put(run.task().id(), run);
                 waitingExecutors.merge(run.agent(), run.task().executors(), Integer::sum);

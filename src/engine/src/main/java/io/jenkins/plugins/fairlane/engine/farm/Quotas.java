@@ -43,16 +43,14 @@ public final class Quotas {
         this.declared = Totals.of(snapshot);
         this.totals = new Limits(Limits.Kind.QUOTA, Policy.UNLIMITED, Policy.UNLIMITED, declared.totals(), Size.NONE);
         this.nesting = nesting;
-        this.unsorted = new ArrayList<>(snapshot.running().size());
+        this.unsorted = new ArrayList<>(snapshot.running().tasks());
     }
 
     /** For a question about named resources alone, which needs no {@link Farm}. */
     public static Quotas ofHolders(Snapshot snapshot) {
         Quotas quotas = new Quotas(snapshot, new Nesting(snapshot));
-        for (Running run : snapshot.running()) {
-            if (!run.task().resources().isEmpty()) {
-                quotas.add(new Occupant(run, false, quotas.takenBy(run.task()), Booked.NOTHING));
-            }
+        for (Running run : snapshot.running().holders()) {
+            quotas.hold(new Occupant(run, false, quotas.takenBy(run.task()), Booked.NOTHING));
         }
         return quotas;
     }
@@ -125,8 +123,13 @@ public final class Quotas {
     }
 
     void add(Occupant occupant) {
+        unsorted.add(occupant.task());
+        hold(occupant);
+    }
+
+    /** For a task of the snapshot, which counts under its caps already. */
+    void hold(Occupant occupant) {
         Task task = occupant.task();
-        unsorted.add(task);
         if (!task.resources().isEmpty()) {
             afterBorrowing(task, (block, borrowed) -> passedOn.merge(block, borrowed, Amounts::plus));
             held.count(task, occupant.takes(), true, 1);

@@ -1,15 +1,15 @@
 package io.jenkins.plugins.fairlane.engine.farm;
 
 import io.jenkins.plugins.fairlane.engine.history.Needs;
-import io.jenkins.plugins.fairlane.engine.plan.Start;
 import io.jenkins.plugins.fairlane.engine.policy.Size;
 import io.jenkins.plugins.fairlane.engine.policy.Sizing;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.BiConsumer;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What each task books, from what it states, what its block has needed, and what it is seen to use. */
@@ -24,14 +24,24 @@ public record TaskSizes(Farm farm) {
         return farm.memory().jobs().sizes().needsOf(task);
     }
 
-    /** When the next booking lapses, of a task that runs or has just been started, unless it uses CPU by then. */
-    public double nextLapse(List<Start> starts) {
-        double[] next = {Double.POSITIVE_INFINITY};
-        BiConsumer<Running, @Nullable Host> note = (run, host) -> next[0] = earlierLapse(run, host, next[0]);
-        starts.forEach(
-                start -> note.accept(new Running(start.task(), start.host().name(), farm.now()), start.host()));
-        farm.snapshot().forEachRunning(note);
-        return next[0];
+    /** When the next booking lapses that may keep a task waiting, unless its own task uses CPU by then. */
+    public double nextLapse() {
+        double next = Double.POSITIVE_INFINITY;
+        for (AgentState agent : onWantedMachines()) {
+            for (Occupant occupant : agent.occupants()) {
+                next = earlierLapse(occupant.run(), agent, next);
+            }
+        }
+        return next;
+    }
+
+    /** Where no executor is idle or can be freed, tasks of all sizes wait alike. */
+    boolean matterFor(LabelState label) {
+        return label.labelAgents().isSized()
+                && (farm.policy().preemptsAnywhere()
+                        || !farm.memory().nominations().isEmpty()
+                        || !label.labelAgents().clouds().isEmpty()
+                        || label.agents().stream().anyMatch(agent -> agent.online() && agent.idleExecutors() > 0));
     }
 
     /** What a task books there if nothing is known of it. */
@@ -66,9 +76,18 @@ public record TaskSizes(Farm farm) {
                 true);
     }
 
-    private double earlierLapse(Running run, @Nullable Host host, double next) {
-        AgentState agent = host != null && run.started() + LAPSES_AFTER_SECONDS < next ? farm.agent(host) : null;
-        if (agent == null
+    private Set<AgentState> onWantedMachines() {
+        Set<AgentState> agents = new HashSet<>();
+        for (LabelState label : farm.labels()) {
+            for (Host host : matterFor(label) ? label.labelAgents().hosts() : List.<Host>of()) {
+                farm.fleet().onMachineOf(host).forEach(sharing -> agents.add(farm.agent(sharing)));
+            }
+        }
+        return agents;
+    }
+
+    private double earlierLapse(Running run, AgentState agent, double next) {
+        if (run.started() + LAPSES_AFTER_SECONDS >= next
                 || agent.machine() == null
                 || !agent.sample()
                         .tasks()

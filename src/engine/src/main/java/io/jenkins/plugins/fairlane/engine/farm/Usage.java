@@ -1,6 +1,7 @@
 package io.jenkins.plugins.fairlane.engine.farm;
 
 import io.jenkins.plugins.fairlane.engine.snapshot.LabelAgents;
+import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -45,8 +46,8 @@ public final class Usage {
     }
 
     /** @param agent null if it no longer exists */
-    void count(Occupant occupant, @Nullable AgentState agent, int sign) {
-        int change = sign * occupant.task().executors();
+    void count(Task task, @Nullable AgentState agent, int sign) {
+        int change = sign * task.executors();
         executors += change;
 
         if (agent != null) {

@@ -39,7 +39,7 @@ public final class CachingPlanner implements Planner {
                 && now.refusals().equals(then.refusals())
                 && now.provisioning().equals(then.provisioning())
                 && now.lockableTotals().equals(then.lockableTotals())
-                && now.running().equals(then.running())
+                && now.running().isSameAs(then.running())
                 && now.waiting().hasGroupsOf(then.waiting());
     }
 }

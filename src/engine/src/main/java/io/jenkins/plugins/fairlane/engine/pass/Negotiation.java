@@ -1,7 +1,5 @@
 package io.jenkins.plugins.fairlane.engine.pass;
 
-import io.jenkins.plugins.fairlane.engine.farm.AgentState;
-import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.history.Memory;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.plan.Preemption;
@@ -16,9 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Plans until the gatekeeper objects to nothing. Only the pairs that a plan relies on are asked about, and more only
@@ -32,7 +28,6 @@ public final class Negotiation {
     private final Refusals refusals;
     private final Gatekeeper gatekeeper;
     private Snapshot snapshot;
-    private @Nullable Set<String> withIdleExecutor;
 
     private Negotiation(Snapshot snapshot, Refusals refusals, Gatekeeper gatekeeper) {
         this.snapshot = snapshot;
@@ -103,14 +98,10 @@ public final class Negotiation {
     }
 
     private boolean hasIdleExecutor(String agent) {
-        if (withIdleExecutor == null) {
-            withIdleExecutor = new Farm(snapshot, new Memory())
-                    .agents().stream()
-                            .filter(state -> state.idleExecutors() > 0)
-                            .map(AgentState::name)
-                            .collect(Collectors.toSet());
-        }
-        return withIdleExecutor.contains(agent);
+        Host host = snapshot.fleet().host(agent);
+        return host != null
+                && !host.isCloud()
+                && host.executors() > snapshot.running().executorsOn(agent);
     }
 
     /**

@@ -111,9 +111,8 @@ final class PlanDraft {
         if (orderMatters) {
             periods.endAt(backfill.nextChange());
         }
-        if (verdicts.stream()
-                .anyMatch(verdict -> farm.agentsOf(verdict.example()).isSized())) {
-            periods.endAt(farm.sizes().nextLapse(starts));
+        if (!verdicts.isEmpty()) {
+            periods.endAt(farm.sizes().nextLapse());
         }
         double periodEnds = periods.firstEnd(preemptor::entitledFrom, orderMatters);
         return new Plan(

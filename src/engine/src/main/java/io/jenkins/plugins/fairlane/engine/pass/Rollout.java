@@ -13,6 +13,7 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.engine.snapshot.LabelAgents;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
+import io.jenkins.plugins.fairlane.engine.snapshot.RunningTasks;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import java.util.HashMap;
@@ -31,7 +32,6 @@ public final class Rollout {
     private final Gatekeeper gatekeeper;
 
     /** By agent, the executors in use. */
-    private final Map<String, Integer> busy = new HashMap<>();
 
     /** By label, its agents that are left to Jenkins and have an idle executor. */
     private final Map<String, List<Host>> idleOutside = new HashMap<>();
@@ -65,7 +65,7 @@ public final class Rollout {
                 fleet.only(mode),
                 whole.offline(),
                 whole.samples(),
-                running,
+                new RunningTasks(running),
                 whole.waiting(),
                 whole.refusals(),
                 whole.provisioning(),
@@ -117,10 +117,7 @@ public final class Rollout {
     }
 
     private int idleOn(Host host) {
-        if (busy.isEmpty()) {
-            snapshot.running().forEach(run -> busy.merge(run.agent(), run.task().executors(), Integer::sum));
-        }
-        return host.executors() - busy.getOrDefault(host.name(), 0);
+        return host.executors() - snapshot.running().executorsOn(host.name());
     }
 
     /** The pass has seen only some of the tasks' agents, so its reason may be only half of the truth. */

@@ -8,6 +8,7 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Cloud;
 import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.engine.snapshot.Provisioning;
+import io.jenkins.plugins.fairlane.engine.snapshot.RunningTasks;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import java.util.HashMap;
 import java.util.List;
@@ -155,7 +156,7 @@ public final class Replay {
                 fleet,
                 outages.keySet(),
                 tasks.samples(),
-                tasks.running(),
+                new RunningTasks(tasks.running()),
                 tasks.waiting(),
                 start.refusals(),
                 start.provisioning().withLeaving(tasks.spentAgents()),

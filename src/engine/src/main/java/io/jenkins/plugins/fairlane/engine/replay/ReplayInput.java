@@ -11,6 +11,7 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import io.jenkins.plugins.fairlane.engine.snapshot.Phase;
 import io.jenkins.plugins.fairlane.engine.snapshot.Provisioning;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
+import io.jenkins.plugins.fairlane.engine.snapshot.RunningTasks;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.engine.snapshot.TaskQueue;
@@ -86,7 +87,7 @@ public record ReplayInput(Snapshot start, Memory memory, List<TaskScript> script
                 fleet,
                 Set.of(),
                 cpu,
-                List.of(),
+                RunningTasks.NONE,
                 TaskQueue.EMPTY,
                 Map.of(),
                 Provisioning.NONE,

@@ -1,12 +1,9 @@
 package io.jenkins.plugins.fairlane.engine.snapshot;
 
 import io.jenkins.plugins.fairlane.engine.policy.Policy;
-import java.util.Collection;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Everything that a pass sees. Nobody may change its collections while it is in use.
@@ -22,7 +19,7 @@ public record Snapshot(
         Fleet fleet,
         Set<String> offline,
         Map<String, AgentSample> samples,
-        Collection<Running> running,
+        RunningTasks running,
         TaskQueue waiting,
         Map<String, Set<String>> refusals,
         Provisioning provisioning,
@@ -34,16 +31,6 @@ public record Snapshot(
 
     public boolean isOnline(String agent) {
         return fleet.host(agent) != null && !offline.contains(agent);
-    }
-
-    /** @param action also gets the task's agent; null if that no longer exists */
-    public void forEachRunning(BiConsumer<Running, @Nullable Host> action) {
-        Host host = null;
-        for (Running run : running) {
-            // Jenkins lists them agent by agent.
-            host = host != null && host.name().equals(run.agent()) ? host : fleet.host(run.agent());
-            action.accept(run, host);
-        }
     }
 
     public LabelAgents agentsOf(Task task) {

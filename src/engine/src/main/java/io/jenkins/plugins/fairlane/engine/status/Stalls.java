@@ -14,6 +14,7 @@ import io.jenkins.plugins.fairlane.engine.snapshot.LockableTotal;
 import io.jenkins.plugins.fairlane.engine.snapshot.Phase;
 import io.jenkins.plugins.fairlane.engine.snapshot.Provisioning;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
+import io.jenkins.plugins.fairlane.engine.snapshot.RunningTasks;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.engine.snapshot.TaskQueue;
@@ -199,7 +200,7 @@ public final class Stalls {
                     snapshot.fleet(),
                     snapshot.offline(),
                     Map.of(),
-                    held.values(),
+                    new RunningTasks(held.values()),
                     TaskQueue.of(nested),
                     Map.of(),
                     Provisioning.NONE.withLeaving(freed),

@@ -45,6 +45,8 @@ public final class PlainPass {
 
     private PlainPass(Snapshot snapshot, Memory memory) {
         farm = new Farm(snapshot, memory);
+        // Every agent has its running tasks from the start.
+        farm.agents();
         backfill =
                 farm.policy().backfill() == BackfillMethod.RESERVE ? new PlainReserve(farm) : new PlainFlexPrio(farm);
         placer = new Placer(farm, backfill);

@@ -21,11 +21,10 @@ final class PlainPeriods {
                 || plan.waits().stream()
                         .anyMatch(wait -> wait.reason().obstacle().dependsOnOrder());
         List<Double> ends = new ArrayList<>(List.of(orderMatters ? backfill.nextChange() : now));
+        ends.add(plan.verdicts().isEmpty() ? now : farm.sizes().nextLapse());
         List<Wait> timedOut = new ArrayList<>();
         for (Wait wait : plan.waits()) {
-            if (farm.agentsOf(wait.task()).isSized()) {
-                ends.add(farm.sizes().nextLapse(plan.starts()));
-            }
+
             if (wait.reason().obstacle() != Obstacle.ORDERED) {
                 ends.addAll(endsOf(wait.task(), farm, orderMatters));
                 if (wait.task().timesOutAt() <= now + Task.TIME_TOLERANCE && !isTaker(wait, plan, farm)) {

@@ -5,6 +5,7 @@ import io.jenkins.plugins.fairlane.engine.pass.Planner;
 import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.plan.Preemption;
 import io.jenkins.plugins.fairlane.engine.snapshot.Running;
+import io.jenkins.plugins.fairlane.engine.snapshot.RunningTasks;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -37,8 +38,8 @@ final class SlowCleanUp implements Planner {
                         snapshot.fleet(),
                         snapshot.offline(),
                         snapshot.samples(),
-                        Stream.concat(snapshot.running().stream(), leavingAt.keySet().stream())
-                                .toList(),
+                        new RunningTasks(Stream.concat(snapshot.running().stream(), leavingAt.keySet().stream())
+                                .toList()),
                         snapshot.waiting().with(away, List.of()),
                         snapshot.refusals(),
                         snapshot.provisioning(),
