@@ -121,6 +121,19 @@ scenario:
 expect:
   start: {holds-the-lock: 910}
 ---
+about: that makes room on another agent of its machine too
+scenario:
+  agents:
+    - {name: a, executors: 1, memoryMb: 10000, machine: shared}
+    - {name: b, executors: 2, memoryMb: 10000, machine: shared}
+  tasks:
+    - {id: first, job: large, label: a, duration: 100, usedCpus: 1, usedMemoryMb: 9000}
+    - {id: small, label: b, duration: 100000, memoryMb: 100}
+    - {id: waits-for-a-lock, job: large, label: a, duration: 100000, usedMemoryMb: 1, submit: 200}
+    - {id: holds-the-lock, label: b, duration: 100, memoryMb: 9000, submit: 201}
+expect:
+  start: {holds-the-lock: 910}
+---
 about: an overdue task keeps its booking while it computes, and what it holds while it does not
 scenario:
   agents: [{name: a, executors: 4, memoryMb: 10000}, {name: b, executors: 4, memoryMb: 10000}]

@@ -3,6 +3,7 @@ package io.jenkins.plugins.fairlane.engine.backfill;
 import io.jenkins.plugins.fairlane.engine.farm.AgentState;
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.farm.Occupant;
+import io.jenkins.plugins.fairlane.engine.farm.Shape;
 import io.jenkins.plugins.fairlane.engine.policy.Amounts;
 import io.jenkins.plugins.fairlane.engine.snapshot.Host;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
@@ -43,6 +44,13 @@ public record Attempt(Task task, AgentState agent, List<Occupant> victims) {
                 && farm.quotas().contested(task, wanted) != null
                 && (!farm.nesting().isAwaited(task)
                         || !farm.priorities().leads(task) && farm.quotas().lacks(wanted));
+    }
+
+    /** Whether the task fits the same agents as any other of its shape, and answers to the same blocked tasks there. */
+    static boolean isTypical(Task task, Shape shape, Farm farm) {
+        return !shape.labelAgents().hasOwner(task.team())
+                && !farm.nesting().isAwaited(task)
+                && shape.onlyForOwnBuild(task).isEmpty();
     }
 
     private boolean outranks(Task blocked, Farm farm) {

@@ -3,6 +3,7 @@ package io.jenkins.plugins.fairlane.engine.backfill;
 import io.jenkins.plugins.fairlane.engine.farm.AgentState;
 import io.jenkins.plugins.fairlane.engine.farm.Farm;
 import io.jenkins.plugins.fairlane.engine.farm.Shape;
+import io.jenkins.plugins.fairlane.engine.order.Dismissal;
 import io.jenkins.plugins.fairlane.engine.plan.BackfillResult;
 import io.jenkins.plugins.fairlane.engine.plan.Overtake;
 import io.jenkins.plugins.fairlane.engine.policy.Amounts;
@@ -26,6 +27,7 @@ final class FlexPrio implements Backfill {
     private final Map<Shape, Group> groups = new IdentityHashMap<>();
     private final Map<AgentState, Wanted> wanted = new IdentityHashMap<>();
     private final Map<Amounts, Group> byResources = new LinkedHashMap<>();
+    private final Map<Shape, KnownHold> knownHolds = new IdentityHashMap<>();
     private final boolean hasExceptions;
     private int position;
 
@@ -99,7 +101,23 @@ final class FlexPrio implements Backfill {
             holder = Objects.requireNonNull(holder(new Attempt(task, agent)));
             ledger.heldBackFor(holder);
         }
-        return Objects.requireNonNull(holder);
+        KnownHold hold = new KnownHold(Objects.requireNonNull(holder), farm.changes());
+        if (agents.size() == shape.fitting(task).size() && Attempt.isTypical(task, shape, farm)) {
+            knownHolds.put(shape, hold);
+        }
+        return hold.holder();
+    }
+
+    /** Until something starts, a task is held for whom one of its shape was: any other's bound is used up later. */
+    @Override
+    public @Nullable Task knownHolder(Dismissal.Slice slice, Shape shape) {
+        Task task = slice.example();
+        KnownHold hold = knownHolds.get(shape);
+        boolean known = hold != null
+                && hold.asOfChanges() == farm.changes()
+                && (!farm.fitsByBuild(task) || slice.areAlike(farm))
+                && Attempt.isTypical(task, shape, farm);
+        return known ? hold.holder() : null;
     }
 
     @Override
@@ -161,6 +179,8 @@ final class FlexPrio implements Backfill {
         }
         return group;
     }
+
+    private record KnownHold(Task holder, int asOfChanges) {}
 
     /** The blocked tasks that want one agent. */
     private static final class Wanted {

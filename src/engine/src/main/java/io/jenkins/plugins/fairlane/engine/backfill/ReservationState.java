@@ -36,6 +36,7 @@ final class ReservationState {
     private @Nullable Fit roomAtReservedTime;
     private int roomAsOfChanges;
     private boolean limited;
+    private boolean holdsOthers;
 
     ReservationState(Task task, Shape shape, double time, int overtakesLeft, Farm farm, AvailabilityProfile profile) {
         this.task = task;
@@ -52,6 +53,13 @@ final class ReservationState {
 
     void hold(AgentState agent) {
         agents.add(agent.name());
+    }
+
+    /** Notes that it keeps a task waiting. True the first time. */
+    boolean holdBack() {
+        boolean first = !holdsOthers;
+        holdsOthers = true;
+        return first;
     }
 
     void holdResources() {

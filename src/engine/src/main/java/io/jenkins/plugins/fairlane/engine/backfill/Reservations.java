@@ -103,21 +103,18 @@ abstract class Reservations implements Backfill {
         ReservationState onAgent = on(attempt);
         return onAgent == null && ofResources.isEmpty()
                 ? List.of()
-                : concerned(attempt)
+                : Stream.concat(Stream.ofNullable(onAgent), ofResources.stream())
+                        .distinct()
                         .flatMap(reservation -> reservation.carryOut(attempt, reservation == onAgent).stream())
                         .toList();
     }
 
     /** Notes that an attempt is held, and returns for whom. */
     Task holdBack(Attempt attempt) {
-        ReservationState onAgent = on(attempt);
-        ReservationState holder = ofResources.isEmpty()
-                ? Objects.requireNonNull(onAgent)
-                : concerned(attempt)
-                        .filter(reservation -> reservation.judge(attempt, reservation == onAgent) == Clearance.HELD)
-                        .findFirst()
-                        .orElseThrow();
-        ledger.heldBackFor(holder.task());
+        ReservationState holder = holder(attempt);
+        if (holder.holdBack()) {
+            ledger.heldBackFor(holder.task());
+        }
         return holder.task();
     }
 
@@ -133,12 +130,23 @@ abstract class Reservations implements Backfill {
         return ledger.result(all.stream().map(ReservationState::toReservation).toList());
     }
 
-    private @Nullable ReservationState on(Attempt attempt) {
-        return byAgent[attempt.agent().host().index()];
+    /** The first reservation that holds an attempt which is held. */
+    private ReservationState holder(Attempt attempt) {
+        ReservationState onAgent = on(attempt);
+        boolean forAgentAlone =
+                ofResources.isEmpty() || attempt.task().resources().isEmpty();
+        if (forAgentAlone || onAgent != null && onAgent.judge(attempt, true) == Clearance.HELD) {
+            return Objects.requireNonNull(onAgent);
+        }
+        for (ReservationState reservation : ofResources) {
+            if (reservation.judge(attempt, false) == Clearance.HELD) {
+                return reservation;
+            }
+        }
+        throw new IllegalStateException("Nothing holds " + attempt.task().id());
     }
 
-    private Stream<ReservationState> concerned(Attempt attempt) {
-        return Stream.concat(Stream.ofNullable(on(attempt)), ofResources.stream())
-                .distinct();
+    private @Nullable ReservationState on(Attempt attempt) {
+        return byAgent[attempt.agent().host().index()];
     }
 }

@@ -105,10 +105,7 @@ final class Reserve extends Reservations {
 
     /** Whether only its shape and its duration decide where it is held. */
     private boolean isTypical(Task task, Shape shape) {
-        return !shape.labelAgents().hasOwner(task.team())
-                && !farm.nesting().isAwaited(task)
-                && !favoursBuildOf(task)
-                && shape.onlyForOwnBuild(task).isEmpty();
+        return Attempt.isTypical(task, shape, farm) && !favoursBuildOf(task);
     }
 
     private boolean tellsBuildsApart(Task task) {

@@ -12,18 +12,25 @@ import org.jspecify.annotations.Nullable;
 /** Knows when the turns of some like tasks would change nothing, so that they need not be ranked. */
 @FunctionalInterface
 public interface Dismissal {
-    /** Null if any of them needs its turn. */
+    /**
+     * Null if any of them needs its turn.
+     *
+     * @param lastingOnly whether one that would not last is of no use, and so need not be worked out
+     */
     @Nullable
-    Settlement of(Slice slice);
+    Settlement of(Slice slice, boolean lastingOnly);
+
+    default @Nullable Settlement of(Slice slice) {
+        return of(slice, false);
+    }
 
     /** Settles them, if their turns can change nothing in the rest of the pass. */
     default boolean settlesForGood(Slice slice) {
-        Settlement settlement = of(slice);
-        boolean lasting = settlement != null && settlement.lasting();
-        if (lasting) {
+        Settlement settlement = of(slice, true);
+        if (settlement != null) {
             settlement.leave().accept(slice.tasks());
         }
-        return lasting;
+        return settlement != null;
     }
 
     /**

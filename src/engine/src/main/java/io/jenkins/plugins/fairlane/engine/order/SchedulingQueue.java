@@ -50,7 +50,7 @@ public final class SchedulingQueue {
      */
     public SchedulingQueue(Farm farm, List<TaskGroup> groups, Dismissal dismissal) {
         this.farm = farm;
-        this.dismissal = slice -> isDemoted(slice.example()) ? null : dismissal.of(slice);
+        this.dismissal = (slice, lastingOnly) -> isDemoted(slice.example()) ? null : dismissal.of(slice, lastingOnly);
         this.deadlines = new Deadlines(farm);
         this.contenders = new Contenders(farm);
         groups.forEach(this::add);

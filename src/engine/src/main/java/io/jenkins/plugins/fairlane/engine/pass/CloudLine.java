@@ -47,7 +47,7 @@ final class CloudLine {
             }
         }
         Map<Cloud, Integer> places = new HashMap<>();
-        SchedulingQueue queue = new SchedulingQueue(farm, groups, slice -> null);
+        SchedulingQueue queue = new SchedulingQueue(farm, groups, (slice, lastingOnly) -> null);
         for (Rank next = queue.next(); next != null; next = queue.next()) {
             Verdict verdict = Objects.requireNonNull(inLine.get(next.task().id()));
             Cloud cloud = Objects.requireNonNull(verdict.reason().cloud());

@@ -33,7 +33,7 @@ final class Shortcuts implements Dismissal {
     }
 
     @Override
-    public @Nullable Settlement of(Slice slice) {
+    public @Nullable Settlement of(Slice slice, boolean lastingOnly) {
         Task task = slice.example();
         // Such a task is alone in its group.
         if (placer.keepsRoomFor(task)) {
@@ -45,12 +45,12 @@ final class Shortcuts implements Dismissal {
             return new Settlement(tasks -> draft.leave(tasks, cap), true);
         }
         boolean fits = fitsAnywhere(slice, shape);
-        Reason hold = fits ? hold(slice, shape) : null;
+        Reason hold = fits && !lastingOnly ? hold(slice, shape) : null;
         if (fits ? hold == null : !isIgnored(slice, shape)) {
             return null;
         }
         boolean mayPreempt = preemptor.mayHelp(slice.oldest(), slice.youngest(), shape);
-        if (mayPreempt && !(slice.areAlike(farm) && preemptor.isKnownToFail(slice, shape))) {
+        if (mayPreempt && (lastingOnly || !slice.areAlike(farm) || !preemptor.isKnownToFail(slice, shape))) {
             return null;
         }
         if (hold != null) {

@@ -10,13 +10,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** All agents and clouds under one policy, and for each label in use its agents. It can serve many passes. */
 public final class Fleet {
     private final List<Host> hosts;
-    private final List<Host> clouds = new ArrayList<>();
+    private final List<Host> clouds;
     private final Map<String, Host> byName;
     private final Map<String, LabelAgents> byLabel = new HashMap<>();
     private final Map<String, LabelMatch> labels;
@@ -44,11 +45,10 @@ public final class Fleet {
                         .add(host);
             }
         });
-        for (Cloud cloud : clouds) {
-            Host host = Host.of(size(), cloud, timetable);
-            this.clouds.add(host);
-            byName.put(host.name(), host);
-        }
+        this.clouds = IntStream.range(0, clouds.size())
+                .mapToObj(at -> Host.of(hosts.size() + at, clouds.get(at), timetable))
+                .toList();
+        this.clouds.forEach(host -> byName.put(host.name(), host));
         this.hasExclusiveAgent = hosts.stream().anyMatch(Host::exclusive);
         labels.forEach(this::addLabel);
     }
@@ -116,7 +116,7 @@ public final class Fleet {
     }
 
     public List<Host> clouds() {
-        return Collections.unmodifiableList(clouds);
+        return clouds;
     }
 
     public Stream<Host> hostsAndClouds() {

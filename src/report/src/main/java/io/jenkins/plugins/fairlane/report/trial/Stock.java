@@ -78,7 +78,7 @@ final class Stock implements Planner {
             starts.add(Start.of(task, farm.fleet(), agent.host()));
             return 1;
         };
-        byPriority.forEach(lists -> new ArrivalOrder(lists.stream()).forEach(turn));
+        byPriority.forEach(lists -> ArrivalOrder.of(lists.stream()).forEach(turn, () -> true));
         return Plan.of(starts, verdicts);
     }
 

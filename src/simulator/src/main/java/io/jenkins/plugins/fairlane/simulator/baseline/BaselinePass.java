@@ -12,7 +12,6 @@ import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.report.trial.ArrivalOrder;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One walk through the queue that keeps to limits and caps, and puts each task on the least loaded agent allowed. */
@@ -33,9 +32,12 @@ abstract class BaselinePass {
 
     abstract void blocked(Task task, Shape shape);
 
-    /** Gives the tasks of these lists, each from one group, their turns by arrival. */
-    final void through(Stream<List<Task>> lists) {
-        new ArrivalOrder(lists).forEach(this::turn);
+    /** Whether a task may yet be allowed anywhere. */
+    abstract boolean isOpen();
+
+    /** Gives the tasks their turns. Each list is from one group. */
+    final void through(ArrivalOrder order) {
+        order.forEach(this::turn, this::isOpen);
     }
 
     final Plan plan() {
@@ -47,7 +49,7 @@ abstract class BaselinePass {
         Shape shape = farm.shape(task);
         Reason cap = farm.capOn(task);
         boolean fits = cap == null && shape.fitsAnywhere(task);
-        AgentState agent = fits ? choose(task, shape) : null;
+        AgentState agent = fits && isOpen() ? choose(task, shape) : null;
         if (agent != null) {
             farm.place(task, agent);
             starts.add(Start.of(task, farm.fleet(), agent.host()));

@@ -10,6 +10,7 @@ import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.engine.snapshot.TaskGroup;
+import io.jenkins.plugins.fairlane.report.trial.ArrivalOrder;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -32,8 +33,13 @@ final class Easy extends BaselinePass {
 
     static Plan plan(Snapshot snapshot, Memory memory) {
         Easy pass = new Easy(new Farm(snapshot, memory));
-        pass.through(pass.farm.groups().stream().map(TaskGroup::tasks));
+        pass.through(ArrivalOrder.of(pass.farm.groups().stream().map(TaskGroup::tasks)));
         return pass.plan();
+    }
+
+    @Override
+    boolean isOpen() {
+        return true;
     }
 
     @Override

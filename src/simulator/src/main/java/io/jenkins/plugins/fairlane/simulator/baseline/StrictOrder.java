@@ -9,14 +9,11 @@ import io.jenkins.plugins.fairlane.engine.plan.Plan;
 import io.jenkins.plugins.fairlane.engine.snapshot.Snapshot;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.engine.snapshot.TaskGroup;
-import java.util.ArrayList;
+import io.jenkins.plugins.fairlane.report.trial.ArrivalOrder;
 import java.util.BitSet;
 import java.util.HashSet;
-import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.ToDoubleBiFunction;
 
 /** Tasks start in one fixed order, ties by arrival, and none passes a blocked one on any of its agents. */
@@ -36,16 +33,24 @@ enum StrictOrder implements Planner {
     @Override
     public Plan plan(Snapshot snapshot, Memory memory) {
         NoOvertaking pass = new NoOvertaking(new Farm(snapshot, memory));
-        Map<Double, List<List<Task>>> byRank = new TreeMap<>();
+        ArrivalOrder order = new ArrivalOrder();
         for (TaskGroup group : pass.farm.groups()) {
-            for (List<Task> tasks : this == SHORTEST
-                    ? group.blocks().stream().map(TaskGroup.Block::bySubmission).toList()
-                    : List.of(group.tasks())) {
-                byRank.computeIfAbsent(rank.applyAsDouble(tasks.get(0), memory), absent -> new ArrayList<>())
-                        .add(tasks);
+            if (this == SHORTEST) {
+                double best = Double.POSITIVE_INFINITY;
+                for (TaskGroup.Block block : group.blocks()) {
+                    best = Math.min(best, rank.applyAsDouble(block.example(), memory));
+                }
+                order.add(
+                        best,
+                        group.tasks(),
+                        () -> group.blocks()
+                                .forEach(block ->
+                                        order.add(rank.applyAsDouble(block.example(), memory), block.bySubmission())));
+            } else {
+                order.add(rank.applyAsDouble(group.oldest(), memory), group.tasks());
             }
         }
-        byRank.values().forEach(lists -> pass.through(lists.stream()));
+        pass.through(order);
         return pass.plan();
     }
 
@@ -53,8 +58,24 @@ enum StrictOrder implements Planner {
         private final Set<Shape> blockedShapes = new HashSet<>();
         private final BitSet held = new BitSet();
 
+        /** The agents that had an idle executor, and are not held. */
+        private final BitSet open = new BitSet();
+
+        private final boolean anyNested;
+
         NoOvertaking(Farm farm) {
             super(farm, true);
+            anyNested = farm.groups().stream().anyMatch(group -> group.key().parent() != null);
+            for (String label : farm.snapshot().labelsWaitedFor()) {
+                farm.label(label)
+                        .agents()
+                        .forEach(agent -> open.set(agent.host().index(), agent.online() && agent.idleExecutors() > 0));
+            }
+        }
+
+        @Override
+        boolean isOpen() {
+            return anyNested || !open.isEmpty();
         }
 
         @Override
@@ -66,6 +87,7 @@ enum StrictOrder implements Planner {
         void blocked(Task task, Shape shape) {
             if (blockedShapes.add(shape)) {
                 shape.agents().forEach(agent -> held.set(agent.host().index()));
+                open.andNot(held);
             }
         }
     }
