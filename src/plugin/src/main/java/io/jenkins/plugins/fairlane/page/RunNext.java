@@ -1,33 +1,22 @@
 package io.jenkins.plugins.fairlane.page;
 
-import hudson.Extension;
 import hudson.init.InitMilestone;
 import hudson.init.Initializer;
-import hudson.model.Queue;
-import hudson.model.queue.QueueListener;
 import hudson.security.Permission;
 import hudson.security.PermissionGroup;
 import hudson.security.PermissionScope;
-import io.jenkins.plugins.fairlane.controller.Hook;
 import io.jenkins.plugins.fairlane.controller.SchedulerClock;
 import io.jenkins.plugins.fairlane.controller.StateWriter;
-import io.jenkins.plugins.fairlane.engine.pass.Promotions;
-import io.jenkins.plugins.fairlane.engine.snapshot.Fleet;
 import io.jenkins.plugins.fairlane.engine.snapshot.Promotion;
 import io.jenkins.plugins.fairlane.engine.snapshot.Task;
 import io.jenkins.plugins.fairlane.queue.PassReport;
+import io.jenkins.plugins.fairlane.queue.PromotedTickets;
 import io.jenkins.plugins.fairlane.queue.Scheduler;
 import io.jenkins.plugins.fairlane.settings.FairlaneSettings;
-import io.jenkins.plugins.fairlane.ticket.TaskState;
 import io.jenkins.plugins.fairlane.ticket.Ticket;
 import jakarta.servlet.http.HttpServletResponse;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.logging.Logger;
-import java.util.stream.Stream;
 import jenkins.model.Jenkins;
 import org.jspecify.annotations.Nullable;
 import org.kohsuke.accmod.Restricted;
@@ -104,50 +93,7 @@ public final class RunNext {
         LOGGER.info(() -> ticket.id() + ": " + line);
         long millis = Math.round(1000 * SchedulerClock.get().now());
         long order = CLICKS.updateAndGet(last -> Math.max(last + 1, millis));
-        StateWriter.postAndPass(() -> promote(report, ticket, undo ? null : new Promotion(order, withinTeam)));
-    }
-
-    /**
-     * Goes by the tickets, since the report knows nothing of the clicks and starts that came after its pass, nor of tasks
-     * that have traded and are blocked by now.
-     */
-    private static void promote(PassReport report, Ticket chosen, @Nullable Promotion wanted) {
-        Fleet fleet = report.snapshot().fleet();
-        List<Task> tasks = new ArrayList<>(report.snapshot().waiting());
-        Map<String, Ticket> tickets = new HashMap<>();
-        tasks.forEach(task -> tickets.put(task.id(), report.tickets().of(task)));
-        Stream.concat(Ticket.inQueue(), Stream.of(chosen)).forEach(ticket -> {
-            TaskState state = ticket.state();
-            if (state.promotion() != null
-                    && fleet.knows(state.label())
-                    && tickets.putIfAbsent(ticket.id(), ticket) == null) {
-                tasks.add(state.toTask(
-                        fleet.policy(), fleet.agentsOf(state.label()).home()));
-            }
-        });
-        tasks.removeIf(task -> tickets.get(task.id()).state().assignment() != null);
-        tasks.replaceAll(task -> task.with(tickets.get(task.id()).state().promotion()));
-        for (Task task : new Promotions(report.snapshot()).change(tasks, chosen.id(), wanted)) {
-            tickets.get(task.id()).update(state -> state.promote(task.promotion()));
-        }
-    }
-
-    /** A task that is cancelled has not used the turn that it took, and gives it back as on Undo. */
-    @Extension
-    public static final class Cancellations extends QueueListener {
-        @Override
-        public void onLeft(Queue.LeftItem item) {
-            Hook.EVENT.run(() -> {
-                Ticket ticket = item.isCancelled() ? Ticket.of(item) : null;
-                PassReport report = Scheduler.get().report();
-                if (ticket != null && report != null) {
-                    StateWriter.write(() -> {
-                        if (Promotion.hasTakenATurn(ticket.state().promotion())) {
-                            promote(report, ticket, null);
-                        }
-                    });
-                }
-            });
-        }
+        StateWriter.postAndPass(
+                () -> PromotedTickets.change(report, ticket, undo ? null : new Promotion(order, withinTeam)));
     }
 }

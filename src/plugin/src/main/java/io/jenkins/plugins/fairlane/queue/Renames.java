@@ -35,7 +35,7 @@ import org.kohsuke.accmod.restrictions.NoExternalUse;
 @Extension(ordinal = 1_000_000)
 @Restricted(NoExternalUse.class)
 public final class Renames extends ItemListener {
-    /** Jenkins reports a folder's move for each job in it, so tasks follow once for all moves since the last pass. */
+    /** Since the last pass. A job's move is here for each folder above it too, and finds no task the second time. */
     private final List<Move> moves = new ArrayList<>();
 
     static Renames get() {
@@ -99,10 +99,11 @@ public final class Renames extends ItemListener {
     public static final class OfAgents extends NodeListener {
         @Override
         protected void onUpdated(Node before, Node after) {
-            ifOpen(memory -> memory.renameAgent(AgentNames.of(before), AgentNames.of(after)));
-            if (!before.getNodeName().equals(after.getNodeName())) {
-                Hook.EVENT.run(() -> HoldStore.get()
-                        .change(hold -> hold.afterAgentRename(AgentNames.of(before), AgentNames.of(after))));
+            String from = AgentNames.of(before);
+            String to = AgentNames.of(after);
+            ifOpen(memory -> memory.renameAgent(from, to));
+            if (!from.equals(to)) {
+                Hook.EVENT.run(() -> HoldStore.get().change(hold -> hold.afterAgentRename(from, to)));
             }
         }
 
