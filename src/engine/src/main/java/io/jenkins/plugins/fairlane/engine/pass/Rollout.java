@@ -31,8 +31,6 @@ public final class Rollout {
     private final Snapshot snapshot;
     private final Gatekeeper gatekeeper;
 
-    /** By agent, the executors in use. */
-
     /** By label, its agents that are left to Jenkins and have an idle executor. */
     private final Map<String, List<Host>> idleOutside = new HashMap<>();
 
