@@ -13,8 +13,8 @@ import java.util.regex.Pattern;
 final class Branches {
     private static final Pattern PULL_REQUEST = Pattern.compile("[PM]R-\\d+(-\\w+)?");
 
-    /** One of these tells a multibranch project from any other folder, in Jenkins and in a file alike. */
-    private static final Pattern BRANCH = Pattern.compile("main|master|trunk|develop|" + PULL_REQUEST);
+    /** One of these, or a pull request, tells a multibranch project from any other folder, in Jenkins and in a file alike. */
+    private static final Set<String> MAIN_BRANCHES = Set.of("main", "master", "trunk", "develop");
 
     /** The latest may be pull requests that have yet to reach their later stages. */
     private static final int MOST_ASKED = 10;
@@ -90,7 +90,9 @@ final class Branches {
     }
 
     private static boolean isBranch(String job, int slash) {
-        return BRANCH.matcher(job).region(slash + 1, job.length()).matches();
+        // Every pass asks this of each job without a history, and the pattern is slow.
+        return MAIN_BRANCHES.contains(job.substring(slash + 1))
+                || job.startsWith("R-", slash + 2) && isPullRequest(job);
     }
 
     private static final class Folder {
