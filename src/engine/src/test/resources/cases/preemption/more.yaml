@@ -105,3 +105,25 @@ scenario:
     - {id: two, duration: 1000, priority: 4, preemptible: true}
     - {id: taker, submit: 10, duration: 10, exclusive: true}
 expect: {preempted: [one, two], start: {taker: 10, one: 20, two: 20}}
+---
+about: A task preempts once it has waited long enough, although one like it has not.
+scenario:
+  policy: {preemption: priority, preemptAfterSeconds: 60}
+  agents: [{name: a}]
+  tasks:
+    - {id: victim, build: x, duration: 1000, priority: 5, preemptible: true}
+    - {id: blocked, build: x, submit: 5, duration: 10, priority: 1}
+    - {id: older, job: app, submit: 10, duration: 10, priority: 2}
+    - {id: younger, job: app, submit: 50, duration: 10, priority: 2}
+expect: {preempted: [victim], start: {older: 70}}
+---
+about: A task preempts behind like ones that cannot, since the victim is of their own build.
+scenario:
+  policy: {preemption: priority, preemptAfterSeconds: 0, buildOrder: fifo}
+  agents: [{name: a}]
+  tasks:
+    - {id: victim, job: app, build: x, duration: 1000, priority: 5, preemptible: true}
+    - {id: own-1, job: app, build: x, submit: 10, duration: 10, priority: 1}
+    - {id: own-2, job: app, build: x, submit: 10, duration: 10, priority: 1}
+    - {id: other, job: app, build: y, submit: 10, duration: 10, priority: 1}
+expect: {preempted: [victim], start: {other: 10}}

@@ -105,8 +105,18 @@ final class BusyFarm {
                 .toList();
         String preemption = situation == Situation.PREEMPTION ? "priority" : "never";
         String allocation = situation == Situation.EXCLUSIVE ? "exclusive" : "shared";
-        return PolicyReader.read(
-                Map.of("teams", teams, "pools", pools, "preemption", preemption, "allocation", allocation));
+        String backfill = situation == Situation.NO_BACKFILL ? "none" : "reserve";
+        return PolicyReader.read(Map.of(
+                "teams",
+                teams,
+                "pools",
+                pools,
+                "preemption",
+                preemption,
+                "allocation",
+                allocation,
+                "backfill",
+                backfill));
     }
 
     private static String label(int number) {

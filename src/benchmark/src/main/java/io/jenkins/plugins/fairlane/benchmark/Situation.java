@@ -7,6 +7,7 @@ public enum Situation {
     OWNERS(" with owned pools"),
     SIZED(" with measured cores and memory"),
     EXCLUSIVE(" with exclusive agents"),
+    NO_BACKFILL(" with backfill none"),
     WIDE_BUILD(" with half the tasks in one build");
 
     final String wording;
